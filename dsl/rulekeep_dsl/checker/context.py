@@ -1,0 +1,195 @@
+"""What the checker knows as it goes: the program so far, and the scope of the code at hand."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from typing import TypeAlias
+
+from rulekeep_dsl.diagnostics import Problems, either, suggest
+from rulekeep_dsl.source import Span
+from rulekeep_dsl.syntax import tree as s
+from rulekeep_dsl.typed import build
+from rulekeep_dsl.typed import tree as t
+from rulekeep_dsl.typed.names import Namespace, S, split
+from rulekeep_dsl.typed.program import Program
+from rulekeep_dsl.typed.symbols import Entry, Local, Routine
+from rulekeep_dsl.typed.types import Field, Kind, Type
+
+RESERVED = frozenset(
+    ["true", "false", "none", "not", "roll", "ask", "announce", "new", "let", "if", "elif", "else", "for", "while", "return", "break", "continue"]
+)
+_LOOKS_LIKE_DICE = re.compile(r"[dD]([0-9][A-Za-z0-9]*|F)")
+
+Path: TypeAlias = tuple[Local | Field, ...]
+Facts: TypeAlias = dict[Path, Type]
+"""What is known to be narrower than declared: a variable, or a chain of fixed fields from one."""
+
+
+def noun(type_: Type) -> str:
+    """`HitPool` as a message says it: `hit pool`."""
+    return re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", str(type_)).lower()
+
+
+@dataclass
+class Checker:
+    program: Program
+    problems: Problems
+    doubtful: set[str] = field(default_factory=set)
+    """Names that a line with a syntax error may have declared. Nobody is told they are unknown."""
+    entries_missing: bool = False
+
+    def error(
+        self, code: str, message: str, span: Span, hint: str = "", *related: tuple[str, Span]
+    ) -> t.Const:
+        self.problems.error(code, message, span, hint, *related)
+        return build.invalid(span)
+
+    def declare(self, namespace: Namespace[S], symbol: S, name: str | None = None) -> bool:
+        name = name or symbol.name
+        for other in namespace.called(name):
+            if other.pack == symbol.pack:
+                first = ("it is first declared", other.span)
+                self.error("duplicate", f"`{name}` is declared twice", symbol.span, "", first)
+                return False
+        namespace.add(symbol, name)
+        return True
+
+    def check_usable(self, name: s.Name) -> None:
+        """Refuses a name that code would read as something else."""
+        if name.text in RESERVED or _LOOKS_LIKE_DICE.fullmatch(name.text):
+            message = f"`{name.text}` already means something in the language"
+            self.error("reserved-name", message, name.span, "choose another name")
+
+    def find(self, candidates: Iterable[S], name: s.Name) -> S | None:
+        """The one that the name means where it stands. An ambiguous name is reported."""
+        found = self.program.visibility.nearest(candidates, name.text, name.span.pack)
+        if len(found) > 1:
+            hint = "write " + either(f"`{_qualified(one.pack, one.name)}`" for one in found)
+            places = (("one is declared", one.span) for one in found)
+            self.error(
+                "ambiguous-name", f"`{name.text}` could mean two things", name.span, hint, *places
+            )
+        if found:
+            self.program.references.append((name.span, found[0]))
+        return found[0] if found else None
+
+    def look_up(self, namespace: Namespace[S], name: s.Name, also: Iterable[str] = ()) -> S | None:
+        """Like `find`, but an unknown name is reported too."""
+        found = self.find(namespace.called(name.text), name)
+        if found is None:
+            self.unknown(namespace.noun, name, [namespace], also)
+        return found
+
+    def unknown(
+        self, what: str, name: s.Name, namespaces: Iterable[Namespace[S]], also: Iterable[str] = ()
+    ) -> t.Const:
+        bare = split(name.text)[1]
+        if bare in self.doubtful:
+            return build.invalid(name.span)
+        namespaces = list(namespaces)
+        sees = self.program.visibility.sees
+        visible = (
+            text
+            for namespace in namespaces
+            for text, symbols in namespace.by_name.items()
+            if any(sees(name.span.pack, one.pack) for one in symbols)
+        )
+        elsewhere = next((one for each in namespaces for one in each.called(bare)), None)
+        if elsewhere is None:
+            hint = suggest(bare, (text for texts in (also, visible) for text in texts))
+        elif sees(name.span.pack, elsewhere.pack):
+            hint = f"did you mean `{_qualified(elsewhere.pack, bare)}`?"
+        else:
+            hint = f"`{elsewhere.pack}` has one; add that pack to `requires`"
+        return self.error(
+            "unknown-name", f"there is no {what} called `{name.text}`", name.span, hint
+        )
+
+    def find_field(self, kind: Kind, name: s.Name) -> Field | None:
+        bare = split(name.text)[1]
+        return self.find((one for one in kind.fields if one.name == bare), name)
+
+    def entries_of(
+        self, kind: Kind, around: tuple[Entry, ...] = ()
+    ) -> Iterator[list[Namespace[Entry]]]:
+        """Where an id of this kind is sought: inside each enclosing entry, then in collections."""
+        for entry in reversed(around):
+            inner = (self.program.inner_entries.get((entry, one)) for one in entry.kind.fields)
+            yield [one for one in inner if one and kind in next(iter(one)).kind.lineage]
+        yield [ids for each, ids in self.program.entries.items() if kind in each.kind.lineage]
+
+    def find_entry(self, kind: Kind, name: s.Name, around: tuple[Entry, ...] = ()) -> Entry | None:
+        for namespaces in self.entries_of(kind, around):
+            candidates = (entry for one in namespaces for entry in one.called(name.text))
+            if found := self.find(candidates, name):
+                return found
+        return None
+
+    def unknown_entry(
+        self, kind: Kind, name: s.Name, around: tuple[Entry, ...] = (), also: Iterable[str] = ()
+    ) -> t.Const:
+        if self.entries_missing:
+            return build.invalid(name.span)
+        namespaces = [one for level in self.entries_of(kind, around) for one in level]
+        return self.unknown(noun(kind), name, namespaces, also)
+
+
+def _qualified(pack: str, name: str) -> str:
+    return name if "." in name else f"{pack.replace('-', '_')}::{name}"
+
+
+@dataclass
+class Scope:
+    """`role` is the routine's, or `handler` or `option` inside one of those."""
+
+    checker: Checker
+    routine: Routine
+    role: str
+    names: dict[str, Local | t.Expression] = field(default_factory=dict)
+    facts: Facts = field(default_factory=dict)
+    loops: int = 0
+    """How many loops `break` could leave from here."""
+    depth: int = 0
+    """How many loops are around this place in all."""
+    around: tuple[Entry, ...] = ()
+    """For code in YAML: the entries that it is written inside, outermost first."""
+    rolls_freely: bool = False
+    """On the command line, dice are rolled wherever a number is needed."""
+    original: Routine | None = None
+    fixed: set[Local] = field(default_factory=set)
+    counted: frozenset[str] = frozenset()
+    """Names that are assigned a number somewhere, so that `let` keeps only a roll's total."""
+    doubtful: set[str] = field(default_factory=set)
+
+    @classmethod
+    def of(cls, checker: Checker, routine: Routine, role: str | None = None) -> Scope:
+        names: dict[str, Local | t.Expression] = {one.name: one for one in routine.parameters}
+        return cls(checker, routine, role or routine.role, names)
+
+    @property
+    def program(self) -> Program:
+        return self.checker.program
+
+    def error(self, code: str, message: str, span: Span, hint: str = "") -> t.Const:
+        return self.checker.error(code, message, span, hint)
+
+    def inner(self, facts: Facts | None = None) -> Scope:
+        return replace(self, names=dict(self.names), facts=self.facts | (facts or {}))
+
+    def declare(self, name: s.Name, type_: Type) -> Local:
+        self.checker.check_usable(name)
+        if isinstance(earlier := self.names.get(name.text), Local):
+            hint = "choose another name, or leave out `let` to change it"
+            first = ("it is first named", earlier.span)
+            self.checker.error("duplicate", f"`{name.text}` is in use here", name.span, hint, first)
+        local = self.names[name.text] = Local(name.text, type_, name.span)
+        return local
+
+    def forget(self, names: Iterable[str]) -> None:
+        """Drops what is known about variables that are given new values."""
+        changed = set(names)
+        self.facts = {
+            path: known for path, known in self.facts.items() if path[0].name not in changed
+        }

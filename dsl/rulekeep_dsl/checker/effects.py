@@ -1,0 +1,120 @@
+"""Infers what each routine may do, and holds the code that should only read to that."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+from rulekeep_dsl.checker.context import Checker
+from rulekeep_dsl.checker.showing import VIEWS
+from rulekeep_dsl.syntax.tree import Node
+from rulekeep_dsl.typed import tree as t
+from rulekeep_dsl.typed.program import Program
+from rulekeep_dsl.typed.symbols import Effect, Routine
+
+_READS, _SHOWS = Effect.NONE, Effect.SHOWS
+_LIMITS = {
+    "watch": (_READS, "a watched value only reads"),
+    "value": (_READS, "a value only reads"),
+    "formula": (_READS, "a formula only reads"),
+    "template": (_READS, "text only reads"),
+    "default": (_READS, "a default only reads"),
+    "answer": (_READS, "a policy only reads"),
+    "check": (_READS, "a check only reads"),
+    "invariant": (_READS, "an invariant only reads"),
+    "question": (_SHOWS, "a question only reads"),
+    "view": (_SHOWS, "a view only reads"),
+    "command": (_SHOWS, "a command only reads"),
+    "preview": (~Effect.ASKS, "a preview may not ask"),
+}
+_DOINGS = {
+    Effect.ASKS: "asks a question",
+    Effect.ROLLS: "rolls dice",
+    Effect.CHANGES: "changes the game",
+    Effect.SHOWS: "shows something",
+}
+
+
+def own_effect(node: Node) -> Effect:
+    match node:
+        case t.Roll() | t.Throw() | t.Lot():
+            return Effect.ROLLS
+        case t.SetField() | t.SetVariable() | t.Log():
+            return Effect.CHANGES
+        case t.Ask():
+            return Effect.ASKS
+        case t.Host() if node.request == "say" or node.request in VIEWS:
+            return Effect.SHOWS
+    return Effect.NONE
+
+
+def check(checker: Checker) -> None:
+    """Deals with every routine whose effects are not yet known."""
+    program = checker.program
+    fresh = {
+        one: list(t.walk(*body))
+        for one, body in program.bodies.items()
+        if one not in program.effects
+    }
+    _infer(program, fresh)
+    for routine, nodes in fresh.items():
+        if routine.role in _LIMITS:
+            _hold(checker, nodes, *_LIMITS[routine.role], "")
+            continue
+        for node in nodes:
+            if shown := _shown_parts(node):
+                hint = "do it on a line of its own first, and keep the result with `let`"
+                _hold(checker, t.walk(*shown), _SHOWS, "what is shown or logged only reads", hint)
+
+
+def _shown_parts(node: Node) -> tuple[Node, ...]:
+    """The parts of a node that are left out when nobody is listening."""
+    if isinstance(node, t.Aside):
+        return node.body
+    return (
+        (node.value,)
+        if isinstance(node, t.Log)
+        else (node.title,)
+        if isinstance(node, t.Roll)
+        else ()
+    )
+
+
+def _infer(program: Program, fresh: dict[Routine, list[Node]]) -> None:
+    effects = program.effects
+    callers: dict[Routine, set[Routine]] = defaultdict(set)
+    for routine, nodes in fresh.items():
+        effects[routine] = Effect.NONE
+        for node in nodes:
+            if effect := own_effect(node):
+                effects[routine] |= effect
+            for callee in program.callees(node):
+                callers[callee].add(routine)
+    waiting = list(callers)
+    while waiting:
+        callee = waiting.pop()
+        for caller in callers.get(callee, ()):
+            if (effect := _seen_by_callers(program, callee)) not in effects[caller]:
+                effects[caller] |= effect
+                waiting.append(caller)
+
+
+def _seen_by_callers(program: Program, routine: Routine) -> Effect:
+    """A routine that oversteps its role is reported itself, so its callers are not."""
+    allowed = _LIMITS[routine.role][0] if routine.role in _LIMITS else ~Effect.NONE
+    return program.effects.get(routine, Effect.NONE) & allowed
+
+
+def _hold(checker: Checker, nodes: Iterable[Node], allowed: Effect, rule: str, hint: str) -> None:
+    for node in nodes:
+        for subject, effect in _effects_of(checker.program, node):
+            if excess := effect & ~allowed:
+                doing = next(words for one, words in _DOINGS.items() if one in excess)
+                checker.error("effect", f"{rule}, but {subject} {doing}", node.span, hint)
+                break
+
+
+def _effects_of(program: Program, node: Node) -> Iterator[tuple[str, Effect]]:
+    yield "this", own_effect(node)
+    for callee in program.callees(node):
+        yield f"`{callee}`", _seen_by_callers(program, callee)

@@ -1,0 +1,77 @@
+"""Resolves written types."""
+
+from __future__ import annotations
+
+from rulekeep_dsl.checker.context import Checker
+from rulekeep_dsl.syntax import tree as s
+from rulekeep_dsl.typed import types
+from rulekeep_dsl.typed.symbols import Condition
+from rulekeep_dsl.typed.types import Code, Enumeration, Kind, ListOf, MapOf, Type
+
+_BUILT_IN: dict[str, Type] = {
+    "int": types.INT,
+    "bool": types.BOOL,
+    "text": types.TEXT,
+    "dice": types.DICE,
+    "roll": types.ROLL,
+    "trial": types.TRIAL,
+    "record": types.RECORD,
+}
+
+
+def resolve(checker: Checker, written: s.Type | None) -> Type:
+    """The type of anything but a field. No written type means no result."""
+    match written:
+        case None:
+            return types.NOTHING
+        case s.CodeType():
+            return checker.error("type", "only a kind's field can hold code", written.span).type
+        case s.TypeName(name=s.Name(text="list"), arguments=[item]):
+            return ListOf(resolve(checker, item))
+        case s.TypeName(name=s.Name(text="optional"), arguments=[inner]):
+            return types.optional(resolve(checker, inner))
+        case s.TypeName(name=s.Name(text="map"), arguments=[key, value]):
+            return MapOf(as_key(checker, resolve(checker, key), key), resolve(checker, value))
+    if written.name.text in _BUILT_IN:
+        return _BUILT_IN[written.name.text]
+    return checker.look_up(checker.program.types, written.name, _BUILT_IN) or types.UNKNOWN
+
+
+def resolve_field(checker: Checker, written: s.Type) -> Type:
+    if not isinstance(written, s.CodeType):
+        return resolve(checker, written)
+    for parameter in written.parameters:
+        checker.check_usable(parameter.name)
+        if parameter.changing or parameter.default:
+            checker.error("syntax", "here a parameter has only a name and a type", parameter.span)
+    if written.form == "formula" and written.result is None:
+        checker.error("type", "a formula needs a result", written.span, "add `-> int`, for example")
+    parameters = tuple((one.name.text, resolve(checker, one.type)) for one in written.parameters)
+    result = types.TEXT if written.form == "template" else resolve(checker, written.result)
+    return Code(written.form, parameters, result)
+
+
+def as_key(checker: Checker, type_: Type, where: s.Node) -> Type:
+    if isinstance(type_, Enumeration | Kind) or (
+        isinstance(type_, types.Basic) and type_ is not types.DICE
+    ):
+        return type_
+    return checker.error("type", f"{type_} cannot be the key of a map", where.span).type
+
+
+def resolve_kind(checker: Checker, name: s.Name) -> Kind | None:
+    found = checker.look_up(checker.program.types, name)
+    if isinstance(found, Enumeration):
+        checker.error("type", f"`{found}` is an enum, but a kind is needed here", name.span)
+        return None
+    return found
+
+
+def resolve_condition(checker: Checker, name: s.Name) -> Condition | None:
+    known = checker.program.types
+    found = checker.find(
+        (one for one in known.called(name.text) if isinstance(one, Condition)), name
+    )
+    if found is None:
+        checker.unknown("condition", name, [known.of("condition", checker.program.conditions)])
+    return found

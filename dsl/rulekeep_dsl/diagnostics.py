@@ -1,0 +1,111 @@
+"""Mistakes as data: how they are collected, and how they read."""
+
+from __future__ import annotations
+
+import difflib
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import Literal
+
+from rulekeep_dsl.source import Span
+
+Severity = Literal["error", "warning"]
+
+CONTROL_CODE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_EXCERPT_WIDTH = 160
+_MOST_CANDIDATES = 2_000
+
+
+@dataclass(frozen=True, slots=True)
+class Diagnostic:
+    severity: Severity
+    code: str
+    message: str
+    span: Span
+    hint: str = ""
+    related: tuple[tuple[str, Span], ...] = ()
+
+    def render(self) -> str:
+        lines = [f"{self.severity}[{self.code}]: {self.message}", excerpt(self.span, self.hint)]
+        lines += [f"  {note} at {span}" for note, span in self.related]
+        return printable("\n".join(lines))
+
+
+class Problems:
+    """Collects diagnostics so that checking can go on. The same one twice counts once."""
+
+    def __init__(self) -> None:
+        self._found: dict[Diagnostic, None] = {}
+
+    def add(self, diagnostic: Diagnostic) -> None:
+        self._found[diagnostic] = None
+
+    def error(
+        self, code: str, message: str, span: Span, hint: str = "", *related: tuple[str, Span]
+    ) -> None:
+        self.add(Diagnostic("error", code, message, span, hint, related))
+
+    def warning(
+        self, code: str, message: str, span: Span, hint: str = "", *related: tuple[str, Span]
+    ) -> None:
+        self.add(Diagnostic("warning", code, message, span, hint, related))
+
+    @property
+    def has_errors(self) -> bool:
+        return any(found.severity == "error" for found in self._found)
+
+    def raise_errors(self) -> None:
+        if self.has_errors:
+            raise InvalidInput([found for found in self if found.severity == "error"])
+
+    def __iter__(self) -> Iterator[Diagnostic]:
+        return iter(sorted(self._found, key=lambda one: (one.span.source.path, one.span.start)))
+
+
+class InvalidInput(Exception):
+    """A pack, expression, script or save has errors, so nothing can run."""
+
+    def __init__(self, diagnostics: Sequence[Diagnostic]) -> None:
+        super().__init__(diagnostics)
+        self.diagnostics = diagnostics
+
+    def __str__(self) -> str:
+        return "\n\n".join(diagnostic.render() for diagnostic in self.diagnostics)
+
+
+def excerpt(span: Span, hint: str = "") -> str:
+    """The span's first line with carets under it, cut down to the part that matters."""
+    text = span.source.line_text(span.line).replace("\t", " ")
+    skipped = max(0, span.column - _EXCERPT_WIDTH // 2) if len(text) > _EXCERPT_WIDTH else 0
+    text = text[skipped : skipped + _EXCERPT_WIDTH]
+    indent = span.column - 1 - skipped
+    carets = "^" * max(1, min(span.end - span.start, len(text) - indent))
+    gutter = " " * len(str(span.line))
+    return (
+        f" {gutter}--> {span}\n"
+        f" {gutter} |\n"
+        f" {span.line} | {text}\n"
+        f" {gutter} | {' ' * indent}{carets} {hint}".rstrip()
+    )
+
+
+def printable(text: str) -> str:
+    """The text with anything that could drive a terminal replaced."""
+    return CONTROL_CODE.sub("\ufffd", text)
+
+
+def suggest(word: str, candidates: Iterable[str]) -> str:
+    """A hint that names the nearest candidate, or all of them when they are few."""
+    by_folded = {name.casefold(): name for name in islice(candidates, _MOST_CANDIDATES)}
+    if near := difflib.get_close_matches(word.casefold()[:100], by_folded, n=1, cutoff=0.7):
+        return f"did you mean `{by_folded[near[0]]}`?"
+    if 0 < len(by_folded) <= 8:
+        return "it can be " + either(f"`{name}`" for name in by_folded.values())
+    return ""
+
+
+def either(words: Iterable[str]) -> str:
+    *most, last = words
+    return f"{', '.join(most)} or {last}" if most else last

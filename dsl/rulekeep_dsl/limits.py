@@ -1,0 +1,14 @@
+"""The ceilings that make a stranger's pack safe to load and run. All sit well above real use."""
+
+FILE_BYTES = 8 * 1024 * 1024
+NESTING = 100
+NESTED_LOOPS = 12  # Python allows 20, and the compiler adds some of its own.
+ALIASED_VALUES = 200_000
+DICE = 10_000
+SIDES = 1_000_000
+STEPS = 1_000_000
+QUESTIONS = 100_000
+CALL_DEPTH = 100
+LIST_ITEMS = 100_000
+TEXT_LENGTH = 100_000
+NUMBER = 10**18

@@ -1,0 +1,1 @@
+"""Folders to packs: finding them, decoding their files, and reading YAML with positions."""

@@ -1,0 +1,137 @@
+"""Finds the packs that were asked for and those that they require, and puts them in load order."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from rulekeep_dsl.diagnostics import Problems, suggest
+from rulekeep_dsl.packs import manifest
+from rulekeep_dsl.packs.data import read_yaml
+from rulekeep_dsl.packs.files import pack_files, read_source, whole_file
+from rulekeep_dsl.packs.manifest import Manifest, Requirement
+from rulekeep_dsl.source import Source
+
+
+@dataclass(frozen=True, slots=True)
+class PackFiles:
+    """A pack's decoded text: everything that a checked program depends on."""
+
+    manifest: Manifest
+    sources: tuple[Source, ...]
+    named: bool = True
+    """Whether it was asked for, rather than only required by another."""
+
+
+@dataclass(frozen=True, slots=True)
+class _Found:
+    folder: Path
+    manifest: Manifest
+
+
+def manifest_path(folder: Path) -> Path | None:
+    with suppress(OSError):
+        return next(
+            (path for name in manifest.FILE_NAMES if (path := folder / name).exists()), None
+        )
+    return None
+
+
+def gather(folders: Sequence[Path], bundled: Path, problems: Problems) -> list[PackFiles]:
+    """Each pack comes after those it requires, and otherwise in order of name."""
+    found: dict[str, _Found] = {}
+    for folder in folders:
+        if pack := _open(folder, problems):
+            first = found.setdefault(pack.manifest.name, pack)
+            if first.folder.resolve() != folder.resolve():
+                message = f"two packs are called `{pack.manifest.name}`"
+                other = ("the other is", first.manifest.span("name"))
+                problems.error("duplicate", message, pack.manifest.span("name"), "", other)
+    named = set(found)
+    waiting = list(found.values())
+    while waiting:
+        pack = waiting.pop()
+        for requirement in pack.manifest.requirements:
+            if requirement.name not in found and (
+                required := _search(requirement, pack.folder, bundled, problems)
+            ):
+                found[requirement.name] = required
+                waiting.append(required)
+    return [
+        _read(pack, pack.manifest.name in named, problems) for pack in _ordered(found, problems)
+    ]
+
+
+def _open(folder: Path, problems: Problems) -> _Found | None:
+    path = manifest_path(folder)
+    if path is None:
+        hint = "it needs two lines, such as `name: my-mod` and `version: 1.0.0`"
+        problems.error("file", "this folder has no pack.yaml", whole_file(folder), hint)
+        return None
+    if not path.resolve().is_relative_to(folder.resolve()):
+        problems.error("file", "this link leads out of the pack", whole_file(path))
+        return None
+    source = read_source(path, "", problems)
+    data = read_yaml(source, problems) if source else None
+    return None if data is None else _Found(folder, Manifest(data))
+
+
+def _packs_in(parent: Path) -> Iterator[_Found]:
+    with suppress(OSError):
+        for folder in sorted(parent.iterdir()):
+            if pack := _open(folder, Problems()):
+                yield pack
+
+
+def _search(wanted: Requirement, near: Path, bundled: Path, problems: Problems) -> _Found | None:
+    if manifest_path(bundled / wanted.name):
+        return _open(bundled / wanted.name, problems)
+    parent = near.parent if near.name not in ("", "..") else near.resolve().parent
+    siblings = list(_packs_in(parent))
+    match [pack for pack in siblings if pack.manifest.name == wanted.name]:
+        case [only]:
+            return _open(only.folder, problems)
+        case [first, second, *_]:
+            message = f"both {first.folder} and {second.folder} are called `{wanted.name}`"
+            problems.error("duplicate", message, wanted.span, "name the one you mean with -p")
+        case _:
+            known = [pack.manifest.name for pack in (*_packs_in(bundled), *siblings)]
+            hint = suggest(wanted.name, known) or "put it beside this pack, or name its folder too"
+            problems.error(
+                "unknown-pack", f"there is no pack called `{wanted.name}`", wanted.span, hint
+            )
+    return None
+
+
+def _ordered(found: dict[str, _Found], problems: Problems) -> list[_Found]:
+    ordered: list[_Found] = []
+    waiting = dict(sorted(found.items()))
+    while waiting:
+        blockers = {
+            name: [one for one in pack.manifest.requirements if one.name in waiting]
+            for name, pack in waiting.items()
+        }
+        ready = next((name for name, blocked_by in blockers.items() if not blocked_by), None)
+        if ready is None:
+            _report_cycle(blockers, problems)
+            break
+        ordered.append(waiting.pop(ready))
+    return ordered
+
+
+def _report_cycle(blockers: dict[str, list[Requirement]], problems: Problems) -> None:
+    path = [next(iter(blockers))]
+    while (step := blockers[path[-1]][0]).name not in path:
+        path.append(step.name)
+    circle = " requires ".join(f"`{name}`" for name in [*path[path.index(step.name) :], step.name])
+    problems.error("cycle", f"packs cannot require each other: {circle}", step.span)
+
+
+def _read(pack: _Found, named: bool, problems: Problems) -> PackFiles:
+    paths = (
+        path for path in pack_files(pack.folder, problems) if path != manifest_path(pack.folder)
+    )
+    sources = (read_source(path, pack.manifest.name, problems) for path in paths)
+    return PackFiles(pack.manifest, tuple(source for source in sources if source), named)

@@ -1,0 +1,79 @@
+"""Holds a YAML or JSON document to a JSON Schema, and reports each fault at its own line."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from rulekeep_dsl.diagnostics import Problems, either, suggest
+from rulekeep_dsl.packs.data import Data, Mapping, Scalar, Sequence, describe
+
+if TYPE_CHECKING:
+    from jsonschema import ValidationError
+
+Schema: TypeAlias = dict[str, Any]
+
+_TYPE_WORDS = {
+    "string": "text",
+    "integer": "a whole number",
+    "boolean": "true or false",
+    "array": "a list",
+    "object": "a mapping",
+    "null": "nothing",
+}
+
+
+def validated(data: Data, schema: Schema, problems: Problems) -> Any:
+    """The document as plain values, or None once its faults are reported."""
+    from jsonschema import Draft202012Validator  # Slow to import, and a warm start never needs it.
+
+    document = _plain(data, schema)
+    faults = list(Draft202012Validator(schema).iter_errors(document))
+    for fault in faults:
+        _report(fault, locate(data, fault.absolute_path), problems)
+    return None if faults else document
+
+
+def locate(data: Data, path: Iterable[str | int]) -> Data:
+    for step in path:
+        if isinstance(data, Mapping):
+            data = data.pairs[str(step)][1]
+        elif isinstance(data, Sequence):
+            data = data.items[int(step)]
+    return data
+
+
+def _types(schema: Schema) -> list[str]:
+    declared = schema.get("type", [])
+    return [declared] if isinstance(declared, str) else list(declared)
+
+
+def _plain(data: Data, schema: Schema) -> Any:
+    if isinstance(data, Sequence):
+        return [_plain(item, schema.get("items", {})) for item in data.items]
+    if isinstance(data, Mapping):
+        known, others = schema.get("properties", {}), schema.get("additionalProperties") or {}
+        return {key.text: _plain(value, known.get(key.text, others)) for key, value in data}
+    if "integer" in _types(schema) and data.as_int() is not None:
+        return data.as_int()
+    if "boolean" in _types(schema) and data.as_bool() is not None:
+        return data.as_bool()
+    return None if data.is_null else data.text
+
+
+def _report(fault: ValidationError, data: Data, problems: Problems) -> None:
+    schema: Any = fault.schema
+    if fault.validator == "additionalProperties" and isinstance(data, Mapping):
+        known = schema["properties"]
+        for key in (key for key, _ in data if key.text not in known):
+            message = f"there is no field called `{key.text}`"
+            problems.error("unknown-field", message, key.span, suggest(key.text, known))
+    elif fault.validator == "required" and isinstance(data, Mapping):
+        for name in (name for name in schema["required"] if name not in data.pairs):
+            problems.error("missing-field", f"`{name}` is missing", data.span)
+    elif fault.validator == "type":
+        wanted = either(_TYPE_WORDS[name] for name in _types(schema))
+        problems.error("type", f"expected {wanted}, found {describe(data)}", data.span)
+    else:
+        message = f"{describe(data)} cannot be used here" if isinstance(data, Scalar) else ""
+        problems.error("type", message or fault.message, data.span, schema.get("description", ""))

@@ -1,0 +1,88 @@
+"""Authors' files, and places in them."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_right
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+COMMAND_LINE = ""
+"""The pack that text from outside any pack belongs to. It sees the names of every loaded pack."""
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    """The decoded text of one file, with `\\n` line ends."""
+
+    path: str
+    text: str
+    pack: str = COMMAND_LINE
+
+    @cached_property
+    def line_starts(self) -> list[int]:
+        return [0, *(match.end() for match in re.finditer("\n", self.text))]
+
+    def line_text(self, line: int) -> str:
+        start = self.line_starts[line - 1]
+        end = self.text.find("\n", start)
+        return self.text[start:] if end < 0 else self.text[start:end]
+
+    def __repr__(self) -> str:
+        return f"Source({self.path!r})"
+
+
+class Span(NamedTuple):
+    """A run of characters in a source. Lines and columns count from 1."""
+
+    source: Source
+    start: int
+    end: int
+
+    @property
+    def line(self) -> int:
+        return bisect_right(self.source.line_starts, self.start)
+
+    @property
+    def column(self) -> int:
+        return self.start - self.source.line_starts[self.line - 1] + 1
+
+    @property
+    def text(self) -> str:
+        return self.source.text[self.start : self.end]
+
+    @property
+    def pack(self) -> str:
+        return self.source.pack
+
+    def to(self, other: Span) -> Span:
+        return Span(self.source, self.start, other.end)
+
+    def __str__(self) -> str:
+        return f"{self.source.path}:{self.line}:{self.column}"
+
+
+@dataclass(frozen=True, slots=True)
+class Fragment:
+    """Code cut out of a source. YAML may have folded or unescaped it, so offsets are mapped.
+
+    `offsets` has the source offset of each character of `text`, and one more for its end.
+    """
+
+    source: Source
+    text: str
+    offsets: Sequence[int]
+
+    @classmethod
+    def whole(cls, source: Source) -> Fragment:
+        return cls(source, source.text, range(len(source.text) + 1))
+
+    def span(self, start: int, end: int) -> Span:
+        first = self.offsets[min(start, len(self.text))]
+        last = self.offsets[min(end - 1, len(self.text))] + 1 if end > start else first
+        return Span(self.source, first, last)
+
+    def cut(self, start: int, end: int) -> Fragment:
+        return Fragment(self.source, self.text[start:end], self.offsets[start : end + 1])

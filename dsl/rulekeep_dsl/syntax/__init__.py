@@ -1,0 +1,1 @@
+"""Text to untyped syntax trees. Lark's objects stop here."""

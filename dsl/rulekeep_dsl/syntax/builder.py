@@ -1,0 +1,336 @@
+"""Turns Lark's parse tree into syntax nodes: one method for each rule of the grammar."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from fractions import Fraction
+from typing import Any
+
+from lark import Token, Tree
+
+from rulekeep_dsl import limits
+from rulekeep_dsl.diagnostics import Problems
+from rulekeep_dsl.source import Fragment, Span
+from rulekeep_dsl.syntax import tree as s
+from rulekeep_dsl.syntax.docs import doc_above
+
+_DIE = re.compile(r"(\d*)[dD](.*)")
+_MINUS_SIGNS = str.maketrans("\u2212\u2013", "--")
+
+Interpolate = Callable[[Fragment], tuple["str | s.Expression", ...]]
+
+
+class TooDeep(Exception):
+    def __init__(self, span: Span) -> None:
+        self.span = span
+
+
+class Builder:
+    """Each method takes the rule's span and then its children, already built."""
+
+    def __init__(
+        self, fragment: Fragment, problems: Problems, interpolate: Interpolate, depth: int
+    ) -> None:
+        self._fragment = fragment
+        self._problems = problems
+        self._interpolate = interpolate
+        self._depth = depth
+
+    def build(self, tree: Tree[Token]) -> Any:
+        meta = tree.meta
+        span = self._fragment.span(*((0, 0) if meta.empty else (meta.start_pos, meta.end_pos)))
+        self._depth += 1
+        if self._depth > limits.NESTING:
+            raise TooDeep(span)
+        children = [self.build(one) if isinstance(one, Tree) else one for one in tree.children]
+        self._depth -= 1
+        return getattr(self, tree.data)(span, *children)
+
+    def _token_span(self, token: Token) -> Span:
+        return self._fragment.span(token.start_pos or 0, token.end_pos or 0)
+
+    def _whole_number(self, digits: str, span: Span) -> int:
+        if len(digits) > 30 or int(digits) > limits.NUMBER:
+            self._problems.error("limit", f"a number can be at most {limits.NUMBER:,}", span)
+            return 1
+        return int(digits)
+
+    def _plain(self, string: s.String) -> str:
+        if not all(isinstance(part, str) for part in string.parts):
+            message = "this text cannot have a `{...}` part"
+            self._problems.error("syntax", message, string.span, r"write \{ for a plain brace")
+        return "".join(part for part in string.parts if isinstance(part, str))
+
+    def _all(self, span: Span, *children: Any) -> tuple[Any, ...]:
+        return children
+
+    def _only(self, span: Span, child: Any) -> Any:
+        return child
+
+    members = fields = no_fields = parameters = traits = answers = statements = block = _all
+    no_block = settings = pair = clauses = _all
+    group = lone_expression = _only
+
+    # Declarations
+
+    def _named(self, cls: Any, span: Span, name: s.Name, *rest: Any) -> Any:
+        return cls(span, doc_above(span), name, *rest)
+
+    def enum(self, span: Span, *children: Any) -> Any:
+        return self._named(s.Enum, span, *children)
+
+    def extend_enum(self, span: Span, *children: Any) -> Any:
+        return self._named(s.ExtendEnum, span, *children)
+
+    def member(self, span: Span, name: s.Name, label: Any, side: Any, other: Any) -> s.EnumMember:
+        return s.EnumMember(span, name, label and self._plain(label), side and str(side), other)
+
+    def kind(self, span: Span, *children: Any) -> Any:
+        return self._named(s.Kind, span, *children)
+
+    def extend_kind(self, span: Span, *children: Any) -> Any:
+        return self._named(s.ExtendKind, span, *children)
+
+    def field(self, span: Span, changing: Any, name: s.Name, *rest: Any) -> Any:
+        return self._named(s.Field, span, name, bool(changing), *rest)
+
+    def parameter(self, span: Span, changing: Any, name: s.Name, *rest: Any) -> s.Field:
+        return s.Field(span, s.Doc(), name, bool(changing), *rest)
+
+    def setting(self, span: Span, name: s.Name, *rest: Any) -> Any:
+        return self._named(s.Variable, span, name, "setting", *rest)
+
+    def state(self, span: Span, name: s.Name, *rest: Any) -> Any:
+        return self._named(s.Variable, span, name, "state", *rest)
+
+    def journal(self, span: Span, *children: Any) -> Any:
+        return self._named(s.Journal, span, *children)
+
+    def routine(self, span: Span, role: Token, name: s.Name, *rest: Any) -> Any:
+        return self._named(s.Routine, span, name, str(role), *rest)
+
+    def override(self, span: Span, verb: Token, *rest: Any) -> s.Override:
+        return s.Override(span, str(verb), self.routine(span, *rest))
+
+    def result_body(self, span: Span, value: s.Expression) -> s.Block:
+        return (s.Return(value.span, value),)
+
+    def event(self, span: Span, *children: Any) -> Any:
+        return self._named(s.Event, span, *children)
+
+    def handler(self, span: Span, name: s.Name, priority: int | None, *rest: Any) -> Any:
+        return self._named(s.Handler, span, name, priority or 0, *rest)
+
+    def modifier(self, span: Span, *children: Any) -> Any:
+        return self._named(s.Modifier, span, *children)
+
+    def condition(self, span: Span, name: s.Name, label: Any, *rest: Any) -> Any:
+        return self._named(s.Condition, span, name, label and self._plain(label), *rest)
+
+    def until(self, span: Span, *children: Any) -> Any:
+        return self._named(s.Until, span, *children)
+
+    stacking = s.Stacking
+
+    def question(self, span: Span, *children: Any) -> Any:
+        return self._named(s.Question, span, *children)
+
+    def extend_question(self, span: Span, *children: Any) -> Any:
+        return self._named(s.ExtendQuestion, span, *children)
+
+    def policy(self, span: Span, *children: Any) -> Any:
+        return self._named(s.Policy, span, *children)
+
+    def extend_policy(self, span: Span, *children: Any) -> Any:
+        return self._named(s.ExtendPolicy, span, *children)
+
+    def policy_answer(self, span: Span, *children: Any) -> Any:
+        return self._named(s.PolicyAnswer, span, *children)
+
+    def _titled(self, role: str, span: Span, title: s.String, *rest: Any) -> Any:
+        name = s.Name(title.span, self._plain(title))
+        return self._named(s.Routine, span, name, role, (), None, *rest)
+
+    def test(self, span: Span, title: s.String, failure: Any, body: s.Block) -> Any:
+        return self._titled("test", span, title, body, failure and self._plain(failure))
+
+    def check(self, span: Span, *children: Any) -> Any:
+        return self._titled("check", span, *children)
+
+    def invariant(self, span: Span, *children: Any) -> Any:
+        return self._titled("invariant", span, *children)
+
+    def command(self, span: Span, name: s.Name, body: s.Block) -> Any:
+        return self._named(s.Routine, span, name, "command", (), None, body)
+
+    # Types
+
+    named_type = s.TypeName
+
+    def list_type(self, span: Span, item: s.Type) -> s.Type:
+        return s.TypeName(span, s.Name(span, "list"), (item,))
+
+    def map_type(self, span: Span, key: s.Name, value: s.Type) -> s.Type:
+        return s.TypeName(span, s.Name(span, "map"), (s.TypeName(key.span, key), value))
+
+    def optional_type(self, span: Span, inner: s.Type) -> s.Type:
+        return s.TypeName(span, s.Name(span, "optional"), (inner,))
+
+    def code_type(self, span: Span, form: Token, *rest: Any) -> s.Type:
+        return s.CodeType(span, str(form), *rest)
+
+    # Statements
+
+    let, evaluate, return_, add, remove = s.Let, s.Evaluate, s.Return, s.Add, s.Remove
+    while_, repeat, option, number, preview = s.While, s.Repeat, s.Option, s.Number, s.Preview
+    use, expect = s.Use, s.Expect
+
+    def if_(
+        self, span: Span, condition: s.Expression, then: s.Block, otherwise: Any = None
+    ) -> s.If:
+        return s.If(span, condition, then, otherwise or ())
+
+    def elif_(self, span: Span, *children: Any) -> s.Block:
+        return (self.if_(span, *children),)
+
+    def for_(self, span: Span, variable: s.Name, source: Any, where: Any, body: Any) -> s.For:
+        return s.For(span, s.Clause(span, variable, source, where), body)
+
+    def broken(self, span: Span, token: Token, *blocks: Any) -> s.Broken:
+        words = re.findall(r"\w+", self._token_span(token).text)
+        return s.Broken(span, tuple(words), tuple(block for block in blocks if block))
+
+    def assign(self, span: Span, target: Any, operator: Token, value: Any) -> s.Assign:
+        return s.Assign(span, target, operator.translate(_MINUS_SIGNS), value)
+
+    def jump(self, span: Span, word: Token) -> s.Jump:
+        return s.Jump(span, str(word))
+
+    def go(self, span: Span, call: s.Call) -> s.Send:
+        return s.Send(span, "go", call)
+
+    def show(self, span: Span, call: s.Call) -> s.Send:
+        return s.Send(span, "show", call)
+
+    def log(self, span: Span, call: s.Call) -> s.Send:
+        return s.Send(span, "log", call)
+
+    def say(self, span: Span, value: s.Expression) -> s.Phrase:
+        return s.Phrase(span, "say", value)
+
+    def phrase(self, span: Span, verb: Token, value: s.Expression) -> s.Phrase:
+        return s.Phrase(span, str(verb), value)
+
+    def apply(self, span: Span, name: s.Name, bearer: Any, source: Any, fields: Any) -> s.Apply:
+        return s.Apply(span, name, bearer, source, fields or ())
+
+    def demand(self, span: Span, verb: Token, *rest: Any) -> s.Demand:
+        return s.Demand(span, str(verb), *rest)
+
+    def dice_script(self, span: Span, *faces: int) -> s.ScriptDice:
+        return s.ScriptDice(span, faces)
+
+    def answer(self, span: Span, question: s.Name, *values: s.Expression) -> s.ScriptAnswers:
+        return s.ScriptAnswers(span, question, values)
+
+    def expect_odds(self, span: Span, measure: Token, *rest: Any) -> s.ExpectOdds:
+        return s.ExpectOdds(span, str(measure), *rest)
+
+    def fraction(self, span: Span, numerator: int, denominator: int | None) -> Fraction:
+        if denominator == 0:
+            self._problems.error("arithmetic", "nothing can be divided by 0", span)
+        return Fraction(numerator, denominator or 1)
+
+    def signed(self, span: Span, minus: Token | None, digits: Token) -> int:
+        return self._whole_number(digits, span) * (-1 if minus else 1)
+
+    # Expressions
+
+    choose, roll, member_of, index, call = s.Choose, s.Roll, s.Member, s.Index, s.Call
+    clause, named_argument = s.Clause, s.Argument
+
+    def binary(self, span: Span, left: Any, operator: Token, right: Any) -> s.Binary:
+        if operator in ("<", ">") and isinstance(left, s.Dice):
+            at = self._token_span(operator)
+            if left.span.end == at.start:
+                message = f"dice rollers disagree on what `{operator}` means straight after dice"
+                hint = (
+                    f"write `cs{operator}=` to count successes, or add a space to compare the total"
+                )
+                self._problems.error("dice", message, at, hint)
+        return s.Binary(span, operator.translate(_MINUS_SIGNS), left, right)
+
+    def unary(self, span: Span, operator: Token, operand: s.Expression) -> s.Unary:
+        return s.Unary(span, operator.translate(_MINUS_SIGNS), operand)
+
+    def not_in(self, span: Span, left: s.Expression, right: s.Expression) -> s.Unary:
+        return s.Unary(span, "not", s.Binary(span, "in", left, right))
+
+    def classify(self, span: Span, subject: Any, operator: Token, negated: Any, name: Any) -> Any:
+        test = s.Classify(span, str(operator), subject, name)
+        return s.Unary(span, "not", test) if negated else test
+
+    def divide(self, span: Span, left: Any, right: Any, rounding: Token | None) -> s.Binary:
+        if rounding is None:
+            hint = "add `rounded down` or `rounded up`"
+            self._problems.error("arithmetic", "a division must say how it rounds", span, hint)
+        return s.Binary(span, f"/{rounding or 'down'}", left, right)
+
+    def field_call(self, span: Span, subject: Any, name: s.Name, arguments: Any) -> s.FieldCall:
+        return s.FieldCall(span, subject, s.Call(span, name, arguments))
+
+    def integer(self, span: Span, digits: Token) -> s.Literal:
+        return s.Literal(span, self._whole_number(digits, span))
+
+    def constant(self, span: Span, word: Token) -> s.Literal:
+        return s.Literal(span, {"true": True, "false": False, "none": None}[word])
+
+    def invoke(self, span: Span, verb: Token, call: s.Call) -> s.Invoke:
+        return s.Invoke(span, str(verb), call)
+
+    def list(self, span: Span, *items: s.Expression) -> s.ListOf:
+        return s.ListOf(span, items)
+
+    def map(self, span: Span, *pairs: Any) -> s.MapOf:
+        return s.MapOf(span, pairs)
+
+    def comprehension(self, span: Span, *children: Any) -> s.Comprehension:
+        return s.Comprehension(span, None, *children)
+
+    def map_comprehension(self, span: Span, pair: Any, clauses: Any) -> s.Comprehension:
+        return s.Comprehension(span, pair[0], pair[1], clauses, None)
+
+    def arguments(self, span: Span, *values: Any) -> tuple[s.Argument, ...]:
+        return tuple(
+            value if isinstance(value, s.Argument) else s.Argument(value.span, None, value)
+            for value in values
+        )
+
+    def dice(self, span: Span, count: Any, die: Token, *rest: Any) -> s.Dice:
+        match = _DIE.fullmatch(die)
+        assert match is not None
+        digits, sides_text = match.groups()
+        if count is not None and digits:
+            self._problems.error("dice", "these dice have two counts", span, "keep one of them")
+        count = count or s.Literal(span, self._whole_number(digits or "1", span))
+        if not sides_text:
+            return s.Dice(span, count, rest[0], rest[1:])
+        if sides_text == "F":
+            return s.Dice(span, count, None, rest)
+        sides = 100 if sides_text == "%" else self._whole_number(sides_text, span)
+        return s.Dice(span, count, s.Literal(span, sides), rest)
+
+    def dice_step(self, span: Span, word: Token, amount: Any = None) -> s.DiceStep:
+        if isinstance(amount, Token):
+            amount = self.integer(self._token_span(amount), amount)
+        return s.DiceStep(span, word.lower(), amount)
+
+    def name(self, span: Span, token: Token) -> s.Name:
+        return s.Name(span, str(token))
+
+    word = name
+
+    def string(self, span: Span, *tokens: Token) -> s.String:
+        pieces = [self._fragment.cut((t.start_pos or 0) + 1, (t.end_pos or 0) - 1) for t in tokens]
+        return s.String(span, tuple(part for one in pieces for part in self._interpolate(one)))

@@ -1,0 +1,69 @@
+"""The Lark parser, built once, and the indentation tokens that it is fed."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from lark import Lark, Token
+from lark.lark import PostLex
+
+from rulekeep_dsl.cache import cache_folder
+
+OPENERS = {"(": ")", "[": "]", "{": "}"}
+
+
+class BadIndent(Exception):
+    def __init__(self, position: int) -> None:
+        self.position = position
+
+
+class _Indenter(PostLex):
+    """Unlike Lark's own, it keeps no state between parses and its errors have a position."""
+
+    always_accept = ("_NL", "NAME")
+
+    def process(self, stream: Iterator[Token]) -> Iterator[Token]:
+        levels, brackets = [0], 0
+        for token in stream:
+            if token.type != "_NL":
+                brackets += (token in OPENERS) - (token in OPENERS.values())
+                yield token
+            elif brackets <= 0:
+                end = token.end_pos or 0
+                # The line end belongs to its own line, so that a node's span stops there.
+                token.end_pos = token.start_pos
+                yield token
+                indent = len(token.rpartition("\n")[2])
+                if indent > levels[-1]:
+                    levels.append(indent)
+                    yield Token("_INDENT", "", end, token.line, token.column, 0, 0, end)
+                while indent < levels[-1]:
+                    levels.pop()
+                    if indent > levels[-1]:
+                        raise BadIndent(end)
+                    yield Token.new_borrow_pos("_DEDENT", "", token)
+
+
+def build(**options: Any) -> Lark:
+    grammar = Path(__file__).with_name("grammar.lark").read_text(encoding="utf-8")
+    return Lark(
+        grammar,
+        parser="lalr",
+        start=["declaration", "statements", "lone_expression"],
+        postlex=_Indenter(),
+        propagate_positions=True,
+        **options,
+    )
+
+
+@cache
+def parser() -> Lark:
+    # Lark unpickles its cache, so that must be the user's own file and not a shared one.
+    if folder := cache_folder():
+        with suppress(OSError):
+            return build(cache=str(folder / "grammar.pickle"))
+    return build()

@@ -1,0 +1,106 @@
+"""Says what a syntax error most likely means, in the author's terms."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Set
+
+from lark import UnexpectedCharacters, UnexpectedInput, UnexpectedToken
+
+from rulekeep_dsl.diagnostics import Diagnostic, either, suggest
+from rulekeep_dsl.source import Fragment
+from rulekeep_dsl.syntax.engine import BadIndent
+
+DECLARATION_WORDS = ["enum", "kind", "setting", "state", "journal", "rule", "value", "view", "wrap", "replace", "event", "on", "modify", "condition", "question", "policy", "test", "check", "invariant", "command", "extend"]
+_STATEMENT_WORDS = ["let", "if", "elif", "else", "for", "while", "repeat", "return", "go", "say", "show", "add", "apply", "remove", "log", "require", "advise", "option", "prompt", "default", "detail", "number", "preview", "dice", "answer", "use", "expect", "ask", "announce", "roll"]
+
+_CHARACTER_HINTS = {
+    "\u201c\u201d\u2018\u2019": ("curly quotes cannot be used in code", 'type a straight "'),
+    "'": ("text goes in double quotes", 'write "like this"'),
+    '"': ("this text, or a `{` inside it, is never closed", r"write \{ for a plain brace"),
+    "%": ("`%` is only for the die `d%`", "write `mod` for a remainder"),
+    "&|!": ("logic is written in words", "use `and`, `or` and `not`"),
+    ";": ("each statement goes on a line of its own", ""),
+    "\u00d7": ("multiplication is written `*`", ""),
+}
+_TERMINALS = {
+    "COLON": "`:`",
+    "RPAR": "`)`",
+    "RSQB": "`]`",
+    "RBRACE": "`}`",
+    "LPAR": "`(`",
+    "COMMA": "`,`",
+    "EQUALS": "`=`",
+    "NAME": "a name",
+    "STRING": "text in quotes",
+    "INT": "a whole number",
+    "_NL": "the end of the line",
+    "_INDENT": "an indented block",
+}
+_WORD_TERMINALS = ("ELSE", "IN", "OF", "TO", "FROM", "WITH", "TIMES", "THAT", "BY", "UP", "DOWN")
+
+
+def position(error: UnexpectedInput | BadIndent, text: str) -> int:
+    if isinstance(error, BadIndent):
+        return error.position
+    if isinstance(error, UnexpectedToken) and error.token.type == "$END":
+        return len(text.rstrip())
+    return error.pos_in_stream or 0
+
+
+def explain(error: UnexpectedInput | BadIndent, fragment: Fragment) -> Diagnostic:
+    at = position(error, fragment.text)
+    length = 1
+    if isinstance(error, BadIndent):
+        message, hint = "this line is not level with any line above it", "check its indentation"
+    elif isinstance(error, UnexpectedCharacters):
+        message, hint = _stray_character(error.char)
+    else:
+        assert isinstance(error, UnexpectedToken)
+        message, hint = _stray_token(error, fragment.text, at)
+        length = 1 if error.token.type in ("_NL", "$END") else max(1, len(error.token))
+    return Diagnostic("error", "syntax", message, fragment.span(at, at + length), hint)
+
+
+def _stray_character(character: str) -> tuple[str, str]:
+    for characters, explanation in _CHARACTER_HINTS.items():
+        if character in characters:
+            return explanation
+    return f"`{character}` (U+{ord(character):04X}) has no meaning here", ""
+
+
+def _stray_token(error: UnexpectedToken, text: str, at: int) -> tuple[str, str]:
+    token, expected = error.token, error.accepts or error.expected
+    before = text[text.rfind("\n", 0, at) + 1 : at].strip()
+    if token.type == "_INDENT":
+        return "this line is indented, but the line above opens no block", "line it up"
+    if "_INDENT" in expected:
+        return "the line above ends in `:`, so an indented block must follow", ""
+    if "ENUM" in expected and "POLICY" in expected and not before:
+        hint = suggest(token, DECLARATION_WORDS) or "start with a word such as `rule` or `kind`"
+        return f"no declaration starts with `{token}`", hint
+    if token == "=" and "COMPARE" in expected and before:
+        return "`=` gives a value, and cannot be used here", "write `==` to compare"
+    if token[:1].isdigit() and re.search(r"\d\.$", before):
+        return "numbers are whole: there are no decimals", "divide with `a / b rounded down`"
+    if token == "if" and before == "else":
+        return "`else if` is written as one word", "write `elif`"
+    if re.search(r"[*/] *roll$|mod +roll$", before):
+        return "this roll needs brackets", "write `(roll ...)`"
+    if before.isidentifier() and before not in _STATEMENT_WORDS:
+        if hint := suggest(before, _STATEMENT_WORDS):
+            return f"no statement starts with `{before}`", hint
+    found = "the end of the line" if token.type in ("_NL", "$END", "_DEDENT") else f"`{token}`"
+    return f"did not expect {found} here", _wanted(expected)
+
+
+def _wanted(expected: Set[str]) -> str:
+    if "DIE" in expected and "NAME" in expected:
+        return "expected a value"
+    wanted = [f"`{word.lower()}`" for word in _WORD_TERMINALS if word in expected]
+    if "COMPARE" in expected and "`in`" in wanted:
+        wanted.remove("`in`")
+    wanted += [description for name, description in _TERMINALS.items() if name in expected]
+    if "DOT" in expected:
+        wanted = [one for one in wanted if one not in ("`(`", "text in quotes")]
+    return f"expected {either(wanted)}" if wanted else ""

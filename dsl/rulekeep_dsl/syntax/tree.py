@@ -1,0 +1,527 @@
+"""The untyped syntax tree: what an author wrote, before any name is looked up."""
+
+from __future__ import annotations
+
+import typing
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import TYPE_CHECKING, TypeAlias, TypeVar, dataclass_transform
+
+from rulekeep_dsl.source import Span
+
+_Class = TypeVar("_Class", bound=type)
+
+
+@dataclass_transform(frozen_default=True, eq_default=False)
+def node(cls: _Class) -> _Class:
+    """A tree node: frozen, slotted, and equal only to itself."""
+    return dataclass(frozen=True, slots=True, eq=False)(cls)  # type: ignore[return-value]
+
+
+@node
+class Node:
+    span: Span
+
+    if TYPE_CHECKING:  # So that `node and ...` has the type of what follows, or None.
+
+        def __bool__(self) -> typing.Literal[True]: ...
+
+
+@dataclass(frozen=True, slots=True)
+class Doc:
+    """The `##` lines above a declaration."""
+
+    text: str = ""
+    clauses: tuple[str, ...] = ()
+    ruling: str = ""
+
+
+# Expressions
+
+
+@node
+class Name(Node):
+    """A name as written, which may be qualified: `pack::name`."""
+
+    text: str
+
+
+@node
+class Literal(Node):
+    value: int | bool | None
+
+
+@node
+class String(Node):
+    parts: tuple[str | Expression, ...]
+
+
+@node
+class Unary(Node):
+    operator: str
+    operand: Expression
+
+
+@node
+class Binary(Node):
+    operator: str
+    left: Expression
+    right: Expression
+
+
+@node
+class Choose(Node):
+    then: Expression
+    condition: Expression
+    otherwise: Expression
+
+
+@node
+class Classify(Node):
+    """`x is Kind` or `x has condition`."""
+
+    operator: str
+    subject: Expression
+    name: Name
+
+
+@node
+class Member(Node):
+    subject: Expression
+    name: Name
+
+
+@node
+class Index(Node):
+    subject: Expression
+    index: Expression
+
+
+@node
+class Argument(Node):
+    name: Name | None
+    value: Expression
+
+
+@node
+class Call(Node):
+    name: Name
+    arguments: tuple[Argument, ...]
+
+
+@node
+class FieldCall(Node):
+    subject: Expression
+    call: Call
+
+
+@node
+class Invoke(Node):
+    """`ask`, `announce` or `new`."""
+
+    verb: str
+    call: Call
+
+
+@node
+class ListOf(Node):
+    items: tuple[Expression, ...]
+
+
+@node
+class MapOf(Node):
+    pairs: tuple[tuple[Expression, Expression], ...]
+
+
+@node
+class Clause(Node):
+    variable: Name
+    source: Expression
+    where: Expression | None
+
+
+@node
+class Comprehension(Node):
+    """Builds a list of `item`, or a map when there is a `key`."""
+
+    key: Expression | None
+    item: Expression
+    clauses: tuple[Clause, ...]
+    order: Expression | None
+
+
+@node
+class DiceStep(Node):
+    word: str
+    amount: Expression | None
+
+
+@node
+class Dice(Node):
+    """`sides` is None for Fate dice."""
+
+    count: Expression
+    sides: Expression | None
+    steps: tuple[DiceStep, ...]
+
+
+@node
+class Roll(Node):
+    dice: Expression
+    against: Expression | None
+    label: String | None
+
+
+@node
+class Unreadable(Node):
+    """An expression whose syntax error has been reported."""
+
+
+Expression: TypeAlias = (
+    Name | Literal | String | Unary | Binary | Choose | Classify | Member | Index | Call | FieldCall
+    | Invoke | ListOf | MapOf | Comprehension | Dice | Roll | Unreadable
+)  # fmt: skip
+
+
+# Types
+
+
+@node
+class TypeName(Node):
+    """`Hero` has no arguments; `list of Hero` is `list` with one."""
+
+    name: Name
+    arguments: tuple[Type, ...] = ()
+
+
+@node
+class CodeType(Node):
+    form: str
+    parameters: tuple[Field, ...]
+    result: Type | None
+
+
+Type: TypeAlias = TypeName | CodeType
+
+
+# Statements
+
+
+@node
+class Let(Node):
+    name: Name
+    type: Type | None
+    value: Expression
+
+
+@node
+class Assign(Node):
+    target: Expression
+    operator: str
+    value: Expression
+
+
+@node
+class Evaluate(Node):
+    value: Expression
+
+
+@node
+class If(Node):
+    condition: Expression
+    then: Block
+    otherwise: Block
+
+
+@node
+class For(Node):
+    clause: Clause
+    body: Block
+
+
+@node
+class While(Node):
+    condition: Expression
+    body: Block
+
+
+@node
+class Repeat(Node):
+    times: Expression
+    body: Block
+
+
+@node
+class Return(Node):
+    value: Expression | None
+
+
+@node
+class Jump(Node):
+    """`break`, `continue`, `pass` or `cancel`."""
+
+    word: str
+
+
+@node
+class Send(Node):
+    """`go`, `show` or `log`."""
+
+    verb: str
+    call: Call
+
+
+@node
+class Phrase(Node):
+    """`say`, `prompt`, `default` or `detail`, and what follows it."""
+
+    verb: str
+    value: Expression
+
+
+@node
+class Add(Node):
+    amount: Expression
+    label: Expression | None
+    group: Expression | None
+
+
+@node
+class Apply(Node):
+    condition: Name
+    bearer: Expression
+    source: Expression | None
+    fields: tuple[Argument, ...]
+
+
+@node
+class Remove(Node):
+    what: Expression
+    bearer: Expression | None
+
+
+@node
+class Demand(Node):
+    """`require` or `advise`."""
+
+    verb: str
+    condition: Expression
+    message: Expression
+    culprit: Expression | None
+
+
+@node
+class Option(Node):
+    value: Expression
+    label: Expression | None
+    id: Expression | None
+    body: Block
+
+
+@node
+class Number(Node):
+    least: Expression
+    most: Expression | None
+
+
+@node
+class Preview(Node):
+    label: String
+    value: Expression
+
+
+@node
+class ScriptDice(Node):
+    faces: tuple[int, ...]
+
+
+@node
+class ScriptAnswers(Node):
+    question: Name
+    values: tuple[Expression, ...]
+
+
+@node
+class Use(Node):
+    """`use policy NAME` or `use seed N`."""
+
+    what: Name | int
+
+
+@node
+class Expect(Node):
+    condition: Expression
+
+
+@node
+class ExpectOdds(Node):
+    measure: str
+    figure: Fraction
+    value: Expression
+
+
+@node
+class Broken(Node):
+    """A line whose syntax error has been reported. Its words stay, so no later use cascades."""
+
+    words: tuple[str, ...]
+    blocks: tuple[Block, ...] = ()
+
+
+Statement: TypeAlias = (
+    Let | Assign | Evaluate | If | For | While | Repeat | Return | Jump | Send | Phrase | Add | Apply
+    | Remove | Demand | Option | Number | Preview | ScriptDice | ScriptAnswers | Use | Expect
+    | ExpectOdds | Broken
+)  # fmt: skip
+Block: TypeAlias = tuple[Statement, ...]
+
+
+# Declarations
+
+
+@node
+class Named(Node):
+    doc: Doc
+    name: Name
+
+
+@node
+class Field(Named):
+    """A field of a kind, or a parameter."""
+
+    changing: bool
+    type: Type
+    default: Expression | None
+
+
+@node
+class EnumMember(Node):
+    name: Name
+    label: str | None
+    side: str | None
+    neighbour: Name | None
+
+
+@node
+class Enum(Named):
+    members: tuple[EnumMember, ...]
+
+
+@node
+class Kind(Named):
+    parent: Name | None
+    collection: Name | None
+    fields: tuple[Field | Broken, ...]
+
+
+@node
+class Variable(Named):
+    """A `setting` or a `state`."""
+
+    role: str
+    type: Type
+    initial: Expression | None
+
+
+@node
+class Journal(Named):
+    fields: tuple[Field, ...]
+
+
+@node
+class Routine(Named):
+    """A `rule`, `value`, `view`, `command`, `test`, `check` or `invariant`."""
+
+    role: str
+    parameters: tuple[Field, ...]
+    result: Type | None
+    body: Block
+    fails_with: str | None = None
+
+
+@node
+class Override(Node):
+    """`wrap` or `replace`."""
+
+    verb: str
+    routine: Routine
+
+
+@node
+class Event(Named):
+    fields: tuple[Field, ...]
+
+
+@node
+class Handler(Named):
+    priority: int
+    when: Expression | None
+    body: Block
+
+
+@node
+class Modifier(Named):
+    when: Expression | None
+    body: Block
+
+
+@node
+class Until(Named):
+    when: Expression | None
+
+
+@node
+class Stacking(Node):
+    rule: Name
+
+
+@node
+class Condition(Named):
+    label: str | None
+    bearer: Name | None
+    source: Name | None
+    traits: tuple[Field | Handler | Modifier | Until | Stacking | Broken, ...]
+
+
+@node
+class Question(Named):
+    parameters: tuple[Field, ...]
+    result: Type
+    body: Block
+
+
+@node
+class PolicyAnswer(Named):
+    body: Block
+
+
+@node
+class Policy(Named):
+    parent: Name | None
+    answers: tuple[PolicyAnswer | Broken, ...]
+
+
+@node
+class ExtendEnum(Named):
+    members: tuple[EnumMember, ...]
+
+
+@node
+class ExtendKind(Named):
+    fields: tuple[Field | Broken, ...]
+
+
+@node
+class ExtendQuestion(Named):
+    body: Block
+
+
+@node
+class ExtendPolicy(Named):
+    answers: tuple[PolicyAnswer | Broken, ...]
+
+
+Declaration: TypeAlias = (
+    Enum | Kind | Variable | Journal | Routine | Override | Event | Handler | Modifier | Condition
+    | Question | Policy | ExtendEnum | ExtendKind | ExtendQuestion | ExtendPolicy | Broken
+)  # fmt: skip

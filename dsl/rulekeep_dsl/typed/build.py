@@ -1,0 +1,95 @@
+"""Shorthands for making typed nodes."""
+
+from __future__ import annotations
+
+from rulekeep_dsl.source import Span
+from rulekeep_dsl.typed import tree as t
+from rulekeep_dsl.typed.symbols import Local, Variable
+from rulekeep_dsl.typed.tree import Primitive as P
+from rulekeep_dsl.typed.types import BOOL, INT, NOTHING, TEXT, UNKNOWN, Field, ListOf, Type
+
+
+def invalid(span: Span) -> t.Const:
+    """Stands for a reported mistake."""
+    return t.Const(span, UNKNOWN, None)
+
+
+def constant(span: Span, value: int | bool | str | None) -> t.Const:
+    """With None, the result of a rule that has none."""
+    return t.Const(span, {bool: BOOL, int: INT, str: TEXT}.get(type(value), NOTHING), value)
+
+
+def op(primitive: P, type_: Type, first: t.Expression, *rest: t.Expression) -> t.Op:
+    return t.Op(first.span, type_, primitive, (first, *rest))
+
+
+def get(local: Local, span: Span | None = None) -> t.Get:
+    return t.Get(span or local.span, local.type, local)
+
+
+def variable(which: Variable, span: Span) -> t.GetVariable:
+    return t.GetVariable(span, which.type, which)
+
+
+def field(record: t.Expression, which: Field) -> t.GetField:
+    return t.GetField(record.span, which.type, record, which)
+
+
+def struct(type_: Type, span: Span, *parts: t.Expression) -> t.Op:
+    return t.Op(span, type_, P.LIST, parts)
+
+
+def appended(items: t.Expression, item: t.Expression) -> t.Op:
+    return op(P.JOIN_LISTS, items.type, items, op(P.LIST, ListOf(item.type), item))
+
+
+def negated(condition: t.Expression) -> t.Expression:
+    if isinstance(condition, t.Op) and condition.primitive is P.NOT:
+        return condition.operands[0]
+    if isinstance(condition, t.Const) and condition.type is BOOL:
+        return constant(condition.span, not condition.value)
+    return op(P.NOT, BOOL, condition)
+
+
+def both(left: t.Expression, right: t.Expression) -> t.Choose:
+    return t.Choose(left.span, BOOL, left, right, constant(left.span, False))
+
+
+def one_of(left: t.Expression, right: t.Expression) -> t.Choose:
+    return t.Choose(left.span, BOOL, left, constant(left.span, True), right)
+
+
+def equal(left: t.Expression, right: t.Expression) -> t.Op:
+    return op(P.EQUAL, BOOL, left, right)
+
+
+def text(span: Span, *pieces: str | t.Expression) -> t.Expression:
+    if all(isinstance(piece, str) for piece in pieces):
+        return constant(span, "".join(map(str, pieces)))
+    operands = [constant(span, one) if isinstance(one, str) else text_of(one) for one in pieces]
+    return operands[0] if len(operands) == 1 else t.Op(span, TEXT, P.TEXT, tuple(operands))
+
+
+def text_of(value: t.Expression) -> t.Expression:
+    return value if value.type is TEXT else op(P.TEXT_OF, TEXT, value)
+
+
+def tell(request: str, span: Span, *arguments: t.Expression) -> t.Evaluate:
+    return t.Evaluate(span, t.Host(span, NOTHING, request, arguments))
+
+
+def aside(request: str, span: Span, *arguments: t.Expression) -> t.Aside:
+    return t.Aside(span, (tell(request, span, *arguments),))
+
+
+def do(body: t.Block | list[t.Statement], result: t.Expression) -> t.Expression:
+    return t.Do(result.span, result.type, tuple(body), result) if body else result
+
+
+def held(value: t.Expression, body: list[t.Statement]) -> t.Expression:
+    """An expression that can be read many times, for a value that is worked out once in `body`."""
+    if isinstance(value, t.Const | t.Get):
+        return value
+    local = Local("", value.type, value.span)
+    body.append(t.Set(value.span, local, value))
+    return get(local)

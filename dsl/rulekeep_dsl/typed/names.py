@@ -1,0 +1,75 @@
+"""Which pack owns each name, and what each pack can see."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Generic, TypeVar
+
+from rulekeep_dsl.source import COMMAND_LINE
+from rulekeep_dsl.typed.types import Symbol
+
+S = TypeVar("S", bound=Symbol)
+
+
+def split(name: str) -> tuple[str, str]:
+    """`pack::name` in two. Code cannot hold a hyphen, so `-` and `_` in a pack's name are alike."""
+    pack, _, bare = name.rpartition("::")
+    return pack.replace("-", "_"), bare
+
+
+@dataclass
+class Visibility:
+    """For each pack, those that it requires, directly or not."""
+
+    requires: dict[str, frozenset[str]] = field(default_factory=dict)
+
+    def add(self, pack: str, direct: Iterable[str]) -> None:
+        known = [name for name in direct if name in self.requires]
+        self.requires[pack] = frozenset(known).union(*(self.requires[name] for name in known))
+
+    def sees(self, viewer: str, owner: str) -> bool:
+        return viewer in (owner, COMMAND_LINE) or not owner or owner in self.requires[viewer]
+
+    def outranks(self, pack: str, other: str) -> bool:
+        return pack != other and self.sees(pack, other) and other != COMMAND_LINE
+
+    def nearest(self, candidates: Iterable[S], name: str, viewer: str) -> list[S]:
+        """Those that `name` can mean to the viewer. More than one means that it is ambiguous.
+
+        A pack's own name hides that of any pack it requires.
+        """
+        qualifier, _ = split(name)
+        seen = [one for one in candidates if self.sees(viewer, one.pack)]
+        if qualifier:
+            return [one for one in seen if one.pack.replace("-", "_") == qualifier]
+        if len(seen) < 2:
+            return seen
+        return [one for one in seen if not any(self._hides(other.pack, one.pack) for other in seen)]
+
+    def _hides(self, pack: str, other: str) -> bool:
+        return bool(pack) and pack != other and self.sees(pack, other)
+
+
+@dataclass
+class Namespace(Generic[S]):
+    """Symbols of one sort. `noun` is what messages call one."""
+
+    noun: str
+    by_name: dict[str, list[S]] = field(default_factory=dict)
+
+    def add(self, symbol: S, name: str | None = None) -> None:
+        self.by_name.setdefault(name or symbol.name, []).append(symbol)
+
+    def called(self, name: str) -> list[S]:
+        return self.by_name.get(split(name)[1], [])
+
+    def __iter__(self) -> Iterator[S]:
+        return (symbol for symbols in self.by_name.values() for symbol in symbols)
+
+    @classmethod
+    def of(cls, noun: str, symbols: Iterable[S]) -> Namespace[S]:
+        namespace = cls(noun)
+        for symbol in symbols:
+            namespace.add(symbol)
+        return namespace

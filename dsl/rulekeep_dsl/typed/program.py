@@ -1,0 +1,91 @@
+"""Everything that the checker learned from a set of packs."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from rulekeep_dsl.packs.manifest import Manifest
+from rulekeep_dsl.source import Span
+from rulekeep_dsl.syntax.tree import Node
+from rulekeep_dsl.typed import tree as t
+from rulekeep_dsl.typed.names import Namespace, Visibility
+from rulekeep_dsl.typed.symbols import (
+    Collection,
+    Condition,
+    Effect,
+    Entry,
+    Local,
+    Policy,
+    Question,
+    Routine,
+    Variable,
+)
+from rulekeep_dsl.typed.types import Enumeration, Field, Kind, Symbol
+
+
+@dataclass(frozen=True, slots=True)
+class Computed:
+    """A default that is worked out from the fields above it, which are the routine's parameters."""
+
+    routine: Routine
+    inputs: tuple[Field, ...]
+
+
+@dataclass
+class Program:
+    """Lists are in load order: by pack, then by file path, then as written."""
+
+    manifests: list[Manifest] = field(default_factory=list)
+    visibility: Visibility = field(default_factory=Visibility)
+
+    types: Namespace[Enumeration | Kind] = field(default_factory=lambda: Namespace("type"))
+    routines: Namespace[Routine] = field(default_factory=lambda: Namespace("rule"))
+    events: Namespace[Routine] = field(default_factory=lambda: Namespace("event"))
+    commands: Namespace[Routine] = field(default_factory=lambda: Namespace("command"))
+    questions: Namespace[Question] = field(default_factory=lambda: Namespace("question"))
+    policies: Namespace[Policy] = field(default_factory=lambda: Namespace("policy"))
+    variables: Namespace[Variable | Collection] = field(default_factory=lambda: Namespace("name"))
+    entries: dict[Collection, Namespace[Entry]] = field(default_factory=dict)
+    inner_entries: dict[tuple[Entry, Field], Namespace[Entry]] = field(default_factory=dict)
+    """Records that are written, by name, inside a list field of another."""
+
+    tests: list[Routine] = field(default_factory=list)
+    checks: list[Routine] = field(default_factory=list)
+    invariants: list[Routine] = field(default_factory=list)
+    default_policy: Policy | None = None
+
+    bodies: dict[Routine, t.Block] = field(default_factory=dict)
+    effects: dict[Routine, Effect] = field(default_factory=dict)
+    expected_failures: dict[Routine, str] = field(default_factory=dict)
+    overrides: dict[Routine, list[tuple[str, Span]]] = field(default_factory=dict)
+    """Each `wrap` and `replace` of a rule, in the order applied."""
+    defaults: dict[Field, t.Const | Computed] = field(default_factory=dict)
+    parameter_defaults: dict[Local, t.Const] = field(default_factory=dict)
+    implementations: dict[Field, list[Routine]] = field(default_factory=dict)
+    initial: dict[Variable, t.Const] = field(default_factory=dict)
+    """Every variable, with the value that it starts a run with."""
+    content: dict[Entry, dict[Field, t.Const]] = field(default_factory=dict)
+    """The fields that each entry gives. A value's span says which pack set it, and where."""
+    references: list[tuple[Span, Symbol | Local]] = field(default_factory=list)
+    """Each place where a name is used, and what it means there."""
+
+    @property
+    def kinds(self) -> list[Kind]:
+        return [one for one in self.types if isinstance(one, Kind)]
+
+    @property
+    def conditions(self) -> list[Condition]:
+        """In the order that their handlers and modifiers run: by pack, then by name."""
+        found = [one for one in self.types if isinstance(one, Condition)]
+        return sorted(found, key=lambda one: (self.rank(one.pack), one.name))
+
+    def rank(self, pack: str) -> int:
+        """The pack's place in the load order. The command line comes last."""
+        names = [manifest.name for manifest in self.manifests]
+        return names.index(pack) if pack in names else len(names)
+
+    def callees(self, node: Node) -> list[Routine]:
+        """The routines that this one node may run. An `Ask` runs none until a policy is chosen."""
+        if isinstance(node, t.Call | t.Go):
+            return [node.routine]
+        return self.implementations.get(node.field, []) if isinstance(node, t.CallField) else []

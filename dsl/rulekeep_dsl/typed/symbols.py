@@ -1,0 +1,108 @@
+"""What packs declare. Code and content are kept apart, in the `Program`, keyed by these."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from enum import Flag, auto
+
+from rulekeep_dsl.source import Span
+from rulekeep_dsl.typed.types import Field, Kind, Symbol, Type
+
+
+class Effect(Flag):
+    """What running some code may do besides reading."""
+
+    NONE = 0
+    ROLLS = auto()
+    CHANGES = auto()
+    ASKS = auto()
+    SHOWS = auto()
+
+
+@dataclass(eq=False, slots=True)
+class Local:
+    """A parameter or a variable of one routine."""
+
+    name: str
+    type: Type
+    span: Span
+
+    def __repr__(self) -> str:
+        return f"<Local {self.name}>"
+
+
+@dataclass(eq=False, repr=False)
+class Routine(Symbol):
+    """Anything with a body: a rule, a value, a view, a test, a field's code, an event's handlers."""
+
+    role: str
+    parameters: tuple[Local, ...]
+    result: Type
+
+
+@dataclass(eq=False, repr=False)
+class Variable(Symbol):
+    """`role` is `setting`, `state`, `journal`, or `active` for a condition's instances."""
+
+    role: str
+    type: Type
+
+
+@dataclass(eq=False, repr=False)
+class Entry(Symbol):
+    """A record written in YAML. Its name is its path: `heroes.arden`, `heroes.arden.orders`."""
+
+    kind: Kind
+
+    @property
+    def id(self) -> str:
+        return self.name.rpartition(".")[2]
+
+
+@dataclass(eq=False, repr=False)
+class Collection(Symbol):
+    kind: Kind
+    entries: list[Entry] = field(default_factory=list)
+
+
+@dataclass(eq=False, repr=False)
+class Condition(Kind):
+    """A kind whose records are attached to a bearer, and listed in `active` while they last."""
+
+    label: str = ""
+    stacking: str = "keep"
+    active: Variable = field(init=False)
+    bearer: Field = field(init=False)
+    source: Field | None = None
+
+
+@dataclass(eq=False, repr=False)
+class Question(Symbol):
+    """Three routines made from one body, so that each asker pays only for what it needs.
+
+    `menu` tells the host the prompt and every option, `choices` lists the answers that are allowed,
+    and `allows` takes one more parameter, an answer, and runs that option's guard alone.
+    """
+
+    parameters: tuple[Local, ...]
+    result: Type
+    menu: Routine
+    choices: Routine
+    allows: Routine
+
+
+@dataclass(eq=False, repr=False)
+class Policy(Symbol):
+    """The built-in `first` and `random` have no answers of their own."""
+
+    parent: Policy | None = None
+    answers: dict[Question, Routine] = field(default_factory=dict)
+
+    def answer_to(self, question: Question) -> Routine | str | None:
+        """The routine that answers, or the name of the built-in policy that does, or None."""
+        policy = self
+        while question not in policy.answers and policy.parent is not None:
+            policy = policy.parent
+        if question in policy.answers:
+            return policy.answers[question]
+        return None if policy.pack else policy.name

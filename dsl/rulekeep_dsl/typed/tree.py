@@ -1,0 +1,392 @@
+"""The typed tree that every back end runs.
+
+It is far smaller than the language: events, conditions, modifiers, questions and comprehensions
+have all become routines, variables and loops by the time the checker is done.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from enum import Enum, auto
+from typing import Any, TypeAlias, TypeVar
+
+from rulekeep_dsl.syntax.tree import Node, node
+from rulekeep_dsl.typed.symbols import Local, Question, Routine, Variable
+from rulekeep_dsl.typed.types import Field, Kind, Type
+
+Value: TypeAlias = Any
+"""An int (an enum member is its place), bool, str, None, `Dice`, record, tuple or dict.
+
+Tuples are lists and structs. Dicts are maps, and are never changed in place. In a `Const` a record
+is its `Entry`, and a field's code is its `Routine`.
+"""
+
+
+class Primitive(Enum):
+    """Operations that only read. The comments give the operands where the name does not."""
+
+    ADD = auto()
+    SUBTRACT = auto()
+    MULTIPLY = auto()
+    DIVIDE_DOWN = auto()
+    DIVIDE_UP = auto()
+    MOD = auto()
+    ABS = auto()
+    MIN = auto()  # two or more numbers
+    MAX = auto()
+    BOUNDED = auto()  # a number, which must be within the limit
+    NOT = auto()
+    EQUAL = auto()
+    LESS = auto()
+    AT_MOST = auto()
+    IS_KIND = auto()  # record, Const(kind)
+    ID = auto()
+    CERTAIN = auto()  # an optional, which must not be none
+
+    LIST = auto()  # the items; a struct is made the same way
+    RANGE = auto()
+    COUNT = auto()
+    CONTAINS = auto()  # list or map, item
+    ITEM = auto()  # list, place from 1
+    JOIN_LISTS = auto()
+    WITH_ITEM = auto()  # list, place, item
+    WITHOUT_ITEM = auto()  # list, item
+    PLACE_OF = auto()  # list, item
+    TAKE = auto()
+    DROP = auto()
+    REVERSED = auto()
+    SORTED = auto()
+    SORTED_BY_KEY = auto()  # a list of (key, item)
+    DISTINCT = auto()
+    SUM = auto()
+    LEAST = auto()  # a list
+    GREATEST = auto()
+    START_GATHERING = auto()  # an empty list, which only `Gather` may add to
+    GATHERED = auto()
+
+    MAP = auto()  # a list of (key, value)
+    LOOK_UP = auto()  # map, key
+    LOOK_UP_OR = auto()  # map, key, the value if it is missing
+    WITH_KEY = auto()  # map, key, value
+    WITHOUT_KEY = auto()
+    KEYS = auto()
+    VALUES = auto()
+    TOTAL_WEIGHT = auto()  # a map of weights
+    BY_WEIGHT = auto()  # a map of weights, a number from 1 to its total
+
+    TEXT = auto()  # the pieces
+    TEXT_OF = auto()  # as people read it
+    ID_OF = auto()  # as scripts and JSON write it
+    JOIN_TEXT = auto()
+    SIGNED = auto()
+    CAPITALISED = auto()
+
+    DICE = auto()  # the arguments of `make_dice`
+    FLAT_DICE = auto()  # a number, as dice
+    ADD_DICE = auto()
+    SCALE_DICE = auto()
+    DICE_CONSTANT = auto()
+    PARTS = auto()  # the labelled parts of a value's result
+
+
+@node
+class Typed(Node):
+    type: Type
+
+
+@node
+class Const(Typed):
+    value: Value
+
+
+@node
+class Get(Typed):
+    local: Local
+
+
+@node
+class GetVariable(Typed):
+    variable: Variable
+
+
+@node
+class GetField(Typed):
+    record: Expression
+    field: Field
+
+
+@node
+class GetPart(Typed):
+    struct: Expression
+    place: int
+
+
+@node
+class Op(Typed):
+    primitive: Primitive
+    operands: tuple[Expression, ...]
+
+
+@node
+class Choose(Typed):
+    """Also `and` and `or`, which have a constant in one branch."""
+
+    condition: Expression
+    then: Expression
+    otherwise: Expression
+
+
+@node
+class Do(Typed):
+    """Runs the statements, then gives the result."""
+
+    body: Block
+    result: Expression
+
+
+@node
+class Call(Typed):
+    routine: Routine
+    arguments: tuple[Expression, ...]
+
+
+@node
+class CallField(Typed):
+    """Runs the code in a record's field. The first argument is that record."""
+
+    field: Field
+    arguments: tuple[Expression, ...]
+
+
+@node
+class New(Typed):
+    """A new record with these fields. With an `original` it is a copy, and they are its changes."""
+
+    kind: Kind
+    original: Expression | None
+    fields: tuple[Field, ...]
+    values: tuple[Expression, ...]
+
+
+@node
+class Roll(Typed):
+    """Gives a `ROLL`, or a `TRIAL` if it has a target. `labels` name the `bonuses`."""
+
+    dice: Expression
+    bonuses: tuple[Expression, ...]
+    labels: tuple[str, ...]
+    target: Expression | None
+    title: Expression
+
+
+@node
+class Throw(Typed):
+    """What the dice show, without their constant: an int, or the struct (natural, sorted faces).
+
+    The checker never makes one. It is what remains of a `Roll` when nobody is listening.
+    """
+
+    dice: Expression
+
+
+@node
+class Lot(Typed):
+    """A fair number from 1 to `count`. A lot among one uses no die."""
+
+    count: Expression
+
+
+@node
+class Ask(Typed):
+    question: Question
+    arguments: tuple[Expression, ...]
+
+
+@node
+class Deferred(Typed):
+    """A call that is not made, but handed to the host so that it can work out the odds."""
+
+    routine: Routine
+    arguments: tuple[Expression, ...]
+
+
+@node
+class Host(Typed):
+    """Calls the method `request` of the host: to show something, fill a menu, or script a test."""
+
+    request: str
+    arguments: tuple[Expression, ...]
+
+
+Expression: TypeAlias = (
+    Const | Get | GetVariable | GetField | GetPart | Op | Choose | Do | Call | CallField | New | Roll
+    | Throw | Lot | Ask | Deferred | Host
+)  # fmt: skip
+
+
+@node
+class Set(Node):
+    local: Local
+    value: Expression
+
+
+@node
+class Gather(Node):
+    """Adds an item to a list that `START_GATHERING` began."""
+
+    local: Local
+    value: Expression
+
+
+@node
+class SetVariable(Node):
+    variable: Variable
+    value: Expression
+
+
+@node
+class SetField(Node):
+    record: Expression
+    field: Field
+    value: Expression
+
+
+@node
+class Log(Node):
+    journal: Variable
+    value: Expression
+
+
+@node
+class Evaluate(Node):
+    value: Expression
+
+
+@node
+class If(Node):
+    condition: Expression
+    then: Block
+    otherwise: Block = ()
+
+
+@node
+class For(Node):
+    local: Local
+    items: Expression
+    body: Block
+
+
+@node
+class Loop(Node):
+    body: Block
+
+
+@node
+class Break(Node):
+    pass
+
+
+@node
+class Continue(Node):
+    pass
+
+
+@node
+class Return(Node):
+    """A rule with no result returns the constant None."""
+
+    value: Expression
+
+
+@node
+class Go(Node):
+    routine: Routine
+    arguments: tuple[Expression, ...]
+
+
+@node
+class Fail(Node):
+    message: Expression
+
+
+@node
+class Aside(Node):
+    """Statements that only read and show, so they are left out when nobody is listening."""
+
+    body: Block
+
+
+Statement: TypeAlias = (
+    Set | Gather | SetVariable | SetField | Log | Evaluate | If | For | Loop | Break | Continue
+    | Return | Go | Fail | Aside
+)  # fmt: skip
+Block: TypeAlias = tuple[Statement, ...]
+
+AnyNode = TypeVar("AnyNode", bound=Node)
+READS = Const | Get | GetVariable | GetField | GetPart | Op | Choose
+"""The expressions that do nothing themselves but read."""
+
+
+def _slots(parent: Node) -> tuple[str, ...]:
+    names: tuple[str, ...] = parent.__match_args__
+    return names[1:]
+
+
+def children(parent: Node) -> Iterator[Any]:
+    """The nodes directly inside, in the order that they run."""
+    for name in _slots(parent):
+        value = getattr(parent, name)
+        if isinstance(value, Node):
+            yield value
+        elif type(value) is tuple and value and isinstance(value[0], Node):
+            yield from value
+
+
+def walk(*roots: Node) -> Iterator[Any]:
+    """Every node, each before those inside it."""
+    waiting = list(reversed(roots))
+    while waiting:
+        yield (current := waiting.pop())
+        waiting += reversed(list(children(current)))
+
+
+def rebuild(parent: AnyNode, change: Callable[[Any], Any]) -> AnyNode:
+    """A copy with `change` applied to each child. A statement may become a tuple of statements."""
+    changes: dict[str, Any] = {}
+    for name in _slots(parent):
+        value = getattr(parent, name)
+        if isinstance(value, Node):
+            changes[name] = change(value)
+        elif type(value) is tuple and value and isinstance(value[0], Node):
+            changes[name] = rebuild_all(value, change)
+    return replace(parent, **changes) if changes else parent
+
+
+def rebuild_all(nodes: tuple[Any, ...], change: Callable[[Any], Any]) -> tuple[Any, ...]:
+    changed = (change(one) for one in nodes)
+    return tuple(one for item in changed for one in (item if type(item) is tuple else (item,)))
+
+
+def falls_through(block: Block) -> bool:
+    """Whether the statement after this block can be reached from it."""
+    return all(map(_passes, block))
+
+
+def _passes(statement: Statement) -> bool:
+    match statement:
+        case Return() | Go() | Fail() | Break() | Continue():
+            return False
+        case If():
+            return falls_through(statement.then) or falls_through(statement.otherwise)
+        case Loop():
+            return breaks(statement.body)
+    return True
+
+
+def breaks(body: Block) -> bool:
+    """Whether a loop's body has a `Break` of its own."""
+    return any(
+        isinstance(one, Break) or (isinstance(one, If) and breaks(one.then + one.otherwise))
+        for one in body
+    )

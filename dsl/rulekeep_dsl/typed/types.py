@@ -1,0 +1,214 @@
+"""The language's types, and which of them fit where."""
+
+from __future__ import annotations
+
+import typing
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from enum import Enum
+from typing import TYPE_CHECKING, TypeAlias
+
+from rulekeep_dsl.source import Span
+from rulekeep_dsl.syntax.tree import Doc
+
+
+@dataclass(eq=False)
+class Symbol:
+    """Anything that a pack declares by name. It is equal only to itself."""
+
+    name: str
+    span: Span
+    doc: Doc
+
+    if TYPE_CHECKING:  # So that `symbol and ...` has the type of what follows, or None.
+
+        def __bool__(self) -> typing.Literal[True]: ...
+
+    @property
+    def pack(self) -> str:
+        return self.span.pack
+
+    @property
+    def key(self) -> str:
+        """The name with its pack, which no other pack's growth can change the meaning of."""
+        return f"{self.pack}::{self.name}"
+
+    def __str__(self) -> str:
+        return self.name
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self.key}>"
+
+
+class Basic(Enum):
+    INT = "int"
+    BOOL = "bool"
+    TEXT = "text"
+    DICE = "dice"
+    NONE = "none"
+    NOTHING = "nothing"
+    """What a rule with no result gives."""
+    RECORD = "a record"
+    """What every kind fits."""
+    EMPTY = "nothing yet"
+    """The items of `[]`."""
+    UNKNOWN = "something unknown"
+    """The type of a reported mistake. It fits everything, so nothing cascades."""
+
+    def __str__(self) -> str:
+        return self.value
+
+
+INT, BOOL, TEXT, DICE, NONE, NOTHING, RECORD, EMPTY, UNKNOWN = Basic
+
+
+@dataclass(frozen=True, slots=True)
+class ListOf:
+    item: Type
+
+    def __str__(self) -> str:
+        return "an empty list" if self.item is EMPTY else f"list of {self.item}"
+
+
+@dataclass(frozen=True, slots=True)
+class MapOf:
+    key: Type
+    value: Type
+
+    def __str__(self) -> str:
+        return "an empty map" if self.key is EMPTY else f"map of {self.key} to {self.value}"
+
+
+@dataclass(frozen=True, slots=True)
+class Optional:
+    inner: Type
+
+    def __str__(self) -> str:
+        return f"optional {self.inner}"
+
+
+@dataclass(frozen=True, slots=True)
+class Struct:
+    """A value with named parts, held as a tuple: a roll, an announced event, a journal's line."""
+
+    name: str
+    parts: tuple[tuple[str, Type], ...]
+
+    def place(self, name: str) -> int | None:
+        return next((place for place, part in enumerate(self.parts) if part[0] == name), None)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+ROLL = Struct("roll", (("total", INT), ("natural", INT), ("faces", ListOf(INT))))
+TRIAL = Struct("trial", (*ROLL.parts, ("target", INT)))
+PART = Struct("part", (("label", TEXT), ("amount", INT)))
+
+
+@dataclass(frozen=True, slots=True)
+class Code:
+    """A field that holds code. `form` is `rule`, `formula` or `template`."""
+
+    form: str
+    parameters: tuple[tuple[str, Type], ...]
+    result: Type
+
+    def __str__(self) -> str:
+        parameters = ", ".join(f"{name}: {type_}" for name, type_ in self.parameters)
+        plain = self.result is NOTHING or self.form == "template"
+        return f"{self.form}({parameters})" + ("" if plain else f" -> {self.result}")
+
+
+@dataclass(eq=False, repr=False)
+class Member(Symbol):
+    label: str
+
+
+@dataclass(eq=False, repr=False)
+class Enumeration(Symbol):
+    """At run time a member is its place in `members`, from 0."""
+
+    members: list[Member] = field(default_factory=list)
+
+
+@dataclass(eq=False, repr=False)
+class Field(Symbol):
+    type: Type
+    changing: bool
+
+
+@dataclass(eq=False, repr=False)
+class Kind(Symbol):
+    parent: Kind | None = None
+    own_fields: list[Field] = field(default_factory=list)
+
+    @property
+    def lineage(self) -> Iterator[Kind]:
+        kind: Kind | None = self
+        while kind is not None:
+            yield kind
+            kind = kind.parent
+
+    @property
+    def fields(self) -> list[Field]:
+        """Inherited fields first, each kind's in the order written."""
+        return [one for kind in reversed(list(self.lineage)) for one in kind.own_fields]
+
+    @property
+    def name_field(self) -> Field | None:
+        """What `say` shows for a record of this kind, if not its id."""
+        return next((one for one in self.fields if one.name == "name" and one.type is TEXT), None)
+
+
+Type: TypeAlias = Basic | ListOf | MapOf | Optional | Struct | Code | Enumeration | Kind
+
+
+def optional(inner: Type) -> Type:
+    return inner if isinstance(inner, Optional) or inner in (NONE, UNKNOWN) else Optional(inner)
+
+
+def present(type_: Type) -> Type:
+    """The type without its `optional`."""
+    return type_.inner if isinstance(type_, Optional) else type_
+
+
+def is_record(type_: Type) -> bool:
+    return isinstance(type_, Kind) or type_ is RECORD
+
+
+def fits(found: Type, wanted: Type) -> bool:
+    if found == wanted or found in (UNKNOWN, EMPTY) or wanted is UNKNOWN:
+        return True
+    match found, wanted:
+        case _, Optional(inner):
+            return found is NONE or fits(present(found), inner)
+        case ListOf(), ListOf():
+            return fits(found.item, wanted.item)
+        case MapOf(), MapOf():
+            return fits(found.key, wanted.key) and fits(found.value, wanted.value)
+        case Kind(), _:
+            return wanted is RECORD or any(kind is wanted for kind in found.lineage)
+    return False
+
+
+def common(first: Type, second: Type) -> Type | None:
+    """The narrowest type that both fit, if there is one."""
+    if UNKNOWN in (first, second):
+        return UNKNOWN
+    if fits(second, first):
+        return first
+    if fits(first, second):
+        return second
+    match first, second:
+        case (Basic.NONE, other) | (other, Basic.NONE):
+            return optional(other)
+        case (Optional(), _) | (_, Optional()):
+            inner = common(present(first), present(second))
+            return inner and optional(inner)
+        case ListOf(), ListOf():
+            item = common(first.item, second.item)
+            return item and ListOf(item)
+        case Kind(), Kind():
+            return next((kind for kind in first.lineage if kind in second.lineage), None)
+    return None

@@ -1,0 +1,60 @@
+"""The `rulekeep` command. Each subcommand is the `command` of a module here, imported on use."""
+
+from __future__ import annotations
+
+import io
+import sys
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Any
+
+import click
+
+COMMANDS = (
+    "play",
+    "check",
+    "test",
+    "playtest",
+    "run",
+    "odds",
+    "sim",
+    "diff",
+    "show",
+    "new",
+    "docs",
+    "schema",
+    "lsp",
+)
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [name for name in COMMANDS if find_spec(f"{__name__}.{name}")]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.list_commands(ctx):
+            return None
+        command: click.Command = import_module(f"{__name__}.{cmd_name}").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        from rulekeep.loading import Misuse
+        from rulekeep.runtime.errors import RuleError
+        from rulekeep_dsl.diagnostics import InvalidInput, printable
+
+        try:
+            return super().invoke(ctx)
+        except Misuse as error:
+            raise click.UsageError(printable(str(error))) from None
+        except (InvalidInput, RuleError) as error:
+            click.echo(str(error), err=True)
+            ctx.exit(1)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="rulekeep")
+def main() -> None:
+    """Write a tabletop game's rules once; play them, test them and get their exact odds."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")

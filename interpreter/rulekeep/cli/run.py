@@ -1,0 +1,45 @@
+"""`rulekeep run`."""
+
+from __future__ import annotations
+
+import json
+from typing import Any
+
+import click
+
+from rulekeep.cli import options
+from rulekeep.runtime.events import Event
+from rulekeep.tools.evaluation import evaluate
+from rulekeep_dsl.typed.types import NOTHING
+
+
+def _faces(ctx: click.Context, parameter: click.Parameter, text: str) -> list[int]:
+    try:
+        return [int(face) for face in text.replace(",", " ").split()]
+    except ValueError:
+        raise click.BadParameter("write whole numbers with commas between, as in 3,17") from None
+
+
+@click.command("run", context_settings=options.EXPRESSION_SETTINGS)
+@options.query
+@options.seed
+@click.option(
+    "--dice", "faces", default="", metavar="3,17", callback=_faces, help="The first faces rolled."
+)
+def command(as_json: bool, seed: int, faces: list[int], **asked: Any) -> None:
+    """Evaluate EXPR once, and tell what happens."""
+    query = options.make_query(**asked).check()
+    events: list[Event] = []
+    outcome = evaluate(query, seed, faces, events.append if as_json else click.echo)
+    if as_json:
+        shown = [event.as_json() for event in events]
+        click.echo(
+            json.dumps(
+                {"result": outcome.result, "watch": outcome.watch, "seed": seed, "events": shown}
+            )
+        )
+        return
+    if query.main.result is not NOTHING:
+        click.echo(outcome.result)
+    for text, value in outcome.watch.items():
+        click.echo(f"{text}: {value}")

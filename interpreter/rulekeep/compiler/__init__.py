@@ -1,0 +1,1 @@
+"""A checked program to Python code: lowered to flat statements, optimised, and emitted."""

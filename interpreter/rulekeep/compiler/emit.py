@@ -1,0 +1,275 @@
+"""Writes flat routines as a Python module, recording where in the authors' files each line is from."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import assert_never
+
+from rulekeep.compiler.budget import Prices
+from rulekeep.compiler.expressions import ExpressionWriter
+from rulekeep.compiler.lower import THROWN, Bodies, Mode
+from rulekeep.compiler.symbols import Symbols
+from rulekeep.runtime.errors import Origin
+from rulekeep_dsl import limits
+from rulekeep_dsl.typed import tree as t
+from rulekeep_dsl.typed.dice import Dice
+from rulekeep_dsl.typed.program import Program
+from rulekeep_dsl.typed.symbols import Condition, Effect, Routine
+from rulekeep_dsl.typed.tree import Primitive as P
+from rulekeep_dsl.typed.types import Field, Kind
+
+
+class Emitter:
+    """`origins[n]` is where line n + 1 of the module came from, if it came from a routine."""
+
+    def __init__(self, program: Program, bodies: Bodies, mode: Mode) -> None:
+        self.symbols = Symbols()
+        self.lines: list[str] = []
+        self.origins: list[Origin | None] = []
+        self._program = program
+        self._bodies = bodies
+        self._mode = mode
+        self._prices = Prices(program, bodies)
+        self._write = ExpressionWriter(self.symbols)
+        self._indent = 0
+        self._origin: Origin | None = None
+        self._nodes = {routine: list(t.walk(*body)) for routine, body in bodies.items()}
+        self._goes = {
+            one for one, nodes in self._nodes.items() if any(isinstance(n, t.Go) for n in nodes)
+        }
+
+    def module(self) -> str:
+        for kind in sorted(self._program.kinds, key=lambda one: len(list(one.lineage))):
+            self._class(kind)
+        for routine in self._bodies:
+            self._function(routine)
+        return "\n".join(self.lines)
+
+    def changed_fields(self) -> list[Field]:
+        nodes = (node for nodes in self._nodes.values() for node in nodes)
+        return list({node.field: None for node in nodes if isinstance(node, t.SetField)})
+
+    def reset(self) -> str:
+        """Source for a function that undoes a run. The machine fills each `start_` list."""
+        lines = ["def reset():", " pass"]
+        for slot in map(self.symbols.__getitem__, self.changed_fields()):
+            lines.append(f" for record, value in start_{slot}: record.{slot} = value")
+        return "\n".join(lines)
+
+    def _line(self, text: str) -> None:
+        self.lines.append(" " * self._indent + text)
+        self.origins.append(self._origin)
+
+    @contextmanager
+    def _suite(self, header: str) -> Iterator[None]:
+        self._line(f"{header}:")
+        self._indent += 1
+        length = len(self.lines)
+        yield
+        if len(self.lines) == length:
+            self._line("pass")
+        self._indent -= 1
+
+    def _class(self, kind: Kind) -> None:
+        names = self.symbols
+        with self._suite(f"class {names[kind]}({names[kind.parent] if kind.parent else 'Record'})"):
+            self._line(f"__slots__ = {tuple(names[field] for field in kind.own_fields)}")
+            with self._suite("def copy(self)"):
+                self._line(f"copy = {names[kind]}()")
+                for slot in ("id", *(names[field] for field in kind.fields)):
+                    self._line(f"copy.{slot} = self.{slot}")
+                self._line("return copy")
+            if kind.name_field:
+                self._line(f"def label(self): return self.{names[kind.name_field]}")
+            elif isinstance(kind, Condition):
+                self._line(f"def label(self): return {names.constant(kind.label)}")
+
+    def _function(self, routine: Routine) -> None:
+        names = self.symbols
+        self._origin = Origin(routine, routine.span)
+        with self._suite(
+            f"def {names[routine]}({', '.join(names[one] for one in routine.parameters)})"
+        ):
+            stored = (
+                n.variable if isinstance(n, t.SetVariable) else n.journal
+                for n in self._nodes[routine]
+                if isinstance(n, t.SetVariable | t.Log)
+            )
+            self._line(
+                f"global {', '.join(['steps', 'depth', 'asked', *sorted({names[one] for one in stored})])}"
+            )
+            if price := self._prices.on_entry.get(routine):
+                self._pay(str(price))
+            if routine in self._prices.recursive:
+                self._line(f"if (depth := depth + 1) > {limits.CALL_DEPTH}: too_deep()")
+                with self._suite("try"):
+                    self._block(self._bodies[routine])
+                self._line("finally: depth -= 1")
+            else:
+                self._block(self._bodies[routine])
+
+    def _pay(self, price: str) -> None:
+        self._line(f"if (steps := steps - {price}) < 0: out_of_steps()")
+
+    def _block(self, block: t.Block) -> None:
+        for statement in block:
+            self._statement(statement)
+
+    def _at(self, node: t.Statement | t.Expression) -> Origin:
+        assert self._origin is not None
+        self._origin = Origin(self._origin.routine, node.span)
+        return self._origin
+
+    def _statement(self, node: t.Statement) -> None:
+        names, write = self.symbols, self._write
+        self._at(node)
+        match node:
+            case t.Set():
+                self._action(names[node.local], node.value)
+            case t.Evaluate():
+                self._action("_", node.value)
+            case t.Gather():
+                self._line(f"{names[node.local]}.append({write(node.value)})")
+            case t.SetVariable():
+                self._line(f"{names[node.variable]} = {write(node.value)}")
+            case t.SetField():
+                self._line(f"{write(node.record)}.{names[node.field]} = {write(node.value)}")
+            case t.Log():
+                self._line(f"{names[node.journal]} += ({write(node.value)},)")
+                self._pay(f"1 - len({names[node.journal]}) // 1000")
+            case t.If():
+                self._if(node, "if")
+            case t.For():
+                self._for(node)
+            case t.Loop():
+                with self._suite("while True"):
+                    self._pay(str(self._prices.of(node.body)))
+                    self._block(node.body)
+            case t.Break():
+                self._line("break")
+            case t.Continue():
+                self._line("continue")
+            case t.Return():
+                self._line(f"return {write(node.value)}")
+            case t.Go():
+                self._pay(str(self._prices.of(self._bodies[node.routine])))
+                self._line(f"return Go({names[node.routine]}, {write.tuple_of(node.arguments)})")
+            case t.Fail():
+                self._line(f"fail({write(node.message)})")
+            case t.Aside():
+                raise AssertionError("lowering leaves no asides")
+            case _:
+                assert_never(node)
+
+    def _if(self, node: t.If, word: str) -> None:
+        self._at(node.condition)
+        with self._suite(f"{word} {self._write(node.condition)}"):
+            self._block(node.then)
+        match node.otherwise:
+            case [t.If() as only]:
+                self._if(only, "elif")
+            case [_, *_]:
+                with self._suite("else"):
+                    self._block(node.otherwise)
+
+    def _for(self, node: t.For) -> None:
+        price, items = self._prices.of(node.body), self._write.temporary()
+        match node.items:
+            case t.Op(primitive=P.RANGE, operands=[least, most]):
+                self._line(f"{items} = range({self._write(least)}, {self._write(most)} + 1)")
+            case _:
+                self._line(f"{items} = {self._write(node.items)}")
+        with self._suite(f"for {self.symbols[node.local]} in {items}"):
+            self._pay(str(price))
+            self._block(node.body)
+
+    def _action(self, target: str, node: t.Expression) -> None:
+        names, write = self.symbols, self._write
+        if isinstance(node, t.READS):
+            self._line(f"{target} = {write(node)}")
+            return
+        origin = self._at(node)
+        match node:
+            case t.Call():
+                self._call(
+                    target, f"{names[node.routine]}{write.tuple_of(node.arguments)}", [node.routine]
+                )
+            case t.CallField():
+                call = f"{write(node.arguments[0])}.{names[node.field]}{write.tuple_of(node.arguments)}"
+                self._call(target, call, self._program.callees(node))
+            case t.New():
+                self._new(target, node)
+            case t.Roll():
+                operands = (
+                    write(node.dice),
+                    write.tuple_of(node.bonuses),
+                    names.constant(node.labels),
+                )
+                against = write(node.target) if node.target else "None"
+                self._line(
+                    f"{target} = host.roll({names.constant(origin)}, {', '.join(operands)}, {against}, {write(node.title)})"
+                )
+            case t.Throw():
+                self._throw(target, node)
+            case t.Lot() if self._mode.listening:
+                self._line(f"{target} = lot({write(node.count)})")
+            case t.Lot():
+                self._line(
+                    f"{target} = int(random() * _) + 1 if (_ := {write(node.count)}) > 1 else lot(_)"
+                )
+            case t.Ask():
+                self._line(
+                    f"{target} = yield {names.constant(node.question)}, {write.tuple_of(node.arguments)}"
+                )
+            case t.Deferred():
+                self._line(
+                    f"{target} = Deferred({names.constant(Origin(node.routine, node.span))}.routine, {write.tuple_of(node.arguments)})"
+                )
+            case t.Host(request="asked"):
+                self._line(f"steps = {limits.STEPS}")
+                self._line(f"if (asked := asked + 1) > {limits.QUESTIONS}: too_many_questions()")
+            case t.Host():
+                arguments = ", ".join([names.constant(origin), *map(write, node.arguments)])
+                self._line(f"{target} = host.{node.request}({arguments})")
+            case t.Do():
+                raise AssertionError("lowering leaves no blocks in expressions")
+            case _:
+                assert_never(node)
+
+    def _call(self, target: str, call: str, callees: list[Routine]) -> None:
+        """Only a routine that has to wait for an answer is a generator."""
+        asks = self._mode.listening and any(
+            Effect.ASKS in self._program.effects[one] for one in callees
+        )
+        resume = f"if type({target}) is Generator: {target} = yield from {target}"
+        self._line(f"{target} = {call}")
+        if asks:
+            self._line(resume)
+        if self._goes.intersection(callees):
+            with self._suite(f"while type({target}) is Go"):
+                self._line(f"{target} = {target}.function(*{target}.arguments)")
+                if asks:
+                    self._line(resume)
+
+    def _new(self, target: str, node: t.New) -> None:
+        record = self._write.temporary()
+        if node.original:
+            self._line(f"{record} = {self._write(node.original)}.copy()")
+        else:
+            self._line(f"{record} = {self.symbols[node.kind]}()")
+            self._line(f"{record}.id = {self.symbols.constant(node.kind.name)}")
+        for field, value in zip(node.fields, node.values, strict=True):
+            self._line(f"{record}.{self.symbols[field]} = {self._write(value)}")
+        self._line(f"{target} = {record}")
+
+    def _throw(self, target: str, node: t.Throw) -> None:
+        match node.dice:
+            case t.Const(value=Dice(terms=[(1, (1, 1, sides, ()))])) if (
+                node.type is not THROWN and sides > 1
+            ):
+                self._line(f"{target} = int(random() * {sides}) + 1")
+            case _:
+                self._line(
+                    f"{target} = {'throw' if node.type is THROWN else 'natural'}({self._write(node.dice)})"
+                )

@@ -1,0 +1,43 @@
+"""A compiled module: Python code for some routines of a program, and the map back to their source."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from rulekeep.compiler.emit import Emitter
+from rulekeep.compiler.lower import Mode, lower, start_up
+from rulekeep.compiler.optimise import optimise
+from rulekeep.runtime.errors import GENERATED
+from rulekeep.runtime.machine import Module
+from rulekeep_dsl.diagnostics import Diagnostic, InvalidInput
+from rulekeep_dsl.typed.program import Program
+from rulekeep_dsl.typed.symbols import Routine
+
+
+def compile_module(
+    program: Program, roots: Iterable[Routine], mode: Mode, *, inline: bool = False
+) -> Module:
+    """Inlined code is faster, but an error in it cannot name every rule on its way."""
+    roots = [*roots, *start_up(program)]
+    bodies = lower(program, roots, mode)
+    if not mode.listening:
+        bodies = optimise(program, bodies, roots, inline=inline)
+    emitter = Emitter(program, bodies, mode)
+    source = f"{emitter.module()}\n{emitter.reset()}\n"
+    try:
+        code = compile(source, GENERATED, "exec")
+    except SyntaxError as error:
+        if origin := emitter.origins[(error.lineno or 1) - 1]:
+            hint = "move part of it to a rule of its own"
+            raise InvalidInput(
+                [Diagnostic("error", "limit", "this is nested too deeply", origin.span, hint)]
+            ) from None
+        raise
+    return Module(
+        program,
+        code,
+        emitter.symbols.names,
+        emitter.symbols.constants,
+        emitter.origins,
+        emitter.changed_fields(),
+    )

@@ -1,0 +1,41 @@
+"""The names that things have in generated code. None of them is made from an author's text."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from rulekeep_dsl.typed import tree as t
+from rulekeep_dsl.typed.symbols import Local, Routine, Variable
+from rulekeep_dsl.typed.types import Field, Kind
+
+_PREFIXES = ((Routine, "r"), (Field, "f"), (Kind, "C"), (Variable, "g"), (Local, "v"))
+
+
+@dataclass
+class Symbols:
+    names: dict[Any, str] = field(default_factory=dict)
+    constants: dict[str, t.Value] = field(default_factory=dict)
+    """Values that are no literals. A machine binds them, with a record in place of each entry."""
+    _by_identity: dict[int, str] = field(default_factory=dict)
+
+    def __getitem__(self, thing: Routine | Field | Kind | Variable | Local) -> str:
+        if thing not in self.names:
+            prefix = next(prefix for cls, prefix in _PREFIXES if isinstance(thing, cls))
+            self.names[thing] = f"{prefix}{len(self.names)}"
+        return self.names[thing]
+
+    def constant(self, value: t.Value) -> str:
+        if value is None or type(value) in (bool, str):
+            return ascii(value)
+        if type(value) is int:
+            return f"({value})" if value < 0 else str(value)
+        if (
+            type(value) is tuple
+            and len(value) < 8
+            and all(type(one) in (int, bool) for one in value)
+        ):
+            return repr(value)
+        name = self._by_identity.setdefault(id(value), f"k{len(self.constants)}")
+        self.constants[name] = value
+        return name

@@ -1,0 +1,91 @@
+"""Run-time errors, told as the chain of rules that led to them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import groupby
+from traceback import walk_tb
+from typing import NamedTuple
+
+from rulekeep_dsl import limits
+from rulekeep_dsl.diagnostics import Diagnostic, excerpt, printable
+from rulekeep_dsl.source import Span
+from rulekeep_dsl.typed.dice import BadDice
+from rulekeep_dsl.typed.symbols import Routine
+
+GENERATED = "<rules>"
+"""The file name of compiled code, by which its frames are known in a traceback."""
+_LONGEST_CHAIN = 12
+
+
+class Origin(NamedTuple):
+    routine: Routine
+    span: Span
+
+
+class Fault(Exception):
+    """Raised inside a run, where the place is not known. It leaves the run as a `RuleError`."""
+
+    def __init__(self, message: str, code: str = "run-time") -> None:
+        super().__init__(message)
+        self.code = code
+
+
+FAULTS = (Fault, BadDice, ZeroDivisionError, RecursionError)
+
+
+class RuleError(Exception):
+    """A run could not go on. `chain` is the rules that were running, the innermost last."""
+
+    def __init__(self, code: str, message: str, chain: Sequence[Origin]) -> None:
+        super().__init__(code, message, chain)
+        self.code = code
+        self.message = message
+        self.chain = chain
+
+    @classmethod
+    def of(cls, fault: BaseException, chain: Sequence[Origin]) -> RuleError:
+        match fault:
+            case ZeroDivisionError():
+                return cls("arithmetic", "nothing can be divided by 0", chain)
+            case RecursionError():
+                return cls("limit", TOO_DEEP, chain)
+        return cls(fault.code if isinstance(fault, Fault) else "dice", str(fault), chain)
+
+    def diagnostic(self) -> Diagnostic:
+        callers = tuple(
+            (f"from `{one.routine}`", one.span) for one in self.chain[-2::-1][:_LONGEST_CHAIN]
+        )
+        return Diagnostic("error", self.code, self.message, self.chain[-1].span, related=callers)
+
+    def __str__(self) -> str:
+        lines = [f"error[{self.code}]: {self.message}", excerpt(self.chain[-1].span)]
+        links = [
+            f"  in {_described(origin.routine)} at {origin.span}"
+            + (f" ({times} times)" if times > 1 else "")
+            for origin, same in groupby(reversed(self.chain))
+            for times in [len(list(same))]
+        ]
+        if (hidden := len(links) - _LONGEST_CHAIN) > 0:
+            links[_LONGEST_CHAIN - 3 : -3] = [f"  ... and {hidden} more"]
+        return printable("\n".join(lines + links))
+
+
+def _described(routine: Routine) -> str:
+    return f"{routine.role} `{routine}`" if routine.pack else f"`{routine}`"
+
+
+def chain_of(fault: BaseException, origins: Sequence[Origin | None]) -> list[Origin]:
+    lines = (
+        line
+        for frame, line in walk_tb(fault.__traceback__)
+        if frame.f_code.co_filename == GENERATED
+    )
+    return [origin for line in lines if line <= len(origins) and (origin := origins[line - 1])]
+
+
+TOO_DEEP = f"rules called one another more than {limits.CALL_DEPTH} deep; does one set itself off?"
+OUT_OF_STEPS = (
+    f"the rules took {limits.STEPS:,} steps without ending or asking; does a loop never stop?"
+)
+TOO_MANY_QUESTIONS = f"the policy answered {limits.QUESTIONS:,} questions without reaching an end"

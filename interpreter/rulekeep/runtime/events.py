@@ -1,0 +1,152 @@
+"""What a run hands to its host: things to show, and the question that it is waiting on."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, fields
+from typing import Any, TypeAlias
+
+from rulekeep.runtime.errors import Origin
+from rulekeep.runtime.values import Deferred
+from rulekeep_dsl.typed.symbols import Question
+from rulekeep_dsl.typed.tree import Value
+
+
+@dataclass(frozen=True, slots=True)
+class _Shown:
+    origin: Origin = field(compare=False, repr=False)
+
+    def as_json(self) -> dict[str, Any]:
+        own = {one.name: getattr(self, one.name) for one in fields(self)[1:]}
+        return {"type": type(self).__name__.lower(), **own, "text": str(self)}
+
+
+@dataclass(frozen=True, slots=True)
+class _Text(_Shown):
+    text: str
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class Say(_Text):
+    pass
+
+
+class Heading(_Text):
+    pass
+
+
+class Note(_Text):
+    """Set apart from the story, as a tip or a rule is."""
+
+
+@dataclass(frozen=True, slots=True)
+class Table(_Shown):
+    columns: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+
+    def __str__(self) -> str:
+        return "\n".join(" | ".join(row) for row in (self.columns, *self.rows) if row)
+
+
+@dataclass(frozen=True, slots=True)
+class Gauge(_Shown):
+    """`value` of `most` cells are full, and the first `locked` cannot be used."""
+
+    label: str
+    value: int
+    most: int
+    locked: int
+
+    def __str__(self) -> str:
+        return f"{self.label} {self.value}/{self.most}" + (
+            f", {self.locked} locked" if self.locked else ""
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Track(_Shown):
+    """`at` counts from 1."""
+
+    label: str
+    steps: tuple[str, ...]
+    at: int
+
+    def __str__(self) -> str:
+        marked = (
+            f"[{step}]" if place == self.at else step for place, step in enumerate(self.steps, 1)
+        )
+        return f"{self.label} {' '.join(marked)}"
+
+
+@dataclass(frozen=True, slots=True)
+class Boxes(_Shown):
+    """A grid of captioned boxes, of which the first `filled`, in reading order, are marked."""
+
+    label: str
+    rows: tuple[tuple[str, ...], ...]
+    filled: int
+
+    def __str__(self) -> str:
+        return f"{self.label} {self.filled}/{sum(map(len, self.rows))}"
+
+
+@dataclass(frozen=True, slots=True)
+class Rolled(_Shown):
+    title: str
+    dice: str
+    faces: tuple[int, ...]
+    dropped: tuple[int, ...]
+    natural: int
+    parts: tuple[tuple[str, int], ...]
+    total: int
+    target: int | None
+
+    def __str__(self) -> str:
+        shown = ", ".join([*map(str, self.faces), *(f"({face})" for face in self.dropped)])
+        text = f"{self.title}: " * bool(self.title) + f"{self.dice} [{shown}]"
+        if self.parts and self.faces != (self.natural,):
+            text += f" {self.natural}"
+        for label, amount in self.parts:
+            text += f" {'-' if amount < 0 else '+'} {abs(amount)} {label}".rstrip()
+        return f"{text} = {self.total}" + ("" if self.target is None else f" against {self.target}")
+
+
+Event: TypeAlias = Say | Heading | Note | Table | Gauge | Track | Boxes | Rolled
+
+
+@dataclass(slots=True)
+class Option:
+    """`refusal` says why it cannot be chosen, and is None if it can."""
+
+    id: str
+    label: str
+    value: Value
+    details: list[str] = field(default_factory=list)
+    cautions: list[str] = field(default_factory=list)
+    previews: list[tuple[str, Deferred]] = field(default_factory=list)
+    refusal: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class NumberRange:
+    least: int
+    most: int | None
+
+    def __contains__(self, number: int) -> bool:
+        return self.least <= number and (self.most is None or number <= self.most)
+
+    def __str__(self) -> str:
+        return f"a number from {self.least}" + (" up" if self.most is None else f" to {self.most}")
+
+
+@dataclass(slots=True)
+class Menu:
+    """A question as a person meets it. `events` are shown above it; `default` is an answer's id."""
+
+    question: Question
+    prompt: str
+    options: list[Option] = field(default_factory=list)
+    numbers: list[NumberRange] = field(default_factory=list)
+    default: str | None = None
+    events: list[Event] = field(default_factory=list)

@@ -1,0 +1,215 @@
+"""One game's state: a compiled module's own namespace, with a record for every entry."""
+
+from __future__ import annotations
+
+import builtins
+from collections.abc import Callable, Iterator, Sequence, Sized
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property
+from types import CodeType, GeneratorType
+from typing import Any
+
+from rulekeep.runtime import primitives
+from rulekeep.runtime.dice import Die, Thrown, throw
+from rulekeep.runtime.errors import FAULTS, Fault, Origin, RuleError, chain_of
+from rulekeep.runtime.values import Deferred, Go, Record
+from rulekeep_dsl import limits
+from rulekeep_dsl.typed import tree as t
+from rulekeep_dsl.typed.dice import Dice
+from rulekeep_dsl.typed.program import Computed, Program
+from rulekeep_dsl.typed.symbols import Entry, Routine, Variable
+from rulekeep_dsl.typed.types import Field, Kind
+
+_ITEMS_PER_STEP = 32
+
+
+@dataclass(frozen=True)
+class Module:
+    """Compiled routines. It holds no state, so any number of machines can share it."""
+
+    program: Program
+    code: CodeType
+    names: dict[Any, str]
+    constants: dict[str, t.Value]
+    origins: Sequence[Origin | None]
+    changed_fields: Sequence[Field]
+
+
+class Machine:
+    """`host` takes the requests of code that is listened to; quiet code draws from `random`."""
+
+    def __init__(
+        self,
+        module: Module,
+        die: Die,
+        host: object = None,
+        random: Callable[[], float] | None = None,
+    ) -> None:
+        self.module = module
+        self.program = program = module.program
+        self.die = die
+        self._names = module.names
+        self._globals: dict[str, Any] = {
+            "__builtins__": {"__build_class__": builtins.__build_class__},
+            "__name__": "rules",
+            **primitives.HELPERS,
+            **{cls.__name__: cls for cls in (Record, Go, Deferred)},
+            "Generator": GeneratorType,
+            "host": host,
+            "random": random,
+            "meter": self._meter,
+            "lot": self._lot,
+            "throw": self._sorted_throw,
+            "natural": lambda dice: self.throw(dice).natural,
+        }
+        exec(module.code, self._globals)
+        self.records = {entry: self.new_record(entry.kind, entry.id) for entry in program.content}
+        self._globals.update({name: self.bind(value) for name, value in module.constants.items()})
+        self._start = {
+            self._name(one): self.bind(start.value) for one, start in program.initial.items()
+        }
+        self._start |= {"steps": limits.STEPS, "depth": 0, "asked": 0}
+        self._globals.update(self._start)
+        self._fill_records()
+
+    def _name(self, variable: Variable) -> str:
+        return self._names.get(variable, f"unused {variable.role} {variable.key}")
+
+    def _fill_records(self) -> None:
+        content, defaults = self.program.content, self.program.defaults
+        fields = {kind: kind.fields for kind in self.program.kinds}
+        computed: list[tuple[Entry, Field, Computed]] = []
+        for entry, record in self.records.items():
+            for field in fields[entry.kind]:
+                given = content[entry].get(field) or defaults[field]
+                if isinstance(given, Computed):
+                    computed.append((entry, field, given))
+                else:
+                    self.set(record, field, self.bind(given.value))
+        for entry, field, default in computed:
+            self._compute(entry, field, default)
+        for field in self.module.changed_fields:
+            owners = (
+                record for entry, record in self.records.items() if field in fields[entry.kind]
+            )
+            self._globals[f"start_{self._names[field]}"] = [
+                (one, self.get(one, field)) for one in owners
+            ]
+
+    def _compute(self, entry: Entry, field: Field, default: Computed) -> None:
+        record, place = self.records[entry], Origin(default.routine, entry.span)
+        self.renew_steps()
+        with self.guarded(place):
+            try:
+                value = self.function(default.routine)(
+                    *(self.get(record, one) for one in default.inputs)
+                )
+            except AttributeError as error:
+                message = "this default reads another entry's default that is not yet worked out"
+                raise Fault(message).with_traceback(error.__traceback__) from None
+        self.set(record, field, value)
+
+    def bind(self, value: t.Value) -> t.Value:
+        """A constant as this machine holds it."""
+        if type(value) is tuple:
+            return tuple(map(self.bind, value))
+        if type(value) is dict:
+            return {self.bind(key): self.bind(item) for key, item in value.items()}
+        if type(value) is Routine:
+            return self._globals.get(self._names.get(value, ""))
+        return self.records[value] if type(value) is Entry else value
+
+    def reset(self) -> None:
+        """Back to the state that the packs describe."""
+        self._globals.update(self._start)
+        self._globals["reset"]()
+
+    # State
+
+    def new_record(self, kind: Kind, id_: str) -> Record:
+        record: Record = self._globals[self._names[kind]]()
+        record.id = id_
+        return record
+
+    @cached_property
+    def _kinds(self) -> dict[type, Kind]:
+        return {self._globals[self._names[kind]]: kind for kind in self.program.kinds}
+
+    @cached_property
+    def entries(self) -> dict[Record, Entry]:
+        return {record: entry for entry, record in self.records.items()}
+
+    def kind_of(self, record: Record) -> Kind:
+        return self._kinds[type(record)]
+
+    def get(self, record: Record, field: Field) -> t.Value:
+        return getattr(record, self._names[field])
+
+    def set(self, record: Record, field: Field, value: t.Value) -> None:
+        setattr(record, self._names[field], value)
+
+    def __getitem__(self, variable: Variable) -> t.Value:
+        return self._globals[self._name(variable)]
+
+    def __setitem__(self, variable: Variable, value: t.Value) -> None:
+        self._globals[self._name(variable)] = value
+
+    # Running
+
+    def function(self, routine: Routine) -> Callable[..., Any]:
+        function: Callable[..., Any] = self._globals[self._names[routine]]
+        return function
+
+    @cached_property
+    def routines(self) -> dict[Callable[..., Any], Routine]:
+        return {self.function(one): one for one in self._names if isinstance(one, Routine)}
+
+    def call(self, routine: Routine, *arguments: t.Value) -> t.Value:
+        """Runs a routine that never pauses, to its end."""
+        with self.guarded(Origin(routine, routine.span)):
+            result = self.function(routine)(*arguments)
+            while type(result) is Go:
+                result = result.function(*result.arguments)
+        return result
+
+    @contextmanager
+    def guarded(self, *callers: Origin) -> Iterator[None]:
+        """Turns a fault into a `RuleError`. `callers` are the rules that wait outside this call."""
+        try:
+            yield
+        except FAULTS as fault:
+            chain = chain_of(fault, self.module.origins)
+            outer = [
+                one
+                for one in callers
+                if not (chain and one == (chain[0].routine, chain[0].routine.span))
+            ]
+            raise RuleError.of(fault, outer + chain) from None
+
+    def renew_steps(self) -> None:
+        self._globals["steps"] = limits.STEPS
+
+    def spend(self, steps: int) -> None:
+        self._globals["steps"] -= steps
+        if self._globals["steps"] < 0:
+            primitives.out_of_steps()
+
+    def _meter(self, value: Sized) -> Sized:
+        primitives.check_size(len(value), is_text=isinstance(value, str))
+        self.spend(len(value) // _ITEMS_PER_STEP)
+        return value
+
+    def throw(self, dice: Dice) -> Thrown:
+        thrown = throw(dice, self.die)
+        self.spend(len(thrown.faces) + len(thrown.dropped))
+        return thrown
+
+    def _sorted_throw(self, dice: Dice) -> tuple[int, tuple[int, ...]]:
+        thrown = self.throw(dice)
+        return thrown.natural, tuple(sorted(thrown.faces))
+
+    def _lot(self, count: int) -> int:
+        if count < 1:
+            raise Fault("there is nothing here to pick from")
+        return 1 if count == 1 else self.die(count)

@@ -1,0 +1,34 @@
+"""Dice whose faces are given beforehand."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Iterable
+
+from rulekeep.runtime.dice import Die
+from rulekeep.runtime.errors import Fault
+
+
+class ScriptedDice:
+    """Once `faces` run out, `then` takes over; without one, rolling is an error."""
+
+    def __init__(self, faces: Iterable[int] = (), then: Die | None = None) -> None:
+        self.faces = deque(faces)
+        self.then = then
+
+    def __call__(self, sides: int) -> int:
+        if not self.faces:
+            if self.then is None:
+                raise Fault(
+                    f"a d{sides} is rolled here, but the scripted dice have run out", "script"
+                )
+            return self.then(sides)
+        if not 1 <= (face := self.faces.popleft()) <= sides:
+            raise Fault(f"the next scripted die is {face}, but a d{sides} is rolled here", "script")
+        return face
+
+    def unused(self) -> str:
+        """A message about the faces left over, or nothing."""
+        return f"these scripted dice were never rolled: {', '.join(map(str, self.faces))}" * bool(
+            self.faces
+        )

@@ -1,0 +1,1 @@
+"""The jobs behind the commands. They return data and print nothing."""

@@ -1,0 +1,58 @@
+"""Evaluates an expression once, with its narration."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from random import Random
+
+from rulekeep.compiler.lower import Mode
+from rulekeep.compiler.module import compile_module
+from rulekeep.runtime.dice import SeededDice
+from rulekeep.runtime.errors import TOO_MANY_QUESTIONS, Origin, RuleError
+from rulekeep.runtime.events import Event
+from rulekeep.runtime.run import Run
+from rulekeep.runtime.scripted import ScriptedDice
+from rulekeep.runtime.stage import Stage
+from rulekeep.runtime.values import id_of
+from rulekeep.tools.query import CheckedQuery
+from rulekeep_dsl import limits
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """Values are written as ids."""
+
+    result: str
+    watch: dict[str, str]
+
+
+def evaluate(
+    query: CheckedQuery, seed: int, faces: Sequence[int], show: Callable[[Event], None]
+) -> Outcome:
+    """`faces` are rolled first, and must all be used."""
+    dice = ScriptedDice(faces, SeededDice(seed))
+    stage = Stage(compile_module(query.program, query.routines, Mode(listening=True)), dice)
+    choose = Random(seed).choice
+
+    def flush() -> None:
+        for event in stage.take_events():
+            show(event)
+
+    try:
+        run = Run(stage, query.main)
+        for asked in range(limits.QUESTIONS + 1):
+            if run.pause is None:
+                break
+            if asked == limits.QUESTIONS:
+                raise run.pause.error(TOO_MANY_QUESTIONS, "limit")
+            flush()
+            run.answer(run.pause.ask_policy(query.policy, choose))
+    finally:
+        flush()
+    if message := dice.unused():
+        raise RuleError("script", message, [Origin(query.main, query.main.span)])
+    watch = {
+        text: id_of(stage.machine.call(one), one.result) for text, one in query.watched.items()
+    }
+    return Outcome(id_of(run.result, query.main.result), watch)
