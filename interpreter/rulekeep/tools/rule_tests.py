@@ -6,6 +6,7 @@ import time
 from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from random import Random
 
 from rulekeep.compiler.lower import Mode
@@ -16,7 +17,7 @@ from rulekeep.runtime.machine import Module
 from rulekeep.runtime.run import Pause, Run
 from rulekeep.runtime.scripted import ScriptedDice
 from rulekeep.runtime.stage import Stage
-from rulekeep.runtime.values import id_of
+from rulekeep.runtime.values import Deferred, id_of
 from rulekeep_dsl import limits
 from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.symbols import Policy, Question, Routine
@@ -129,6 +130,17 @@ class _Bench(Stage):
 
     def said(self, origin: Origin, text: str) -> bool:
         return any(text in str(event) for event in self.events)
+
+    def expect_odds(self, origin: Origin, measure: str, figure: Fraction, call: Deferred) -> None:
+        from rulekeep.odds import odds_of_call
+
+        odds = odds_of_call(self.machine, call, self._policy)
+        if odds.unresolved:
+            message = f"the odds cannot be found exactly: {float(odds.unresolved):.3g} is unresolved"
+            raise Fault(message, "expectation")
+        found = sum(value * chance for value, chance in odds.chances.items())
+        if found != figure:
+            raise Fault(f"the {measure} is {found}, not {figure}", "expectation")
 
     def fail_expectation(self, origin: Origin, message: str) -> None:
         raise Fault(message, "expectation")
