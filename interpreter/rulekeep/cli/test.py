@@ -2,10 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from pathlib import Path
+
 import click
 
 from rulekeep import loading
-from rulekeep.tools import rule_tests
+from rulekeep.tools import coverage, rule_tests
+from rulekeep.tools.reports import junit
+from rulekeep.tools.reports.paths import portable
+from rulekeep_dsl.diagnostics import printable
 
 _LINES_OF_CONTEXT = 12
 
@@ -15,19 +21,71 @@ _LINES_OF_CONTEXT = 12
 @click.option(
     "-k", "text", metavar="TEXT", default="", help="Run only the tests with this in their name."
 )
-def command(packs: tuple[str, ...], text: str) -> None:
+@click.option("--coverage", "measure", is_flag=True, help="List the lines that no test runs.")
+@click.option(
+    "--fail-under",
+    type=click.FloatRange(0, 100),
+    metavar="PERCENT",
+    help="Measure coverage, and fail if it is below this.",
+)
+@click.option(
+    "--junit",
+    "junit_file",
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="FILE",
+    help="Also write the results as JUnit XML.",
+)
+def command(
+    packs: tuple[str, ...],
+    text: str,
+    measure: bool,
+    fail_under: float | None,
+    junit_file: Path | None,
+) -> None:
     """Run the rule tests of the packs named."""
     loaded = loading.load(packs)
-    tests = rule_tests.select(loaded.runnable(), loaded.named, text)
+    tests = rule_tests.select(loaded.program, loaded.named, text)
+    if junit_file and (loaded.errors or not tests):
+        _write(junit_file, junit.refusal(loaded.errors))
+    program = loaded.runnable()
     if not tests:
         raise click.ClickException(
             f"no test has `{text}` in its name" if text else "there are no tests to run"
         )
-    failed = [one for one in rule_tests.run_tests(loaded.program, tests) if one.failure]
+    files = None
+    if measure or fail_under is not None:
+        verdicts, files = rule_tests.run_with_coverage(program, tests, loaded.named)
+    else:
+        verdicts = list(rule_tests.run_tests(program, tests))
+
+    failed = [one for one in verdicts if one.failure]
     for verdict in failed:
-        click.echo(f"FAILED {verdict.test}")
-        for line in verdict.transcript[-_LINES_OF_CONTEXT:]:
-            click.echo(f"  > {line}")
-        click.echo(f"{verdict.failure}\n")
+        said = (f"  > {line}" for line in verdict.transcript[-_LINES_OF_CONTEXT:])
+        click.echo(printable("\n".join([f"FAILED {verdict.test}", *said, f"{verdict.failure}\n"])))
+    if files is not None:
+        click.echo(printable(_table(files)))
     click.echo(f"{len(tests) - len(failed)} passed, {len(failed)} failed")
+    if junit_file:
+        _write(junit_file, junit.report(verdicts))
+    if files is not None and fail_under is not None and not coverage.percent(files) >= fail_under:
+        raise click.ClickException(f"coverage is {coverage.percent(files)}%, under {fail_under:g}%")
     raise SystemExit(1 if failed else 0)
+
+
+def _table(files: Sequence[coverage.FileCoverage]) -> str:
+    rows = [*((portable(one.path), [one], one.gaps) for one in files), ("Total", files, "")]
+    width = max(len(name) for name, _, _ in rows)
+    lines = [f"{'File':{width}}  Lines  Missed  Covered  Missed lines"]
+    for name, group, gaps in rows:
+        count, missed = sum(len(one.lines) for one in group), sum(len(one.missed) for one in group)
+        share = coverage.percent(group)
+        lines.append(f"{name:{width}}  {count:5}  {missed:6}  {share:6.1f}%  {gaps}".rstrip())
+    return "\n".join(lines) + "\n"
+
+
+def _write(path: Path, content: bytes) -> None:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content)
+    except OSError as error:
+        raise click.ClickException(f"{path} cannot be written: {error.strerror}") from None

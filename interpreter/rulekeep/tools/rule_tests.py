@@ -5,6 +5,7 @@ from __future__ import annotations
 import time
 from collections import deque
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from random import Random
@@ -16,12 +17,18 @@ from rulekeep.runtime.errors import TOO_MANY_QUESTIONS, Fault, Origin, RuleError
 from rulekeep.runtime.machine import Module
 from rulekeep.runtime.run import Pause, Run
 from rulekeep.runtime.scripted import ScriptedDice
-from rulekeep.runtime.stage import Stage
 from rulekeep.runtime.values import Deferred, id_of
+from rulekeep.tools.coverage import FileCoverage, ProbedStage, Probes
+from rulekeep.tools.snapshots import Snapshot
 from rulekeep_dsl import limits
 from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.symbols import Policy, Question, Routine
 from rulekeep_dsl.typed.tree import Value
+
+_NOT_MEASURED = ("test", "odds", "check", "invariant", "command", "preview")
+"""The roles of the tests' own code, and of code that no test can run."""
+_TRIALS = 300
+_TRIAL_QUESTIONS = 3_000
 
 
 @dataclass(frozen=True)
@@ -45,7 +52,19 @@ def run_tests(program: Program, tests: Sequence[Routine]) -> Iterator[Verdict]:
     return map(bench.judge, tests)
 
 
-class _Bench(Stage):
+def run_with_coverage(
+    program: Program, tests: Sequence[Routine], packs: Sequence[str]
+) -> tuple[list[Verdict], list[FileCoverage]]:
+    probes = Probes(program, packs, _NOT_MEASURED)
+    measured = [one for one in program.bodies if one.role == "odds"]
+    bench = _CoveringBench(
+        compile_module(probes.program, [*tests, *measured], Mode(listening=True))
+    )
+    verdicts = [bench.judge(test) for test in tests]
+    return verdicts, probes.files(bench.reached)
+
+
+class _Bench(ProbedStage):
     """The host of a test: it adds the requests that only a test can make."""
 
     def __init__(self, module: Module) -> None:
@@ -136,11 +155,34 @@ class _Bench(Stage):
 
         odds = odds_of_call(self.machine, call, self._policy)
         if odds.unresolved:
-            message = f"the odds cannot be found exactly: {float(odds.unresolved):.3g} is unresolved"
-            raise Fault(message, "expectation")
+            left = f"{float(odds.unresolved):.3g} is unresolved"
+            raise Fault(f"the odds cannot be found exactly: {left}", "expectation")
         found = sum(value * chance for value, chance in odds.chances.items())
         if found != figure:
             raise Fault(f"the {measure} is {found}, not {figure}", "expectation")
 
     def fail_expectation(self, origin: Origin, message: str) -> None:
         raise Fault(message, "expectation")
+
+
+class _CoveringBench(_Bench):
+    """The solver runs no probes, so what it has solved is also played, and the state put back."""
+
+    def expect_odds(self, origin: Origin, measure: str, figure: Fraction, call: Deferred) -> None:
+        super().expect_odds(origin, measure, figure, call)
+        start, dice, events = Snapshot(self.machine, call.arguments), self._dice, self.take_events()
+        scripted = dice.faces, dice.then
+        dice.faces, dice.then = deque(), SeededDice(0)
+        choose, questions_left = Random(0).choice, _TRIAL_QUESTIONS
+        policy = self._policy or self.machine.program.default_policy
+        for _ in range(_TRIALS):
+            with suppress(RuleError):  # Measuring must never change a verdict.
+                run = Run(self, call.routine, call.arguments)
+                while run.pause is not None and (questions_left := questions_left - 1) > 0:
+                    run.answer(run.pause.ask_policy(policy, choose))
+            start.restore()
+            if questions_left <= 0:
+                break
+        dice.faces, dice.then = scripted
+        self.events = events
+        self.machine.renew_steps()

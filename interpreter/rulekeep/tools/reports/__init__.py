@@ -1,0 +1,1 @@
+"""What `check` and `test` found, in the formats that other programs read."""
