@@ -1,0 +1,4 @@
+name: quests
+version: 1.0.0
+title: Quests
+description: Quests as scenes with text, choices, tests, fights, rewards and guards, for any game.
