@@ -1,0 +1,106 @@
+"""Patches as they are written, in a pack or after `--set`."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from rulekeep_dsl.diagnostics import Problems, either, suggest
+from rulekeep_dsl.packs.data import Data, Mapping, Scalar, Sequence, describe, read_yaml
+from rulekeep_dsl.source import Source, Span
+from rulekeep_dsl.syntax.tree import Name
+
+OPERATIONS = ("set", "add", "append", "remove")
+_SHAPE = "write `- {at: collection.id.field, set: value}`"
+_STEP = re.compile(r"[^.\s]+( +[^.\s]+)*")
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Patch:
+    """`path` starts with a collection and an id, or with `settings` and a name."""
+
+    span: Span
+    path: tuple[Name, ...]
+    operation: str
+    value: Data
+
+    @property
+    def steps(self) -> tuple[str, ...]:
+        """The path inside the entry or setting."""
+        return tuple(name.text.rpartition("::")[2] for name in self.path[2:])
+
+    @property
+    def erases(self) -> bool:
+        """`remove: true` takes away what the path names; any other value, that item of a list."""
+        value = self.value
+        return self.operation == "remove" and isinstance(value, Scalar) and bool(value.as_bool())
+
+    @property
+    def overwrites(self) -> bool:
+        return self.operation == "set" or self.erases
+
+    @property
+    def items(self) -> tuple[Data, ...]:
+        """What is appended or removed: one item, or a list of them."""
+        return self.value.items if isinstance(self.value, Sequence) else (self.value,)
+
+
+class Change(NamedTuple):
+    """A patch that was applied. `before` is where the value that it met was written, if anywhere."""
+
+    patch: Patch
+    before: Span | None
+
+
+def read_patches(data: Data, problems: Problems) -> Iterator[Patch]:
+    if not isinstance(data, Sequence):
+        message = f"expected a list of patches, found {describe(data)}"
+        problems.error("patch", message, data.span, _SHAPE)
+        return
+    for item in data.items:
+        fields = {key.text: value for key, value in item} if isinstance(item, Mapping) else {}
+        if isinstance(item, Mapping) and _has_unknown_field(item, problems):
+            continue
+        at = fields.pop("at", None)
+        if isinstance(at, Scalar) and len(fields) == 1:
+            yield from _patch(at, *fields.popitem(), problems)
+        else:
+            message = f"a patch has `at` and one of {either(f'`{one}`' for one in OPERATIONS)}"
+            problems.error("patch", message, item.span, _SHAPE)
+
+
+def read_assignment(assignment: str, problems: Problems) -> Iterator[Patch]:
+    """`PATH=VALUE`, where the value is YAML. A bare name is a setting's."""
+    path, equals, value = assignment.partition("=")
+    if not equals:
+        whole = Span(Source("--set", assignment), 0, len(assignment))
+        problems.error("patch", "expected PATH=VALUE", whole)
+        return
+    prefix = "" if "." in path else "settings."
+    data = read_yaml(Source("--set", f"{prefix}{path.strip()}: {value}"), problems)
+    if isinstance(data, Mapping) and len(data.pairs) == 1:
+        [(at, given)] = data
+        yield from _patch(at, "set", given, problems)
+    elif data:
+        problems.error("patch", "expected PATH=VALUE", data.span)
+
+
+def _has_unknown_field(item: Mapping, problems: Problems) -> bool:
+    known = ("at", *OPERATIONS)
+    unknown = [key for key, _ in item if key.text not in known]
+    for key in unknown:
+        message = f"a patch has no field called `{key.text}`"
+        problems.error("unknown-field", message, key.span, suggest(key.text, known))
+    return bool(unknown)
+
+
+def _patch(at: Scalar, operation: str, value: Data, problems: Problems) -> Iterator[Patch]:
+    fragment = at.fragment()
+    path = tuple(Name(fragment.span(*step.span()), step[0]) for step in _STEP.finditer(at.text))
+    if len(path) < 2 or ".".join(name.text for name in path) != at.text:
+        hint = "write `collection.id.field` or `settings.name`"
+        problems.error("patch", f"{describe(at)} is not a path to anything", at.span, hint)
+    else:
+        yield Patch(at.span, path, operation, value)
