@@ -60,7 +60,8 @@ def command(
 
     failed = [one for one in verdicts if one.failure]
     for verdict in failed:
-        said = (f"  > {line}" for line in verdict.transcript[-_LINES_OF_CONTEXT:])
+        shown = "\n".join(verdict.transcript).splitlines()
+        said = (f"  > {line}" for line in shown[-_LINES_OF_CONTEXT:])
         click.echo(printable("\n".join([f"FAILED {verdict.test}", *said, f"{verdict.failure}\n"])))
     if files is not None:
         click.echo(printable(_table(files)))

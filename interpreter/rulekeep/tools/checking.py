@@ -1,6 +1,8 @@
-"""Everything that `check` looks at: the packs' text, and then the demands that they make themselves."""
+"""All that `check` looks at: the packs' text, the demands that they make, and what they waste."""
 
 from __future__ import annotations
+
+import re
 
 from rulekeep.compiler.lower import Mode
 from rulekeep.compiler.module import compile_module
@@ -10,32 +12,30 @@ from rulekeep.runtime.errors import Origin, RuleError
 from rulekeep.runtime.machine import Module
 from rulekeep.runtime.stage import Stage
 from rulekeep.runtime.values import Record
+from rulekeep.tools import lints
+from rulekeep.tools.lints.allowances import Allowances
 from rulekeep_dsl.diagnostics import Diagnostic, InvalidInput, Problems, Severity
-
-
-class _Inspector(Stage):
-    def __init__(self, module: Module, problems: Problems) -> None:
-        super().__init__(module, SeededDice(0))
-        self._problems = problems
-
-    def report(
-        self, origin: Origin, severity: Severity, message: str, culprit: Record | None
-    ) -> None:
-        entry = self.machine.entries.get(culprit) if culprit else None
-        demand = ((f"the check `{origin.routine}` asks for this", origin.span),) if entry else ()
-        self._problems.add(
-            Diagnostic(severity, "pack-check", message, (entry or origin).span, related=demand)
-        )
-        self.machine.renew_steps()
+from rulekeep_dsl.source import Span
+from rulekeep_dsl.typed.symbols import Entry
 
 
 def diagnose(loaded: Loaded) -> list[Diagnostic]:
+    """Every error, and the warnings in the packs named that no comment silences."""
     problems = Problems()
     for diagnostic in loaded.diagnostics:
         problems.add(diagnostic)
     if not loaded.errors:
         _run_pack_checks(loaded, problems)
-    return list(problems)
+        for warning in lints.warnings(loaded.program, loaded.named):
+            problems.add(warning)
+    sources = (source for pack in loaded.files if pack.named for source in pack.sources)
+    allowances = Allowances(sources, problems)
+    others = {pack.manifest.name for pack in loaded.files if not pack.named}
+    return [
+        one
+        for one in problems
+        if one.severity == "error" or not (one.span.pack in others or allowances.silence(one))
+    ]
 
 
 def _run_pack_checks(loaded: Loaded, problems: Problems) -> None:
@@ -55,3 +55,30 @@ def _run_pack_checks(loaded: Loaded, problems: Problems) -> None:
             machine.call(check)
         except RuleError as error:
             problems.add(error.diagnostic())
+
+
+class _Inspector(Stage):
+    """The host of a pack's own checks."""
+
+    def __init__(self, module: Module, problems: Problems) -> None:
+        super().__init__(module, SeededDice(0))
+        self._problems = problems
+
+    def report(
+        self, origin: Origin, severity: Severity, message: str, culprit: Record | None
+    ) -> None:
+        entry = self.machine.entries.get(culprit) if culprit else None
+        span = self._to_blame(entry, origin.span) if entry else origin.span
+        demand = ((f"the check `{origin.routine}` asks for this", origin.span),) if entry else ()
+        self._problems.add(Diagnostic(severity, "pack-check", message, span, related=demand))
+        self.machine.renew_steps()
+
+    def _to_blame(self, entry: Entry, demand: Span) -> Span:
+        """The entry, unless a later pack has patched it: best of all, in a field demanded."""
+        program, words = self.machine.program, re.findall(r"\w+", demand.text)
+        patched = {
+            field.name: value.span
+            for field, value in program.content[entry].items()
+            if program.visibility.outranks(value.span.pack, entry.pack)
+        }
+        return next((patched[name] for name in (*words, *patched) if name in patched), entry.span)

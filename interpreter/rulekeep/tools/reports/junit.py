@@ -26,7 +26,7 @@ def report(verdicts: Sequence[Verdict]) -> bytes:
 
 
 def refusal(errors: Sequence[Diagnostic]) -> bytes:
-    """For packs that do not load, so that CI shows the reason and not the report of an older run."""
+    """For packs that do not load, so that CI shows the reason and not an older report."""
     counts = {"name": "rulekeep", "tests": str(len(errors)), "errors": str(len(errors))}
     root = ElementTree.Element("testsuites", counts, failures="0")
     suite = ElementTree.SubElement(root, "testsuite", counts, failures="0")
