@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 COMMAND_LINE = ""
 """The pack that text from outside any pack belongs to. It sees the names of every loaded pack."""
@@ -20,6 +20,8 @@ class Source:
     path: str
     text: str
     pack: str = COMMAND_LINE
+    parsed: dict[Hashable, Any] | None = None
+    """Given by an editor, which checks one source many times: what its parts were parsed to."""
 
     @cached_property
     def line_starts(self) -> list[int]:

@@ -22,12 +22,20 @@ from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.symbols import Routine
 
 
-def check(packs: Sequence[Pack], problems: Problems, assignments: Sequence[str] = ()) -> Program:
-    """`assignments` are `PATH=VALUE` patches that overrule every pack."""
+def check(
+    packs: Sequence[Pack],
+    problems: Problems,
+    assignments: Sequence[str] = (),
+    make_checker: type[Checker] = Checker,
+) -> Program:
+    """`assignments` are `PATH=VALUE` patches that overrule every pack.
+
+    An editor passes a `Checker` of its own, to learn which names were on offer at the cursor.
+    """
     program = Program([pack.manifest for pack in packs])
     for manifest in program.manifests:
         program.visibility.add(manifest.name, (one.name for one in manifest.requirements))
-    checker = Checker(program, problems, entries_missing=not all(pack.complete for pack in packs))
+    checker = make_checker(program, problems, entries_missing=not all(pack.complete for pack in packs))
     declarations = [node for pack in packs for node in pack.declarations]
     for node in declarations:
         if isinstance(node, s.Broken):
@@ -36,11 +44,11 @@ def check(packs: Sequence[Pack], problems: Problems, assignments: Sequence[str] 
 
     code = CodeFields(checker)
     shapes, procedures = Shapes(checker, code), Procedures(checker)
-    entries = Entries(checker, Content(checker, code))
     shapes.declare(declarations)
     procedures.declare(declarations)
     declared_policies = policies.declare(checker, declarations)
     extra = [patch for one in assignments for patch in patches.from_command_line(checker, one)]
+    entries = Entries(checker, Content(checker, code))
     entries.register([document for pack in packs for document in pack.documents], extra)
 
     procedures.check_constants()

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from rulekeep_dsl.packs.manifest import Manifest
+from rulekeep_dsl.packs.patch import Change
 from rulekeep_dsl.source import Span
 from rulekeep_dsl.syntax.tree import Node
 from rulekeep_dsl.typed import tree as t
@@ -66,6 +67,10 @@ class Program:
     """Every variable, with the value that it starts a run with."""
     content: dict[Entry, dict[Field, t.Const]] = field(default_factory=dict)
     """The fields that each entry gives. A value's span says which pack set it, and where."""
+    changes: dict[Entry | Variable, list[Change]] = field(default_factory=dict)
+    """The patches of each entry and setting, in the order applied."""
+    bases: dict[Entry, Entry] = field(default_factory=dict)
+    """What each entry with `based_on` is based on."""
     references: list[tuple[Span, Symbol | Local]] = field(default_factory=list)
     """Each place where a name is used, and what it means there."""
 
