@@ -1,0 +1,23 @@
+"""What decides a game besides its packs: each answer and each die, in the order that they came."""
+
+from __future__ import annotations
+
+from typing import NamedTuple, TypeAlias
+
+
+class Answer(NamedTuple):
+    """`question` is the question's key, `pack::name`, and `id` is the option's id or a number."""
+
+    question: str
+    id: str
+
+
+class Face(NamedTuple):
+    sides: int
+    face: int
+
+    def __str__(self) -> str:
+        return f"d{self.sides}={self.face}"
+
+
+Move: TypeAlias = Answer | Face

@@ -1,0 +1,68 @@
+"""Writes a script that replays a game: one line for each answer, with the dice that followed it."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from rulekeep.play.files import write_whole
+from rulekeep.play.log import Answer, Move
+from rulekeep.play.setup import CAMPAIGN, Setup
+from rulekeep_dsl.typed.names import split
+
+FORMAT = 1
+_NEEDS_NO_QUOTES = re.compile(r"(?!null$|Null$|NULL$)-?[\w./][\w./=()+-]*")
+
+
+def write_script(
+    path: Path,
+    setup: Setup,
+    seed: int,
+    log: Iterable[Move],
+    *,
+    result: str | None = None,
+    checkpoint: Mapping[str, Any] | None = None,
+    comment: str = "",
+) -> None:
+    """`log` has every die that was rolled. Raises OSError, leaving any earlier file whole.
+
+    `result` is the id of the game's result if it ended, and `checkpoint` is where a game that was
+    resumed from a save began.
+    """
+    lines = [f"# {line}".rstrip() for line in comment.splitlines()]
+    lines += [f"format: {FORMAT}", f"packs: {_list(setup.packs_from(path.resolve().parent))}"]
+    if setup.start != CAMPAIGN:
+        lines.append(f"start: {_scalar(setup.start)}")
+    if setup.assignments:
+        lines.append(f"set: {_list(setup.assignments)}")
+    if checkpoint:
+        lines += ["checkpoint: |", f"  {json.dumps(checkpoint)}"]
+    steps = [f"  - {{{step}}}" for step in _steps(log)]
+    if result is not None:
+        steps.append(f"  - result: {_scalar(result)}")
+    lines += [f"seed: {seed}", "all_dice: true", "steps:" if steps else "steps: []", *steps]
+    write_whole(path, "\n".join(lines) + "\n")
+
+
+def _steps(log: Iterable[Move]) -> Iterator[str]:
+    steps: list[tuple[list[str], list[str]]] = [([], [])]
+    for move in log:
+        if isinstance(move, Answer):
+            fields = [f"ask: {_scalar(split(move.question)[1])}", f"answer: {_scalar(move.id)}"]
+            steps.append((fields, []))
+        else:
+            steps[-1][1].append(str(move))
+    for fields, dice in steps:
+        if fields or dice:
+            yield ", ".join([*fields, f"dice: {_list(dice)}"] if dice else fields)
+
+
+def _list(texts: Iterable[str]) -> str:
+    return f"[{', '.join(map(_scalar, texts))}]"
+
+
+def _scalar(text: str) -> str:
+    return text if _NEEDS_NO_QUOTES.fullmatch(text) else json.dumps(text, ensure_ascii=False)

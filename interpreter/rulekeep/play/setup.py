@@ -1,0 +1,100 @@
+"""Which game is played, as a command line, a script or a save names it; and that game compiled."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from rulekeep import loading
+from rulekeep.compiler.lower import Mode
+from rulekeep.compiler.module import compile_module
+from rulekeep.runtime.machine import Module
+from rulekeep_dsl.checker import check_expression
+from rulekeep_dsl.diagnostics import Problems
+from rulekeep_dsl.packs.manifest import Manifest
+from rulekeep_dsl.source import Fragment, Source
+from rulekeep_dsl.typed import tree as t
+from rulekeep_dsl.typed.program import Program
+from rulekeep_dsl.typed.symbols import Routine
+
+CAMPAIGN = "campaign()"
+
+
+@dataclass(frozen=True)
+class Setup:
+    """`packs` are bundled names or folders, and `assignments` are `PATH=VALUE`."""
+
+    packs: Sequence[loading.PackName]
+    start: str = CAMPAIGN
+    assignments: Sequence[str] = ()
+
+    def packs_from(self, folder: Path) -> list[str]:
+        """The packs as a file in that folder names them."""
+        return [_reference(loading.folder_of(pack).resolve(), folder) for pack in self.packs]
+
+
+def _reference(pack: Path, folder: Path) -> str:
+    if pack.parent == loading.BUNDLED.resolve():
+        return pack.name
+    try:
+        relative = Path(os.path.relpath(pack, folder.resolve())).as_posix()
+    except ValueError:  # On another drive.
+        return pack.as_posix()
+    return relative if relative.startswith("../") else f"./{relative}"
+
+
+def pack_named_in(folder: Path, reference: str) -> Path:
+    """The folder of a pack that a file in `folder` names."""
+    if reference in loading.bundled_names():
+        return loading.BUNDLED / reference
+    return Path(os.path.relpath(os.path.realpath(folder / reference)))
+
+
+@dataclass(frozen=True)
+class Playable:
+    """It holds no state, so any number of sessions can share it."""
+
+    setup: Setup
+    main: Routine
+    module: Module
+
+    @classmethod
+    def load(cls, setup: Setup, start: Fragment | None = None) -> Playable:
+        return cls.of(loading.load(setup.packs, setup.assignments).runnable(), setup, start)
+
+    @classmethod
+    def of(cls, program: Program, setup: Setup, start: Fragment | None = None) -> Playable:
+        """`start` is where the setup's expression is written, if that is in a file."""
+        if setup.start == CAMPAIGN and not program.routines.called("campaign"):
+            names = ", ".join(f"`{one.name}`" for one in program.manifests) or "no packs"
+            raise loading.Misuse(f"there is no `rule campaign()` to play in {names}")
+        problems = Problems()
+        start = start or Fragment.whole(Source("--start", setup.start))
+        main = check_expression(program, start, problems)
+        problems.raise_errors()
+        return cls(setup, main, _compile(program, [main]))
+
+    def including(self, routine: Routine) -> Playable:
+        """A save may rest at a rule that the start no longer leads to."""
+        if routine in self.module.names:
+            return self
+        return replace(self, module=_compile(self.program, [self.main, routine]))
+
+    @property
+    def program(self) -> Program:
+        return self.module.program
+
+    @property
+    def manifest(self) -> Manifest | None:
+        """That of the game itself, as against its libraries and mods."""
+        first, manifests = self.program.bodies[self.main][0], self.program.manifests
+        owner = first.routine.pack if isinstance(first, t.Go) else None
+        owners = (one for one in manifests if one.name == owner)
+        return next(owners, manifests[-1] if manifests else None)
+
+
+def _compile(program: Program, roots: Iterable[Routine]) -> Module:
+    roots = [*roots, *program.commands, *program.invariants]
+    return compile_module(program, roots, Mode(listening=True))
