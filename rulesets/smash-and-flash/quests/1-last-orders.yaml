@@ -1,0 +1,77 @@
+# Teaches basic actions, cover, firefights, return fire and melee.
+
+zones:
+  dining_room: {name: the shop floor}
+  pavement: {name: the pavement}
+
+covers:
+  counter: {name: the steel counter, type: heavy, zone: dining_room}
+  fish_tank: {name: the fish tank, type: light, zone: dining_room}
+  parked_car: {name: a parked car, type: light, zone: pavement}
+
+encounters:
+  noodle_bar:
+    name: The noodle bar
+    zones: [dining_room, pavement]
+    foes:
+      tusk: {foe: bruiser, name: Tusk, zone: dining_room}
+      pinstripe: {foe: collector, name: Pinstripe, zone: pavement, cover: parked_car}
+      clipboard: {foe: collector, name: Clipboard, zone: pavement}
+
+quests:
+  last_orders:
+    name: Last Orders
+    summary: Halcyon's collectors are calling on the noodle bar downstairs.
+    scenes:
+      supper:
+        text: >-
+          Auntie Oke has fed the crew on credit for six years, so it is awkward when three
+          men from Halcyon Water arrive to repossess her taps. Two wait in the rain with a
+          list. The third has to turn sideways to get through the door.
+        tip: >-
+          To try something, roll one d6 for each point of an attribute. Every 4, 5 or 6 is a
+          success, and the GM says how many you need.
+        choices:
+          talk: {text: Convince them they have the wrong address, detail: Smooth, next: talk}
+          table: {text: Throw a table at the big one, detail: Smash, next: table}
+      talk:
+        test: {name: Sell the lie, attribute: smooth, difficulty: normal}
+        next: doubt
+        failure: guns
+      doubt:
+        text: >-
+          "Number nine is across the canal," they are told, with such pity that they nearly
+          thank you. By the time one of them looks up at the large neon 9, Auntie is in the
+          cellar and has passed up her first-aid tin.
+        reward: {text: You gain a medkit., medkits: 1}
+        next: guns
+      table:
+        test: {name: Throw the table, attribute: smash, difficulty: difficult}
+        next: splinters
+        failure: guns
+      splinters:
+        text: >-
+          The table gets there with the soup still on it. The big man is more surprised than
+          hurt, but something rolls out of his coat, and the pin is still in it.
+        reward: {text: "{ace(flash)} gains a grenade.", grenades: 1}
+        next: guns
+      guns:
+        text: The man with the clipboard sighs, ticks a box, and draws a pistol.
+        tip: >-
+          A turn is one move and one attack. Shots are Flash against Flash, and brawls are
+          Smash against Smash. Cover gives protection dice, so get behind something. If a shot
+          at you misses, you may return fire.
+        fight: noodle_bar
+        next: broth
+        failure: gutter
+      broth:
+        text: >-
+          Auntie counts the bullet holes and adds them to your tab. The clipboard is more
+          interesting: eleven thousand names, all to be cut off on Friday, all from one ledger
+          in Halcyon's vault. "So burn the ledger," she says. "And eat something."
+        ending: success
+      gutter:
+        text: >-
+          You wake in the gutter with a receipt pinned to your coat. They will be back
+          tomorrow for the sink.
+        ending: failure
