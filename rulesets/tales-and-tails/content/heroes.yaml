@@ -1,0 +1,135 @@
+# The party, their Callings, and what each Calling teaches.
+
+heroes:
+  burdock:
+    name: Burdock
+    about: a badger baker who wears the oven door as a shield
+    calling: hearthkeeper
+    stats: {might: 2, brave: 3, warm: 1}
+    weapon: sword
+    armour: heavy_armour
+    shield: true
+  sorrel:
+    name: Sorrel
+    about: a vixen who carries the valley's post, and reads only the postcards
+    calling: wayfinder
+    stats: {swift: 2, brave: 1, clever: 1, keen: 3}
+    weapon: bow
+    armour: light_armour
+  pim:
+    name: Pim
+    about: a dormouse who knows every story, and the ends of most
+    calling: talespinner
+    stats: {might: -1, swift: 1, clever: 2, keen: 1, warm: 3}
+    weapon: wand
+    armour: unarmoured
+
+callings:
+  hearthkeeper:
+    name: Hearthkeeper
+    stat: brave
+    abilities: [steady_paw, hearty_cheer]
+    later_abilities: [badger_hug, second_breakfast]
+  wayfinder:
+    name: Wayfinder
+    stat: keen
+    abilities: [find_the_seam, clear_sky]
+    later_abilities: [the_way_home, bramble_snare]
+  talespinner:
+    name: Talespinner
+    stat: warm
+    abilities: [once_upon_a_time, candle_flick, lullaby]
+    later_abilities: [ever_after, tall_tale]
+
+abilities:
+  steady_paw:
+    name: Steady Paw
+    summary: Break 1 DP, up close
+    aim: corrupted_foe
+    range: 5
+    breaks: 1
+  hearty_cheer:
+    name: Hearty Cheer
+    summary: Cast, Inspires both friends
+    uses: 2
+    effect: |
+      for friend in heroes where friend != hero:
+          inspire(friend)
+  badger_hug:
+    name: Badger Hug
+    summary: Break 2 DP, up close
+    aim: corrupted_foe
+    range: 5
+    breaks: 2
+    uses: 2
+  second_breakfast:
+    name: Second Breakfast
+    summary: Cast, everyone heals 1d6
+    uses: 1
+    effect: |
+      for friend in heroes:
+          mend(hero, friend, d6)
+
+  find_the_seam:
+    name: Find the Seam
+    summary: Break 1 DP
+    aim: corrupted_foe
+    breaks: 1
+  clear_sky:
+    name: Clear Sky
+    summary: Cast, cures Blinded and heals 1d6
+    aim: any_hero
+    uses: 2
+    effect: |
+      cleanse(target)
+      mend(hero, target, d6)
+  the_way_home:
+    name: The Way Home
+    summary: Break 2 DP
+    aim: corrupted_foe
+    breaks: 2
+    uses: 1
+  bramble_snare:
+    name: Bramble Snare
+    summary: Cast, a foe is Stuck for 2 turns unless it resists
+    aim: foe
+    uses: 2
+    effect: |
+      if not resists(target, snares, hero, hard):
+          apply stuck to target with turns: 2
+          say "Brambles knot round {target}, who is Stuck."
+
+  once_upon_a_time:
+    name: Once Upon a Time
+    summary: Break 1 DP
+    aim: corrupted_foe
+    breaks: 1
+  candle_flick:
+    name: Candle Flick
+    summary: Cast, a fire attack for d6{signed(hero.stats.clever)}
+    aim: foe
+    weapon: candle_flame
+  lullaby:
+    name: Lullaby
+    summary: Cast, a foe is Sleepy unless it resists
+    aim: foe
+    uses: 2
+    effect: |
+      if not resists(target, charm, hero, hard):
+          apply sleepy to target
+          say "{target} yawns hugely, and is Sleepy."
+  ever_after:
+    name: Ever After
+    summary: Break 2 DP
+    aim: corrupted_foe
+    breaks: 2
+    uses: 1
+  tall_tale:
+    name: Tall Tale
+    summary: Cast, a foe is Charmed for 3 turns unless it resists
+    aim: foe
+    uses: 2
+    effect: |
+      if not resists(target, charm, hero, hard):
+          apply charmed to target from hero with turns: 3
+          say "{target} has to hear how it ends, and is Charmed."
