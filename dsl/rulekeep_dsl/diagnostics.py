@@ -4,11 +4,14 @@ from __future__ import annotations
 
 import difflib
 import re
+import unicodedata
+from bisect import bisect
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from typing import Literal
 
+from rulekeep_dsl import limits
 from rulekeep_dsl.source import Span
 
 Severity = Literal["error", "warning"]
@@ -16,6 +19,8 @@ Severity = Literal["error", "warning"]
 CONTROL_CODE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _EXCERPT_WIDTH = 160
 _MOST_CANDIDATES = 2_000
+_MOST_COMPARED = 200
+_LONGEST_WORD = 60
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,8 +43,15 @@ class Problems:
 
     def __init__(self) -> None:
         self._found: dict[Diagnostic, None] = {}
+        self._errors = 0
 
     def add(self, diagnostic: Diagnostic) -> None:
+        if self.is_full or diagnostic in self._found:
+            return
+        self._errors += diagnostic.severity == "error"
+        if self.is_full:
+            message = f"only the first {limits.ERRORS} errors are reported"
+            diagnostic = Diagnostic("error", "limit", message, diagnostic.span, "mend those first")
         self._found[diagnostic] = None
 
     def error(
@@ -54,7 +66,12 @@ class Problems:
 
     @property
     def has_errors(self) -> bool:
-        return any(found.severity == "error" for found in self._found)
+        return self._errors > 0
+
+    @property
+    def is_full(self) -> bool:
+        """Nothing more will be kept, so work that could only find more mistakes may stop."""
+        return self._errors > limits.ERRORS
 
     def raise_errors(self) -> None:
         if self.has_errors:
@@ -81,14 +98,21 @@ def excerpt(span: Span, hint: str = "") -> str:
     skipped = max(0, span.column - _EXCERPT_WIDTH // 2) if len(text) > _EXCERPT_WIDTH else 0
     text = text[skipped : skipped + _EXCERPT_WIDTH]
     indent = span.column - 1 - skipped
-    carets = "^" * max(1, min(span.end - span.start, len(text) - indent))
+    marked = text[indent : indent + span.end - span.start]
+    carets = "^" * max(1, _columns(marked))
     gutter = " " * len(str(span.line))
     return (
         f" {gutter}--> {span}\n"
         f" {gutter} |\n"
         f" {span.line} | {text}\n"
-        f" {gutter} | {' ' * indent}{carets} {hint}".rstrip()
+        f" {gutter} | {' ' * _columns(text[:indent])}{carets} {hint}".rstrip()
     )
+
+
+def _columns(text: str) -> int:
+    """How wide a terminal draws it."""
+    drawn = (one for one in text if unicodedata.category(one) != "Mn")
+    return sum(1 + (unicodedata.east_asian_width(one) in ("W", "F")) for one in drawn)
 
 
 def printable(text: str) -> str:
@@ -99,7 +123,14 @@ def printable(text: str) -> str:
 def suggest(word: str, candidates: Iterable[str]) -> str:
     """A hint that names the nearest candidate, or all of them when they are few."""
     by_folded = {name.casefold(): name for name in islice(candidates, _MOST_CANDIDATES)}
-    if near := difflib.get_close_matches(word.casefold()[:100], by_folded, n=1, cutoff=0.7):
+    folded = word.casefold()[:_LONGEST_WORD]
+    if by_folded.get(folded, word) != word:
+        return f"did you mean `{by_folded[folded]}`? Capital letters matter"
+    # Comparing is slow, so of very many only the alphabetical neighbours are tried.
+    ordered = sorted(by_folded)
+    start = min(bisect(ordered, folded) - _MOST_COMPARED // 2, len(ordered) - _MOST_COMPARED)
+    neighbours = ordered[max(0, start) :][:_MOST_COMPARED]
+    if near := difflib.get_close_matches(folded, neighbours, n=1, cutoff=0.7):
         return f"did you mean `{by_folded[near[0]]}`?"
     if 0 < len(by_folded) <= 8:
         return "it can be " + either(f"`{name}`" for name in by_folded.values())

@@ -3,7 +3,10 @@
 FILE_BYTES = 8 * 1024 * 1024
 NESTING = 100
 NESTED_LOOPS = 12  # Python allows 20, and the compiler adds some of its own.
-ALIASED_VALUES = 200_000
+CODE_LENGTH = 100_000  # Characters in one declaration.
+COPIED_VALUES = 200_000  # By one file's aliases; and by `based_on`, beyond a share for each use.
+PATCHES = 1_000  # Of one entry or setting.
+ERRORS = 500
 DICE = 10_000
 SIDES = 1_000_000
 STEPS = 1_000_000

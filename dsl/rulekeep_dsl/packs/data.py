@@ -4,18 +4,29 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from typing import Any, TypeAlias
+from itertools import pairwise
+from typing import Any, NamedTuple, TypeAlias
 
 import yaml
 
 from rulekeep_dsl import limits
 from rulekeep_dsl.diagnostics import CONTROL_CODE, Diagnostic, Problems
+from rulekeep_dsl.packs.yaml_errors import explain
 from rulekeep_dsl.source import Fragment, Source, Span
 from rulekeep_dsl.syntax.tree import Node, node
 
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
-_WHOLE_NUMBER = re.compile(r"[-+]?(0|[1-9][0-9]{0,18})")
+_WHOLE_NUMBER = re.compile(r"[-+]?(0|[1-9][0-9]{0,99})")
 _TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_ANCHOR = re.compile(r"&[\w-]+(\s|#.*)*")
+_INVISIBLE = re.compile(r"^\u00a0|:\u00a0|[\u200b\u2060]")
+_CHARACTERS_PER_VALUE = 16
+# What stands for one character that is not blank. An escape that stands for a blank has no group.
+_WRITTEN_CHARACTER = {
+    '"': re.compile(r"\\[\snt_]|(\\(?:x..|u....|U........|.)|\S)"),
+    "'": re.compile(r"(''|\S)"),
+}
+_PLAIN_CHARACTER = re.compile(r"(\S)")
 
 
 @node
@@ -43,15 +54,17 @@ class Scalar(Node):
             at = source.text.find("\n", at, end) + 1 or end
         elif self.style:
             at += 1
+        if source.text.startswith(self.text, at, end):
+            return Fragment(source, self.text, range(at, at + len(self.text) + 1))
+        # Folding changes only blanks, so the other characters align in order.
+        pattern = _WRITTEN_CHARACTER.get(self.style, _PLAIN_CHARACTER)
+        written = (match for match in pattern.finditer(source.text, at, end) if match[1])
         offsets = []
         for character in self.text:
-            # Folding and unescaping only drop or replace characters, so the rest align in order.
-            if not character.isspace() and (found := source.text.find(character, at, end)) >= 0:
-                offsets.append(found)
-                at = found + 1
-            else:
-                offsets.append(min(at, end))
-        return Fragment(source, self.text, [*offsets, min(at, end)])
+            match = None if character.isspace() else next(written, None)
+            offsets.append(match.start() if match else at)
+            at = match.end() if match else at
+        return Fragment(source, self.text, [*offsets, at])
 
 
 @node
@@ -75,9 +88,22 @@ class Mapping(Node):
 Data: TypeAlias = Scalar | Sequence | Mapping
 
 
+def is_null(data: Data) -> bool:
+    return isinstance(data, Scalar) and data.is_null
+
+
+def weight(data: Data) -> int:
+    """How many values it holds, for the limits on copying. Long text counts as several."""
+    if isinstance(data, Scalar):
+        return 1 + len(data.text) // _CHARACTERS_PER_VALUE
+    if isinstance(data, Sequence):
+        return 1 + sum(map(weight, data.items))
+    return 1 + sum(weight(key) + weight(value) for key, value in data)
+
+
 def describe(data: Data) -> str:
     if isinstance(data, Scalar):
-        return "nothing" if data.is_null else f"`{data.text[:40].strip()}`"
+        return "nothing" if data.is_null else f"`{' '.join(data.text[:40].split())}`"
     return "a list" if isinstance(data, Sequence) else "a mapping"
 
 
@@ -88,7 +114,7 @@ def read_yaml(source: Source, problems: Problems) -> Data | None:
     except _Refused as refusal:
         problems.add(refusal.diagnostic)
     except yaml.YAMLError as error:
-        problems.add(_explain(error, source))
+        problems.add(explain(error, source))
     return None
 
 
@@ -97,117 +123,139 @@ class _Refused(Exception):
         self.diagnostic = Diagnostic("error", code, message, span, hint)
 
 
+class _Anchored(NamedTuple):
+    value: Data
+    weight: int
+    height: int
+
+
 class _Reader:
+    """Builds nodes from the parser's events, so that it can stop as soon as a limit is passed."""
+
     def __init__(self, source: Source, problems: Problems) -> None:
         self._source = source
         self._problems = problems
-        self._events: Iterator[Any] = yaml.parse(source.text, Loader=_LOADER)
-        self._anchors: dict[str, tuple[Data, int, int]] = {}
-        self._values = self._aliased = self._deepest = 0
+        self._next_event = _LOADER(source.text).get_event
+        self._anchors: dict[str, _Anchored] = {}
+        self._weight = self._aliased = self._deepest = 0
 
     def document(self) -> Data:
-        documents = [
-            self._value(next(self._events), 1)
-            for event in self._events
-            if isinstance(event, yaml.DocumentStartEvent)
-        ]
-        documents = [one for one in documents if not (isinstance(one, Scalar) and one.is_null)]
-        if len(documents) > 1:
-            hint = "remove the `---` above, or move this to a file of its own"
-            raise _Refused("yaml", "a file holds one document", documents[1].span, hint)
-        return documents[0] if documents else Mapping(Span(self._source, 0, 0), {})
-
-    def _span(self, first: Any, last: Any) -> Span:
-        return Span(self._source, first.start_mark.index, last.end_mark.index)
+        found: Data | None = None
+        while not isinstance(event := self._next_event(), yaml.StreamEndEvent):
+            if isinstance(event, yaml.NodeEvent) and not is_null(data := self._value(event, 1)):
+                if found:
+                    hint = "remove the `---` above, or move this to a file of its own"
+                    raise _Refused("yaml", "a file holds one document", data.span, hint)
+                found = data
+        return found or Mapping(Span(self._source, 0, 0), {})
 
     def _value(self, event: Any, depth: int) -> Data:
-        span = self._span(event, event)
+        span = Span(self._source, event.start_mark.index, event.end_mark.index)
         if isinstance(event, yaml.AliasEvent):
             return self._alias(str(event.anchor), span, depth)
         if event.tag is not None:
             raise _Refused("yaml", "YAML tags have no meaning here", span, "put the text in quotes")
-        values_before, deepest_before = self._values, self._deepest
-        self._values += 1
-        self._deepest = 0
-        self._reach(depth, span)
-        value: Data
-        if isinstance(event, yaml.ScalarEvent):
-            value = self._scalar(event, span)
-        else:
-            children = []
-            while not isinstance(last := next(self._events), yaml.CollectionEndEvent):
-                children.append(self._value(last, depth + 1))
-            span = self._span(event, last)
-            is_list = isinstance(event, yaml.SequenceStartEvent)
-            value = Sequence(span, tuple(children)) if is_list else self._mapping(span, children)
-        if event.anchor is not None:
-            self._anchors[event.anchor] = value, self._values - values_before, self._deepest - depth
+        if event.anchor is None:
+            return self._written(event, span, depth)
+        if anchor := _ANCHOR.match(self._source.text, span.start, span.end):
+            span = span._replace(start=anchor.end())
+        weight_before, deepest_before, self._deepest = self._weight, self._deepest, 0
+        value = self._written(event, span, depth)
+        anchored = _Anchored(value, self._weight - weight_before, self._deepest - depth)
+        self._anchors[event.anchor] = anchored
         self._deepest = max(self._deepest, deepest_before)
         return value
 
+    def _written(self, event: Any, span: Span, depth: int) -> Data:
+        self._reach(depth, span)
+        self._weight += 1
+        if isinstance(event, yaml.ScalarEvent):
+            return self._scalar(event, span)
+        is_list = isinstance(event, yaml.SequenceStartEvent)
+        most = limits.LIST_ITEMS * (1 if is_list else 2)
+        children: list[Data] = []
+        while not isinstance(last := self._next_event(), yaml.CollectionEndEvent):
+            if len(children) == most:
+                message = f"a list or a mapping can have at most {limits.LIST_ITEMS:,} items"
+                raise _Refused("limit", message, span)
+            children.append(self._value(last, depth + 1))
+        span = Span(self._source, span.start, last.end_mark.index)
+        if is_list:
+            return Sequence(span, tuple(children))
+        pairs = list(zip(children[::2], children[1::2], strict=True))
+        if event.flow_style:
+            _refuse_split_value(pairs)
+        return self._mapping(span, pairs)
+
     def _reach(self, depth: int, span: Span) -> None:
-        if depth > limits.NESTING:
-            raise _Refused("limit", f"this is nested more than {limits.NESTING} deep", span)
-        self._deepest = max(self._deepest, depth)
+        if depth > self._deepest:
+            if depth > limits.NESTING:
+                raise _Refused("limit", f"this is nested more than {limits.NESTING} deep", span)
+            self._deepest = depth
 
     def _scalar(self, event: Any, span: Span) -> Scalar:
-        if event.style == '"' and (control := CONTROL_CODE.search(event.value)):
+        text = event.value
+        if len(text) > limits.TEXT_LENGTH:
+            raise _Refused("limit", f"text can be at most {limits.TEXT_LENGTH:,} characters", span)
+        if event.style == '"' and (control := CONTROL_CODE.search(text)):
             message = f"the control character U+{ord(control[0]):04X} cannot be used"
             raise _Refused("encoding", message, span)
-        if event.anchor is not None and not event.style:
-            span = Span(span.source, max(span.start, span.end - len(event.value)), span.end)
-        return Scalar(span, event.value, event.style or "")
+        self._weight += len(text) // _CHARACTERS_PER_VALUE
+        return Scalar(span, text, event.style or "")
 
     def _alias(self, anchor: str, span: Span, depth: int) -> Data:
         if anchor not in self._anchors:
-            raise _Refused("yaml", f"no anchor `&{anchor}` is complete above this", span)
-        value, size, height = self._anchors[anchor]
-        self._reach(depth + height, span)
-        self._values += size
-        self._aliased += size
-        if self._aliased > limits.ALIASED_VALUES:
-            message = f"aliases can repeat at most {limits.ALIASED_VALUES:,} values in a file"
+            hint = "if this is text that starts with `*`, put it in quotes"
+            raise _Refused("yaml", f"no anchor `&{anchor}` is complete above this", span, hint)
+        anchored = self._anchors[anchor]
+        self._reach(depth + anchored.height, span)
+        self._weight += anchored.weight
+        self._aliased += anchored.weight
+        if self._aliased > limits.COPIED_VALUES:
+            message = f"aliases can repeat at most {limits.COPIED_VALUES:,} values in a file"
             raise _Refused("limit", message, span)
-        return value
+        return anchored.value
 
-    def _mapping(self, span: Span, children: list[Data]) -> Mapping:
+    def _mapping(self, span: Span, written: list[tuple[Data, Data]]) -> Mapping:
         pairs: dict[str, tuple[Scalar, Data]] = {}
-        merged: dict[str, tuple[Scalar, Data]] = {}
-        for key, value in zip(children[::2], children[1::2], strict=True):
+        for key, value in written:
             if not isinstance(key, Scalar):
                 hint = "if this is text that starts with `{`, put it in quotes"
-                self._problems.error("yaml", "a key must be a plain name", key.span, hint)
-            elif key.text == "<<" and not key.style:
-                for other in value.items if isinstance(value, Sequence) else [value]:
-                    if isinstance(other, Mapping):
-                        merged |= {k: pair for k, pair in other.pairs.items() if k not in merged}
-                    else:
-                        self._problems.error("yaml", "`<<` can only merge mappings", key.span)
-            elif key.text in pairs:
+                raise _Refused("yaml", "a key must be a plain name", key.span, hint)
+            if not key.text.isascii() and (hidden := _INVISIBLE.search(key.text)):
+                message = f"the invisible character U+{ord(hidden[0][-1]):04X} is in this key"
+                raise _Refused("encoding", message, key.span, "type it again, with ordinary spaces")
+            if key.text in pairs:
                 first = ("it is first given", pairs[key.text][0].span)
+                hint = "write `<<: [*one, *other]`" if key.text == "<<" else "keep one of them"
                 message = f"`{key.text}` is given twice"
-                self._problems.error("duplicate", message, key.span, "keep one of them", first)
+                self._problems.error("duplicate", message, key.span, hint, first)
             else:
                 pairs[key.text] = key, value
-        return Mapping(span, merged | pairs if merged else pairs)
+        if "<<" in pairs and not pairs["<<"][0].style:
+            pairs = _merged(*pairs.pop("<<")) | pairs
+        return Mapping(span, pairs)
 
 
-def _explain(error: yaml.YAMLError, source: Source) -> Diagnostic:
-    mark = getattr(error, "problem_mark", None)
-    at = min(mark.index if mark else 0, len(source.text))
-    problem = getattr(error, "problem", None) or getattr(error, "reason", "it is not YAML")
-    span = Span(source, at, at + 1)
-    line, hint = source.line_text(span.line), ""
-    if re.match(r" *\t", line):
-        problem, hint = "a tab is used for indentation", "use spaces"
-    elif "mapping values are not allowed" in problem:
-        hint = "put text that holds `: ` in quotes or a `|` block, or check the indentation"
-    elif "{" in line:
-        hint = "put text that starts with `{`, or that has a comma inside `{...}`, in quotes"
-    elif "did not find expected" in problem:
-        hint = "check the indentation, quotes and brackets here and just above"
-    opened = getattr(error, "context_mark", None)
-    related = (
-        (("it belongs to what starts", Span(source, opened.index, opened.index)),) if opened else ()
-    )
-    return Diagnostic("error", "yaml", f"this is not valid YAML: {problem}", span, hint, related)
+def _merged(key: Scalar, value: Data) -> dict[str, tuple[Scalar, Data]]:
+    """What `<<` brings in. Of several mappings, the first to have a key gives it."""
+    merged: dict[str, tuple[Scalar, Data]] = {}
+    for other in value.items if isinstance(value, Sequence) else [value]:
+        if not isinstance(other, Mapping):
+            raise _Refused("yaml", "`<<` can only merge mappings", key.span, "write `<<: *anchor`")
+        merged |= {text: pair for text, pair in other.pairs.items() if text not in merged}
+    return merged
+
+
+def _refuse_split_value(pairs: list[tuple[Data, Data]]) -> None:
+    """In `{damage: max(1, 2)}`, YAML ends the value at the comma and takes `2)` for a key."""
+    for (_, before), (key, value) in pairwise(pairs):
+        if isinstance(before, Scalar) and before.text and not before.style:
+            if _has_no_colon(key, value) or before.text.count("(") > before.text.count(")"):
+                message = "inside `{...}` a comma ends the value, so what follows is read as a key"
+                raise _Refused("yaml", message, key.span, "put the whole value in quotes")
+
+
+def _has_no_colon(key: Data, value: Data) -> bool:
+    is_empty = value.span.start == value.span.end
+    return is_empty and ":" not in key.span.to(value.span).text

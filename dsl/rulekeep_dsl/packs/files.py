@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import codecs
 import os
+import re
+import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -13,6 +15,15 @@ from rulekeep_dsl.source import COMMAND_LINE, Source, Span
 
 DATA_SUFFIXES = (".yaml", ".yml")
 RULES_SUFFIX = ".rules"
+_MARKS = [
+    (codecs.BOM_UTF32_LE, "utf-32"),  # It starts as UTF-16's does, so it is tried first.
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+]
+_UNSEEN = re.compile(r"[\u2028\u2029\ufeff\ufffe\uffff]")
+"""Editors show nothing for these, while YAML takes some for line ends and refuses the rest."""
+_HEAP_OF_ACCENTS = re.compile(r"(?<![^\w\x00-\x7f])[^\w\x00-\x7f]{200}")
 
 
 def whole_file(path: Path | str, pack: str = COMMAND_LINE) -> Span:
@@ -21,23 +32,38 @@ def whole_file(path: Path | str, pack: str = COMMAND_LINE) -> Span:
 
 
 def pack_files(folder: Path, problems: Problems) -> Iterator[Path]:
-    """Every rules and data file beneath the folder, in path order, without hidden or backup files."""
-    root = folder.resolve()
-    found: list[Path] = []
-
-    def unreadable(error: OSError) -> None:
-        message = f"this folder cannot be read: {error.strerror}"
-        problems.error("file", message, whole_file(error.filename))
-
-    for parent, folders, files in os.walk(folder, onerror=unreadable):
-        folders[:] = [name for name in folders if not _is_clutter(name)]
-        found += [path for name in folders if (path := Path(parent, name)).is_symlink()]
-        found += [Path(parent, name) for name in files if _is_content(name)]
-    for path in sorted(found):
-        if path.is_symlink() and not Path(os.path.realpath(path)).is_relative_to(root):
-            problems.error("file", "this link leads out of the pack", whole_file(path))
-        elif not path.is_dir():
+    """The rules and data files beneath the folder, in path order. Clutter is passed over."""
+    waiting = _listing(folder, problems)
+    while waiting:
+        path = waiting.pop()
+        is_folder = os.path.isdir(path)
+        if not (is_folder or _is_content(path.name)) or not stays_inside(path, folder, problems):
+            continue
+        if not is_folder:
             yield path
+        elif not path.is_symlink():  # The folder that it links to is read in its own place.
+            waiting += _listing(path, problems)
+
+
+def _listing(folder: Path, problems: Problems) -> list[Path]:
+    """Last name first, in an order that is the same on every system."""
+    try:
+        names = sorted((path.name for path in folder.iterdir()), reverse=True)
+    except OSError as error:
+        problems.error("file", f"this folder cannot be read: {error.strerror}", whole_file(folder))
+        return []
+    return [folder / name for name in names if not _is_clutter(name)]
+
+
+def stays_inside(path: Path, folder: Path, problems: Problems) -> bool:
+    """Reports a link to anything but the pack's own files. Hidden ones, like `.git`, are not."""
+    if not os.path.islink(path):
+        return True
+    target, root = Path(os.path.realpath(path)), os.path.realpath(folder)
+    if target.is_relative_to(root) and not any(map(_is_clutter, target.relative_to(root).parts)):
+        return True
+    problems.error("file", "this link leads out of the pack", whole_file(path), "use a copy")
+    return False
 
 
 def _is_clutter(name: str) -> bool:
@@ -45,20 +71,19 @@ def _is_clutter(name: str) -> bool:
 
 
 def _is_content(name: str) -> bool:
-    return not _is_clutter(name) and name.lower().endswith((*DATA_SUFFIXES, RULES_SUFFIX))
+    return name.lower().endswith((*DATA_SUFFIXES, RULES_SUFFIX))
 
 
 def read_source(path: Path, pack: str, problems: Problems) -> Source | None:
-    if path.exists() and not path.is_file():
+    if os.path.exists(path) and not os.path.isfile(path):
         problems.error("file", "this is not an ordinary file", whole_file(path, pack))
         return None
     try:
         with path.open("rb") as file:
             content = file.read(limits.FILE_BYTES + 1)
     except OSError as error:
-        problems.error(
-            "file", f"this file cannot be read: {error.strerror}", whole_file(path, pack)
-        )
+        message = f"this file cannot be read: {error.strerror}"
+        problems.error("file", message, whole_file(path, pack))
         return None
     if len(content) > limits.FILE_BYTES:
         message = f"a file can be at most {limits.FILE_BYTES // 2**20} MB"
@@ -68,17 +93,18 @@ def read_source(path: Path, pack: str, problems: Problems) -> Source | None:
 
 
 def decode(content: bytes, path: str, pack: str, problems: Problems) -> Source | None:
-    wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    encoding = "utf-16" if wide else "utf-8-sig"
+    encoding = next((name for mark, name in _MARKS if content.startswith(mark)), "utf-8")
     try:
-        source = Source(path, _with_newlines(content.decode(encoding)), pack)
-    except UnicodeDecodeError:
-        source = Source(path, _with_newlines(content.decode(encoding, "replace")), pack)
-        at = source.text.index("\ufffd")
-        message = "this file is not UTF-8; it may have been saved as Windows-1252"
-        problems.error("encoding", message, Span(source, at, at + 1), "save it as UTF-8")
+        source = Source(path, _normalised(content.decode(encoding)), pack)
+    except UnicodeDecodeError as error:
+        source = Source(path, _normalised(content.decode(encoding, "replace")), pack)
+        at = len(_normalised(content[: error.start].decode(encoding, "replace")))
+        message = f"this file is not {encoding.upper()}"
+        cause = "it may have been saved as Windows-1252" if encoding == "utf-8" else "it is damaged"
+        span = Span(source, at, at + 1)
+        problems.error("encoding", f"{message}; {cause}", span, "save it as UTF-8")
         return None
-    if control := CONTROL_CODE.search(source.text):
+    if control := CONTROL_CODE.search(source.text) or _UNSEEN.search(source.text):
         message = f"the control character U+{ord(control[0]):04X} cannot be used"
         hint = "save the file as UTF-8" if control[0] == "\0" else "delete it"
         problems.error("encoding", message, Span(source, *control.span()), hint)
@@ -86,5 +112,10 @@ def decode(content: bytes, path: str, pack: str, problems: Problems) -> Source |
     return source
 
 
-def _with_newlines(text: str) -> str:
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+def _normalised(text: str) -> str:
+    """One spelling for line ends and for accented letters, which systems save in different ways."""
+    text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    # Normalising sorts each run of accents in quadratic time, and no real text has a long one.
+    if text.isascii() or _HEAP_OF_ACCENTS.search(text):
+        return text
+    return unicodedata.normalize("NFC", text)

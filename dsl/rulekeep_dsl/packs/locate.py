@@ -10,7 +10,7 @@ from pathlib import Path
 from rulekeep_dsl.diagnostics import Problems, suggest
 from rulekeep_dsl.packs import manifest
 from rulekeep_dsl.packs.data import read_yaml
-from rulekeep_dsl.packs.files import pack_files, read_source, whole_file
+from rulekeep_dsl.packs.files import pack_files, read_source, stays_inside, whole_file
 from rulekeep_dsl.packs.manifest import Manifest, Requirement
 from rulekeep_dsl.source import Source
 
@@ -50,9 +50,9 @@ def gather(folders: Sequence[Path], bundled: Path, problems: Problems) -> list[P
                 other = ("the other is", first.manifest.span("name"))
                 problems.error("duplicate", message, pack.manifest.span("name"), "", other)
     named = set(found)
-    waiting = list(found.values())
+    waiting = [found[name] for name in sorted(found)]
     while waiting:
-        pack = waiting.pop()
+        pack = waiting.pop(0)
         for requirement in pack.manifest.requirements:
             if requirement.name not in found and (
                 required := _search(requirement, pack.folder, bundled, problems)
@@ -68,10 +68,11 @@ def _open(folder: Path, problems: Problems) -> _Found | None:
     path = manifest_path(folder)
     if path is None:
         hint = "it needs two lines, such as `name: my-mod` and `version: 1.0.0`"
+        if misnamed := sorted(folder.glob("[Pp][Aa][Cc][Kk].*")):
+            hint = f"rename {misnamed[0].name}"
         problems.error("file", "this folder has no pack.yaml", whole_file(folder), hint)
         return None
-    if not path.resolve().is_relative_to(folder.resolve()):
-        problems.error("file", "this link leads out of the pack", whole_file(path))
+    if not stays_inside(path, folder, problems):
         return None
     source = read_source(path, "", problems)
     data = read_yaml(source, problems) if source else None
@@ -96,12 +97,13 @@ def _search(wanted: Requirement, near: Path, bundled: Path, problems: Problems) 
         case [first, second, *_]:
             message = f"both {first.folder} and {second.folder} are called `{wanted.name}`"
             problems.error("duplicate", message, wanted.span, "name the one you mean with -p")
+        case _ if manifest_path(parent / wanted.name) and not _open(parent / wanted.name, problems):
+            pass  # It is there, and what is wrong with its pack.yaml has just been reported.
         case _:
             known = [pack.manifest.name for pack in (*_packs_in(bundled), *siblings)]
             hint = suggest(wanted.name, known) or "put it beside this pack, or name its folder too"
-            problems.error(
-                "unknown-pack", f"there is no pack called `{wanted.name}`", wanted.span, hint
-            )
+            message = f"there is no pack called `{wanted.name}`"
+            problems.error("unknown-pack", message, wanted.span, hint)
     return None
 
 
@@ -130,8 +132,14 @@ def _report_cycle(blockers: dict[str, list[Requirement]], problems: Problems) ->
 
 
 def _read(pack: _Found, named: bool, problems: Problems) -> PackFiles:
-    paths = (
-        path for path in pack_files(pack.folder, problems) if path != manifest_path(pack.folder)
-    )
-    sources = (read_source(path, pack.manifest.name, problems) for path in paths)
-    return PackFiles(pack.manifest, tuple(source for source in sources if source), named)
+    own_manifest = manifest_path(pack.folder)
+    sources = []
+    for path in pack_files(pack.folder, problems):
+        if path == own_manifest:
+            continue
+        if path.name in manifest.FILE_NAMES:
+            message = f"this is a second pack.yaml inside `{pack.manifest.name}`"
+            problems.error("file", message, whole_file(path), "keep packs side by side")
+        elif source := read_source(path, pack.manifest.name, problems):
+            sources.append(source)
+    return PackFiles(pack.manifest, tuple(sources), named)

@@ -33,11 +33,12 @@ SCHEMA: Schema = {
         "title": {"type": "string", "description": "the name that players see"},
         "description": {"type": "string", "description": "what the pack is, in a sentence or two"},
         "requires": {
-            "type": "array",
+            "type": ["array", "null"],
+            "description": "the packs that this one builds on, as a list: `[base]`",
             "items": {
                 "type": "string",
                 "pattern": f"^{_NAME}",
-                "description": "a pack's name, then any version range: `base >=1.0,<2`",
+                "description": "a pack's name, then any range, in quotes: `'base >=1.0,<2'`",
             },
         },
         "policy": {"type": "string", "description": "the policy used when none is named"},
@@ -83,10 +84,13 @@ class Manifest:
     @property
     def requirements(self) -> list[Requirement]:
         listed = self.data.get("requires") if isinstance(self.data, Mapping) else None
+        if isinstance(listed, Mapping):
+            listed = Sequence(listed.span, tuple(key for key, _ in listed))
         return [
-            Requirement(match[1], match[2], item.span)
-            for item in (listed.items if isinstance(listed, Sequence) else ())
-            if isinstance(item, Scalar) and (match := _REQUIREMENT.fullmatch(item.text))
+            Requirement(match[1], match[2].strip(), item.span)
+            for item in (listed.items if isinstance(listed, Sequence) else [listed])
+            if isinstance(item, Scalar) and not item.is_null
+            if (match := _REQUIREMENT.fullmatch(item.text))
         ]
 
     def validate(self, problems: Problems) -> bool:

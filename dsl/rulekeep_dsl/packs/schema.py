@@ -19,7 +19,6 @@ _TYPE_WORDS = {
     "boolean": "true or false",
     "array": "a list",
     "object": "a mapping",
-    "null": "nothing",
 }
 
 
@@ -69,11 +68,15 @@ def _report(fault: ValidationError, data: Data, problems: Problems) -> None:
             message = f"there is no field called `{key.text}`"
             problems.error("unknown-field", message, key.span, suggest(key.text, known))
     elif fault.validator == "required" and isinstance(data, Mapping):
-        for name in (name for name in schema["required"] if name not in data.pairs):
+        given = {key.casefold() for key in data.pairs}  # One in the wrong case is reported as such.
+        for name in (name for name in schema["required"] if name.casefold() not in given):
             problems.error("missing-field", f"`{name}` is missing", data.span)
     elif fault.validator == "type":
-        wanted = either(_TYPE_WORDS[name] for name in _types(schema))
-        problems.error("type", f"expected {wanted}, found {describe(data)}", data.span)
+        wanted = either(
+            [_TYPE_WORDS[name] for name in _types(schema) if name != "null"] or ["nothing"]
+        )
+        message = f"expected {wanted}, found {describe(data)}"
+        problems.error("type", message, data.span, schema.get("description", ""))
     else:
         message = f"{describe(data)} cannot be used here" if isinstance(data, Scalar) else ""
         problems.error("type", message or fault.message, data.span, schema.get("description", ""))

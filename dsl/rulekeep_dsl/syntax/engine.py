@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
-from lark import Lark, Token
+from lark import Lark, Token, Tree
 from lark.lark import PostLex
 
 from rulekeep_dsl.cache import cache_folder
@@ -67,3 +67,11 @@ def parser() -> Lark:
         with suppress(OSError):
             return build(cache=str(folder / "grammar.pickle"))
     return build()
+
+
+def parse(text: str, start: str) -> Tree[Token]:
+    return parser().parse(text, start)
+
+
+parse_remembering = lru_cache(maxsize=4096)(parse)
+"""For an editor, so that an edit to one declaration does not reparse its neighbours."""

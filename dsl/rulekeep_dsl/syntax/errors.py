@@ -11,8 +11,16 @@ from rulekeep_dsl.diagnostics import Diagnostic, either, suggest
 from rulekeep_dsl.source import Fragment
 from rulekeep_dsl.syntax.engine import BadIndent
 
-DECLARATION_WORDS = ["enum", "kind", "setting", "state", "journal", "rule", "value", "view", "wrap", "replace", "event", "on", "modify", "condition", "question", "policy", "test", "check", "invariant", "command", "extend"]
-_STATEMENT_WORDS = ["let", "if", "elif", "else", "for", "while", "repeat", "return", "go", "say", "show", "add", "apply", "remove", "log", "require", "advise", "option", "prompt", "default", "detail", "number", "preview", "dice", "answer", "use", "expect", "ask", "announce", "roll"]
+DECLARATION_WORDS = (
+    "enum", "kind", "setting", "state", "journal", "rule", "value", "view", "wrap", "replace",
+    "event", "on", "modify", "condition", "question", "policy", "test", "check", "invariant",
+    "command", "extend",
+)  # fmt: skip
+_STATEMENT_WORDS = (
+    "let", "if", "elif", "else", "for", "while", "repeat", "return", "go", "say", "show", "add",
+    "apply", "remove", "log", "require", "advise", "option", "prompt", "default", "detail",
+    "number", "preview", "dice", "answer", "use", "expect", "ask", "announce", "roll",
+)  # fmt: skip
 
 _CHARACTER_HINTS = {
     "\u201c\u201d\u2018\u2019": ("curly quotes cannot be used in code", 'type a straight "'),
@@ -87,9 +95,9 @@ def _stray_token(error: UnexpectedToken, text: str, at: int) -> tuple[str, str]:
         return "`else if` is written as one word", "write `elif`"
     if re.search(r"[*/] *roll$|mod +roll$", before):
         return "this roll needs brackets", "write `(roll ...)`"
-    if before.isidentifier() and before not in _STATEMENT_WORDS:
-        if hint := suggest(before, _STATEMENT_WORDS):
-            return f"no statement starts with `{before}`", hint
+    is_stray_word = before.isidentifier() and before not in _STATEMENT_WORDS
+    if is_stray_word and (hint := suggest(before, _STATEMENT_WORDS)):
+        return f"no statement starts with `{before}`", hint
     found = "the end of the line" if token.type in ("_NL", "$END", "_DEDENT") else f"`{token}`"
     return f"did not expect {found} here", _wanted(expected)
 

@@ -4,21 +4,21 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import Any
 
 from lark import UnexpectedInput
 
 from rulekeep_dsl import limits
 from rulekeep_dsl.diagnostics import Problems
-from rulekeep_dsl.source import Fragment, Source
-from rulekeep_dsl.syntax import errors
+from rulekeep_dsl.source import Fragment, Source, Span
+from rulekeep_dsl.syntax import engine, errors
 from rulekeep_dsl.syntax import tree as s
 from rulekeep_dsl.syntax.builder import Builder, TooDeep
-from rulekeep_dsl.syntax.engine import OPENERS, BadIndent, parser
+from rulekeep_dsl.syntax.engine import OPENERS, BadIndent
 
 _DECLARATION_START = re.compile(r"^[^\s#)\]}]", re.MULTILINE)
-_CODE_LINE = re.compile(r"^([ \t]*)[^\s#]", re.MULTILINE)
+_CODE_LINE = re.compile(r"^([^\S\n]*)[^\s#]", re.MULTILINE)
 _LINE_SYMBOL = re.compile(r'"(?:[^"\\\n]|\\.)*"?|#.*|[][(){}\n]')
 _TEXT_PART = re.compile(r'\\(.)|\{((?:[^{}"]|"(?:[^"\\]|\\.)*")*)\}|[^\\{]+|.', re.DOTALL)
 _ESCAPES = {"n": "\n", '"': '"', "\\": "\\", "{": "{", "}": "}"}
@@ -28,24 +28,29 @@ _DEPTH_OF_INTERPOLATION = 30
 
 def parse_file(source: Source, problems: Problems) -> tuple[s.Declaration, ...]:
     whole = Fragment.whole(source)
-    _check_indentation(whole, problems)
     starts = [match.start() for match in _DECLARATION_START.finditer(source.text)]
     first = _CODE_LINE.search(source.text)
     if first and first.start() not in starts[:1]:
         at = whole.span(first.end() - 1, first.end())
         problems.error("syntax", "a file starts with a declaration, at the left margin", at)
     chunks = (whole.cut(start, end) for start, end in pairwise([*starts, len(source.text)]))
-    return tuple(_parse(chunk, "declaration", problems) or _broken(chunk) for chunk in chunks)
+    # A file with that many mistakes is not worth cutting up any further.
+    worthwhile = takewhile(lambda _: not problems.is_full, chunks)
+    return tuple(_declaration(chunk, problems) or _broken(chunk) for chunk in worthwhile)
+
+
+def _declaration(chunk: Fragment, problems: Problems) -> Any:
+    return _is_evenly_indented(chunk, problems) and _parse(chunk, "declaration", problems)
 
 
 def parse_block(fragment: Fragment, problems: Problems) -> s.Block:
-    _check_indentation(fragment, problems)
-    block: s.Block | None = _parse(fragment, "statements", problems)
+    is_even = _is_evenly_indented(fragment, problems)
+    block: s.Block | None = _parse(fragment, "statements", problems) if is_even else None
     return (_broken(fragment),) if block is None else block
 
 
 def parse_expression(fragment: Fragment, problems: Problems, depth: int = 0) -> s.Expression:
-    one_line = re.sub(r"\n", " ", fragment.text) if "#" not in fragment.text else fragment.text
+    one_line = fragment.text.replace("\n", " ") if "#" not in fragment.text else fragment.text
     flat = Fragment(fragment.source, one_line, fragment.offsets)
     expression: s.Expression | None = _parse(flat, "lone_expression", problems, depth)
     return expression or s.Unreadable(fragment.span(0, len(fragment.text)))
@@ -78,13 +83,32 @@ def _interpolate(
 
 def _parse(fragment: Fragment, start: str, problems: Problems, depth: int = 0) -> Any:
     """The syntax node, or None if too little of the fragment could be read."""
+    parsed = fragment.source.parsed
+    if parsed is None:
+        return _parse_afresh(fragment, start, problems, depth)
+    if (key := (fragment.offsets[0], fragment.text, start, depth)) not in parsed:
+        found = Problems()
+        parsed[key] = _parse_afresh(fragment, start, found, depth), list(found)
+    node, diagnostics = parsed[key]
+    for diagnostic in diagnostics:
+        problems.add(diagnostic)
+    return node
+
+
+def _parse_afresh(fragment: Fragment, start: str, problems: Problems, depth: int) -> Any:
+    if len(fragment.text) > limits.CODE_LENGTH:
+        message = f"one piece of code can be at most {limits.CODE_LENGTH:,} characters"
+        problems.error("limit", message, fragment.span(0, 1), "split it into smaller parts")
+        return None
+    parse = engine.parse if fragment.source.parsed is None else engine.parse_remembering
     text: str | None = fragment.text + "\n"
     builder = Builder(fragment, problems, lambda part: _interpolate(part, problems, depth), depth)
-    for _ in range(_MOST_REPAIRS):
-        if text is None:
+    # Each repair means parsing it all again, so a long piece gets fewer.
+    for _ in range(min(_MOST_REPAIRS, limits.CODE_LENGTH // max(1, len(fragment.text)))):
+        if text is None or problems.is_full:
             break
         try:
-            return builder.build(parser().parse(text, start))
+            return builder.build(parse(text, start))
         except TooDeep as error:
             message = f"this is nested more than {limits.NESTING} deep"
             problems.error("limit", message, error.span, "split it into smaller parts")
@@ -139,11 +163,22 @@ def _broken(fragment: Fragment) -> s.Broken:
     return s.Broken(fragment.span(0, len(fragment.text)), tuple(words))
 
 
-def _check_indentation(fragment: Fragment, problems: Problems) -> None:
+def _uneven_indent(fragment: Fragment) -> Span | None:
+    """The first indentation that is not all spaces, or all tabs, as those above it are."""
     used = ""
     for line in _CODE_LINE.finditer(fragment.text):
         used = used or line[1][:1]
-        if line[1].strip(used):
-            message = "tabs and spaces are mixed in the indentation"
-            problems.error("syntax", message, fragment.span(*line.span(1)), "use spaces throughout")
-            return
+        if line[1].strip(used if used in " \t" else ""):
+            return fragment.span(*line.span(1))
+    return None
+
+
+def _is_evenly_indented(fragment: Fragment, problems: Problems) -> bool:
+    if (indent := _uneven_indent(fragment)) is None:
+        return True
+    odd = indent.text.strip(" \t")[:1]
+    message = "tabs and spaces are mixed in the indentation"
+    if odd:
+        message = f"the indentation has a special space (U+{ord(odd):04X}), as pasted text may"
+    problems.error("syntax", message, indent, "use ordinary spaces throughout")
+    return False

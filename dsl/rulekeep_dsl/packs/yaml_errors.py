@@ -1,0 +1,58 @@
+"""Says what a YAML parser's complaint most likely means, in the author's terms."""
+
+from __future__ import annotations
+
+import re
+
+import yaml
+
+from rulekeep_dsl.diagnostics import Diagnostic
+from rulekeep_dsl.source import Source, Span
+
+_LINE_CAUSES = [
+    (r" *\t", "a tab is used for indentation", "use spaces"),
+    (r" *\u00a0", "a no-break space is used for indentation", "type ordinary spaces"),
+    (r"<{7} |={7}$|>{7} ", "a merge conflict is left in it", "keep one side, without the marks"),
+    (r" *(- +)?\w+:[^\s:]", "a space must follow the `:`", ""),
+    (r" *\w+ *= ", "a field is written with `:`, not `=`", ""),
+]
+_PROBLEM_HINTS = {
+    "mapping values are not allowed": (
+        "put text that holds `: ` in quotes or a `|` block, or check the indentation"
+    ),
+    "cannot start any token": "put text that starts with this character in quotes",
+    "unknown escape": r"inside double quotes, write `\\` for a backslash; or use single quotes",
+    "could not find expected ':'": "add the `:`, or indent this if it goes on from the line above",
+    "end of stream": "close the quotes",
+}
+
+
+def explain(error: yaml.YAMLError, source: Source) -> Diagnostic:
+    problem: str = getattr(error, "problem", None) or getattr(error, "reason", "it is not YAML")
+    noticed = _place(getattr(error, "problem_mark", None), source)
+    opened = _place(getattr(error, "context_mark", None), source)
+    # The parser finds these two out only after the place that is at fault.
+    is_late = "could not find expected ':'" in problem or "end of stream" in problem
+    span = (opened if is_late else noticed) or Span(source, 0, 0)
+    line = source.line_text(span.line)
+    problem, hint = next(
+        ((cause, hint) for pattern, cause, hint in _LINE_CAUSES if re.match(pattern, line)),
+        (problem, _hint(problem, line)),
+    )
+    related = (("it belongs to what starts", opened),) if opened and opened.line < span.line else ()
+    return Diagnostic("error", "yaml", f"this is not valid YAML: {problem}", span, hint, related)
+
+
+def _place(mark: yaml.Mark | None, source: Source) -> Span | None:
+    if mark is None:
+        return None
+    at = min(mark.index, len(source.text.rstrip()))
+    return Span(source, at, at + 1)
+
+
+def _hint(problem: str, line: str) -> str:
+    if hint := next((hint for words, hint in _PROBLEM_HINTS.items() if words in problem), ""):
+        return hint
+    if re.search(r": +[{\[\"'*&>|].*[^}\]\"']$", line):
+        return "put the whole text in quotes or a `|` block, as it starts with a mark of YAML's"
+    return "check the indentation, quotes and brackets here and just above"
