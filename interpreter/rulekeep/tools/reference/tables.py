@@ -1,0 +1,162 @@
+"""Collections and settings as tables, with the values that a game would start from."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from rulekeep.compiler.lower import Mode
+from rulekeep.compiler.module import compile_module
+from rulekeep.runtime.dice import SeededDice
+from rulekeep.runtime.stage import Stage
+from rulekeep.runtime.values import text_of
+from rulekeep.tools.reference.audience import Audience, description_in
+from rulekeep.tools.reference.document import Block, Card, Cards, Passage, Section, Table
+from rulekeep.tools.reference.wording import cited
+from rulekeep_dsl.source import Span
+from rulekeep_dsl.syntax.tree import Doc
+from rulekeep_dsl.typed import tree as t
+from rulekeep_dsl.typed import types
+from rulekeep_dsl.typed.program import Program
+from rulekeep_dsl.typed.symbols import Collection, Entry, Variable
+from rulekeep_dsl.typed.types import Code, Field, Kind, ListOf, MapOf, Type
+
+_PAGE_WIDTH = 100
+"""Characters. A table that needs more becomes cards."""
+_WRAPPED_WIDTH = 40
+
+
+class Tables:
+    def __init__(self, program: Program, audience: Audience) -> None:
+        self._program = program
+        self._audience = audience
+        self._heading = audience.headings.of
+        module = compile_module(program, [], Mode(listening=True))
+        self._machine = Stage(module, SeededDice(0)).machine
+        self._listed = {entry for one in program.entries for entry in one.entries}
+
+    def settings(self) -> list[Table]:
+        rows = [
+            [one.name, self._setting(one), _in_full(one.doc)]
+            for one in self._program.variables
+            if isinstance(one, Variable) and one.role == "setting"
+        ]
+        return [Table(["Setting", "Value", "Meaning"], rows)] if rows else []
+
+    def _setting(self, setting: Variable) -> str:
+        start = self._program.initial[setting]
+        text = self._text(self._machine.bind(start.value), setting.type)
+        return text + _credit(start.span, setting.pack)
+
+    def collections(self) -> list[Section]:
+        sections = []
+        for collection in self._program.entries:
+            if entries := self._audience.entries(collection):
+                blocks = list(self._blocks(collection, entries))
+                sections.append(Section(self._heading(collection.name), blocks))
+        return sections
+
+    def _blocks(self, collection: Collection, entries: Sequence[Entry]) -> Iterator[Block]:
+        kind, doc = collection.kind, collection.doc
+        if doc.text:
+            yield Passage("", doc.text, remark=cited(doc))
+        fields = [one for one in kind.fields if self._is_column(one, kind, entries)]
+        columns = [self._heading(kind.name), *(self._heading(one.name) for one in fields)]
+        rows = [
+            [self._name(entry), *(self._credited(entry, one) for one in fields)]
+            for entry in entries
+        ]
+        if _width(columns, rows) <= _PAGE_WIDTH:
+            yield Table(columns, rows)
+        else:
+            yield Cards([self._card(entry, fields) for entry in entries])
+        for field in (one for one in fields if one.doc.text):
+            yield Passage(self._heading(field.name), field.doc.text, remark=cited(field.doc))
+
+    def _card(self, entry: Entry, fields: Sequence[Field]) -> Card:
+        lines = [
+            (self._heading(field.name), text)
+            for field in fields
+            if (text := self._credited(entry, field))
+            and not self._goes_without_saying(entry, field)
+        ]
+        return Card(self._name(entry), lines)
+
+    def _goes_without_saying(self, entry: Entry, field: Field) -> bool:
+        """A 0 or a `no` that the entry does not give itself."""
+        value = self._machine.get(self._machine.records[entry], field)
+        is_plain = field.type in (types.INT, types.BOOL)
+        return is_plain and not value and field not in self._program.content[entry]
+
+    def _is_column(self, field: Field, kind: Kind, entries: Sequence[Entry]) -> bool:
+        """A changing field that no entry gives is the game's bookkeeping."""
+        given = any(field in self._program.content[entry] for entry in entries)
+        says_something = any(
+            self._cell(entry, field) and not self._goes_without_saying(entry, field)
+            for entry in entries
+        )
+        return field is not kind.name_field and says_something and (given or not field.changing)
+
+    def _name(self, entry: Entry) -> str:
+        named = entry.kind.name_field and self._machine.records[entry].label()
+        return named or self._heading(entry.id)
+
+    def _credited(self, entry: Entry, field: Field) -> str:
+        """With the pack that set the value, if that is a mod of the entry's own."""
+        given, text = self._program.content[entry].get(field), self._cell(entry, field)
+        is_patched = given and self._program.visibility.outranks(given.span.pack, entry.pack)
+        return text + _credit(given.span, entry.pack) if given and is_patched and text else text
+
+    def _cell(self, entry: Entry, field: Field) -> str:
+        given = self._program.content[entry].get(field)
+        if given and (doc := description_in(given)):
+            return f"{doc.text} {cited(doc)}".strip()  # Its ruling is told among the rules.
+        if not isinstance(field.type, Code):
+            return self._text(self._machine.get(self._machine.records[entry], field), field.type)
+        if given is None or field.type.form != "formula":
+            return ""
+        match self._program.bodies[given.value]:
+            case [t.Return(span=span)] if "\n" not in span.text.strip():
+                return span.text.strip("\"' \n")
+        return "special"
+
+    def _text(self, value: t.Value, type_: Type) -> str:
+        match types.present(type_):
+            case _ if value is None:
+                return ""
+            case ListOf(item):
+                between = "; " if isinstance(item, ListOf | MapOf) else ", "
+                return between.join(self._text(one, item) for one in value)
+            case MapOf(key, item):
+                between = " " if item is types.INT else ": "
+                return ", ".join(
+                    f"{self._text(name, key)}{between}{self._text(one, item)}"
+                    for name, one in value.items()
+                )
+            case Kind() if (entry := self._machine.entries[value]) not in self._listed:
+                return self._written_in_place(entry)
+        return text_of(value, type_)
+
+    def _written_in_place(self, entry: Entry) -> str:
+        """Such a record is in no table, so it is told here. Its own records are only named."""
+        record = self._machine.records[entry]
+        given = (one for one in self._program.content[entry] if not isinstance(one.type, Code))
+        parts = [
+            f"{self._heading(field.name)}: {text_of(self._machine.get(record, field), field.type)}"
+            for field in given
+            if field is not entry.kind.name_field
+        ]
+        name = record.label() if entry.kind.name_field else ""
+        return f"{name} ({'; '.join(parts)})".strip() if parts else record.label()
+
+
+def _in_full(doc: Doc) -> str:
+    return " ".join(filter(None, (doc.text, doc.ruling and f"Ruling: {doc.ruling}", cited(doc))))
+
+
+def _credit(span: Span, owner: str) -> str:
+    return "" if span.pack == owner else f" ({span.pack})"
+
+
+def _width(columns: Sequence[str], rows: Sequence[Sequence[str]]) -> int:
+    cells = zip(columns, *rows, strict=True)
+    return sum(min(max(map(len, column)), _WRAPPED_WIDTH) + 2 for column in cells)
