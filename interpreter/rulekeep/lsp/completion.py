@@ -1,0 +1,193 @@
+"""Completion, by asking the checker.
+
+A made-up name is put at the cursor and the pack is checked. Whatever the checker searched before
+it called that name unknown is exactly what can stand there.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from rulekeep.lsp.meanings import Meaning
+from rulekeep.lsp.workspace import Workspace
+from rulekeep_dsl.checker.builtins import BUILT_INS
+from rulekeep_dsl.checker.context import Checker
+from rulekeep_dsl.packs.files import RULES_SUFFIX
+from rulekeep_dsl.source import Source, Span
+from rulekeep_dsl.syntax import tree as s
+from rulekeep_dsl.typed import build, types
+from rulekeep_dsl.typed import tree as t
+from rulekeep_dsl.typed.names import Namespace, S
+from rulekeep_dsl.typed.program import Program
+from rulekeep_dsl.typed.symbols import Local, Variable
+from rulekeep_dsl.typed.types import Enumeration, Field, Kind, Struct
+
+DECLARATIONS = """
+    check command condition enum event extend invariant journal kind modify on policy question
+    replace rule setting state test value view wrap
+""".split()  # noqa: SIM905
+STATEMENTS = """
+    add advise answer apply break cancel continue default detail dice elif else expect for go if let
+    log number option pass preview prompt remove repeat require return say show use while
+""".split()  # noqa: SIM905
+EXPRESSIONS = ["announce", "ask", "false", "new", "none", "not", "roll", "true"]
+
+_PROBE = "name_being_typed"
+_CLOSERS = {"(": ")", "[": "]", "{": "}", '"': '"'}
+_NEEDED_AFTER = {
+    "announce|ask|go|log|new|show|rule|view": "()",
+    "apply": " to none",
+    "require|advise": ' else ""',
+}
+_OPENS_BLOCK = re.compile(
+    r"\s*(if|elif|for|while|on|modify|option|rule|value|view|question|wrap|replace)\b"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    """A keyword or a built-in has no `meaning`."""
+
+    name: str
+    meaning: Meaning | None = None
+
+
+@dataclass
+class _Sought:
+    """What the checker searched for the made-up name."""
+
+    offers: list[Offer] = field(default_factory=list)
+    is_expression: bool = False
+
+    def note(self, what: str, namespaces: Iterable[Namespace[S]], also: Iterable[str]) -> None:
+        named = [
+            Offer(text, one)
+            for namespace in namespaces
+            for text, symbols in namespace.by_name.items()
+            for one in symbols
+        ]
+        given = also if isinstance(also, dict) else dict.fromkeys(also)
+        others = [
+            Offer(text, one if isinstance(one, Local) else None) for text, one in given.items()
+        ]
+        self.offers += [*others, *named] if what == "variable" else [*named, *others]
+        # Where any expression may stand, the checker also offers the names in scope.
+        self.is_expression |= given is also and all(
+            isinstance(one, Local | s.Node) for one in given.values()
+        )
+
+
+def _listening(sought: _Sought) -> type[Checker]:
+    class Listener(Checker):
+        def unknown(
+            self,
+            what: str,
+            name: s.Name,
+            namespaces: Iterable[Namespace[S]],
+            also: Iterable[str] = (),
+        ) -> t.Const:
+            if name.text == _PROBE:
+                sought.note(what, namespaces, also)
+            return build.invalid(name.span)  # Nobody reads this check's messages.
+
+        def find_field(self, kind: Kind, name: s.Name) -> Field | None:
+            if name.text == _PROBE:
+                sought.offers += [Offer(one.name, one) for one in kind.fields]
+            return super().find_field(kind, name)
+
+    return Listener
+
+
+def word_at(source: Source, offset: int) -> Span:
+    """The whole name that the cursor is in or beside, which may be empty."""
+    start = source.text.rfind("\n", 0, offset) + 1
+    before = re.split(r"\W", source.text[start:offset])[-1]
+    after = re.compile(r"\w*").match(source.text, offset)
+    return Span(source, offset - len(before), after.end() if after else offset)
+
+
+def complete(workspace: Workspace, folder: Path, word: Span) -> tuple[Program, list[Offer]]:
+    """What can stand in place of the word, likeliest first, and the program that it belongs to."""
+    path, text = Path(word.source.path), word.source.text
+    before = text[word.start - word.column + 1 : word.start]
+    if path.suffix.lower() == RULES_SUFFIX and not before:
+        return Program(), [Offer(name) for name in DECLARATIONS]
+    for ending in _endings(before, text[word.end :]):
+        sought, probed = _Sought(), text[: word.start] + _PROBE + ending
+        analysis = workspace.supposing(folder, path, probed, _listening(sought))
+        program = analysis.program
+        if not sought.offers and before.endswith("."):
+            sought.offers += _parts(program, analysis.sources.get(path), word.start - 1)
+        if sought.is_expression:
+            sought.offers += _anywhere(program, starts_line=not before.strip())
+        if sought.offers:
+            return program, _visible(program, sought.offers, word.pack)
+    return Program(), []
+
+
+def _endings(before: str, rest: str) -> Iterator[str]:
+    """The rest of the file: as it is, and then with the half-typed line finished in likely ways."""
+    yield rest
+    below = "\n" + rest.partition("\n")[2]
+    needed = (
+        words for last, words in _NEEDED_AFTER.items() if re.search(rf"\b({last}) +$", before)
+    )
+    finished = next(needed, "") + _closers(before)
+    if _OPENS_BLOCK.match(before):
+        indent = len(before) - len(before.lstrip())
+        has_block = re.match(rf"(\n\s*)*?\n[ \t]{{{indent + 1},}}\S", below)
+        yield finished + (":" if has_block else ": pass") + below
+    elif re.match(r"\s*(require|advise) ", before):
+        yield f'{_closers(before)} else ""{below}'
+    elif finished + below != rest:
+        yield finished + below
+    if not before.strip() or before.rstrip().endswith(("{", ",")):
+        yield f": 0{finished}{below}"  # In YAML, this may be a key.
+    if path := re.search(r"\bat: +[\w.:]*$", before):
+        between = ", " if finished else "\n" + " " * path.start()
+        yield f"{between}set: 0{finished}{below}"  # A patch with no operation is not read.
+
+
+def _closers(line: str) -> str:
+    """What would close the brackets and quotes that the line leaves open."""
+    waiting: list[str] = []
+    for character in re.sub(r"\\.", "", line):
+        if waiting[-1:] == [character]:
+            waiting.pop()
+        elif character in ("{" if waiting[-1:] == ['"'] else _CLOSERS):
+            waiting.append(_CLOSERS[character])
+    return "".join(reversed(waiting))
+
+
+def _parts(program: Program, source: Source | None, dot: int) -> Iterator[Offer]:
+    """After a dot the checker searches no fields of a roll, or of a record that may be none."""
+    ends_here = (one for at, one in program.references if at.source is source and at.end == dot)
+    subject = next(ends_here, None)
+    if isinstance(subject, Local | Field | Variable):
+        match types.present(subject.type):
+            case Kind() as kind:
+                yield from (Offer(one.name, one) for one in kind.fields)
+            case Struct() as struct:
+                derived = [("met", types.BOOL), ("margin", types.INT)] * (struct == types.TRIAL)
+                for name, type_ in (*struct.parts, *derived):
+                    yield Offer(name, Local(name, type_, subject.span))
+
+
+def _anywhere(program: Program, *, starts_line: bool) -> Iterator[Offer]:
+    """What can begin any expression."""
+    yield from (Offer(one.name, one) for one in program.routines if one.role != "view")
+    yield from (Offer(one.name, one) for one in program.variables)
+    yield from map(Offer, [*STATEMENTS * starts_line, *BUILT_INS, *EXPRESSIONS])
+    yield from (Offer(one.name, one) for one in program.types if isinstance(one, Enumeration))
+
+
+def _visible(program: Program, offers: Iterable[Offer], pack: str) -> list[Offer]:
+    found: dict[str, Offer] = {}
+    for offer in offers:
+        owner = offer.meaning.span.pack if offer.meaning else pack
+        if offer.name != _PROBE and program.visibility.sees(pack, owner):
+            found.setdefault(offer.name, offer)
+    return list(found.values())

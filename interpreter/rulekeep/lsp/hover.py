@@ -1,0 +1,113 @@
+"""What is shown for the name or the dice under the cursor."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, fields
+from fractions import Fraction
+
+from rulekeep.lsp import meanings
+from rulekeep.lsp.completion import word_at
+from rulekeep.odds.budget import Budget, Limits, Spent
+from rulekeep.odds.dice import DiceOdds
+from rulekeep.tools.reference.markdown import escaped
+from rulekeep_dsl.checker import expressions
+from rulekeep_dsl.checker.builtins import BUILT_INS
+from rulekeep_dsl.checker.context import Checker, Scope
+from rulekeep_dsl.checker.showing import VIEWS
+from rulekeep_dsl.diagnostics import Problems
+from rulekeep_dsl.source import Source, Span
+from rulekeep_dsl.syntax import tree as s
+from rulekeep_dsl.typed import tree as t
+from rulekeep_dsl.typed import types
+from rulekeep_dsl.typed.dice import EXPLODE, Dice
+from rulekeep_dsl.typed.program import Program
+from rulekeep_dsl.typed.symbols import Routine
+
+_PATIENCE = Limits(seconds=0.5)
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    """A line of code, and plain text about it."""
+
+    signature: str
+    paragraphs: Sequence[str] = ()
+
+    def as_markdown(self) -> str:
+        code = f"```rulekeep\n{' '.join(self.signature.replace('```', '').split())}\n```"
+        return "\n\n".join([code, *map(escaped, self.paragraphs)])
+
+
+def hover_at(program: Program, source: Source, offset: int) -> tuple[Span, Card] | None:
+    if found := meanings.meaning_at(program, source, offset):
+        return found[0], card(program, found[1])
+    around = list(_nodes_at(list((source.parsed or {}).values()), offset))
+    for node in around:
+        if dice := _written_dice(node):
+            return node.span, Card(str(dice), [_odds(dice)])
+    word = word_at(source, offset)
+    is_called = any(isinstance(one, s.Call) and one.name.span == word for one in around)
+    return (word, known) if is_called and (known := built_in(word.text)) else None
+
+
+def card(program: Program, meaning: meanings.Meaning) -> Card:
+    return Card(meanings.signature(program, meaning), meanings.paragraphs(program, meaning))
+
+
+def built_in(name: str) -> Card | None:
+    if name in BUILT_INS:
+        description = BUILT_INS[name].description.replace("`", "")
+        return Card(BUILT_INS[name].signature, [description])
+    if name in VIEWS:
+        parameters = ", ".join(f"{one}: {type_}" for one, type_ in VIEWS[name].items())
+        return Card(f"view {name}({parameters})", ["A built-in view."])
+    return None
+
+
+def _nodes_at(part: object, offset: int) -> Iterator[s.Node]:
+    """The syntax nodes that the cursor is in, outermost first."""
+    if isinstance(part, tuple | list):
+        for one in part:
+            yield from _nodes_at(one, offset)
+    elif isinstance(part, s.Node) and part.span.start <= offset <= part.span.end:
+        yield part
+        yield from _nodes_at([getattr(part, one.name) for one in fields(part)[1:]], offset)
+
+
+def _written_dice(node: s.Node) -> Dice | None:
+    """Checked with no pack, so only dice that are written out in full have a value."""
+    if not isinstance(node, s.Dice | s.Binary):
+        return None
+    program, problems = Program(), Problems()
+    program.visibility.add(node.span.pack, ())
+    routine = Routine("", node.span, s.Doc(), "default", (), types.DICE)
+    value = expressions.infer(Scope.of(Checker(program, problems), routine), node)
+    is_known = isinstance(value, t.Const) and value.type is types.DICE and not problems.has_errors
+    return value.value if isinstance(value, t.Const) and is_known else None
+
+
+def _odds(dice: Dice) -> str:
+    try:
+        total, weights = DiceOdds(_PATIENCE.tolerance, Budget(_PATIENCE)).natural(dice)
+    except Spent:
+        return "Too large to work out here; ask rulekeep odds."
+    found = {natural + dice.constant: weight for natural, weight in weights.items() if weight}
+    resolved = sum(found.values())
+    mean = Fraction(sum(value * weight for value, weight in found.items()), resolved)
+    rounded = f"{float(mean):.3f}".rstrip("0").rstrip(".")
+    about = "about " * (resolved < total or Fraction(rounded) != mean)
+    return f"Range {_range(dice, min(found), max(found), resolved < total)}, mean {about}{rounded}."
+
+
+def _range(dice: Dice, least: int, most: int, is_endless: bool) -> str:
+    signs = {
+        factor > 0
+        for factor, pool in dice.terms
+        if factor and any(step.word == EXPLODE for step in pool.steps)
+    }
+    if not (is_endless and signs):
+        return f"{least} to {most}"
+    if len(signs) == 2:
+        return "unbounded"
+    return f"{least} or more" if True in signs else f"{most} or less"

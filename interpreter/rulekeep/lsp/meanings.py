@@ -1,0 +1,135 @@
+"""What the name at a place means, and how to describe that to an author."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import chain
+from typing import TypeAlias
+
+from rulekeep.runtime.values import id_of
+from rulekeep_dsl.source import Source, Span
+from rulekeep_dsl.typed import tree as t
+from rulekeep_dsl.typed import types
+from rulekeep_dsl.typed.program import Program
+from rulekeep_dsl.typed.symbols import (
+    Collection,
+    Condition,
+    Effect,
+    Entry,
+    Local,
+    Policy,
+    Question,
+    Routine,
+    Variable,
+)
+from rulekeep_dsl.typed.types import Code, Enumeration, Field, Kind, Member, Symbol
+
+Meaning: TypeAlias = Symbol | Local
+
+_DOINGS = {
+    Effect.ROLLS: "rolls dice",
+    Effect.CHANGES: "changes the game",
+    Effect.ASKS: "asks a question",
+}
+
+
+def meaning_at(program: Program, source: Source, offset: int) -> tuple[Span, Meaning] | None:
+    """The name under the cursor or just before it, whether it is a use or the declaration."""
+    declared = ((one.span, one) for one in _declared(program) if _is_named_at_its_span(one))
+    for span, meaning in chain(reversed(program.references), declared):
+        if span.source is source and span.start <= offset <= span.end:
+            return span, meaning
+    return None
+
+
+def _declared(program: Program) -> Iterator[Meaning]:
+    for one in program.types:
+        yield one
+        yield from one.members if isinstance(one, Enumeration) else one.own_fields
+    for routine in chain(program.routines, program.events, program.commands, program.questions):
+        yield routine
+        if isinstance(routine, Routine | Question):
+            yield from routine.parameters
+    yield from chain(program.policies, program.variables, program.content)
+    yield from (one for _, one in program.references if isinstance(one, Local))
+
+
+def _is_named_at_its_span(meaning: Meaning) -> bool:
+    """What the checker makes up, such as `self`, borrows the span of something else."""
+    return meaning.span.text == (meaning.id if isinstance(meaning, Entry) else meaning.name)
+
+
+def signature(program: Program, meaning: Meaning) -> str:
+    """The declaration's first line, much as its author wrote it."""
+    match meaning:
+        case Local():
+            return f"{meaning.name}: {meaning.type}"
+        case Field():
+            default = _equals(program.defaults.get(meaning))
+            return f"{'changing ' * meaning.changing}{meaning}: {meaning.type}{default}"
+        case Variable(role="journal"):
+            return f"journal {meaning}"
+        case Variable():
+            start = _equals(program.initial.get(meaning))
+            return f"{meaning.role} {meaning}: {meaning.type}{start}"
+        case Routine() | Question():
+            return _heading(program, meaning)
+        case Condition():
+            return f'condition {meaning} "{meaning.label}" on {meaning.bearer.type}'
+        case Kind():
+            return f"kind {meaning}" + (f" extends {meaning.parent}" if meaning.parent else "")
+        case Enumeration():
+            return f"enum {meaning}: {', '.join(map(str, meaning.members))}"
+        case Member():
+            enums = (one for one in program.types if isinstance(one, Enumeration))
+            owner = next(one for one in enums if meaning in one.members)
+            return f'{owner}.{meaning} "{meaning.label}"'
+        case Collection():
+            return f"{meaning}: list of {meaning.kind}"
+        case Entry():
+            return f"{meaning}: {meaning.kind}"
+        case Policy():
+            return f"policy {meaning}"
+    return meaning.name
+
+
+def _heading(program: Program, routine: Routine | Question) -> str:
+    role = routine.role if isinstance(routine, Routine) else "question"
+    parameters = ", ".join(
+        f"{one.name}: {one.type}{_equals(program.parameter_defaults.get(one))}"
+        for one in routine.parameters
+    )
+    has_result = role in ("rule", "question") and routine.result is not types.NOTHING
+    return f"{role} {routine}({parameters})" + (f" -> {routine.result}" if has_result else "")
+
+
+def _equals(value: object) -> str:
+    written = _written(value) if isinstance(value, t.Const) else ""
+    return f" = {written}" if written not in ("", "[]", "{}", "none") else ""
+
+
+def _written(value: t.Const) -> str:
+    """Empty for code, and for a value that the checker refused."""
+    if isinstance(value.type, Code) or value.value is None:
+        return ""
+    written = id_of(value.value, value.type)
+    return f'"{written}"' if value.type is types.TEXT else written
+
+
+def paragraphs(program: Program, meaning: Meaning) -> list[str]:
+    """Plain text: its description, any ruling, and what else the checker knows of it."""
+    if isinstance(meaning, Local):
+        return []
+    doc = meaning.doc
+    clauses = f"[{', '.join(doc.clauses)}] " if doc.clauses else ""
+    found = [clauses + doc.text, doc.ruling and f"Ruling: {doc.ruling}"]
+    if isinstance(meaning, Entry):
+        given = program.content.get(meaning, {}).items()
+        found.append(", ".join(f"{field}: {text}" for field, v in given if (text := _written(v))))
+    elif isinstance(meaning, Routine):
+        effects = program.effects.get(meaning, Effect.NONE)
+        if doings := [words for effect, words in _DOINGS.items() if effect in effects]:
+            found.append(f"It {', '.join(doings)}.")
+        changes = program.overrides.get(meaning, ())
+        found += [f"The pack {span.pack} {verb}s it." for verb, span in changes]
+    return [one for one in found if one]
