@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
+import re
 
 from rulekeep_dsl.checker import statements
 from rulekeep_dsl.checker.context import Checker, Scope
+from rulekeep_dsl.diagnostics import Problems
 from rulekeep_dsl.packs.data import Scalar
 from rulekeep_dsl.source import Span
 from rulekeep_dsl.syntax import parser
@@ -13,6 +14,8 @@ from rulekeep_dsl.syntax import tree as s
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.symbols import Entry, Local, Routine
 from rulekeep_dsl.typed.types import NOTHING, Code, Field, Kind
+
+_QUOTED = re.compile(r'"[^"]*"')
 
 
 class CodeFields:
@@ -35,26 +38,44 @@ class CodeFields:
 
     def add_written(self, field: Field, data: Scalar, around: tuple[Entry, ...]) -> t.Const:
         assert isinstance(field.type, Code)
-        problems, fragment = self._checker.problems, data.fragment()
-        body: s.Block
-        if field.type.form == "template":
-            prose = fragment.cut(0, len(fragment.text.rstrip("\n")))
-            body = (s.Return(data.span, parser.parse_template(prose, problems)),)
-        elif field.type.form == "formula" and data.style != "|":
-            body = (s.Return(data.span, parser.parse_expression(fragment, problems)),)
-        else:
-            body = parser.parse_block(fragment, problems)
-            if (
-                field.type.result is not NOTHING
-                and len(body) == 1
-                and isinstance(body[0], s.Evaluate)
-            ):
-                body = (s.Return(body[0].span, body[0].value),)
+        body = _parse(field.type, data, self._checker.problems)
         return self.add(around[-1].kind, field, data.span, body, around)
 
     def check_bodies(self) -> None:
         for routine, body, around in self._waiting:
-            scope = replace(
-                Scope.of(self._checker, routine), around=around, fixed={routine.parameters[0]}
-            )
-            self._checker.program.bodies[routine] = statements.routine_body(scope, body)
+            scope = Scope.of(self._checker, routine)
+            scope.around, scope.fixed = around, {routine.parameters[0]}
+            is_wasted = self._checker.problems.is_full
+            checked = () if is_wasted else statements.routine_body(scope, body)
+            self._checker.program.bodies[routine] = checked
+
+
+def _parse(code: Code, data: Scalar, problems: Problems) -> s.Block:
+    fragment = data.fragment()
+    if code.form == "template":
+        prose = fragment.cut(0, len(fragment.text.rstrip("\n")))
+        return (s.Return(data.span, parser.parse_template(prose, problems)),)
+    if _is_spoilt_by_folding(code, data):
+        hint = "start it with `|`, which keeps the lines apart"
+        problems.error("yaml", "YAML joins these lines of code into one", data.span, hint)
+        return (s.Broken(data.span, ()),)
+    if code.form == "formula" and data.style != "|":
+        return (s.Return(data.span, parser.parse_expression(fragment, problems)),)
+    match parser.parse_block(fragment, problems):
+        case [s.Evaluate() as only] if code.result is not NOTHING:
+            return (s.Return(only.span, only.value),)
+        case block:
+            return block
+
+
+def _is_spoilt_by_folding(code: Code, data: Scalar) -> bool:
+    """One long statement may be folded. Several may not, and a comment would swallow the rest."""
+    lines = data.span.text.strip().count("\n") + (data.style != ">")
+    if data.style == "|" or lines <= data.text.strip().count("\n") + 1:
+        return False
+    if "#" in _QUOTED.sub("", data.text):
+        return True
+    if code.form == "rule":
+        parser.parse_block(data.fragment(), trial := Problems())
+        return trial.has_errors
+    return False

@@ -3,41 +3,57 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import combinations
-from typing import TypeVar
+from typing import Protocol, TypeVar
 
 from rulekeep_dsl.checker.context import Checker
 from rulekeep_dsl.source import Span
 
-_Change = TypeVar("_Change")
 
-SETTLE = "make one pack require the other, or settle it in a third that requires both"
+class _Placed(Protocol):
+    @property
+    def span(self) -> Span: ...
 
 
-def unsettled(
+_Change = TypeVar("_Change", bound=_Placed)
+
+
+def _always(first: object, second: object) -> bool:
+    return True
+
+
+def standing(
     checker: Checker,
     changes: Sequence[_Change],
-    span: Callable[[_Change], Span],
-    clash: Callable[[_Change, _Change], bool],
-    overrules: Callable[[_Change, _Change], bool] = lambda later, earlier: True,
-) -> Iterator[tuple[_Change, _Change]]:
-    """Pairs that clash, where neither pack requires the other and no later change overrules one."""
+    overrules: Callable[[_Change, _Change], bool] = _always,
+) -> list[_Change]:
+    """The changes that are not overruled by one from a pack that requires theirs."""
     outranks = checker.program.visibility.outranks
+    later = {
+        pack: [one for one in changes if outranks(one.span.pack, pack)]
+        for pack in {one.span.pack for one in changes}
+    }
+    return [one for one in changes if not any(overrules(by, one) for by in later[one.span.pack])]
 
-    def overruled(change: _Change) -> bool:
-        return any(
-            outranks(span(one).pack, span(change).pack) and overrules(one, change)
-            for one in changes
-        )
 
-    def related(first: _Change, second: _Change) -> bool:
-        packs = span(first).pack, span(second).pack
-        return outranks(*packs) or outranks(*reversed(packs))
+def clashes(
+    checker: Checker,
+    changes: Sequence[_Change],
+    clash: Callable[[_Change, _Change], bool] = _always,
+) -> Iterator[tuple[_Change, _Change]]:
+    """Each change with the first before it that it clashes with, unless its pack requires that."""
+    outranks = checker.program.visibility.outranks
+    for second in changes:
+        for first in changes:
+            if first is second:
+                break
+            if not outranks(second.span.pack, first.span.pack) and clash(first, second):
+                yield first, second
+                break
 
-    for first, second in combinations(changes, 2):
-        if (
-            not related(first, second)
-            and clash(first, second)
-            and not (overruled(first) or overruled(second))
-        ):
-            yield first, second
+
+def report(checker: Checker, message: str, first: Span, second: Span) -> None:
+    hint = "keep one of them"
+    if first.pack != second.pack:
+        message = f"`{first.pack}` and `{second.pack}` conflict: {message}"
+        hint = "make one pack require the other, or settle it in a third that requires both"
+    checker.error("conflict", message, second, hint, ("the other is", first))

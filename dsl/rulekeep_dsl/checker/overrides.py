@@ -1,4 +1,4 @@
-"""`wrap` and `replace`. Callers keep the routine that they were linked to; its body is what changes."""
+"""`wrap` and `replace`. Callers keep the routine that they were linked to; its body changes."""
 
 from __future__ import annotations
 
@@ -6,9 +6,10 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rulekeep_dsl.checker import conflicts, statements, written_types
+from rulekeep_dsl.checker import conflicts, expressions, statements, written_types
 from rulekeep_dsl.checker.context import Checker, Scope
 from rulekeep_dsl.syntax import tree as s
+from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.symbols import Routine
 from rulekeep_dsl.typed.types import UNKNOWN
 
@@ -28,9 +29,8 @@ def apply_overrides(checker: Checker, nodes: Sequence[s.Override]) -> None:
 def _matches(checker: Checker, routine: Routine, node: s.Routine) -> bool:
     if routine.role != node.role:
         hint = "add to a value with `modify`" if routine.role == "value" else ""
-        checker.error(
-            "type", f"`{routine}` is a {routine.role}, not a {node.role}", node.name.span, hint
-        )
+        message = f"`{routine}` is a {routine.role}, not a {node.role}"
+        checker.error("type", message, node.name.span, hint)
         return False
     written = [(one.name.text, written_types.resolve(checker, one.type)) for one in node.parameters]
     written.append(("", written_types.resolve(checker, node.result)))
@@ -40,7 +40,22 @@ def _matches(checker: Checker, routine: Routine, node: s.Routine) -> bool:
         hint = f"it is {routine}({parameters}), giving {routine.result}"
         message = f"this must have the same parameters and result as `{routine}`"
         checker.error("type", message, node.name.span, hint, ("it is declared", routine.span))
+    if written == wanted:
+        _check_defaults(checker, routine, node)
     return written == wanted
+
+
+def _check_defaults(checker: Checker, routine: Routine, node: s.Routine) -> None:
+    """Callers fill in the declaration's defaults, so a different one here would do nothing."""
+    for parameter, written in zip(routine.parameters, node.parameters, strict=True):
+        if written.default:
+            given = expressions.expect(Scope.of(checker, routine), written.default, parameter.type)
+            declared = checker.program.parameter_defaults.get(parameter)
+            is_same = isinstance(given, t.Const) and declared and given.value == declared.value
+            if not is_same and given.type is not UNKNOWN:
+                message = f"the default of `{parameter.name}` cannot be changed"
+                place = ("it is declared", parameter.span)
+                checker.error("type", message, written.default.span, "leave it out", place)
 
 
 def _report_conflicts(checker: Checker, routine: Routine, overrides: list[s.Override]) -> None:
@@ -50,14 +65,10 @@ def _report_conflicts(checker: Checker, routine: Routine, overrides: list[s.Over
     def overrules(later: s.Override, earlier: s.Override) -> bool:
         return later.verb == "replace"
 
-    for first, second in conflicts.unsettled(
-        checker, overrides, lambda one: one.span, clash, overrules
-    ):
-        hint = "keep one of them" if first.span.pack == second.span.pack else conflicts.SETTLE
-        other = (f"`{first.span.pack}` changes it", first.routine.name.span)
-        checker.error(
-            "conflict", f"`{routine}` is changed twice", second.routine.name.span, hint, other
-        )
+    standing = conflicts.standing(checker, overrides, overrules)
+    for first, second in conflicts.clashes(checker, standing, clash):
+        places = first.routine.name.span, second.routine.name.span
+        conflicts.report(checker, f"`{routine}` is changed twice", *places)
 
 
 def _replacements_first(checker: Checker, overrides: list[s.Override]) -> list[s.Override]:
@@ -79,6 +90,8 @@ def _apply(checker: Checker, routine: Routine, node: s.Override) -> None:
         # A save names a checkpoint's rule, so each layer needs a name of its own.
         scope.original = replace(routine, name=f"{routine.name} before {node.span.pack}")
         program.bodies[scope.original] = program.bodies[routine]
+    elif node.routine.doc != s.Doc():
+        routine.doc = node.routine.doc
     applied.append((node.verb, node.span))
     scope.routine = replace(routine, span=node.routine.name.span)
     program.bodies[routine] = statements.routine_body(scope, node.routine.body)

@@ -1,277 +1,216 @@
-"""Patches: changes to another pack's data, made to its YAML nodes so that every value keeps its place."""
+"""Applies patches to YAML nodes, before they are read, so that every value keeps its place."""
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from typing import Any
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 
-from rulekeep_dsl.checker import conflicts, lookups
-from rulekeep_dsl.checker.content import Known
+from rulekeep_dsl.checker import lookups
 from rulekeep_dsl.checker.context import Checker
-from rulekeep_dsl.diagnostics import either, suggest
+from rulekeep_dsl.diagnostics import suggest
 from rulekeep_dsl.packs import data as d
-from rulekeep_dsl.source import Source, Span
+from rulekeep_dsl.packs.patch import Patch, read_assignment
+from rulekeep_dsl.source import Span
 from rulekeep_dsl.syntax import tree as s
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed import types
-from rulekeep_dsl.typed.names import split
-from rulekeep_dsl.typed.symbols import Variable
-from rulekeep_dsl.typed.types import Kind, ListOf, MapOf, Type
+from rulekeep_dsl.typed.types import Code, Enumeration, Kind, ListOf, MapOf, Type
 
-OPERATIONS = ("set", "add", "append", "remove")
-Value = d.Data | Known
+Pairs = dict[str, tuple[d.Scalar, d.Data]]
+Inherit = Callable[[Kind, d.Mapping], tuple[Kind, d.Mapping]]
 
 
-@dataclass(frozen=True, slots=True)
-class Patch:
-    """`path` starts with a collection and an id, or with `settings` and a name."""
+class CannotApply(Exception):
+    """With no reason, the cause has been reported already."""
 
-    span: Span
-    path: tuple[s.Name, ...]
-    operation: str
-    value: d.Data
-
-    @property
-    def steps(self) -> tuple[str, ...]:
-        return tuple(split(name.text)[1] for name in self.path[2:])
-
-    @property
-    def removes(self) -> bool:
-        """`remove: true` takes away what the path names; any other value, that item of a list."""
-        return (
-            self.operation == "remove"
-            and isinstance(self.value, d.Scalar)
-            and self.value.as_bool() is True
-        )
-
-    @property
-    def removes_whole(self) -> bool:
-        return self.removes and not self.steps
-
-
-class _CannotApply(Exception):
-    pass
-
-
-def read(checker: Checker, data: d.Data) -> Iterator[Patch]:
-    shape = "write `- {at: collection.id.field, set: value}`"
-    if not isinstance(data, d.Sequence):
-        checker.error(
-            "patch", f"expected a list of patches, found {d.describe(data)}", data.span, shape
-        )
-    for item in data.items if isinstance(data, d.Sequence) else ():
-        pairs = item.pairs if isinstance(item, d.Mapping) else {}
-        unknown = [key for key, _ in pairs.values() if key.text not in ("at", *OPERATIONS)]
-        operations = [name for name in OPERATIONS if name in pairs]
-        for key in unknown:
-            hint = suggest(key.text, ("at", *OPERATIONS))
-            checker.error(
-                "unknown-field", f"a patch has no field called `{key.text}`", key.span, hint
-            )
-        if len(operations) == 1 and "at" in pairs and isinstance(at := pairs["at"][1], d.Scalar):
-            yield from _patch(checker, at, operations[0], pairs[operations[0]][1])
-        elif not unknown:
-            message = f"a patch has `at` and one of {either(f'`{one}`' for one in OPERATIONS)}"
-            checker.error("patch", message, item.span, shape)
+    def __init__(self, reason: str = "", hint: str = "") -> None:
+        self.reason, self.hint = reason, hint
 
 
 def from_command_line(checker: Checker, assignment: str) -> Iterator[Patch]:
-    """`PATH=VALUE`, where the value is YAML. A bare name is a setting's."""
-    path, equals, value = assignment.partition("=")
-    prefix = "" if "." in path else "settings."
-    source = Source("--set", f"{prefix}{path.strip()}: {value}")
-    if not equals:
-        checker.error("patch", "expected PATH=VALUE", Span(source, 0, len(source.text)))
-    elif isinstance(data := d.read_yaml(source, checker.problems), d.Mapping):
-        for at, given in data:
-            yield from _patch(checker, at, "set", given)
-    elif data:
-        checker.error("patch", "expected PATH=VALUE", data.span)
+    return read_assignment(assignment, checker.problems)
 
 
-def _patch(checker: Checker, at: d.Scalar, operation: str, value: d.Data) -> Iterator[Patch]:
-    fragment = at.fragment()
-    path = tuple(
-        s.Name(fragment.span(*step.span()), step[0]) for step in re.finditer(r"[^.]+", at.text)
-    )
-    if len(path) < 2:
-        hint = "write `collection.id.field` or `settings.name`"
-        checker.error("patch", f"`{at.text}` is not a path to anything", at.span, hint)
-    else:
-        yield Patch(at.span, path, operation, value)
+def as_data(value: t.Value, type_: Type, span: Span) -> d.Data:
+    """A constant as YAML would give it, so that a patch can build on a default."""
+    match types.present(type_):
+        case _ if value is None:
+            return d.Scalar(span, "")
+        case ListOf(item):
+            return d.Sequence(span, tuple(as_data(one, item, span) for one in value))
+        case MapOf(key, item):
+            keys = (d.Scalar(span, _spelt(one, key), "'") for one in value)
+            items = (as_data(one, item, span) for one in value.values())
+            return d.Mapping(span, {k.text: (k, v) for k, v in zip(keys, items, strict=True)})
+    return d.Scalar(span, _spelt(value, type_), "'")
 
 
-def report_conflicts(checker: Checker, patches: Sequence[Patch]) -> None:
-    """Two additions, appends or list removals go together. Other changes to one place may not."""
-
-    def covers(outer: Patch, inner: Patch) -> bool:
-        return (outer.operation == "set" or outer.removes) and inner.steps[
-            : len(outer.steps)
-        ] == outer.steps
-
-    def clash(first: Patch, second: Patch) -> bool:
-        if (first.steps, first.operation, _plain(first.value)) == (
-            second.steps,
-            second.operation,
-            _plain(second.value),
-        ):
-            return False
-        if first.span.source is second.span.source:
-            return covers(second, first)
-        return covers(first, second) or covers(second, first)
-
-    for first, second in conflicts.unsettled(checker, patches, lambda one: one.span, clash, covers):
-        hint = "keep one of them" if first.span.pack == second.span.pack else conflicts.SETTLE
-        message = f"two patches disagree about `{second.span.text}`"
-        checker.error("conflict", message, second.span, hint, ("the other is", first.span))
+def _spelt(value: t.Value, type_: Type) -> str:
+    match types.present(type_):
+        case Enumeration(members=members):
+            return members[value].key
+        case Kind():
+            return f"{value.name.rpartition('.')[0]}.{value.pack}::{value.id}"
+    return str(value)
 
 
-def _plain(data: d.Data) -> object:
-    if isinstance(data, d.Scalar):
-        return next((one for one in (data.as_int(), data.as_bool()) if one is not None), data.text)
-    if isinstance(data, d.Sequence):
-        return [_plain(item) for item in data.items]
-    return {key.text: _plain(value) for key, value in data}
+def _bare(name: str) -> str:
+    return name.rpartition(".")[2].rpartition("::")[2]
 
 
-def apply(checker: Checker, type_: Type, data: Any, patches: Sequence[Patch]) -> Any:
-    for patch in patches:
-        try:
-            data = _Applier(checker, patch).at(type_, data, patch.path[2:]) or data
-        except _CannotApply as refusal:
-            if refusal.args:
-                checker.error(
-                    "patch",
-                    f"this patch cannot apply: {refusal.args[0]}",
-                    patch.span,
-                    *refusal.args[1:],
-                )
-    return data
+def _meaning(data: d.Data, type_: Type) -> object:
+    """Equal for two ways of writing one value."""
+    if isinstance(data, d.Scalar) and type_ is types.TEXT:
+        return data.text
+    if isinstance(data, d.Scalar) and isinstance(type_, Kind | Enumeration):
+        return _bare(data.text)
+    return d.plain(data)
 
 
-def apply_to_setting(checker: Checker, setting: Variable, patches: Sequence[Patch]) -> Value:
-    for patch in (one for one in patches if one.removes_whole):
-        checker.error("patch", "a setting cannot be removed", patch.span)
-    start = checker.program.initial[setting]
-    patched: Value = apply(checker, setting.type, Known(start.span, start.value), patches)
-    return patched
+class Applier:
+    """Applies one patch. `before` is left as the place of the value that it met."""
 
+    def __init__(self, checker: Checker, patch: Patch, inherit: Inherit) -> None:
+        self._checker = checker
+        self._patch = patch
+        self._inherit = inherit
+        self.before: Span | None = None
 
-@dataclass(frozen=True, slots=True)
-class _Applier:
-    checker: Checker
-    patch: Patch
-
-    def at(self, type_: Type, current: Value | None, path: Sequence[s.Name]) -> Value | None:
+    def at(self, type_: Type, current: d.Data | None, path: Sequence[s.Name]) -> d.Data | None:
         """What stands here afterwards. None means nothing: it was removed."""
         type_ = types.present(type_)
         if type_ is types.UNKNOWN:
-            raise _CannotApply
+            raise CannotApply
         if not path:
+            self.before = current and current.span
             return self._change(type_, current)
-        step = path[0]
-        pairs: dict[str, tuple[d.Scalar, Any]] = dict(self._opened(current).pairs)
-        inner, default = self._inside(type_, step, pairs)
-        name = next((text for text in pairs if split(text)[1] == split(step.text)[1]), step.text)
+        step, is_last = path[0], len(path) == 1
+        opened = self._opened(type_, current, step)
+        if isinstance(type_, Kind):
+            type_, opened = self._inherit(type_, opened)
+        pairs = dict(opened.pairs)
+        name = self._key(type_, step, pairs)
+        inner, default = self._inside(type_, step, is_last)
+        if name not in pairs:
+            self._check_absent(type_, step, pairs, is_last)
         key, before = pairs.get(name, (d.Scalar(step.span, step.text), default))
-        if name not in pairs and self.patch.removes and len(path) == 1:
-            raise _CannotApply(f"`{step.text}` is not given there")
         if (after := self.at(inner, before, path[1:])) is None:
             del pairs[name]
         else:
             pairs[name] = key, after
-        return d.Mapping(current.span if isinstance(current, d.Mapping) else self.patch.span, pairs)
+        return d.Mapping(opened.span, pairs)
 
-    def _opened(self, current: Value | None) -> d.Mapping:
-        if isinstance(current, d.Mapping):
-            return current
-        is_empty = current is None or (
-            current.is_null
-            if isinstance(current, d.Scalar)
-            else isinstance(current, Known) and not current.value
-        )
-        if not is_empty:
-            hint = "set it as a whole, or patch the entry that it names"
-            raise _CannotApply(
-                "the path goes through something that is not written out there", hint
-            )
-        return d.Mapping(self.patch.span, {})
-
-    def _inside(
-        self, type_: Type, step: s.Name, pairs: dict[str, Any]
-    ) -> tuple[Type, Known | None]:
-        """The type one step further in, and what stands there if nothing is written."""
-        default: object = None
-        if isinstance(type_, Kind):
-            field = self.checker.find_field(type_, step)
-            if field is None:
-                lookups.unknown_field(self.checker, type_, step)
-                raise _CannotApply
-            type_, default = field.type, self.checker.program.defaults.get(field)
-        elif isinstance(type_, MapOf):
-            default = lookups.blank(type_.value, step.span)
-            type_ = type_.value
-        elif isinstance(type_, ListOf) and isinstance(type_.item, Kind):
-            if step.text not in pairs and (
-                self.patch.operation != "set" or step is not self.patch.path[-1]
-            ):
-                raise _CannotApply(f"there is no `{step.text}` there", suggest(step.text, pairs))
-            type_ = type_.item
-        else:
-            raise _CannotApply(f"{type_} has no `{step.text}`")
-        return type_, Known(default.span, default.value) if isinstance(default, t.Const) else None
-
-    def _change(self, type_: Type, current: Value | None) -> Value | None:
-        patch = self.patch
-        if patch.operation == "set":
-            return patch.value
-        if patch.removes:
-            return None
-        if patch.operation == "add":
-            numbers = [_number(current), _number(patch.value)] if type_ is types.INT else [None]
-            if None in numbers:
-                raise _CannotApply(
-                    "`add` needs a written number, and a number to add", "use `set` or `append`"
+    def _opened(self, type_: Type, current: d.Data | None, step: s.Name) -> d.Mapping:
+        is_named_list = isinstance(type_, ListOf) and isinstance(type_.item, Kind)
+        if not (is_named_list or isinstance(type_, Kind | MapOf)):
+            raise CannotApply(f"{type_} has no `{step.text}`")
+        match current:
+            case d.Mapping():
+                return current
+            case d.Sequence(items=[_, *_]):
+                hint = "use `append` or `remove` on the list, or patch the entry that it names"
+                raise CannotApply("the items of that list have no ids of their own", hint)
+            case d.Scalar() if not current.is_null and current.text != "none":
+                hint = "patch that entry, or set this as a whole"
+                raise CannotApply(
+                    f"the path goes through a mention of `{_bare(current.text)}`", hint
                 )
-            return d.Scalar(patch.value.span, str(sum(one or 0 for one in numbers)))
-        items = self._items(type_, current)
-        given = patch.value.items if isinstance(patch.value, d.Sequence) else (patch.value,)
-        if patch.operation == "append":
-            return d.Sequence(patch.value.span, (*items, *given))
-        for unwanted in given:
-            found = next(
-                (
-                    one
-                    for one in items
-                    if not isinstance(one, Known) and _plain(one) == _plain(unwanted)
-                ),
-                None,
-            )
-            if found is None:
-                raise _CannotApply(f"{d.describe(unwanted)} is not written in that list")
-            items.remove(found)
-        return d.Sequence(patch.value.span, tuple(items))
+        return d.Mapping(self._patch.span, {})
 
-    def _items(self, type_: Type, current: Value | None) -> list[Any]:
-        if isinstance(type_, ListOf) and isinstance(current, Known):
-            return [Known(current.span, item) for item in current.value or ()]
-        if isinstance(type_, ListOf) and isinstance(current, d.Sequence):
-            return list(current.items)
-        if isinstance(type_, ListOf) and isinstance(current, d.Scalar) and current.is_null:
-            return []
-        hint = (
-            "write `remove: true` to take it away"
-            if self.patch.operation == "remove"
-            else "use `set`"
-        )
-        raise _CannotApply(
-            f"`{self.patch.operation}` needs a list that is written with `-` or `[...]`", hint
-        )
+    def _key(self, type_: Type, step: s.Name, pairs: Pairs) -> str:
+        """The step as the data spells it: one of them may say whose name it is."""
+        if step.text in pairs or (isinstance(type_, MapOf) and type_.key is types.TEXT):
+            return step.text
+        return next((text for text in pairs if _bare(text) == _bare(step.text)), step.text)
 
+    def _inside(self, type_: Type, step: s.Name, is_last: bool) -> tuple[Type, d.Data | None]:
+        """The type one step further in, and what stands there if nothing is written."""
+        default: object
+        if isinstance(type_, ListOf):
+            return type_.item, None
+        if isinstance(type_, MapOf):
+            inner, default = type_.value, lookups.blank(type_.value, step.span)
+        else:
+            assert isinstance(type_, Kind)
+            if (field := self._checker.find_field(type_, step)) is None:
+                lookups.unknown_field(self._checker, type_, step)
+                raise CannotApply
+            inner, default = field.type, self._checker.program.defaults.get(field)
+            if default is None and is_last and self._patch.erases:
+                raise CannotApply(f"every {type_} needs `{field}`", "use `set` to change it")
+        if isinstance(default, t.Const) and not isinstance(inner, Code):
+            return inner, as_data(default.value, inner, default.span)
+        return inner, None
 
-def _number(value: Value | None) -> int | None:
-    if isinstance(value, Known):
-        return value.value if isinstance(value.value, int) else None
-    return value.as_int() if isinstance(value, d.Scalar) else None
+    def _check_absent(self, type_: Type, step: s.Name, pairs: Pairs, is_last: bool) -> None:
+        """A field has a default to change, and a map's key reads as 0. An id can only be added."""
+        is_new_id = is_last and self._patch.operation == "set"
+        if (is_last and self._patch.erases) or (isinstance(type_, ListOf) and not is_new_id):
+            raise CannotApply(f"`{step.text}` is not given there", suggest(step.text, pairs))
+
+    def _change(self, type_: Type, current: d.Data | None) -> d.Data | None:
+        patch = self._patch
+        if patch.overwrites:
+            return None if patch.erases else patch.value
+        if patch.operation == "add":
+            return self._add(type_, current)
+        if not isinstance(type_, ListOf):
+            hint = "write `remove: true`" if patch.operation == "remove" else "use `set`"
+            raise CannotApply(f"`{patch.operation}` is for a list, and this is {type_}", hint)
+        if current is None:
+            raise CannotApply("that list is worked out, not written", "use `set`")
+        if isinstance(current, d.Mapping) and current.pairs:
+            return self._change_by_id(current)
+        items = current.items if isinstance(current, d.Sequence) else ()
+        if patch.operation == "remove":
+            return self._remove(items, type_.item)
+        if not items and self._is_by_id(type_.item):
+            return patch.value
+        return d.Sequence(patch.value.span, (*items, *patch.items))
+
+    def _add(self, type_: Type, current: d.Data | None) -> d.Data:
+        given = self._patch.value
+        if type_ is not types.INT:
+            hint = "use `append`" if isinstance(type_, ListOf) else "use `set`"
+            raise CannotApply(f"`add` is for a number, and this is {type_}", hint)
+        if (amount := d.number(given)) is None:
+            raise CannotApply(f"`add` takes a whole number, not {d.describe(given)}")
+        if current is None or (number := d.number(current)) is None:
+            raise CannotApply("no number is written there", "use `set`")
+        return d.Scalar(given.span, str(number + amount))
+
+    def _remove(self, items: tuple[d.Data, ...], type_: Type) -> d.Data:
+        """Each item that the patch lists takes away the first like it."""
+        unwanted = Counter(_meaning(one, type_) for one in self._patch.items)
+        kept = []
+        for item in items:
+            if unwanted[meaning := _meaning(item, type_)]:
+                unwanted[meaning] -= 1
+            else:
+                kept.append(item)
+        for one in self._patch.items:
+            if unwanted[_meaning(one, type_)]:
+                raise CannotApply(f"{d.describe(one)} is not in that list")
+        return d.Sequence(self._patch.value.span, tuple(kept))
+
+    def _is_by_id(self, item: Type) -> bool:
+        """Whether the value is records by their ids, rather than one record's fields."""
+        value = self._patch.value
+        if not (isinstance(item, Kind) and isinstance(value, d.Mapping) and value.pairs):
+            return False
+        return value.pairs.keys().isdisjoint(["based_on", *(one.name for one in item.fields)])
+
+    def _change_by_id(self, current: d.Mapping) -> d.Data:
+        patch, pairs = self._patch, dict(current.pairs)
+        if patch.operation == "remove":
+            for one in patch.items:
+                if not (isinstance(one, d.Scalar) and one.text in pairs):
+                    raise CannotApply(f"{d.describe(one)} is not in that list")
+                del pairs[one.text]
+        elif not isinstance(patch.value, d.Mapping):
+            raise CannotApply("that list is written by id", "write `append: {new_id: {...}}`")
+        elif taken := next((id_ for id_ in patch.value.pairs if id_ in pairs), None):
+            raise CannotApply(f"`{taken}` is there already", "use `set` to change it")
+        else:
+            pairs |= patch.value.pairs
+        return d.Mapping(current.span, pairs)

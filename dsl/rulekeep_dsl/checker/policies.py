@@ -30,9 +30,8 @@ def declare(checker: Checker, declarations: Sequence[s.Declaration]) -> dict[s.P
         while ancestor and ancestor is not policy:
             ancestor = ancestor.parent
         if node.parent and ancestor:
-            checker.error(
-                "cycle", f"`{policy}` cannot extend itself, even through others", node.parent.span
-            )
+            message = f"`{policy}` cannot extend itself, even through others"
+            checker.error("cycle", message, node.parent.span)
         else:
             policy.parent = parent
     _choose_default(checker)
@@ -40,14 +39,18 @@ def declare(checker: Checker, declarations: Sequence[s.Declaration]) -> dict[s.P
 
 
 def _choose_default(checker: Checker) -> None:
-    """The last pack to name one wins."""
+    """A pack's choice overrules those of the packs that it requires."""
+    names = []
     for manifest in checker.program.manifests:
         if text := manifest.text("policy"):
-            _, start, end = span = manifest.span("policy")
-            name = s.Name(
-                Span(Source(span.source.path, span.source.text, manifest.name), start, end), text
-            )
-            checker.program.default_policy = checker.look_up(checker.program.policies, name)
+            span = manifest.span("policy")
+            owned = Source(span.source.path, span.source.text, manifest.name)
+            names.append(s.Name(span._replace(source=owned), text))
+    chosen = {name: checker.look_up(checker.program.policies, name) for name in names}
+    standing = conflicts.standing(checker, [name for name in names if chosen[name]])
+    for first, second in conflicts.clashes(checker, standing, lambda a, b: chosen[a] != chosen[b]):
+        conflicts.report(checker, "each names a default policy", first.span, second.span)
+    checker.program.default_policy = chosen[standing[-1]] if standing else None
 
 
 def check_answers(
@@ -55,33 +58,22 @@ def check_answers(
 ) -> None:
     given: dict[tuple[Policy, Question], list[Routine]] = defaultdict(list)
     for node in (one for one in declarations if isinstance(one, s.Policy | s.ExtendPolicy)):
-        policy = (
-            declared[node]
-            if isinstance(node, s.Policy)
-            else checker.look_up(checker.program.policies, node.name)
-        )
+        if isinstance(node, s.Policy):
+            policy: Policy | None = declared[node]
+        else:
+            policy = checker.look_up(checker.program.policies, node.name)
         for answer in (one for one in node.answers if isinstance(one, s.PolicyAnswer)):
             if policy and (question := checker.look_up(checker.program.questions, answer.name)):
-                name = f"{policy}.{question}"
-                routine = Routine(
-                    name,
-                    answer.name.span,
-                    answer.doc,
-                    "answer",
-                    question.parameters,
-                    question.result,
-                )
-                checker.program.bodies[routine] = statements.routine_body(
-                    Scope.of(checker, routine), answer.body
-                )
-                policy.answers[question] = routine
-                given[policy, question].append(routine)
+                policy.answers[question] = _answer(checker, policy, question, answer)
+                given[policy, question].append(policy.answers[question])
     for (policy, question), answers in given.items():
-        for first, second in conflicts.unsettled(
-            checker, answers, lambda one: one.span, lambda *_: True
-        ):
-            hint = "keep one of them" if first.pack == second.pack else conflicts.SETTLE
-            other = ("the other answer is", first.span)
-            checker.error(
-                "conflict", f"`{policy}` answers `{question}` twice", second.span, hint, other
-            )
+        for first, second in conflicts.clashes(checker, conflicts.standing(checker, answers)):
+            message = f"`{policy}` answers `{question}` twice"
+            conflicts.report(checker, message, first.span, second.span)
+
+
+def _answer(checker: Checker, policy: Policy, question: Question, node: s.PolicyAnswer) -> Routine:
+    named = f"{policy}.{question}", node.name.span, node.doc
+    routine = Routine(*named, "answer", question.parameters, question.result)
+    checker.program.bodies[routine] = statements.routine_body(Scope.of(checker, routine), node.body)
+    return routine

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
-from itertools import pairwise
-from typing import Any, NamedTuple, TypeAlias
+from collections.abc import Hashable, Iterator
+from typing import Any, NamedTuple, TypeAlias, cast
 
 import yaml
 
@@ -21,6 +20,7 @@ _TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "
 _ANCHOR = re.compile(r"&[\w-]+(\s|#.*)*")
 _INVISIBLE = re.compile(r"^\u00a0|:\u00a0|[\u200b\u2060]")
 _CHARACTERS_PER_VALUE = 16
+_LONGEST_REJOINED = 1_000
 # What stands for one character that is not blank. An escape that stands for a blank has no group.
 _WRITTEN_CHARACTER = {
     '"': re.compile(r"\\[\snt_]|(\\(?:x..|u....|U........|.)|\S)"),
@@ -90,6 +90,20 @@ Data: TypeAlias = Scalar | Sequence | Mapping
 
 def is_null(data: Data) -> bool:
     return isinstance(data, Scalar) and data.is_null
+
+
+def number(data: Data) -> int | None:
+    return data.as_int() if isinstance(data, Scalar) else None
+
+
+def plain(data: Data) -> Hashable:
+    """Equal for nodes that differ only in layout, quotes, or how a number or truth is spelt."""
+    if isinstance(data, Scalar):
+        meanings = (data.as_int(), data.as_bool(), data.text)
+        return None if data.is_null else str(next(one for one in meanings if one is not None))
+    if isinstance(data, Sequence):
+        return tuple(map(plain, data.items))
+    return frozenset((key.text, plain(value)) for key, value in data)
 
 
 def weight(data: Data) -> int:
@@ -179,13 +193,11 @@ class _Reader:
                 message = f"a list or a mapping can have at most {limits.LIST_ITEMS:,} items"
                 raise _Refused("limit", message, span)
             children.append(self._value(last, depth + 1))
-        span = Span(self._source, span.start, last.end_mark.index)
+        span = Span(self._source, span.start, cast(Any, last).end_mark.index)
         if is_list:
             return Sequence(span, tuple(children))
         pairs = list(zip(children[::2], children[1::2], strict=True))
-        if event.flow_style:
-            _refuse_split_value(pairs)
-        return self._mapping(span, pairs)
+        return self._mapping(span, self._rejoined(pairs) if event.flow_style else pairs)
 
     def _reach(self, depth: int, span: Span) -> None:
         if depth > self._deepest:
@@ -215,6 +227,24 @@ class _Reader:
             message = f"aliases can repeat at most {limits.COPIED_VALUES:,} values in a file"
             raise _Refused("limit", message, span)
         return anchored.value
+
+    def _rejoined(self, pairs: list[tuple[Data, Data]]) -> list[tuple[Data, Data]]:
+        """In `{damage: max(1, 2)}`, YAML ends the value at the comma and takes `2)` for a key.
+
+        That is reported, and the pieces are joined again so that nothing else is.
+        """
+        joined = pairs[:1]
+        for key, value in pairs[1:]:
+            owner, before = joined[-1]
+            if isinstance(before, Scalar) and _continues(before, key, value):
+                if "," not in before.text:
+                    message = "inside `{...}` a comma ends the value, and what follows is a key"
+                    self._problems.error("yaml", message, key.span, "put the whole value in quotes")
+                span = before.span.to(value.span)
+                joined[-1] = owner, Scalar(span, span.text.strip())
+            else:
+                joined.append((key, value))
+        return joined
 
     def _mapping(self, span: Span, written: list[tuple[Data, Data]]) -> Mapping:
         pairs: dict[str, tuple[Scalar, Data]] = {}
@@ -247,15 +277,10 @@ def _merged(key: Scalar, value: Data) -> dict[str, tuple[Scalar, Data]]:
     return merged
 
 
-def _refuse_split_value(pairs: list[tuple[Data, Data]]) -> None:
-    """In `{damage: max(1, 2)}`, YAML ends the value at the comma and takes `2)` for a key."""
-    for (_, before), (key, value) in pairwise(pairs):
-        if isinstance(before, Scalar) and before.text and not before.style:
-            if _has_no_colon(key, value) or before.text.count("(") > before.text.count(")"):
-                message = "inside `{...}` a comma ends the value, so what follows is read as a key"
-                raise _Refused("yaml", message, key.span, "put the whole value in quotes")
-
-
-def _has_no_colon(key: Data, value: Data) -> bool:
-    is_empty = value.span.start == value.span.end
-    return is_empty and ":" not in key.span.to(value.span).text
+def _continues(before: Scalar, key: Data, value: Data) -> bool:
+    """Whether what YAML took for a key and its value is the rest of the value before."""
+    if before.style or not 0 < len(before.text) < _LONGEST_REJOINED:
+        return False
+    is_bare = value.span.start == value.span.end and ":" not in key.span.to(value.span).text
+    is_open = "(" in before.text and before.text.count("(") > before.text.count(")")
+    return is_bare or (is_open and ")" in key.span.to(value.span).text)

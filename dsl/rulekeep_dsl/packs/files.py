@@ -35,30 +35,29 @@ def pack_files(folder: Path, problems: Problems) -> Iterator[Path]:
     """The rules and data files beneath the folder, in path order. Clutter is passed over."""
     waiting = _listing(folder, problems)
     while waiting:
-        path = waiting.pop()
-        is_folder = os.path.isdir(path)
-        if not (is_folder or _is_content(path.name)) or not stays_inside(path, folder, problems):
+        path, is_folder, is_link = waiting.pop()
+        if is_link and not stays_inside(path, folder, problems):
             continue
         if not is_folder:
             yield path
-        elif not path.is_symlink():  # The folder that it links to is read in its own place.
+        elif not is_link:  # The folder that it links to is read in its own place.
             waiting += _listing(path, problems)
 
 
-def _listing(folder: Path, problems: Problems) -> list[Path]:
-    """Last name first, in an order that is the same on every system."""
+def _listing(folder: Path, problems: Problems) -> list[tuple[Path, bool, bool]]:
+    """Each path, whether it is a folder and whether a link. Last name first, on every system."""
     try:
-        names = sorted((path.name for path in folder.iterdir()), reverse=True)
+        paths = [path for path in folder.iterdir() if not _is_clutter(path.name)]
+        paths.sort(key=lambda path: path.name, reverse=True)
+        kept = (path for path in paths if _is_content(path.name) or path.is_dir())
+        return [(path, path.is_dir(), path.is_symlink()) for path in kept]
     except OSError as error:
         problems.error("file", f"this folder cannot be read: {error.strerror}", whole_file(folder))
         return []
-    return [folder / name for name in names if not _is_clutter(name)]
 
 
 def stays_inside(path: Path, folder: Path, problems: Problems) -> bool:
     """Reports a link to anything but the pack's own files. Hidden ones, like `.git`, are not."""
-    if not os.path.islink(path):
-        return True
     target, root = Path(os.path.realpath(path)), os.path.realpath(folder)
     if target.is_relative_to(root) and not any(map(_is_clutter, target.relative_to(root).parts)):
         return True
@@ -75,10 +74,10 @@ def _is_content(name: str) -> bool:
 
 
 def read_source(path: Path, pack: str, problems: Problems) -> Source | None:
-    if os.path.exists(path) and not os.path.isfile(path):
-        problems.error("file", "this is not an ordinary file", whole_file(path, pack))
-        return None
     try:
+        if path.exists() and not path.is_file():
+            problems.error("file", "this is not an ordinary file", whole_file(path, pack))
+            return None
         with path.open("rb") as file:
             content = file.read(limits.FILE_BYTES + 1)
     except OSError as error:

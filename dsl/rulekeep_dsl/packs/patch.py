@@ -5,8 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
+from rulekeep_dsl import limits
 from rulekeep_dsl.diagnostics import Problems, either, suggest
 from rulekeep_dsl.packs.data import Data, Mapping, Scalar, Sequence, describe, read_yaml
 from rulekeep_dsl.source import Source, Span
@@ -17,7 +19,7 @@ _SHAPE = "write `- {at: collection.id.field, set: value}`"
 _STEP = re.compile(r"[^.\s]+( +[^.\s]+)*")
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, eq=False)
 class Patch:
     """`path` starts with a collection and an id, or with `settings` and a name."""
 
@@ -26,7 +28,7 @@ class Patch:
     operation: str
     value: Data
 
-    @property
+    @cached_property
     def steps(self) -> tuple[str, ...]:
         """The path inside the entry or setting."""
         return tuple(name.text.rpartition("::")[2] for name in self.path[2:])
@@ -37,7 +39,7 @@ class Patch:
         value = self.value
         return self.operation == "remove" and isinstance(value, Scalar) and bool(value.as_bool())
 
-    @property
+    @cached_property
     def overwrites(self) -> bool:
         return self.operation == "set" or self.erases
 
@@ -48,7 +50,7 @@ class Patch:
 
 
 class Change(NamedTuple):
-    """A patch that was applied. `before` is where the value that it met was written, if anywhere."""
+    """A patch that was applied. `before` is the place of the value that it met, if any."""
 
     patch: Patch
     before: Span | None
@@ -102,5 +104,7 @@ def _patch(at: Scalar, operation: str, value: Data, problems: Problems) -> Itera
     if len(path) < 2 or ".".join(name.text for name in path) != at.text:
         hint = "write `collection.id.field` or `settings.name`"
         problems.error("patch", f"{describe(at)} is not a path to anything", at.span, hint)
+    elif len(path) > limits.PATH_STEPS:
+        problems.error("limit", f"a path can have at most {limits.PATH_STEPS} steps", at.span)
     else:
         yield Patch(at.span, path, operation, value)
