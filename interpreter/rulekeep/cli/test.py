@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from pathlib import Path
 
 import click
@@ -10,7 +9,6 @@ import click
 from rulekeep import loading
 from rulekeep.tools import coverage, rule_tests
 from rulekeep.tools.reports import junit
-from rulekeep.tools.reports.paths import portable
 from rulekeep_dsl.diagnostics import printable
 
 _LINES_OF_CONTEXT = 12
@@ -64,24 +62,13 @@ def command(
         said = (f"  > {line}" for line in shown[-_LINES_OF_CONTEXT:])
         click.echo(printable("\n".join([f"FAILED {verdict.test}", *said, f"{verdict.failure}\n"])))
     if files is not None:
-        click.echo(printable(_table(files)))
+        click.echo(printable(coverage.table(files)))
     click.echo(f"{len(tests) - len(failed)} passed, {len(failed)} failed")
     if junit_file:
         _write(junit_file, junit.report(verdicts))
     if files is not None and fail_under is not None and not coverage.percent(files) >= fail_under:
         raise click.ClickException(f"coverage is {coverage.percent(files)}%, under {fail_under:g}%")
     raise SystemExit(1 if failed else 0)
-
-
-def _table(files: Sequence[coverage.FileCoverage]) -> str:
-    rows = [*((portable(one.path), [one], one.gaps) for one in files), ("Total", files, "")]
-    width = max(len(name) for name, _, _ in rows)
-    lines = [f"{'File':{width}}  Lines  Missed  Covered  Missed lines"]
-    for name, group, gaps in rows:
-        count, missed = sum(len(one.lines) for one in group), sum(len(one.missed) for one in group)
-        share = coverage.percent(group)
-        lines.append(f"{name:{width}}  {count:5}  {missed:6}  {share:6.1f}%  {gaps}".rstrip())
-    return "\n".join(lines) + "\n"
 
 
 def _write(path: Path, content: bytes) -> None:

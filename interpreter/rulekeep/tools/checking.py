@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 
 from rulekeep.compiler.lower import Mode
 from rulekeep.compiler.module import compile_module
@@ -16,17 +17,22 @@ from rulekeep.tools import lints
 from rulekeep.tools.lints.allowances import Allowances
 from rulekeep_dsl.diagnostics import Diagnostic, InvalidInput, Problems, Severity
 from rulekeep_dsl.source import Span
-from rulekeep_dsl.typed.symbols import Entry
+from rulekeep_dsl.typed.program import Program
+from rulekeep_dsl.typed.symbols import Entry, Routine
 
 
-def diagnose(loaded: Loaded) -> list[Diagnostic]:
-    """Every error, and the warnings in the packs named that no comment silences."""
+def diagnose(loaded: Loaded, *, compile_all: bool = True) -> list[Diagnostic]:
+    """Every error, and the warnings in the packs named that no comment silences.
+
+    Without `compile_all` it is quicker, but misses code that is nested too deeply to compile.
+    """
     problems = Problems()
     for diagnostic in loaded.diagnostics:
         problems.add(diagnostic)
     if not loaded.errors:
-        _run_pack_checks(loaded, problems)
-        for warning in lints.warnings(loaded.program, loaded.named):
+        program = loaded.program
+        _run_pack_checks(program, program.bodies if compile_all else program.checks, problems)
+        for warning in lints.warnings(program, loaded.named):
             problems.add(warning)
     sources = (source for pack in loaded.files if pack.named for source in pack.sources)
     allowances = Allowances(sources, problems)
@@ -38,10 +44,9 @@ def diagnose(loaded: Loaded) -> list[Diagnostic]:
     ]
 
 
-def _run_pack_checks(loaded: Loaded, problems: Problems) -> None:
-    program = loaded.program
+def _run_pack_checks(program: Program, roots: Iterable[Routine], problems: Problems) -> None:
     try:
-        module = compile_module(program, program.bodies, Mode(listening=True))
+        module = compile_module(program, roots, Mode(listening=True))
         machine = _Inspector(module, problems).machine
     except InvalidInput as refusal:
         problems.add(refusal.diagnostics[0])

@@ -42,9 +42,8 @@ WARNINGS = {
 }
 
 WHILE_RUNNING = {
-    "dead-end": "A question allows no answer.",
+    "dead-end": "Whatever is answered, the game only goes round.",
     "expectation": "An `expect` in a test is not met.",
-    "invariant": "One of the packs' invariants does not hold.",
     "run-time": "A rule cannot go on, as when a `require` is not met.",
     "script": "Scripted dice or answers do not fit the game.",
 }

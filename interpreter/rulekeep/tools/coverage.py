@@ -12,6 +12,7 @@ from rulekeep.runtime.dice import Die
 from rulekeep.runtime.errors import Origin
 from rulekeep.runtime.machine import Module
 from rulekeep.runtime.stage import Stage
+from rulekeep.tools.reports.paths import portable
 from rulekeep_dsl.source import Source
 from rulekeep_dsl.typed import build, types
 from rulekeep_dsl.typed import tree as t
@@ -44,6 +45,17 @@ def percent(files: Collection[FileCoverage]) -> float:
     lines = sum(len(one.lines) for one in files)
     missed = sum(len(one.missed) for one in files)
     return (lines - missed) * 1000 // lines / 10 if lines else 100.0
+
+
+def table(files: Collection[FileCoverage]) -> str:
+    rows = [*((portable(one.path), [one], one.gaps) for one in files), ("Total", files, "")]
+    width = max(len(name) for name, _, _ in rows)
+    lines = [f"{'File':{width}}  Lines  Missed  Covered  Missed lines"]
+    for name, group, gaps in rows:
+        count, missed = sum(len(one.lines) for one in group), sum(len(one.missed) for one in group)
+        share = percent(group)
+        lines.append(f"{name:{width}}  {count:5}  {missed:6}  {share:6.1f}%  {gaps}".rstrip())
+    return "\n".join(lines) + "\n"
 
 
 class ProbedStage(Stage):

@@ -38,3 +38,7 @@ class Snapshot:
             self._machine[variable] = value
         for record, field, value in self._fields:
             self._machine.set(record, field, value)
+
+    def content(self) -> object:
+        """Equal for two snapshots only if play cannot tell them apart. It never reads a journal."""
+        return [v for one, v in self._variables.items() if one.role != "journal"], self._fields

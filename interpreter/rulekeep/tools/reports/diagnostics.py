@@ -49,12 +49,12 @@ def as_row(found: Diagnostic) -> dict[str, Any]:
         "code": found.code,
         "message": found.message,
         "hint": found.hint,
-        **_place(found.span),
-        "related": [{"message": note, **_place(span)} for note, span in found.related],
+        **place(found.span),
+        "related": [{"message": note, **place(span)} for note, span in found.related],
     }
 
 
-def _place(span: Span) -> dict[str, Any]:
+def place(span: Span) -> dict[str, Any]:
     end = end_of(span)
     return {
         "file": span.source.path,

@@ -1,0 +1,162 @@
+"""Plays one run after another, and keeps the shortest way to each failure."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+from inspect import isgenerator
+from random import Random
+from typing import Any, Literal
+
+from rulekeep.play.log import Answer, Move
+from rulekeep.runtime.errors import RuleError
+from rulekeep.runtime.machine import Module
+from rulekeep.runtime.run import Pause, Run, no_way_on
+from rulekeep.runtime.values import id_of
+from rulekeep.tools.playtest import bots
+from rulekeep.tools.playtest.frontier import Frontier
+from rulekeep.tools.playtest.table import Table
+from rulekeep.tools.snapshots import Snapshot
+from rulekeep_dsl.typed.symbols import Routine
+
+PATIENCE = 150
+"""A run is called off after this many questions in a row that lead to nothing new."""
+MOST_QUESTIONS = 1_000
+_DARING = (0.02, 0.1, 0.3)
+_RANDOM_EVERY = 4
+_FROM_START_EVERY = 5
+_COMMANDS_EVERY = 25
+_LARGEST_TRAP = 30
+
+
+@dataclass(frozen=True)
+class Failure:
+    """`log` leads to it, unless a player must then call up `command`."""
+
+    kind: Literal["error", "invariant", "dead-end"]
+    error: RuleError
+    log: Sequence[Move]
+    command: Routine | None = None
+
+    @property
+    def answers(self) -> int:
+        return sum(isinstance(move, Answer) for move in self.log)
+
+
+class Hunt:
+    def __init__(self, module: Module, main: Routine, seed: int) -> None:
+        self._program = module.program
+        self._main = main
+        self._random = Random(seed)
+        self.table = Table(module, self._random)
+        self._frontier = Frontier(self.table, self._random)
+        self._taken: Counter[Hashable] = Counter()
+        self.failures: dict[Hashable, Failure] = {}
+        self.endings: Counter[str] = Counter()
+        self.questions = self.called_off = 0
+
+    def run(self, number: int) -> None:
+        camp = self._frontier.set_out(from_start=number % _FROM_START_EVERY == 0)
+        rule, arguments = (camp.rule, camp.arguments) if camp else (self._main, ())
+        try:
+            run = Run(self.table, rule, arguments, self._frontier.arrive)
+            self._arrive(run)
+            self._wander(run, self._bot(number))
+            self._refuse_trap(run)
+        except RuleError as error:
+            self._keep(error)
+            return
+        if run.pause:
+            self.called_off += 1
+        else:
+            self.endings[id_of(run.result, self._main.result)] += 1
+
+    def _bot(self, number: int) -> bots.RandomBot | bots.Seeker:
+        random = self._random
+        if (number + 1) % _RANDOM_EVERY == 0:
+            return bots.RandomBot(random)
+        own = [one for one in self._program.policies if one.pack]
+        policy = self._program.default_policy or (random.choice(own) if own else None)
+        return bots.Seeker(random, self._taken, policy, random.choice(_DARING))
+
+    def _wander(self, run: Run, bot: bots.RandomBot | bots.Seeker) -> None:
+        found, since = -1, 0
+        for asked in range(MOST_QUESTIONS):
+            if (
+                now := len(self.table.reached) + len(self.table.read) + self._frontier.gains
+            ) > found:
+                found, since = now, asked
+            if run.pause is None or asked - since >= PATIENCE:
+                return
+            if asked % _COMMANDS_EVERY == 0:
+                self._call_up_commands()
+            self._answer(run, bot.choose(run.pause))
+
+    def _answer(self, run: Run, choice: bots.Choice) -> None:
+        assert run.pause is not None
+        self.table.log.append(Answer(run.pause.question.key, choice.id))
+        self.questions += 1
+        run.answer(choice.value)
+        self._arrive(run)
+
+    def _arrive(self, run: Run) -> None:
+        """Looks at a question, or the end, in the same order as a script does."""
+        self.table.take_events()
+        if run.pause:
+            self.table.machine.renew_steps()
+            _ = run.pause.menu
+        for invariant in self._program.invariants:
+            self.table.inspect(invariant)
+
+    def _call_up_commands(self) -> None:
+        for command in self._program.commands:
+            try:
+                self.table.inspect(command)
+            except RuleError as error:
+                self._keep(error, command)
+
+    def _refuse_trap(self, run: Run) -> None:
+        """Fails if every answer is seen to lead round among a few states, with no die rolled."""
+        start = len(self.table.log)
+        states: list[Any] = []
+        untried: list[list[bots.Choice]] = []
+        for asked in range(PATIENCE):
+            pause, has_rolled = run.pause, len(self.table.log) > start + asked
+            if not pause or has_rolled or not bots.lists_all(pause.menu):
+                return
+            if (state := self._state(run, pause)) not in states:
+                states.append(state)
+                untried.append(bots.choices(pause.menu))
+            if len(states) > _LARGEST_TRAP:
+                return
+            if not any(untried):
+                message = f"whatever the answer to `{pause.question}`, the game only goes round"
+                raise pause.error(message, "dead-end")
+            left = untried[states.index(state)]
+            self._answer(run, left.pop() if left else self._random.choice(bots.choices(pause.menu)))
+
+    def _state(self, run: Run, pause: Pause) -> Any:
+        held = _held(run)
+        return pause.chain, held, Snapshot(self.table.machine, held).content()
+
+    def _keep(self, error: RuleError, command: Routine | None = None) -> None:
+        failure = Failure(self._kind_of(error), error, tuple(self.table.log), command)
+        place = error.code, error.chain[-1].span
+        if place not in self.failures or len(failure.log) < len(self.failures[place].log):
+            self.failures[place] = failure
+
+    def _kind_of(self, error: RuleError) -> Literal["error", "invariant", "dead-end"]:
+        if error.chain[0].routine.role == "invariant":
+            return "invariant"
+        is_stuck = any(error.message == no_way_on(one) for one in self._program.questions)
+        return "dead-end" if is_stuck or error.code == "dead-end" else "error"
+
+
+def _held(run: Run) -> list[Any]:
+    """The variables of the rules that are waiting."""
+    values: list[Any] = []
+    waiting: Any = run._running
+    while (waiting := waiting.gi_yieldfrom) is not None:
+        values += (one for one in waiting.gi_frame.f_locals.values() if not isgenerator(one))
+    return values

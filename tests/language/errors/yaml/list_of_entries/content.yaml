@@ -1,0 +1,2 @@
+monsters:
+  - rat  # error: write each entry as `its_id:`
