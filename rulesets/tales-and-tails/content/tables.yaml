@@ -14,7 +14,7 @@ armours:
 weights:
   light: {die: d4}
   standard: {die: d6}
-  heavy: {die: d8}
+  heavy: {die: d8, two_handed: true}
 
 defences:
   brace: {name: Brace, stat: might, category: body}
@@ -80,3 +80,6 @@ coins:
   gem: {name: Gem, drops: 100}
   shard: {name: Shard, drops: 10}
   drop: {name: Drop, drops: 1}
+
+participants:
+  gm: {name: GM}
