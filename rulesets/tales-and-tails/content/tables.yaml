@@ -80,6 +80,3 @@ coins:
   gem: {name: Gem, drops: 100}
   shard: {name: Shard, drops: 10}
   drop: {name: Drop, drops: 1}
-
-participants:
-  gm: {name: GM}

@@ -26,7 +26,6 @@ quests:
             next: comforted
           study:
             text: Take a close look at that ink
-            detail: "{test_ahead(self)}"
             next: studying
       comforted:
         text: >-
@@ -73,11 +72,9 @@ quests:
         choices:
           climb:
             text: Climb the pear tree to the window
-            detail: "{test_ahead(self)}"
             next: climbing
           heave:
             text: Put a shoulder to the door
-            detail: "{test_ahead(self)}"
             next: heaving
       climbing:
         test: {name: Climb the pear tree, stat: swift, earns: bravery}

@@ -14,11 +14,9 @@ quests:
         choices:
           stare:
             text: Walk straight at them, without blinking
-            detail: "{test_ahead(self)}"
             next: staring
           spelling:
             text: Tell them that they have spelled it wrong
-            detail: "{test_ahead(self)}"
             next: bluffing
       staring:
         test: {name: Stare them down, stat: brave, earns: bravery}

@@ -15,11 +15,9 @@ quests:
         choices:
           answer:
             text: Tell it why
-            detail: "{test_ahead(self)}"
             next: answering
           letterbox:
             text: Hunt for the flap where the books are returned
-            detail: "{test_ahead(self)}"
             next: hunting
       answering:
         test: {name: Answer the Unwritten, stat: warm, difficulty: hard, earns: bravery}
@@ -62,7 +60,6 @@ quests:
             next: study
           read:
             text: Smooth out the page, and read what is under the crossings-out
-            detail: "{test_ahead(self)}"
             next: reading
       reading:
         test: {name: Read between the lines, stat: keen, difficulty: heroic}
