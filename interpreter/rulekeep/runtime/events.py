@@ -10,6 +10,9 @@ from rulekeep.runtime.values import Deferred
 from rulekeep_dsl.typed.symbols import Question
 from rulekeep_dsl.typed.tree import Value
 
+Parts: TypeAlias = tuple[tuple[str, int], ...]
+"""The labels and amounts that a number is the sum of."""
+
 
 @dataclass(frozen=True, slots=True)
 class _Shown:
@@ -93,23 +96,34 @@ class Boxes(_Shown):
 
 @dataclass(frozen=True, slots=True)
 class Rolled(_Shown):
+    """`parts` are added to the dice. `reasons` break down other numbers, such as how many dice."""
+
     title: str
     dice: str
     faces: tuple[int, ...]
     dropped: tuple[int, ...]
     natural: int
-    parts: tuple[tuple[str, int], ...]
+    parts: Parts
     total: int
     target: int | None
+    reasons: tuple[tuple[str, Parts], ...] = ()
 
     def __str__(self) -> str:
         shown = ", ".join([*map(str, self.faces), *(f"({face})" for face in self.dropped)])
         text = f"{self.title}: " * bool(self.title) + f"{self.dice} [{shown}]"
         if self.parts and self.faces != (self.natural,):
             text += f" {self.natural}"
-        for label, amount in self.parts:
-            text += f" {'-' if amount < 0 else '+'} {abs(amount)} {label}".rstrip()
-        return f"{text} = {self.total}" + ("" if self.target is None else f" against {self.target}")
+        text += f"{_added(self.parts)} = {self.total}"
+        if self.target is not None:
+            text += f" against {self.target}"
+        reasons = (f"{what}:{_added(parts).removeprefix(' +')}" for what, parts in self.reasons)
+        return f"{text} ({'; '.join(reasons)})" if self.reasons else text
+
+
+def _added(parts: Parts) -> str:
+    return "".join(
+        f" {'-' if amount < 0 else '+'} {abs(amount)} {label}".rstrip() for label, amount in parts
+    )
 
 
 Event: TypeAlias = Say | Heading | Note | Table | Gauge | Track | Boxes | Rolled
@@ -117,7 +131,10 @@ Event: TypeAlias = Say | Heading | Note | Table | Gauge | Track | Boxes | Rolled
 
 @dataclass(slots=True)
 class Option:
-    """`refusal` says why it cannot be chosen, and is None if it can."""
+    """`refusal` says why it cannot be chosen, and is None if it can.
+
+    `details_before` says, for each preview, how many of the details were given before it.
+    """
 
     id: str
     label: str
@@ -126,6 +143,7 @@ class Option:
     cautions: list[str] = field(default_factory=list)
     previews: list[tuple[str, Deferred]] = field(default_factory=list)
     refusal: str | None = None
+    details_before: list[int] = field(default_factory=list)
 
 
 @dataclass(frozen=True, slots=True)
@@ -150,3 +168,10 @@ class Menu:
     numbers: list[NumberRange] = field(default_factory=list)
     default: str | None = None
     events: list[Event] = field(default_factory=list)
+
+    def option(self, id_: str) -> Option | None:
+        return next((one for one in self.options if one.id == id_), None)
+
+    def label_of(self, id_: str) -> str:
+        """A number is its own label."""
+        return option.label if (option := self.option(id_)) else id_

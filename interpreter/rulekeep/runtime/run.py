@@ -86,7 +86,7 @@ class Pause:
     def ask_policy(
         self, policy: Policy | None, choose: Callable[[Sequence[Value]], Value]
     ) -> Value:
-        """`choose` is how `random` picks. It must not use the run's dice, which a replay has to match."""
+        """`choose` is how `random` picks. It must leave the run's dice alone, for replays."""
         answerer = policy and policy.answer_to(self.question)
         if answerer is None:
             raise self.error(unanswered(policy, self.question))

@@ -8,7 +8,7 @@ from typing import Any
 from rulekeep.runtime import events
 from rulekeep.runtime.dice import Die
 from rulekeep.runtime.errors import Origin
-from rulekeep.runtime.events import Event, Menu, NumberRange, Option
+from rulekeep.runtime.events import Event, Menu, NumberRange, Option, Parts
 from rulekeep.runtime.machine import Machine, Module
 from rulekeep.runtime.values import Deferred, Labelled, id_of
 from rulekeep_dsl.typed.dice import Dice
@@ -16,7 +16,6 @@ from rulekeep_dsl.typed.symbols import Question
 from rulekeep_dsl.typed.tree import Value
 
 _STEPS_PER_EVENT = 10
-Parts = tuple[tuple[str, int], ...]
 
 
 class Stage:
@@ -81,11 +80,8 @@ class Stage:
         if dice.constant:
             parts.insert(0, ("", dice.constant))
         notation = str(Dice(dice.terms))
-        self._show(
-            events.Rolled(
-                origin, title, notation, faces, dropped, natural, tuple(parts), total, target
-            )
-        )
+        outcome = faces, dropped, natural, tuple(parts), total, target
+        self._show(events.Rolled(origin, title, notation, *outcome, _reasons(dice, target)))
         result = total, natural, tuple(sorted(faces))
         return result if target is None else (*result, target)
 
@@ -140,7 +136,9 @@ class Stage:
         self._menu.options[-1].refusal = reason
 
     def preview(self, origin: Origin, label: str, call: Deferred) -> None:
-        self._menu.options[-1].previews.append((label, call))
+        option = self._menu.options[-1]
+        option.previews.append((label, call))
+        option.details_before.append(len(option.details))
 
 
 def _applying(parts: Sequence[tuple[str, int, str]]) -> Iterator[tuple[str, int]]:
@@ -153,6 +151,17 @@ def _applying(parts: Sequence[tuple[str, int, str]]) -> Iterator[tuple[str, int]
     for place, (label, amount, group) in enumerate(parts):
         if not group or (amount and place in winners.values()):
             yield label, amount
+
+
+def _reasons(dice: Dice, target: int | None) -> tuple[tuple[str, Parts], ...]:
+    numbers: list[tuple[str, int | None]] = []
+    for _, pool in dice.terms:
+        numbers += [("dice", pool.number), ("sides", pool.high), *pool.steps]
+    return tuple(
+        (what, number.parts)
+        for what, number in [*numbers, ("against", target)]
+        if isinstance(number, Labelled) and number.parts
+    )
 
 
 def _spliced(label: str, amount: int) -> Parts:

@@ -1,0 +1,75 @@
+"""What `help` and `why` print."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from rich.text import Text
+
+from rulekeep.cli.terminal.screen import Screen
+from rulekeep.play.explaining import Reason, reasons_about, reasons_for
+from rulekeep.play.session import Session, Told
+from rulekeep.runtime.events import Event, Rolled
+
+_MOST_REASONS = 4
+_COMMANDS = {
+    "why": "The rules behind what just happened. `why WORD` looks one up.",
+    "look": "Shows the question again.",
+    "again": "Repeats the last turn of whoever is being asked.",
+    "undo": "Takes back your last input. The dice will fall the same way.",
+    "auto": "Plays the rest of this scene for you. Also `auto 1` and `auto all`.",
+    "dice": "Switches to rolling your own dice, and back.",
+    "save": "Saves now. `save FILE` keeps a copy there.",
+    "quit": "Leaves the game.",
+}
+
+
+def show_help(screen: Screen, session: Session) -> None:
+    screen.gap()
+    screen.say(
+        "Answer with a number, a name or the start of one. Enter takes what is in brackets. "
+        "Tab completes, and the up arrow recalls. At any prompt you can also type:"
+    )
+    own = {one.name: one.doc.text for one in session.game.program.commands if not one.parameters}
+    commands = own | _COMMANDS
+    margin = max(map(len, commands)) + 2
+    for name, about in commands.items():
+        screen.print(screen.wrapped(screen.text(about), screen.text(f"  {name:{margin}}", "bold")))
+    if session.pause and (question := session.pause.question).doc.text:
+        screen.gap()
+        screen.say(f"About this question: {question.doc.text}")
+    screen.gap()
+
+
+def show_why(screen: Screen, session: Session, story: Sequence[Told], words: str) -> None:
+    found: dict[Reason, list[Event]]
+    if words and words.casefold() != "all":
+        found = {one: [] for one in reasons_about(session.game.program, words)}
+        nothing, more = f"No rule mentions `{words[:40]}`.", "Try a longer phrase."
+    else:
+        found = reasons_for(story)
+        nothing = "No described rule lies behind that. `why WORD` looks one up."
+        more = "`why all` shows them."
+    shown = list(found) if words.casefold() == "all" else list(found)[:_MOST_REASONS]
+    screen.gap()
+    for reason in shown:
+        _show_reason(screen, reason, found[reason])
+    if not found:
+        screen.say(nothing, "yellow")
+    elif left := len(found) - len(shown):
+        screen.say(f"There {'is' if left == 1 else 'are'} {left} more. {more}", "dim")
+
+
+def _show_reason(screen: Screen, reason: Reason, events: Sequence[Event]) -> None:
+    doc, line = reason
+    if events:
+        example = next((one for one in events if isinstance(one, Rolled)), events[0])
+        screen.say(str(example).partition("\n")[0], "bold")
+    clauses = Text(f"[{', '.join(doc.clauses)}] " if doc.clauses else "", "cyan")
+    if doc.text or doc.clauses:
+        screen.print(screen.wrapped(clauses + screen.text(doc.text), "  "))
+    if doc.ruling:
+        screen.say(f"Our ruling, not the designer's: {doc.ruling}", "yellow", indent=2)
+    file_name = line.source.path.replace("\\", "/").rpartition("/")[2]
+    screen.say(f"({line.pack}, {file_name}, line {line.line})", "dim", indent=2)
+    screen.gap()

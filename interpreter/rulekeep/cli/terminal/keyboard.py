@@ -1,0 +1,76 @@
+"""Reads the player's lines: with completion and history at a terminal, and plainly from a pipe."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from rulekeep.cli.terminal.screen import Screen
+from rulekeep_dsl.diagnostics import printable
+
+if TYPE_CHECKING:
+    from prompt_toolkit import PromptSession
+
+
+def is_attended() -> bool:
+    return bool(sys.stdin) and sys.stdin.isatty()
+
+
+class Keyboard:
+    def __init__(self, screen: Screen) -> None:
+        self._screen = screen
+        self._can_edit = is_attended() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+
+    def read(self, default: str = "", completions: Sequence[str] = ()) -> str:
+        """`default` names what Enter does. Raises EOFError when the input ends."""
+        prompt = self._screen.text(f"[{default}] > " if default else "> ").plain
+        if len(prompt) > self._screen.width // 2:
+            prompt = f"{prompt[: self._screen.width // 2 - 8].rstrip()}...] > "
+        try:
+            return (self._edited(prompt, completions) if self._can_edit else _line(prompt)).strip()
+        finally:
+            self._screen.was_written_to()
+
+    def confirm(self, question: str, *, default: bool) -> bool:
+        self._screen.say(question, "bold")
+        while True:
+            typed = self.read("Yes" if default else "No", ["yes", "no"]).casefold()
+            if not typed:
+                return default
+            if "yes".startswith(typed) or "no".startswith(typed):
+                return typed[0] == "y"
+            if "quit".startswith(typed):
+                raise EOFError
+            self._screen.say("Type yes or no.", "yellow")
+
+    @cached_property
+    def _editor(self) -> PromptSession[str]:
+        from prompt_toolkit import PromptSession  # Slow to import, and a pipe never needs it.
+        from prompt_toolkit.shortcuts import CompleteStyle
+
+        editor: PromptSession[str] = PromptSession(complete_style=CompleteStyle.READLINE_LIKE)
+        # Asking where the cursor is serves only pop-up menus, and not every terminal replies.
+        editor.app.renderer.cpr_not_supported_callback = None
+        return editor
+
+    def _edited(self, prompt: str, completions: Sequence[str]) -> str:
+        from prompt_toolkit.completion import WordCompleter
+
+        words = [self._screen.text(one).plain for one in completions]
+        completer = WordCompleter(words, ignore_case=True, sentence=True)
+        return self._editor.prompt(prompt, completer=completer)
+
+
+def _line(prompt: str) -> str:
+    """A line that no terminal echoes is echoed here, so that a transcript reads in order."""
+    print(prompt, end="", flush=True)
+    raw = sys.stdin.buffer.readline() if sys.stdin else b""
+    line = raw.decode("utf-8-sig", "replace").strip()
+    if not (raw and is_attended() and sys.stdout.isatty()):
+        print(printable(line))
+    if not raw:
+        raise EOFError
+    return line

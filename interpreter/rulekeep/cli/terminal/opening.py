@@ -1,0 +1,86 @@
+"""Decides which game `play` opens: a new one, one in a named save, or the last autosave."""
+
+from __future__ import annotations
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+from pathlib import Path
+
+from rulekeep.cli.terminal.keeping import Slots
+from rulekeep.cli.terminal.keyboard import Keyboard
+from rulekeep.cli.terminal.screen import Screen
+from rulekeep.cli.terminal.views import heading
+from rulekeep.play.saves import BadSave, Save
+from rulekeep.play.scripts import Script
+from rulekeep.play.session import Session
+from rulekeep.play.setup import CAMPAIGN, Playable, Setup
+
+DEFAULT_PACK = "heros-gambit"
+
+
+@dataclass(frozen=True)
+class Wishes:
+    """What the command line says. It overrules a script or a save."""
+
+    packs: Sequence[str]
+    start: str | None
+    assignments: Sequence[str]
+    seed: int | None
+
+    def over(self, setup: Setup) -> Setup:
+        assignments = {
+            one.partition("=")[0]: one for one in (*setup.assignments, *self.assignments)
+        }
+        packs = self.packs or setup.packs or [DEFAULT_PACK]
+        return Setup(packs, self.start or setup.start, list(assignments.values()))
+
+
+def new_session(wishes: Wishes, script: Script | None = None) -> Session:
+    """It has not begun."""
+    setup = wishes.over(script.setup if script else Setup((), CAMPAIGN))
+    start = script.start.fragment() if script and script.start and not wishes.start else None
+    seed = script.seed if script else secrets.randbelow(10**9)
+    return Session(Playable.load(setup, start), seed if wishes.seed is None else wishes.seed)
+
+
+def resumed_session(wishes: Wishes, path: Path, screen: Screen) -> Session:
+    save = Save.read(path)
+    packs = () if wishes.packs else save.packs(path.resolve().parent)
+    setup = replace(wishes, start=None).over(replace(save.setup(), packs=packs))
+    session, notices = save.resume(Playable.load(setup))
+    screen.say(f"Resuming {path}.", "dim")
+    for notice in notices:
+        screen.say(notice, "yellow")
+    screen.gap()
+    return session
+
+
+def autosaved_session(wishes: Wishes, screen: Screen, keyboard: Keyboard) -> tuple[Session, Path]:
+    """Offers the newest autosave that can be opened. Also gives the place to save from now on."""
+    fresh = new_session(wishes)
+    slots = Slots(fresh.game.manifest.name if fresh.game.manifest else "")
+    for path in slots.newest_first():
+        try:
+            save = Save.read(path)
+            if save.is_over:
+                return fresh, path
+            if save.setup().start != fresh.game.setup.start:
+                continue
+            when = datetime.fromtimestamp(path.stat().st_mtime)
+            if not keyboard.confirm(f"Resume your game of {when:%d %B, %H:%M}?", default=True):
+                screen.say(f"It stays in {path}.", "dim")
+                break
+            return resumed_session(wishes, path, screen), path
+        except BadSave as refusal:
+            screen.say(f"{refusal}. It is left as it is.", "yellow")
+    return fresh, slots.free()
+
+
+def welcome(screen: Screen, session: Session) -> None:
+    manifest = session.game.manifest
+    title = (manifest.text("title") or manifest.name) if manifest else "Rulekeep"
+    screen.print(heading(screen, title))
+    screen.say(f"Enter takes the answer in brackets; `help` says more. Seed {session.seed}.", "dim")
+    screen.gap()

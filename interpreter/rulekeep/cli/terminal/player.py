@@ -1,0 +1,290 @@
+"""Play by a person: puts each question, and takes an answer or a command."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from rich.text import Text
+
+from rulekeep.cli.terminal import guidance, replies
+from rulekeep.cli.terminal.keeping import Keeper
+from rulekeep.cli.terminal.keyboard import Keyboard, is_attended
+from rulekeep.cli.terminal.menus import menu_lines
+from rulekeep.cli.terminal.narrator import Narrator
+from rulekeep.cli.terminal.replies import Misread
+from rulekeep.cli.terminal.screen import Screen
+from rulekeep.play.previews import Forecast, forecasts
+from rulekeep.play.repeating import last_turn, repeated_answers
+from rulekeep.play.saves import BadSave, Save, write_save
+from rulekeep.play.session import DieWanted, Session, Told
+from rulekeep.play.unattended import policy_answers
+from rulekeep.runtime.errors import RuleError
+from rulekeep.runtime.events import Menu
+from rulekeep.runtime.run import BadAnswer
+from rulekeep_dsl.diagnostics import either
+from rulekeep_dsl.typed.symbols import Routine
+
+Command = Callable[[str], bool]
+"""Takes the words after its name, and says whether the game has moved."""
+
+
+class Player:
+    def __init__(self, session: Session, screen: Screen, keyboard: Keyboard, keeper: Keeper):
+        self._session = session
+        self._screen = screen
+        self._keyboard = keyboard
+        self._keeper = keeper
+        self._narrator = Narrator(screen)
+        self._story: list[Told] = []
+        """What was shown after the last input that showed anything, for `why`."""
+        self._fresh: list[Told] = []
+        self._inputs: list[int] = []
+        """How many answers had been given before each input, which is what `undo` goes back to."""
+        self._was_warned = False
+        views = {
+            one.name: self._viewer(one)
+            for one in session.game.program.commands
+            if not one.parameters
+        }
+        self._commands: dict[str, Command] = views | {
+            "help": self._help,
+            "why": self._why,
+            "look": lambda _: True,
+            "again": self._again,
+            "undo": self._undo,
+            "auto": self._auto,
+            "dice": self._dice,
+            "save": self._save,
+            "quit": self._quit,
+        }
+
+    def play(self) -> None:
+        """Until the game ends. Leaving before that raises EOFError."""
+        try:
+            if not self._session.has_begun:
+                self._session.begin()
+            while self._catch_up():
+                self._put_question()
+                while not self._take_input():
+                    pass
+        except RuleError:
+            self._tell()
+            raise
+
+    def _catch_up(self) -> bool:
+        """Keeps and tells what has happened, and says whether the game goes on."""
+        self._keeper.save()
+        self._keeper.record()
+        self._tell()
+        self._story, self._fresh = self._fresh or self._story, []
+        return not self._session.is_over
+
+    def _tell(self) -> None:
+        told = self._session.take_told()
+        self._fresh += told
+        self._narrator.show([one.event for one in told])
+
+    # Asking
+
+    def _put_question(self) -> None:
+        screen, session = self._screen, self._session
+        if wanted := session.wanted:
+            screen.say(_request(wanted), "bold")
+        elif pause := session.pause:
+            screen.gap()
+            self._narrator.show(pause.menu.events)
+            screen.print(menu_lines(screen, pause.menu, self._odds(pause.menu)))
+            if len(turn := last_turn(session)) > 1:
+                labels = ", ".join(session.circumstances[at].label for at in turn)
+                screen.say(f"`again` repeats: {labels}", "dim", indent=2)
+
+    def _odds(self, menu: Menu) -> list[list[Forecast]]:
+        """A preview that fails is reported, but must not bar the way on."""
+        try:
+            return [forecasts(self._session.machine, one) for one in menu.options]
+        except RuleError as error:
+            self._screen.print([Text(str(error), "red")])
+            return [[] for _ in menu.options]
+
+    def _take_input(self) -> bool:
+        session, before = self._session, self._session.answers
+        if session.pause:
+            menu = session.pause.menu
+            default = "" if menu.default is None else menu.label_of(menu.default)
+            names = [one.label for one in menu.options if one.refusal is None]
+        else:
+            default, names = "Roll for me", []
+        typed = self._keyboard.read(default, [*names, *self._commands])
+        try:
+            has_moved = self._act_on(typed)
+        except (Misread, BadAnswer, BadSave) as mistake:
+            self._screen.say(str(mistake), "yellow")
+            return False
+        if session.answers > before:
+            self._inputs.append(before)
+        return has_moved
+
+    def _act_on(self, typed: str) -> bool:
+        """A whole name comes before a part of one, and an answer before a command."""
+        pause = self._session.pause
+        if pause is None and all(replies.number_in(one) is not None for one in _words(typed)):
+            return self._give_dice(typed)
+        menu = pause.menu if pause and not typed.startswith("/") else None
+        word, _, rest = typed.removeprefix("/").partition(" ")
+        word = "help" if word == "?" else word.casefold()
+        id_ = replies.exact_answer(menu, typed) if menu else None
+        if menu and id_ is None and word not in self._commands:
+            id_ = replies.partial_answer(menu, typed)
+        if id_ is not None:
+            self._screen.gap()
+            self._session.answer(id_)
+            return True
+        names = (
+            [word] if word in self._commands else [n for n in self._commands if n.startswith(word)]
+        )
+        if len(names) == 1:
+            return self._commands[names[0]](rest.strip())
+        if names:
+            raise Misread(f"`{word}` could be {either(names)}.")
+        if menu:
+            raise replies.not_understood(menu, typed, list(self._commands))
+        raise Misread(f"`{word[:40]}` is not a command. Type `help` to list them.")
+
+    def _give_dice(self, typed: str) -> bool:
+        """Several faces go to the next several dice."""
+        faces = [replies.number_in(one) for one in _words(typed)] or [None]
+        for given, face in enumerate(faces):
+            wanted = self._session.wanted
+            if given and (wanted is None or face not in wanted.faces):
+                self._screen.say(f"Not used: {' '.join(map(str, faces[given:]))}.", "yellow")
+                break
+            if wanted and face is not None and face not in wanted.faces:
+                raise Misread(f"This die shows {wanted.faces[0]} to {wanted.faces[-1]}.")
+            self._session.give_die(face)
+            self._tell()
+        return True
+
+    def _answer_each(self, answers: Iterable[str]) -> None:
+        for id_ in answers:
+            assert self._session.pause is not None
+            self._narrator.show_answer(self._session.pause.menu, id_)
+            self._session.answer(id_)
+            self._keeper.save()
+            self._tell()
+
+    # Commands
+
+    def _viewer(self, command: Routine) -> Command:
+        def view(_: str) -> bool:
+            try:
+                self._narrator.show(self._session.view(command))
+            except RuleError as error:
+                self._screen.print([Text(str(error), "red")])
+            self._screen.gap()
+            return False
+
+        return view
+
+    def _help(self, _: str) -> bool:
+        guidance.show_help(self._screen, self._session)
+        return False
+
+    def _why(self, words: str) -> bool:
+        guidance.show_why(self._screen, self._session, self._story, words)
+        return False
+
+    def _again(self, _: str) -> bool:
+        if not last_turn(self._session):
+            raise Misread("There is no earlier answer that can be repeated here.")
+        self._answer_each(repeated_answers(self._session))
+        return True
+
+    def _undo(self, _: str) -> bool:
+        session = self._session
+        if not session.undo(session.answers - self._inputs.pop() if self._inputs else 1):
+            raise Misread("There is nothing to undo.")
+        self._story = session.take_told()
+        self._screen.say("Taken back.", "dim")
+        return True
+
+    def _auto(self, words: str) -> bool:
+        session, policy = self._session, self._session.game.program.default_policy
+        most = replies.number_in(words)
+        if words.casefold() not in ("", "all") and (most or 0) < 1:
+            raise Misread("Type `auto`, `auto all`, or a number of answers, as in `auto 1`.")
+        if policy is None:
+            raise Misread("This game names no policy to play for you.")
+        if session.pause and not policy.answer_to(session.pause.question):
+            raise Misread(f"The policy `{policy}` has no answer to this question.")
+        start, answers = session.since_checkpoint()[0], session.answers
+
+        def is_done() -> bool:
+            if session.pause and not policy.answer_to(session.pause.question):
+                return True
+            if most:
+                return session.answers - answers >= most
+            return not words and session.since_checkpoint()[0] is not start
+
+        own_dice, session.own_dice = session.own_dice, False
+        try:
+            if session.wanted:
+                session.give_die(None)
+                self._tell()
+            self._answer_each(policy_answers(session, policy, is_done))
+        finally:
+            session.own_dice = own_dice
+        return True
+
+    def _dice(self, _: str) -> bool:
+        session = self._session
+        session.own_dice = not session.own_dice
+        who = "You roll the dice now, and type the faces" if session.own_dice else "Rulekeep rolls"
+        self._screen.say(f"{who}. `dice` changes back.", "dim")
+        if session.wanted:
+            session.give_die(None)
+            return True
+        self._keeper.save()
+        return False
+
+    def _save(self, name: str) -> bool:
+        own = self._keeper.save_path
+        path = Path(name.strip("\"'")).expanduser() if name else own
+        if path is None:
+            raise Misread("Name a file to save in, as in `save game.json`.")
+        try:
+            if path != own and path.exists():
+                Save.read(path)
+                if not self._keyboard.confirm(f"Replace the game in {path}?", default=False):
+                    return False
+            write_save(path, self._session)
+        except OSError as error:
+            raise Misread(f"Cannot write {path}: {error.strerror}.") from None
+        if own in self._keeper.failing:
+            self._keeper.failing.remove(own)
+            self._keeper.save_path = path
+        self._screen.say(f"Saved in {path}.", "dim")
+        return False
+
+    def _quit(self, _: str) -> bool:
+        if (
+            self._keeper.save_path in self._keeper.failing
+            and is_attended()
+            and not self._was_warned
+        ):
+            self._was_warned = True
+            raise Misread(
+                "The game is not saved. Try `save FILE`, or `quit` again to leave anyway."
+            )
+        raise EOFError
+
+
+def _words(typed: str) -> list[str]:
+    return typed.replace(",", " ").split()
+
+
+def _request(wanted: DieWanted) -> str:
+    die = "a Fate die" if wanted.faces[0] < 1 else f"a d{wanted.sides}"
+    whole = str(wanted.dice._replace(constant=0))
+    about = ", ".join(filter(None, (wanted.title, whole if die != f"a {whole}" else "")))
+    return f"Roll {die}" + f" ({about})" * bool(about) + ". What does it show?"

@@ -1,0 +1,97 @@
+"""Reads what a player types as an answer: by number, name or prefix, in any case."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Callable, Sequence
+
+from rulekeep.runtime.events import Menu, Option
+from rulekeep_dsl.diagnostics import either, suggest
+from rulekeep_dsl.typed import types
+
+_NUMBER = re.compile(r"[-+]?[0-9]{1,18}")
+
+
+class Misread(Exception):
+    """What was typed cannot be acted on. The message tells the player why."""
+
+
+def number_in(typed: str) -> int | None:
+    typed = typed.replace("\u2212", "-").replace("\u2013", "-")
+    return int(typed) if _NUMBER.fullmatch(typed) else None
+
+
+def keys_of(menu: Menu) -> list[str]:
+    """The number that picks each option. Where answers are numbers, one never means another."""
+    if menu.numbers or types.present(menu.question.result) is types.INT:
+        return [str(one.value) if isinstance(one.value, int) else "" for one in menu.options]
+    return [str(place) for place in range(1, len(menu.options) + 1)]
+
+
+def folded(words: str) -> str:
+    """Without case, accents or punctuation."""
+    letters = unicodedata.normalize("NFKD", words.casefold().replace("_", " "))
+    return " ".join("".join(one for one in letters if one.isalnum() or one.isspace()).split())
+
+
+def _names(option: Option) -> tuple[str, str]:
+    return folded(option.label), folded(option.id)
+
+
+def exact_answer(menu: Menu, typed: str) -> str | None:
+    """The id that Enter, a number or a whole name stands for."""
+    if not typed:
+        allowed = [one.id for one in menu.options if one.refusal is None]
+        if menu.default is None and (menu.numbers or len(allowed) > 1):
+            raise Misread(f"There is no default here. {_advice(menu)}")
+        return allowed[0] if menu.default is None else menu.default
+    if (number := number_in(typed)) is not None:
+        keyed = zip(keys_of(menu), menu.options, strict=True)
+        if id_ := _the_one([option for key, option in keyed if key == str(number)][:1], typed):
+            return id_
+        if any(number in one for one in menu.numbers):
+            return str(number)
+        raise Misread(f"{number} is not on offer. {_advice(menu)}")
+    if option := menu.option(typed):
+        return _the_one([option], typed)
+    return _matching(menu, typed, str.__eq__)
+
+
+def partial_answer(menu: Menu, typed: str) -> str | None:
+    """The id of the option that starts this way, or else has a word that does."""
+    return _matching(menu, typed, str.startswith) or _matching(
+        menu, typed, lambda name, start: f" {start}" in name
+    )
+
+
+def not_understood(menu: Menu, typed: str, commands: Sequence[str]) -> Misread:
+    near = suggest(typed, [*(one.label for one in menu.options), *commands])
+    advice = near[0].upper() + near[1:] if near.endswith("?") else _advice(menu)
+    return Misread(f"`{typed[:40]}` is not an answer here. {advice}")
+
+
+def _matching(menu: Menu, typed: str, test: Callable[[str, str], bool]) -> str | None:
+    wanted = folded(typed)
+    found = [one for one in menu.options if wanted and any(test(n, wanted) for n in _names(one))]
+    return _the_one(found, typed)
+
+
+def _the_one(found: Sequence[Option], typed: str) -> str | None:
+    match [one for one in found if one.refusal is None]:
+        case [only]:
+            return only.id
+        case [] if found:
+            raise Misread(f"{found[0].label} cannot be chosen: {found[0].refusal}")
+        case []:
+            return None
+        case several:
+            labels = either(one.label for one in several)
+            raise Misread(f"`{typed}` could be {labels}. Type more of it, or its number.")
+
+
+def _advice(menu: Menu) -> str:
+    ways = [str(one) for one in menu.numbers]
+    if menu.options:
+        ways.append("a name from the list" if ways else "a number or a name from the list")
+    return f"Type {either(ways)}, or `help`."

@@ -1,0 +1,299 @@
+"""One game in progress. It pauses at each question, and can go back to any earlier one.
+
+Everything that goes back (undo, resuming, a die that the player rolls) works one way: a fresh
+machine is given the last checkpoint, and the log since then is played into it.
+"""
+
+from __future__ import annotations
+
+import inspect
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from random import Random
+from typing import Any, NamedTuple
+
+from rulekeep.play import restoring, snapshots
+from rulekeep.play.log import Answer, Face, Move
+from rulekeep.play.setup import Playable
+from rulekeep.play.snapshots import Baseline, Snapshot
+from rulekeep.runtime.dice import Die, SeededDice
+from rulekeep.runtime.errors import GENERATED, Origin
+from rulekeep.runtime.events import Event
+from rulekeep.runtime.machine import Machine, Module
+from rulekeep.runtime.run import BadAnswer, Pause, Run
+from rulekeep.runtime.stage import Stage
+from rulekeep.runtime.values import Record, id_of
+from rulekeep_dsl.typed.dice import Dice
+from rulekeep_dsl.typed.symbols import Policy, Routine
+from rulekeep_dsl.typed.tree import Value
+
+_MOST_CHECKPOINTS_IN_A_ROW = 100
+"""Skipping a checkpoint only lengthens the tail, and lets an endless `go` meet its budget soon."""
+
+Supply = Callable[[int], int | None]
+"""Given a die's sides, its face; or None to leave it to the seed."""
+
+
+class Diverged(Exception):
+    """The packs no longer ask or roll what the log has."""
+
+
+class Told(NamedTuple):
+    """An event, and the rules that were running when it was shown, the innermost last."""
+
+    event: Event
+    chain: Sequence[Origin]
+
+
+class Circumstances(NamedTuple):
+    """Who an answer was for, if the question's first argument is a record, and how it was put."""
+
+    participant: tuple[str, str] | None
+    label: str
+    cautions: frozenset[str]
+
+    @classmethod
+    def of(cls, pause: Pause, id_: str = "") -> Circumstances:
+        who, option = next(iter(pause.arguments), None), pause.menu.option(id_)
+        # By name, as a replay makes new records.
+        participant = (who.id, who.label()) if isinstance(who, Record) else None
+        return cls(
+            participant, pause.menu.label_of(id_), frozenset(option.cautions if option else ())
+        )
+
+
+@dataclass
+class DieWanted(Exception):
+    """The player is to roll one of `dice` by hand. It unwinds the run, which is then replayed."""
+
+    title: str
+    dice: Dice
+    sides: int
+
+    @property
+    def faces(self) -> range:
+        """As they are printed on the die."""
+        lows = (pool.low for _, pool in self.dice.terms if pool.high - pool.low + 1 == self.sides)
+        low = max(lows)
+        return range(low, low + self.sides)
+
+
+class _Stage(Stage):
+    def __init__(self, module: Module, die: Die) -> None:
+        self.rolling: tuple[str, Dice] | None = None
+        self._chains: dict[int, list[Origin]] = {}
+        super().__init__(module, die)
+
+    def take_told(self) -> list[Told]:
+        told = [Told(event, self._chains[id(event)]) for event in self.take_events()]
+        self._chains.clear()
+        return told
+
+    def roll(self, origin: Origin, dice: Dice, *more: Any) -> tuple[Value, ...]:
+        self.rolling = more[-1], dice
+        try:
+            return super().roll(origin, dice, *more)
+        finally:
+            self.rolling = None
+
+    def _show(self, event: Event) -> None:
+        super()._show(event)
+        chain, frame = [], inspect.currentframe()
+        while frame := frame and frame.f_back:
+            is_rule = frame.f_code.co_filename == GENERATED
+            if is_rule and (origin := self.machine.module.origins[frame.f_lineno - 1]):
+                chain.append(origin)
+        self._chains[id(event)] = chain[::-1]
+
+
+class Session:
+    """It waits on `pause` or on `wanted`, or else is over. `begin` starts it.
+
+    A checkpoint is a snapshot with the counts of `dice` and `answers` before it. One with no
+    `rule` is the start of the game.
+    """
+
+    def __init__(self, game: Playable, seed: int, *, own_dice: bool = False) -> None:
+        self.game = game
+        self.seed = seed
+        self.own_dice = own_dice
+        self.supply: Supply = lambda sides: None
+        self.log: list[Move] = []
+        self.circumstances: dict[int, Circumstances] = {}
+        """Those of each answer, by its place in the log."""
+        self.pause: Pause | None = None
+        self.wanted: DieWanted | None = None
+        self.result: str | None = None
+        """Its id, once the game is over."""
+        self.answers = 0
+        self.dropped: list[str] = []
+        self.opening: Snapshot | None = None
+        """The checkpoint that the log begins at, if that is not the start of the game."""
+        self._dice = SeededDice(seed)
+        self._checkpoints: dict[int, Snapshot] = {}
+        """By the length that the log had."""
+        self._in_a_row = 0
+        self._coming: deque[Move] = deque()
+        self._is_retelling = False
+
+    def begin(self, checkpoint: Snapshot | None = None, tail: Sequence[Move] = ()) -> None:
+        """What happened after the tail's last answer is told again."""
+        self.opening, self.log = checkpoint, list(tail)
+        self._checkpoints = {0: checkpoint or {}}
+        self._replay()
+
+    @property
+    def machine(self) -> Machine:
+        return self._stage.machine
+
+    @property
+    def has_begun(self) -> bool:
+        return bool(self._checkpoints)
+
+    @property
+    def is_settled(self) -> bool:
+        """False once a rule has failed or been interrupted, until `undo`."""
+        return bool(self.pause or self.wanted or self.is_over)
+
+    @property
+    def is_over(self) -> bool:
+        return self.result is not None
+
+    def since_checkpoint(self) -> tuple[Snapshot, list[Move]]:
+        at = max(self._checkpoints)
+        return self._checkpoints[at], self.log[at:]
+
+    def take_told(self) -> list[Told]:
+        return self._stage.take_told() if hasattr(self, "_stage") else []
+
+    # Going on
+
+    def answer(self, id_: str) -> None:
+        """Raises `BadAnswer`, with nothing changed, if the question does not allow it."""
+        if self.pause is None:
+            raise BadAnswer("the game is over" if self.is_over else "no question is waiting")
+        value = self.pause.value_of(id_)
+        self.circumstances[len(self.log)] = Circumstances.of(self.pause, id_)
+        self.log.append(Answer(self.pause.question.key, id_))
+        self.answers += 1
+        with self._running():
+            self._run.answer(value)
+
+    def choice_of(self, policy: Policy | None) -> str:
+        """The id of the answer that the policy gives."""
+        assert self.pause is not None
+        self.machine.renew_steps()
+        choose = Random(f"{self.seed}:{self.answers}").choice
+        return self.pause.id_of(self.pause.ask_policy(policy, choose))
+
+    def give_die(self, face: int | None) -> None:
+        """The face of the die that is wanted, as printed on it. None leaves it to the seed."""
+        assert self.wanted is not None
+        sides, faces = self.wanted.sides, self.wanted.faces
+        if face is not None and face not in faces:
+            raise BadAnswer(f"this die shows {faces[0]} to {faces[-1]}")
+        place = self._dice(sides) if face is None else faces.index(face) + 1
+        self.log.append(Face(sides, place))
+        self._replay(retell=False)
+
+    # Going back
+
+    def undo(self, answers: int = 1) -> bool:
+        """Takes back that many answers, or says that the log has too few."""
+        places = [at for at, move in enumerate(self.log) if isinstance(move, Answer)]
+        if not 0 < answers <= len(places):
+            return False
+        del self.log[places[-answers] :]
+        self._checkpoints = {
+            at: one for at, one in self._checkpoints.items() if at <= len(self.log)
+        }
+        self._replay()
+        return True
+
+    # Looking
+
+    def view(self, command: Routine) -> list[Event]:
+        story, self._stage.events = self._stage.events, []
+        try:
+            self.machine.renew_steps()
+            self.machine.call(command)
+            return self._stage.events
+        finally:
+            self._stage.events = story
+
+    def check_invariants(self) -> None:
+        for invariant in self.game.program.invariants:
+            self.machine.renew_steps()
+            self.machine.call(invariant)
+
+    def copy_into(self, module: Module) -> Machine:
+        """A machine for other routines of the same program, in this game's present state."""
+        baseline = Baseline(Stage(module, SeededDice(self.seed)).machine)
+        restoring.restore(baseline, snapshots.take(self._baseline))
+        return baseline.machine
+
+    # Running
+
+    def _replay(self, *, retell: bool = True) -> None:
+        checkpoint, tail = self.since_checkpoint()
+        del self.log[len(self.log) - len(tail) :]
+        self._coming, self._is_retelling = deque(tail), retell
+        self._dice.position, self.answers = checkpoint.get("dice", 0), checkpoint.get("answers", 0)
+        rule = restoring.rule_of(checkpoint, self.game.program) if "rule" in checkpoint else None
+        self.game = self.game.including(rule) if rule else self.game
+        self._stage = _Stage(self.game.module, self._die)
+        self._baseline = Baseline(self.machine)
+        restored = restoring.restore(self._baseline, checkpoint, rule)
+        self.dropped = restored.dropped
+        with self._running():
+            self._run = Run(self._stage, rule or self.game.main, restored.arguments, self._keep)
+        while self._coming:
+            move, asked = self._coming.popleft(), self.pause and self.pause.question.key
+            if not isinstance(move, Answer) or move.question != asked:
+                raise Diverged
+            self._stage.take_told()
+            try:
+                self.answer(move.id)
+            except BadAnswer:
+                raise Diverged from None
+
+    @contextmanager
+    def _running(self) -> Iterator[None]:
+        self.pause = self.wanted = self.result = None
+        self._in_a_row = 0
+        try:
+            yield
+        except DieWanted as wanted:
+            self.wanted = wanted
+            return
+        if pause := self._run.pause:
+            self.machine.renew_steps()
+            _ = pause.menu  # A question that cannot be put is the fault of the answer before it.
+            self.pause = pause
+        else:
+            self.result = id_of(self._run.result, self.game.main.result)
+
+    def _keep(self, rule: Routine, arguments: tuple[Value, ...]) -> None:
+        self._in_a_row += 1
+        if self._in_a_row <= _MOST_CHECKPOINTS_IN_A_ROW:
+            counts = {"dice": self._dice.position, "answers": self.answers}
+            snapshot = snapshots.take(self._baseline, rule, arguments)
+            self._checkpoints[len(self.log)] = counts | snapshot
+
+    def _die(self, sides: int) -> int:
+        if self._coming:
+            move = self._coming.popleft()
+            if not isinstance(move, Face) or move.sides != sides:
+                raise Diverged
+            if not self._is_retelling:
+                self._stage.take_told()
+            face: int | None = move.face
+        elif self.own_dice and self._stage.rolling:
+            raise DieWanted(*self._stage.rolling, sides)
+        else:
+            face = self.supply(sides)
+        fated = self._dice(sides)
+        self.log.append(Face(sides, face or fated))
+        return face or fated
