@@ -17,3 +17,8 @@ rests:
     mends: {hurt: healthy, wounded: healthy, maimed: healthy, unconscious: healthy}
     eases: 0
     days: 7
+
+errands:
+  board: {name: The quest board, description: under the Castellan's seal}
+  chapel: {name: The chapel, description: "healing, for coin"}
+  drill_book: {name: The drill book, description: "read every rule now, and unlock every choice"}

@@ -1,0 +1,75 @@
+lessons:
+  the_roll:
+    name: The roll
+    text: >
+      Roll a d20 and add skill and attribute. Meeting the DC succeeds. What the die must show is the
+      need: DC {tiers.basic.dc} with +5 needs {tiers.basic.dc - 5}.
+  fighting:
+    name: A fight
+    text: >
+      Each round every hero rolls a d6 for initiative, and the foes share one. On your turn, move and
+      try one feat, paying Endurance Points (EP) from its pool. Damage comes in steps: hurt, wounded
+      (-1 to rolls), maimed (-3), unconscious, dead. Easy foes drop to one.
+  distance:
+    name: Distance
+    text: >
+      A turn's move is a quarter of normal speed: 10 feet for most. Pick a feat and the hero closes
+      to its range. Foes go for the nearest hero, so whoever steps forward shields the rest.
+  tiers_and_soak:
+    name: Tiers and soak
+    text: >
+      A feat deals its tier in steps, and one more on the die's top face. Soak comes off that, so
+      soak 1 stops a tier-1 hit dead. The tiers cost
+      {join(["{tier.ep}" for tier in tiers], ", ", " and ")} EP, at DC
+      {join(["{tier.dc}" for tier in tiers], ", ", " and ")}.
+  underspending:
+    name: Underspending
+    text: >
+      Each step down from the d20 (d12, d10, d8, d6, d4) saves 1 EP, to a least of 1. Succeed on a
+      small die with the need in its upper half and you earn a milestone, and one more for each step
+      dared past that. A full d20 teaches nothing.
+  milestones:
+    name: Milestones
+    text: >
+      Each milestone adds 1 to the skill's tally. Roll a d6: at or under the tally, the skill rises
+      for good and the tally starts again. There are no levels; this is how heroes grow.
+  mishaps:
+    name: Mishaps
+    text: >
+      Miss by 1 to 5 and it fizzles. By 6 to 10, a backlash adds the tier to your fatigue. By more,
+      or on a natural 1, a catastrophe deals you the tier in steps.
+  retries:
+    name: Retries
+    text: >
+      After a fizzle you may try again at once, one tier higher in DC, damage and mishap. You pay
+      only for the last try, and may change the die each time.
+  multiple_actions:
+    name: Multiple actions
+    text: >
+      Queue up to {most_feats} feats in a turn, each at {dc_per_extra_feat} more DC than the last.
+      Pay once, for the highest tier; one die size serves all. Hits on one foe add up before soak.
+  initiative:
+    name: Trading for initiative
+    text: >
+      After the initiative dice fall, a hero may add any amount. Each +1 is -1 on that hero's next
+      roll. Heroes win ties, so matching the foes is enough.
+  fatigue:
+    name: Fatigue
+    text: >
+      Pools refill after a fight, but everyone gains 1 fatigue, and each point locks 1 EP in every
+      pool. With none left to spend you may still try a tier-1 feat on a free d12.
+  overspending:
+    name: Overspending
+    text: >
+      Short of EP, you may keep the d20 and pay each missing point with a step of health. Succeed
+      that way with a need of 11 or more, and it earns one milestone.
+  saves:
+    name: Saves
+    text: >
+      A save is a free d20 with skill and attribute, and no mishap. Against venom it is Survival, or
+      take another step. Against Hold Person it is Faith, or lose your next turn's feats.
+  resting:
+    name: Rests
+    text: >
+      Between fights, one short rest halves fatigue and heals the hurt. At the Keep a night clears
+      fatigue and mends a step, but the maimed need a week. The chapel does it all at once, for coin.

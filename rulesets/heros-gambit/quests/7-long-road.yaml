@@ -1,0 +1,59 @@
+quests:
+  long_road:
+    name: The Long Road
+    summary: Bring a pilgrim over the pass, ahead of the snow and the wolves. 25 coin.
+    after: [last_candle, the_mill]
+    scenes:
+      pass:
+        text: >
+          Mother Anselm is ninety, and has to be carried. She directs you by rapping on the helmet
+          of whoever has her. Twenty miles on, at the top of the pass, the howling starts.
+        effect: tire(4)
+        lessons: [fatigue]
+        tip: The climb costs everyone 4 fatigue. See how little of each pool is left.
+        fight: {monsters: [wolf, wolf], distance: 30}
+        next: scree
+      scree:
+        text: >
+          There is no stopping: the rest of the pack has heard. A shepherd's hut shows below, a mile
+          off by the path or a minute by the scree.
+        no_rest: true
+        choices:
+          slide: {text: Take the scree, detail: Survival, next: slide}
+          path: {text: Keep to the path, detail: 1 more fatigue, effect: tire(1), next: door}
+      slide:
+        no_rest: true
+        test: {name: Run the scree, skill: survival}
+        next: door
+        failure: tumble
+      tumble:
+        no_rest: true
+        text: You arrive in instalments, and have to climb back for Mother Anselm. She enjoyed it.
+        effect: tire(2)
+        next: door
+      door:
+        no_rest: true
+        text: >
+          The pack's leader has got there first. He is grey as the door he stands across, with a
+          hide that has broken spears. Your arms feel like somebody else's.
+        lessons: [overspending]
+        tip: His soak is 1. A tier-2 feat may cost more than you have, but blood will cover it.
+        fight: {monsters: [old_grey], distance: 10}
+        next: hut
+      hut:
+        text: >
+          Inside are peat, a kettle and a bar for the door. Mother Anselm says a word over each
+          bite, and it closes. Then she takes first watch, and you are too tired to argue.
+        reward: {healing: 1}
+        next: dawn
+      dawn:
+        text: At dawn she raps on the nearest head. "Goblins," she says. "Only a few. Up you get."
+        tip: The rest halved your fatigue. Only a night at the Keep will clear it.
+        fight: {monsters: [goblin, goblin, goblin, goblin_archer], distance: 20}
+        next: shrine
+      shrine:
+        text: >
+          At the shrine she climbs down and walks in quite briskly. She leaves her beads in Lyra's
+          hand. "I taught that Priest his letters. He never could bear to be interrupted."
+        reward: {coin: 25, gear: pilgrims_beads}
+        ending: success

@@ -1,0 +1,112 @@
+quests:
+  caves_of_chaos:
+    name: The Caves of Chaos
+    summary: Find whoever rings the bell, and stop him. Name your price.
+    warning: >-
+      {"" if seasoned() else "Three parties have gone; none is back. Raise your skills first"}
+    final: true
+    scenes:
+      ravine:
+        text: >
+          The ravine is pocked with doorways, like a rotten jaw. Three packs lean against a rock,
+          where three parties left them to travel light. The rain has turned them green.
+        tip: >
+          Four fights lie ahead, and you can turn back between them. This is no place to practise:
+          roll the d20. {readiness()}
+        choices:
+          enter: {text: Light a torch, next: gate}
+          leave: {text: Turn back while you can, next: retreat}
+      gate:
+        title: The Gate
+        text: >
+          Carts of stolen grain choke the first cave. A brute is checking them off on his fingers.
+          He loses count when he sees you, and he minds.
+        fight: {monsters: [brute, goblin, goblin, goblin_archer, kobold_firepot], distance: 20}
+        next: fork
+      fork:
+        text: >
+          The way divides. To the left, the dark is furred with web. To the right, steps go down
+          between shelves of the tidily stacked dead.
+        choices:
+          ossuary: {text: Take the steps, detail: bones in armour, next: ossuary}
+          webs: {text: Burn through the webs, detail: venom, next: larder}
+          leave: {text: Turn back, next: retreat}
+      ossuary:
+        title: The Ossuary
+        text: Far below, the bell strikes once. All along the shelves, the dead sit up.
+        fight:
+          monsters: [mailed_skeleton, mailed_skeleton, mailed_skeleton, skeleton, skeleton]
+          distance: 15
+        next: cells
+      larder:
+        title: The Larder
+        text: The web goes up like paper. The ceiling, which you took for rock, unfolds its legs.
+        fight: {monsters: [spider, spider, spider, spider], distance: 10}
+        next: cells
+      cells:
+        text: >
+          Beyond is a row of cages, and in the last a woman in the rags of the Keep's livery. "Brede.
+          Second party," she says. "He's casting a bigger bell. The grain is to feed what it wakes."
+        choices:
+          free: {text: Pick the lock, detail: Stealth, next: lock}
+          leave: {text: Turn back, next: retreat}
+      lock:
+        test: {name: Pick the lock, skill: stealth, tier: skilled}
+        next: freed
+        failure: forge
+      freed:
+        text: She was her party's surgeon. She stitches you in silence, then limps for the daylight.
+        reward: {healing: 2}
+        next: forge
+      forge:
+        title: The Foundry
+        text: >
+          You promise yourselves that everyone here is going home. Then heat rolls up the passage,
+          and with it the foundry's keeper, riveted into plates left over from the bell.
+        tip: Soak 2 comes off each turn's hits once. Queue several feats on him.
+        fight: {monsters: [ironclad, kobold_firepot, kobold_firepot], distance: 15}
+        next: threshold
+      threshold:
+        text: >
+          One door is left. Beside it a spring runs into a stone basin, older than anything the
+          Priest has built. The water tastes of snow.
+        reward: {healing: 1}
+        choices:
+          enter: {text: Open the door, next: belfry}
+          leave: {text: Turn back, next: retreat}
+      belfry:
+        title: The Bell
+        text: >
+          It hangs over a shaft with no bottom, still ticking as it cools. The Priest is a small,
+          neat man with wax in his ears. "You'll want to keep still for this," he says, and lifts
+          his hand.
+        fight:
+          monsters: [priest, brute, mailed_skeleton, mailed_skeleton]
+          latecomers: [mailed_skeleton]
+          distance: 20
+        next: silence
+      silence:
+        text: >
+          The Priest is down, but his hand has found the rope, and the great bell is leaning into
+          its first stroke. In the shaft, something very large turns over in its sleep.
+        choices:
+          cut: {text: Cut the bell loose, next: cut}
+          melt: {text: Open the furnace on it, next: melt}
+      cut:
+        text: >
+          It falls mouth upward, the clapper floating, and never makes a sound. You listen for a
+          long time. Then you walk out into a morning full of nothing but birds.
+        next: home
+      melt:
+        text: >
+          The bronze sags, and the stroke lands like a spoon in porridge. The sleeper sighs, and
+          settles. By dawn the shaft wears a lid a yard thick.
+        next: home
+      home:
+        text: >
+          The Castellan meets you at the gate, with the notice in her hand. "It says to name your
+          price." You name a bath. That night the whole Keep sleeps through.
+        ending: success
+      retreat:
+        text: Nobody at the Keep will blame you. The bell follows you all the way home.
+        ending: failure
