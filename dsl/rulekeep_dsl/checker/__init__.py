@@ -35,7 +35,9 @@ def check(
     program = Program([pack.manifest for pack in packs])
     for manifest in program.manifests:
         program.visibility.add(manifest.name, (one.name for one in manifest.requirements))
-    checker = make_checker(program, problems, entries_missing=not all(pack.complete for pack in packs))
+    checker = make_checker(
+        program, problems, entries_missing=not all(pack.complete for pack in packs)
+    )
     declarations = [node for pack in packs for node in pack.declarations]
     for node in declarations:
         if isinstance(node, s.Broken):

@@ -315,15 +315,16 @@ def _conditions(use: Use) -> t.Expression:
     return conditions.summary(use.scope, use.typed(0, types.RECORD))
 
 
-@_built_in("choices(question)")
-def _choices(use: Use) -> t.Expression:
-    """The answers that a question would allow, as in `choices(target(hero))`."""
+@_built_in("choices(question)", "The answers that it allows, as in `choices(target(hero))`.")
+@_built_in("usual(question)", "Its default answer, or else the first that it allows.")
+def _unasked(use: Use) -> t.Expression:
     if not isinstance(asked := use[0], s.Call):
         return use.scope.error("type", "expected a question and its arguments", asked.span)
     question = use.scope.checker.look_up(use.scope.program.questions, asked.name)
-    return (
-        calls.call_of(use.scope, asked, question.choices) if question else build.invalid(use.span)
-    )
+    if question is None:
+        return build.invalid(use.span)
+    routine = question.usual if use.node.name.text == "usual" else question.choices
+    return calls.call_of(use.scope, asked, routine)
 
 
 # Text

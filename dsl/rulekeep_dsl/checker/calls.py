@@ -193,6 +193,16 @@ def new_record(
                 arguments = tuple(values[one] for one in inputs)
                 values[field] = build.held(t.Call(span, field.type, routine, arguments), body)
             case default:
-                message = f"a new {kind} also needs `{field}`"
-                values[field] = default or scope.error("missing-field", message, span)
+                values[field] = default or _missing(scope, kind, field, span)
     return build.do(body, t.New(span, kind, kind, None, tuple(values), tuple(values.values())))
+
+
+def _missing(scope: Scope, kind: Kind, field: Field, span: Span) -> t.Expression:
+    message = f"a new {kind} also needs `{field}`"
+    if scope.program.visibility.sees(span.pack, field.pack):
+        return scope.error("missing-field", message, span)
+    if scope.role == "test":  # A pack's own tests must not limit what other packs add to its kinds.
+        failure = t.Fail(span, build.constant(span, message))
+        return build.do([failure], t.Const(span, field.type, None))
+    message = f"`{field}` needs a default, since `{span.pack}` makes a new {kind} without it"
+    return scope.checker.error("missing-field", message, field.span, "", ("it does so", span))

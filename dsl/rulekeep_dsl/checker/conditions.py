@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from rulekeep_dsl.checker import calls, comprehensions, expressions, written_types
+from rulekeep_dsl.checker import calls, comprehensions, expressions, lookups, written_types
 from rulekeep_dsl.checker.context import Scope
 from rulekeep_dsl.source import Span
 from rulekeep_dsl.syntax import tree as s
@@ -10,7 +10,7 @@ from rulekeep_dsl.typed import build, types
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.symbols import Condition, Local
 from rulekeep_dsl.typed.tree import Primitive as P
-from rulekeep_dsl.typed.types import BOOL, TEXT, UNKNOWN, ListOf, Struct
+from rulekeep_dsl.typed.types import BOOL, INT, TEXT, UNKNOWN, ListOf, Struct
 
 _SUMMARY = Struct("condition", (("name", TEXT), ("description", TEXT)))
 
@@ -123,6 +123,20 @@ def remove(scope: Scope, node: s.Remove) -> t.Block:
             return ()
     scope.error("type", "this does not say which condition to remove from whom", node.span, hint)
     return ()
+
+
+def expire(scope: Scope, condition: Condition, instance: t.Expression, node: s.Until) -> t.Block:
+    span, ending = node.span, (end(condition, instance, node.span),)
+    if node.counter is None:
+        return ending
+    left = lookups.member_of(scope, instance, node.counter)
+    if not (isinstance(left, t.GetField) and left.field.changing and left.type is INT):
+        if left.type is not UNKNOWN:
+            scope.error("type", "only a `changing` int field can count down", node.counter.span)
+        return ()
+    one = build.constant(span, 1)
+    count = t.SetField(span, instance, left.field, build.op(P.SUBTRACT, INT, left, one))
+    return count, t.If(span, build.op(P.LESS, BOOL, left, one), ending)
 
 
 def end(condition: Condition, instance: t.Expression, span: Span) -> t.Statement:

@@ -18,7 +18,25 @@ from rulekeep_dsl.typed.symbols import Entry, Local, Routine
 from rulekeep_dsl.typed.types import Field, Kind, Type
 
 RESERVED = frozenset(
-    ["true", "false", "none", "not", "roll", "ask", "announce", "new", "let", "if", "elif", "else", "for", "while", "return", "break", "continue"]
+    [
+        "true",
+        "false",
+        "none",
+        "not",
+        "roll",
+        "ask",
+        "announce",
+        "new",
+        "let",
+        "if",
+        "elif",
+        "else",
+        "for",
+        "while",
+        "return",
+        "break",
+        "continue",
+    ]
 )
 _LOOKS_LIKE_DICE = re.compile(r"[dD]([0-9][A-Za-z0-9]*|F)")
 

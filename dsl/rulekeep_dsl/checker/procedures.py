@@ -17,10 +17,11 @@ from rulekeep_dsl.checker import (
 from rulekeep_dsl.checker.context import Checker, Scope
 from rulekeep_dsl.checker.overrides import apply_overrides
 from rulekeep_dsl.checker.reactions import Reaction
+from rulekeep_dsl.source import Source, Span
 from rulekeep_dsl.syntax import tree as s
 from rulekeep_dsl.typed import build
 from rulekeep_dsl.typed import tree as t
-from rulekeep_dsl.typed.symbols import Condition, Local, Question, Routine, Variable
+from rulekeep_dsl.typed.symbols import Condition, Local, Policy, Question, Routine, Variable
 from rulekeep_dsl.typed.types import BOOL, INT, NOTHING, ListOf, Struct, Type
 
 
@@ -33,6 +34,9 @@ class Procedures:
         self._questions: dict[Question, list[s.Block]] = {}
         self._variables: dict[Variable, s.Variable] = {}
         self._parameter_defaults: dict[Local, s.Expression] = {}
+        description = s.Doc("Takes each question's default, or else its first allowed answer.")
+        self._usual = Policy("usual", Span(Source("<built in>", ""), 0, 0), description)
+        checker.program.policies.add(self._usual)
 
     def declare(self, declarations: Sequence[s.Declaration]) -> None:
         for node in declarations:
@@ -112,9 +116,11 @@ class Procedures:
         allows = Routine(
             *named, "question", (*parameters, Local("answer", result, node.name.span)), BOOL
         )
-        question = Question(*named, parameters, result, menu, choices, allows)
+        usual = Routine(*named, "question", parameters, result)
+        question = Question(*named, parameters, result, menu, choices, usual, allows)
         if self._checker.declare(self._program.questions, question):
             self._questions[question] = [node.body]
+            self._usual.answers[question] = usual
 
     def _variable(self, node: s.Variable | s.Journal) -> None:
         self._checker.check_usable(node.name)

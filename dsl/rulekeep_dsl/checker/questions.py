@@ -1,4 +1,4 @@
-"""A question's body is checked once, and becomes its `menu`, `choices` and `allows` routines."""
+"""A question's body is checked once, and becomes each of its routines."""
 
 from __future__ import annotations
 
@@ -140,6 +140,7 @@ def define(checker: Checker, question: Question, blocks: Sequence[s.Block]) -> N
     bodies = checker.program.bodies
     bodies[question.menu] = (*_rewrite(body, _for_menu), t.Return(span, build.constant(span, None)))
     bodies[question.choices] = (t.Return(span, choices),)
+    bodies[question.usual] = _usual(question, body)
     bodies[question.allows] = (*allows, t.Return(span, build.constant(span, False)))
 
 
@@ -212,6 +213,29 @@ def _for_choices(found: Local) -> Rewrite:
         return () if isinstance(node, t.Aside) else None
 
     return special
+
+
+def _usual(question: Question, body: t.Block) -> t.Block:
+    span, arguments = question.span, tuple(map(build.get, question.parameters))
+    defaults, each = Local("", ListOf(question.result), span), Local("", question.result, span)
+
+    def special(node: Any) -> t.Block | None:
+        match node:
+            case t.Aside(body=[t.Evaluate(value=t.Host(request="default", arguments=[value]))]):
+                latest = build.op(P.LIST, defaults.type, value)
+                joined = build.op(P.JOIN_LISTS, defaults.type, latest, build.get(defaults))
+                return (t.Set(node.span, defaults, joined),)
+        return () if isinstance(node, t.Aside | _Option | _Number) else None
+
+    take = (t.Return(span, build.get(each)),)
+    allowed = t.Call(span, BOOL, question.allows, (*arguments, build.get(each)))
+    return (
+        t.Set(span, defaults, t.Const(span, defaults.type, ())),
+        *_rewrite(body, special),
+        t.For(span, each, build.get(defaults), (t.If(span, allowed, take),)),
+        t.For(span, each, t.Call(span, defaults.type, question.choices, arguments), take),
+        t.Fail(span, build.constant(span, f"the question `{question}` allows no answer")),
+    )
 
 
 def _for_allows(answer: t.Get) -> Rewrite:

@@ -54,7 +54,7 @@ def inline(outer: Scope, reaction: Reaction) -> t.Block:
     body: t.Block
     if isinstance(node, s.Until):
         assert condition is not None
-        body = (conditions.end(condition, build.get(instance), span),)
+        body = conditions.expire(scope, condition, build.get(instance), node)
     else:
         body = statements.part_body(scope.inner(when and facts_if(when, True)), node.body)
     if when:

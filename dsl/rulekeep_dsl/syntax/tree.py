@@ -467,6 +467,7 @@ class Modifier(Named):
 
 @node
 class Until(Named):
+    counter: Name | None
     when: Expression | None
 
 

@@ -78,16 +78,18 @@ class Condition(Kind):
 
 @dataclass(eq=False, repr=False)
 class Question(Symbol):
-    """Three routines made from one body, so that each asker pays only for what it needs.
+    """Four routines made from one body, so that each asker pays only for what it needs.
 
     `menu` tells the host the prompt and every option, `choices` lists the answers that are allowed,
-    and `allows` takes one more parameter, an answer, and runs that option's guard alone.
+    and `usual` gives the default, or else the first of those. `allows` takes one more parameter, an
+    answer, and runs that option's guard alone.
     """
 
     parameters: tuple[Local, ...]
     result: Type
     menu: Routine
     choices: Routine
+    usual: Routine
     allows: Routine
 
 

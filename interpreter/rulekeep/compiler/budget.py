@@ -14,6 +14,7 @@ from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.symbols import Routine
 
 _MOST_UNPAID_CALLS = 100
+_PRICE_OF_PLAIN_LOOP = 2
 
 
 def call_order(program: Program, bodies: Bodies) -> tuple[list[Routine], set[Routine]]:
@@ -39,6 +40,12 @@ def call_order(program: Program, bodies: Bodies) -> tuple[list[Routine], set[Rou
             recursive.add(error.args[1][0])
 
 
+def is_plain(program: Program, loop: t.For) -> bool:
+    """A loop with no loop or call inside pays for its list, as a built-in does, and not by turns."""
+    nodes = t.walk(*loop.body)
+    return not any(isinstance(one, t.For | t.Loop) or program.callees(one) for one in nodes)
+
+
 class Prices:
     def __init__(self, program: Program, bodies: Bodies) -> None:
         self._program = program
@@ -56,6 +63,8 @@ class Prices:
         for statement in block:
             if isinstance(statement, t.If):
                 price += max(self.of(statement.then), self.of(statement.otherwise)) - 1
+            elif isinstance(statement, t.For):
+                price += _PRICE_OF_PLAIN_LOOP
             elif isinstance(statement, t.Set | t.Evaluate):
                 callees = self._program.callees(statement.value)
                 price += max((self._unpaid.get(one, 0) for one in callees), default=0)

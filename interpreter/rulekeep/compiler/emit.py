@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Container, Iterator
+from contextlib import ExitStack, contextmanager
 from typing import assert_never
 
-from rulekeep.compiler.budget import Prices
-from rulekeep.compiler.expressions import ExpressionWriter
+from rulekeep.compiler.budget import Prices, is_plain
+from rulekeep.compiler.expressions import LONG, ExpressionWriter
 from rulekeep.compiler.lower import THROWN, Bodies, Mode
 from rulekeep.compiler.symbols import Symbols
 from rulekeep.runtime.errors import Origin
@@ -17,19 +17,22 @@ from rulekeep_dsl.typed.dice import Dice
 from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.symbols import Condition, Effect, Routine
 from rulekeep_dsl.typed.tree import Primitive as P
-from rulekeep_dsl.typed.types import Field, Kind
+from rulekeep_dsl.typed.types import INT, Field, Kind
 
 
 class Emitter:
     """`origins[n]` is where line n + 1 of the module came from, if it came from a routine."""
 
-    def __init__(self, program: Program, bodies: Bodies, mode: Mode) -> None:
+    def __init__(
+        self, program: Program, bodies: Bodies, mode: Mode, remembered: Container[Routine]
+    ) -> None:
         self.symbols = Symbols()
         self.lines: list[str] = []
         self.origins: list[Origin | None] = []
         self._program = program
         self._bodies = bodies
         self._mode = mode
+        self._remembered = remembered
         self._prices = Prices(program, bodies)
         self._write = ExpressionWriter(self.symbols)
         self._indent = 0
@@ -88,17 +91,16 @@ class Emitter:
     def _function(self, routine: Routine) -> None:
         names = self.symbols
         self._origin = Origin(routine, routine.span)
-        with self._suite(
-            f"def {names[routine]}({', '.join(names[one] for one in routine.parameters)})"
-        ):
-            stored = (
-                n.variable if isinstance(n, t.SetVariable) else n.journal
-                for n in self._nodes[routine]
-                if isinstance(n, t.SetVariable | t.Log)
-            )
-            self._line(
-                f"global {', '.join(['steps', 'depth', 'asked', *sorted({names[one] for one in stored})])}"
-            )
+        parameters = ", ".join(names[one] for one in routine.parameters)
+        stored = {
+            names[node.variable if isinstance(node, t.SetVariable) else node.journal]
+            for node in self._nodes[routine]
+            if isinstance(node, t.SetVariable | t.Log)
+        }
+        if routine in self._remembered:
+            self._line("@remembered")
+        with self._suite(f"def {names[routine]}({parameters})"):
+            self._line(f"global {', '.join(['steps', 'depth', 'asked', *sorted(stored)])}")
             if price := self._prices.on_entry.get(routine):
                 self._pay(str(price))
             if routine in self._prices.recursive:
@@ -137,7 +139,7 @@ class Emitter:
                 self._line(f"{write(node.record)}.{names[node.field]} = {write(node.value)}")
             case t.Log():
                 self._line(f"{names[node.journal]} += ({write(node.value)},)")
-                self._pay(f"1 - len({names[node.journal]}) // 1000")
+                self._pay(f"(1 + len({names[node.journal]}) // {LONG})")
             case t.If():
                 self._if(node, "if")
             case t.For():
@@ -174,14 +176,18 @@ class Emitter:
                     self._block(node.otherwise)
 
     def _for(self, node: t.For) -> None:
-        price, items = self._prices.of(node.body), self._write.temporary()
+        write, plain = self._write, is_plain(self._program, node)
         match node.items:
             case t.Op(primitive=P.RANGE, operands=[least, most]):
-                self._line(f"{items} = range({self._write(least)}, {self._write(most)} + 1)")
+                items, plain = f"range({write(least)}, {write(most)} + 1)", False
             case _:
-                self._line(f"{items} = {self._write(node.items)}")
-        with self._suite(f"for {self.symbols[node.local]} in {items}"):
-            self._pay(str(price))
+                items = write.items(node.items) if plain else write(node.items)
+        with ExitStack() as suites:
+            if isinstance(node.items, t.GetVariable) and node.items.variable.role == "active":
+                suites.enter_context(self._suite(f"if {write(node.items)}"))  # It seldom has any.
+            suites.enter_context(self._suite(f"for {self.symbols[node.local]} in {items}"))
+            if not plain:
+                self._pay(str(self._prices.of(node.body)))
             self._block(node.body)
 
     def _action(self, target: str, node: t.Expression) -> None:
@@ -216,7 +222,7 @@ class Emitter:
                 self._line(f"{target} = lot({write(node.count)})")
             case t.Lot():
                 self._line(
-                    f"{target} = int(random() * _) + 1 if (_ := {write(node.count)}) > 1 else lot(_)"
+                    f"{target} = floor(random() * _) + 1 if (_ := {write(node.count)}) > 1 else lot(_)"
                 )
             case t.Ask():
                 self._line(
@@ -268,8 +274,13 @@ class Emitter:
             case t.Const(value=Dice(terms=[(1, (1, 1, sides, ()))])) if (
                 node.type is not THROWN and sides > 1
             ):
-                self._line(f"{target} = int(random() * {sides}) + 1")
+                self._line(f"{target} = floor(random() * {sides}) + 1")
+            case t.Op(primitive=P.DICE, operands=[t.Const(value=1), sides_, t.Const(value=())]) if (
+                node.type is not THROWN and sides_.type is INT
+            ):
+                is_ordinary = f"1 < (_ := {self._write(sides_)}) <= {limits.SIDES}"
+                rest = "natural(dice_(1, _, ()))"
+                self._line(f"{target} = floor(random() * _) + 1 if {is_ordinary} else {rest}")
             case _:
-                self._line(
-                    f"{target} = {'throw' if node.type is THROWN else 'natural'}({self._write(node.dice)})"
-                )
+                helper = "throw" if node.type is THROWN else "natural"
+                self._line(f"{target} = {helper}({self._write(node.dice)})")

@@ -10,32 +10,35 @@ from rulekeep_dsl.typed.types import BOOL, ListOf
 
 LONG = 64
 """Work on a list or text shorter than this is not charged to the step budget."""
+_SMALL = 2**30 - 1
+"""Python compares numbers below this fastest, and they are well within the limit."""
 
 _TEMPLATES = {
     P.ADD: "({0} + {1})",
     P.SUBTRACT: "({0} - {1})",
-    P.MULTIPLY: "bounded({0} * {1})",
+    P.MULTIPLY: "({0} * {1})",
     P.DIVIDE_DOWN: "({0} // {1})",
     P.DIVIDE_UP: "(-(-{0} // {1}))",
     P.MOD: "({0} % {1})",
     P.ABS: "abs({0})",
-    P.BOUNDED: "({t} if -999999999 < ({t} := {0}) < 999999999 else bounded({t}))",
+    P.BOUNDED: "{0}",
+    P.NOT: "(not {0})",
     P.LESS: "({0} < {1})",
     P.AT_MOST: "({0} <= {1})",
     P.ID: "{0}.id",
-    P.CERTAIN: "({t} if ({t} := {0}) is not None else certain({t}))",
-    P.RANGE: "{metered}numbers({0}, {1}){done}",
+    P.RANGE: "numbers({0}, {1})",
     P.COUNT: "len({0})",
-    P.ITEM: "item({0}, {1})",
-    P.JOIN_LISTS: "{metered}{0} + {1}{done}",
+    P.JOIN_LISTS: "{0} + {1}",
     P.START_GATHERING: "[]",
-    P.GATHERED: "{metered}tuple({0}){done}",
+    P.GATHERED: "tuple({0})",
     P.LOOK_UP_OR: "{0}.get({1}, {2})",
-    P.WITH_KEY: "{metered}{{**{0}, {1}: {2}}}{done}",
+    P.WITH_KEY: "{{**{0}, {1}: {2}}}",
     P.DICE_CONSTANT: "{0}.constant",
     P.ADD_DICE: "{0}.plus({1})",
     P.SCALE_DICE: "{0}.times({1})",
 }
+_MAKE_A_LARGE_NUMBER = {P.MULTIPLY, P.BOUNDED}
+_MAKE_A_LONG_LIST = {P.RANGE, P.JOIN_LISTS, P.GATHERED, P.WITH_KEY, P.TEXT}
 _GO_THROUGH_A_LIST = {
     P.WITH_ITEM, P.WITHOUT_ITEM, P.PLACE_OF, P.TAKE, P.DROP, P.REVERSED, P.SORTED, P.SORTED_BY_KEY,
     P.DISTINCT, P.SUM, P.LEAST, P.GREATEST, P.MAP, P.WITHOUT_KEY, P.KEYS, P.VALUES, P.TOTAL_WEIGHT,
@@ -89,54 +92,84 @@ class ExpressionWriter:
     def tuple_of(self, nodes: tuple[t.Expression, ...]) -> str:
         return f"({''.join(f'{self(one)}, ' for one in nodes)})"
 
-    def metered(self, node: t.Expression) -> str:
-        if isinstance(node, t.Const) and len(node.value) < LONG:
-            return self(node)
+    def items(self, node: t.Expression) -> str:
+        """A list that is only to be searched or gone through, and is charged for."""
+        match node:
+            case t.Const() if len(node.value or ()) < LONG:
+                return self(node)
+            case t.Op(primitive=P.KEYS | P.GATHERED, operands=[whole]):
+                return self._metered(self(whole))
+            case t.Op() if node.primitive in _MAKE_A_LONG_LIST:
+                return self(node)
+        return self._metered(self(node))
+
+    def _once(self, source: str) -> tuple[str, str]:
+        """Source that works a value out, and source that then reads it again."""
+        if source.isidentifier() or source.isdecimal():
+            return source, source
         name = self.temporary()
-        return f"({name} if len({name} := {self(node)}) < {LONG} else meter({name}))"
+        return f"({name} := {source})", name
+
+    def _metered(self, source: str) -> str:
+        first, again = self._once(source)
+        return f"({again} if len({first}) < {LONG} else meter({again}))"
 
     def _op(self, node: t.Op) -> str:
-        primitive, operands = node.primitive, node.operands
+        source = self._unlimited(node.primitive, node.operands)
+        if node.primitive in _MAKE_A_LARGE_NUMBER:
+            first, again = self._once(source)
+            return f"({again} if -{_SMALL} < {first} < {_SMALL} else bounded({again}))"
+        return self._metered(source) if node.primitive in _MAKE_A_LONG_LIST else source
+
+    def _unlimited(self, primitive: P, operands: tuple[t.Expression, ...]) -> str:
+        name = primitive.name.lower()
         match primitive, operands:
             case P.NOT, [t.Op(primitive=P.EQUAL, operands=[left, right])]:
                 return self._equal(left, right, "is not", "!=")
             case P.NOT, [t.Op(primitive=inner, operands=[left, right])] if inner in _OPPOSITES:
                 return f"({self(left)} {_OPPOSITES[inner]} {self(right)})"
-            case P.NOT, [operand]:
-                return f"(not {self(operand)})"
             case P.EQUAL, [left, right]:
                 return self._equal(left, right, "is", "==")
-            case ((P.MIN | P.MAX), [left, right]):
-                first, second, sign = (
-                    self.temporary(),
-                    self.temporary(),
-                    "<" if primitive is P.MIN else ">",
+            case P.MIN | P.MAX, [left, right]:
+                (first, one), (second, other) = self._once(self(left)), self._once(self(right))
+                return (
+                    f"({one} if {first} {'<' if primitive is P.MIN else '>'} {second} else {other})"
                 )
-                return f"({first} if ({first} := {self(left)}) {sign} ({second} := {self(right)}) else {second})"
-            case ((P.MIN | P.MAX), _):
-                return f"{primitive.name.lower()}{self.tuple_of(operands)}"
+            case P.MIN | P.MAX, _:
+                return f"{name}{self.tuple_of(operands)}"
             case P.IS_KIND, [record, t.Const(value=kind)]:
                 return self.is_kind(self(record), kind)
+            case P.CERTAIN, [value]:
+                first, again = self._once(self(value))
+                return f"({again} if {first} is not None else certain({again}))"
             case P.LIST, _:
                 return self.tuple_of(operands)
+            case P.COUNT, [t.Op(primitive=P.KEYS | P.GATHERED, operands=[whole])]:
+                return f"len({self(whole)})"
+            case P.ITEM, [whole, place]:
+                (first, items), (second, at) = self._once(self(whole)), self._once(self(place))
+                return (
+                    f"({items}[{at} - 1] if len({first}) >= {second} > 0 else item({items}, {at}))"
+                )
             case P.CONTAINS, [whole, item]:
-                return f"({self(item)} in {self.metered(whole) if isinstance(whole.type, ListOf) else self(whole)})"
+                searched = self.items(whole) if isinstance(whole.type, ListOf) else self(whole)
+                return f"({self(item)} in {searched})"
             case P.TEXT, _:
-                name = self.temporary()
-                joined = f"''.join({self.tuple_of(operands)})"
-                return f"({name} if len({name} := {joined}) < {LONG} else meter({name}))"
-            case ((P.TEXT_OF | P.ID_OF), [operand]):
-                return f"{primitive.name.lower()}({self(operand)}, {self.symbols.constant(operand.type)})"
+                return f"''.join({self.tuple_of(operands)})"
+            case P.TEXT_OF, [value] if isinstance(value.type, types.Kind):
+                return f"{self(value)}.label()"
+            case P.TEXT_OF | P.ID_OF, [value]:
+                return f"{name}({self(value)}, {self.symbols.constant(value.type)})"
             case P.LOOK_UP, [whole, key]:
                 return f"look_up({self(whole)}, {self(key)}, {self.symbols.constant(key.type)})"
         if primitive in _TEMPLATES:
-            name = self.temporary()
-            metered, done = f"({name} if len({name} := ", f") < {LONG} else meter({name}))"
-            return _TEMPLATES[primitive].format(
-                *map(self, operands), t=name, metered=metered, done=done
-            )
-        first = self.metered(operands[0]) if primitive in _GO_THROUGH_A_LIST else self(operands[0])
-        return f"{primitive.name.lower()}_({', '.join([first, *map(self, operands[1:])])})"
+            return _TEMPLATES[primitive].format(*map(self, operands))
+        first = (
+            self._metered(self(operands[0]))
+            if primitive in _GO_THROUGH_A_LIST
+            else self(operands[0])
+        )
+        return f"{name}_({', '.join([first, *map(self, operands[1:])])})"
 
     def _equal(
         self, left: t.Expression, right: t.Expression, by_identity: str, by_value: str

@@ -103,7 +103,7 @@ class _Lowering:
             before: Out = []
             operand = self._flat(child, before)
             if before:
-                operands = [build.held(one, out) for one in operands]
+                operands = [_kept(one, out) for one in operands]
             out += before
             operands.append(operand)
         flat = iter(operands)
@@ -152,14 +152,14 @@ class _Lowering:
         """The parts of the roll's struct."""
         span = node.span
         node = self._with_flat_operands(replace(node, title=build.constant(span, "")), out)
-        dice = build.held(node.dice, out)
+        dice = _kept(node.dice, out)
         thrown = build.held(t.Throw(span, THROWN if keeps_faces else INT, dice), out)
         natural = t.GetPart(span, INT, thrown, 0) if keeps_faces else thrown
         total = natural
-        if not isinstance(dice, t.Const):
-            total = build.op(P.ADD, INT, total, build.op(P.DICE_CONSTANT, INT, dice))
-        elif dice.value.constant:
+        if isinstance(dice, t.Const):
             total = build.op(P.ADD, INT, total, build.constant(span, dice.value.constant))
+        elif not isinstance(dice, t.Op):
+            total = build.op(P.ADD, INT, total, build.op(P.DICE_CONSTANT, INT, dice))
         for bonus in node.bonuses:
             total = build.op(P.ADD, INT, total, bonus)
         faces = t.GetPart(span, ListOf(INT), thrown, 1)
@@ -198,6 +198,13 @@ class _Lowering:
         )
         place = t.Lot(span, INT, count) if answerer == "random" else build.constant(span, 1)
         return build.do(out, build.op(P.ITEM, question.result, choices, place))
+
+
+def _kept(value: t.Expression, out: Out) -> t.Expression:
+    """A pool stays spelt out, so that a back end can roll it without making it."""
+    if isinstance(value, t.Op) and value.primitive is P.DICE:
+        return replace(value, operands=tuple(build.held(one, out) for one in value.operands))
+    return build.held(value, out)
 
 
 def _unless(condition: t.Expression, message: t.Expression, span: Span) -> t.If:

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Iterable
 
 from rulekeep.compiler.emit import Emitter
 from rulekeep.compiler.lower import Mode, lower, start_up
-from rulekeep.compiler.optimise import optimise
+from rulekeep.compiler.optimise import optimise, worth_remembering
 from rulekeep.runtime.errors import GENERATED
 from rulekeep.runtime.machine import Module
 from rulekeep_dsl.diagnostics import Diagnostic, InvalidInput
@@ -22,11 +23,14 @@ def compile_module(
     bodies = lower(program, roots, mode)
     if not mode.listening:
         bodies = optimise(program, bodies, roots, inline=inline)
-    emitter = Emitter(program, bodies, mode)
+    emitter = Emitter(program, bodies, mode, worth_remembering(program, bodies) if inline else ())
     source = f"{emitter.module()}\n{emitter.reset()}\n"
     try:
-        code = compile(source, GENERATED, "exec")
+        with warnings.catch_warnings(action="ignore", category=SyntaxWarning):  # About dead code.
+            code = compile(source, GENERATED, "exec")
     except SyntaxError as error:
+        if inline:
+            return compile_module(program, roots, mode)
         if origin := emitter.origins[(error.lineno or 1) - 1]:
             hint = "move part of it to a rule of its own"
             raise InvalidInput(

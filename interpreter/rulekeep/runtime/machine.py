@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import builtins
+import math
 from collections.abc import Callable, Iterator, Sequence, Sized
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from types import CodeType, GeneratorType
 from typing import Any
 
@@ -22,6 +23,7 @@ from rulekeep_dsl.typed.symbols import Entry, Routine, Variable
 from rulekeep_dsl.typed.types import Field, Kind
 
 _ITEMS_PER_STEP = 32
+_REMEMBERED_RESULTS = 1024
 
 
 @dataclass(frozen=True)
@@ -56,8 +58,10 @@ class Machine:
             **primitives.HELPERS,
             **{cls.__name__: cls for cls in (Record, Go, Deferred)},
             "Generator": GeneratorType,
+            "remembered": lru_cache(maxsize=_REMEMBERED_RESULTS),
             "host": host,
             "random": random,
+            "floor": math.floor,
             "meter": self._meter,
             "lot": self._lot,
             "throw": self._sorted_throw,
@@ -117,7 +121,7 @@ class Machine:
         if type(value) is dict:
             return {self.bind(key): self.bind(item) for key, item in value.items()}
         if type(value) is Routine:
-            return self._globals.get(self._names.get(value, ""))
+            return self._globals.get(self._names.get(value, ""), value)
         return self.records[value] if type(value) is Entry else value
 
     def reset(self) -> None:

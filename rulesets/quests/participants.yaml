@@ -1,0 +1,2 @@
+participants:
+  gm: {name: GM}
