@@ -80,7 +80,10 @@ quests:
         text: >-
           The wheel stands still in a pond of black ice. Something long uncoils from it, plated
           from nose to tail, and you would never know who it was but for the smell of flour.
-        effect: show corruption(creatures.miller_weir)
+          Burdock steps forward to say good evening, and is Frozen to the spot.
+        effect: |
+          show corruption(creatures.miller_weir)
+          apply frozen to heroes.burdock
         tip: >-
           Some hits leave a Shadow Speck, and so does dropping to 0 HP. With three, a hero is
           Overwhelmed; if all three heroes are, you lose. A friend's Help lifts a Speck with no

@@ -41,9 +41,11 @@ quests:
         text: >-
           Ten thousand books, and every one as white as milk. A moth with slate wings drifts over
           them. On the returns desk, something that used to be the library cat begins to purr.
+          It is all rather a lot for a dormouse: Pim is Sleepy.
+        effect: apply sleepy to heroes.pim
         tip: >-
-          Under More, "Hope offers" lets a hero spend a token after any roll: on a successful
-          Break DP, it breaks one more. A level is close, too.
+          Help can shake a Sleepy friend awake. And under More, "Hope offers" lets a hero spend a
+          token after any roll: on a successful Break DP, it breaks one more.
         fight: cat_in_the_stacks
         next: stairs
       stairs:
