@@ -11,6 +11,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
+from rulekeep.play import scripts
 from rulekeep.runtime.values import id_of
 from rulekeep_dsl.packs import manifest
 from rulekeep_dsl.packs.schema import Schema
@@ -20,7 +21,7 @@ from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.symbols import Collection, Entry, Variable
 from rulekeep_dsl.typed.types import Code, Enumeration, Field, Kind, ListOf, MapOf, Symbol, Type
 
-CONTENT, MANIFEST = "content.schema.json", "pack.schema.json"
+CONTENT, MANIFEST, SCRIPT = "content.schema.json", "pack.schema.json", "script.schema.json"
 
 _DRAFT = "http://json-schema.org/draft-07/schema#"
 _SCALAR = ["string", "number", "boolean"]
@@ -67,21 +68,36 @@ def schemas(program: Program) -> dict[str, Schema]:
     return {
         CONTENT: {"$schema": _DRAFT, "title": "Rulekeep content", **_Content(program).file()},
         MANIFEST: {"$schema": _DRAFT, "title": "Rulekeep pack.yaml", **_manifest(program)},
+        SCRIPT: {"$schema": _DRAFT, "title": "Rulekeep play script", **_script(program)},
     }
 
 
 def _manifest(program: Program) -> Schema:
-    schema: Schema = _for_editors(manifest.SCHEMA)
+    schema = _for_editors(manifest.SCHEMA)
     schema["properties"]["policy"]["examples"] = list(program.policies.by_name)
     return schema
 
 
-def _for_editors(part: Any) -> Any:
-    """A copy of one of Rulekeep's own schemas, in which any scalar passes for text."""
-    if not isinstance(part, dict):
-        return part
-    copy = {key: _for_editors(value) for key, value in part.items()}
-    return copy | {"type": _SCALAR} if copy.get("type") == "string" else copy
+def _script(program: Program) -> Schema:
+    schema = _for_editors(scripts.SCHEMA)
+    step = schema["properties"]["steps"]["items"]["properties"]
+    for name, known in ("ask", program.questions), ("policy", program.policies):
+        step[name]["examples"] = list(known.by_name)
+    return schema
+
+
+def _for_editors(schema: Schema) -> Schema:
+    """A copy of one of Rulekeep's own schemas, in draft 7, in which any scalar passes for text."""
+    copy = {key.replace("dependentRequired", "dependencies"): one for key, one in schema.items()}
+    if "items" in copy:
+        copy["items"] = _for_editors(copy["items"])
+    if "properties" in copy:
+        copy["properties"] = {name: _for_editors(one) for name, one in copy["properties"].items()}
+    declared = copy.get("type", [])
+    listed = [declared] if isinstance(declared, str) else declared
+    if "string" in listed:
+        copy["type"] = list(dict.fromkeys((*listed, *_SCALAR)))
+    return copy
 
 
 class _Content:
@@ -101,29 +117,33 @@ class _Content:
         }
 
     def _collection(self, collection: Collection) -> Schema:
-        kind = collection.kind
-        entry = self._record(kind)
-        entry["properties"]["based_on"] = {
-            "description": "Another entry, whose fields this one starts with.",
-            "allOf": [self._ids(kind)],
-        }
-        if required := entry.pop("required", None):
-            entry |= {"if": {"required": ["based_on"]}, "else": {"required": required}}
         return {
-            "description": _described(collection, f"Each {kind}, by its id."),
+            "description": _described(collection, f"Each {collection.kind}, by its id."),
             "type": ["object", "null"],
             "propertyNames": _ID,
-            "additionalProperties": entry,
+            "additionalProperties": self._written_out(collection.kind),
         }
 
     def _record(self, kind: Kind) -> Schema:
+        """One that is based on another needs no field, and may have those of a narrower kind."""
         required = [one.name for one in kind.fields if one not in self._program.defaults]
+        narrower = (one for one in self._program.kinds if kind in one.lineage and one is not kind)
+        inherited = {field.name for one in narrower for field in one.own_fields}
+        others = sorted(inherited - {one.name for one in kind.fields})
+        based_on = {
+            "description": "Another entry, whose fields this one starts with.",
+            "allOf": [self._ids(kind)],
+        }
         return {
             "type": "object" if required else ["object", "null"],
-            "properties": _by_name({one: self._field(one) for one in kind.fields}),
-            "patternProperties": {"::": {}},
+            "properties": _by_name({one: self._field(one) for one in kind.fields})
+            | {"based_on": based_on},
+            "patternProperties": {"|".join(["::", *(f"^{name}$" for name in others)]): {}},
             "additionalProperties": False,
-        } | ({"required": required} if required else {})
+            "dependencies": {name: ["based_on"] for name in others},
+            "if": {"required": ["based_on"]},
+            "else": {"required": required},
+        }
 
     def _field(self, field: Field) -> Schema:
         schema = {
@@ -185,7 +205,7 @@ class _Content:
                 "enumDescriptions": list(labels.values()),
                 "errorMessage": f"No {type_} has this id. If it is new, run `rulekeep schema`.",
             }
-            others = [{"type": "string", "pattern": "::"}]
+            others = [{"type": "string", "pattern": r"::|\."}]  # With its pack, or as a path.
             if isinstance(type_, Kind) and self._is_named_inside_entries(type_):
                 others.append(_ID)
             self._definitions[name] = {"anyOf": [known, *others] if labels else others}

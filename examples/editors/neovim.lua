@@ -1,0 +1,8 @@
+-- For Neovim 0.11 or later. Copy this into init.lua.
+vim.filetype.add({ extension = { rules = "rulekeep" } })
+vim.lsp.config("rulekeep", {
+  cmd = { "rulekeep", "lsp" },
+  filetypes = { "rulekeep", "yaml" },
+  root_markers = { "pack.yaml", "pack.yml" },
+})
+vim.lsp.enable("rulekeep")

@@ -1,0 +1,163 @@
+"""`rulekeep docs`: what players are shown, and that an author's text stays text."""
+
+import re
+from html.parser import HTMLParser
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from markdown_it import MarkdownIt
+
+from rulekeep import loading
+from rulekeep.tools.reference.markdown import escaped
+
+MARKDOWN = MarkdownIt().enable(["table", "strikethrough"])
+
+
+class Page(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.tags, self.text = set(), ""
+        self.feed(html)
+        self.close()
+
+    def handle_starttag(self, tag, attrs):
+        self.tags.add(tag)
+
+    def handle_data(self, data):
+        self.text += data
+
+
+@pytest.fixture
+def docs(rulekeep):
+    def write(pack, *options):
+        result = rulekeep("docs", "-p", pack, *options)
+        assert result.exit_code == 0, result.output
+        return result.stdout
+
+    return write
+
+
+def test_clauses_are_in_order_with_rulings_apart(docs, game):
+    text = docs(game)
+    assert re.findall(r"### (G-\d+)", text) == ["G-2", "G-3", "G-4", "G-10"]
+    assert "**Harm.** A blow moves a foe down the track.\n\n> **Ruling:** soak comes off" in text
+    assert "### G-4\n\n*See G-2.*" in text
+    assert "## Conditions\n\n**Dazed.** Loses a turn. *(G-3)*\n\n> **Ruling:** even out" in text
+
+
+def test_tables_hold_live_values_and_no_bookkeeping(docs, game):
+    text = docs(game)
+    assert "| Tier | DC |\n|---|---|\n| Basic | 10 |\n| Skilled | 15 |" in text
+    assert "| Foe | Tier | Soak | Toughness | Bite |" in text
+    assert "| Rat | basic | 0 | 10 | d4 |" in text
+    assert "| deadly | no | Whether a blow can kill. |" in text
+    assert "Keeps the books" not in text
+    assert "ounted" not in text
+
+
+def test_a_mod_s_data_is_applied_and_credited(docs, make_mod):
+    patches = "patch: [{at: foes.orc.soak, add: 2}, {at: settings.deadly, set: true}]"
+    text = docs(make_mod({"mod.yaml": f"{patches}\nfoes: {{imp: {{based_on: rat, name: Imp}}}}"}))
+    assert "| Orc | skilled | 3 (mod) | 13 | d4 |" in text
+    assert "| Imp | basic | 0 | 10 | d4 |" in text
+    assert "| deadly | yes (mod) |" in text
+
+
+@pytest.mark.parametrize(
+    ("verb", "remark", "keeps_original"),
+    [("wrap", "Changed", True), ("replace", "Replaced", False)],
+)
+def test_a_mod_s_rule_is_told_under_the_clause_it_changes(
+    docs, make_mod, verb, remark, keeps_original
+):
+    rules = f"## Nobody is hurt.\n{verb} rule harm(who: Foe, steps: int): pass"
+    clause = docs(make_mod({"mod.rules": rules})).partition("### G-2")[2].partition("###")[0]
+    assert f"**Harm.** Nobody is hurt. *{remark} by mod.*" in clause
+    assert ("A blow moves a foe" in clause) == keeps_original
+
+
+def test_a_pack_without_clause_numbers_shows_each_described_rule(docs, make_mod):
+    text = docs(make_mod({"mod.rules": "## Flee at once.\nrule flee(): pass\nrule hidden(): pass"}))
+    assert "### Other rules\n\n**Flee.** Flee at once." in text
+    assert "idden" not in text
+
+
+def test_text_in_yaml_can_state_a_clause(docs, make_mod):
+    text = docs(
+        make_mod(
+            {
+                "mod.rules": "kind Trait in traits:\n    effect: text",
+                "mod.yaml": "traits: {venom: {effect: '[G-5] It stings. Ruling: once.'}}",
+            }
+        )
+    )
+    assert "### G-5\n\n**Venom.** It stings.\n\n> **Ruling:** once." in text
+    assert "| Venom | It stings. (G-5) |" in text
+
+
+def test_the_story_and_test_fixtures_are_left_out(docs, make_pack):
+    pack = make_pack(
+        {
+            "game.rules": "kind Foe in foes:\n    hp: int",
+            "foes.yaml": "foes: {rat: {hp: 1}}",
+            "tests/foes.yaml": "foes: {dummy: {hp: 2}}",
+            "quest.yaml": """\
+                foes: {traitor: {hp: 9}}
+                encounters: {ambush: {name: Ambush}}
+                quests:
+                  heist: {name: Heist, scenes: {start: {text: The butler did it., ending: success}}}
+                """,
+        },
+        requires=["quests"],
+    )
+    players, referee = docs(pack), docs(pack, "--spoilers")
+    assert "| Rat | 1 |" in players
+    for secret in "Traitor", "Ambush", "Heist":
+        assert secret not in players
+        assert secret in referee
+    for never in "Dummy", "butler", "Plays out":
+        assert never not in players + referee
+
+
+@pytest.mark.parametrize("form", ["markdown", "html"])
+def test_an_author_s_text_stays_text(docs, make_pack, form):
+    words = "<u>x</u> &amp; *a* _b_ `c` [d](e) ![f](g) | ~~h~~ \\ é🐉"
+    pack = make_pack(
+        {
+            "pack.yaml": f"name: sample\nversion: 1.0.0\ntitle: '{words}'",
+            "game.rules": f"## [<u>1] {words} Ruling: {words}\nkind Foe in foes:\n    name: text",
+            "foes.yaml": f"foes: {{imp: {{name: '{words}'}}}}",
+        }
+    )
+    text = docs(pack, "--format", form)
+    page = Page(text if form == "html" else MARKDOWN.render(text))
+    assert page.tags.isdisjoint({"u", "img", "code", "s"})
+    assert page.text.count(words) == (7 if form == "html" else 6)
+
+
+@given(st.text("ab1 \n\\`*_{}[]()<>#+-=.!|~&;:\"'", min_size=1))
+def test_markdown_reads_any_text_as_written(text):
+    page = Page(MARKDOWN.render(escaped(text)))
+    assert page.tags <= {"p"}
+    assert page.text.split() == text.split()
+
+
+@pytest.mark.parametrize("name", sorted(set(loading.bundled_names()) - {"quests"}))
+def test_each_bundled_game_has_every_clause_and_no_quest(docs, name):
+    text = docs(name)
+    numbers = [int(number) for number in re.findall(r"^### [A-Z]+-(\d+)$", text, re.MULTILINE)]
+    assert numbers == list(range(1, max(numbers) + 1))
+    assert "### Quests" not in text
+
+
+def test_a_file_s_name_chooses_its_format(docs, game, tmp_path):
+    docs(game, "-o", tmp_path / "rules.html")
+    assert (tmp_path / "rules.html").read_text("utf-8").startswith("<!doctype html>")
+
+
+def test_misuse_and_broken_packs_write_nothing(rulekeep, game, make_mod, tmp_path):
+    assert rulekeep("docs").exit_code == 2
+    assert "cannot write" in rulekeep("docs", "-p", game, "-o", tmp_path / "no" / "a.md").output
+    result = rulekeep("docs", "-p", make_mod({"mod.yaml": "fose: {}"}), "-o", tmp_path / "a.md")
+    assert (result.exit_code, (tmp_path / "a.md").exists()) == (1, False)
