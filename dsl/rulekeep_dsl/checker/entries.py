@@ -99,23 +99,24 @@ class Entries:
             message = f"`{target}` can have at most {limits.PATCHES:,} patches"
             checker.error("limit", message, aimed[limits.PATCHES].span)
             aimed.clear()
-        self._resolver.excused |= patch_conflicts.judge(checker, aimed)
+        type_ = target.kind if isinstance(target, Entry) else target.type
+        self._resolver.excused |= patch_conflicts.judge(checker, type_, aimed)
         if isinstance(target, Entry):
             self._follow_removal(target, aimed)
-        elif removal := next((one for one in aimed if one.erases and not one.steps), None):
+        elif removal := next((one for one in aimed if one.erases and one.is_whole), None):
             checker.error("patch", "a setting cannot be removed", removal.span, "use `set`")
 
     def _follow_removal(self, entry: Entry, aimed: list[Patch]) -> None:
         """Once an entry is removed, only setting it as a whole brings it back."""
         for patch in aimed:
             removal = self.removed.get(entry)
-            if patch.operation == "set" and not patch.steps:
+            if patch.operation == "set" and patch.is_whole:
                 self.removed.pop(entry, None)
             elif removal and patch not in self._resolver.excused:
                 message = f"this patch cannot apply: `{entry}` has been removed"
                 place = ("it is removed", removal.span)
                 self._checker.error("patch", message, patch.span, "", place)
-            elif patch.erases and not patch.steps:
+            elif patch.erases and patch.is_whole:
                 self.removed[entry] = patch
 
     def fill(self) -> None:

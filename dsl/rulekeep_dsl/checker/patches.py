@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 
-from rulekeep_dsl.checker import lookups
+from rulekeep_dsl.checker import lookups, steps
 from rulekeep_dsl.checker.context import Checker
 from rulekeep_dsl.diagnostics import suggest
 from rulekeep_dsl.packs import data as d
@@ -14,6 +14,7 @@ from rulekeep_dsl.source import Span
 from rulekeep_dsl.syntax import tree as s
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed import types
+from rulekeep_dsl.typed.names import split
 from rulekeep_dsl.typed.types import Code, Enumeration, Kind, ListOf, MapOf, Type
 
 Pairs = dict[str, tuple[d.Scalar, d.Data]]
@@ -52,19 +53,6 @@ def _spelt(value: t.Value, type_: Type) -> str:
         case Kind():
             return f"{value.name.rpartition('.')[0]}.{value.pack}::{value.id}"
     return str(value)
-
-
-def _bare(name: str) -> str:
-    return name.rpartition(".")[2].rpartition("::")[2]
-
-
-def _meaning(data: d.Data, type_: Type) -> object:
-    """Equal for two ways of writing one value."""
-    if isinstance(data, d.Scalar) and type_ is types.TEXT:
-        return data.text
-    if isinstance(data, d.Scalar) and isinstance(type_, Kind | Enumeration):
-        return _bare(data.text)
-    return d.plain(data)
 
 
 class Applier:
@@ -112,16 +100,16 @@ class Applier:
                 raise CannotApply("the items of that list have no ids of their own", hint)
             case d.Scalar() if not current.is_null and current.text != "none":
                 hint = "patch that entry, or set this as a whole"
-                raise CannotApply(
-                    f"the path goes through a mention of `{_bare(current.text)}`", hint
-                )
+                raise CannotApply(f"the path goes through a mention of `{current.text}`", hint)
         return d.Mapping(self._patch.span, {})
 
     def _key(self, type_: Type, step: s.Name, pairs: Pairs) -> str:
-        """The step as the data spells it: one of them may say whose name it is."""
-        if step.text in pairs or (isinstance(type_, MapOf) and type_.key is types.TEXT):
-            return step.text
-        return next((text for text in pairs if _bare(text) == _bare(step.text)), step.text)
+        """Where the step is among the pairs, however it is spelt there; or a free place for it."""
+        program, bare = self._checker.program, split(step.text)[1]
+        wanted = steps.step_in(program, type_, step)
+        alike = ((text, key) for text, (key, _) in pairs.items() if key.text.endswith(bare))
+        found = (text for text, key in alike if steps.step_in(program, type_, key) == wanted)
+        return next(found, f"{step.span} {bare}" if step.text in pairs else step.text)
 
     def _inside(self, type_: Type, step: s.Name, is_last: bool) -> tuple[Type, d.Data | None]:
         """The type one step further in, and what stands there if nothing is written."""
@@ -181,17 +169,22 @@ class Applier:
 
     def _remove(self, items: tuple[d.Data, ...], type_: Type) -> d.Data:
         """Each item that the patch lists takes away the first like it."""
-        unwanted = Counter(_meaning(one, type_) for one in self._patch.items)
+        unwanted = Counter(self._meaning(one, type_) for one in self._patch.items)
         kept = []
         for item in items:
-            if unwanted[meaning := _meaning(item, type_)]:
+            if unwanted[meaning := self._meaning(item, type_)]:
                 unwanted[meaning] -= 1
             else:
                 kept.append(item)
         for one in self._patch.items:
-            if unwanted[_meaning(one, type_)]:
+            if unwanted[self._meaning(one, type_)]:
                 raise CannotApply(f"{d.describe(one)} is not in that list")
         return d.Sequence(self._patch.value.span, tuple(kept))
+
+    def _meaning(self, data: d.Data, type_: Type) -> Hashable:
+        if isinstance(data, d.Scalar) and type_ not in (types.INT, types.BOOL):
+            return steps.value_of(self._checker.program, type_, data)
+        return d.plain(data)
 
     def _is_by_id(self, item: Type) -> bool:
         """Whether the value is records by their ids, rather than one record's fields."""

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from rulekeep_dsl import limits
-from rulekeep_dsl.checker import patches
+from rulekeep_dsl.checker import patches, steps
 from rulekeep_dsl.checker.context import Checker
 from rulekeep_dsl.packs import data as d
 from rulekeep_dsl.packs.patch import Change, Patch
@@ -99,13 +101,19 @@ class Resolver:
         if self.is_spent:
             return data
         own = {key: pair for key, pair in data.pairs.items() if key != BASED_ON}
-        copied = (value for key, value in inherited if key.text not in own)
-        self._allowance += _COPIED_PER_USE - sum(map(d.weight, copied))
+        field_of = partial(steps.step_in, self._checker.program, base.kind)
+        given = {field_of(key) for key, _ in own.values()}
+        copied = {
+            f"{base.key} {text}" if text in own else text: (key, value)
+            for text, (key, value) in inherited.pairs.items()
+            if field_of(key) not in given
+        }
+        self._allowance += _COPIED_PER_USE - sum(d.weight(value) for _, value in copied.values())
         if self._allowance < 0:
             message = f"`based_on` can copy at most {limits.COPIED_VALUES:,} values"
             hint = "keep what is large in an entry of its own, and refer to that"
             self._checker.error("limit", message, data.pairs[BASED_ON][0].span, hint)
-        return d.Mapping(data.span, inherited.pairs | own)
+        return d.Mapping(data.span, copied | own)
 
 
 def by_path(checker: Checker, name: s.Name) -> Entry | None:

@@ -28,10 +28,10 @@ class Patch:
     operation: str
     value: Data
 
-    @cached_property
-    def steps(self) -> tuple[str, ...]:
-        """The path inside the entry or setting."""
-        return tuple(name.text.rpartition("::")[2] for name in self.path[2:])
+    @property
+    def is_whole(self) -> bool:
+        """Whether it is aimed at an entry or a setting itself, rather than at something inside."""
+        return len(self.path) == 2
 
     @property
     def erases(self) -> bool:

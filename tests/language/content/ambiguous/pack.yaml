@@ -1,0 +1,2 @@
+name: ambiguous
+version: 1.0.0

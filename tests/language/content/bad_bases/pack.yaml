@@ -1,0 +1,2 @@
+name: bad-bases
+version: 1.0.0

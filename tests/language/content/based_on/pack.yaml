@@ -1,0 +1,2 @@
+name: based-on
+version: 1.0.0

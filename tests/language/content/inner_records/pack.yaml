@@ -1,0 +1,2 @@
+name: inner-records
+version: 1.0.0

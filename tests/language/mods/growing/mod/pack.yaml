@@ -1,0 +1,3 @@
+name: mod
+version: 1.0.0
+requires: [game >=1]
