@@ -63,12 +63,13 @@ def bundled_names() -> list[str]:
 
 
 def folder_of(pack: PackName) -> Path:
-    """A bundled name, unless a folder of that name here is a pack. A pack.yaml stands for its folder."""
+    """A pack here comes before a bundled one of its name. A pack.yaml stands for its folder."""
     path = Path(pack)
     if os.fspath(pack) in bundled_names() and not manifest_path(path):
         return BUNDLED / path
-    if os.path.isdir(path):
-        return path
+    with suppress(OSError):  # A name can be too long to be a path.
+        if path.is_dir():
+            return path
     if path == manifest_path(path.parent):
         return path.parent
     raise Misuse(
@@ -159,10 +160,7 @@ def policy_called(program: Program, name: str | None) -> Policy | None:
         case [only]:
             return only
         case []:
-            raise Misuse(
-                f"there is no policy called `{name}`; {suggest(name, program.policies.by_name)}".rstrip(
-                    "; "
-                )
-            )
+            hint = suggest(name, program.policies.by_name)
+            raise Misuse(f"there is no policy called `{name}`; {hint}".removesuffix("; "))
         case several:
             raise Misuse(f"`{name}` could mean {' or '.join(f'`{one.key}`' for one in several)}")

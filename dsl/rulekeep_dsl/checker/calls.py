@@ -177,6 +177,8 @@ def named_fields(
             scope.error("arguments", f"`{field}` is given twice", argument.span)
         else:
             given[field] = expressions.expect(scope, argument.value, field.type)
+            continue
+        expressions.infer(scope, argument.value, UNKNOWN)
     return given if len(given) == len(arguments) else None
 
 

@@ -110,6 +110,7 @@ def remove(scope: Scope, node: s.Remove) -> t.Block:
     if node.bearer and isinstance(node.what, s.Name):
         condition = written_types.resolve_condition(scope.checker, node.what)
         if condition is None:
+            expressions.infer(scope, node.bearer, UNKNOWN)
             return ()
         bearer = _bearer(scope, condition, node.bearer, body)
         return (*body, _clear(condition, bearer))

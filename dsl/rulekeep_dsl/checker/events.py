@@ -1,4 +1,4 @@
-"""An event becomes one routine, which runs every handler in order and returns the event's fields."""
+"""An event becomes one routine, which runs its handlers in order and returns its fields."""
 
 from __future__ import annotations
 

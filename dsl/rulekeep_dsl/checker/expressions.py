@@ -123,6 +123,8 @@ def _hint(found: Type, wanted: Type) -> str:
         return "dice are not a number until you `roll` them"
     if found is ROLL and wanted is TRIAL:
         return "only a roll `against` a target is a trial"
+    if wanted is BOOL and isinstance(found, types.Optional | ListOf):
+        return f"compare it, as in `!= {'[]' if isinstance(found, ListOf) else 'none'}`"
     if wanted is BOOL:
         return "use `.met`" if found is TRIAL else "compare it with something, as in `> 0`"
     if isinstance(wanted, ListOf) and types.fits(found, wanted.item):

@@ -106,17 +106,18 @@ def _enum_called(scope: Scope, node: s.Name) -> Enumeration | None:
 
 def _unknown(scope: Scope, node: s.Name, hint: Type | None) -> t.Expression:
     checker, program = scope.checker, scope.program
-    if node.text in scope.doubtful or hint is UNKNOWN:
+    if node.text in scope.doubtful or (hint is UNKNOWN and _may_be_value(checker, node)):
         return build.invalid(node.span)
     message = f"nothing here is called `{node.text}`"
     if program.routines.called(node.text):
         return scope.error(
             "unknown-name", message, node.span, f"to run it, write `{node.text}(...)`"
         )
+    fitting = (text for text, one in scope.names.items() if hint and types.common(one.type, hint))
     if isinstance(hint, Kind):
-        return checker.unknown_entry(hint, node, scope.around, scope.names)
+        return checker.unknown_entry(hint, node, scope.around, fitting)
     if isinstance(hint, Enumeration):
-        return checker.unknown(noun(hint), node, [Namespace.of("", hint.members)], scope.names)
+        return checker.unknown(noun(hint), node, [Namespace.of("", hint.members)], fitting)
     for collection, ids in program.entries.items():
         if ids.called(node.text):
             return scope.error(
@@ -132,16 +133,24 @@ def _unknown(scope: Scope, node: s.Name, hint: Type | None) -> t.Expression:
     return checker.unknown("variable", node, [program.variables], scope.names)
 
 
+def _may_be_value(checker: Checker, node: s.Name) -> bool:
+    """Whether the name could be an id, had the type wanted here been known."""
+    program = checker.program
+    everywhere = (*program.entries.values(), *program.inner_entries.values())
+    return checker.entries_missing or any(ids.called(node.text) for ids in everywhere)
+
+
 def member(scope: Scope, node: s.Member) -> t.Expression:
-    if isinstance(node.subject, s.Name) and node.subject.text not in scope.names:
-        if found := _qualified(scope, node.subject, node.name):
-            return replace(found, span=node.span)
+    if isinstance(node.subject, s.Name) and (found := _qualified(scope, node.subject, node.name)):
+        return replace(found, span=node.span)
     subject = expressions.infer(scope, node.subject)
     return replace(member_of(scope, subject, node.name), span=node.span)
 
 
 def _qualified(scope: Scope, owner: s.Name, node: s.Name) -> t.Const | None:
     """`heroes.arden` or `Health.hurt`."""
+    if owner.text in scope.names:
+        return None
     checker = scope.checker
     found = checker.find(scope.program.variables.called(owner.text), owner)
     if isinstance(found, Collection):
@@ -182,13 +191,16 @@ def member_of(scope: Scope, subject: t.Expression, node: s.Name) -> t.Expression
             return _look_up(
                 subject, subject.type, required_value(scope.checker, key, node, scope.around)
             )
+        case MapOf(key=types.Basic.UNKNOWN):
+            return build.invalid(node.span)
         case MapOf(key=types.Basic.TEXT):
             return _look_up(subject, subject.type, build.constant(node.span, node.text))
         case Struct() as struct:
             return _part(scope, subject, struct, node)
-    if isinstance(subject, t.GetField) and isinstance(subject.record, t.Const):
-        if ids := scope.program.inner_entries.get((subject.record.value, subject.field)):
-            return _entry_in(scope.checker, ids, node)
+    match subject:
+        case t.GetField(record=t.Const(value=Entry() as entry), field=listing):
+            if ids := scope.program.inner_entries.get((entry, listing)):
+                return _entry_in(scope.checker, ids, node)
     return scope.error("type", f"{subject.type} has no `{node.text}`", node.span)
 
 
@@ -273,4 +285,7 @@ def empty(type_: Type, span: Span) -> t.Const | None:
 
 def _narrowed(scope: Scope, value: t.Get | t.GetField) -> t.Expression:
     known = scope.facts.get(path_of(value) or ())
+    last_word = value.local.name if isinstance(value, t.Get) else value.field.name
+    if last_word in scope.doubtful and isinstance(value.type, types.Optional):
+        known = UNKNOWN  # A line that could not be read may have tested it.
     return replace(value, type=known) if known else value

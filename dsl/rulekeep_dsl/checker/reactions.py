@@ -26,7 +26,7 @@ class Reaction:
 
 
 def in_order(checker: Checker, reactions: list[Reaction]) -> list[Reaction]:
-    """Highest priority first. Then the packs' own, in load order; then conditions', by pack and name.
+    """By priority; then the packs' own, in load order; then conditions', by pack and name.
 
     What is left is the order written, except that an `until` follows its condition's handlers.
     """

@@ -56,7 +56,8 @@ def log(scope: Scope, node: s.Send) -> t.Block:
     if not isinstance(journal, Variable):
         calls.abandon(scope, node.call)
         return ()
-    assert isinstance(journal.type, ListOf) and isinstance(line := journal.type.item, Struct)
+    assert isinstance(journal.type, ListOf) and isinstance(journal.type.item, Struct)
+    line = journal.type.item
     parameters = [Local(text, type_, journal.span) for text, type_ in line.parts]
     value = calls.bind(
         scope, node.call, parameters, lambda given: build.struct(line, node.span, *given)

@@ -177,7 +177,8 @@ def _go(scope: Scope, node: s.Send) -> t.Block:
     if routine.role != "rule":
         scope.error("type", f"`go` leads to a rule, but `{routine}` is a {routine.role}", node.span)
     elif not types.fits(routine.result, scope.routine.result):
-        message = f"`{routine}` gives {routine.result}, but `{scope.routine}` gives {scope.routine.result}"
+        here = scope.routine
+        message = f"`{routine}` gives {routine.result}, but `{here}` gives {here.result}"
         scope.error("type", message, node.span, "the rule gone to gives this rule's result")
     call = calls.call_of(scope, node.call, routine)
     before, call = (call.body, call.result) if isinstance(call, t.Do) else ((), call)

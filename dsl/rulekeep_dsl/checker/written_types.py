@@ -17,6 +17,13 @@ _BUILT_IN: dict[str, Type] = {
     "trial": types.TRIAL,
     "record": types.RECORD,
 }
+_OTHER_SPELLINGS = {
+    "integer": "int",
+    "number": "int",
+    "boolean": "bool",
+    "string": "text",
+    "str": "text",
+}
 
 
 def resolve(checker: Checker, written: s.Type | None) -> Type:
@@ -34,6 +41,10 @@ def resolve(checker: Checker, written: s.Type | None) -> Type:
             return MapOf(as_key(checker, resolve(checker, key), key), resolve(checker, value))
     if written.name.text in _BUILT_IN:
         return _BUILT_IN[written.name.text]
+    meant = _OTHER_SPELLINGS.get(written.name.text)
+    if meant and not checker.program.types.called(written.name.text):
+        message = f"there is no type called `{written.name.text}`"
+        return checker.error("unknown-name", message, written.span, f"write `{meant}`").type
     return checker.look_up(checker.program.types, written.name, _BUILT_IN) or types.UNKNOWN
 
 

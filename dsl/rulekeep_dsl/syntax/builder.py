@@ -250,7 +250,7 @@ class Builder:
     choose, roll, member_of, index, call = s.Choose, s.Roll, s.Member, s.Index, s.Call
     clause, named_argument = s.Clause, s.Argument
 
-    def binary(self, span: Span, left: Any, operator: Token, right: Any) -> s.Binary:
+    def binary(self, span: Span, left: Any, operator: Token, right: Any) -> s.Expression:
         if operator in ("<", ">") and isinstance(left, s.Dice):
             at = self._token_span(operator)
             if left.span.end == at.start:
@@ -259,6 +259,7 @@ class Builder:
                     f"write `cs{operator}=` to count successes, or add a space to compare the total"
                 )
                 self._problems.error("dice", message, at, hint)
+                return s.Unreadable(span)
         return s.Binary(span, operator.translate(_MINUS_SIGNS), left, right)
 
     def unary(self, span: Span, operator: Token, operand: s.Expression) -> s.Unary:

@@ -14,13 +14,20 @@ _Class = TypeVar("_Class", bound=type)
 
 @dataclass_transform(frozen_default=True, eq_default=False)
 def node(cls: _Class) -> _Class:
-    """A tree node: frozen, slotted, and equal only to itself."""
-    return dataclass(frozen=True, slots=True, eq=False)(cls)  # type: ignore[return-value]
+    """A tree node: slotted, equal only to itself, and frozen as far as the type checker can see.
+
+    Freezing at run time too would make these classes, and a cached program, far slower to load.
+    """
+    cls.__doc__ = cls.__doc__ or cls.__name__  # Or `dataclass` works one out, slowly.
+    return dataclass(slots=True, eq=False, repr=False)(cls)  # type: ignore[return-value]
 
 
 @node
 class Node:
     span: Span
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} at {self.span}>"
 
     if TYPE_CHECKING:  # So that `node and ...` has the type of what follows, or None.
 
@@ -369,9 +376,9 @@ class Broken(Node):
 
 
 Statement: TypeAlias = (
-    Let | Assign | Evaluate | If | For | While | Repeat | Return | Jump | Send | Phrase | Add | Apply
-    | Remove | Demand | Option | Number | Preview | ScriptDice | ScriptAnswers | Use | Expect
-    | ExpectOdds | Broken
+    Let | Assign | Evaluate | If | For | While | Repeat | Return | Jump | Send | Phrase | Add
+    | Apply | Remove | Demand | Option | Number | Preview | ScriptDice | ScriptAnswers | Use
+    | Expect | ExpectOdds | Broken
 )  # fmt: skip
 Block: TypeAlias = tuple[Statement, ...]
 

@@ -33,7 +33,7 @@ class Local:
 
 @dataclass(eq=False, repr=False)
 class Routine(Symbol):
-    """Anything with a body: a rule, a value, a view, a test, a field's code, an event's handlers."""
+    """Anything with a body: a rule, value, view or test, a field's code, an event."""
 
     role: str
     parameters: tuple[Local, ...]

@@ -220,8 +220,8 @@ class Host(Typed):
 
 
 Expression: TypeAlias = (
-    Const | Get | GetVariable | GetField | GetPart | Op | Choose | Do | Call | CallField | New | Roll
-    | Throw | Lot | Ask | Deferred | Host
+    Const | Get | GetVariable | GetField | GetPart | Op | Choose | Do | Call | CallField | New
+    | Roll | Throw | Lot | Ask | Deferred | Host
 )  # fmt: skip
 
 

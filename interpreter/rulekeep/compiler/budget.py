@@ -1,7 +1,7 @@
 """Decides where generated code pays into the step budget, so that most calls pay nothing.
 
-Each loop pays for its turns. A turn's price covers the calls in it, except calls to routines that pay
-for themselves: the recursive ones, and those so large that a few levels of them could run for ever.
+Each loop pays for its turns. A turn's price covers the calls in it, except calls to routines that
+pay for themselves: the recursive ones, and those so large that a few levels could run for ever.
 """
 
 from __future__ import annotations
@@ -41,7 +41,7 @@ def call_order(program: Program, bodies: Bodies) -> tuple[list[Routine], set[Rou
 
 
 def is_plain(program: Program, loop: t.For) -> bool:
-    """A loop with no loop or call inside pays for its list, as a built-in does, and not by turns."""
+    """A loop with no loop or call inside pays for its list as a built-in does, not by turns."""
     nodes = t.walk(*loop.body)
     return not any(isinstance(one, t.For | t.Loop) or program.callees(one) for one in nodes)
 

@@ -1,4 +1,4 @@
-"""Writes flat routines as a Python module, recording where in the authors' files each line is from."""
+"""Writes flat routines as a Python module, noting each line's place in the authors' files."""
 
 from __future__ import annotations
 
@@ -118,10 +118,9 @@ class Emitter:
         for statement in block:
             self._statement(statement)
 
-    def _at(self, node: t.Statement | t.Expression) -> Origin:
+    def _at(self, node: t.Statement | t.Expression) -> None:
         assert self._origin is not None
         self._origin = Origin(self._origin.routine, node.span)
-        return self._origin
 
     def _statement(self, node: t.Statement) -> None:
         names, write = self.symbols, self._write
@@ -191,65 +190,56 @@ class Emitter:
             self._block(node.body)
 
     def _action(self, target: str, node: t.Expression) -> None:
+        if not isinstance(node, t.READS):
+            self._at(node)
         names, write = self.symbols, self._write
-        if isinstance(node, t.READS):
-            self._line(f"{target} = {write(node)}")
-            return
-        origin = self._at(node)
         match node:
             case t.Call():
-                self._call(
-                    target, f"{names[node.routine]}{write.tuple_of(node.arguments)}", [node.routine]
-                )
+                self._call(target, names[node.routine], node)
             case t.CallField():
-                call = f"{write(node.arguments[0])}.{names[node.field]}{write.tuple_of(node.arguments)}"
-                self._call(target, call, self._program.callees(node))
+                self._call(target, f"{write(node.arguments[0])}.{names[node.field]}", node)
             case t.New():
                 self._new(target, node)
-            case t.Roll():
-                operands = (
-                    write(node.dice),
-                    write.tuple_of(node.bonuses),
-                    names.constant(node.labels),
-                )
-                against = write(node.target) if node.target else "None"
-                self._line(
-                    f"{target} = host.roll({names.constant(origin)}, {', '.join(operands)}, {against}, {write(node.title)})"
-                )
-            case t.Throw():
-                self._throw(target, node)
-            case t.Lot() if self._mode.listening:
-                self._line(f"{target} = lot({write(node.count)})")
-            case t.Lot():
-                self._line(
-                    f"{target} = floor(random() * _) + 1 if (_ := {write(node.count)}) > 1 else lot(_)"
-                )
-            case t.Ask():
-                self._line(
-                    f"{target} = yield {names.constant(node.question)}, {write.tuple_of(node.arguments)}"
-                )
-            case t.Deferred():
-                self._line(
-                    f"{target} = Deferred({names.constant(Origin(node.routine, node.span))}.routine, {write.tuple_of(node.arguments)})"
-                )
             case t.Host(request="asked"):
                 self._line(f"steps = {limits.STEPS}")
                 self._line(f"if (asked := asked + 1) > {limits.QUESTIONS}: too_many_questions()")
-            case t.Host():
-                arguments = ", ".join([names.constant(origin), *map(write, node.arguments)])
-                self._line(f"{target} = host.{node.request}({arguments})")
-            case t.Do():
-                raise AssertionError("lowering leaves no blocks in expressions")
             case _:
-                assert_never(node)
+                self._line(f"{target} = {self._value(node)}")
 
-    def _call(self, target: str, call: str, callees: list[Routine]) -> None:
+    def _value(self, node: t.Expression) -> str:
+        constant, write = self.symbols.constant, self._write
+        match node:
+            case t.Roll():
+                rolled = write(node.dice), write.tuple_of(node.bonuses), constant(node.labels)
+                against = write(node.target) if node.target else "None"
+                return self._request("roll", *rolled, against, write(node.title))
+            case t.Host():
+                return self._request(node.request, *map(write, node.arguments))
+            case t.Throw():
+                return self._throw(node)
+            case t.Lot() if self._mode.listening:
+                return f"lot({write(node.count)})"
+            case t.Lot():
+                return f"floor(random() * _) + 1 if (_ := {write(node.count)}) > 1 else lot(_)"
+            case t.Ask():
+                return f"yield {constant(node.question)}, {write.tuple_of(node.arguments)}"
+            case t.Deferred():
+                # A machine would bind a bare routine to its function, so it goes inside an origin.
+                routine = f"{constant(Origin(node.routine, node.span))}.routine"
+                return f"Deferred({routine}, {write.tuple_of(node.arguments)})"
+        return write(node)
+
+    def _request(self, request: str, *arguments: str) -> str:
+        return f"host.{request}({', '.join([self.symbols.constant(self._origin), *arguments])})"
+
+    def _call(self, target: str, function: str, node: t.Call | t.CallField) -> None:
         """Only a routine that has to wait for an answer is a generator."""
+        callees = self._program.callees(node)
         asks = self._mode.listening and any(
             Effect.ASKS in self._program.effects[one] for one in callees
         )
         resume = f"if type({target}) is Generator: {target} = yield from {target}"
-        self._line(f"{target} = {call}")
+        self._line(f"{target} = {function}{self._write.tuple_of(node.arguments)}")
         if asks:
             self._line(resume)
         if self._goes.intersection(callees):
@@ -269,18 +259,13 @@ class Emitter:
             self._line(f"{record}.{self.symbols[field]} = {self._write(value)}")
         self._line(f"{target} = {record}")
 
-    def _throw(self, target: str, node: t.Throw) -> None:
+    def _throw(self, node: t.Throw) -> str:
+        if node.type is THROWN:
+            return f"throw({self._write(node.dice)})"
         match node.dice:
-            case t.Const(value=Dice(terms=[(1, (1, 1, sides, ()))])) if (
-                node.type is not THROWN and sides > 1
-            ):
-                self._line(f"{target} = floor(random() * {sides}) + 1")
-            case t.Op(primitive=P.DICE, operands=[t.Const(value=1), sides_, t.Const(value=())]) if (
-                node.type is not THROWN and sides_.type is INT
-            ):
-                is_ordinary = f"1 < (_ := {self._write(sides_)}) <= {limits.SIDES}"
-                rest = "natural(dice_(1, _, ()))"
-                self._line(f"{target} = floor(random() * _) + 1 if {is_ordinary} else {rest}")
-            case _:
-                helper = "throw" if node.type is THROWN else "natural"
-                self._line(f"{target} = {helper}({self._write(node.dice)})")
+            case t.Const(value=Dice(terms=[(1, (1, 1, sides, ()))])) if sides > 1:
+                return f"floor(random() * {sides}) + 1"
+            case t.Op(primitive=P.DICE, operands=[t.Const(value=1), size, _]) if size.type is INT:
+                is_ordinary = f"1 < (_ := {self._write(size)}) <= {limits.SIDES}"
+                return f"floor(random() * _) + 1 if {is_ordinary} else natural(dice_(1, _, ()))"
+        return f"natural({self._write(node.dice)})"

@@ -1,11 +1,10 @@
 """Lowers the typed tree to its flat form, which the Python back end and the odds solver share.
 
-In flat code an expression is made only of `Const`, `Get`, `GetVariable`, `GetField`, `GetPart`, `Op`
-and `Choose`, so it can do nothing but read. Every other expression is an *action*: it is the whole
-value of a `Set` or an `Evaluate`, and its operands are flat.
+A flat expression is made only of `READS` nodes, so it can do nothing but read. Every other
+expression is an *action*: it is the whole value of a `Set` or an `Evaluate`, with flat operands.
 
-When nobody listens there is no `Aside`, `Log` or `Roll` (that becomes a `Throw`), and each `Ask` has
-become calls to the policy. The only `Host` request left is `asked`, which renews the step budget.
+When nobody listens there is no `Aside`, `Log` or `Roll` (that becomes a `Throw`), and each `Ask`
+has become calls to the policy. The one `Host` request left is `asked`, which renews the steps.
 """
 
 from __future__ import annotations
@@ -97,7 +96,7 @@ class _Lowering:
                 out.append(self._with_flat_operands(node, out))
 
     def _with_flat_operands(self, node: t.AnyNode, out: Out) -> t.AnyNode:
-        """An operand is kept in a variable if a later one runs statements, which might change it."""
+        """An operand is kept in a variable if a later one runs statements that might change it."""
         operands: list[t.Expression] = []
         for child in t.children(node):
             before: Out = []

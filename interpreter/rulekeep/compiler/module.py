@@ -1,4 +1,4 @@
-"""A compiled module: Python code for some routines of a program, and the map back to their source."""
+"""Compiles some routines of a program, with all that they can reach, to one module."""
 
 from __future__ import annotations
 

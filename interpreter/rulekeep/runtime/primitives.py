@@ -1,4 +1,4 @@
-"""The helpers that generated expressions call. A trailing `_` marks one named for its `Primitive`."""
+"""The helpers that generated expressions call. Those ending in `_` are named for a `Primitive`."""
 
 from __future__ import annotations
 
