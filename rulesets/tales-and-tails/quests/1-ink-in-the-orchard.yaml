@@ -85,7 +85,7 @@ quests:
         next: inside
         failure: tangled
       inside:
-        text: "{volunteer} is in, with hardly a sound, and waves the others after."
+        text: "{volunteer} is inside in a moment, and waves the others after."
         next: loft
       tangled:
         text: "{volunteer} arrives all at once, upside down, in a web, and is Stuck."
