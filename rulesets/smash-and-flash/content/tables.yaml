@@ -47,6 +47,3 @@ consequences:
     effect: |
       if using != none:
           mishap(using, 2)
-
-participants:
-  gm: {name: GM}

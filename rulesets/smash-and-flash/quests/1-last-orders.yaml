@@ -13,6 +13,7 @@ encounters:
   noodle_bar:
     name: The noodle bar
     zones: [dining_room, pavement]
+    rounds: 6
     foes:
       tusk: {foe: bruiser, name: Tusk, zone: dining_room}
       pinstripe: {foe: collector, name: Pinstripe, zone: pavement, cover: parked_car}
@@ -32,8 +33,8 @@ quests:
           To try something, roll one d6 for each point of an attribute. Every 4, 5 or 6 is a
           success, and the GM says how many you need.
         choices:
-          talk: {text: Convince them they have the wrong address, detail: Smooth, next: talk}
-          table: {text: Throw a table at the big one, detail: Smash, next: table}
+          talk: {text: Convince them they have the wrong address, next: talk}
+          table: {text: Throw a table at the big one, next: table}
       talk:
         test: {name: Sell the lie, attribute: smooth, difficulty: normal}
         next: doubt
@@ -56,7 +57,9 @@ quests:
         reward: {text: "{ace(flash)} gains a grenade.", grenades: 1}
         next: guns
       guns:
-        text: The man with the clipboard sighs, ticks a box, and draws a pistol.
+        text: >-
+          The man with the clipboard sighs, radios for a wrecking crew, and draws a pistol. You
+          have six rounds before it gets here.
         tip: >-
           A turn is one move and one attack. Shots are Flash against Flash, and brawls are
           Smash against Smash. Cover gives protection dice, so get behind something. If a shot
@@ -72,6 +75,6 @@ quests:
         ending: success
       gutter:
         text: >-
-          You wake in the gutter with a receipt pinned to your coat. They will be back
+          The wrecking crew leaves you in the gutter with a receipt. They will be back
           tomorrow for the sink.
         ending: failure

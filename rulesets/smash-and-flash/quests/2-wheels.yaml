@@ -11,8 +11,8 @@ quests:
           The van has sat behind four metres of fence since the business with the mayor's
           koi. There is one gate, one sleepy clerk, and a great many cameras.
         choices:
-          forge: {text: Forge a release order, detail: Smarts, next: forge}
-          climb: {text: Go over the fence, detail: Smash, next: climb}
+          forge: {text: Forge a release order, next: forge}
+          climb: {text: Go over the fence, next: climb}
       forge:
         test: {name: Forge the order, attribute: smarts, difficulty: normal}
         next: ignition

@@ -44,8 +44,8 @@ quests:
           Halcyon Tower has a waterfall in the lobby, just to show that it can. The van is
           parked across two spaces with PLUMBERS on the side in wet paint.
         choices:
-          bluff: {text: Be the plumbers, detail: Smooth, next: bluff}
-          shaft: {text: Climb the lift shaft, detail: Smash, next: shaft}
+          bluff: {text: Be the plumbers, next: bluff}
+          shaft: {text: Climb the lift shaft, next: shaft}
       bluff:
         test: {name: Talk past the front desk, attribute: smooth, difficulty: normal}
         next: terminal

@@ -39,7 +39,7 @@ quests:
             guard: '"reyes" in spared'
             locked: You did not save her in the vault
             next: favour
-          ram: {text: Ram the gate with the van, detail: Flash, next: ram}
+          ram: {text: Ram the gate with the van, next: ram}
       favour:
         text: >-
           "My mother is on that list," says Reyes, and hangs up. The gate is open when you get

@@ -1,0 +1,59 @@
+"""What the rule tests of Smash & Flash cannot show: its checks, its mods and whole campaigns."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+GAME = "smash-and-flash"
+ROOT = Path(__file__).parents[2]
+PACK = ROOT / "rulesets" / GAME
+
+
+def simulate(rulekeep, expression, *options, pack=GAME):
+    result = rulekeep("sim", "-p", pack, expression, "--seed", 1, "--json", *options)
+    return json.loads(result.stdout)["result"]
+
+
+@pytest.mark.parametrize(
+    ("folder", "opening"), [("rules", r"## \[[^]]*"), ("tests", 'test "[^"]*')], ids=str
+)
+def test_every_clause_has_a_described_rule_and_a_test(folder, opening):
+    text = "\n".join(path.read_text("utf-8") for path in (PACK / folder).glob("*.rules"))
+    numbers = re.findall(r"SF-(\d+)", " ".join(re.findall(opening, text)))
+    assert set(map(int, numbers)) == set(range(1, 15))
+
+
+def test_the_policy_wins_nearly_every_campaign(rulekeep):
+    assert simulate(rulekeep, "campaign()", "--runs", 100)["victory"] >= 90
+
+
+def test_careless_play_can_lose(rulekeep):
+    assert simulate(rulekeep, "campaign()", "--runs", 30, "--policy", "random")["defeat"] > 0
+
+
+def test_the_manuals_new_job_is_yaml_alone(rulekeep, make_pack):
+    manual = (ROOT / "docs" / f"{GAME}.md").read_text("utf-8")
+    mod = make_pack({"job.yaml": re.search(r"```yaml\n(.*?)```", manual, re.S)[1]}, requires=[GAME])
+    assert rulekeep("check", mod, "--strict").exit_code == 0
+    result = rulekeep("run", "-p", mod, "--seed", 1, "begin_quest(quests.pigeon_loft)")
+    assert "Vesper sees the glint first" in result.stdout
+    assert "Guard drops" in result.stdout
+
+
+@pytest.mark.parametrize(
+    ("patch", "message"),
+    [
+        ("{at: encounters.dam.zones, set: [walkway]}", "the mast deck is not among its `zones`"),
+        ("{at: covers.sandbags.zone, set: walkway}", "that cover is in another zone"),
+        ("{at: encounters.vault.task.extended, set: false}", "a fight's task must be `extended`"),
+        ("{at: encounters.vault.task_zone, set: walkway}", "`task_zone` is not among its `zones`"),
+        ("{at: grids.extra.rows, set: [[]]}", "this grid has no boxes"),
+    ],
+)
+def test_check_reports_content_that_cannot_be_played(rulekeep, make_pack, patch, message):
+    mod = make_pack({"mod.yaml": f"patch:\n  - {patch}\n"}, requires=[GAME])
+    report = json.loads(rulekeep("check", mod, "--format", "json").stdout)
+    errors = {one["message"] for one in report["diagnostics"] if one["severity"] == "error"}
+    assert errors == {message}
