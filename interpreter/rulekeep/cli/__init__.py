@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import atexit
+import gc
 import io
 import sys
 from importlib import import_module
@@ -25,6 +27,7 @@ COMMANDS = (
     "schema",
     "lsp",
 )
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 
 class _Commands(click.Group):
@@ -38,6 +41,10 @@ class _Commands(click.Group):
         return command
 
     def invoke(self, ctx: click.Context) -> Any:
+        # Starting up makes many objects and no garbage, which the collector would keep rescanning.
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+        atexit.register(gc.freeze)
+
         from rulekeep.loading import Misuse
         from rulekeep.runtime.errors import RuleError
         from rulekeep_dsl.diagnostics import InvalidInput, printable
