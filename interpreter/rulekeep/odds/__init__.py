@@ -1,0 +1,116 @@
+"""Exact odds: the rules that are played, run over every way that the dice can fall."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from rulekeep.odds.budget import Budget, Limits, Spent, without_collecting
+from rulekeep.odds.runner import Runner
+from rulekeep.odds.solver import Solver
+from rulekeep.odds.world import freeze, thaw
+from rulekeep.runtime.errors import Origin, RuleError
+from rulekeep.runtime.machine import Machine
+from rulekeep.runtime.values import Deferred
+from rulekeep_dsl.typed.symbols import Policy, Routine
+from rulekeep_dsl.typed.tree import Value
+
+__all__ = ["Distribution", "Limits", "odds_after_call", "odds_of_call"]
+
+_PREVIEW_LIMITS = Limits(seconds=2, megabytes=256)
+_HEADROOM = 8
+"""Each endless part gets this much less than the tolerance, as a call may meet several."""
+
+
+@dataclass(frozen=True, slots=True)
+class Distribution:
+    """The chances and `unresolved` add up to 1. No chance is 0, and none is too high.
+
+    `reason` says why some is unresolved: the `tolerance` allows it, `time` or `memory` ran out,
+    a loop is `endless`, or calls went past their greatest `depth`.
+    """
+
+    chances: dict[Value, Fraction]
+    unresolved: Fraction = Fraction(0)
+    reason: str | None = None
+
+
+def odds_of_call(
+    machine: Machine, call: Deferred, policy: Policy | None = None, limits: Limits | None = None
+) -> Distribution:
+    """The odds of a call's result, from the machine's state, which is left as it was."""
+    limits = limits or (_PREVIEW_LIMITS if call.routine.role == "preview" else Limits())
+    return odds_after_call(machine, call, (), policy, limits)[0]
+
+
+def odds_after_call(
+    machine: Machine,
+    call: Deferred,
+    watched: Sequence[Routine],
+    policy: Policy | None,
+    limits: Limits,
+) -> list[Distribution]:
+    """The odds of a call's result, and then of each routine that is watched when it has ended."""
+    budget = Budget(limits)
+    with without_collecting():
+        runner = Runner(machine, [call.routine, *watched], policy, budget)
+        tolerance = limits.tolerance / _HEADROOM
+        best = None
+        while True:
+            solver = Solver(runner, tolerance, budget)
+            try:
+                found = _solve(solver, call, watched, limits)
+            except RuleError as error:
+                error.chain = error.chain or [Origin(call.routine, call.routine.span)]
+                raise
+            if best and found[0].unresolved > best[0].unresolved * Fraction(99, 100):
+                return min(found, best, key=lambda one: one[0].unresolved)
+            best, missed = found, found[0].unresolved > limits.tolerance
+            if not (missed and tolerance and "tolerance" in solver.reasons) or budget.shortage:
+                return best
+            tolerance *= limits.tolerance / found[0].unresolved / _HEADROOM
+
+
+def _solve(
+    solver: Solver, call: Deferred, watched: Sequence[Routine], limits: Limits
+) -> list[Distribution]:
+    runner, world = solver.runner, solver.runner.world
+    tallies: list[dict[Value, int]] = [defaultdict(int) for _ in (call, *watched)]
+    total = 1
+    try:
+        total, endings = solver.endings(
+            (runner.functions[call.routine], *freeze(call.arguments)), 0
+        )
+        for (result, state), weight in endings.items():
+            world.state = state
+            values = [result]
+            for one in watched:
+                values.append(runner.begin(runner.functions[one], ())[2])
+            for tally, value in zip(tallies, world.named(tuple(values)), strict=True):
+                tally[value] += weight
+    except Spent:
+        pass
+    unresolved = Fraction(total - sum(tallies[0].values()), total)
+    reason = None
+    if unresolved > limits.tolerance:
+        causes = (one for one in ("endless", "depth") if one in solver.reasons)
+        reason = solver.budget.shortage or next(causes, "tolerance")
+    elif unresolved:
+        reason = "tolerance"
+    return [Distribution(_chances(tally, total), unresolved, reason) for tally in tallies]
+
+
+def _chances(tally: dict[Value, int], total: int) -> dict[Value, Fraction]:
+    return {thaw(value, _ResultMap): Fraction(weight, total) for value, weight in tally.items()}
+
+
+class _ResultMap(dict[Value, Value]):
+    """A map that can be a key. Maps in different orders are written differently, so they differ."""
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(tuple(self.items()))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, dict) and list(self.items()) == list(other.items())

@@ -1,0 +1,95 @@
+"""How much time and memory a question may take, and how much of that is gone."""
+
+from __future__ import annotations
+
+import gc
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from fractions import Fraction
+from time import monotonic
+
+WIND_DOWN = 0.55
+"""The share of the budget after which long searches stop, so that their findings can be used."""
+LAST_SEARCH = 0.8
+"""The share after which nothing new is looked at, and what is known is only added up."""
+
+_MEGABYTE = 2**20
+_SECONDS_BETWEEN_LOOKS = 0.005
+
+
+@dataclass(frozen=True, slots=True)
+class Limits:
+    """`tolerance` is the chance that may be left unresolved where the outcomes never run out."""
+
+    tolerance: Fraction = Fraction(1, 10**9)
+    seconds: float = 30
+    megabytes: int = 1024
+
+
+class Spent(Exception):
+    """The work in hand cannot be afforded. Its chance stays unresolved."""
+
+
+class Budget:
+    """`shortage` says what was lacking, once anything has been given up for the lack."""
+
+    def __init__(self, limits: Limits) -> None:
+        self.shortage: str | None = None
+        self._limits = limits
+        self._start = self._next_look = monotonic()
+        self._bytes_before = _bytes_held()
+        self._time_used = self._memory_used = 0.0
+
+    def used(self) -> float:
+        """The share that is gone of time or of memory, whichever is the greater."""
+        if (now := monotonic()) >= self._next_look:
+            self._next_look = now + _SECONDS_BETWEEN_LOOKS
+            self._time_used = (now - self._start) / self._limits.seconds
+            self._memory_used = self._share_of_memory(_bytes_held() - self._bytes_before)
+        return self._time_used if self._time_used > self._memory_used else self._memory_used
+
+    def past(self, share: float) -> bool:
+        """The caller gives something up if this is true."""
+        if self.used() < share:
+            return False
+        self.shortage = "time" if self._time_used > self._memory_used else "memory"
+        return True
+
+    def check(self) -> None:
+        if monotonic() >= self._next_look and self.past(LAST_SEARCH):
+            self._next_look = 0
+            raise Spent
+
+    def reserve(self, size: int) -> None:
+        """Refuses beforehand a step that would take this many bytes at one go."""
+        if self._memory_used + self._share_of_memory(min(size, sys.maxsize)) > WIND_DOWN:
+            self.shortage = "memory"
+            raise Spent
+
+    def _share_of_memory(self, size: int) -> float:
+        return size / (self._limits.megabytes * _MEGABYTE)
+
+
+@contextmanager
+def without_collecting() -> Iterator[None]:
+    """A search keeps millions of small objects, which the cycle collector would only rescan."""
+    with ExitStack() as afterwards:
+        if gc.isenabled():
+            gc.disable()
+            afterwards.callback(gc.enable)
+        yield
+
+
+if sys.platform == "win32":
+
+    def _bytes_held() -> int:
+        return sys.getallocatedblocks() * 100  # About what the solver's objects average.
+
+else:
+    import resource
+
+    def _bytes_held() -> int:
+        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+        return peak if sys.platform == "darwin" else peak * 1024

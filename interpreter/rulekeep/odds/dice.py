@@ -1,0 +1,297 @@
+"""The odds of dice, by convolution and order statistics. Faces are listed only if a rule reads them."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
+from math import comb
+from typing import Any, NamedTuple
+
+from rulekeep.odds.budget import Budget
+from rulekeep_dsl import limits
+from rulekeep_dsl.typed.dice import CLAMPS, EXPLODE, KEEPS, Dice, Pool, Step
+
+Faces = tuple[int, ...]
+_BYTES_PER_OUTCOME = 200
+
+
+class Weights(NamedTuple):
+    """Each outcome's chance is its weight over `total`. What is missing is unresolved."""
+
+    total: int
+    of: dict[Any, int]
+
+
+class DiceOdds:
+    """Explosions are followed until no more than `tolerance` of each pool is left."""
+
+    def __init__(self, tolerance: Fraction, budget: Budget) -> None:
+        self._tolerance = tolerance
+        self._budget = budget
+
+    def lot(self, count: int) -> Weights:
+        self._budget.reserve(count * _BYTES_PER_OUTCOME)
+        return Weights(count, dict.fromkeys(range(1, count + 1), 1))
+
+    def natural(self, dice: Dice) -> Weights:
+        """What the dice show, without their constant."""
+        found = Weights(1, {0: 1})
+        for factor, pool in dice.terms:
+            found = self._combined(found, self._score(pool), lambda a, b, k=factor: a + k * b)
+        return found
+
+    def thrown(self, dice: Dice) -> Weights:
+        """Each outcome is the natural and the kept faces, lowest first."""
+        found = Weights(1, {(0, ()): 1})
+        for factor, pool in dice.terms:
+
+            def add(so_far: Any, faces: Faces, factor: int = factor, pool: Pool = pool) -> Any:
+                return so_far[0] + factor * _scored(pool, faces), _merged(so_far[1], faces)
+
+            found = self._combined(found, self._faces(pool), add)
+        return found
+
+    def _combined(self, first: Weights, second: Weights, join: Callable[..., Any]) -> Weights:
+        found: dict[Any, int] = defaultdict(int)
+        for one, weight in first.of.items():
+            self._budget.check()
+            for other, times in second.of.items():
+                found[join(one, other)] += weight * times
+        return Weights(first.total * second.total, found)
+
+    def _then(self, first: Weights, follow: Callable[[Any], Weights]) -> Weights:
+        """Each outcome leads to others, whose totals must all divide the greatest of them."""
+        following = []
+        for one, weight in first.of.items():
+            self._budget.check()
+            following.append((weight, follow(one)))
+        total = max((after.total for _, after in following), default=1)
+        found: dict[Any, int] = defaultdict(int)
+        for weight, after in following:
+            self._budget.check()
+            weight *= total // after.total
+            for one, times in after.of.items():
+                found[one] += weight * times
+        return Weights(first.total * total, found)
+
+    # One die
+
+    def _fresh(self, pool: Pool) -> Weights:
+        sides = pool.high - pool.low + 1
+        self._budget.reserve(sides * _BYTES_PER_OUTCOME)
+        return Weights(sides, dict.fromkeys(range(pool.low, pool.high + 1), 1))
+
+    def _die(self, pool: Pool, *, only_scored: bool) -> tuple[Weights, Sequence[Step]]:
+        """One die after the steps that come before any keeping, and the steps that remain."""
+        die = self._fresh(pool)
+        for place, step in enumerate(pool.steps):
+            if step.word in KEEPS or _counts(step):
+                return die, pool.steps[place:]
+            ceiling = _ceiling(pool.steps[place + 1 :], only_scored=only_scored)
+            die = self._then(die, self._change(step, pool, ceiling))
+        return die, ()
+
+    def _change(self, step: Step, pool: Pool, ceiling: int | None) -> Callable[[int], Weights]:
+        """What a step makes of one face."""
+        if step.word in CLAMPS:
+            return lambda face: Weights(1, {_clamped(face, [step]): 1})
+        if step.word == EXPLODE:
+            exploded = self._exploded(pool, ceiling)
+            return lambda face: exploded if face == pool.high else Weights(1, {face: 1})
+        fresh = self._fresh(pool)
+        return lambda face: fresh if step.matches(face) else Weights(1, {face: 1})
+
+    def _exploded(self, pool: Pool, ceiling: int | None) -> Weights:
+        """A die that has shown its top face. Faces above `ceiling` need not be told apart."""
+        sides, depth = pool.high - pool.low + 1, 1
+
+        def all_alike() -> bool:
+            return ceiling is not None and (depth + 1) * pool.high + pool.low > ceiling
+
+        while not all_alike() and pool.number > self._tolerance * sides**depth:
+            depth += 1
+            self._budget.reserve(depth * sides * (_BYTES_PER_OUTCOME + depth))
+            if depth == limits.DICE:
+                break
+        found: dict[int, int] = defaultdict(int)
+        for rolled in range(1, depth + 1):
+            weight = sides ** (depth - rolled)
+            for face in range(pool.low, pool.high):
+                found[rolled * pool.high + face] += weight
+        if all_alike():
+            found[(depth + 1) * pool.high + pool.low] += 1
+        return Weights(sides**depth, found)
+
+    # A pool's score
+
+    def _score(self, pool: Pool) -> Weights:
+        die, steps = self._die(pool, only_scored=True)
+        if any(_rolls_again(step) for step in steps):
+            return self._then(self._faces(pool), lambda one: Weights(1, {_scored(pool, one): 1}))
+        kept = _window(pool.number, steps)
+        scores = {face: _scored(pool, [_clamped(face, steps)]) for face in die.of}
+        if not kept:
+            return Weights(1, {0: 1})
+        if len(kept) < pool.number:
+            return self._sum_of_kept(die, pool.number, kept, scores)
+        scored: dict[int, int] = defaultdict(int)
+        for face, weight in die.of.items():
+            scored[scores[face]] += weight
+        return self._sum_of_all(Weights(die.total, scored), pool.number)
+
+    def _sum_of_all(self, die: Weights, number: int) -> Weights:
+        """The coefficients of a polynomial's power, each from those before (Miller's recurrence)."""
+        if number == 1:
+            return die
+        least = min(die.of)
+        (_, first), *others = sorted((face - least, weight) for face, weight in die.of.items())
+        spread = number * (max(die.of) - least)
+        self._budget.reserve(spread * (_BYTES_PER_OUTCOME + number * die.total.bit_length() // 8))
+        sums = [first**number]
+        for above in range(1, spread + 1):
+            self._budget.check()
+            found = 0
+            for gap, weight in others:
+                if gap > above:
+                    break
+                found += ((number + 1) * gap - above) * weight * sums[above - gap]
+            sums.append(found // (above * first))
+        weights = {total: weight for total, weight in enumerate(sums, number * least) if weight}
+        return Weights(die.total**number, weights)
+
+    def _sum_of_kept(
+        self, die: Weights, number: int, kept: range, scores: dict[int, int]
+    ) -> Weights:
+        """The weights of all the sums are packed in one integer, so a shift adds a score to each."""
+        total, least = die.total**number, min(scores.values())
+        width = total.bit_length() // 8 + 1
+        size = width * (len(kept) * (max(scores.values()) - least) + 1)
+        self._budget.reserve(2 * size * min(kept.stop, number - kept.start))
+        packed = {0: 1}
+        for face, moves in self._dealing(die, number, kept):
+            after: dict[int, int] = defaultdict(int, {number: packed.pop(number, 0)})
+            for placed, sums in packed.items():
+                for reached, counted, ways in moves(placed):
+                    after[reached] += sums * ways << 8 * width * counted * (scores[face] - least)
+            packed = after
+        data = packed[number].to_bytes(size)
+        sums_found = (int.from_bytes(data[at - width : at]) for at in range(size, 0, -width))
+        weights = enumerate(sums_found, len(kept) * least)
+        return Weights(total, {score: weight for score, weight in weights if weight})
+
+    def _dealing(
+        self, die: Weights, number: int, kept: range
+    ) -> Iterator[tuple[int, Callable[[int], Iterator[tuple[int, int, int]]]]]:
+        """Deals the faces out in order, from the end that is nearer to the kept dice.
+
+        With each face come the moves from a number of dice placed: how many are then placed, how
+        many more are kept, and in how many ways. Once all the kept dice are known, the rest are
+        placed in one move.
+        """
+        downward = number - kept.start < kept.stop
+        start, stop = (
+            (number - kept.stop, number - kept.start) if downward else (kept[0], kept.stop)
+        )
+        later = sum(die.of.values())
+
+        def moves(placed: int) -> Iterator[tuple[int, int, int]]:
+            left, first = number - placed, max(placed, start)
+            finishing = (weight + later) ** left
+            for showing in range(stop - placed):
+                self._budget.check()
+                ways = comb(left, showing) * weight**showing
+                finishing -= ways * later ** (left - showing)
+                yield placed + showing, max(0, placed + showing - first), ways
+            yield number, stop - first, finishing
+
+        for face, weight in sorted(die.of.items(), reverse=downward):
+            later -= weight
+            yield face, moves
+
+    # A pool's faces
+
+    def _faces(self, pool: Pool) -> Weights:
+        die, steps = self._die(pool, only_scored=False)
+        keeps = next((at for at, one in enumerate(steps) if one.word not in KEEPS), len(steps))
+        found = self._kept_faces(die, pool.number, _window(pool.number, steps[:keeps]))
+        for step in steps[keeps:]:
+            if not _counts(step):
+                found = self._then(found, self._change_of_all(step, pool))
+        return found
+
+    def _kept_faces(self, die: Weights, number: int, kept: range) -> Weights:
+        if not kept:
+            return Weights(1, {(): 1})
+        found: dict[Faces, int] = defaultdict(int)
+        hands: dict[tuple[int, Faces], int] = {(0, ()): 1}
+        for face, moves in self._dealing(die, number, kept):
+            after: dict[tuple[int, Faces], int] = defaultdict(int)
+            for (placed, faces), weight in hands.items():
+                for reached, counted, ways in moves(placed):
+                    hand = _merged(faces, (face,) * counted)
+                    if reached < number:
+                        after[reached, hand] += weight * ways
+                    elif ways:
+                        found[hand] += weight * ways
+            hands = after
+        return Weights(die.total**number, found)
+
+    def _change_of_all(self, step: Step, pool: Pool) -> Callable[[Faces], Weights]:
+        if step.word in KEEPS:
+            return lambda faces: Weights(
+                1, {tuple(faces[at] for at in _window(len(faces), [step])): 1}
+            )
+        change = self._change(step, pool, None)
+
+        def each(faces: Faces) -> Weights:
+            found = Weights(1, {(): 1})
+            for face in faces:
+                found = self._combined(found, change(face), lambda some, one: _merged(some, (one,)))
+            return found
+
+        return each
+
+
+def _counts(step: Step) -> bool:
+    return step.word.startswith("cs")
+
+
+def _rolls_again(step: Step) -> bool:
+    return step.word == EXPLODE or step.word.startswith("ro")
+
+
+def _ceiling(steps: Sequence[Step], *, only_scored: bool) -> int | None:
+    """The face above which these steps treat all alike, if there is one."""
+    for step in steps:
+        if _rolls_again(step):
+            break
+        if step.word == "max" or (only_scored and _counts(step)):
+            return step.amount
+    return None
+
+
+def _window(number: int, steps: Sequence[Step]) -> range:
+    """The places of the dice that these steps keep, among all of them in rising order."""
+    kept = range(number)
+    for word, amount in steps:
+        if word in KEEPS:
+            count = min(len(kept), amount) if word[0] == "k" else max(0, len(kept) - amount)
+            kept = kept[len(kept) - count :] if word in ("kh", "dl") else kept[:count]
+    return kept
+
+
+def _clamped(face: int, steps: Sequence[Step]) -> int:
+    for word, amount in steps:
+        if word in CLAMPS:
+            face = max(face, amount) if word == "min" else min(face, amount)
+    return face
+
+
+def _scored(pool: Pool, faces: Sequence[int]) -> int:
+    counting = pool.steps and _counts(pool.steps[-1])
+    return sum(map(pool.steps[-1].matches, faces) if counting else faces)
+
+
+def _merged(first: Faces, second: Faces) -> Faces:
+    return tuple(sorted(first + second))

@@ -1,0 +1,255 @@
+"""Finds all the ways that a call can end, with their exact chances.
+
+A call is a Markov chain whose nodes are its points of chance: a step and a state. Ways that reach
+the same node are merged. Each call's endings are remembered under just the cells that it touched.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from heapq import heappop, heappush
+from itertools import islice
+from typing import Any
+
+from rulekeep.odds.budget import WIND_DOWN, Budget, Spent
+from rulekeep.odds.chains import Flow, lowest_terms
+from rulekeep.odds.dice import DiceOdds, Weights
+from rulekeep.odds.emit import CALL, END, FACES, LOT
+from rulekeep.odds.runner import Runner, Step
+from rulekeep.runtime.errors import TOO_DEEP, RuleError
+from rulekeep_dsl import limits
+
+Call = tuple[Any, ...]
+"""A function and its frozen arguments."""
+Node = tuple[Step, int]
+
+_PATIENCE = 20_000
+"""How many nodes past the tolerance are looked at, in the hope that they run out."""
+_RATION = 1_000
+"""How many nodes each call may still look at once the budget is running low."""
+_NOTHING = Weights(1, {})
+
+
+class Solver:
+    """Each endless loop, recursion or explosion is followed until `tolerance` of it is left.
+
+    `reasons` are why any chance was left unresolved, apart from the budget.
+    """
+
+    def __init__(self, runner: Runner, tolerance: Fraction, budget: Budget) -> None:
+        self.runner = runner
+        self.tolerance = tolerance
+        self.budget = budget
+        self.reasons: set[str] = set()
+        self.open_ended: set[Any] = set()
+        """The functions that have had more states than patience."""
+        self._world = runner.world
+        self._dice = DiceOdds(tolerance, budget)
+        self._thrown: dict[tuple[int, Any], Weights] = {}
+        self._known: dict[Call, dict[int, dict[int, Weights]]] = {}
+        self._unfinished: list[tuple[dict[int, Weights], int]] = []
+        self._guesses: dict[tuple[Call, int], _Guess] = {}
+
+    def endings(self, call: Call, state: int) -> Weights:
+        """Each outcome is the frozen result and the change to the state."""
+        world = self._world
+        if (by_mask := self._known.get(call)) is None:
+            by_mask = self._known[call] = {}
+        for mask, by_cells in by_mask.items():
+            if (found := by_cells.get(state & mask)) is not None:
+                world.touched |= mask
+                return found
+        is_recursive = call[0] in self.runner.recursive
+        if is_recursive and (guess := self._guesses.get((call, state))):
+            guess.used = True
+            world.touched |= guess.touched
+            return guess.endings
+        if is_recursive and len(self._guesses) >= limits.CALL_DEPTH:
+            self.reasons.add("depth")
+            return _NOTHING
+        outer, world.touched = world.touched, 0
+        try:
+            found = (
+                self._recursing(call, state) if is_recursive else _Search(self, call, state).run()
+            )
+            by_cells = by_mask.setdefault(world.touched, {})
+            by_cells[state & world.touched] = found
+            if self._guesses and sum(found.of.values()) < found.total:
+                self._unfinished.append((by_cells, state & world.touched))
+        finally:
+            world.touched |= outer
+        return found
+
+    def _recursing(self, call: Call, state: int) -> Weights:
+        """A call that needs its own endings is given the last ones, until they stop improving."""
+        guess = self._guesses[call, state] = _Guess(_NOTHING)
+        mark = len(self._unfinished)
+        try:
+            for _ in range(limits.CALL_DEPTH):
+                found = _Search(self, call, state).run()
+                if not guess.used:
+                    return found
+                gain = _resolved(found) - _resolved(guess.endings)
+                if gain > 0:
+                    guess.endings, guess.touched = found, self._world.touched
+                if gain <= self.tolerance:
+                    break
+                while len(self._unfinished) > mark:
+                    by_cells, cells = self._unfinished.pop()
+                    by_cells.pop(cells, None)
+            self.reasons.add("tolerance" if found.of and gain <= self.tolerance else "depth")
+            return guess.endings
+        finally:
+            del self._guesses[call, state]
+
+    def outcomes(self, step: Step, state: int) -> Weights:
+        what, _, operand, _ = step
+        if what == CALL:
+            return self.endings(operand, state)
+        if (found := self._thrown.get((what, operand))) is None:
+            if what == LOT and operand < 1:
+                raise RuleError("run-time", "there is nothing here to pick from", [])
+            dice = self._dice
+            solve = dice.lot if what == LOT else dice.thrown if what == FACES else dice.natural
+            found = solve(operand)
+            if sum(found.of.values()) < found.total:
+                self.reasons.add("tolerance")
+            # Dice change no state, but the search takes all outcomes in one form.
+            found = Weights(found.total, {(one, 0): weight for one, weight in found.of.items()})
+            self._thrown[what, operand] = found
+        return found
+
+
+@dataclass(slots=True)
+class _Guess:
+    """The endings found so far of a recursive call that is being solved."""
+
+    endings: Weights
+    touched: int = 0
+    used: bool = False
+
+
+def _resolved(weights: Weights) -> Fraction:
+    return Fraction(sum(weights.of.values()), weights.total)
+
+
+class _Search:
+    """The chain of one call, looked at likeliest node first. Nodes are numbered as they are met."""
+
+    def __init__(self, solver: Solver, call: Call, start: int) -> None:
+        self._solver = solver
+        self._call = call
+        self._start = start
+        self._nodes: list[Node] = []
+        self._numbers: dict[Node, int] = {}
+        self._likelihood: list[float] = []  # That of the likeliest way to each node.
+        self._waiting: list[tuple[float, int]] = []
+        self._rows: dict[int, Weights] = {}
+        self._small = float(solver.tolerance)
+
+    def run(self) -> Weights:
+        solver, world = self._solver, self._solver.runner.world
+        world.state = self._start
+        self._number(solver.runner.begin(self._call[0], self._call[1:]))
+        step, state = self._nodes[0]
+        if step[0] == END:
+            return Weights(1, {(step[2], state ^ self._start): 1})
+        self._likelihood[0] = 1
+        self._waiting.append((-1, 0))
+        for rows in self._ever_more_rows():
+            flow = Flow(rows, solver.tolerance, solver.budget)
+            ended: dict[Any, int] = {}
+            left = 0
+            for number, amount in flow.held.items():
+                step, state = self._nodes[number]
+                if step[0] == END:
+                    ended[step[2], state ^ self._start] = amount
+                else:
+                    left += amount
+            if not left or left <= solver.tolerance * flow.total:
+                break
+        if left or flow.rounded:
+            solver.reasons.add("tolerance")
+        if flow.endless:
+            solver.reasons.add("endless")
+        return lowest_terms(Weights(flow.total, ended))
+
+    def _ever_more_rows(self) -> Iterator[dict[int, Weights]]:
+        """Parts of the chain that may be enough; or the whole, if it is found to be finite."""
+        solver, rows = self._solver, self._rows
+        going = self._explore(None)
+        if going:
+            enough = len(rows)
+            patience = 0 if self._call[0] in solver.open_ended else _PATIENCE
+            while going := self._explore(enough + (patience and max(patience, enough // 2))):
+                solver.open_ended.add(self._call[0])
+                yield dict(islice(rows.items(), enough))
+                enough += enough // 3 + 1
+        yield rows
+
+    def _explore(self, until: int | None) -> bool:
+        """Stops at so many rows, or else at the first unlikely node. False if it cannot go on."""
+        waiting, rows, budget = self._waiting, self._rows, self._solver.budget
+        while waiting:
+            order, number = waiting[0]
+            if number not in rows:
+                if len(rows) >= until if until is not None else -order < self._small:
+                    return True
+                if len(rows) > _RATION and budget.past(WIND_DOWN):
+                    return False
+            heappop(waiting)
+            if number not in rows:
+                try:
+                    rows[number] = self._row(number)
+                except Spent:
+                    if budget.past(WIND_DOWN):
+                        return False
+                    rows[number] = _NOTHING
+                except RuleError as error:
+                    # An endless loop outgrows any limit in the end, but too rarely to matter.
+                    if error.code != "limit" or -order >= self._small:
+                        raise
+                    self._solver.reasons.add("tolerance")
+                    rows[number] = _NOTHING
+        return False
+
+    def _row(self, number: int) -> Weights:
+        solver, likelihood = self._solver, self._likelihood
+        world, advance, check = solver.runner.world, solver.runner.advance, solver.budget.check
+        step, state = self._nodes[number]
+        try:
+            total, outcomes = solver.outcomes(step, state)
+        except (RuleError, RecursionError) as error:
+            origin = solver.runner.origin_of(step)
+            if isinstance(error, RecursionError):
+                raise RuleError("limit", TOO_DEEP, [origin]) from None
+            raise RuleError(error.code, error.message, [origin, *error.chain]) from None
+        _, then, _, saved = step
+        row: dict[int, int] = {}
+        for (value, change), weight in outcomes.items():
+            check()
+            world.state = state ^ change
+            target = self._number(advance(then, (value, *saved)))
+            row[target] = row.get(target, 0) + weight
+        for target, weight in row.items():
+            if (found := likelihood[number] * (weight / total)) > likelihood[target]:
+                likelihood[target] = found
+                heappush(self._waiting, (-found, target))
+        return Weights(total, row)
+
+    def _number(self, step: Step) -> int:
+        """The node for a step that was reached in the world's present state."""
+        world = self._solver.runner.world
+        node = step, world.state
+        if (number := self._numbers.get(node)) is None:
+            if world.has_made_since(self._start):
+                tidied = world.tidy(step, self._start), world.state
+            else:
+                tidied = node
+            number = self._numbers[node] = self._numbers.setdefault(tidied, len(self._nodes))
+            if number == len(self._nodes):
+                self._nodes.append(tidied)
+                self._likelihood.append(2 if step[0] == END else -1)  # An end is never waited on.
+        return number
