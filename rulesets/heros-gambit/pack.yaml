@@ -5,4 +5,4 @@ description: >
   A classless, levelless fantasy game. Anyone may attempt anything, and a skill grows only when its
   owner succeeds at real risk.
 requires: [quests]
-policy: by_orders
+policy: trainer

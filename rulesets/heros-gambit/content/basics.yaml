@@ -20,7 +20,7 @@ efforts:
   d8: {name: d8, sides: 8, steps: 3}
   d6: {name: d6, sides: 6, steps: 4}
   d4: {name: d4, sides: 4, steps: 5}
-  free: {name: Free d12, sides: 12, free: true}
+  free: {name: Free, sides: 12, free: true}
 
 manoeuvres:
   other: {name: Other feat, description: anyone may attempt anything}

@@ -1,3 +1,4 @@
+# A description gives what a plain success does. A critical or a retry has more steps.
 feats:
   # Combat: hard blows at arm's length.
   slash: {name: Slash, tier: basic, skill: combat}
@@ -7,13 +8,11 @@ feats:
   giant_slayer: {name: Giant Slayer, tier: legendary, skill: combat}
   guard:
     name: Guard
-    description: an ally gains 1 soak a step until your next turn
+    description: +1 soak until your next turn
     tier: basic
     skill: combat
     aim: ally
-    on_success: |
-      apply guarded to target from hero with amount: steps
-      say "{target} has {soak(target)} soak until {hero}'s next turn."
+    on_success: protect(target, hero, steps)
 
   # Stealth: quick knives from a safe distance, and worse from close by.
   knife: {name: Knife, tier: basic, skill: stealth, range: 20}
@@ -30,7 +29,7 @@ feats:
   # Faith: mending and warding.
   mend:
     name: Mend
-    description: heals its steps
+    description: heals 1 step
     tier: basic
     skill: faith
     aim: ally
@@ -39,18 +38,16 @@ feats:
     on_success: heal(target, steps)
   sanctuary:
     name: Sanctuary
-    description: 2 soak until your next turn
+    description: +2 soak until your next turn
     tier: skilled
     skill: faith
     aim: ally
     range: 15
     area: 5
-    on_success: |
-      apply guarded to target from hero with amount: 2
-      say "{target} has {soak(target)} soak until {hero}'s next turn."
+    on_success: protect(target, hero, steps)
   daybreak:
     name: Daybreak
-    description: heals its steps
+    description: heals 4 steps
     tier: masterful
     skill: faith
     aim: ally
@@ -63,7 +60,7 @@ feats:
   longshot: {name: Longshot, tier: basic, skill: survival, range: 60}
   snare:
     name: Snare
-    description: the foe loses its next turn
+    description: it loses its next turn
     tier: skilled
     skill: survival
     range: 20
@@ -73,7 +70,7 @@ feats:
       say "{target} is snared."
   second_wind:
     name: Second Wind
-    description: takes twice its steps off fatigue
+    description: sheds 2 fatigue
     tier: basic
     skill: survival
     aim: ally
@@ -85,7 +82,7 @@ feats:
   # Presence: heart for friends, and doubt for foes.
   rally:
     name: Rally
-    description: +1 a step to rolls for the rest of the fight
+    description: +1 to an ally's rolls this fight
     tier: basic
     skill: presence
     aim: ally
@@ -93,7 +90,7 @@ feats:
     on_success: inspire(target, steps)
   stare_down:
     name: Stare Down
-    description: -2 a step to the foe's rolls for the rest of the fight
+    description: -4 to its rolls this fight
     tier: skilled
     skill: presence
     range: 20
@@ -103,7 +100,7 @@ feats:
       say "{target} is shaken: -{2 * steps} to its rolls."
   battle_hymn:
     name: Battle Hymn
-    description: +1 a step to rolls for the rest of the fight
+    description: +3 to rolls this fight
     tier: advanced
     skill: presence
     aim: ally

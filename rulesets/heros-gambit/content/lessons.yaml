@@ -7,9 +7,9 @@ lessons:
   fighting:
     name: A fight
     text: >
-      Each round every hero rolls a d6 for initiative, and the foes share one. On your turn, move and
-      try one feat, paying Endurance Points (EP) from its pool. Damage comes in steps: hurt, wounded
-      (-1 to rolls), maimed (-3), unconscious, dead. Easy foes drop to one.
+      Each round every hero rolls a d6 for initiative, and the foes share one. On your turn, move
+      and try one feat, paying Endurance Points (EP) from its pool. Damage comes in steps: hurt,
+      wounded (-1 to rolls), maimed (-3), unconscious, dead. Easy foes drop to a single step.
   distance:
     name: Distance
     text: >
@@ -72,4 +72,5 @@ lessons:
     name: Rests
     text: >
       Between fights, one short rest halves fatigue and heals the hurt. At the Keep a night clears
-      fatigue and mends a step, but the maimed need a week. The chapel does it all at once, for coin.
+      fatigue and mends a step, but the maimed need a week. The chapel does it all at once, for
+      coin.

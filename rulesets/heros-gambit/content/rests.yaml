@@ -1,19 +1,19 @@
 rests:
   short:
     name: Short rest
-    description: Halves fatigue, rounded down, and heals the hurt. One between encounters.
+    description: Halves fatigue and heals the hurt, once between fights.
     mends: {hurt: healthy}
     eases: fatigue / 2 rounded down
     at_keep: false
   long:
     name: Long rest
-    description: Clears fatigue, and mends anyone but the maimed by one step.
+    description: A day. Clears fatigue, and mends all but the maimed a step.
     mends: {hurt: healthy, wounded: hurt, unconscious: maimed}
     eases: 0
     days: 1
   week:
     name: A week's rest
-    description: All the living return to health, with no fatigue.
+    description: Seven days. All the living are healed and fresh.
     mends: {hurt: healthy, wounded: healthy, maimed: healthy, unconscious: healthy}
     eases: 0
     days: 7

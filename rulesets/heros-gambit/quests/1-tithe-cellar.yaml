@@ -9,8 +9,8 @@ quests:
           door is barred from the inside, and somebody behind it is chewing.
         lessons: [the_roll]
         choices:
-          shoulder: {text: Put a shoulder to it, detail: Combat, next: shoulder}
-          latch: {text: Lift the bar with a knife, detail: Stealth, next: latch}
+          shoulder: {text: Put a shoulder to it, next: shoulder}
+          latch: {text: Lift the bar with a knife, next: latch}
       shoulder:
         test: {name: Break the door, skill: combat}
         next: surprise

@@ -7,11 +7,11 @@ quests:
       bridge:
         text: >
           He fills the bridge from rail to rail, in a mail shirt let out with fence wire. A carter's
-          arrow hangs in the links. He has not noticed it. "Toll," he says. "For the bell."
+          arrow sticks out of his knee, but he has not shut for it. "Toll," he says. "For the bell."
         lessons: [tiers_and_soak]
         choices:
-          shame: {text: Ask his goblins what their share is, detail: Presence, next: shame}
-          ford: {text: Wade round and take him from behind, detail: Survival, next: ford}
+          shame: {text: Ask his goblins what their share is, next: shame}
+          ford: {text: Wade round and take him from behind, next: ford}
           charge: {text: Draw steel, next: crowd}
       shame:
         test: {name: Sow doubt, skill: presence}
@@ -32,7 +32,8 @@ quests:
         fight: {monsters: [goblin, goblin, tollman], distance: 10}
         next: paid
       paid:
-        text: He goes over the rail like a dropped stove, all but the shirt, which catches on a nail.
+        text: >
+          He goes over the rail like a dropped stove, all but the shirt, which catches on a nail.
         tip: Soak works for you too. In that mail, only a critical from a tier-1 foe gets through.
         reward: {coin: 15, gear: tollmans_mail}
         ending: success

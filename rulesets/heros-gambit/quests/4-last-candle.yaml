@@ -11,8 +11,8 @@ quests:
           dawdle, and don't overreach."
         lessons: [mishaps]
         choices:
-          runes: {text: Read the warning over the door, detail: Arcana, next: runes}
-          prayer: {text: Ask the dead for leave to enter, detail: Faith, next: prayer}
+          runes: {text: Read the warning over the door, next: runes}
+          prayer: {text: Ask the dead for leave to enter, next: prayer}
       runes:
         test: {name: Read the runes, skill: arcana, tier: skilled}
         next: welcomed
@@ -22,7 +22,8 @@ quests:
         next: welcomed
         failure: hall
       welcomed:
-        text: A stone turns in the lintel. Behind it is the fee for a sexton, three centuries unpaid.
+        text: >
+          A stone turns in the lintel. Behind it is the fee for a sexton, three centuries unpaid.
         reward: {coin: 10}
         next: hall
       hall:
@@ -37,7 +38,7 @@ quests:
         tip: >
           You have four rounds. He has soak 1, so a tier-1 hit is no use; but retry a tier-1 fizzle
           and it lands as tier 2.
-        fight: {monsters: [mailed_skeleton, skeleton, skeleton], distance: 10, rounds: 4}
+        fight: {monsters: [barrow_lord, skeleton, skeleton, skeleton], distance: 10, rounds: 4}
         next: laid
         failure: dark
       laid:

@@ -10,8 +10,8 @@ quests:
           time's no good," he says. "It's like bailing."
         lessons: [multiple_actions]
         choices:
-          hoist: {text: Go up by the sack hoist, detail: Stealth, next: hoist}
-          brake: {text: Throw the brake on the sails, detail: Combat, next: brake}
+          hoist: {text: Go up by the sack hoist, next: hoist}
+          brake: {text: Throw the brake on the sails, next: brake}
       hoist:
         test: {name: Ride the hoist, skill: stealth}
         next: few
@@ -21,12 +21,14 @@ quests:
         next: few
         failure: many
       few:
-        text: Two goblins leave by the window, surprised. The other five come at you, white with flour.
+        text: >
+          Two goblins leave by the window, surprised. The other five come at you, white with flour.
         tip: Choose Several feats. Two tier-1 feats cost 1 EP in all, and can drop two goblins.
         fight: {monsters: [goblin, goblin, goblin, goblin, goblin], distance: 10}
         next: loft
       many:
-        text: Something squeaks. Seven goblins come at you, white with flour, like bad little ghosts.
+        text: >
+          Something squeaks. Seven goblins come at you, white with flour, like bad little ghosts.
         tip: Choose Several feats. Two tier-1 feats cost 1 EP in all, and can drop two goblins.
         fight: {monsters: [goblin, goblin, goblin, goblin, goblin, goblin, goblin], distance: 10}
         next: loft

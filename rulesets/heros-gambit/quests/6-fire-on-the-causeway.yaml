@@ -11,7 +11,7 @@ quests:
           quicker than that."
         lessons: [initiative]
         choices:
-          reeds: {text: Creep through the reeds, detail: Survival, next: reeds}
+          reeds: {text: Creep through the reeds, next: reeds}
           road: {text: Walk up the road, next: picket}
       reeds:
         test: {name: Creep through the reeds, skill: survival}
@@ -19,12 +19,14 @@ quests:
         failure: picket
       behind:
         text: You rise out of the mud at the sentries' elbows. One is just lighting his pipe.
-        tip: A firepot deals 2 steps but drops to one. If the foes would go first, buy your way ahead.
+        tip: >
+          A firepot deals 2 steps but drops to one. If the foes would go first, buy your way ahead.
         fight: {monsters: [kobold_firepot, kobold, kobold], distance: 5}
         next: barge
       picket:
         text: A spark jumps in the fog ahead, and a small voice says, "One."
-        tip: A firepot deals 2 steps but drops to one. If the foes would go first, buy your way ahead.
+        tip: >
+          A firepot deals 2 steps but drops to one. If the foes would go first, buy your way ahead.
         fight: {monsters: [kobold_firepot, kobold, kobold, kobold_slinger], distance: 20}
         next: barge
       barge:

@@ -19,7 +19,7 @@ quests:
           off by the path or a minute by the scree.
         no_rest: true
         choices:
-          slide: {text: Take the scree, detail: Survival, next: slide}
+          slide: {text: Take the scree, next: slide}
           path: {text: Keep to the path, detail: 1 more fatigue, effect: tire(1), next: door}
       slide:
         no_rest: true
@@ -37,9 +37,18 @@ quests:
           The pack's leader has got there first. He is grey as the door he stands across, with a
           hide that has broken spears. Your arms feel like somebody else's.
         lessons: [overspending]
-        tip: His soak is 1. A tier-2 feat may cost more than you have, but blood will cover it.
-        fight: {monsters: [old_grey], distance: 10}
+        tip: >
+          The pack is four rounds behind, and his soak is 1. A tier-2 feat may cost more than you
+          have, but blood will cover it.
+        fight: {monsters: [old_grey], distance: 10, rounds: 4}
         next: hut
+        failure: roof
+      roof:
+        no_rest: true
+        text: >
+          The pack pours down the hill. You hand Mother Anselm up to the roof, and sit out the night
+          there in the sleet, listening to wolves enjoy the hut.
+        next: dawn
       hut:
         text: >
           Inside are peat, a kettle and a bar for the door. Mother Anselm says a word over each
@@ -47,8 +56,9 @@ quests:
         reward: {healing: 1}
         next: dawn
       dawn:
+        no_rest: true
         text: At dawn she raps on the nearest head. "Goblins," she says. "Only a few. Up you get."
-        tip: The rest halved your fatigue. Only a night at the Keep will clear it.
+        tip: A short rest only halves fatigue. It takes a night at the Keep to clear it.
         fight: {monsters: [goblin, goblin, goblin, goblin_archer], distance: 20}
         next: shrine
       shrine:

@@ -10,8 +10,8 @@ quests:
           the lines on a map. One of them is stretched across the path at shin height.
         lessons: [saves]
         choices:
-          step: {text: Pick a way between the threads, detail: Stealth, next: step}
-          burn: {text: Burn a way through, detail: Arcana, next: burn}
+          step: {text: Pick a way between the threads, next: step}
+          burn: {text: Burn a way through, next: burn}
       step:
         test: {name: Thread the webs, skill: stealth}
         next: ready

@@ -35,20 +35,21 @@ quests:
         title: The Ossuary
         text: Far below, the bell strikes once. All along the shelves, the dead sit up.
         fight:
-          monsters: [mailed_skeleton, mailed_skeleton, mailed_skeleton, skeleton, skeleton]
+          monsters: [bone_guard, bone_guard, bone_guard, bone_guard, skeleton]
           distance: 15
         next: cells
       larder:
         title: The Larder
         text: The web goes up like paper. The ceiling, which you took for rock, unfolds its legs.
-        fight: {monsters: [spider, spider, spider, spider], distance: 10}
+        fight: {monsters: [cave_spider, cave_spider, cave_spider], distance: 10}
         next: cells
       cells:
         text: >
-          Beyond is a row of cages, and in the last a woman in the rags of the Keep's livery. "Brede.
-          Second party," she says. "He's casting a bigger bell. The grain is to feed what it wakes."
+          Beyond is a row of cages, and in the last a woman in the rags of the Keep's livery.
+          "Brede. Second party," she says. "He's casting a bigger bell. The grain is to feed what it
+          wakes."
         choices:
-          free: {text: Pick the lock, detail: Stealth, next: lock}
+          free: {text: Pick the lock, next: lock}
           leave: {text: Turn back, next: retreat}
       lock:
         test: {name: Pick the lock, skill: stealth, tier: skilled}
@@ -61,11 +62,18 @@ quests:
       forge:
         title: The Foundry
         text: >
-          You promise yourselves that everyone here is going home. Then heat rolls up the passage,
-          and with it the foundry's keeper, riveted into plates left over from the bell.
-        tip: Soak 2 comes off each turn's hits once. Queue several feats on him.
-        fight: {monsters: [ironclad, kobold_firepot, kobold_firepot], distance: 15}
+          Heat rolls up the passage, and the smell of scorched clay. After them comes the
+          foundry's keeper, riveted into plates left over from the bell. They were
+          put on hot.
+        tip: >
+          You can stand this heat for eight rounds. His soak of 2 comes off each turn's hits only
+          once, so queue several feats on him.
+        fight: {monsters: [ironclad, kobold_firepot, kobold_firepot], distance: 15, rounds: 8}
         next: threshold
+        failure: scorched
+      scorched:
+        text: Your bootlaces catch fire. You crawl back the way you came, under the smoke.
+        ending: failure
       threshold:
         text: >
           One door is left. Beside it a spring runs into a stone basin, older than anything the
@@ -80,11 +88,20 @@ quests:
           It hangs over a shaft with no bottom, still ticking as it cools. The Priest is a small,
           neat man with wax in his ears. "You'll want to keep still for this," he says, and lifts
           his hand.
+        tip: In eight rounds the bell will be cool enough to ring. Hold nothing back.
         fight:
-          monsters: [priest, brute, mailed_skeleton, mailed_skeleton]
-          latecomers: [mailed_skeleton]
+          monsters: [priest, brute, bone_guard, bone_guard, bone_guard]
+          latecomers: [bone_guard, bone_guard]
           distance: 20
+          rounds: 8
         next: silence
+        failure: tolled
+      tolled:
+        text: >
+          The bell speaks. You do not so much hear it as arrive, some time later, in the ravine.
+          Under the hill something has opened one eye. It will take a second stroke to open the
+          other.
+        ending: failure
       silence:
         text: >
           The Priest is down, but his hand has found the rope, and the great bell is leaning into
