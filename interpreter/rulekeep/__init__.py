@@ -1,0 +1,55 @@
+"""Write a tabletop game's rules once; play them, test them and get their exact odds.
+
+What this module exports is the public API, and everything else is private. The exports are loaded
+on first use, since every command passes through here.
+"""
+
+TYPE_CHECKING = False  # Importing `typing` for this would take longer than the rest.
+if TYPE_CHECKING:
+    from rulekeep.api.data import (
+        Diagnostic,
+        Event,
+        NumberRange,
+        Odds,
+        Option,
+        Outcome,
+        Preview,
+        Question,
+        Tally,
+    )
+    from rulekeep.api.errors import BadAnswer, BadSave, Error, RuleError
+    from rulekeep.api.game import Game
+    from rulekeep.api.rules import Rules, check, load
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from rulekeep.api import data, errors, game, rules
+
+        return next(vars(one)[name] for one in (data, errors, game, rules) if name in vars(one))
+
+
+__all__ = [
+    "BadAnswer",
+    "BadSave",
+    "Diagnostic",
+    "Error",
+    "Event",
+    "Game",
+    "NumberRange",
+    "Odds",
+    "Option",
+    "Outcome",
+    "Preview",
+    "Question",
+    "RuleError",
+    "Rules",
+    "Tally",
+    "check",
+    "load",
+]
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

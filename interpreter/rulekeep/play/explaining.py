@@ -16,6 +16,9 @@ from rulekeep_dsl.syntax.tree import Doc
 from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.types import Symbol
 
+_UNSEEN = re.compile(r" *##|(test|check|invariant|policy) ")
+"""A description goes on, or is of something that is no rule of the game."""
+
 
 class Reason(NamedTuple):
     """`line` is the whole line that the description stands above."""
@@ -34,26 +37,33 @@ def reasons_for(story: Sequence[Told]) -> dict[Reason, list[Event]]:
 
 
 def reasons_about(program: Program, words: str) -> list[Reason]:
-    """Those with this name or clause number, or failing that with these words."""
+    """Those with this clause number or name, and then those with these words."""
     wanted = words.casefold().replace("_", " ")
-    symbols: list[Symbol] = [
-        *program.routines,
-        *program.events,
-        *program.questions,
-        *program.types,
-        *program.variables,
-    ]
-    described = [one for one in symbols if one.doc != Doc()]
-    named = [
-        one
-        for one in described
-        if wanted in (name.casefold().replace("_", " ") for name in (one.name, *one.doc.clauses))
-    ]
+    described = list(_described(program))
+    if by_clause := [one for one in described if wanted in map(str.casefold, one.doc.clauses)]:
+        return by_clause
     pattern = re.compile(rf"\b{re.escape(wanted)}", re.IGNORECASE)
-    found = named or [
-        one for one in described if pattern.search(f"{one.doc.text} {one.doc.ruling}")
-    ]
-    return [Reason(one.doc, _line(one.span, one.span.line)) for one in found]
+    named = (one for one in described if pattern.search(_name_in(one.line.text)))
+    mentioning = (one for one in described if pattern.search(f"{one.doc.text} {one.doc.ruling}"))
+    return list(
+        dict.fromkeys([*sorted(named, key=lambda one: len(_name_in(one.line.text))), *mentioning])
+    )
+
+
+def _described(program: Program) -> Iterator[Reason]:
+    """Read from the text, since handlers and modifiers are not symbols."""
+    symbols: list[Symbol] = [*program.bodies, *program.types, *program.variables]
+    spans = [*(one.span for one in symbols), *(span for span, _ in program.references)]
+    for source, span in {one.source: one for one in spans}.items():
+        if source.path.lower().endswith(RULES_SUFFIX):
+            for above, start in enumerate(source.line_starts[1:], 1):
+                is_described = source.line_text(above).lstrip().startswith("##")
+                if is_described and not _UNSEEN.match(source.text, start):
+                    yield Reason(doc_above(line := _line(span, above + 1)), line)
+
+
+def _name_in(header: str) -> str:
+    return re.split(r"[(:]", header)[0].replace("_", " ")
 
 
 def _nearest(origin: Origin) -> Reason | None:

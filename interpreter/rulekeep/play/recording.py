@@ -10,6 +10,7 @@ from typing import Any
 
 from rulekeep.play.files import write_whole
 from rulekeep.play.log import Answer, Move
+from rulekeep.play.session import Session
 from rulekeep.play.setup import CAMPAIGN, Setup
 from rulekeep_dsl.typed.names import split
 
@@ -45,6 +46,11 @@ def write_script(
         steps.append(f"  - result: {_scalar(result)}")
     lines += [f"seed: {seed}", "all_dice: true", "steps:" if steps else "steps: []", *steps]
     write_whole(path, "\n".join(lines) + "\n")
+
+
+def write_session(path: Path, session: Session) -> None:
+    played = session.game.setup, session.seed, session.log
+    write_script(path, *played, result=session.result, checkpoint=session.opening)
 
 
 def _steps(log: Iterable[Move]) -> Iterator[str]:

@@ -188,6 +188,13 @@ class Session:
         choose = Random(f"{self.seed}:{self.answers}").choice
         return self.pause.id_of(self.pause.ask_policy(policy, choose))
 
+    def usual_answer(self) -> str | None:
+        """That of the packs' default policy, or failing that the question's own default."""
+        policy = self.game.program.default_policy
+        if self.pause and policy and policy.answer_to(self.pause.question):
+            return self.choice_of(policy)
+        return self.pause.menu.default if self.pause else None
+
     def give_die(self, face: int | None) -> None:
         """The face of the die that is wanted, as printed on it. None leaves it to the seed."""
         assert self.wanted is not None

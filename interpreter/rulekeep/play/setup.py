@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 
 from rulekeep import loading
@@ -30,9 +31,13 @@ class Setup:
     start: str = CAMPAIGN
     assignments: Sequence[str] = ()
 
+    @cached_property
+    def folders(self) -> list[Path]:
+        return [loading.folder_of(pack).resolve() for pack in self.packs]
+
     def packs_from(self, folder: Path) -> list[str]:
         """The packs as a file in that folder names them."""
-        return [_reference(loading.folder_of(pack).resolve(), folder) for pack in self.packs]
+        return [_reference(pack, folder) for pack in self.folders]
 
 
 def _reference(pack: Path, folder: Path) -> str:
@@ -70,6 +75,7 @@ class Playable:
         if setup.start == CAMPAIGN and not program.routines.called("campaign"):
             names = ", ".join(f"`{one.name}`" for one in program.manifests) or "no packs"
             raise loading.Misuse(f"there is no `rule campaign()` to play in {names}")
+        _ = setup.folders  # Found now, so that saving does not depend on their staying put.
         problems = Problems()
         start = start or Fragment.whole(Source("--start", setup.start))
         main = check_expression(program, start, problems)
@@ -85,6 +91,11 @@ class Playable:
     @property
     def program(self) -> Program:
         return self.module.program
+
+    @property
+    def commands(self) -> dict[str, Routine]:
+        """The packs' player commands. Of two with one name, the later pack's is used."""
+        return {one.name: one for one in self.program.commands if not one.parameters}
 
     @property
     def manifest(self) -> Manifest | None:

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from itertools import count
 from typing import NoReturn, Protocol
 
 from rulekeep import loading
@@ -15,7 +16,7 @@ from rulekeep.play.session import Session
 from rulekeep.play.watching import Watcher, sides_of, watched
 from rulekeep.runtime.errors import TOO_MANY_QUESTIONS, RuleError
 from rulekeep.runtime.events import Event, Menu
-from rulekeep.runtime.run import BadAnswer
+from rulekeep.runtime.run import BadAnswer, Pause
 from rulekeep_dsl import limits
 from rulekeep_dsl.diagnostics import Diagnostic, InvalidInput, Problems, suggest
 from rulekeep_dsl.packs.data import Scalar
@@ -53,18 +54,14 @@ def _give(session: Session, id_: str, audience: Audience) -> list[Event]:
     return events
 
 
-def policy_answers(
-    session: Session, policy: Policy | None, stop: Callable[[], bool] = lambda: False
-) -> Iterator[str]:
-    """The policy's next answer, each time that the last has been given. `stop` follows each."""
-    for _ in range(limits.QUESTIONS):
+def questions(session: Session) -> Iterator[Pause]:
+    """Each question in turn, for a caller that answers it, up to the limit for unattended play."""
+    for asked in count():
         if session.pause is None:
             return
-        yield session.choice_of(policy)
-        if stop():
-            return
-    if session.pause:
-        raise session.pause.error(TOO_MANY_QUESTIONS, "limit")
+        if asked == limits.QUESTIONS:
+            raise session.pause.error(TOO_MANY_QUESTIONS, "limit")
+        yield session.pause
 
 
 def play_by_policy(session: Session, policy: Policy | None, audience: Audience) -> None:
@@ -72,8 +69,8 @@ def play_by_policy(session: Session, policy: Policy | None, audience: Audience) 
     with _telling(session, audience):
         if not session.has_begun:
             session.begin()
-    for id_ in policy_answers(session, policy):
-        _give(session, id_, audience)
+    for _ in questions(session):
+        _give(session, session.choice_of(policy), audience)
 
 
 def play_by_script(session: Session, script: Script, audience: Audience) -> None:
@@ -176,9 +173,11 @@ class _Performance:
         if session.is_over:
             _fail(f"there is nothing left to answer: {self._situation()}", step.policy.span)
         policy = self._policies[step.policy.text]
-        for id_ in policy_answers(session, policy, lambda: self._is_asking(step.until)):
-            self._answer(id_)
+        for _ in questions(session):
+            self._answer(session.choice_of(policy))
             session.check_invariants()
+            if self._is_asking(step.until):
+                break
         if step.until:
             self._must_be_asking(step.until)
 

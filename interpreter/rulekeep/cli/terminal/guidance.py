@@ -30,7 +30,7 @@ def show_help(screen: Screen, session: Session) -> None:
         "Answer with a number, a name or the start of one. Enter takes what is in brackets. "
         "Tab completes, and the up arrow recalls. At any prompt you can also type:"
     )
-    own = {one.name: one.doc.text for one in session.game.program.commands if not one.parameters}
+    own = {name: one.doc.text for name, one in session.game.commands.items()}
     commands = own | _COMMANDS
     margin = max(map(len, commands)) + 2
     for name, about in commands.items():

@@ -11,7 +11,7 @@ from pathlib import Path
 import click
 from platformdirs import user_data_path
 
-from rulekeep.play.recording import write_script
+from rulekeep.play.recording import write_session
 from rulekeep.play.saves import write_save
 from rulekeep.play.session import Session
 
@@ -47,13 +47,7 @@ class Keeper:
             self._write(self.save_path, lambda path: write_save(path, self._session))
 
     def record(self) -> None:
-        session = self._session
-
-        def write(path: Path) -> None:
-            played = session.game.setup, session.seed, session.log
-            write_script(path, *played, result=session.result, checkpoint=session.opening)
-
-        self._write(self.record_path, write)
+        self._write(self.record_path, lambda path: write_session(path, self._session))
 
     def _write(self, path: Path | None, write: Callable[[Path], None]) -> None:
         if path is None:

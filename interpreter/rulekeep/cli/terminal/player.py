@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 
 from rich.text import Text
@@ -18,11 +20,11 @@ from rulekeep.play.previews import Forecast, forecasts
 from rulekeep.play.repeating import last_turn, repeated_answers
 from rulekeep.play.saves import BadSave, Save, write_save
 from rulekeep.play.session import DieWanted, Session, Told
-from rulekeep.play.unattended import policy_answers
+from rulekeep.play.unattended import questions
 from rulekeep.runtime.errors import RuleError
 from rulekeep.runtime.events import Menu
 from rulekeep.runtime.run import BadAnswer
-from rulekeep_dsl.diagnostics import either
+from rulekeep_dsl.diagnostics import CONTROL_CODE, either
 from rulekeep_dsl.typed.symbols import Routine
 
 Command = Callable[[str], bool]
@@ -42,11 +44,7 @@ class Player:
         self._inputs: list[int] = []
         """How many answers had been given before each input, which is what `undo` goes back to."""
         self._was_warned = False
-        views = {
-            one.name: self._viewer(one)
-            for one in session.game.program.commands
-            if not one.parameters
-        }
+        views = {name: self._viewer(one) for name, one in session.game.commands.items()}
         self._commands: dict[str, Command] = views | {
             "help": self._help,
             "why": self._why,
@@ -209,29 +207,27 @@ class Player:
         return True
 
     def _auto(self, words: str) -> bool:
-        session, policy = self._session, self._session.game.program.default_policy
-        most = replies.number_in(words)
+        session, most = self._session, replies.number_in(words)
         if words.casefold() not in ("", "all") and (most or 0) < 1:
             raise Misread("Type `auto`, `auto all`, or a number of answers, as in `auto 1`.")
-        if policy is None:
-            raise Misread("This game names no policy to play for you.")
-        if session.pause and not policy.answer_to(session.pause.question):
-            raise Misread(f"The policy `{policy}` has no answer to this question.")
-        start, answers = session.since_checkpoint()[0], session.answers
+        if session.pause and session.usual_answer() is None:
+            raise Misread("The game has no answer of its own to this question.")
+        checkpoint, _ = session.since_checkpoint()
 
-        def is_done() -> bool:
-            if session.pause and not policy.answer_to(session.pause.question):
-                return True
-            if most:
-                return session.answers - answers >= most
-            return not words and session.since_checkpoint()[0] is not start
+        def answers() -> Iterator[str]:
+            for _ in islice(questions(session), most):
+                if (id_ := session.usual_answer()) is None:
+                    return
+                yield id_
+                if not words and session.since_checkpoint()[0] is not checkpoint:
+                    return
 
         own_dice, session.own_dice = session.own_dice, False
         try:
             if session.wanted:
                 session.give_die(None)
                 self._tell()
-            self._answer_each(policy_answers(session, policy, is_done))
+            self._answer_each(answers())
         finally:
             session.own_dice = own_dice
         return True
@@ -249,7 +245,7 @@ class Player:
 
     def _save(self, name: str) -> bool:
         own = self._keeper.save_path
-        path = Path(name.strip("\"'")).expanduser() if name else own
+        path = _path(name) if name else own
         if path is None:
             raise Misread("Name a file to save in, as in `save game.json`.")
         try:
@@ -281,6 +277,15 @@ class Player:
 
 def _words(typed: str) -> list[str]:
     return typed.replace(",", " ").split()
+
+
+def _path(typed: str) -> Path:
+    if CONTROL_CODE.search(typed):
+        raise Misread("Cannot write a file with a control character in its name.")
+    path = Path(typed.strip("\"'"))
+    with suppress(RuntimeError):  # There is no such user, so the `~` is only part of a name.
+        return path.expanduser()
+    return path
 
 
 def _request(wanted: DieWanted) -> str:

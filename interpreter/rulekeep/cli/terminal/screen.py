@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import locale
+import os
 import unicodedata
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -63,7 +64,8 @@ class Screen:
         lead = Text.assemble(lead)
         room = max(self.width - lead.cell_len, _NARROWEST // 2)
         fits = body.cell_len <= room and "\n" not in body.plain
-        lines = [body] if fits else list(body.wrap(self.console, room))
+        has_long_path = any(len(word) > room and os.sep in word for word in body.plain.split())
+        lines = [body] if fits or has_long_path else list(body.wrap(self.console, room))
         rest = " " * lead.cell_len if rest is None else rest
         return [Text.assemble(rest if at else lead, line) for at, line in enumerate(lines)]
 

@@ -1,0 +1,120 @@
+"""What the API returns. Values are written as ids: `"7"`, `"true"`, `"victory"`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any, Literal, NamedTuple
+
+from rulekeep.runtime import events
+from rulekeep_dsl import diagnostics
+
+
+@dataclass(frozen=True)
+class Diagnostic:
+    """A mistake or a warning. Lines and columns count from 1. `str` gives the whole report."""
+
+    severity: Literal["error", "warning"]
+    code: str
+    message: str
+    hint: str
+    file: str
+    line: int
+    column: int
+    text: str = field(repr=False)
+
+    def __str__(self) -> str:
+        return self.text
+
+
+@dataclass(frozen=True)
+class Event:
+    """Something shown. `text` is enough to follow the game; `data` depends on `type`."""
+
+    type: str
+    text: str
+    data: Mapping[str, Any] = field(repr=False)
+
+    def __str__(self) -> str:
+        return self.text
+
+
+@dataclass(frozen=True)
+class Option:
+    """`refusal` says why it cannot be chosen, and is None if it can."""
+
+    id: str
+    label: str
+    details: tuple[str, ...]
+    cautions: tuple[str, ...]
+    refusal: str | None
+
+
+class NumberRange(NamedTuple):
+    """Both ends are allowed. `most` is None if there is no upper bound."""
+
+    least: int
+    most: int | None
+
+
+@dataclass(frozen=True)
+class Question:
+    """`participant` is the id of the first argument, if a record; `events` go above the prompt."""
+
+    id: str
+    prompt: str
+    participant: str | None
+    options: tuple[Option, ...]
+    numbers: tuple[NumberRange, ...]
+    default: str | None
+    events: tuple[Event, ...]
+
+
+@dataclass(frozen=True)
+class Preview:
+    label: str
+    chances: Mapping[str, Fraction]
+    unresolved: Fraction
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """One evaluation. `watch` is by the text of each watched expression."""
+
+    result: str
+    watch: Mapping[str, str]
+    events: tuple[Event, ...]
+    seed: int
+
+
+@dataclass(frozen=True)
+class Odds:
+    """The chances of `result` and `unresolved` sum to 1."""
+
+    result: Mapping[str, Fraction]
+    watch: Mapping[str, Mapping[str, Fraction]]
+    unresolved: Fraction
+
+
+@dataclass(frozen=True)
+class Tally:
+    """How many of the runs gave each value."""
+
+    result: Mapping[str, int]
+    watch: Mapping[str, Mapping[str, int]]
+    runs: int
+    seed: int
+
+
+def public_diagnostics(found: Iterable[diagnostics.Diagnostic]) -> tuple[Diagnostic, ...]:
+    def public(one: diagnostics.Diagnostic) -> Diagnostic:
+        place = one.span.source.path, one.span.line, one.span.column
+        return Diagnostic(one.severity, one.code, one.message, one.hint, *place, one.render())
+
+    return tuple(map(public, found))
+
+
+def public_events(shown: Iterable[events.Event]) -> tuple[Event, ...]:
+    written = (event.as_json() for event in shown)
+    return tuple(Event(one.pop("type"), one.pop("text"), one) for one in written)

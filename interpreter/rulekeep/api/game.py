@@ -1,0 +1,131 @@
+"""A game that returns at each question, and goes on when it is answered."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from rulekeep import loading
+from rulekeep.api.data import Event, NumberRange, Option, Preview, Question, public_events
+from rulekeep.api.errors import BadAnswer, Error, RuleError, public_errors
+from rulekeep.play.previews import forecasts
+from rulekeep.play.recording import write_session
+from rulekeep.play.saves import save_text
+from rulekeep.play.session import Circumstances, Session
+from rulekeep.runtime.run import Pause
+from rulekeep.runtime.values import id_of
+
+
+class Game:
+    """`Rules.play` and `Rules.resume` make one. A call that raises leaves it as it was."""
+
+    def __init__(
+        self, session: Session, look: Callable[[Session, str], str], notices: Sequence[str] = ()
+    ) -> None:
+        self._session = session
+        self._look = look
+        self.notices = tuple(notices)
+        """How a resumed game differs from its save, for the player to be told."""
+        self.events = self._take_events()
+        """What has been shown since the last answer."""
+
+    @property
+    def seed(self) -> int:
+        return self._session.seed
+
+    @property
+    def result(self) -> str | None:
+        """None until the game is over."""
+        return self._session.result
+
+    @property
+    def question(self) -> Question | None:
+        """None once the game is over."""
+        if (pause := self._session.pause) is None:
+            return None
+        menu, participant = pause.menu, Circumstances.of(pause).participant
+        options = (
+            Option(one.id, one.label, tuple(one.details), tuple(one.cautions), one.refusal)
+            for one in menu.options
+        )
+        return Question(
+            pause.question.name,
+            menu.prompt,
+            participant[0] if participant else None,
+            tuple(options),
+            tuple(NumberRange(one.least, one.most) for one in menu.numbers),
+            menu.default,
+            public_events(menu.events),
+        )
+
+    def answer(self, id: str | int) -> None:
+        """Takes an option's id or a number, and plays on to the next question or the end."""
+        try:
+            with public_errors():
+                self._session.answer(str(id).lower() if isinstance(id, bool) else str(id))
+        except RuleError:
+            self._session.undo()
+            self._take_events()
+            raise
+        self.events = self._take_events()
+
+    def suggest(self, policy: str | None = None) -> str:
+        """This policy's answer; or the default policy's, or failing that the question's default."""
+        session, _ = self._session, self._pause()
+        with public_errors():
+            usual = session.usual_answer() if policy is None else None
+            return usual or session.choice_of(loading.policy_called(session.game.program, policy))
+
+    def undo(self) -> bool:
+        """Takes back the last answer. False if there is none that can be."""
+        if was_undone := self._session.undo():
+            self.events = self._take_events()
+        return was_undone
+
+    def previews(self, id: str) -> tuple[Preview, ...]:
+        """The exact odds that go with this option, which are worked out only when asked for."""
+        if (option := self._pause().menu.option(id)) is None:
+            raise BadAnswer(f"there is no option `{id}`")
+        with public_errors():
+            return tuple(
+                Preview(
+                    one.label,
+                    {id_of(value, one.type): chance for value, chance in one.chances.items()},
+                    one.unresolved,
+                )
+                for one in forecasts(self._session.machine, option)
+            )
+
+    @property
+    def commands(self) -> dict[str, str]:
+        """The name and description of each of the packs' player commands."""
+        return {name: one.doc.text for name, one in self._session.game.commands.items()}
+
+    def view(self, command: str) -> tuple[Event, ...]:
+        """What one of `commands` shows."""
+        if (routine := self._session.game.commands.get(command)) is None:
+            raise Error(f"there is no command called `{command}`")
+        with public_errors():
+            return public_events(self._session.view(routine))
+
+    def value(self, expression: str) -> str:
+        """The id of what an expression that only reads comes to now."""
+        with public_errors():
+            return self._look(self._session, expression)
+
+    def save(self) -> str:
+        """JSON for `Rules.resume`, which names packs' folders relative to the working one."""
+        return save_text(self._session, Path.cwd())
+
+    def record(self, path: str | os.PathLike[str]) -> None:
+        """Writes a script of the game so far. Raises OSError if it cannot."""
+        write_session(Path(path), self._session)
+
+    def _pause(self) -> Pause:
+        if self._session.pause is None:
+            raise BadAnswer("the game is over")
+        return self._session.pause
+
+    def _take_events(self) -> tuple[Event, ...]:
+        return public_events(told.event for told in self._session.take_told())

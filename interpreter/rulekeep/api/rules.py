@@ -1,0 +1,129 @@
+"""Packs, loaded together, and what can be asked of them."""
+
+from __future__ import annotations
+
+import os
+import secrets
+from collections.abc import Mapping, Sequence
+
+from rulekeep import loading
+from rulekeep.api.data import Diagnostic, Outcome, Tally, public_diagnostics, public_events
+from rulekeep.api.errors import Error, public_errors
+from rulekeep.api.game import Game
+from rulekeep.play.saves import Save
+from rulekeep.play.session import Session
+from rulekeep.play.setup import CAMPAIGN, Playable, Setup
+from rulekeep.play.watching import Watcher, watched
+from rulekeep.runtime.events import Event
+from rulekeep.tools import evaluation, simulation
+from rulekeep.tools.checking import diagnose
+from rulekeep.tools.query import Query
+from rulekeep_dsl.diagnostics import Problems
+from rulekeep_dsl.source import Fragment, Source
+from rulekeep_dsl.typed.symbols import Routine
+
+
+def check(*packs: str | os.PathLike[str]) -> tuple[Diagnostic, ...]:
+    """Everything that `rulekeep check` reports. A pack is a bundled name or a folder."""
+    with public_errors():
+        return public_diagnostics(diagnose(loading.load(packs)))
+
+
+def load(*packs: str | os.PathLike[str], set: Mapping[str, object] | None = None) -> Rules:
+    """`set` maps paths to values, as `--set` does. Raises `Error` if the packs have mistakes."""
+    assignments = [f"{path}={value}" for path, value in (set or {}).items()]
+    with public_errors():
+        return Rules(Setup(packs, CAMPAIGN, assignments), loading.load(packs, assignments))
+
+
+class Rules:
+    """`load` makes one. It never reads the packs again, and any number of games can share it."""
+
+    def __init__(self, setup: Setup, loaded: loading.Loaded) -> None:
+        self._setup = Setup(setup.folders, setup.start, setup.assignments)
+        self._files = loaded.files
+        self._program = loaded.runnable()
+        self._playables: dict[str, Playable] = {}
+        self._watchers: dict[str, tuple[Watcher, Routine]] = {}
+
+    def run(
+        self,
+        expression: str,
+        *,
+        policy: str | None = None,
+        watch: Sequence[str] = (),
+        seed: int | None = None,
+        dice: Sequence[int] = (),
+    ) -> Outcome:
+        """Evaluates it once. `dice` are the first faces rolled, and must all be used."""
+        shown: list[Event] = []
+        seed = _or_random(seed)
+        with public_errors():
+            query = self._query(expression, policy, watch).check()
+            found = evaluation.evaluate(query, seed, dice, shown.append)
+        return Outcome(found.result, found.watch, public_events(shown), seed)
+
+    def simulate(
+        self,
+        expression: str,
+        runs: int,
+        *,
+        policy: str | None = None,
+        watch: Sequence[str] = (),
+        seed: int | None = None,
+        jobs: int = 1,
+    ) -> Tally:
+        """More than one job starts that many processes, which changes no count."""
+        if runs < 1 or jobs < 1:
+            raise Error("`runs` and `jobs` must be at least 1")
+        seed = _or_random(seed)
+        with public_errors():
+            *_, total = simulation.simulate(
+                self._query(expression, policy, watch), runs, seed, jobs
+            )
+        watch_counts = {text: dict(counts) for text, counts in total.watch.items()}
+        return Tally(dict(total.result), watch_counts, runs, seed)
+
+    def play(self, start: str = CAMPAIGN, *, seed: int | None = None) -> Game:
+        """A new game, played as far as its first question."""
+        with public_errors():
+            session = Session(self._playable(start), _or_random(seed))
+            session.begin()
+        return Game(session, self._look)
+
+    def resume(self, save: str | bytes) -> Game:
+        """The game that `Game.save` wrote. It is played with these packs, whichever it names."""
+        with public_errors():
+            read = Save.parse(save, "this save")
+            session, notices = read.resume(self._playable(read.setup().start))
+            session.own_dice = False
+            if session.wanted:
+                session.give_die(None)
+        return Game(session, self._look, notices)
+
+    def _query(self, expression: str, policy: str | None, watch: Sequence[str]) -> Query:
+        texts = (watch,) if isinstance(watch, str) else tuple(dict.fromkeys(watch))
+        return Query(self._files, expression, texts, policy, self._setup.assignments)
+
+    def _playable(self, start: str) -> Playable:
+        if start not in self._playables:
+            setup = Setup(self._setup.packs, start, self._setup.assignments)
+            self._playables[start] = Playable.of(self._program, setup, _code(start))
+        return self._playables[start]
+
+    def _look(self, session: Session, expression: str) -> str:
+        if expression not in self._watchers:
+            problems = Problems()
+            routine = watched(self._program, _code(expression), problems)
+            problems.raise_errors()
+            self._watchers[expression] = Watcher(self._program, [routine]), routine
+        watcher, routine = self._watchers[expression]
+        return watcher.value(session, routine)
+
+
+def _code(expression: str) -> Fragment:
+    return Fragment.whole(Source("EXPR", expression))
+
+
+def _or_random(seed: int | None) -> int:
+    return secrets.randbelow(10**9) if seed is None else seed
