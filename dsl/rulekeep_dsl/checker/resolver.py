@@ -24,6 +24,7 @@ class Resolver:
         self._resolved: dict[Entry, d.Data] = {}
         self._chain: list[Entry] = []
         self._allowance = limits.COPIED_VALUES
+        self._uses: set[d.Scalar] = set()
         self.written: dict[Entry, d.Data] = {}
         self.aimed: dict[Entry | Variable, list[Patch]] = {}
         self.excused: set[Patch] = set()
@@ -108,11 +109,14 @@ class Resolver:
             for text, (key, value) in inherited.pairs.items()
             if field_of(key) not in given
         }
-        self._allowance += _COPIED_PER_USE - sum(d.weight(value) for _, value in copied.values())
+        if (use := data.pairs[BASED_ON][0]) not in self._uses:  # A copied use earns nothing.
+            self._uses.add(use)
+            self._allowance += _COPIED_PER_USE
+        self._allowance -= sum(d.weight(value) for _, value in copied.values())
         if self._allowance < 0:
             message = f"`based_on` can copy at most {limits.COPIED_VALUES:,} values"
             hint = "keep what is large in an entry of its own, and refer to that"
-            self._checker.error("limit", message, data.pairs[BASED_ON][0].span, hint)
+            self._checker.error("limit", message, use.span, hint)
         return d.Mapping(data.span, copied | own)
 
 

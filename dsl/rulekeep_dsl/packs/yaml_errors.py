@@ -6,9 +6,11 @@ import re
 
 import yaml
 
+from rulekeep_dsl import limits
 from rulekeep_dsl.diagnostics import Diagnostic
 from rulekeep_dsl.source import Source, Span
 
+_LONGEST_LINE = 500
 _LINE_CAUSES = [
     (r" *\t", "a tab is used for indentation", "use spaces"),
     (r" *\u00a0", "a no-break space is used for indentation", "type ordinary spaces"),
@@ -34,7 +36,9 @@ def explain(error: yaml.YAMLError, source: Source) -> Diagnostic:
     # The parser finds these two out only after the place that is at fault.
     is_late = "could not find expected ':'" in problem or "end of stream" in problem
     span = (opened if is_late else noticed) or Span(source, 0, 0)
-    line = source.line_text(span.line)
+    if "nesting depth" in problem:
+        return Diagnostic("error", "limit", f"this is nested more than {limits.NESTING} deep", span)
+    line = source.line_text(span.line)[:_LONGEST_LINE]
     problem, hint = next(
         ((cause, hint) for pattern, cause, hint in _LINE_CAUSES if re.match(pattern, line)),
         (problem, _hint(problem, line)),

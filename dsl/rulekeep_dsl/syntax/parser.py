@@ -76,6 +76,8 @@ def _interpolate(
             message = "this `{` is never closed" if match[0] == "{" else "this is not an escape"
             hint = r"the escapes are \n, \", \\, \{ and \}"
             problems.error("syntax", message, fragment.span(*match.span()), hint)
+            if match[0] == "{" or problems.is_full:
+                break  # Each later `{` would be searched to the end of the text as well.
         else:
             parts.append(match[0])
     return tuple(parts)

@@ -1,0 +1,109 @@
+"""`rulekeep show`."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import click
+
+from rulekeep import loading
+from rulekeep.cli import options
+from rulekeep.tools.provenance import Origin, Part, trace
+from rulekeep_dsl.diagnostics import printable
+from rulekeep_dsl.typed.program import Program
+
+_WIDEST_VALUE = 44
+_EMPTY = '""'
+_PHRASES = {
+    "declare": "from {pack}",
+    "set": "set by {pack}",
+    "default": "default of {pack}",
+    "based_on": "based on {detail}",
+    "add": "{pack} adds {detail}",
+    "append": "{pack} appends {detail}",
+    "remove": "{pack} removes {detail}",
+    "wrap": "wrapped by {pack}",
+    "replace": "replaced by {pack}",
+    "extend": "extended by {pack}",
+    "modify": "modified by {pack}",
+    "handle": "handled by {pack}",
+}
+
+
+@click.command("show")
+@click.argument("path")
+@options.packs
+@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+def command(path: str, packs: tuple[str, ...], as_json: bool) -> None:
+    """Print an entry or a rule as the packs leave it, and which pack set each part.
+
+    PATH is a collection, `collection.id`, a field inside that, `settings`, `settings.name`, or the
+    name of a rule, value, view, event, question, command, policy, kind, enum or condition.
+    """
+    program = loading.load(packs).runnable()
+    found = trace(program, path)
+    if as_json:
+        click.echo(json.dumps({"found": [_as_json(one) for one in found]}))
+    else:
+        printer = _Printer(program)
+        click.echo(printable("\n\n".join(map(printer.text, found))))
+
+
+def _as_json(part: Part) -> dict[str, Any]:
+    origins = [
+        {
+            "action": one.action,
+            "detail": one.detail,
+            "pack": one.span.pack,
+            "file": one.span.source.path,
+            "line": one.span.line,
+        }
+        for one in part.origins
+    ]
+    parts = [_as_json(one) for one in part.parts]
+    named = {"name": part.name, "type": part.type}
+    return {**named, "value": part.value, "origins": origins, "parts": parts}
+
+
+class _Printer:
+    """Lays data out like YAML, with the origins as comments."""
+
+    def __init__(self, program: Program) -> None:
+        self._folders = {
+            one.name: Path(one.data.span.source.path).parent for one in program.manifests
+        }
+
+    def text(self, part: Part) -> str:
+        if part.is_code:
+            return "\n\n".join(
+                f"# {self._story(one)}\n{one.value or '# (replaced)'}" for one in part.parts
+            )
+        rows = list(self._rows(part, ""))
+        width = max((len(left) for left, _ in rows if len(left) <= _WIDEST_VALUE), default=0)
+        return "\n".join(f"{left:<{width}}  # {story}" if story else left for left, story in rows)
+
+    def _rows(self, part: Part, indent: str) -> Iterator[tuple[str, str]]:
+        head, story = f"{indent}{part.name}:", self._story(part)
+        if part.value is None or any(one.origins != part.origins for one in part.parts):
+            yield head, story
+            for one in part.parts:
+                yield from self._rows(one, f"{indent}  ")
+        elif "\n" in part.value:
+            yield f"{head} |", story
+            yield from ((f"{indent}  {line}", "") for line in part.value.split("\n"))
+        else:
+            yield f"{head} {part.value or _EMPTY}", story
+
+    def _story(self, part: Part) -> str:
+        return "; ".join(map(self._told, part.origins))
+
+    def _told(self, origin: Origin) -> str:
+        span = origin.span
+        phrase = _PHRASES[origin.action].format(pack=span.pack, detail=origin.detail or "it")
+        if origin.action == "based_on":
+            return phrase
+        file = Path(span.source.path).relative_to(self._folders[span.pack]).as_posix()
+        return f"{phrase} ({file}:{span.line})"
