@@ -112,10 +112,11 @@ def _as_text(
         yield ""
     if measure:
         yield coverage.table(report.files)
-    endings = [f"{count} {result}" for result, count in report.endings.most_common()]
-    endings += [f"{report.called_off} called off"] * bool(report.called_off)
+    failed = report.runs - report.endings.total() - report.called_off
+    fates = [*report.endings.most_common(), ("called off", report.called_off), ("failed", failed)]
+    tally = ", ".join(f"{count} {fate}" for fate, count in fates if count)
     played = f"{counted(report.runs, 'run')} and {counted(report.questions, 'question')}"
-    yield f"{played} with seed {seed}: {', '.join(endings) or 'none ended'}"
+    yield f"{played} with seed {seed}: {tally}"
     yield (
         f"{counted(len(scripts), 'failure')}, {len(report.unreached)} never reached, "
         f"{coverage.percent(report.files)}% of lines run"

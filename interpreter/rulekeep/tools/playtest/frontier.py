@@ -50,8 +50,9 @@ class Frontier:
         return camp
 
     def _pick(self) -> Camp:
-        camps = list(self._camps.values())
-        weights = [len(one.passed) ** 2 / (1 + one.departures) for one in camps]
+        """One that few runs have left from; and half the time, one far into the game."""
+        camps, power = list(self._camps.values()), self._random.choice((0, 2))
+        weights = [len(one.passed) ** power / (1 + one.departures) ** 2 for one in camps]
         return self._random.choices(camps, weights)[0]
 
     def arrive(self, rule: Routine, arguments: tuple[Value, ...]) -> None:

@@ -1,0 +1,18 @@
+# A pack is checked whole, so these take its folder in `args`, not the names of changed files.
+- id: rulekeep-check
+  name: rulekeep check
+  description: Report every mistake in a Rulekeep pack.
+  language: python
+  entry: rulekeep check
+  args: [--strict, .]
+  files: (?i)\.(rules|ya?ml)$
+  pass_filenames: false
+
+- id: rulekeep-test
+  name: rulekeep test
+  description: Run a Rulekeep pack's rule tests.
+  language: python
+  entry: rulekeep test
+  args: [.]
+  files: (?i)\.(rules|ya?ml)$
+  pass_filenames: false
