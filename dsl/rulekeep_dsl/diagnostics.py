@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import difflib
 import re
 import unicodedata
 from bisect import bisect
@@ -122,6 +121,8 @@ def printable(text: str) -> str:
 
 def suggest(word: str, candidates: Iterable[str]) -> str:
     """A hint that names the nearest candidate, or all of them when they are few."""
+    import difflib  # A run with no mistakes never needs it.
+
     by_folded = {name.casefold(): name for name in islice(candidates, _MOST_CANDIDATES)}
     folded = word.casefold()[:_LONGEST_WORD]
     if by_folded.get(folded, word) != word:

@@ -1,8 +1,8 @@
-"""The Lark parser, built once, and the indentation tokens that it is fed."""
+"""The Lark parsers, built once, and the indentation tokens that it is fed."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cache, lru_cache
 from pathlib import Path
@@ -14,6 +14,8 @@ from lark.lark import PostLex
 from rulekeep_dsl.cache import cache_folder
 
 OPENERS = {"(": ")", "[": "]", "{": "}"}
+_WHOLE_PARTS = ("declaration", "statements")
+_EXPRESSION = "lone_expression"
 
 
 class BadIndent(Exception):
@@ -48,12 +50,12 @@ class _Indenter(PostLex):
                     yield Token.new_borrow_pos("_DEDENT", "", token)
 
 
-def build(**options: Any) -> Lark:
+def build(starts: Sequence[str] = (*_WHOLE_PARTS, _EXPRESSION), **options: Any) -> Lark:
     grammar = Path(__file__).with_name("grammar.lark").read_text(encoding="utf-8")
     return Lark(
         grammar,
         parser="lalr",
-        start=["declaration", "statements", "lone_expression"],
+        start=list(starts),
         postlex=_Indenter(),
         propagate_positions=True,
         **options,
@@ -61,16 +63,17 @@ def build(**options: Any) -> Lark:
 
 
 @cache
-def parser() -> Lark:
+def _parser(starts: tuple[str, ...]) -> Lark:
     # Lark unpickles its cache, so that must be the user's own file and not a shared one.
     if folder := cache_folder():
         with suppress(OSError):
-            return build(cache=str(folder / "grammar.pickle"))
-    return build()
+            return build(starts, cache=str(folder / f"{starts[0]}.grammar"))
+    return build(starts)
 
 
 def parse(text: str, start: str) -> Tree[Token]:
-    return parser().parse(text, start)
+    """A warm start parses only one expression, so expressions have a small table of their own."""
+    return _parser((start,) if start == _EXPRESSION else _WHOLE_PARTS).parse(text, start)
 
 
 parse_remembering = lru_cache(maxsize=4096)(parse)

@@ -22,10 +22,11 @@ _STATEMENT_WORDS = (
     "number", "preview", "dice", "answer", "use", "expect", "ask", "announce", "roll",
 )  # fmt: skip
 
+_BEFORE_COMMENT = re.compile(r'(?:[^"#]|"(?:[^"\\]|\\.)*")*')
 _CHARACTER_HINTS = {
     "\u201c\u201d\u2018\u2019": ("curly quotes cannot be used in code", 'type a straight "'),
     "'": ("text goes in double quotes", 'write "like this"'),
-    '"': ("this text, or a `{` inside it, is never closed", r"write \{ for a plain brace"),
+    '"': ("this text, or a `{` inside it, is never closed", r'end it with ", or write \{'),
     "%": ("`%` is only for the die `d%`", "write `mod` for a remainder"),
     "&|!": ("logic is written in words", "use `and`, `or` and `not`"),
     ";": ("each statement goes on a line of its own", ""),
@@ -67,6 +68,11 @@ def explain(error: UnexpectedInput | BadIndent, fragment: Fragment) -> Diagnosti
         assert isinstance(error, UnexpectedToken)
         message, hint = _stray_token(error, fragment.text, at)
         length = 1 if error.token.type in ("_NL", "$END") else max(1, len(error.token))
+        before = fragment.text[fragment.text.rfind("\n", 0, at) + 1 : at]
+        if message.startswith("no statement starts"):
+            at, length = at - len(before.lstrip()), len(before.strip())
+        elif error.token.type == "_NL" and (code := _BEFORE_COMMENT.match(before)):
+            at -= len(before) - len(code[0].rstrip())
     return Diagnostic("error", "syntax", message, fragment.span(at, at + length), hint)
 
 

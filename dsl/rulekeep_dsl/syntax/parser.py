@@ -33,6 +33,7 @@ def parse_file(source: Source, problems: Problems) -> tuple[s.Declaration, ...]:
     if first and first.start() not in starts[:1]:
         at = whole.span(first.end() - 1, first.end())
         problems.error("syntax", "a file starts with a declaration, at the left margin", at)
+        starts.insert(0, first.end() - 1)
     chunks = (whole.cut(start, end) for start, end in pairwise([*starts, len(source.text)]))
     # A file with that many mistakes is not worth cutting up any further.
     worthwhile = takewhile(lambda _: not problems.is_full, chunks)
@@ -73,8 +74,11 @@ def _interpolate(
         elif escape in _ESCAPES:
             parts.append(_ESCAPES[escape])
         elif escape is not None or match[0] in ("{", "\\"):
-            message = "this `{` is never closed" if match[0] == "{" else "this is not an escape"
-            hint = r"the escapes are \n, \", \\, \{ and \}"
+            message, hint = (
+                ("this `{` is never closed", r"add `}`, or write \{ for a plain brace")
+                if match[0] == "{"
+                else ("this is not an escape", r"the escapes are \n, \", \\, \{ and \}")
+            )
             problems.error("syntax", message, fragment.span(*match.span()), hint)
             if match[0] == "{" or problems.is_full:
                 break  # Each later `{` would be searched to the end of the text as well.
