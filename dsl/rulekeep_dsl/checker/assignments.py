@@ -76,21 +76,14 @@ def assign(scope: Scope, node: s.Assign) -> t.Block:
         target = _pinned(current, body)
         value = operators.arithmetic(scope, node.operator[0], target, change, node.span)
         value = expressions.convert(scope, value, declared, node.value.span)
-    if declared is INT and not _grows_slowly(value):
-        value = build.op(P.BOUNDED, INT, value)
+    if declared is INT and not isinstance(value, t.Op | t.Const):
+        value = build.op(P.BOUNDED, INT, value)  # The sums in rolls and values are not bounded.
     body += _store(scope, target, value, node)
     if isinstance(current, t.Get):
         scope.forget([current.local.name])
         if isinstance(declared, types.Optional) and types.fits(value.type, declared.inner):
             scope.facts[(current.local,)] = declared.inner
     return tuple(body)
-
-
-def _grows_slowly(value: t.Expression) -> bool:
-    """Only a number that is fed back into itself can outgrow the limit within the step budget."""
-    if isinstance(value, t.Op) and value.primitive in (P.ADD, P.SUBTRACT):
-        return isinstance(value.operands[1], t.Const)
-    return isinstance(value, t.Const)
 
 
 def _pinned(target: t.Expression, body: list[t.Statement]) -> t.Expression:

@@ -98,7 +98,9 @@ def arithmetic(
     left, right = (expressions.convert(scope, one, INT, one.span) for one in (left, right))
     if operator in ("/down", "/up", "mod") and isinstance(right, t.Const) and right.value == 0:
         return scope.error("arithmetic", "nothing can be divided by 0", span)
-    return t.Op(span, INT, _ARITHMETIC[operator], (left, right))
+    result = t.Op(span, INT, _ARITHMETIC[operator], (left, right))
+    may_double = operator in "+-" and not (isinstance(left, t.Const) or isinstance(right, t.Const))
+    return build.op(P.BOUNDED, INT, result) if may_double else result
 
 
 def sides(scope: Scope, node: s.Binary) -> tuple[t.Expression, t.Expression]:

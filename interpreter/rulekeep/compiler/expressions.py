@@ -6,7 +6,7 @@ from rulekeep.compiler.symbols import Symbols
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed import types
 from rulekeep_dsl.typed.tree import Primitive as P
-from rulekeep_dsl.typed.types import BOOL, ListOf
+from rulekeep_dsl.typed.types import BOOL, ListOf, MapOf, Struct
 
 LONG = 64
 """Work on a list or text shorter than this is not charged to the step budget."""
@@ -34,16 +34,18 @@ _TEMPLATES = {
     P.LOOK_UP_OR: "{0}.get({1}, {2})",
     P.WITH_KEY: "{{**{0}, {1}: {2}}}",
     P.DICE_CONSTANT: "{0}.constant",
-    P.ADD_DICE: "{0}.plus({1})",
-    P.SCALE_DICE: "{0}.times({1})",
+    P.ADD_DICE: "weighed({0}.plus({1}), meter)",
+    P.SCALE_DICE: "weighed({0}.times({1}), meter)",
 }
-_MAKE_A_LARGE_NUMBER = {P.MULTIPLY, P.BOUNDED}
+_MAKE_A_LARGE_NUMBER = {P.MULTIPLY, P.BOUNDED, P.SUM}
 _MAKE_A_LONG_LIST = {P.RANGE, P.JOIN_LISTS, P.GATHERED, P.WITH_KEY, P.TEXT}
 _GO_THROUGH_A_LIST = {
     P.WITH_ITEM, P.WITHOUT_ITEM, P.PLACE_OF, P.TAKE, P.DROP, P.REVERSED, P.SORTED, P.SORTED_BY_KEY,
     P.DISTINCT, P.SUM, P.LEAST, P.GREATEST, P.MAP, P.WITHOUT_KEY, P.KEYS, P.VALUES, P.TOTAL_WEIGHT,
     P.BY_WEIGHT, P.JOIN_TEXT, P.CAPITALISED,
 }  # fmt: skip
+_COMPARE_ITEMS = {P.WITHOUT_ITEM, P.PLACE_OF, P.DISTINCT}
+_HAS_PARTS = ListOf | MapOf | Struct
 _OPPOSITES = {P.LESS: ">=", P.AT_MOST: ">"}
 
 
@@ -114,6 +116,12 @@ class ExpressionWriter:
         first, again = self._once(source)
         return f"({again} if len({first}) < {LONG} else meter({again}))"
 
+    def _whole(self, node: t.Expression) -> str:
+        """A value that is gone through to its last part, and is charged for."""
+        if _is_nested(node.type):
+            return f"weighed({self(node)}, meter)"
+        return self._metered(self(node)) if isinstance(node.type, ListOf | MapOf) else self(node)
+
     def _op(self, node: t.Op) -> str:
         source = self._unlimited(node.primitive, node.operands)
         if node.primitive in _MAKE_A_LARGE_NUMBER:
@@ -152,23 +160,30 @@ class ExpressionWriter:
                     f"({items}[{at} - 1] if len({first}) >= {second} > 0 else item({items}, {at}))"
                 )
             case P.CONTAINS, [whole, item]:
-                searched = self.items(whole) if isinstance(whole.type, ListOf) else self(whole)
+                searched = self(whole)
+                if isinstance(whole.type, ListOf):
+                    searched = self._whole(whole) if _is_nested(whole.type) else self.items(whole)
                 return f"({self(item)} in {searched})"
             case P.TEXT, _:
                 return f"''.join({self.tuple_of(operands)})"
             case P.TEXT_OF, [value] if isinstance(value.type, types.Kind):
                 return f"{self(value)}.label()"
             case P.TEXT_OF | P.ID_OF, [value]:
-                return f"{name}({self(value)}, {self.symbols.constant(value.type)})"
+                shown = (
+                    f"weighed({self(value)}, meter)"
+                    if isinstance(types.present(value.type), _HAS_PARTS)
+                    else self(value)
+                )
+                return f"{name}({shown}, {self.symbols.constant(value.type)})"
             case P.LOOK_UP, [whole, key]:
                 return f"look_up({self(whole)}, {self(key)}, {self.symbols.constant(key.type)})"
         if primitive in _TEMPLATES:
             return _TEMPLATES[primitive].format(*map(self, operands))
-        first = (
-            self._metered(self(operands[0]))
-            if primitive in _GO_THROUGH_A_LIST
-            else self(operands[0])
-        )
+        first = self(operands[0])
+        if primitive in _COMPARE_ITEMS and _is_nested(operands[0].type):
+            first = f"weighed({first}, meter)"
+        elif primitive in _GO_THROUGH_A_LIST:
+            first = self._metered(first)
         return f"{name}_({', '.join([first, *map(self, operands[1:])])})"
 
     def _equal(
@@ -176,4 +191,14 @@ class ExpressionWriter:
     ) -> str:
         found = {types.present(left.type), types.present(right.type)}
         unique = types.NONE in found or all(types.is_record(one) or one is BOOL for one in found)
-        return f"({self(left)} {by_identity if unique else by_value} {self(right)})"
+        is_bounded = unique or isinstance(left, t.Const) or isinstance(right, t.Const)
+        first = self(left) if is_bounded else self._whole(left)
+        return f"({first} {by_identity if unique else by_value} {self(right)})"
+
+
+def _is_nested(type_: types.Type) -> bool:
+    """Whether a value's length alone does not tell its size."""
+    match type_:
+        case ListOf(inner) | MapOf(_, inner):
+            return isinstance(types.present(inner), _HAS_PARTS)
+    return isinstance(types.present(type_), _HAS_PARTS)

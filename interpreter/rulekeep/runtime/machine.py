@@ -23,6 +23,7 @@ from rulekeep_dsl.typed.symbols import Entry, Routine, Variable
 from rulekeep_dsl.typed.types import Field, Kind
 
 _ITEMS_PER_STEP = 32
+_STEPS_PER_DIE = 4
 _REMEMBERED_RESULTS = 1024
 
 
@@ -206,7 +207,7 @@ class Machine:
 
     def throw(self, dice: Dice) -> Thrown:
         thrown = throw(dice, self.die)
-        self.spend(len(thrown.faces) + len(thrown.dropped))
+        self.spend(_STEPS_PER_DIE * (len(thrown.faces) + len(thrown.dropped)))
         return thrown
 
     def _sorted_throw(self, dice: Dice) -> tuple[int, tuple[int, ...]]:

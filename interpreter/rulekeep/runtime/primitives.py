@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Sized
 from itertools import accumulate
 from operator import itemgetter
 from typing import Any, NoReturn
@@ -16,6 +17,7 @@ from rulekeep_dsl.typed.types import Type
 
 Items = tuple[Value, ...]
 Map = dict[Value, Value]
+_PASSES_PER_WEIGHING = 8  # Weighing is that much slower than a pass over a flat list.
 
 
 def fail(message: str) -> NoReturn:
@@ -45,6 +47,19 @@ def check_size(size: int, *, is_text: bool = False) -> None:
         raise Fault(f"a text grew past {limits.TEXT_LENGTH:,} characters", "limit")
     if not is_text and size > limits.LIST_ITEMS:
         raise Fault(f"a list grew past {limits.LIST_ITEMS:,} items", "limit")
+
+
+def weighed(value: Value, meter: Callable[[Sized], object]) -> Value:
+    """Pays for going through a nested value, which may be far larger than its length says."""
+    size, waiting = 0, [value]
+    while waiting:
+        whole = waiting.pop()
+        if isinstance(whole, tuple | dict | list):
+            check_size(size := size + len(whole))
+            waiting += whole.values() if isinstance(whole, dict) else whole
+    for _ in range(_PASSES_PER_WEIGHING):
+        meter(range(size))
+    return value
 
 
 def certain(value: Value) -> NoReturn:
@@ -188,7 +203,7 @@ HELPERS: dict[str, Any] = {
         one.__name__: one
         for one in (fail, out_of_steps, too_deep, too_many_questions, bounded, certain)
     },
-    **{one.__name__: one for one in (numbers, item, look_up, text_of, id_of)},
+    **{one.__name__: one for one in (numbers, item, weighed, look_up, text_of, id_of)},
     **{one.__name__: one for one in (abs, min, max, len, tuple, range, int, type, isinstance)},
     "sum_": sum,
     "map_": dict,
