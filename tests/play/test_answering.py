@@ -84,7 +84,7 @@ def test_why_gives_the_rule_behind_a_roll_and_marks_a_ruling(play):
     shown = after(play(*TO_THE_ROLL, "0", "sheet", "why"), "> why")
     assert "Pick: d20" in shown
     assert "[V-1] A pin sets on 12 or more." in shown
-    assert "Our ruling, not the designer's: a natural 1 or 2 snaps the tool." in shown
+    assert "Our ruling: a natural 1 or 2 snaps the tool." in shown
 
 
 def test_why_finds_a_handler_inside_its_event(play):

@@ -32,7 +32,7 @@ def test_a_script_gives_answers_and_dice_and_checks_what_follows(replay):
             - thieves.kit has not shaken
         - {policy: steady, until: ready}
         - {ask: ready, answer: roll}
-        - ask: door
+        - {ask: door, command: sheet, said: Kit set a pin}
         - {policy: steady, result: rich}
     """)
     assert result.exit_code == 0, result.stderr
@@ -65,6 +65,7 @@ def test_a_script_gives_answers_and_dice_and_checks_what_follows(replay):
         ("- result: rich", 4, "expected the result `rich`, but the game asks `door`"),
         ("- {ask: door, answer: home, result: rich}", 4, "has ended with `poor`"),
         ("- {ask: door, answer: home}\n- {ask: door, answer: home}", 5, "has ended with `poor`"),
+        ("- command: shet", 4, "did you mean `sheet`?"),
         ("- {policy: stedy}", 4, "did you mean `steady`?"),
         ("- {ask: door, anser: hall}", 4, "did you mean `answer`?"),
         ("- {answer: hall}", 4, "ask"),

@@ -5,11 +5,13 @@ from __future__ import annotations
 import os
 import secrets
 from collections.abc import Mapping, Sequence
+from fractions import Fraction
 
 from rulekeep import loading
-from rulekeep.api.data import Diagnostic, Outcome, Tally, public_diagnostics, public_events
+from rulekeep.api.data import Diagnostic, Odds, Outcome, Tally, public_diagnostics, public_events
 from rulekeep.api.errors import Error, public_errors
 from rulekeep.api.game import Game
+from rulekeep.odds import Limits
 from rulekeep.play.saves import Save
 from rulekeep.play.session import Session
 from rulekeep.play.setup import CAMPAIGN, Playable, Setup
@@ -18,6 +20,7 @@ from rulekeep.runtime.events import Event
 from rulekeep.tools import evaluation, simulation
 from rulekeep.tools.checking import diagnose
 from rulekeep.tools.query import Query
+from rulekeep.tools.solving import solve
 from rulekeep_dsl.diagnostics import Problems
 from rulekeep_dsl.source import Fragment, Source
 from rulekeep_dsl.typed.symbols import Routine
@@ -62,6 +65,25 @@ class Rules:
             query = self._query(expression, policy, watch).check()
             found = evaluation.evaluate(query, seed, dice, shown.append)
         return Outcome(found.result, found.watch, public_events(shown), seed)
+
+    def odds(
+        self,
+        expression: str,
+        *,
+        policy: str | None = None,
+        watch: Sequence[str] = (),
+        tolerance: float | Fraction = 1e-9,
+        seconds: float = 30,
+    ) -> Odds:
+        """What is left when the tolerance is met, or the time is up, is `unresolved`."""
+        if not 0 <= tolerance < 1:
+            raise Error("`tolerance` must be at least 0 and less than 1")
+        with public_errors():
+            query = self._query(expression, policy, watch).check()
+            found = solve(query, Limits(Fraction(str(tolerance)), seconds))
+        return Odds(
+            found.result.chances, {one.title: one.chances for one in found.watch}, found.unresolved
+        )
 
     def simulate(
         self,

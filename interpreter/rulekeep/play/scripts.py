@@ -27,7 +27,7 @@ _STEP: Schema = {
     "minProperties": 1,
     "dependentRequired": {"answer": ["ask"], "until": ["policy"]},
     "properties": {
-        **dict.fromkeys(("ask", "answer", "policy", "until", "result"), _TEXT),
+        **dict.fromkeys(("ask", "answer", "policy", "until", "command", "result"), _TEXT),
         **dict.fromkeys(("expect", "said"), _TEXTS),
         "dice": {
             "type": "array",
@@ -65,6 +65,7 @@ class Step:
     answer: Scalar | None = None
     policy: Scalar | None = None
     until: Scalar | None = None
+    command: Scalar | None = None
     result: Scalar | None = None
     expect: tuple[Scalar, ...] = ()
     said: tuple[Scalar, ...] = ()

@@ -16,7 +16,6 @@ from rulekeep_dsl.checker import check_expression
 from rulekeep_dsl.diagnostics import Problems
 from rulekeep_dsl.packs.manifest import Manifest
 from rulekeep_dsl.source import Fragment, Source
-from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.symbols import Routine
 
@@ -100,10 +99,10 @@ class Playable:
     @property
     def manifest(self) -> Manifest | None:
         """That of the game itself, as against its libraries and mods."""
-        first, manifests = self.program.bodies[self.main][0], self.program.manifests
-        owner = first.routine.pack if isinstance(first, t.Go) else None
-        owners = (one for one in manifests if one.name == owner)
-        return next(owners, manifests[-1] if manifests else None)
+        owners = {one.pack for one in self.program.routines.called("campaign")}
+        manifests = self.program.manifests
+        games = [one for one in manifests if one.name in owners] or manifests
+        return games[-1] if games else None
 
 
 def _compile(program: Program, roots: Iterable[Routine]) -> Module:

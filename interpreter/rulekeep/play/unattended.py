@@ -116,6 +116,10 @@ class _Performance:
                 message = f"there is no question called `{name.text}`"
                 hint = suggest(name.text, program.questions.by_name)
                 problems.error("unknown-name", message, name.span, hint)
+        commands = self._session.game.commands
+        if step.command and (command := step.command.text) not in commands:
+            message, hint = f"there is no command called `{command}`", suggest(command, commands)
+            problems.error("unknown-name", message, step.command.span, hint)
         if step.policy:
             try:
                 self._policies[step.policy.text] = loading.policy_called(program, step.policy.text)
@@ -215,6 +219,10 @@ class _Performance:
             _fail(f"expected the question `{name.text}`, but {self._situation()}", name.span)
 
     def _check(self, step: Step) -> None:
+        if step.command:
+            shown = self._session.view(self._session.game.commands[step.command.text])
+            self._audience.show(shown)
+            self._said += map(str, shown)
         for text in step.said:
             if _squeezed(text.text) not in _squeezed(" ".join(self._said)):
                 _fail("this was not said", text.span)

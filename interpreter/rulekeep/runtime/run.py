@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from types import GeneratorType
+from types import FrameType, GeneratorType
 from typing import Any
 
 from rulekeep.runtime.errors import Fault, Origin, RuleError
@@ -162,9 +162,16 @@ class Run:
         else:
             self.pause = Pause(self.stage, question, arguments, self._waiting())
 
+    def held(self) -> list[Value]:
+        """The variables of the rules that are waiting."""
+        variables = (one for frame in self._frames() for one in frame.f_locals.values())
+        return [one for one in variables if type(one) is not GeneratorType]
+
     def _waiting(self) -> list[Origin]:
-        chain, origins = [], self.stage.machine.module.origins
+        origins = self.stage.machine.module.origins
+        return [origin for one in self._frames() if (origin := origins[one.f_lineno - 1])]
+
+    def _frames(self) -> Iterator[FrameType]:
         running: Any = self._running
         while (running := running.gi_yieldfrom) is not None:
-            chain.append(origins[running.gi_frame.f_lineno - 1])
-        return chain
+            yield running.gi_frame

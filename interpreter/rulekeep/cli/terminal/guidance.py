@@ -69,7 +69,7 @@ def _show_reason(screen: Screen, reason: Reason, events: Sequence[Event]) -> Non
     if doc.text or doc.clauses:
         screen.print(screen.wrapped(clauses + screen.text(doc.text), "  "))
     if doc.ruling:
-        screen.say(f"Our ruling, not the designer's: {doc.ruling}", "yellow", indent=2)
+        screen.say(f"Our ruling: {doc.ruling}", "yellow", indent=2)
     file_name = line.source.path.replace("\\", "/").rpartition("/")[2]
     screen.say(f"({line.pack}, {file_name}, line {line.line})", "dim", indent=2)
     screen.gap()

@@ -179,17 +179,25 @@ class Player:
                 self._narrator.show(self._session.view(command))
             except RuleError as error:
                 self._screen.print([Text(str(error), "red")])
-            self._screen.gap()
-            return False
+            return self._remind()
 
         return view
 
     def _help(self, _: str) -> bool:
         guidance.show_help(self._screen, self._session)
-        return False
+        return self._remind()
 
     def _why(self, words: str) -> bool:
         guidance.show_why(self._screen, self._session, self._story, words)
+        return self._remind()
+
+    def _remind(self) -> bool:
+        """The whole menu again would push what was asked for off the screen."""
+        self._screen.gap()
+        if pause := self._session.pause:
+            self._screen.say(f"{pause.menu.prompt} (`look` shows the options.)", "dim")
+        else:
+            self._put_question()
         return False
 
     def _again(self, _: str) -> bool:
