@@ -38,6 +38,10 @@ def offered(make_mod):
         ("harm(‸, 2)", ["orc", "rat", "who"]),
         ("let r = roll d20 against 3\n    say r.‸", ["total", "natural", "faces", "target", "met"]),
         ("let soon = 1\n    say max(1, s‸", ["who", "soon"]),
+        ("let x = 1 if who.tier.‸", ["dc"]),
+        ("say join(‸", ["who"]),
+        ("let x = new Tier(‸", ["dc"]),
+        ("let x: map of ‸", ["Health", "Tier"]),
         ("apply ‸", ["counted", "dazed"]),
         ("if who has ‸", ["counted", "dazed"]),
         ("announce ‸", ["struck"]),
@@ -55,6 +59,7 @@ def test_in_a_rule(offered, line, first):
     ("text", "some"),
     [
         ("ru‸", {"rule", "kind"}),
+        ("condition a on ‸\n    stacking keep", {"Foe"}),
         ("on ‸", {"struck"}),
         ("rule a(who: ‸", {"Foe", "int"}),
         ("wrap rule ‸", {"harm", "tally"}),

@@ -96,6 +96,30 @@ def test_text_in_yaml_can_state_a_clause(docs, make_mod):
     assert "| Venom | It stings. (G-5) |" in text
 
 
+def test_code_is_shown_only_where_players_can_read_it(docs, make_pack):
+    rules = """\
+        kind Herb in herbs:
+            power: int
+            summary: template(who: text)
+            eases: formula(pain: int) -> int
+            usable: formula() -> bool = true
+            telling: template() = ""
+
+        rule twice(number: int) -> int = number * 2
+        """
+    herbs = """\
+        herbs:
+          sage: {power: 2, summary: "heals {self.power + 1}", eases: pain - 1, telling: Aah.}
+          rue: {power: 1, summary: "{who} sleeps", eases: twice(pain), usable: twice(1) > 3}
+          yew: {power: 0, summary: Bitter, eases: 0}
+        """
+    assert docs(make_pack({"game.rules": rules, "herbs.yaml": herbs})).splitlines()[-3:] == [
+        "| Sage | 2 | heals 3 | pain - 1 |",
+        "| Rue | 1 | {who} sleeps | special |",
+        "| Yew | 0 | Bitter | 0 |",
+    ]
+
+
 def test_the_story_and_test_fixtures_are_left_out(docs, make_pack):
     pack = make_pack(
         {

@@ -40,7 +40,8 @@ _CLOSERS = {"(": ")", "[": "]", "{": "}", '"': '"'}
 _NEEDED_AFTER = {
     "announce|ask|go|log|new|show|rule|view": "()",
     "apply": " to none",
-    "require|advise": ' else ""',
+    "answer": " with none",
+    "map of": " to int",
 }
 _OPENS_BLOCK = re.compile(
     r"\s*(if|elif|for|while|on|modify|option|rule|value|view|question|wrap|replace)\b"
@@ -115,12 +116,13 @@ def complete(workspace: Workspace, folder: Path, word: Span) -> tuple[Program, l
     before = text[word.start - word.column + 1 : word.start]
     if path.suffix.lower() == RULES_SUFFIX and not before:
         return Program(), [Offer(name) for name in DECLARATIONS]
-    for ending in _endings(before, text[word.end :]):
-        sought, probed = _Sought(), text[: word.start] + _PROBE + ending
+    above = text[: word.start - len(before)]
+    for start, ending in _guesses(before, text[word.end :]):
+        sought, probed = _Sought(), above + start + _PROBE + ending
         analysis = workspace.supposing(folder, path, probed, _listening(sought))
         program = analysis.program
         if not sought.offers and before.endswith("."):
-            sought.offers += _parts(program, analysis.sources.get(path), word.start - 1)
+            sought.offers += _parts(program, analysis.sources.get(path), len(above + start) - 1)
         if sought.is_expression:
             sought.offers += _anywhere(program, starts_line=not before.strip())
         if sought.offers:
@@ -128,27 +130,40 @@ def complete(workspace: Workspace, folder: Path, word: Span) -> tuple[Program, l
     return Program(), []
 
 
-def _endings(before: str, rest: str) -> Iterator[str]:
-    """The rest of the file: as it is, and then with the half-typed line finished in likely ways."""
-    yield rest
+def _guesses(before: str, rest: str) -> Iterator[tuple[str, str]]:
+    """What may stand on either side of the name: what does, and then repairs of its line."""
     below = "\n" + rest.partition("\n")[2]
+    indent = before[: len(before) - len(before.lstrip())]
+    if re.search(r"\bnew \w+\(([^()]*,)? *$", before):
+        yield before, f": 0{_closers(before)}{below}"  # Only the name of a field can stand here.
+    endings = (ending + below for ending in _line_endings(before, indent, below))
+    yield from ((before, ending) for ending in dict.fromkeys((rest, *endings)))
+    in_prose = "#" in before or _closers(before).startswith('"')
+    if indent and not in_prose and not re.search(r"\b(let|for) +$", before):
+        # Failing all else, the name is tried alone, after any dots that lead to it.
+        subject = re.split(r"[^\w.]", before)[-1]
+        yield f"{indent}say {subject}", below
+
+
+def _line_endings(before: str, indent: str, below: str) -> Iterator[str]:
     needed = (
         words for last, words in _NEEDED_AFTER.items() if re.search(rf"\b({last}) +$", before)
     )
-    finished = next(needed, "") + _closers(before)
-    if _OPENS_BLOCK.match(before):
-        indent = len(before) - len(before.lstrip())
-        has_block = re.match(rf"(\n\s*)*?\n[ \t]{{{indent + 1},}}\S", below)
-        yield finished + (":" if has_block else ": pass") + below
-    elif re.match(r"\s*(require|advise) ", before):
-        yield f'{_closers(before)} else ""{below}'
-    elif finished + below != rest:
-        yield finished + below
-    if not before.strip() or before.rstrip().endswith(("{", ",")):
-        yield f": 0{finished}{below}"  # In YAML, this may be a key.
+    closers = _closers(before)
+    finished = next(needed, "") + closers + " = 0" * bool(re.match(r"\s*let [^=]*:[^=]*$", before))
+    if before.startswith("question "):
+        finished += " -> int" * ("->" not in before)
+    if re.match(rf"(\n\s*)*?\n{indent}[ \t]+[^\s#]", below):
+        yield f"{finished}:"
+    elif _OPENS_BLOCK.match(before):
+        yield f"{finished}: pass"
+    else:
+        yield finished
+    if before == indent or before.rstrip().endswith(("{", ",")):
+        yield f": 0{closers}"  # In YAML, it may be a key.
     if path := re.search(r"\bat: +[\w.:]*$", before):
-        between = ", " if finished else "\n" + " " * path.start()
-        yield f"{between}set: 0{finished}{below}"  # A patch with no operation is not read.
+        between = ", " if closers else "\n" + " " * path.start()
+        yield f"{between}set: 0{closers}"  # A patch with no operation is not read.
 
 
 def _closers(line: str) -> str:

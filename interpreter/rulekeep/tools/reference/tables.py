@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 from rulekeep.compiler.lower import Mode
 from rulekeep.compiler.module import compile_module
 from rulekeep.runtime.dice import SeededDice
+from rulekeep.runtime.errors import RuleError
 from rulekeep.runtime.stage import Stage
 from rulekeep.runtime.values import text_of
 from rulekeep.tools.reference.audience import Audience, description_in
@@ -17,12 +20,13 @@ from rulekeep_dsl.syntax.tree import Doc
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed import types
 from rulekeep_dsl.typed.program import Program
-from rulekeep_dsl.typed.symbols import Collection, Entry, Variable
+from rulekeep_dsl.typed.symbols import Collection, Entry, Routine, Variable
 from rulekeep_dsl.typed.types import Code, Field, Kind, ListOf, MapOf, Type
 
-_PAGE_WIDTH = 100
+_PAGE_WIDTH = 110
 """Characters. A table that needs more becomes cards."""
-_WRAPPED_WIDTH = 40
+_WRAPPED_WIDTH = 28
+_BLURBS = ("summary", "description")
 
 
 class Tables:
@@ -30,7 +34,10 @@ class Tables:
         self._program = program
         self._audience = audience
         self._heading = audience.headings.of
-        module = compile_module(program, [], Mode(listening=True))
+        blurbs = [
+            one for f, found in program.implementations.items() if _is_blurb(f) for one in found
+        ]
+        module = compile_module(program, blurbs, Mode(listening=True))
         self._machine = Stage(module, SeededDice(0)).machine
         self._listed = {entry for one in program.entries for entry in one.entries}
 
@@ -112,20 +119,42 @@ class Tables:
             return f"{doc.text} {cited(doc)}".strip()  # Its ruling is told among the rules.
         if not isinstance(field.type, Code):
             return self._text(self._machine.get(self._machine.records[entry], field), field.type)
-        if given is None or field.type.form != "formula":
-            return ""
-        match self._program.bodies[given.value]:
-            case [t.Return(span=span)] if "\n" not in span.text.strip():
-                return span.text.strip("\"' \n")
+        if given and field.type.form == "formula":
+            return self._formula(given.value)
+        return self._blurb(entry, given.value) if given and _is_blurb(field) else ""
+
+    def _formula(self, routine: Routine) -> str:
+        """Players can read a sum, but not a call. A test of when something applies is workings."""
+        match self._program.bodies[routine]:
+            case [t.Return(value=t.Const() as known)]:
+                return self._text(self._machine.bind(known.value), routine.result)
+            case _ if routine.result is types.BOOL:
+                return ""
+            case [t.Return(span=span, value=value)] if all(
+                isinstance(one, t.Const | t.Get | t.Op) for one in t.walk(value)
+            ):
+                return _as_written(span)
         return "special"
+
+    def _blurb(self, entry: Entry, routine: Routine) -> str:
+        """Filled in, unless it depends on who reads it or on a game in progress."""
+        _, *others = routine.parameters
+        nodes = t.walk(*self._program.bodies[routine])
+        if not any(isinstance(one, t.Get) and one.local in others for one in nodes):
+            self._machine.renew_steps()
+            with suppress(RuleError):
+                unused = [None] * len(others)
+                return str(self._machine.call(routine, self._machine.records[entry], *unused))
+        return _as_written(routine.span)
 
     def _text(self, value: t.Value, type_: Type) -> str:
         match types.present(type_):
             case _ if value is None:
                 return ""
             case ListOf(item):
-                between = "; " if isinstance(item, ListOf | MapOf) else ", "
-                return between.join(self._text(one, item) for one in value)
+                texts = [self._text(one, item) for one in value]
+                has_parts = isinstance(item, ListOf) or any("," in one for one in texts)
+                return ("; " if has_parts else ", ").join(texts)
             case MapOf(key, item):
                 between = " " if item is types.INT else ": "
                 return ", ".join(
@@ -140,13 +169,24 @@ class Tables:
         """Such a record is in no table, so it is told here. Its own records are only named."""
         record = self._machine.records[entry]
         given = (one for one in self._program.content[entry] if not isinstance(one.type, Code))
-        parts = [
-            f"{self._heading(field.name)}: {text_of(self._machine.get(record, field), field.type)}"
+        parts = ", ".join(
+            f"{self._heading(field.name)} {text_of(self._machine.get(record, field), field.type)}"
             for field in given
             if field is not entry.kind.name_field
-        ]
-        name = record.label() if entry.kind.name_field else ""
-        return f"{name} ({'; '.join(parts)})".strip() if parts else record.label()
+        )
+        if parts and entry.kind.name_field:
+            return f"{record.label()} ({parts})"
+        return parts or record.label()
+
+
+def _is_blurb(field: Field) -> bool:
+    """Any other template is narration, which is for play."""
+    return isinstance(field.type, Code) and field.type.form == "template" and field.name in _BLURBS
+
+
+def _as_written(span: Span) -> str:
+    text = " ".join(re.sub(r"^[|>].*\n", "", span.text).split())
+    return text[1:-1] if text.startswith(("'", '"')) else text
 
 
 def _in_full(doc: Doc) -> str:
