@@ -11,7 +11,7 @@ heroes:
     name: Sil
     epithet: the shadow
     background: A poacher, twice pardoned. She is the fastest, and never short of a knife.
-    attributes: {strength: 1, dexterity: 3, intelligence: 1, constitution: 2, charisma: 1}
+    attributes: {strength: 1, dexterity: 3, wisdom: 1, constitution: 2, charisma: 1}
     skills: {stealth: 2, survival: 2}
     speed: 60
     favourites: [knife, backstab, heartseeker, snare]

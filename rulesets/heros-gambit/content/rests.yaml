@@ -19,6 +19,6 @@ rests:
     days: 7
 
 errands:
-  board: {name: The quest board, description: under the Castellan's seal}
-  chapel: {name: The chapel, description: "healing, for coin"}
-  drill_book: {name: The drill book, description: "read every rule now, and unlock every choice"}
+  board: {name: The quest board, description: Work under the Castellan's seal.}
+  chapel: {name: The chapel, description: "Healing, for coin."}
+  drill_book: {name: The drill book, description: "Read every rule now, and unlock every choice."}

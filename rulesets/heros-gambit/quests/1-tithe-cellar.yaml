@@ -1,7 +1,7 @@
 quests:
   tithe_cellar:
     name: The Tithe Cellar
-    summary: Something under the granary is eating the winter. 15 coin.
+    summary: Something is eating the winter stores. 15 coin.
     scenes:
       door:
         text: >
@@ -36,7 +36,7 @@ quests:
           Behind the barrels a fresh tunnel runs north, dead straight. At its far end a lantern goes
           out, and a sling begins to whirr.
         lessons: [distance]
-        fight: {monsters: [kobold, kobold_slinger, kobold_slinger], distance: 30}
+        fight: {monsters: [kobold, kobold_slinger, kobold_slinger], distance: 20}
         next: paid
       paid:
         text: >

@@ -7,7 +7,7 @@ quests:
       bridge:
         text: >
           He fills the bridge from rail to rail, in a mail shirt let out with fence wire. A carter's
-          arrow sticks out of his knee, but he has not shut for it. "Toll," he says. "For the bell."
+          arrow is still in his knee, but business is business. "Toll," he says. "For the bell."
         lessons: [tiers_and_soak]
         choices:
           shame: {text: Ask his goblins what their share is, next: shame}

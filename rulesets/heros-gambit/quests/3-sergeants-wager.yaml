@@ -1,8 +1,9 @@
 quests:
   sergeants_wager:
     name: The Sergeant's Wager
-    summary: Sergeant Haldis bets that you cannot learn anything. 5 coin, and her stake.
+    summary: Haldis bets that you cannot learn anything. Up to 25 coin.
     after: [toll_bridge]
+    practice: true
     scenes:
       yard:
         text: >
@@ -11,8 +12,8 @@ quests:
           Use less."
         lessons: [underspending, milestones]
         tip: >
-          The next menu shows what each die risks and what it can earn. The sweet spot is a need
-          just over half the die.
+          The menu of dice shows what each die risks and what it can earn. The sweet spot is a need
+          just over half the die. In this yard, Enter takes a good risk for you.
         test: {name: Ring the post, skill: combat}
         next: pells
         failure: pells
@@ -61,12 +62,15 @@ quests:
         text: >
           She pays like a woman who has won. "Now do it when they're hitting back. Every fight you
           can afford to, from here to the Caves."
-        tip: Type `sheet` to see the tallies, and the story of each point gained.
+        tip: >
+          From here on Enter takes the safe d20, so the risks are yours to choose. Type `sheet` to
+          see the tallies, and the story of each point gained.
         reward: {coin: 25, healing: 3}
         ending: success
       lost:
         text: >
           "The last three parties were careful too," she says, and pays you for sweeping up. "Use
           less, every fight you can afford to, or don't go to the Caves."
+        tip: From here on Enter takes the safe d20, so the risks are yours to choose.
         reward: {coin: 5, healing: 3}
         ending: success

@@ -11,7 +11,7 @@ quests:
         effect: tire(4)
         lessons: [fatigue]
         tip: The climb costs everyone 4 fatigue. See how little of each pool is left.
-        fight: {monsters: [wolf, wolf], distance: 30}
+        fight: {monsters: [wolf, wolf], distance: 15}
         next: scree
       scree:
         text: >

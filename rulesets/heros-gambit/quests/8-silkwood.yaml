@@ -23,7 +23,7 @@ quests:
       ready:
         text: You see them first, two of them, big as calves and far off among the trunks.
         tip: Venom needs a bite that draws blood. Keep soak in front, and the frail behind.
-        fight: {monsters: [spider, spider], distance: 30}
+        fight: {monsters: [spider, spider], distance: 25}
         next: clearing
       dropped:
         text: A thread hums. Two spiders, big as calves, come down among you like dropped gloves.

@@ -1,9 +1,9 @@
 quests:
   caves_of_chaos:
     name: The Caves of Chaos
-    summary: Find whoever rings the bell, and stop him. Name your price.
+    summary: Stop that bell. Name your price.
     warning: >-
-      {"" if seasoned() else "Three parties have gone; none is back. Raise your skills first"}
+      {"" if seasoned() else "Three parties went; none came back. Train first."}
     final: true
     scenes:
       ravine:
