@@ -11,6 +11,8 @@ steps:
   - {ask: who_tries, answer: pim}
   - {ask: use_hero_move, answer: "yes"}
   - {ask: dramatic_enough, answer: "yes", said: Pim cannot fail}
+  - {ask: deserves_hope, answer: "no"}
+  - {ask: deserves_hope, answer: "no"}
   - {ask: deserves_hope, answer: "yes", dice: [5, 15, 10, 1], expect: heroes.pim.hope == 1}
   # A Team Combo turns two sevens into successes.
   - {ask: turn, answer: team_combo}

@@ -3,7 +3,7 @@
 actions:
   attack:
     name: Attack
-    summary: "{hero.weapon}, {hero.weapon.weight.die}{signed(hero.stats[hero.weapon.stat])}"
+    summary: "{hero.weapon.weight.die}{signed(hero.stats[hero.weapon.stat])} off HP, not DP"
     aim: foe
     weapon: hero.weapon
   defend:
@@ -14,7 +14,7 @@ actions:
       say "{hero} is Defending, with Dodge {dodge(hero)}."
   help:
     name: Help
-    summary: give advantage, free or wake a friend, or lift a Speck
+    summary: lift a Speck, wake, free, or give advantage
     aim: friend
     range: 5
     effect: help(hero, target)
@@ -23,7 +23,8 @@ actions:
     summary: '{join(usable_items(hero), ", ")}'
     # The item that is chosen pays for itself.
     cost: free
-    offered: can_pay(hero, action) and usable_items(hero) != []
+    offered: can_pay(hero, action) and (satchel != [] or hero.in_hand != none)
+    blocked: '{"Drawing one needs your Quick Action" if usable_items(hero) == [] else ""}'
     effect: |
       let item = ask which_item(hero, usable_items(hero))
       if item != none:

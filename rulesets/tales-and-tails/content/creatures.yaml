@@ -21,6 +21,8 @@ creatures:
     max_dp: 2
     weapons:
       prickles: {name: glassy prickles, weight: light, stat: might}
+    glimpses:
+      1: A wet black nose pokes out through the crack, and sniffs.
     parting: >-
       In the middle of the black splinters sits a small, round, embarrassed hedgehog. "I only
       came for a windfall," he says.
@@ -51,6 +53,9 @@ creatures:
         stat: might
         threat: poison
         effect: harm(target, roll d4 called "Poison", attacker)
+    glimpses:
+      3: The needles falter. She has dropped a stitch.
+      1: '"Knit one," says a small voice, far inside. "Purl... what was it?"'
     parting: >-
       The spider counts her legs, twice. "Oh, my dears," she says. "Did I make all this? And not
       one stitch of it straight."
@@ -115,6 +120,10 @@ creatures:
         stat: might
         threat: knockback
         effect: push(attacker, target, 15)
+    glimpses:
+      5: A plate drops on to the ice. There is brown fur under it.
+      3: '"Six sacks for the inn," she growls, and seems surprised. "By Tuesday."'
+      1: She is pulling at the scales herself now, with both paws.
     parting: >-
       The armour slides off like snow from a roof, and leaves an otter in a floury apron. Behind
       her the wheel groans, drips, and begins to turn.
@@ -164,6 +173,8 @@ creatures:
           apply charmed to target from attacker with turns: 2
           say "{target} has never seen a nicer cat, and is Charmed."
       claws: {name: inky claws, weight: standard, stat: might, shadowy: true}
+    glimpses:
+      2: A ginger ear appears, and swivels toward the sound of its name.
     freed_mood: neutral
     parting: The library cat washes one ginger paw, and lets it be known that he meant to do that.
 
@@ -204,6 +215,11 @@ creatures:
         reach: 60
         threat: fear
         effect: push(attacker, target, 15)
+    glimpses:
+      8: '"GO AWAY," he says. "I AM NEARLY FINISHED."'
+      6: Far below, a word comes back to a page. Then a whole sentence.
+      4: '"Is that young Pim? YOU HAVE A BOOK OVERDUE."'
+      2: '"Please," he says, in quite an ordinary voice. "I do not know how to stop."'
     parting: >-
       The scales fall as a rain of small black letters, and every one of them runs back to its
       book. What is left is an old owl, blinking, with a pen in his foot.

@@ -45,12 +45,14 @@ abilities:
   steady_paw:
     name: Steady Paw
     summary: Break 1 DP, up close
+    telling: "{hero} lays a paw on {target}'s scales, and keeps it there."
     aim: corrupted_foe
     range: 5
     breaks: 1
   hearty_cheer:
     name: Hearty Cheer
     summary: Cast, Inspires both friends
+    telling: "{hero} tells everyone that they are doing splendidly."
     uses: 2
     effect: |
       for friend in heroes where friend != hero:
@@ -58,6 +60,7 @@ abilities:
   badger_hug:
     name: Badger Hug
     summary: Break 2 DP, up close
+    telling: "{hero} hugs {target}, spikes and all."
     aim: corrupted_foe
     range: 5
     breaks: 2
@@ -65,6 +68,7 @@ abilities:
   second_breakfast:
     name: Second Breakfast
     summary: Cast, everyone heals 1d6
+    telling: "{hero} has been saving something for just this moment."
     uses: 1
     effect: |
       for friend in heroes:
@@ -73,11 +77,13 @@ abilities:
   find_the_seam:
     name: Find the Seam
     summary: Break 1 DP
+    telling: "{hero} looks for a gap in the scales, and calls {target} by name."
     aim: corrupted_foe
     breaks: 1
   clear_sky:
     name: Clear Sky
     summary: Cast, cures Blinded and heals 1d6
+    telling: "{hero} shows {target} a patch of blue."
     aim: any_hero
     uses: 2
     effect: |
@@ -86,12 +92,14 @@ abilities:
   the_way_home:
     name: The Way Home
     summary: Break 2 DP
+    telling: "{hero} tells {target} the way home, gate by gate."
     aim: corrupted_foe
     breaks: 2
     uses: 1
   bramble_snare:
     name: Bramble Snare
-    summary: Cast, a foe is Stuck for 2 turns unless it resists
+    summary: Cast, may leave a foe Stuck
+    telling: "{hero} whistles, and the ground sprouts thorns."
     aim: foe
     uses: 2
     effect: |
@@ -102,16 +110,19 @@ abilities:
   once_upon_a_time:
     name: Once Upon a Time
     summary: Break 1 DP
+    telling: "{hero} begins a story, and it is about {target}."
     aim: corrupted_foe
     breaks: 1
   candle_flick:
     name: Candle Flick
-    summary: Cast, a fire attack for d6{signed(hero.stats.clever)}
+    summary: Cast, d6{signed(hero.stats.clever)} fire damage
+    telling: "{hero} pinches a spark out of the air."
     aim: foe
     weapon: candle_flame
   lullaby:
     name: Lullaby
-    summary: Cast, a foe is Sleepy unless it resists
+    summary: Cast, may make a foe Sleepy
+    telling: "{hero} hums something very slow."
     aim: foe
     uses: 2
     effect: |
@@ -121,12 +132,14 @@ abilities:
   ever_after:
     name: Ever After
     summary: Break 2 DP
+    telling: "{hero} skips ahead, and tells {target} the happy ending."
     aim: corrupted_foe
     breaks: 2
     uses: 1
   tall_tale:
     name: Tall Tale
-    summary: Cast, a foe is Charmed for 3 turns unless it resists
+    summary: Cast, may leave a foe Charmed
+    telling: "{hero} starts on the one about the duchess and the eel."
     aim: foe
     uses: 2
     effect: |

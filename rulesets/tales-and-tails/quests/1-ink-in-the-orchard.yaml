@@ -34,16 +34,14 @@ quests:
         reward: {hope: kindness}
         next: windfalls
       studying:
-        test: {name: Read the ink, stat: clever, difficulty: easy, earns: creativity}
+        test: {name: Read the ink, stat: clever, difficulty: easy}
         next: studied
         failure: smudged
       studied:
         text: >-
           The stain is made of tiny letters, all crossed out. {volunteer} reads a few aloud, and
           they fade. So it can be talked to! Everyone feels better for knowing.
-        effect: |
-          for hero in heroes:
-              inspire(hero)
+        reward: {hope: creativity}
         next: windfalls
       smudged:
         text: >-
@@ -63,6 +61,7 @@ quests:
         fight: teasel_in_the_windfalls
         next: loft_door
       loft_door:
+        title: A trail of drips
         text: >-
           Teasel points a shaking paw at the apple loft. "It dripped on me from up there. That's
           Old Bobbin's house." The ladder is gone, and the door is webbed shut.
@@ -102,6 +101,7 @@ quests:
         fight: bobbin_in_the_loft
         next: socks
       socks:
+        title: Loose ends
         text: >-
           "It came in the water," says Old Bobbin, pressing things into your paws. "I washed my
           wool below the mill, and after that all I could think was: why finish anything?"

@@ -42,13 +42,14 @@ quests:
         fight: magpies_on_the_bridge
         next: truce
       truce:
+        title: A truce
         text: >-
           The magpies' nest is on the mill roof, it turns out, under a foot of ice, and they have
           not eaten since it froze. Filch pushes the toll box toward you with one foot.
         choices:
           share:
             text: Leave them the box, and your sandwiches
-            detail: kindness
+            detail: a kindness
             next: shared
           take:
             text: Take the box
@@ -91,6 +92,7 @@ quests:
         fight: weir_on_the_ice
         next: thaw
       thaw:
+        title: The thaw
         text: >-
           Miller Weir wrings out her whiskers. "It's running down from the Library," she says.
           "Nobody has seen Quillon since he sat down to write the last page of his book. That was

@@ -49,6 +49,7 @@ quests:
         fight: cat_in_the_stacks
         next: stairs
       stairs:
+        title: The stairs
         text: >-
           The stairs wind up and up. On the eighth landing there is a window seat, and a crumpled
           page. It says THE END, crossed out, four hundred times.
@@ -61,7 +62,7 @@ quests:
             effect: short_rest()
             next: study
           read:
-            text: Smooth out the page, and read what is under the crossings-out
+            text: Smooth out the page
             next: reading
       reading:
         test: {name: Read between the lines, stat: keen, difficulty: heroic}
