@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from rulekeep_dsl.checker import effects, expressions, patches, policies
+from rulekeep_dsl.checker import effects, expressions, policies, removals
 from rulekeep_dsl.checker.code_fields import CodeFields
 from rulekeep_dsl.checker.content import Content
 from rulekeep_dsl.checker.context import Checker, Scope
@@ -13,6 +13,7 @@ from rulekeep_dsl.checker.procedures import Procedures
 from rulekeep_dsl.checker.shapes import Shapes
 from rulekeep_dsl.diagnostics import Problems
 from rulekeep_dsl.packs.pack import Pack
+from rulekeep_dsl.packs.patch import read_assignment
 from rulekeep_dsl.source import Fragment
 from rulekeep_dsl.syntax import parser
 from rulekeep_dsl.syntax import tree as s
@@ -49,7 +50,7 @@ def check(
     shapes.declare(declarations)
     procedures.declare(declarations)
     declared_policies = policies.declare(checker, declarations)
-    extra = [patch for one in assignments for patch in patches.from_command_line(checker, one)]
+    extra = [patch for one in assignments for patch in read_assignment(one, problems)]
     entries = Entries(checker, Content(checker, code))
     entries.register([document for pack in packs for document in pack.documents], extra)
 
@@ -60,6 +61,7 @@ def check(
     procedures.check_bodies(declarations, shapes.conditions)
     policies.check_answers(checker, declarations, declared_policies)
     code.check_bodies()
+    removals.check(checker, entries.removed)
     effects.check(checker)
     return program
 

@@ -104,7 +104,7 @@ class Checker:
         self, what: str, name: s.Name, namespaces: Iterable[Namespace[S]], also: Iterable[str] = ()
     ) -> t.Const:
         bare = split(name.text)[1]
-        if bare in self.doubtful:
+        if bare in self.doubtful or self.problems.is_full:
             return build.invalid(name.span)
         namespaces = list(namespaces)
         sees = self.program.visibility.sees

@@ -205,7 +205,7 @@ def member_of(scope: Scope, subject: t.Expression, node: s.Name) -> t.Expression
 
 
 def unknown_field(checker: Checker, kind: Kind, node: s.Name, hint: str = "") -> t.Const:
-    if node.text in checker.doubtful:
+    if node.text in checker.doubtful or checker.problems.is_full:
         return build.invalid(node.span)
     for other in checker.program.kinds:
         owned = [one for one in other.own_fields if one.name == node.text]

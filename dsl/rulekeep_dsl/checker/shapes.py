@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from itertools import islice
 
+from rulekeep_dsl import limits
 from rulekeep_dsl.checker import dice, expressions, lookups, written_types
 from rulekeep_dsl.checker.code_fields import CodeFields
 from rulekeep_dsl.checker.context import Checker, Scope, noun
@@ -39,6 +41,11 @@ class Shapes:
         for node, kind in declared:
             if isinstance(node, s.Kind) and isinstance(kind, Kind):
                 self._place(kind, node)
+        for _, kind in declared:
+            if isinstance(kind, Kind) and any(islice(kind.lineage, limits.BASES + 1, None)):
+                message = f"a chain of `extends` can have at most {limits.BASES} kinds"
+                self._checker.error("limit", message, kind.span)
+                kind.parent = None
         kinds = [(node, one) for node, one in declared if isinstance(one, Kind)]
         for node, kind in sorted(kinds, key=lambda pair: len(list(pair[1].lineage))):
             if isinstance(kind, Condition) and isinstance(node, s.Condition):

@@ -46,13 +46,15 @@ class _Commands(click.Group):
         atexit.register(gc.freeze)
 
         from rulekeep.loading import Misuse
-        from rulekeep.runtime.errors import RuleError
+        from rulekeep.runtime.errors import Fault, RuleError
         from rulekeep_dsl.diagnostics import InvalidInput, printable
 
         try:
             return super().invoke(ctx)
         except Misuse as error:
             raise click.UsageError(printable(str(error))) from None
+        except Fault as error:  # A result too long to write out belongs to no rule.
+            raise click.ClickException(str(error)) from None
         except (InvalidInput, RuleError) as error:
             click.echo(str(error), err=True)
             ctx.exit(1)

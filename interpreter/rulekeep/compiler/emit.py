@@ -10,7 +10,7 @@ from rulekeep.compiler.budget import Prices, is_plain
 from rulekeep.compiler.expressions import LONG, ExpressionWriter
 from rulekeep.compiler.lower import THROWN, Bodies, Mode
 from rulekeep.compiler.symbols import Symbols
-from rulekeep.runtime.errors import Origin
+from rulekeep.runtime.errors import STEPS_PER_QUESTION, UNATTENDED_STEPS, Origin
 from rulekeep_dsl import limits
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.dice import Dice
@@ -100,7 +100,7 @@ class Emitter:
         if routine in self._remembered:
             self._line("@remembered")
         with self._suite(f"def {names[routine]}({parameters})"):
-            self._line(f"global {', '.join(['steps', 'depth', 'asked', *sorted(stored)])}")
+            self._line(f"global {', '.join(['steps', 'depth', 'taken', *sorted(stored)])}")
             if price := self._prices.on_entry.get(routine):
                 self._pay(str(price))
             if routine in self._prices.recursive:
@@ -201,8 +201,9 @@ class Emitter:
             case t.New():
                 self._new(target, node)
             case t.Host(request="asked"):
+                taken = f"taken + {limits.STEPS + STEPS_PER_QUESTION} - steps"
+                self._line(f"if (taken := {taken}) > {UNATTENDED_STEPS}: too_many_questions()")
                 self._line(f"steps = {limits.STEPS}")
-                self._line(f"if (asked := asked + 1) > {limits.QUESTIONS}: too_many_questions()")
             case _:
                 self._line(f"{target} = {self._value(node)}")
 

@@ -26,7 +26,7 @@ _TEMPLATES = {
     P.LESS: "({0} < {1})",
     P.AT_MOST: "({0} <= {1})",
     P.ID: "{0}.id",
-    P.RANGE: "numbers({0}, {1})",
+    P.RANGE: "numbers({0}, {1}, meter)",
     P.COUNT: "len({0})",
     P.JOIN_LISTS: "{0} + {1}",
     P.START_GATHERING: "[]",

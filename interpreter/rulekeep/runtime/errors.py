@@ -31,7 +31,7 @@ class Fault(Exception):
         self.code = code
 
 
-FAULTS = (Fault, BadDice, ZeroDivisionError, RecursionError)
+FAULTS = (Fault, BadDice, ZeroDivisionError, RecursionError, MemoryError)
 
 
 class RuleError(Exception):
@@ -48,6 +48,8 @@ class RuleError(Exception):
         match fault:
             case ZeroDivisionError():
                 return cls("arithmetic", "nothing can be divided by 0", chain)
+            case MemoryError():
+                return cls("limit", "the rules hold more than fits in memory", chain)
             case RecursionError():
                 return cls("limit", TOO_DEEP, chain)
         return cls(fault.code if isinstance(fault, Fault) else "dice", str(fault), chain)
@@ -88,4 +90,10 @@ TOO_DEEP = f"rules called one another more than {limits.CALL_DEPTH} deep; does o
 OUT_OF_STEPS = (
     f"the rules took {limits.STEPS:,} steps without ending or asking; does a loop never stop?"
 )
-TOO_MANY_QUESTIONS = f"the policy answered {limits.QUESTIONS:,} questions without reaching an end"
+TOO_MANY_QUESTIONS = (
+    f"the policy answered {limits.QUESTIONS:,} questions, or fewer that took many steps, "
+    "without reaching an end"
+)
+STEPS_PER_QUESTION = 100
+UNATTENDED_STEPS = STEPS_PER_QUESTION * limits.QUESTIONS
+"""What a run that a policy answers may take in all, counting each question as some steps too."""

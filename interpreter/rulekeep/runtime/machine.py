@@ -74,7 +74,7 @@ class Machine:
         self._start = {
             self._name(one): self.bind(start.value) for one, start in program.initial.items()
         }
-        self._start |= {"steps": limits.STEPS, "depth": 0, "asked": 0}
+        self._start |= {"steps": limits.STEPS, "depth": 0, "taken": 0}
         self._globals.update(self._start)
         self._fill_records()
 
@@ -194,6 +194,11 @@ class Machine:
 
     def renew_steps(self) -> None:
         self._globals["steps"] = limits.STEPS
+
+    @property
+    def steps_taken(self) -> int:
+        """Since they were last renewed."""
+        return int(limits.STEPS - self._globals["steps"])
 
     def spend(self, steps: int) -> None:
         self._globals["steps"] -= steps

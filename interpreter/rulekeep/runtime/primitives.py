@@ -17,7 +17,8 @@ from rulekeep_dsl.typed.types import Type
 
 Items = tuple[Value, ...]
 Map = dict[Value, Value]
-_PASSES_PER_WEIGHING = 8  # Weighing is that much slower than a pass over a flat list.
+Meter = Callable[[Sized], object]
+_FULL_PRICE = 8
 
 
 def fail(message: str) -> NoReturn:
@@ -49,7 +50,7 @@ def check_size(size: int, *, is_text: bool = False) -> None:
         raise Fault(f"a list grew past {limits.LIST_ITEMS:,} items", "limit")
 
 
-def weighed(value: Value, meter: Callable[[Sized], object]) -> Value:
+def weighed(value: Value, meter: Meter) -> Value:
     """Pays for going through a nested value, which may be far larger than its length says."""
     size, waiting = 0, [value]
     while waiting:
@@ -57,17 +58,24 @@ def weighed(value: Value, meter: Callable[[Sized], object]) -> Value:
         if isinstance(whole, tuple | dict | list):
             check_size(size := size + len(whole))
             waiting += whole.values() if isinstance(whole, dict) else whole
-    for _ in range(_PASSES_PER_WEIGHING):
-        meter(range(size))
+    _pay_in_full(size, meter)
     return value
+
+
+def _pay_in_full(size: int, meter: Meter) -> None:
+    """For work that costs several times as much, in time or memory, as one pass over a list."""
+    if size > 4 * _FULL_PRICE:
+        for _ in range(_FULL_PRICE):
+            meter(range(size))
 
 
 def certain(value: Value) -> NoReturn:
     raise Fault("this was said to be certain, but it is none")
 
 
-def numbers(least: int, most: int) -> Items:
+def numbers(least: int, most: int, meter: Meter) -> Items:
     check_size(most - least + 1)
+    _pay_in_full(most - least + 1, meter)
     return tuple(range(least, most + 1))
 
 

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
+from rulekeep.runtime.errors import Fault
+from rulekeep_dsl import limits
 from rulekeep_dsl.typed import types
 from rulekeep_dsl.typed.symbols import Routine
 from rulekeep_dsl.typed.tree import Value
@@ -51,13 +53,13 @@ def text_of(value: Value, type_: Type) -> str:
         case Enumeration(members=members):
             return members[value].label
         case ListOf(item):
-            return ", ".join(text_of(one, item) for one in value)
+            return _listed(text_of(one, item) for one in value)
         case MapOf(key, item):
-            return ", ".join(f"{text_of(k, key)}: {text_of(v, item)}" for k, v in value.items())
+            return _listed(f"{text_of(k, key)}: {text_of(v, item)}" for k, v in value.items())
         case Struct() as struct if struct in (types.ROLL, types.TRIAL):
             return str(value[0])
         case Struct(parts=parts):
-            return ", ".join(
+            return _listed(
                 f"{name}: {text_of(one, of)}" for (name, of), one in zip(parts, value, strict=True)
             )
         case inner if types.is_record(inner):
@@ -75,16 +77,24 @@ def id_of(value: Value, type_: Type) -> str:
         case Enumeration(members=members):
             return members[value].name
         case ListOf(item):
-            return f"[{', '.join(id_of(one, item) for one in value)}]"
+            return f"[{_listed(id_of(one, item) for one in value)}]"
         case MapOf(key, item):
-            return (
-                f"{{{', '.join(f'{id_of(k, key)}: {id_of(v, item)}' for k, v in value.items())}}}"
-            )
+            return f"{{{_listed(f'{id_of(k, key)}: {id_of(v, item)}' for k, v in value.items())}}}"
         case Struct(parts=parts):
             pairs = (
                 f"{name}: {id_of(one, of)}" for (name, of), one in zip(parts, value, strict=True)
             )
-            return f"{{{', '.join(pairs)}}}"
+            return f"{{{_listed(pairs)}}}"
         case inner if types.is_record(inner):
             return str(value.id)
     return str(value)
+
+
+def _listed(texts: Iterable[str]) -> str:
+    """Stops early, since a list can hold one long list many times over."""
+    kept, length = [], 0
+    for text in texts:
+        kept.append(text)
+        if (length := length + len(text) + 2) > limits.TEXT_LENGTH:
+            raise Fault(f"a text grew past {limits.TEXT_LENGTH:,} characters", "limit")
+    return ", ".join(kept)

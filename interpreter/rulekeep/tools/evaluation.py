@@ -9,14 +9,19 @@ from random import Random
 from rulekeep.compiler.lower import Mode
 from rulekeep.compiler.module import compile_module
 from rulekeep.runtime.dice import SeededDice
-from rulekeep.runtime.errors import TOO_MANY_QUESTIONS, Origin, RuleError
+from rulekeep.runtime.errors import (
+    STEPS_PER_QUESTION,
+    TOO_MANY_QUESTIONS,
+    UNATTENDED_STEPS,
+    Origin,
+    RuleError,
+)
 from rulekeep.runtime.events import Event
 from rulekeep.runtime.run import Run
 from rulekeep.runtime.scripted import ScriptedDice
 from rulekeep.runtime.stage import Stage
 from rulekeep.runtime.values import id_of
 from rulekeep.tools.query import CheckedQuery
-from rulekeep_dsl import limits
 
 
 @dataclass(frozen=True)
@@ -41,10 +46,10 @@ def evaluate(
 
     try:
         run = Run(stage, query.main)
-        for asked in range(limits.QUESTIONS + 1):
-            if run.pause is None:
-                break
-            if asked == limits.QUESTIONS:
+        taken = 0
+        while run.pause is not None:
+            taken += STEPS_PER_QUESTION + stage.machine.steps_taken
+            if taken > UNATTENDED_STEPS:
                 raise run.pause.error(TOO_MANY_QUESTIONS, "limit")
             flush()
             run.answer(run.pause.ask_policy(query.policy, choose))
