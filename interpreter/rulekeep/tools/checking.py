@@ -27,8 +27,6 @@ def diagnose(loaded: Loaded, *, compile_all: bool = True) -> list[Diagnostic]:
     Without `compile_all` it is quicker, but misses code that is nested too deeply to compile.
     """
     problems = Problems()
-    for diagnostic in loaded.diagnostics:
-        problems.add(diagnostic)
     if not loaded.errors:
         program = loaded.program
         _run_pack_checks(program, program.bodies if compile_all else program.checks, problems)
@@ -37,11 +35,12 @@ def diagnose(loaded: Loaded, *, compile_all: bool = True) -> list[Diagnostic]:
     sources = (source for pack in loaded.files if pack.named for source in pack.sources)
     allowances = Allowances(sources, problems)
     others = {pack.manifest.name for pack in loaded.files if not pack.named}
-    return [
+    kept = (
         one
-        for one in problems
+        for one in (*loaded.diagnostics, *problems)
         if one.severity == "error" or not (one.span.pack in others or allowances.silence(one))
-    ]
+    )
+    return sorted(kept, key=lambda one: (one.span.source.path, one.span.start))
 
 
 def _run_pack_checks(program: Program, roots: Iterable[Routine], problems: Problems) -> None:

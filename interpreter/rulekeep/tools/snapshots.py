@@ -40,5 +40,5 @@ class Snapshot:
             self._machine.set(record, field, value)
 
     def content(self) -> object:
-        """Equal for two snapshots only if play cannot tell them apart. It never reads a journal."""
+        """What to compare two snapshots by. Journals are left out, as play cannot read them."""
         return [v for one, v in self._variables.items() if one.role != "journal"], self._fields

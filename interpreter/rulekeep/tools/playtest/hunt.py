@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
-from inspect import isgenerator
 from random import Random
 from typing import Any, Literal
 
@@ -137,7 +136,7 @@ class Hunt:
             self._answer(run, left.pop() if left else self._random.choice(bots.choices(pause.menu)))
 
     def _state(self, run: Run, pause: Pause) -> Any:
-        held = _held(run)
+        held = run.held()
         return pause.chain, held, Snapshot(self.table.machine, held).content()
 
     def _keep(self, error: RuleError, command: Routine | None = None) -> None:
@@ -151,12 +150,3 @@ class Hunt:
             return "invariant"
         is_stuck = any(error.message == no_way_on(one) for one in self._program.questions)
         return "dead-end" if is_stuck or error.code == "dead-end" else "error"
-
-
-def _held(run: Run) -> list[Any]:
-    """The variables of the rules that are waiting."""
-    values: list[Any] = []
-    waiting: Any = run._running
-    while (waiting := waiting.gi_yieldfrom) is not None:
-        values += (one for one in waiting.gi_frame.f_locals.values() if not isgenerator(one))
-    return values

@@ -1,0 +1,2 @@
+name: sample
+version: 1.0.0
