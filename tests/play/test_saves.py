@@ -191,6 +191,7 @@ def test_a_save_of_another_game_is_refused(play, make_pack):
         (lambda text: text.replace('"sides": 20', '"sides": 0'), "is damaged"),
         (lambda text: text.replace('"vault::visits": 1', '"vault::visits": "x"'), "is not int"),
         (lambda text: text.replace('"lock": "#1"', '"lock": "#9"'), "is not Lock"),
+        (lambda text: text.replace("campaign()", "gone()"), "`gone`"),
         (lambda text: text.replace('"format": 1', '"format": 2'), "from a newer Rulekeep"),
     ],
 )

@@ -142,6 +142,12 @@ def test_a_resumed_game_can_be_recorded(play, rulekeep):
     assert "swings shut" not in result.stdout
 
 
+def test_a_game_that_is_left_in_the_middle_of_a_roll_still_replays(play, rulekeep):
+    play("4", "hall", "", "", options=["--own-dice", "--record", "left.yaml"])
+    assert "weighs 4 tons" in (result := rulekeep("play", "--script", "left.yaml")).stdout
+    assert result.exit_code == 0
+
+
 def test_a_game_that_fails_is_recorded_up_to_its_failure(play, rulekeep, edit):
     edit("vault.rules", "    who.picks[used] += 1\n", '    require false else "It broke"\n')
     assert play("hall", "", "", options=["--record", "bug.yaml"]).exit_code == 1

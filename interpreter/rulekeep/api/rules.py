@@ -5,11 +5,12 @@ from __future__ import annotations
 import os
 import secrets
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
 
 from rulekeep import loading
 from rulekeep.api.data import Diagnostic, Odds, Outcome, Tally, public_diagnostics, public_events
-from rulekeep.api.errors import Error, public_errors
+from rulekeep.api.errors import BadSave, Error, public_errors
 from rulekeep.api.game import Game
 from rulekeep.odds import Limits
 from rulekeep.play.saves import Save
@@ -21,7 +22,7 @@ from rulekeep.tools import evaluation, simulation
 from rulekeep.tools.checking import diagnose
 from rulekeep.tools.query import Query
 from rulekeep.tools.solving import solve
-from rulekeep_dsl.diagnostics import Problems
+from rulekeep_dsl.diagnostics import InvalidInput, Problems
 from rulekeep_dsl.source import Fragment, Source
 from rulekeep_dsl.typed.symbols import Routine
 
@@ -109,7 +110,7 @@ class Rules:
     def play(self, start: str = CAMPAIGN, *, seed: int | None = None) -> Game:
         """A new game, played as far as its first question."""
         with public_errors():
-            session = Session(self._playable(start), _or_random(seed))
+            session = Session(self._playable(_code(start)), _or_random(seed))
             session.begin()
         return Game(session, self._look)
 
@@ -117,7 +118,11 @@ class Rules:
         """The game that `Game.save` wrote. It is played with these packs, whichever it names."""
         with public_errors():
             read = Save.parse(save, "this save")
-            session, notices = read.resume(self._playable(read.setup().start))
+            try:
+                game = self._playable(read.start())
+            except InvalidInput as error:
+                raise BadSave(str(error), public_diagnostics(error.diagnostics)) from None
+            session, notices = read.resume(game)
             session.own_dice = False
             if session.wanted:
                 session.give_die(None)
@@ -127,11 +132,11 @@ class Rules:
         texts = (watch,) if isinstance(watch, str) else tuple(dict.fromkeys(watch))
         return Query(self._files, expression, texts, policy, self._setup.assignments)
 
-    def _playable(self, start: str) -> Playable:
-        if start not in self._playables:
-            setup = Setup(self._setup.packs, start, self._setup.assignments)
-            self._playables[start] = Playable.of(self._program, setup, _code(start))
-        return self._playables[start]
+    def _playable(self, start: Fragment) -> Playable:
+        if start.text not in self._playables:
+            setup = replace(self._setup, start=start.text)
+            self._playables[start.text] = Playable.of(self._program, setup, start)
+        return self._playables[start.text]
 
     def _look(self, session: Session, expression: str) -> str:
         if expression not in self._watchers:

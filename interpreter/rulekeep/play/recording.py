@@ -26,12 +26,13 @@ def write_script(
     *,
     result: str | None = None,
     checkpoint: Mapping[str, Any] | None = None,
+    all_dice: bool = True,
     comment: str = "",
 ) -> None:
-    """`log` has every die that was rolled. Raises OSError, leaving any earlier file whole.
+    """Raises OSError, leaving any earlier file whole.
 
     `result` is the id of the game's result if it ended, and `checkpoint` is where a game that was
-    resumed from a save began.
+    resumed from a save began. Without `all_dice`, the seed rolls any that the log lacks.
     """
     lines = [f"# {line}".rstrip() for line in comment.splitlines()]
     lines += [f"format: {FORMAT}", f"packs: {_list(setup.packs_from(path.resolve().parent))}"]
@@ -44,13 +45,20 @@ def write_script(
     steps = [f"  - {{{step}}}" for step in _steps(log)]
     if result is not None:
         steps.append(f"  - result: {_scalar(result)}")
-    lines += [f"seed: {seed}", "all_dice: true", "steps:" if steps else "steps: []", *steps]
+    lines += [f"seed: {seed}", f"all_dice: {json.dumps(all_dice)}"]
+    lines += ["steps:", *steps] if steps else ["steps: []"]
     write_whole(path, "\n".join(lines) + "\n")
 
 
 def write_session(path: Path, session: Session) -> None:
     played = session.game.setup, session.seed, session.log
-    write_script(path, *played, result=session.result, checkpoint=session.opening)
+    write_script(
+        path,
+        *played,
+        result=session.result,
+        checkpoint=session.opening,
+        all_dice=not session.wanted,
+    )
 
 
 def _steps(log: Iterable[Move]) -> Iterator[str]:

@@ -9,6 +9,17 @@ from rulekeep.play.session import Circumstances, Session
 from rulekeep.runtime.run import BadAnswer
 
 
+def turn_start(session: Session) -> int:
+    """The place in the log from which the participant now asked has given every answer."""
+    at = len(session.log)
+    who = session.pause and Circumstances.of(session.pause).participant
+    while who and at and isinstance(session.log[at - 1], Answer):
+        if session.circumstances[at - 1].participant != who:
+            break
+        at -= 1
+    return at
+
+
 def last_turn(session: Session) -> list[int]:
     """The places in the log of its answers. It is empty if the first cannot be given now."""
     if session.pause is None:
@@ -17,7 +28,7 @@ def last_turn(session: Session) -> list[int]:
     who = Circumstances.of(session.pause).participant
     starts = (
         at
-        for at, move in reversed(list(enumerate(log)))
+        for at, move in reversed(list(enumerate(log[: turn_start(session)])))
         if isinstance(move, Answer)
         and move.question == asked
         and session.circumstances[at].participant == who

@@ -17,7 +17,7 @@ from rulekeep.runtime.errors import RuleError
 from rulekeep_dsl.diagnostics import Diagnostic, InvalidInput, printable
 from rulekeep_dsl.packs.locate import manifest_path
 from rulekeep_dsl.packs.schema import Schema
-from rulekeep_dsl.source import Span
+from rulekeep_dsl.source import Fragment, Source, Span
 
 FORMAT = 1
 
@@ -152,6 +152,10 @@ class Save:
     def setup(self) -> Setup:
         """Without its packs, which `packs` finds."""
         return Setup((), self.document["start"], self.document["set"])
+
+    def start(self) -> Fragment:
+        """So that a mistake in it is reported under the save's name."""
+        return Fragment.whole(Source(f"{self.name} (start)", self.document["start"]))
 
     def packs(self, folder: Path) -> list[Path]:
         """`folder` is where the save is kept."""

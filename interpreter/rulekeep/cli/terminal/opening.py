@@ -49,7 +49,7 @@ def resumed_session(wishes: Wishes, path: Path, screen: Screen) -> Session:
     save = Save.read(path)
     packs = () if wishes.packs else save.packs(path.resolve().parent)
     setup = replace(wishes, start=None).over(replace(save.setup(), packs=packs))
-    session, notices = save.resume(Playable.load(setup))
+    session, notices = save.resume(Playable.load(setup, save.start()))
     screen.say(f"Resuming {path}.", "dim")
     for notice in notices:
         screen.say(notice, "yellow")

@@ -17,7 +17,7 @@ from rulekeep.cli.terminal.narrator import Narrator
 from rulekeep.cli.terminal.replies import Misread
 from rulekeep.cli.terminal.screen import Screen
 from rulekeep.play.previews import Forecast, forecasts
-from rulekeep.play.repeating import last_turn, repeated_answers
+from rulekeep.play.repeating import last_turn, repeated_answers, turn_start
 from rulekeep.play.saves import BadSave, Save, write_save
 from rulekeep.play.session import DieWanted, Session, Told
 from rulekeep.play.unattended import questions
@@ -93,7 +93,7 @@ class Player:
             screen.gap()
             self._narrator.show(pause.menu.events)
             screen.print(menu_lines(screen, pause.menu, self._odds(pause.menu)))
-            if len(turn := last_turn(session)) > 1:
+            if turn_start(session) == len(session.log) and len(turn := last_turn(session)) > 1:
                 labels = ", ".join(session.circumstances[at].label for at in turn)
                 screen.say(f"`again` repeats: {labels}", "dim", indent=2)
 
