@@ -44,6 +44,7 @@ creatures:
         stat: swift
         reach: 30
         threat: snares
+        difficulty: hard
         effect: |
           apply stuck to target with turns: 2
           say "{target} is Stuck, and cannot Move."
@@ -167,6 +168,7 @@ creatures:
         weight: light
         stat: warm
         reach: 30
+        sweeping: true
         threat: charm
         difficulty: hard
         effect: |

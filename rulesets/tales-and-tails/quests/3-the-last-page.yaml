@@ -79,7 +79,11 @@ quests:
         text: >-
           The inkwell on the desk has been overflowing since March. Over it stoops a shape like a
           thundercloud with a beak, sealed in one seamless shell. "QUIET," it says, "PLEASE."
-        effect: show corruption(creatures.quillon)
+          Even the sound of it leaves a mark.
+        effect: |
+          show corruption(creatures.quillon)
+          for hero in heroes:
+              darken(hero)
         tip: >-
           Quillon cannot hear you through that shell, so Break DP has disadvantage. Attack until
           he is at half his HP and it will split. Look after each other.

@@ -1,0 +1,122 @@
+# The whole tutorial, played the usual way. Each of the seven conditions comes up.
+format: 1
+packs: [tales-and-tails]
+seed: 211
+all_dice: true
+steps:
+  # Ink in the Orchard
+  - {ask: seat_gm, answer: solo}
+  - {ask: choice, answer: comfort, dice: [d20=19, d20=11, d20=12, d20=9]}
+  - {ask: turn, answer: steady_paw, dice: [d20=9]}
+  - {ask: turn, answer: find_the_seam, dice: [d20=1]}
+  - {ask: turn, answer: once_upon_a_time, dice: [d20=7]}
+  - {ask: spend_hope, answer: boost, dice: [d20=4]}
+  - {said: Teasel is free, expect: creatures.teasel.mood == friendly and heroes.pim.spark == 25}
+  - {ask: choice, answer: climb}
+  - {ask: who_tries, answer: sorrel, dice: [d20=3, d20=7, d20=2, d20=8, d20=2]}
+  - {ask: turn, answer: shutters}
+  - {ask: turn, answer: once_upon_a_time, dice: [d20=3]}
+  - {ask: turn, answer: steady_paw, dice: [d20=19]}
+  - {ask: defence, answer: dodge, dice: [d20=12]}
+  - {ask: turn, answer: find_the_seam, dice: [d20=5, d3=3, d20=11, d4=1]}
+  - {ask: defence, answer: dodge, dice: [d20=1]}
+  - {ask: spend_hope, answer: reroll, dice: [d20=4]}
+  - expect: heroes.pim has stuck
+  - {ask: defence, answer: dodge, dice: [d20=13]}
+  - {ask: turn, answer: once_upon_a_time, dice: [d20=15]}
+  - {ask: turn, answer: steady_paw, dice: [d20=12]}
+  - {ask: turn, answer: find_the_seam, dice: [d20=11, d20=20, d100=67]}
+  - {ask: at_the_inn, answer: shop}
+  - {ask: purchase, answer: dandelion_clock}
+  - expect: money(purse) == "1 Shard and 7 Drops"
+  - {ask: purchase, answer: done}
+  - {ask: at_the_inn, answer: sleep}
+  - {ask: at_the_inn, answer: set_out}
+  # The Mill That Stopped
+  - {ask: next_quest, answer: mill}
+  - {ask: choice, answer: stare}
+  - {ask: who_tries, answer: burdock, dice: [d20=14, d20=7, d20=7, d20=2, d20=3, d20=5]}
+  - expect: creatures.filch has blinded
+  - {ask: turn, answer: attack}
+  - {ask: target, answer: tuppence, dice: [d20=10, d6=6]}
+  - {ask: turn, answer: attack, dice: [d20=19, d20=14, d6=6, d3=2, d20=17, d20=16, d4=1]}
+  - {ask: defence, answer: notice, dice: [d20=12]}
+  - {ask: turn, answer: candle_flick, dice: [d20=7, d20=18, d6=6, d20=15, d100=48, d2=1]}
+  - expect: creatures.filch.mood == yielded and creatures.tuppence.mood == yielded
+  - {ask: choice, answer: share}
+  - {ask: choice, answer: rest, dice: [d6=3, d20=20, d20=19, d20=9, d20=18]}
+  - expect: heroes.burdock has frozen
+  - {ask: turn, answer: dinner_bell}
+  - {ask: turn, answer: find_the_seam, dice: [d20=9, d20=13]}
+  - {ask: turn, answer: steady_paw, dice: [d20=18, d3=1, d20=17, d4=4]}
+  - {ask: defence, answer: endure, dice: [d20=8]}
+  - {ask: spend_hope, answer: boost, dice: [d20=9, d4=4]}
+  - {ask: defence, answer: dodge, dice: [d20=6]}
+  - {ask: spend_hope, answer: reroll, dice: [d20=11, d20=14, d4=2]}
+  - {ask: defence, answer: dodge, dice: [d20=14]}
+  - {ask: turn, answer: once_upon_a_time, dice: [d20=10]}
+  - {ask: turn, answer: find_the_seam, dice: [d20=20]}
+  - {ask: turn, answer: steady_paw, dice: [d20=8]}
+  - {ask: spend_hope, answer: boost, dice: [d3=2, d20=1]}
+  - {ask: turn, answer: once_upon_a_time, dice: [d20=7]}
+  - {ask: spend_hope, answer: boost}
+  - {ask: turn, answer: find_the_seam, dice: [d20=1]}
+  - {ask: turn, answer: steady_paw, dice: [d20=12, d20=16, d100=20, d2=1]}
+  - {ask: at_the_inn, answer: sleep}
+  - {ask: at_the_inn, answer: set_out}
+  # The Last Page
+  - {ask: next_quest, answer: library}
+  - {ask: choice, answer: answer}
+  - {ask: who_tries, answer: pim, dice: [d20=8, d20=3, d20=13, d20=12, d20=17, d20=1, d3=3, d20=5, d20=20, d4=1, d20=20, d20=9, d4=3, d20=17]}
+  - {ask: turn, answer: find_the_seam}
+  - {ask: target, answer: dusk, dice: [d20=16]}
+  - {ask: turn, answer: once_upon_a_time}
+  - {ask: target, answer: dusk, dice: [d20=18]}
+  - {ask: turn, answer: steady_paw, dice: [d20=9, d3=1, d20=15, d6=1, d20=19]}
+  - {ask: turn, answer: find_the_seam, dice: [d20=3]}
+  - {ask: turn, answer: once_upon_a_time, dice: [d20=3]}
+  - {ask: turn, answer: steady_paw, dice: [d20=4, d3=1, d20=11, d20=5, d20=9, d4=4, d6=4, d20=6]}
+  - {ask: spend_hope, answer: reroll, dice: [d20=3, d20=2]}
+  - expect: heroes.pim has charmed
+  - {ask: turn, answer: find_the_seam, dice: [d20=7]}
+  - {ask: spend_hope, answer: boost, dice: [d20=6]}
+  - {ask: turn, answer: once_upon_a_time, dice: [d20=20, d20=9]}
+  - {ask: turn, answer: steady_paw, dice: [d20=13, d20=9]}
+  - {ask: raise_stat, answer: brave}
+  - {ask: new_ability, answer: badger_hug}
+  - {ask: raise_stat, answer: keen}
+  - {ask: new_ability, answer: the_way_home}
+  - {ask: raise_stat, answer: warm}
+  - {ask: new_ability, answer: ever_after}
+  - expect: all(hero.level == 2 for hero in heroes) and heroes.pim.max_hp == 12
+  - {ask: choice, answer: rest, dice: [d6=1, d6=6, d6=6, d20=3, d20=5, d20=7, d20=11, d3=3, d20=20, d4=4, d20=9]}
+  - {ask: spend_hope, answer: reroll, dice: [d20=14, d20=12, d4=3, d20=7]}
+  - {ask: spend_hope, answer: reroll, dice: [d20=11, d20=12, d4=2, d20=20]}
+  - {ask: turn, answer: inkwell}
+  - {ask: turn, answer: candle_flick, dice: [d20=10]}
+  - {ask: spend_hope, answer: boost, dice: [d6=3]}
+  - {ask: turn, answer: attack, dice: [d20=15, d6=1]}
+  - {ask: turn, answer: attack, dice: [d20=18, d6=2, d3=2, d20=10, d8=6, d20=11]}
+  - {ask: spend_hope, answer: reroll, dice: [d20=2]}
+  - expect: heroes.sorrel has overwhelmed
+  - {ask: turn, answer: help}
+  - {ask: target, answer: sorrel}
+  - {ask: how_to_help, answer: comfort}
+  - expect: heroes.sorrel.specks == 2 and heroes.sorrel has not overwhelmed
+  - {ask: turn, answer: attack, dice: [d20=18, d6=5]}
+  - {ask: turn, answer: badger_hug, dice: [d20=6]}
+  - {ask: spend_hope, answer: boost, dice: [d3=3, d20=2]}
+  - {ask: turn, answer: ever_after, dice: [d20=12]}
+  - {ask: turn, answer: the_way_home, dice: [d20=9]}
+  - {ask: turn, answer: badger_hug, dice: [d20=14, d3=1, d20=18, d4=1, d20=10]}
+  - {ask: spend_hope, answer: reroll, dice: [d20=5, d20=13, d4=1, d6=1, d20=7, d20=8, d20=19, d4=1, d20=13]}
+  - {ask: turn, answer: help}
+  - {ask: target, answer: sorrel}
+  - {ask: how_to_help, answer: comfort}
+  - {ask: turn, answer: find_the_seam, dice: [d20=7]}
+  - {ask: turn, answer: steady_paw, dice: [d20=17, d3=3, d20=11, d8=4, d6=3, d20=8, d20=13]}
+  - {ask: turn, answer: once_upon_a_time, dice: [d20=4]}
+  - {ask: turn, answer: find_the_seam, dice: [d20=17, d20=12]}
+  - {ask: choice, answer: invite}
+  - expect: not any(corrupted(one) for one in creatures)
+  - result: victory
