@@ -333,14 +333,16 @@ def _slots(parent: Node) -> tuple[str, ...]:
     return names[1:]
 
 
-def children(parent: Node) -> Iterator[Any]:
+def children(parent: Node) -> list[Any]:
     """The nodes directly inside, in the order that they run."""
+    found: list[Any] = []
     for name in _slots(parent):
         value = getattr(parent, name)
         if isinstance(value, Node):
-            yield value
+            found.append(value)
         elif type(value) is tuple and value and isinstance(value[0], Node):
-            yield from value
+            found += value
+    return found
 
 
 def walk(*roots: Node) -> Iterator[Any]:
@@ -348,7 +350,8 @@ def walk(*roots: Node) -> Iterator[Any]:
     waiting = list(reversed(roots))
     while waiting:
         yield (current := waiting.pop())
-        waiting += reversed(list(children(current)))
+        if type(current) is not Const and type(current) is not Get:
+            waiting += children(current)[::-1]
 
 
 def rebuild(parent: AnyNode, change: Callable[[Any], Any]) -> AnyNode:
