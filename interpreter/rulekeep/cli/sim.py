@@ -2,43 +2,47 @@
 
 from __future__ import annotations
 
-import json
 from typing import Any
 
 import click
 
-from rulekeep.cli import options
-from rulekeep.tools.simulation import Sampler
+from rulekeep.cli import measuring, options
+from rulekeep.tools.sweep import sweep, written
 
 
 @click.command("sim", context_settings=options.EXPRESSION_SETTINGS)
 @options.query
+@measuring.csv_option
 @options.seed
-@click.option(
-    "--runs",
-    type=click.IntRange(1),
-    default=10_000,
-    show_default=True,
-    metavar="N",
-    help="How many times.",
-)
-def command(as_json: bool, seed: int, runs: int, **asked: Any) -> None:
-    """Evaluate EXPR many times, and count the results."""
-    tally = Sampler(options.make_query(**asked).check()).sample(seed, range(runs))
-    if as_json:
-        click.echo(
-            json.dumps(
-                {
-                    "runs": runs,
-                    "seed": seed,
-                    "seconds": tally.seconds,
-                    "result": tally.result,
-                    "watch": tally.watch,
-                }
-            )
-        )
-        return
-    for title, counts in {"result": tally.result, **tally.watch}.items():
-        click.echo(title)
-        for value, count in counts.most_common():
-            click.echo(f"  {value}  {count / runs:.2%}")
+@measuring.sampling_options
+def command(
+    as_json: bool,
+    as_csv: bool,
+    seed: int,
+    runs: int,
+    jobs: int | None,
+    cluster: str | None,
+    **asked: Any,
+) -> None:
+    """Evaluate EXPR many times, and count the results.
+
+    --set PATH=1..5 gives a table, with a row for each value. Ctrl-C prints what there is so far.
+    """
+    measuring.refuse_both(as_json, as_csv)
+    sample = measuring.Sampling(runs, seed, jobs, cluster)
+    swept = []
+    for setting, query in sweep(options.make_query(**asked)):
+        if (findings := sample(query, ", ".join(written(setting)))).result.runs:
+            swept.append((setting, findings))
+        if sample.interrupted:
+            break
+    if swept:
+        measuring.report(swept, as_json, as_csv, seed=seed, interrupted=sample.interrupted)
+    done = sum(one.result.runs or 0 for _, one in swept)
+    if sample.interrupted:
+        click.echo(f"Stopped after {done:,} runs with seed {seed}.", err=True)
+        raise SystemExit(1)
+    if not (as_json or as_csv):
+        seconds = sum(one.seconds for _, one in swept)
+        each = " for each row" if swept[0][0] else ""
+        click.echo(f"\n{runs:,} runs{each} with seed {seed}, in {seconds:.2f} s.")

@@ -1,4 +1,4 @@
-"""The odds of dice, by convolution and order statistics. Faces are listed only if a rule reads them."""
+"""The odds of dice, by convolution and order statistics. Faces are listed only if read."""
 
 from __future__ import annotations
 
@@ -141,7 +141,7 @@ class DiceOdds:
         return self._sum_of_all(Weights(die.total, scored), pool.number)
 
     def _sum_of_all(self, die: Weights, number: int) -> Weights:
-        """The coefficients of a polynomial's power, each from those before (Miller's recurrence)."""
+        """A polynomial's power, each coefficient from those before (Miller's recurrence)."""
         if number == 1:
             return die
         least = min(die.of)
@@ -163,7 +163,7 @@ class DiceOdds:
     def _sum_of_kept(
         self, die: Weights, number: int, kept: range, scores: dict[int, int]
     ) -> Weights:
-        """The weights of all the sums are packed in one integer, so a shift adds a score to each."""
+        """All the sums' weights are packed in one integer, so a shift adds a score to each."""
         total, least = die.total**number, min(scores.values())
         width = total.bit_length() // 8 + 1
         size = width * (len(kept) * (max(scores.values()) - least) + 1)

@@ -1,4 +1,4 @@
-"""Cuts flat routines at each point of chance, into pieces that can be run again for every outcome."""
+"""Cuts flat routines at each point of chance, into pieces that are run once for every outcome."""
 
 from __future__ import annotations
 
@@ -209,7 +209,7 @@ def _redirected(one: t.Statement, exits: tuple[Code, Code] | None) -> Code:
 
 
 def _note_needs(code: Code, given: set[Local], needs: dict[Local, None]) -> bool:
-    """Adds to `needs` what is read before it is `given` a value. False if the end is not reached."""
+    """Adds to `needs` what is read before it is `given` a value. False if it never runs on."""
 
     def need(locals_: Iterable[Local]) -> None:
         needs.update({one: None for one in locals_ if one not in given})

@@ -6,7 +6,7 @@ the same node are merged. Each call's endings are remembered under just the cell
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from heapq import heappop, heappush
@@ -26,9 +26,11 @@ Call = tuple[Any, ...]
 Node = tuple[Step, int]
 
 _PATIENCE = 20_000
-"""How many nodes past the tolerance are looked at, in the hope that they run out."""
+"""The least work that is done past the tolerance before a chain is taken to be endless."""
 _RATION = 1_000
 """How many nodes each call may still look at once the budget is running low."""
+_FINEST = Fraction(1, 10**30)
+"""Explosions never run out, so they stop here even if no tolerance is allowed."""
 _NOTHING = Weights(1, {})
 
 
@@ -45,8 +47,10 @@ class Solver:
         self.reasons: set[str] = set()
         self.open_ended: set[Any] = set()
         """The functions that have had more states than patience."""
+        self.work = 0
+        """How many outcomes have been followed."""
         self._world = runner.world
-        self._dice = DiceOdds(tolerance, budget)
+        self._dice = DiceOdds(tolerance or _FINEST, budget)
         self._thrown: dict[tuple[int, Any], Weights] = {}
         self._known: dict[Call, dict[int, dict[int, Weights]]] = {}
         self._unfinished: list[tuple[dict[int, Weights], int]] = []
@@ -147,6 +151,7 @@ class _Search:
         self._likelihood: list[float] = []  # That of the likeliest way to each node.
         self._waiting: list[tuple[float, int]] = []
         self._rows: dict[int, Weights] = {}
+        self._work = [solver.work]  # The solver's, when there were so many rows.
         self._small = float(solver.tolerance)
 
     def run(self) -> Weights:
@@ -158,44 +163,46 @@ class _Search:
             return Weights(1, {(step[2], state ^ self._start): 1})
         self._likelihood[0] = 1
         self._waiting.append((-1, 0))
-        for rows in self._ever_more_rows():
-            flow = Flow(rows, solver.tolerance, solver.budget)
-            ended: dict[Any, int] = {}
-            left = 0
-            for number, amount in flow.held.items():
-                step, state = self._nodes[number]
-                if step[0] == END:
-                    ended[step[2], state ^ self._start] = amount
-                else:
-                    left += amount
-            if not left or left <= solver.tolerance * flow.total:
-                break
-        if left or flow.rounded:
+        flow = self._flow()
+        ended = {}
+        for number, amount in flow.held.items():
+            step, state = self._nodes[number]
+            if step[0] == END:
+                ended[step[2], state ^ self._start] = amount
+        if len(ended) < len(flow.held) or flow.rounded:
             solver.reasons.add("tolerance")
         if flow.endless:
             solver.reasons.add("endless")
         return lowest_terms(Weights(flow.total, ended))
 
-    def _ever_more_rows(self) -> Iterator[dict[int, Weights]]:
-        """Parts of the chain that may be enough; or the whole, if it is found to be finite."""
-        solver, rows = self._solver, self._rows
-        going = self._explore(None)
-        if going:
-            enough = len(rows)
-            patience = 0 if self._call[0] in solver.open_ended else _PATIENCE
-            while going := self._explore(enough + (patience and max(patience, enough // 2))):
-                solver.open_ended.add(self._call[0])
-                yield dict(islice(rows.items(), enough))
-                enough += enough // 3 + 1
-        yield rows
+    def _flow(self) -> Flow:
+        """Over the whole chain if that is found to be finite, and otherwise over enough of it."""
+        solver, rows, function = self._solver, self._rows, self._call[0]
+        going = self._explore(lambda: -self._waiting[0][0] < self._small)
+        size = len(rows)
+        while going and self._look_beyond(size, patient=function not in solver.open_ended):
+            flow = Flow(dict(islice(rows.items(), size)), solver.tolerance, solver.budget)
+            left = sum(held for at, held in flow.held.items() if self._nodes[at][0][0] != END)
+            if left <= solver.tolerance * flow.total:
+                solver.open_ended.add(function)
+                return flow
+            size += size // 3 + 1
+        return Flow(rows, solver.tolerance, solver.budget)
 
-    def _explore(self, until: int | None) -> bool:
-        """Stops at so many rows, or else at the first unlikely node. False if it cannot go on."""
+    def _look_beyond(self, size: int, *, patient: bool) -> bool:
+        """Finds so many rows, and then works on for a while in the hope that they run out."""
+        if not self._explore(lambda: len(self._rows) >= size):
+            return False
+        work = self._work[size] + max(_PATIENCE, (self._work[size] - self._work[0]) // 2)
+        return not patient or self._explore(lambda: self._solver.work >= work)
+
+    def _explore(self, is_enough: Callable[[], bool]) -> bool:
+        """Adds rows, likeliest first. False if there are no more, or no more can be afforded."""
         waiting, rows, budget = self._waiting, self._rows, self._solver.budget
         while waiting:
             order, number = waiting[0]
             if number not in rows:
-                if len(rows) >= until if until is not None else -order < self._small:
+                if is_enough():
                     return True
                 if len(rows) > _RATION and budget.past(WIND_DOWN):
                     return False
@@ -213,6 +220,7 @@ class _Search:
                         raise
                     self._solver.reasons.add("tolerance")
                     rows[number] = _NOTHING
+                self._work.append(self._solver.work)
         return False
 
     def _row(self, number: int) -> Weights:
@@ -228,6 +236,7 @@ class _Search:
             raise RuleError(error.code, error.message, [origin, *error.chain]) from None
         _, then, _, saved = step
         row: dict[int, int] = {}
+        solver.work += len(outcomes)
         for (value, change), weight in outcomes.items():
             check()
             world.state = state ^ change

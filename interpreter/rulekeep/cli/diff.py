@@ -1,0 +1,177 @@
+"""`rulekeep diff`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from typing import Any
+
+import click
+
+from rulekeep.cli import charts, exports, measuring, options
+from rulekeep.cli.exports import Json, exact
+from rulekeep.odds import Limits
+from rulekeep.tools.comparison import Change, Comparison, changes, compare, without_and_with
+from rulekeep.tools.findings import Findings, Spread
+from rulekeep.tools.query import Query
+from rulekeep.tools.sweep import Setting, sweep, written
+from rulekeep_dsl.diagnostics import printable
+
+
+@click.command("diff", context_settings=options.EXPRESSION_SETTINGS)
+@options.query
+@measuring.csv_option
+@click.option(
+    "--with", "mods", metavar="MOD", multiple=True, required=True, help="The mod to try. Repeats."
+)
+@click.option(
+    "--max-change",
+    type=measuring.Chance(),
+    metavar="CHANCE",
+    help="Fail if any chance moves by more than this, as in 5% or 0.05.",
+)
+@click.option(
+    "--method",
+    type=click.Choice(["auto", "exact", "sampled"]),
+    default="auto",
+    show_default=True,
+    help="auto samples only if the odds cannot be solved.",
+)
+@measuring.solving_options
+@measuring.sampling_options
+@click.option(
+    "--seed", default=1, show_default=True, metavar="N", help="The dice, if it has to sample."
+)
+def command(
+    as_json: bool,
+    as_csv: bool,
+    mods: Sequence[str],
+    max_change: Fraction | None,
+    method: str,
+    tolerance: Fraction,
+    max_seconds: int,
+    max_megabytes: int,
+    runs: int,
+    seed: int,
+    jobs: int | None,
+    cluster: str | None,
+    packs: Sequence[str],
+    **asked: Any,
+) -> None:
+    """Show what a mod does to the odds of EXPR."""
+    measuring.refuse_both(as_json, as_csv)
+    sampling = measuring.Sampling(runs, seed, jobs, cluster)
+
+    def sample(query: Query) -> Findings:
+        findings = sampling(query)
+        if sampling.interrupted:
+            raise click.Abort
+        return findings
+
+    plain, modded = without_and_with(packs, mods)
+    limits = None if method == "sampled" else Limits(tolerance, max_seconds, max_megabytes)
+    swept = [
+        (setting, compare(query, plain, modded, limits, None if method == "exact" else sample))
+        for setting, query in sweep(options.make_query(packs=(), **asked))
+    ]
+    if as_json:
+        exports.print_json([(at, _json(one, max_change, seed)) for at, one in swept])
+    elif as_csv:
+        exports.print_csv((at, _rows(one)) for at, one in swept)
+    else:
+        for number, (setting, one) in enumerate(swept):
+            click.echo("\n" * bool(number), nl=False)
+            _print(setting, one, seed)
+    failures = [_fails(setting, one, tolerance, max_change) for setting, one in swept]
+    if any(failures):
+        raise SystemExit(1)
+
+
+def _fails(
+    setting: Setting, found: Comparison, tolerance: Fraction, limit: Fraction | None
+) -> bool:
+    if any(measuring.missed(setting, one, tolerance) for one in (found.before, found.after)):
+        return True
+    if limit is None or (change := found.largest) is None:
+        return False
+    where = f"with {', '.join(written(setting))}, " if setting else ""
+    moved = f"{where}the chance that `{change.title}` is {change.value} moves by {_signed(change)}"
+    if found.exceeds(limit):
+        click.echo(
+            printable(f"error: {moved}, which is more than {charts.percent(limit)}"), err=True
+        )
+    low, high = change.interval
+    if found.is_sampled and change.amount and (low < limit < high or low < -limit < high):
+        click.echo("warning: the limit is within the sampling error; raise --runs", err=True)
+    return found.exceeds(limit)
+
+
+def _signed(change: Change) -> str:
+    sign = "" if not change.amount else "+" if change.amount > 0 else "-"
+    return sign + charts.percent(abs(change.amount))
+
+
+def _print(setting: Setting, found: Comparison, seed: int) -> None:
+    left = max(found.before.unresolved, found.after.unresolved)
+    shown = charts.worth_showing(found.after)
+    for before, after in found.pairs[-len(shown) :]:
+        title = f"{after.title} with {', '.join(written(setting))}" if setting else after.title
+        _print_changes(title, before, after, is_exact=not left and not found.is_sampled)
+        click.echo()
+    if found.is_sampled:
+        click.echo(f"Sampled: {found.after.result.runs:,} runs of each, with seed {seed}.")
+    else:
+        click.echo(f"Solved, with {measuring.chance_left(left)} unresolved." if left else "Exact.")
+
+
+def _print_changes(title: str, before: Spread, after: Spread, *, is_exact: bool) -> None:
+    every = {one.value: one for one in changes(before, after)}
+    values = charts.commonest({value: max(one.before, one.after) for value, one in every.items()})
+    listed = [every[value] for value in values]
+    columns = {
+        "value": values,
+        "before": [charts.percent(one.before) for one in listed],
+        "after": [charts.percent(one.after) for one in listed],
+        "change": [_signed(one) for one in listed],
+    }
+    if after.runs:
+        columns["95% interval"] = ["{:+.2%} to {:+.2%}".format(*one.interval) for one in listed]
+    elif is_exact and charts.is_short(*(one.amount for one in listed)):
+        columns["exact change"] = [str(one.amount) for one in listed]
+    rows = [list(columns), *zip(*columns.values(), strict=True)]
+    charts.print_table(title, rows, [0] if after.mean is None else [])
+    charts.note_hidden(len(every) - len(listed))
+    if before.mean is not None and after.mean is not None:
+        click.echo(f"  mean {charts.mean_of(before)} before, {charts.mean_of(after)} after")
+
+
+def _json(found: Comparison, limit: Fraction | None, seed: int) -> Json:
+    listed = [changes(*pair) for pair in found.pairs]
+    amounts = ({one.value: exact(one.amount) for one in some if one.amount} for some in listed)
+    largest = found.largest
+    described = {
+        "method": "sampled" if found.is_sampled else "exact",
+        "before": exports.findings_json(found.before),
+        "after": exports.findings_json(found.after),
+        "change": exports.by_expression(found.after, amounts),
+        "largest_change": exact(abs(largest.amount)) if largest else "0",
+        "exceeded": limit is not None and found.exceeds(limit),
+    }
+    if found.is_sampled:
+        intervals = ({one.value: one.interval for one in some} for some in listed)
+        described |= {"seed": seed, "intervals": exports.by_expression(found.after, intervals)}
+    return described
+
+
+def _rows(found: Comparison) -> Iterator[Json]:
+    for one in (one for pair in found.pairs for one in changes(*pair)):
+        yield {
+            "expression": one.title,
+            "value": one.value,
+            "before": float(one.before),
+            "after": float(one.after),
+            "change": float(one.amount),
+            "exact": "" if found.is_sampled else exact(one.amount),
+            "low": one.interval.low if found.is_sampled else "",
+            "high": one.interval.high if found.is_sampled else "",
+        }

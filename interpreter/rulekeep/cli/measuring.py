@@ -1,0 +1,167 @@
+"""What `odds`, `sim` and `diff` share: their options, and how they report and wait."""
+
+from __future__ import annotations
+
+import re
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from fractions import Fraction
+from typing import Any, TypeVar
+
+import click
+
+from rulekeep.cli import charts, exports
+from rulekeep.tools.findings import Findings
+from rulekeep.tools.query import Query
+from rulekeep.tools.sweep import Setting, written
+
+_Command = TypeVar("_Command", bound=Callable[..., Any])
+
+
+class Chance(click.ParamType):
+    name = "chance"
+    _FORM = re.compile(r"(?:[0-9.]+(?:[eE]-?[0-9]{1,3})?|[0-9]+/[0-9]+)%?")
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        text = str(value).strip()
+        try:
+            chance = Fraction(text.removesuffix("%")) if self._FORM.fullmatch(text) else None
+        except (ValueError, ZeroDivisionError):
+            chance = None
+        if chance is not None and text.endswith("%"):
+            chance /= 100
+        if chance is None or chance > 1:
+            self.fail("write a chance from 0 to 1, as in 0.05, 1/20, 5% or 1e-6", param, ctx)
+        return chance
+
+
+def _together(*options: Callable[[Any], Any]) -> Callable[[_Command], _Command]:
+    def add(command: _Command) -> _Command:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return add
+
+
+def _number(name: str, default: int | None, help: str) -> Callable[[Any], Any]:
+    kind = click.IntRange(1, sys.maxsize)
+    return click.option(name, type=kind, default=default, show_default=True, metavar="N", help=help)
+
+
+csv_option = click.option("--csv", "as_csv", is_flag=True, help="Print CSV.")
+solving_options = _together(
+    click.option(
+        "--tolerance",
+        type=Chance(),
+        default="1e-9",
+        show_default=True,
+        metavar="T",
+        help="The chance that may be left unresolved.",
+    ),
+    _number("--max-seconds", 30, "The time that solving may take."),
+    _number("--max-megabytes", 1024, "The memory that solving may take."),
+)
+sampling_options = _together(
+    _number("--runs", 10_000, "How many times to sample."),
+    _number("--jobs", None, "How many processes. One for each core if left out."),
+    click.option("--cluster", metavar="ADDRESS", help="Sample on this Dask scheduler's workers."),
+)
+
+
+def refuse_both(as_json: bool, as_csv: bool) -> None:
+    if as_json and as_csv:
+        raise click.UsageError("choose one of --json and --csv")
+
+
+def report(
+    swept: Sequence[tuple[Setting, Findings]], as_json: bool, as_csv: bool, **more: object
+) -> None:
+    """`more` are further keys for the JSON."""
+    if as_json:
+        exports.print_json([(at, exports.findings_json(one) | more) for at, one in swept])
+    elif as_csv:
+        exports.print_csv((at, exports.findings_rows(one)) for at, one in swept)
+    elif swept[0][0]:
+        charts.print_sweep(swept)
+    else:
+        charts.print_charts(swept[0][1])
+
+
+_WHY_UNRESOLVED = {
+    "time": "there are too many ways for this to go to follow them all in the time allowed",
+    "memory": "there are too many ways for this to go to hold them all in the memory allowed",
+    "endless": "the rules can go round for ever without ending",
+    "depth": "rules call one another too deeply",
+    "tolerance": "the outcomes never run out",
+}
+_ADVICE = {
+    "time": "Estimate it with `rulekeep sim`, or raise --max-seconds.",
+    "memory": "Estimate it with `rulekeep sim`, or raise --max-megabytes.",
+    "endless": "Look for a loop that has no way out.",
+    "depth": "Write the repetition as a loop, or estimate it with `rulekeep sim`.",
+    "tolerance": "Raise --tolerance, or estimate it with `rulekeep sim`.",
+}
+
+
+def missed(setting: Setting, findings: Findings, tolerance: Fraction) -> bool:
+    """Says so if too much is unresolved."""
+    if findings.reason is None or findings.unresolved <= tolerance:
+        return False
+    where = f"with {', '.join(written(setting))}, " if setting else ""
+    amount, why = chance_left(findings.unresolved), _WHY_UNRESOLVED[findings.reason]
+    click.echo(f"error: {where}{amount} is unresolved: {why}", err=True)
+    click.echo(_ADVICE[findings.reason], err=True)
+    return True
+
+
+def chance_left(unresolved: Fraction) -> str:
+    if unresolved > Fraction(1, 10_000):
+        return charts.percent(unresolved)
+    return f"{float(unresolved):.1e}" if unresolved > sys.float_info.min else "under 1e-307"
+
+
+class Sampling:
+    """Samples queries, with a progress bar on a terminal. After Ctrl-C it gives what it has."""
+
+    def __init__(self, runs: int, seed: int, jobs: int | None, cluster: str | None) -> None:
+        if jobs and cluster is not None:
+            raise click.UsageError("choose one of --jobs and --cluster")
+        self.interrupted = False
+        self._runs, self._seed, self._jobs, self._cluster = runs, seed, jobs, cluster
+
+    def __call__(self, query: Query, label: str = "") -> Findings:
+        from rulekeep.tools.simulation import Tally, simulate  # It is slow to import.
+
+        checked, tally = query.check(), Tally()
+        try:
+            with _progress_bar(label, self._runs) as show:
+                for tally in simulate(query, self._runs, self._seed, self._jobs, self._cluster):
+                    show(tally.runs)
+        except KeyboardInterrupt:
+            self.interrupted = True
+        return Findings.of_tally(checked, tally)
+
+
+@contextmanager
+def _progress_bar(label: str, total: int) -> Iterator[Callable[[int], None]]:
+    if not sys.stderr.isatty():
+        yield lambda done: None
+        return
+    from rich import progress
+    from rich.console import Console
+
+    columns = (
+        progress.TextColumn("{task.description}", markup=False),
+        progress.BarColumn(),
+        progress.MofNCompleteColumn(),
+        progress.TimeRemainingColumn(),
+    )
+    # It is redrawn by hand, since a thread of its own would not survive the forking of workers.
+    bar = progress.Progress(
+        *columns, console=Console(stderr=True), transient=True, auto_refresh=False
+    )
+    with bar:
+        task = bar.add_task(label, total=total)
+        yield lambda done: bar.update(task, completed=done, refresh=True)

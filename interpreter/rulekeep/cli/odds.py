@@ -1,0 +1,41 @@
+"""`rulekeep odds`."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from typing import Any
+
+import click
+
+from rulekeep.cli import measuring, options
+from rulekeep.odds import Limits
+from rulekeep.tools.solving import solve
+from rulekeep.tools.sweep import sweep
+
+
+@click.command("odds", context_settings=options.EXPRESSION_SETTINGS)
+@options.query
+@measuring.csv_option
+@measuring.solving_options
+def command(
+    as_json: bool,
+    as_csv: bool,
+    tolerance: Fraction,
+    max_seconds: int,
+    max_megabytes: int,
+    **asked: Any,
+) -> None:
+    """Work out the exact chance of each result of EXPR.
+
+    --set PATH=1..5 gives a table, with a row for each value.
+    """
+    measuring.refuse_both(as_json, as_csv)
+    limits = Limits(tolerance, max_seconds, max_megabytes)
+    queries = sweep(options.make_query(**asked))
+    swept = [(setting, solve(query.check(), limits)) for setting, query in queries]
+    measuring.report(swept, as_json, as_csv)
+    if (left := max(one.unresolved for _, one in swept)) and not (as_json or as_csv):
+        amount = measuring.chance_left(left)
+        click.echo(f"\nUnresolved: {amount}. A chance may be up to that much higher than shown.")
+    if sum(measuring.missed(setting, one, tolerance) for setting, one in swept):
+        raise SystemExit(1)
