@@ -34,6 +34,8 @@ from rulekeep_dsl.typed.types import (
     Type,
 )
 
+_MAY_BE_NONE = "it may be none: test it with `!= none`, or give a fallback with `otherwise`"
+
 
 def infer(scope: Scope, node: s.Expression, hint: Type | None = None) -> t.Expression:
     """The hint says which enum or collection a bare name belongs to. It is not enforced."""
@@ -118,7 +120,7 @@ def convert(scope: Scope, value: t.Expression, wanted: Type, span: Span) -> t.Ex
 
 def _hint(found: Type, wanted: Type) -> str:
     if isinstance(found, types.Optional) and types.fits(found.inner, wanted):
-        return "it may be none: test it with `!= none`, or give a fallback with `otherwise`"
+        return _MAY_BE_NONE
     if found is DICE and wanted is INT:
         return "dice are not a number until you `roll` them"
     if found is ROLL and wanted is TRIAL:
@@ -142,11 +144,7 @@ def a_list(scope: Scope, node: s.Expression, hint: Type | None = None) -> tuple[
     if isinstance(value.type, ListOf):
         return value, value.type.item
     if value.type is not UNKNOWN:
-        advice = (
-            _hint(value.type, types.present(value.type))
-            if isinstance(value.type, types.Optional)
-            else ""
-        )
+        advice = _MAY_BE_NONE if isinstance(value.type, types.Optional) else ""
         scope.error("type", f"expected a list, found {value.type}", node.span, advice)
     return build.invalid(node.span), UNKNOWN
 
@@ -202,13 +200,9 @@ def _side_by_side(
 
 def _list(scope: Scope, node: s.ListOf, hint: Type | None) -> t.Expression:
     items, item = _side_by_side(scope, node.items, hint.item if isinstance(hint, ListOf) else None)
-    if constants := _constants(items):
+    if (constants := _constants(items)) is not None:
         return t.Const(node.span, ListOf(item), tuple(constants))
-    return (
-        t.Op(node.span, ListOf(item), P.LIST, tuple(items))
-        if items
-        else t.Const(node.span, ListOf(item), ())
-    )
+    return t.Op(node.span, ListOf(item), P.LIST, tuple(items))
 
 
 def _map(scope: Scope, node: s.MapOf, hint: Type | None) -> t.Expression:

@@ -139,12 +139,9 @@ class Shapes:
 
     def _condition(self, condition: Condition, node: s.Condition) -> None:
         def party(role: str, name: s.Name | None) -> Field:
-            kind = (
-                written_types.resolve_kind(self._checker, name) or types.UNKNOWN
-                if name
-                else types.RECORD
-            )
-            condition.own_fields.append(field := Field(role, condition.span, s.Doc(), kind, False))
+            kind = written_types.resolve_kind(self._checker, name) if name else types.RECORD
+            field = Field(role, condition.span, s.Doc(), kind or types.UNKNOWN, changing=False)
+            condition.own_fields.append(field)
             return field
 
         self.conditions[condition] = node

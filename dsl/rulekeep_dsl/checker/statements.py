@@ -165,15 +165,10 @@ def _return(scope: Scope, node: s.Return) -> t.Block:
 
 def _go(scope: Scope, node: s.Send) -> t.Block:
     routine = calls.find_routine(scope, node.call.name)
-    if routine is None or not placed(scope, node, "go", "a rule", "rule"):
-        return (
-            t.Return(
-                node.span,
-                calls.abandon(scope, node.call)
-                if routine
-                else calls.unknown_routine(scope, node.call),
-            ),
-        )
+    if routine is None:
+        return (t.Return(node.span, calls.unknown_routine(scope, node.call)),)
+    if not placed(scope, node, "go", "a rule", "rule"):
+        return (t.Return(node.span, calls.abandon(scope, node.call)),)
     if routine.role != "rule":
         scope.error("type", f"`go` leads to a rule, but `{routine}` is a {routine.role}", node.span)
     elif not types.fits(routine.result, scope.routine.result):
@@ -210,11 +205,8 @@ def _demand(scope: Scope, node: s.Demand) -> t.Block:
         unmet = questions.unmet(scope, node, message)
     elif scope.role == "check":
         severity = build.constant(node.span, "error" if node.verb == "require" else "warning")
-        unmet = (
-            build.tell(
-                "report", node.span, severity, message, culprit or build.constant(node.span, None)
-            ),
-        )
+        culprit = culprit or build.constant(node.span, None)
+        unmet = (build.tell("report", node.span, severity, message, culprit),)
     else:
         if node.verb == "advise":
             placed(scope, node, "advise", "an option or a check")

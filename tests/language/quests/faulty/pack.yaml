@@ -1,0 +1,3 @@
+name: faulty
+version: 1.0.0
+requires: [quests]

@@ -1,0 +1,3 @@
+name: sound
+version: 1.0.0
+requires: [quests]
