@@ -20,11 +20,11 @@ quests:
       pells:
         text: >
           She kicks a lever. Two straw knights lurch out along a rail, flails turning. "Twenty
-          coin says that the three of you can't earn three milestones off them."
+          coin says that the three of you can't earn three milestones off them in five rounds."
         tip: >
           They hardly ever hit, so this is the place to dare. A natural 1 still hurts, and it comes
           oftener on a small die.
-        fight: {monsters: [straw_knight, straw_knight], distance: 5}
+        fight: {monsters: [straw_knight, straw_knight], distance: 5, rounds: 5}
         next: reckoning
         failure: reckoning
       reckoning:
@@ -46,7 +46,7 @@ quests:
       rematch:
         text: '"One more. That''s the last of the straw."'
         tip: Try a tier-1 feat on a d8 or a d6.
-        fight: {monsters: [straw_knight, straw_knight], distance: 5}
+        fight: {monsters: [straw_knight, straw_knight], distance: 5, rounds: 5}
         next: last_word
         failure: last_word
       last_word:

@@ -54,7 +54,10 @@ quests:
       lock:
         test: {name: Pick the lock, skill: stealth, tier: skilled}
         next: freed
-        failure: forge
+        failure: jammed
+      jammed:
+        text: The pick snaps. "Come back for me," says Brede. "That's a reason not to die."
+        next: forge
       freed:
         text: She was her party's surgeon. She stitches you in silence, then limps for the daylight.
         reward: {healing: 2}
@@ -122,7 +125,8 @@ quests:
       home:
         text: >
           The Castellan meets you at the gate, with the notice in her hand. "It says to name your
-          price." You name a bath. That night the whole Keep sleeps through.
+          price." You name a bath. Brede has already had the hot water. That night the whole Keep
+          sleeps through.
         ending: success
       retreat:
         text: Nobody at the Keep will blame you. The bell follows you all the way home.

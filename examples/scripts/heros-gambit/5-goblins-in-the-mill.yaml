@@ -1,0 +1,103 @@
+# One quest, from its first scene back to the Keep: multiple actions.
+format: 1
+packs: [heros-gambit]
+start: try_quest(quests.the_mill)
+seed: 1
+all_dice: true
+steps:
+  - {ask: choice, answer: hoist}
+  - {ask: volunteer, answer: sil}
+  - {ask: effort, answer: d20, dice: [d20=8, d6=4, d6=6, d6=3, d6=1]}
+  - {ask: hurry, answer: nobody}
+  - {ask: action, answer: several}
+  - {ask: queued_feat, answer: knife}
+  - {ask: target, answer: goblin_1}
+  - {ask: queued_feat, answer: knife}
+  - {ask: target, answer: goblin_2}
+  - {ask: queued_feat, answer: done}
+  - {ask: effort, answer: d20, dice: [d20=20, d20=18]}
+  - {ask: action, answer: several}
+  - {ask: queued_feat, answer: slash}
+  - {ask: target, answer: goblin_3}
+  - {ask: queued_feat, answer: slash}
+  - {ask: target, answer: goblin_4}
+  - {ask: queued_feat, answer: done}
+  - {ask: effort, answer: d20, dice: [d20=6, d20=3]}
+  - {ask: action, answer: several}
+  - {ask: queued_feat, answer: spark}
+  - {ask: target, answer: goblin_4}
+  - {ask: queued_feat, answer: spark}
+  - {ask: target, answer: goblin_5}
+  - {ask: queued_feat, answer: done}
+  - {ask: effort, answer: d20, dice: [d20=10, d20=11]}
+  - {ask: short_rest, answer: rest, dice: [d6=6, d6=3, d6=4, d6=1]}
+  - {ask: hurry, answer: nobody}
+  - {ask: action, answer: several}
+  - {ask: queued_feat, answer: cleave}
+  - {ask: target, answer: stove_chief}
+  - {ask: queued_feat, answer: slash}
+  - {ask: target, answer: stove_chief}
+  - {ask: queued_feat, answer: done}
+  - {ask: effort, answer: d20, dice: [d20=4, d20=20]}
+  - {ask: action, answer: several}
+  - {ask: queued_feat, answer: firebolt}
+  - {ask: target, answer: stove_chief}
+  - {ask: queued_feat, answer: spark}
+  - {ask: target, answer: stove_chief}
+  - {ask: queued_feat, answer: done}
+  - {ask: effort, answer: d20, dice: [d20=1, d20=5]}
+  - {ask: action, answer: several}
+  - {ask: queued_feat, answer: backstab}
+  - {ask: target, answer: stove_chief}
+  - {ask: queued_feat, answer: knife}
+  - {ask: target, answer: stove_chief}
+  - {ask: queued_feat, answer: done}
+  - {ask: effort, answer: d20, dice: [d20=6, d20=19, d2=1, d20=14, d2=1, d20=17, d6=1, d6=2, d6=5, d6=1]}
+  - {ask: hurry, answer: nobody}
+  - {ask: action, answer: several}
+  - {ask: queued_feat, answer: mend}
+  - {ask: target, answer: lyra}
+  - {ask: queued_feat, answer: mend}
+  - {ask: target, answer: lyra}
+  - {ask: queued_feat, answer: done}
+  - {ask: effort, answer: d20, dice: [d20=12, d20=8]}
+  - {ask: action, answer: several}
+  - {ask: queued_feat, answer: backstab}
+  - {ask: target, answer: stove_chief}
+  - {ask: queued_feat, answer: knife}
+  - {ask: target, answer: stove_chief}
+  - {ask: queued_feat, answer: done}
+  - {ask: effort, answer: d20, dice: [d20=15, d20=7]}
+  - {ask: action, answer: several}
+  - {ask: queued_feat, answer: slash}
+  - {ask: target, answer: stove_chief}
+  - {ask: queued_feat, answer: slash}
+  - {ask: target, answer: stove_chief}
+  - {ask: queued_feat, answer: done}
+  - {ask: effort, answer: d20, dice: [d20=2, d20=1, d2=1, d20=7, d2=1, d20=16, d6=1, d6=6, d6=5, d6=5]}
+  - {ask: hurry, answer: nobody}
+  - {ask: action, answer: several}
+  - {ask: queued_feat, answer: knife}
+  - {ask: target, answer: stove_chief}
+  - {ask: queued_feat, answer: knife}
+  - {ask: target, answer: stove_chief}
+  - {ask: queued_feat, answer: done}
+  - {ask: effort, answer: d20, dice: [d20=4, d20=12]}
+  - {ask: action, answer: several}
+  - {ask: queued_feat, answer: mend}
+  - {ask: target, answer: arden}
+  - {ask: queued_feat, answer: mend}
+  - {ask: target, answer: arden}
+  - {ask: queued_feat, answer: done}
+  - {ask: effort, answer: d20, dice: [d20=19, d20=16, d2=1, d20=14, d2=2, d20=1]}
+  - {ask: action, answer: several}
+  - {ask: queued_feat, answer: slash}
+  - {ask: target, answer: stove_chief}
+  - {ask: queued_feat, answer: slash}
+  - {ask: target, answer: stove_chief}
+  - {ask: queued_feat, answer: done}
+  - {ask: effort, answer: d20, dice: [d20=13, d20=15, d6=1, d6=6, d6=3, d6=1]}
+  - {ask: hurry, answer: nobody}
+  - {ask: action, answer: knife}
+  - {ask: effort, answer: d20, dice: [d20=10]}
+  - expect: quests.the_mill.completed

@@ -1,0 +1,107 @@
+# One quest, from its first scene back to the Keep: fatigue and the free d12.
+format: 1
+packs: [heros-gambit]
+start: try_quest(quests.long_road)
+seed: 1
+all_dice: true
+steps:
+  - {dice: [d6=2, d6=4, d6=6, d6=3]}
+  - {ask: hurry, answer: nobody}
+  - {ask: action, answer: several}
+  - {ask: queued_feat, answer: firebolt}
+  - {ask: target, answer: wolf_1}
+  - {ask: queued_feat, answer: spark}
+  - {ask: target, answer: wolf_1}
+  - {ask: queued_feat, answer: done}
+  - {ask: effort, answer: d20, dice: [d20=11, d20=20]}
+  - {ask: action, answer: several}
+  - {ask: queued_feat, answer: backstab}
+  - {ask: queued_feat, answer: knife}
+  - {ask: queued_feat, answer: done}
+  - {ask: effort, answer: d20, dice: [d20=18, d20=6, d20=3]}
+  - {ask: action, answer: cleave}
+  - {ask: effort, answer: d20, dice: [d20=10]}
+  - {ask: choice, answer: slide}
+  - {ask: volunteer, answer: sil}
+  - {ask: effort, answer: d20, dice: [d20=11, d6=6, d6=3, d6=4, d6=1]}
+  - {ask: hurry, answer: nobody}
+  - {ask: action, answer: several}
+  - {ask: queued_feat, answer: cleave}
+  - {ask: queued_feat, answer: slash}
+  - {ask: queued_feat, answer: done}
+  - {ask: effort, answer: d20, dice: [d20=4, d20=20]}
+  - {ask: action, answer: several}
+  - {ask: queued_feat, answer: firebolt}
+  - {ask: queued_feat, answer: spark}
+  - {ask: queued_feat, answer: done}
+  - {ask: effort, answer: d20, dice: [d20=1, d20=5]}
+  - {ask: action, answer: several}
+  - {ask: queued_feat, answer: backstab}
+  - {ask: queued_feat, answer: knife}
+  - {ask: queued_feat, answer: done}
+  - {ask: effort, answer: d20, dice: [d20=6, d20=19, d2=1, d20=14, d6=5, d6=3, d6=1, d6=2]}
+  - {ask: hurry, answer: nobody}
+  - {ask: action, answer: slash}
+  - {ask: effort, answer: free, dice: [d12=5]}
+  - {ask: action, answer: knife}
+  - {ask: effort, answer: free, dice: [d12=1, d2=2, d20=8]}
+  - {ask: action, answer: several}
+  - {ask: queued_feat, answer: mend}
+  - {ask: target, answer: lyra}
+  - {ask: queued_feat, answer: mend}
+  - {ask: target, answer: lyra}
+  - {ask: queued_feat, answer: done}
+  - {ask: effort, answer: d20, dice: [d20=15, d20=7, d6=4, d6=5, d6=3, d6=3]}
+  - {ask: hurry, answer: nobody}
+  - {ask: action, answer: knife}
+  - {ask: effort, answer: free, dice: [d12=5]}
+  - {ask: action, answer: slash}
+  - {ask: effort, answer: free, dice: [d12=8]}
+  - {ask: action, answer: spark}
+  - {ask: effort, answer: free, dice: [d12=1, d2=2, d20=9, d6=5, d6=2, d6=6, d6=1]}
+  - {ask: hurry, answer: nobody}
+  - {ask: action, answer: mend}
+  - {ask: target, answer: lyra}
+  - {ask: effort, answer: free, dice: [d12=4]}
+  - {ask: action, answer: slash}
+  - {ask: effort, answer: free, dice: [d12=7]}
+  - {ask: action, answer: knife}
+  - {ask: effort, answer: free, dice: [d12=6, d2=2, d20=1, d6=1, d6=3, d6=1, d6=6]}
+  - {ask: hurry, answer: nobody, dice: [d3=3, d3=1, d3=1, d3=1, d20=20]}
+  - {ask: action, answer: several}
+  - {ask: queued_feat, answer: knife}
+  - {ask: target, answer: goblin_1}
+  - {ask: queued_feat, answer: knife}
+  - {ask: target, answer: goblin_2}
+  - {ask: queued_feat, answer: done}
+  - {ask: effort, answer: d20, dice: [d20=3, d20=7]}
+  - {ask: action, answer: slash}
+  - {ask: target, answer: goblin_1}
+  - {ask: effort, answer: free, dice: [d12=2]}
+  - {ask: action, answer: mend}
+  - {ask: target, answer: lyra}
+  - {ask: effort, answer: free, dice: [d12=11, d6=1, d6=2, d6=4, d6=1]}
+  - {ask: hurry, answer: nobody}
+  - {ask: action, answer: mend}
+  - {ask: target, answer: arden}
+  - {ask: effort, answer: free, dice: [d12=7]}
+  - {ask: action, answer: several}
+  - {ask: queued_feat, answer: knife}
+  - {ask: target, answer: goblin_1}
+  - {ask: queued_feat, answer: knife}
+  - {ask: target, answer: goblin_2}
+  - {ask: queued_feat, answer: done}
+  - {ask: effort, answer: d20, dice: [d20=12, d20=18]}
+  - {ask: action, answer: slash}
+  - {ask: target, answer: goblin_3}
+  - {ask: effort, answer: free, dice: [d12=4, d20=16, d20=15, d6=1, d6=1, d6=4, d6=6]}
+  - {ask: hurry, answer: nobody, dice: [d20=12, d2=2, d20=11]}
+  - {ask: action, answer: mend}
+  - {ask: target, answer: arden}
+  - {ask: effort, answer: free, dice: [d12=9]}
+  - {ask: action, answer: slash}
+  - {ask: target, answer: goblin_3}
+  - {ask: effort, answer: free, dice: [d12=9]}
+  - {ask: action, answer: knife}
+  - {ask: effort, answer: free, dice: [d12=6]}
+  - expect: quests.long_road.completed

@@ -1,0 +1,147 @@
+# One quest, from its first scene back to the Keep: saves against venom and Hold Person.
+format: 1
+packs: [heros-gambit]
+start: try_quest(quests.silkwood)
+seed: 1
+all_dice: true
+steps:
+  - {ask: choice, answer: step}
+  - {ask: volunteer, answer: sil}
+  - {ask: effort, answer: d20, dice: [d20=8, d6=4, d6=6, d6=3, d6=1]}
+  - {ask: hurry, answer: nobody}
+  - {ask: action, answer: several}
+  - {ask: queued_feat, answer: knife}
+  - {ask: target, answer: spider_1}
+  - {ask: queued_feat, answer: knife}
+  - {ask: target, answer: spider_1}
+  - {ask: queued_feat, answer: done}
+  - {ask: effort, answer: d20, dice: [d20=20, d20=18]}
+  - {ask: action, answer: move}
+  - {ask: movement, answer: 10}
+  - {ask: action, answer: rally}
+  - {ask: target, answer: arden}
+  - {ask: effort, answer: d20, dice: [d20=6]}
+  - {ask: retry, answer: stop}
+  - {ask: action, answer: several}
+  - {ask: queued_feat, answer: spark}
+  - {ask: target, answer: spider_1}
+  - {ask: queued_feat, answer: spark}
+  - {ask: target, answer: spider_2}
+  - {ask: queued_feat, answer: done}
+  - {ask: effort, answer: d20, dice: [d20=3, d20=10, d20=11, d20=14, d20=5, d6=4, d6=1, d6=6, d6=2]}
+  - {ask: hurry, answer: nobody}
+  - {ask: action, answer: several}
+  - {ask: queued_feat, answer: mend}
+  - {ask: target, answer: arden}
+  - {ask: queued_feat, answer: mend}
+  - {ask: target, answer: arden}
+  - {ask: queued_feat, answer: done}
+  - {ask: effort, answer: d20, dice: [d20=1, d20=5]}
+  - {ask: action, answer: slash}
+  - {ask: target, answer: spider_1}
+  - {ask: effort, answer: d20, dice: [d20=6]}
+  - {ask: retry, answer: stop, dice: [d20=19, d20=5, d20=14, d20=9]}
+  - {ask: action, answer: knife}
+  - {ask: target, answer: spider_1}
+  - {ask: effort, answer: d20, dice: [d20=17, d6=1, d6=2, d6=5]}
+  - {ask: hurry, answer: nobody, dice: [d20=5]}
+  - {ask: action, answer: several}
+  - {ask: queued_feat, answer: mend}
+  - {ask: target, answer: sil}
+  - {ask: queued_feat, answer: mend}
+  - {ask: target, answer: sil}
+  - {ask: queued_feat, answer: done}
+  - {ask: effort, answer: d20, dice: [d20=12, d20=8]}
+  - {ask: action, answer: several}
+  - {ask: queued_feat, answer: backstab}
+  - {ask: queued_feat, answer: knife}
+  - {ask: queued_feat, answer: done}
+  - {ask: effort, answer: d20, dice: [d20=15, d20=7, d6=4, d6=5, d6=3]}
+  - {ask: hurry, answer: nobody}
+  - {ask: action, answer: several}
+  - {ask: queued_feat, answer: mend}
+  - {ask: target, answer: sil}
+  - {ask: queued_feat, answer: mend}
+  - {ask: target, answer: sil}
+  - {ask: queued_feat, answer: done}
+  - {ask: effort, answer: d20, dice: [d20=7, d20=5]}
+  - {ask: action, answer: knife}
+  - {ask: effort, answer: d20, dice: [d20=16]}
+  - {ask: short_rest, answer: rest, dice: [d6=1, d6=6, d6=5]}
+  - {ask: hurry, answer: nobody}
+  - {ask: action, answer: several}
+  - {ask: queued_feat, answer: firebolt}
+  - {ask: target, answer: spider}
+  - {ask: queued_feat, answer: spark}
+  - {ask: target, answer: spider}
+  - {ask: queued_feat, answer: done}
+  - {ask: effort, answer: d20, dice: [d20=15, d20=4, d2=2, d20=19, d2=2, d20=15, d20=14]}
+  - {ask: action, answer: several}
+  - {ask: queued_feat, answer: backstab}
+  - {ask: target, answer: spider}
+  - {ask: queued_feat, answer: knife}
+  - {ask: target, answer: acolyte}
+  - {ask: queued_feat, answer: done}
+  - {ask: effort, answer: d20, dice: [d20=18, d20=1, d6=1, d6=3, d6=1]}
+  - {ask: hurry, answer: nobody}
+  - {ask: action, answer: mend}
+  - {ask: target, answer: lyra}
+  - {ask: effort, answer: d20, dice: [d20=4]}
+  - {ask: retry, answer: stop}
+  - {ask: action, answer: several}
+  - {ask: queued_feat, answer: backstab}
+  - {ask: queued_feat, answer: knife}
+  - {ask: queued_feat, answer: done}
+  - {ask: effort, answer: d20, dice: [d20=7, d20=7, d20=10, d6=1, d6=4, d6=1]}
+  - {ask: hurry, answer: nobody}
+  - {ask: action, answer: mend}
+  - {ask: target, answer: lyra}
+  - {ask: effort, answer: d20, dice: [d20=7]}
+  - {ask: retry, answer: stop}
+  - {ask: action, answer: several}
+  - {ask: queued_feat, answer: knife}
+  - {ask: queued_feat, answer: knife}
+  - {ask: queued_feat, answer: done}
+  - {ask: effort, answer: d20, dice: [d20=18, d20=7, d20=5, d6=2, d6=4, d6=1]}
+  - {ask: hurry, answer: nobody}
+  - {ask: action, answer: mend}
+  - {ask: target, answer: lyra}
+  - {ask: effort, answer: d20, dice: [d20=19]}
+  - {ask: movement, answer: 0, dice: [d20=12, d6=4, d6=4, d6=6]}
+  - {ask: hurry, answer: nobody, dice: [d20=15]}
+  - {ask: movement, answer: 0}
+  - {ask: action, answer: several}
+  - {ask: queued_feat, answer: mend}
+  - {ask: target, answer: sil}
+  - {ask: queued_feat, answer: mend}
+  - {ask: target, answer: sil}
+  - {ask: queued_feat, answer: done}
+  - {ask: effort, answer: d20, dice: [d20=19, d20=15, d6=4, d6=6, d6=2]}
+  - {ask: hurry, answer: nobody}
+  - {ask: action, answer: several}
+  - {ask: queued_feat, answer: mend}
+  - {ask: target, answer: lyra}
+  - {ask: queued_feat, answer: mend}
+  - {ask: target, answer: lyra}
+  - {ask: queued_feat, answer: done}
+  - {ask: effort, answer: d20, dice: [d20=8, d20=11]}
+  - {ask: action, answer: several}
+  - {ask: queued_feat, answer: knife}
+  - {ask: queued_feat, answer: knife}
+  - {ask: queued_feat, answer: done}
+  - {ask: effort, answer: d20, dice: [d20=17, d20=17, d20=14, d6=6, d6=4, d6=3]}
+  - {ask: hurry, answer: nobody}
+  - {ask: action, answer: knife}
+  - {ask: effort, answer: free, dice: [d12=1]}
+  - {ask: action, answer: mend}
+  - {ask: target, answer: sil}
+  - {ask: effort, answer: free, dice: [d12=10, d20=9, d6=6, d6=1, d6=2]}
+  - {ask: hurry, answer: nobody}
+  - {ask: movement, answer: 0, dice: [d20=8]}
+  - {ask: action, answer: mend}
+  - {ask: target, answer: sil}
+  - {ask: effort, answer: free, dice: [d12=9, d6=4, d6=3, d6=1]}
+  - {ask: hurry, answer: nobody}
+  - {ask: action, answer: knife}
+  - {ask: effort, answer: free, dice: [d12=5]}
+  - expect: quests.silkwood.completed

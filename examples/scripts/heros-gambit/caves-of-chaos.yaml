@@ -1,0 +1,117 @@
+# The final quest, with a party given the skills that the smaller quests would have earned.
+format: 1
+packs: [heros-gambit]
+start: try_quest(quests.caves_of_chaos)
+set: [heroes.arden.skills.combat=8, heroes.sil.skills.stealth=8, heroes.lyra.skills.arcana=8]
+seed: 1
+all_dice: true
+steps:
+  - {ask: choice, answer: enter, dice: [d6=2, d6=4, d6=6, d6=3]}
+  - {ask: hurry, answer: arden}
+  - {ask: haste, answer: 1}
+  - {ask: hurry, answer: nobody}
+  - {ask: action, answer: several}
+  - {ask: queued_feat, answer: inferno}
+  - {ask: target, answer: kobold_firepot}
+  - {ask: queued_feat, answer: spark}
+  - {ask: target, answer: goblin_1}
+  - {ask: queued_feat, answer: spark}
+  - {ask: target, answer: goblin_2}
+  - {ask: queued_feat, answer: done}
+  - {ask: effort, answer: d20, dice: [d20=11, d20=20, d20=18]}
+  - {ask: action, answer: heartseeker}
+  - {ask: effort, answer: d20, dice: [d20=6]}
+  - {ask: retry, answer: stop}
+  - {ask: action, answer: move}
+  - {ask: movement, answer: 10}
+  - {ask: action, answer: rally}
+  - {ask: target, answer: arden}
+  - {ask: effort, answer: d20, dice: [d20=3]}
+  - {ask: retry, answer: stop, dice: [d20=10, d6=1, d6=6, d6=3, d6=4]}
+  - {ask: hurry, answer: nobody}
+  - {ask: action, answer: heartseeker}
+  - {ask: effort, answer: d20, dice: [d20=15]}
+  - {ask: short_rest, answer: rest}
+  - {ask: choice, answer: ossuary, dice: [d6=6, d6=2, d6=1, d6=1]}
+  - {ask: hurry, answer: nobody}
+  - {ask: action, answer: several}
+  - {ask: queued_feat, answer: cleave}
+  - {ask: target, answer: bone_guard_1}
+  - {ask: queued_feat, answer: cleave}
+  - {ask: target, answer: bone_guard_2}
+  - {ask: queued_feat, answer: slash}
+  - {ask: target, answer: bone_guard_3}
+  - {ask: queued_feat, answer: done}
+  - {ask: effort, answer: d20, dice: [d20=6, d20=19, d20=5]}
+  - {ask: action, answer: several}
+  - {ask: queued_feat, answer: backstab}
+  - {ask: target, answer: bone_guard_3}
+  - {ask: queued_feat, answer: backstab}
+  - {ask: target, answer: bone_guard_4}
+  - {ask: queued_feat, answer: knife}
+  - {ask: target, answer: skeleton}
+  - {ask: queued_feat, answer: done}
+  - {ask: effort, answer: d20, dice: [d20=14, d20=9, d20=17]}
+  - {ask: short_rest, answer: rest}
+  - {ask: choice, answer: free}
+  - {ask: volunteer, answer: sil}
+  - {ask: effort, answer: d20, dice: [d20=9, d6=2, d6=5, d6=1, d6=6]}
+  - {ask: hurry, answer: sil}
+  - {ask: haste, answer: 1}
+  - {ask: hurry, answer: nobody}
+  - {ask: action, answer: several}
+  - {ask: queued_feat, answer: knife}
+  - {ask: target, answer: kobold_firepot_1}
+  - {ask: queued_feat, answer: knife}
+  - {ask: target, answer: kobold_firepot_2}
+  - {ask: queued_feat, answer: knife}
+  - {ask: target, answer: ironclad}
+  - {ask: queued_feat, answer: done}
+  - {ask: effort, answer: d20, dice: [d20=8, d20=15, d20=7, d3=1, d20=1]}
+  - {ask: action, answer: several}
+  - {ask: queued_feat, answer: hammer_blow}
+  - {ask: queued_feat, answer: cleave}
+  - {ask: queued_feat, answer: done}
+  - {ask: effort, answer: d20, dice: [d20=11, d20=7]}
+  - {ask: action, answer: inferno}
+  - {ask: effort, answer: d20, dice: [d20=5]}
+  - {ask: retry, answer: stop, dice: [d6=2, d6=1, d6=6, d6=5]}
+  - {ask: hurry, answer: nobody}
+  - {ask: action, answer: inferno}
+  - {ask: effort, answer: d20, dice: [d20=15]}
+  - {ask: short_rest, answer: rest}
+  - {ask: choice, answer: enter, dice: [d6=2, d6=6, d6=1, d6=4]}
+  - {ask: hurry, answer: arden}
+  - {ask: haste, answer: 2}
+  - {ask: hurry, answer: lyra}
+  - {ask: haste, answer: 3}
+  - {ask: hurry, answer: nobody}
+  - {ask: action, answer: several}
+  - {ask: queued_feat, answer: backstab}
+  - {ask: target, answer: bone_guard_1}
+  - {ask: queued_feat, answer: backstab}
+  - {ask: target, answer: bone_guard_2}
+  - {ask: queued_feat, answer: knife}
+  - {ask: target, answer: bone_guard_3}
+  - {ask: queued_feat, answer: done}
+  - {ask: effort, answer: d20, dice: [d20=15, d20=14, d20=18]}
+  - {ask: action, answer: move}
+  - {ask: movement, answer: 10}
+  - {ask: action, answer: rally}
+  - {ask: target, answer: arden}
+  - {ask: effort, answer: d20, dice: [d20=1]}
+  - {ask: action, answer: several}
+  - {ask: queued_feat, answer: inferno}
+  - {ask: target, answer: bone_guard_3}
+  - {ask: queued_feat, answer: firebolt}
+  - {ask: target, answer: priest}
+  - {ask: queued_feat, answer: spark}
+  - {ask: target, answer: priest}
+  - {ask: queued_feat, answer: done}
+  - {ask: effort, answer: d20, dice: [d20=13, d20=15, d20=11, d20=4, d6=3, d6=1, d6=4, d6=1]}
+  - {ask: hurry, answer: nobody}
+  - {ask: action, answer: inferno}
+  - {ask: effort, answer: d20, dice: [d20=20]}
+  - {ask: choice, answer: cut}
+  - result: victory
+  - said: the whole Keep sleeps through

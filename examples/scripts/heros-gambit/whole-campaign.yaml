@@ -1,0 +1,724 @@
+# From the first roll to the Caves of Chaos, as recorded with `rulekeep play --policy trainer
+# --record FILE`.
+format: 1
+packs: [heros-gambit]
+seed: 1
+all_dice: true
+steps:
+  - {ask: next_quest, answer: tithe_cellar}
+  - {ask: choice, answer: shoulder}
+  - {ask: volunteer, answer: arden, dice: [d20=8, d6=4, d6=6, d6=3, d6=1]}
+  - {ask: action, answer: knife}
+  - {ask: target, answer: kobold_1, dice: [d20=20]}
+  - {ask: action, answer: slash, dice: [d20=18]}
+  - {ask: short_rest, answer: rest, dice: [d6=4, d6=3, d6=6, d6=1]}
+  - {ask: action, answer: spark}
+  - {ask: target, answer: kobold, dice: [d20=14]}
+  - {ask: action, answer: move}
+  - {ask: movement, answer: 10}
+  - {ask: action, answer: rally}
+  - {ask: target, answer: arden, dice: [d20=5]}
+  - {ask: action, answer: knife}
+  - {ask: target, answer: kobold_slinger_1, dice: [d20=20, d20=15, d6=6, d6=2, d6=1, d6=1]}
+  - {ask: action, answer: slash, dice: [d20=6]}
+  - {ask: keep, answer: long}
+  - {ask: next_quest, answer: toll_bridge}
+  - {ask: choice, answer: shame}
+  - {ask: volunteer, answer: arden, dice: [d20=19, d6=3, d6=2, d6=5, d6=3]}
+  - {ask: action, answer: firebolt, dice: [d20=9]}
+  - {ask: action, answer: cleave, dice: [d20=16, d20=5]}
+  - {ask: action, answer: backstab, dice: [d20=5, d6=6, d6=6, d6=5, d6=1]}
+  - {ask: action, answer: cleave, dice: [d20=2]}
+  - {ask: action, answer: backstab, dice: [d20=1]}
+  - {ask: action, answer: mend}
+  - {ask: target, answer: sil, dice: [d20=11, d2=1, d20=5, d6=2, d6=1, d6=6, d6=5]}
+  - {ask: action, answer: firebolt, dice: [d20=15]}
+  - {ask: keep, answer: long}
+  - {ask: next_quest, answer: sergeants_wager}
+  - {ask: volunteer, answer: arden}
+  - {ask: effort, answer: d6, dice: [d6=2, d6=6, d6=1, d6=4, d6=1]}
+  - {ask: action, answer: slash}
+  - {ask: target, answer: straw_knight_1}
+  - {ask: effort, answer: d6, dice: [d6=6]}
+  - {ask: milestone_roll, answer: roll, dice: [d6=6]}
+  - {ask: milestone_roll, answer: roll, dice: [d6=3]}
+  - {ask: action, answer: spark}
+  - {ask: target, answer: straw_knight_1}
+  - {ask: effort, answer: d6, dice: [d6=1]}
+  - {ask: action, answer: knife}
+  - {ask: target, answer: straw_knight_1}
+  - {ask: effort, answer: d6, dice: [d6=3, d3=1, d20=4, d3=3, d20=7, d6=4, d6=1, d6=4, d6=1]}
+  - {ask: action, answer: slash}
+  - {ask: target, answer: straw_knight_1}
+  - {ask: effort, answer: d6, dice: [d6=5]}
+  - {ask: milestone_roll, answer: roll, dice: [d6=2]}
+  - {ask: milestone_roll, answer: roll, dice: [d6=5]}
+  - {ask: action, answer: spark}
+  - {ask: effort, answer: d6, dice: [d6=1]}
+  - {ask: action, answer: knife}
+  - {ask: effort, answer: d6, dice: [d6=2, d3=1, d20=3, d6=1, d6=2, d6=4, d6=4]}
+  - {ask: action, answer: mend}
+  - {ask: target, answer: lyra}
+  - {ask: effort, answer: d10, dice: [d10=6, d3=1, d20=19]}
+  - {ask: action, answer: knife}
+  - {ask: effort, answer: d6, dice: [d6=1]}
+  - {ask: action, answer: slash}
+  - {ask: effort, answer: d6, dice: [d6=4]}
+  - {ask: milestone_roll, answer: roll, dice: [d6=6, d6=2, d6=4, d6=1, d6=3]}
+  - {ask: action, answer: knife}
+  - {ask: effort, answer: d6, dice: [d6=3, d3=3, d20=18]}
+  - {ask: action, answer: cleave}
+  - {ask: effort, answer: d20, dice: [d20=12]}
+  - {ask: short_rest, answer: rest}
+  - {ask: choice, answer: collect}
+  - {ask: keep, answer: board}
+  - {ask: next_quest, answer: last_candle}
+  - {ask: choice, answer: runes}
+  - {ask: volunteer, answer: lyra}
+  - {ask: effort, answer: d12, dice: [d12=3, d6=1, d6=4, d6=1, d6=6, d3=1, d3=2, d3=3, d3=3]}
+  - {ask: action, answer: knife}
+  - {ask: target, answer: skeleton_1}
+  - {ask: effort, answer: d6, dice: [d6=4]}
+  - {ask: retry, answer: d20, dice: [d20=9]}
+  - {ask: retry, answer: stop}
+  - {ask: action, answer: slash}
+  - {ask: target, answer: skeleton_1}
+  - {ask: effort, answer: d6, dice: [d6=1]}
+  - {ask: action, answer: spark}
+  - {ask: target, answer: skeleton_1}
+  - {ask: effort, answer: d6, dice: [d6=5]}
+  - {ask: milestone_roll, answer: roll, dice: [d6=2]}
+  - {ask: milestone_roll, answer: roll, dice: [d6=1, d6=1, d6=2, d6=1, d6=5, d20=1, d20=14, d20=9]}
+  - {ask: action, answer: knife}
+  - {ask: target, answer: skeleton_2}
+  - {ask: effort, answer: d6, dice: [d6=5]}
+  - {ask: milestone_roll, answer: roll, dice: [d6=1]}
+  - {ask: milestone_roll, answer: roll, dice: [d6=2]}
+  - {ask: action, answer: slash}
+  - {ask: target, answer: skeleton_3}
+  - {ask: effort, answer: d6, dice: [d6=1]}
+  - {ask: action, answer: mend}
+  - {ask: target, answer: arden}
+  - {ask: effort, answer: d8, dice: [d8=3]}
+  - {ask: retry, answer: d20, dice: [d20=19, d6=3, d6=4, d6=3, d6=5, d20=6, d20=11]}
+  - {ask: action, answer: knife}
+  - {ask: target, answer: skeleton_3}
+  - {ask: effort, answer: d6, dice: [d6=3]}
+  - {ask: retry, answer: d20, dice: [d20=20]}
+  - {ask: action, answer: slash}
+  - {ask: effort, answer: d6, dice: [d6=2]}
+  - {ask: retry, answer: d20, dice: [d20=2]}
+  - {ask: action, answer: spark}
+  - {ask: effort, answer: d6, dice: [d6=6]}
+  - {ask: milestone_roll, answer: roll, dice: [d6=3]}
+  - {ask: short_rest, answer: rest, dice: [d6=5, d6=6, d6=3, d6=2]}
+  - {ask: action, answer: knife}
+  - {ask: target, answer: barrow_lord}
+  - {ask: effort, answer: d6, dice: [d6=3]}
+  - {ask: retry, answer: d20, dice: [d20=16]}
+  - {ask: action, answer: slash}
+  - {ask: target, answer: skeleton_1}
+  - {ask: effort, answer: d6, dice: [d6=6]}
+  - {ask: milestone_roll, answer: roll, dice: [d6=1]}
+  - {ask: action, answer: spark}
+  - {ask: target, answer: skeleton_2}
+  - {ask: effort, answer: d6, dice: [d6=6]}
+  - {ask: milestone_roll, answer: roll, dice: [d6=4, d20=11, d6=3, d6=6, d6=1, d6=4]}
+  - {ask: action, answer: knife}
+  - {ask: effort, answer: d6, dice: [d6=6]}
+  - {ask: milestone_roll, answer: roll, dice: [d6=1]}
+  - {ask: keep, answer: long}
+  - {ask: next_quest, answer: the_mill}
+  - {ask: choice, answer: hoist}
+  - {ask: volunteer, answer: sil}
+  - {ask: effort, answer: d4, dice: [d4=3]}
+  - {ask: milestone_roll, answer: roll, dice: [d6=6, d6=1, d6=2, d6=3, d6=4, d3=1, d20=17, d3=3, d20=4, d3=2, d20=20, d3=3, d20=13, d3=2, d20=19]}
+  - {ask: action, answer: several}
+  - {ask: queued_feat, answer: mend}
+  - {ask: target, answer: sil}
+  - {ask: queued_feat, answer: mend}
+  - {ask: target, answer: sil}
+  - {ask: queued_feat, answer: done}
+  - {ask: effort, answer: d20, dice: [d20=8, d20=18]}
+  - {ask: action, answer: backstab}
+  - {ask: target, answer: goblin_1}
+  - {ask: effort, answer: d10, dice: [d10=6]}
+  - {ask: retry, answer: stop}
+  - {ask: action, answer: cleave}
+  - {ask: target, answer: goblin_1}
+  - {ask: effort, answer: d10, dice: [d10=6]}
+  - {ask: retry, answer: stop, dice: [d6=5, d6=4, d6=6, d6=5]}
+  - {ask: action, answer: spark}
+  - {ask: target, answer: goblin_1}
+  - {ask: effort, answer: d6, dice: [d6=2]}
+  - {ask: retry, answer: d20, dice: [d20=8]}
+  - {ask: retry, answer: stop}
+  - {ask: action, answer: cleave}
+  - {ask: target, answer: goblin_1}
+  - {ask: effort, answer: d10, dice: [d10=3]}
+  - {ask: retry, answer: stop, dice: [d3=3, d20=12, d3=2, d20=14, d3=1, d20=10, d3=3, d20=4, d3=2, d20=6]}
+  - {ask: action, answer: knife}
+  - {ask: target, answer: goblin_1}
+  - {ask: effort, answer: d6, dice: [d6=2]}
+  - {ask: retry, answer: d20, dice: [d20=3, d6=5, d6=2, d6=2, d6=1]}
+  - {ask: action, answer: cleave}
+  - {ask: target, answer: goblin_1}
+  - {ask: effort, answer: d10, dice: [d10=8]}
+  - {ask: milestone_roll, answer: roll, dice: [d6=2]}
+  - {ask: milestone_roll, answer: roll, dice: [d6=5]}
+  - {ask: action, answer: knife}
+  - {ask: target, answer: goblin_2}
+  - {ask: effort, answer: d6, dice: [d6=4]}
+  - {ask: milestone_roll, answer: roll, dice: [d6=1]}
+  - {ask: action, answer: mend}
+  - {ask: target, answer: lyra}
+  - {ask: effort, answer: d10, dice: [d10=10]}
+  - {ask: milestone_roll, answer: roll, dice: [d6=4]}
+  - {ask: milestone_roll, answer: roll, dice: [d6=4, d3=2, d20=18, d3=2, d20=2, d3=1, d20=7, d6=4, d6=5, d6=6, d6=5]}
+  - {ask: action, answer: several}
+  - {ask: queued_feat, answer: mend}
+  - {ask: target, answer: sil}
+  - {ask: queued_feat, answer: mend}
+  - {ask: target, answer: sil}
+  - {ask: queued_feat, answer: done}
+  - {ask: effort, answer: d20, dice: [d20=6, d20=8]}
+  - {ask: action, answer: backstab}
+  - {ask: target, answer: goblin_3}
+  - {ask: effort, answer: d10, dice: [d10=10]}
+  - {ask: milestone_roll, answer: roll, dice: [d6=3]}
+  - {ask: milestone_roll, answer: roll, dice: [d6=5, d3=2, d20=1, d3=3, d20=3]}
+  - {ask: action, answer: cleave}
+  - {ask: target, answer: goblin_4}
+  - {ask: effort, answer: d10, dice: [d10=7]}
+  - {ask: milestone_roll, answer: roll, dice: [d6=2]}
+  - {ask: milestone_roll, answer: roll, dice: [d6=4, d6=3, d6=1, d6=4, d6=4]}
+  - {ask: action, answer: mend}
+  - {ask: target, answer: sil}
+  - {ask: effort, answer: d8, dice: [d8=3]}
+  - {ask: retry, answer: d20, dice: [d20=7]}
+  - {ask: retry, answer: stop, dice: [d3=2, d20=19]}
+  - {ask: action, answer: slash}
+  - {ask: effort, answer: d20, dice: [d20=9]}
+  - {ask: short_rest, answer: rest, dice: [d6=1, d6=2, d6=6, d6=1]}
+  - {ask: action, answer: several}
+  - {ask: queued_feat, answer: mend}
+  - {ask: target, answer: sil}
+  - {ask: queued_feat, answer: mend}
+  - {ask: target, answer: sil}
+  - {ask: queued_feat, answer: done}
+  - {ask: effort, answer: d20, dice: [d20=17, d20=8]}
+  - {ask: action, answer: backstab}
+  - {ask: target, answer: stove_chief}
+  - {ask: effort, answer: d10, dice: [d10=7]}
+  - {ask: retry, answer: stop}
+  - {ask: action, answer: cleave}
+  - {ask: target, answer: stove_chief}
+  - {ask: effort, answer: d8, dice: [d8=4]}
+  - {ask: retry, answer: d20, dice: [d20=16, d2=2, d20=3, d2=2, d20=19, d6=5, d6=1, d6=5, d6=4]}
+  - {ask: action, answer: several}
+  - {ask: queued_feat, answer: cleave}
+  - {ask: target, answer: stove_chief}
+  - {ask: queued_feat, answer: cleave}
+  - {ask: target, answer: goblin_archer}
+  - {ask: queued_feat, answer: done}
+  - {ask: effort, answer: d20, dice: [d20=16, d20=4]}
+  - {ask: action, answer: several}
+  - {ask: queued_feat, answer: mend}
+  - {ask: target, answer: sil}
+  - {ask: queued_feat, answer: mend}
+  - {ask: target, answer: sil}
+  - {ask: queued_feat, answer: done}
+  - {ask: effort, answer: d20, dice: [d20=14, d20=15, d2=2, d20=9]}
+  - {ask: action, answer: backstab}
+  - {ask: effort, answer: d10, dice: [d10=8]}
+  - {ask: milestone_roll, answer: roll, dice: [d6=5]}
+  - {ask: milestone_roll, answer: roll, dice: [d6=1]}
+  - {ask: keep, answer: long}
+  - {ask: next_quest, answer: the_causeway}
+  - {ask: choice, answer: reeds}
+  - {ask: volunteer, answer: sil}
+  - {ask: effort, answer: d8, dice: [d8=5, d6=1, d6=4, d6=1, d6=4]}
+  - {ask: hurry, answer: arden}
+  - {ask: haste, answer: 3}
+  - {ask: hurry, answer: lyra}
+  - {ask: haste, answer: 3}
+  - {ask: hurry, answer: nobody}
+  - {ask: action, answer: move}
+  - {ask: movement, answer: 10}
+  - {ask: action, answer: rally}
+  - {ask: target, answer: arden}
+  - {ask: effort, answer: d12, dice: [d12=1]}
+  - {ask: action, answer: backstab}
+  - {ask: target, answer: kobold_firepot}
+  - {ask: effort, answer: d8, dice: [d8=6]}
+  - {ask: milestone_roll, answer: roll, dice: [d6=4]}
+  - {ask: milestone_roll, answer: roll, dice: [d6=6]}
+  - {ask: action, answer: spark}
+  - {ask: target, answer: kobold_1}
+  - {ask: effort, answer: d10, dice: [d10=10]}
+  - {ask: milestone_roll, answer: roll, dice: [d6=5]}
+  - {ask: milestone_roll, answer: roll, dice: [d6=3, d20=15, d20=9, d6=2, d6=6, d6=5, d6=1]}
+  - {ask: hurry, answer: nobody}
+  - {ask: action, answer: backstab}
+  - {ask: target, answer: kobold_2}
+  - {ask: effort, answer: d8, dice: [d8=8]}
+  - {ask: milestone_roll, answer: roll, dice: [d6=1]}
+  - {ask: milestone_roll, answer: roll, dice: [d6=4]}
+  - {ask: action, answer: firebolt}
+  - {ask: effort, answer: d10, dice: [d10=4]}
+  - {ask: retry, answer: stop}
+  - {ask: action, answer: cleave}
+  - {ask: effort, answer: d8, dice: [d8=8]}
+  - {ask: milestone_roll, answer: roll, dice: [d6=3]}
+  - {ask: milestone_roll, answer: roll, dice: [d6=4]}
+  - {ask: short_rest, answer: rest, dice: [d6=2, d6=3, d6=5, d6=1]}
+  - {ask: hurry, answer: nobody}
+  - {ask: action, answer: firebolt}
+  - {ask: target, answer: kobold_firepot_1}
+  - {ask: effort, answer: d10, dice: [d10=8]}
+  - {ask: milestone_roll, answer: roll, dice: [d6=5]}
+  - {ask: milestone_roll, answer: roll, dice: [d6=4]}
+  - {ask: action, answer: backstab}
+  - {ask: target, answer: kobold_firepot_2}
+  - {ask: effort, answer: d6, dice: [d6=3]}
+  - {ask: retry, answer: d20, dice: [d20=13]}
+  - {ask: action, answer: move}
+  - {ask: movement, answer: 10}
+  - {ask: action, answer: rally}
+  - {ask: target, answer: arden}
+  - {ask: effort, answer: d10, dice: [d10=9]}
+  - {ask: milestone_roll, answer: roll, dice: [d6=6]}
+  - {ask: milestone_roll, answer: roll, dice: [d6=5, d20=13, d6=5, d6=1, d6=6, d6=2]}
+  - {ask: hurry, answer: nobody}
+  - {ask: action, answer: firebolt}
+  - {ask: effort, answer: d10, dice: [d10=8]}
+  - {ask: milestone_roll, answer: roll, dice: [d6=6]}
+  - {ask: milestone_roll, answer: roll, dice: [d6=5]}
+  - {ask: action, answer: cleave}
+  - {ask: effort, answer: d6, dice: [d6=2]}
+  - {ask: retry, answer: d20, dice: [d20=20]}
+  - {ask: keep, answer: long}
+  - {ask: next_quest, answer: long_road, dice: [d6=2, d6=5, d6=2, d6=4]}
+  - {ask: hurry, answer: nobody}
+  - {ask: action, answer: backstab}
+  - {ask: target, answer: wolf_1}
+  - {ask: effort, answer: d6, dice: [d6=6]}
+  - {ask: milestone_roll, answer: roll, dice: [d6=2]}
+  - {ask: milestone_roll, answer: roll, dice: [d6=2, d20=4, d20=6]}
+  - {ask: action, answer: cleave}
+  - {ask: target, answer: wolf_1}
+  - {ask: effort, answer: d8, dice: [d8=7]}
+  - {ask: milestone_roll, answer: roll, dice: [d6=4]}
+  - {ask: milestone_roll, answer: roll, dice: [d6=1]}
+  - {ask: action, answer: firebolt}
+  - {ask: effort, answer: d10, dice: [d10=1, d6=1, d6=1, d6=6, d6=3]}
+  - {ask: hurry, answer: nobody}
+  - {ask: action, answer: mend}
+  - {ask: target, answer: lyra}
+  - {ask: effort, answer: d10, dice: [d10=10]}
+  - {ask: milestone_roll, answer: roll, dice: [d6=5]}
+  - {ask: milestone_roll, answer: roll, dice: [d6=6, d2=2, d20=9]}
+  - {ask: action, answer: cleave}
+  - {ask: effort, answer: d6, dice: [d6=2]}
+  - {ask: retry, answer: d20, dice: [d20=6]}
+  - {ask: retry, answer: stop}
+  - {ask: action, answer: backstab}
+  - {ask: effort, answer: d6, dice: [d6=6]}
+  - {ask: milestone_roll, answer: roll, dice: [d6=6, d6=2, d6=3, d6=5, d6=2]}
+  - {ask: hurry, answer: nobody}
+  - {ask: action, answer: firebolt}
+  - {ask: effort, answer: d10, dice: [d10=2]}
+  - {ask: action, answer: backstab}
+  - {ask: effort, answer: d6, dice: [d6=1]}
+  - {ask: action, answer: slash}
+  - {ask: effort, answer: d20, dice: [d20=8]}
+  - {ask: choice, answer: slide}
+  - {ask: volunteer, answer: sil}
+  - {ask: effort, answer: d20, dice: [d20=6, d6=3, d6=2, d6=5, d6=1]}
+  - {ask: hurry, answer: nobody}
+  - {ask: action, answer: mend}
+  - {ask: target, answer: sil}
+  - {ask: effort, answer: free, dice: [d12=3]}
+  - {ask: action, answer: several}
+  - {ask: queued_feat, answer: hammer_blow}
+  - {ask: queued_feat, answer: cleave}
+  - {ask: queued_feat, answer: done}
+  - {ask: effort, answer: d20, dice: [d20=17, d20=12]}
+  - {ask: short_rest, answer: rest, dice: [d6=6, d6=3, d6=1, d6=4]}
+  - {ask: hurry, answer: nobody}
+  - {ask: action, answer: move}
+  - {ask: movement, answer: 10}
+  - {ask: action, answer: rally}
+  - {ask: target, answer: arden}
+  - {ask: effort, answer: d10, dice: [d10=5]}
+  - {ask: retry, answer: stop, dice: [d20=3, d20=11, d20=6, d20=1]}
+  - {ask: action, answer: backstab}
+  - {ask: target, answer: goblin_1}
+  - {ask: effort, answer: d6, dice: [d6=6]}
+  - {ask: milestone_roll, answer: roll, dice: [d6=3]}
+  - {ask: milestone_roll, answer: roll, dice: [d6=6]}
+  - {ask: action, answer: mend}
+  - {ask: target, answer: sil}
+  - {ask: effort, answer: d8, dice: [d8=5]}
+  - {ask: retry, answer: stop, dice: [d6=2, d6=6, d6=3, d6=4]}
+  - {ask: hurry, answer: nobody}
+  - {ask: action, answer: backstab}
+  - {ask: target, answer: goblin_2}
+  - {ask: effort, answer: d6, dice: [d6=1, d20=14, d20=9, d20=4]}
+  - {ask: action, answer: several}
+  - {ask: queued_feat, answer: mend}
+  - {ask: target, answer: sil}
+  - {ask: queued_feat, answer: mend}
+  - {ask: target, answer: sil}
+  - {ask: queued_feat, answer: done}
+  - {ask: effort, answer: d20, dice: [d20=5, d20=4]}
+  - {ask: action, answer: several}
+  - {ask: queued_feat, answer: slash}
+  - {ask: target, answer: goblin_2}
+  - {ask: queued_feat, answer: slash}
+  - {ask: target, answer: goblin_3}
+  - {ask: queued_feat, answer: slash}
+  - {ask: target, answer: goblin_2}
+  - {ask: queued_feat, answer: done}
+  - {ask: effort, answer: d20, dice: [d20=6, d20=1, d20=6, d6=1, d6=4, d6=2]}
+  - {ask: hurry, answer: nobody}
+  - {ask: action, answer: mend}
+  - {ask: target, answer: sil}
+  - {ask: effort, answer: free, dice: [d12=3, d20=7, d20=14]}
+  - {ask: action, answer: several}
+  - {ask: queued_feat, answer: slash}
+  - {ask: target, answer: goblin_3}
+  - {ask: queued_feat, answer: slash}
+  - {ask: queued_feat, answer: done}
+  - {ask: effort, answer: d20, dice: [d20=9, d20=2, d6=4, d6=3, d6=1]}
+  - {ask: hurry, answer: nobody}
+  - {ask: action, answer: slash}
+  - {ask: effort, answer: d20, dice: [d20=6]}
+  - {ask: keep, answer: chapel}
+  - {ask: patient, answer: sil}
+  - {ask: keep, answer: long}
+  - {ask: next_quest, answer: silkwood}
+  - {ask: choice, answer: step}
+  - {ask: volunteer, answer: sil}
+  - {ask: effort, answer: d20, dice: [d20=12, d6=2, d6=5, d6=5, d6=3]}
+  - {ask: hurry, answer: nobody}
+  - {ask: action, answer: heartseeker}
+  - {ask: target, answer: spider_1}
+  - {ask: effort, answer: d10, dice: [d10=2]}
+  - {ask: action, answer: firebolt}
+  - {ask: target, answer: spider_1}
+  - {ask: effort, answer: d10, dice: [d10=6]}
+  - {ask: retry, answer: stop}
+  - {ask: action, answer: cleave}
+  - {ask: target, answer: spider_1}
+  - {ask: effort, answer: d6, dice: [d6=2]}
+  - {ask: retry, answer: d20, dice: [d20=15, d6=2, d6=4, d6=5, d6=5]}
+  - {ask: hurry, answer: nobody}
+  - {ask: action, answer: firebolt}
+  - {ask: target, answer: spider_1}
+  - {ask: effort, answer: d10, dice: [d10=4]}
+  - {ask: retry, answer: stop, dice: [d20=6, d20=1]}
+  - {ask: action, answer: heartseeker}
+  - {ask: target, answer: spider_1}
+  - {ask: effort, answer: d10, dice: [d10=7]}
+  - {ask: retry, answer: stop}
+  - {ask: action, answer: cleave}
+  - {ask: target, answer: spider_1}
+  - {ask: effort, answer: d6, dice: [d6=1, d6=2, d6=6, d6=5, d6=4]}
+  - {ask: hurry, answer: nobody}
+  - {ask: action, answer: heartseeker}
+  - {ask: target, answer: spider_1}
+  - {ask: effort, answer: d10, dice: [d10=4]}
+  - {ask: retry, answer: stop}
+  - {ask: action, answer: firebolt}
+  - {ask: target, answer: spider_1}
+  - {ask: effort, answer: d10, dice: [d10=7]}
+  - {ask: retry, answer: stop, dice: [d20=4, d20=4]}
+  - {ask: action, answer: cleave}
+  - {ask: target, answer: spider_1}
+  - {ask: effort, answer: d6, dice: [d6=5]}
+  - {ask: milestone_roll, answer: roll, dice: [d6=3]}
+  - {ask: milestone_roll, answer: roll, dice: [d6=2, d6=3, d6=2, d6=5, d6=1]}
+  - {ask: hurry, answer: nobody}
+  - {ask: action, answer: firebolt}
+  - {ask: effort, answer: d10, dice: [d10=7]}
+  - {ask: retry, answer: stop}
+  - {ask: action, answer: cleave}
+  - {ask: effort, answer: d6, dice: [d6=5]}
+  - {ask: milestone_roll, answer: roll, dice: [d6=6]}
+  - {ask: action, answer: heartseeker}
+  - {ask: effort, answer: d8, dice: [d8=2, d20=18, d20=16, d6=3, d6=1, d6=3, d6=5]}
+  - {ask: hurry, answer: nobody, dice: [d20=10]}
+  - {ask: action, answer: cleave}
+  - {ask: effort, answer: d20, dice: [d20=4]}
+  - {ask: retry, answer: d20, dice: [d20=20]}
+  - {ask: short_rest, answer: rest, dice: [d6=3, d6=4, d6=2, d6=6]}
+  - {ask: hurry, answer: nobody, dice: [d3=2, d20=7, d3=3, d20=13]}
+  - {ask: movement, answer: 0}
+  - {ask: action, answer: several}
+  - {ask: queued_feat, answer: cleave}
+  - {ask: target, answer: spider}
+  - {ask: queued_feat, answer: cleave}
+  - {ask: queued_feat, answer: slash}
+  - {ask: queued_feat, answer: done}
+  - {ask: effort, answer: d20, dice: [d20=3, d20=17, d20=12]}
+  - {ask: action, answer: several}
+  - {ask: queued_feat, answer: mend}
+  - {ask: target, answer: arden}
+  - {ask: queued_feat, answer: mend}
+  - {ask: target, answer: arden}
+  - {ask: queued_feat, answer: done}
+  - {ask: effort, answer: d20, dice: [d20=13, d20=1, d6=5, d6=1, d6=1, d6=1]}
+  - {ask: hurry, answer: nobody}
+  - {ask: action, answer: cleave}
+  - {ask: target, answer: spider}
+  - {ask: effort, answer: d6, dice: [d6=4]}
+  - {ask: milestone_roll, answer: roll, dice: [d6=3]}
+  - {ask: action, answer: heartseeker}
+  - {ask: effort, answer: d10, dice: [d10=5]}
+  - {ask: retry, answer: stop}
+  - {ask: action, answer: firebolt}
+  - {ask: effort, answer: d10, dice: [d10=10]}
+  - {ask: milestone_roll, answer: roll, dice: [d6=1]}
+  - {ask: milestone_roll, answer: roll, dice: [d6=1, d3=1, d20=15, d6=5, d6=1, d6=2, d6=1]}
+  - {ask: hurry, answer: nobody}
+  - {ask: action, answer: cleave}
+  - {ask: effort, answer: d6, dice: [d6=4]}
+  - {ask: milestone_roll, answer: roll, dice: [d6=1]}
+  - {ask: keep, answer: long}
+  - {ask: keep, answer: long}
+  - {ask: next_quest, answer: the_beacon}
+  - {ask: choice, answer: winch}
+  - {ask: volunteer, answer: arden}
+  - {ask: effort, answer: d20, dice: [d20=13, d6=5, d6=6, d6=1, d6=2]}
+  - {ask: hurry, answer: nobody}
+  - {ask: action, answer: heartseeker}
+  - {ask: target, answer: goblin_1}
+  - {ask: effort, answer: d10, dice: [d10=4]}
+  - {ask: retry, answer: stop}
+  - {ask: action, answer: move}
+  - {ask: movement, answer: 10}
+  - {ask: action, answer: rally}
+  - {ask: target, answer: arden}
+  - {ask: effort, answer: d10, dice: [d10=2]}
+  - {ask: retry, answer: stop, dice: [d20=1, d20=10, d20=12, d20=8]}
+  - {ask: action, answer: firebolt}
+  - {ask: target, answer: goblin_1}
+  - {ask: effort, answer: d8, dice: [d8=4]}
+  - {ask: retry, answer: d20, dice: [d20=9]}
+  - {ask: retry, answer: stop, dice: [d6=6, d6=6, d6=4, d6=5]}
+  - {ask: hurry, answer: nobody}
+  - {ask: action, answer: hammer_blow}
+  - {ask: target, answer: goblin_1}
+  - {ask: effort, answer: d10, dice: [d10=1]}
+  - {ask: action, answer: several}
+  - {ask: queued_feat, answer: knife}
+  - {ask: target, answer: goblin_1}
+  - {ask: queued_feat, answer: knife}
+  - {ask: target, answer: goblin_2}
+  - {ask: queued_feat, answer: knife}
+  - {ask: target, answer: goblin_3}
+  - {ask: queued_feat, answer: done}
+  - {ask: effort, answer: d20, dice: [d20=9, d20=19, d20=17, d20=12]}
+  - {ask: action, answer: several}
+  - {ask: queued_feat, answer: mend}
+  - {ask: target, answer: arden}
+  - {ask: queued_feat, answer: mend}
+  - {ask: target, answer: arden}
+  - {ask: queued_feat, answer: spark}
+  - {ask: queued_feat, answer: done}
+  - {ask: effort, answer: d20, dice: [d20=9, d20=15, d20=7, d6=3, d6=1, d6=3, d6=4]}
+  - {ask: hurry, answer: nobody, dice: [d20=9]}
+  - {ask: action, answer: hammer_blow}
+  - {ask: effort, answer: d10, dice: [d10=1]}
+  - {ask: action, answer: several}
+  - {ask: queued_feat, answer: mend}
+  - {ask: target, answer: arden}
+  - {ask: queued_feat, answer: mend}
+  - {ask: target, answer: arden}
+  - {ask: queued_feat, answer: spark}
+  - {ask: queued_feat, answer: done}
+  - {ask: effort, answer: d20, dice: [d20=20, d20=11, d20=3]}
+  - {ask: action, answer: heartseeker}
+  - {ask: effort, answer: d10, dice: [d10=8]}
+  - {ask: milestone_roll, answer: roll, dice: [d6=4]}
+  - {ask: milestone_roll, answer: roll, dice: [d6=5]}
+  - {ask: short_rest, answer: rest, dice: [d6=2, d6=5, d6=3, d6=6]}
+  - {ask: hurry, answer: nobody, dice: [d3=1, d3=2, d20=19]}
+  - {ask: action, answer: heartseeker}
+  - {ask: target, answer: bucket_brute}
+  - {ask: effort, answer: d10, dice: [d10=5]}
+  - {ask: retry, answer: stop}
+  - {ask: action, answer: firebolt}
+  - {ask: target, answer: bucket_brute}
+  - {ask: effort, answer: d8, dice: [d8=5]}
+  - {ask: retry, answer: d20, dice: [d20=3]}
+  - {ask: action, answer: hammer_blow}
+  - {ask: effort, answer: d10, dice: [d10=2]}
+  - {ask: retry, answer: stop, dice: [d6=3, d6=6, d6=2, d6=2]}
+  - {ask: hurry, answer: nobody}
+  - {ask: action, answer: heartseeker}
+  - {ask: target, answer: bucket_brute}
+  - {ask: effort, answer: d10, dice: [d10=10]}
+  - {ask: milestone_roll, answer: roll, dice: [d6=5]}
+  - {ask: milestone_roll, answer: roll, dice: [d6=4]}
+  - {ask: action, answer: hammer_blow}
+  - {ask: effort, answer: d10, dice: [d10=9]}
+  - {ask: milestone_roll, answer: roll, dice: [d6=3]}
+  - {ask: milestone_roll, answer: roll, dice: [d6=2]}
+  - {ask: keep, answer: long}
+  - {ask: next_quest, answer: caves_of_chaos}
+  - {ask: choice, answer: enter, dice: [d6=6, d6=3, d6=3, d6=3]}
+  - {ask: hurry, answer: nobody}
+  - {ask: action, answer: move}
+  - {ask: movement, answer: 10}
+  - {ask: action, answer: rally}
+  - {ask: target, answer: arden}
+  - {ask: effort, answer: d20, dice: [d20=10]}
+  - {ask: action, answer: several}
+  - {ask: queued_feat, answer: knife}
+  - {ask: target, answer: kobold_firepot}
+  - {ask: queued_feat, answer: knife}
+  - {ask: target, answer: goblin_1}
+  - {ask: queued_feat, answer: knife}
+  - {ask: target, answer: goblin_2}
+  - {ask: queued_feat, answer: knife}
+  - {ask: target, answer: goblin_archer}
+  - {ask: queued_feat, answer: done}
+  - {ask: effort, answer: d20, dice: [d20=5, d20=1, d20=8, d20=11]}
+  - {ask: action, answer: several}
+  - {ask: queued_feat, answer: inferno}
+  - {ask: target, answer: goblin_1}
+  - {ask: queued_feat, answer: spark}
+  - {ask: target, answer: goblin_archer}
+  - {ask: queued_feat, answer: spark}
+  - {ask: target, answer: brute}
+  - {ask: queued_feat, answer: done}
+  - {ask: effort, answer: d20, dice: [d20=2, d20=7, d20=3, d20=15, d20=1, d6=6, d6=5, d6=1, d6=5]}
+  - {ask: hurry, answer: nobody}
+  - {ask: action, answer: several}
+  - {ask: queued_feat, answer: slash}
+  - {ask: target, answer: goblin_1}
+  - {ask: queued_feat, answer: slash}
+  - {ask: target, answer: brute}
+  - {ask: queued_feat, answer: slash}
+  - {ask: target, answer: brute}
+  - {ask: queued_feat, answer: slash}
+  - {ask: target, answer: brute}
+  - {ask: queued_feat, answer: done}
+  - {ask: effort, answer: d20, dice: [d20=11, d20=5, d20=16, d20=2]}
+  - {ask: action, answer: several}
+  - {ask: queued_feat, answer: heartseeker}
+  - {ask: queued_feat, answer: heartseeker}
+  - {ask: queued_feat, answer: done}
+  - {ask: effort, answer: d20, dice: [d20=20, d20=2]}
+  - {ask: short_rest, answer: rest}
+  - {ask: choice, answer: ossuary, dice: [d6=4, d6=5, d6=6, d6=2]}
+  - {ask: hurry, answer: nobody}
+  - {ask: action, answer: several}
+  - {ask: queued_feat, answer: inferno}
+  - {ask: target, answer: bone_guard_1}
+  - {ask: queued_feat, answer: firebolt}
+  - {ask: target, answer: bone_guard_2}
+  - {ask: queued_feat, answer: spark}
+  - {ask: target, answer: bone_guard_3}
+  - {ask: queued_feat, answer: done}
+  - {ask: effort, answer: d20, dice: [d20=15, d20=11, d20=3]}
+  - {ask: short_rest, answer: rest}
+  - {ask: choice, answer: free}
+  - {ask: volunteer, answer: sil}
+  - {ask: effort, answer: d20, dice: [d20=6, d6=2, d6=6, d6=5, d6=4]}
+  - {ask: hurry, answer: arden}
+  - {ask: haste, answer: 2}
+  - {ask: hurry, answer: nobody}
+  - {ask: action, answer: several}
+  - {ask: queued_feat, answer: knife}
+  - {ask: target, answer: kobold_firepot_1}
+  - {ask: queued_feat, answer: knife}
+  - {ask: target, answer: kobold_firepot_2}
+  - {ask: queued_feat, answer: knife}
+  - {ask: target, answer: ironclad}
+  - {ask: queued_feat, answer: knife}
+  - {ask: target, answer: ironclad}
+  - {ask: queued_feat, answer: done}
+  - {ask: effort, answer: d20, dice: [d20=6, d20=17, d20=13, d20=10]}
+  - {ask: action, answer: several}
+  - {ask: queued_feat, answer: inferno}
+  - {ask: queued_feat, answer: firebolt}
+  - {ask: queued_feat, answer: done}
+  - {ask: effort, answer: d20, dice: [d20=17, d20=1]}
+  - {ask: action, answer: hammer_blow}
+  - {ask: effort, answer: d20, dice: [d20=12]}
+  - {ask: short_rest, answer: rest}
+  - {ask: choice, answer: enter, dice: [d6=1, d6=6, d6=5, d6=4]}
+  - {ask: hurry, answer: arden}
+  - {ask: haste, answer: 3}
+  - {ask: hurry, answer: nobody}
+  - {ask: action, answer: several}
+  - {ask: queued_feat, answer: backstab}
+  - {ask: target, answer: bone_guard_1}
+  - {ask: queued_feat, answer: backstab}
+  - {ask: target, answer: bone_guard_2}
+  - {ask: queued_feat, answer: backstab}
+  - {ask: target, answer: bone_guard_3}
+  - {ask: queued_feat, answer: knife}
+  - {ask: target, answer: priest}
+  - {ask: queued_feat, answer: done}
+  - {ask: effort, answer: d20, dice: [d20=14, d20=19, d20=4, d20=11]}
+  - {ask: action, answer: several}
+  - {ask: queued_feat, answer: inferno}
+  - {ask: target, answer: bone_guard_3}
+  - {ask: queued_feat, answer: firebolt}
+  - {ask: target, answer: priest}
+  - {ask: queued_feat, answer: spark}
+  - {ask: target, answer: priest}
+  - {ask: queued_feat, answer: done}
+  - {ask: effort, answer: d20, dice: [d20=4, d20=14, d20=14]}
+  - {ask: action, answer: move}
+  - {ask: movement, answer: 10}
+  - {ask: action, answer: rally}
+  - {ask: target, answer: arden}
+  - {ask: effort, answer: d20, dice: [d20=18, d20=11, d20=12, d20=15, d6=2, d6=6, d6=1, d6=6]}
+  - {ask: hurry, answer: nobody}
+  - {ask: movement, answer: 0, dice: [d20=11, d20=19, d20=16]}
+  - {ask: action, answer: several}
+  - {ask: queued_feat, answer: hammer_blow}
+  - {ask: target, answer: priest}
+  - {ask: queued_feat, answer: cleave}
+  - {ask: target, answer: bone_guard_3}
+  - {ask: queued_feat, answer: cleave}
+  - {ask: target, answer: brute}
+  - {ask: queued_feat, answer: slash}
+  - {ask: target, answer: brute}
+  - {ask: queued_feat, answer: done}
+  - {ask: effort, answer: d20, dice: [d20=16, d20=19, d20=7, d20=3]}
+  - {ask: action, answer: several}
+  - {ask: queued_feat, answer: mend}
+  - {ask: target, answer: sil}
+  - {ask: queued_feat, answer: mend}
+  - {ask: target, answer: sil}
+  - {ask: queued_feat, answer: spark}
+  - {ask: queued_feat, answer: done}
+  - {ask: effort, answer: d20, dice: [d20=20, d20=8, d20=6, d6=6, d6=1, d6=6, d6=4]}
+  - {ask: hurry, answer: nobody}
+  - {ask: action, answer: several}
+  - {ask: queued_feat, answer: hammer_blow}
+  - {ask: queued_feat, answer: cleave}
+  - {ask: queued_feat, answer: done}
+  - {ask: effort, answer: d20, dice: [d20=1]}
+  - {ask: action, answer: several}
+  - {ask: queued_feat, answer: mend}
+  - {ask: target, answer: sil}
+  - {ask: queued_feat, answer: mend}
+  - {ask: target, answer: sil}
+  - {ask: queued_feat, answer: spark}
+  - {ask: queued_feat, answer: done}
+  - {ask: effort, answer: d20, dice: [d20=7, d20=6, d20=20, d20=7]}
+  - {ask: action, answer: several}
+  - {ask: queued_feat, answer: heartseeker}
+  - {ask: queued_feat, answer: backstab}
+  - {ask: queued_feat, answer: done}
+  - {ask: effort, answer: d20, dice: [d20=8, d20=17]}
+  - {ask: choice, answer: cut}
+  - result: victory
+  - expect: all(quest.completed for quest in quests where not quest.repeatable)

@@ -1,0 +1,71 @@
+"""What the rule tests of Hero's Gambit cannot show: its balance, its prompts and its manual."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+GAME = "heros-gambit"
+ROOT = Path(__file__).parents[2]
+PACK = ROOT / "rulesets" / GAME
+
+
+def clauses_in(pattern):
+    texts = [path.read_text("utf-8") for path in PACK.rglob("*.*")]
+    lines = [line for text in texts for line in re.findall(pattern, text, re.MULTILINE)]
+    return {int(number) for line in lines for number in re.findall(r"HG-(\d+)", line)}
+
+
+def test_every_clause_has_a_description_and_a_test():
+    assert clauses_in(r"^ *(?:## )?\[HG.*?\]") == set(range(1, 35))
+    assert clauses_in(r"^test .*") == set(range(1, 35))
+
+
+def test_every_quest_has_an_example_script():
+    quests = {path.name for path in (PACK / "quests").iterdir()}
+    scripts = {path.name for path in (ROOT / "examples" / "scripts" / GAME).iterdir()}
+    assert scripts == quests | {"whole-campaign.yaml"}
+
+
+@pytest.mark.parametrize(
+    ("policy", "least", "most"), [("rusher", 0, 5), ("cautious", 0, 30), ("trainer", 70, 95)]
+)
+def test_growth_decides_the_caves(rulekeep, policy, least, most):
+    options = ["--policy", policy, "--runs", 100, "--jobs", 1, "--seed", 1, "--json"]
+    watch = "quests.caves_of_chaos.attempts"
+    report = json.loads(
+        rulekeep("sim", "-p", GAME, "campaign()", *options, "--watch", watch).stdout
+    )
+    assert least <= report["result"].get("victory", 0) <= most
+    assert report["watch"][watch] == {"1": 100}
+
+
+def test_the_first_roll_comes_within_three_inputs(rulekeep):
+    assert "against 10" in rulekeep("play", "--seed", 1, input="\n" * 3).stdout
+
+
+def test_the_menu_of_dice_gives_the_worked_values_in_80_columns(rulekeep, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    script, save = Path("script.yaml"), Path("save.json")
+    script.write_text(
+        f"format: 1\npacks: [{GAME}]\nstart: try_quest(quests.sergeants_wager)\n"
+        "steps:\n  - {ask: volunteer, answer: arden}\n"
+    )
+    assert rulekeep("play", "--script", script, "--save", save).exit_code == 0
+    lines = rulekeep("play", "--save", save, input="", env={"COLUMNS": "80"}).stdout.splitlines()
+    shown = " ".join(" ".join(lines).split())
+    assert "d20 1 EP need 5 no milestone 80% 15% - 5%" in shown
+    assert "d8 1 EP need 5 1 milestone 50% 37.5% - 12.5%" in shown
+    assert "d4 1 EP need 5 no milestone - 75% - 25% ! Cannot succeed" in shown
+    assert max(map(len, lines)) <= 80
+
+
+def test_the_mod_in_the_manual_is_sound_and_gets_played(rulekeep, make_pack):
+    page = (ROOT / "docs" / f"{GAME}.md").read_text("utf-8")
+    content = re.search(r"```yaml\n(.*?)```", page, re.DOTALL)[1]
+    mod = make_pack({"mod.yaml": content}, requires=[GAME])
+    assert rulekeep("check", "--strict", mod).exit_code == 0
+    told = rulekeep("run", "-p", mod, "--seed", 1, "campaign()").stdout
+    assert "Wren the drum" in told
+    assert "The Dry Well" in told
