@@ -11,8 +11,8 @@ ROOT = Path(__file__).parents[2]
 PACK = ROOT / "rulesets" / GAME
 
 
-def simulate(rulekeep, expression, *options, pack=GAME):
-    result = rulekeep("sim", "-p", pack, expression, "--seed", 1, "--json", *options)
+def simulate(rulekeep, expression, *options):
+    result = rulekeep("sim", "-p", GAME, expression, "--seed", 1, "--json", *options)
     return json.loads(result.stdout)["result"]
 
 
@@ -42,18 +42,21 @@ def test_the_manuals_new_job_is_yaml_alone(rulekeep, make_pack):
     assert "Guard drops" in result.stdout
 
 
-@pytest.mark.parametrize(
-    ("patch", "message"),
-    [
-        ("{at: encounters.dam.zones, set: [walkway]}", "the mast deck is not among its `zones`"),
-        ("{at: covers.sandbags.zone, set: walkway}", "that cover is in another zone"),
-        ("{at: encounters.vault.task.extended, set: false}", "a fight's task must be `extended`"),
-        ("{at: encounters.vault.task_zone, set: walkway}", "`task_zone` is not among its `zones`"),
-        ("{at: grids.extra.rows, set: [[]]}", "this grid has no boxes"),
-    ],
-)
-def test_check_reports_content_that_cannot_be_played(rulekeep, make_pack, patch, message):
-    mod = make_pack({"mod.yaml": f"patch:\n  - {patch}\n"}, requires=[GAME])
+def test_check_reports_content_that_cannot_be_played(rulekeep, make_pack):
+    patches = """
+        patch:
+          - {at: encounters.dam.zones, set: [walkway]}
+          - {at: covers.parked_car.zone, set: walkway}
+          - {at: encounters.vault.task.extended, set: false}
+          - {at: encounters.vault.task_zone, set: walkway}
+          - {at: grids.extra.rows, set: [[]]}
+    """
+    mod = make_pack({"mod.yaml": patches}, requires=[GAME])
     report = json.loads(rulekeep("check", mod, "--format", "json").stdout)
-    errors = {one["message"] for one in report["diagnostics"] if one["severity"] == "error"}
-    assert errors == {message}
+    assert {one["message"] for one in report["diagnostics"] if one["severity"] == "error"} == {
+        "the mast deck is not among its `zones`",
+        "that cover is in another zone",
+        "a fight's task must be `extended`",
+        "`task_zone` is not among its `zones`",
+        "this grid has no boxes",
+    }

@@ -31,7 +31,8 @@ quests:
           list. The third has to turn sideways to get through the door.
         tip: >-
           To try something, roll one d6 for each point of an attribute. Every 4, 5 or 6 is a
-          success, and the GM says how many you need.
+          success, and the GM says how many you need. "4d6cs>=4" is such a roll: four dice,
+          counting successes of 4 or more.
         choices:
           talk: {text: Convince them they have the wrong address, next: talk}
           table: {text: Throw a table at the big one, next: table}

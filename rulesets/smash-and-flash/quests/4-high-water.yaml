@@ -78,9 +78,11 @@ quests:
         text: >-
           Every tap in Low Meridian is running, and children are doing unwise things with a
           hydrant. Auntie Oke sets out four bowls.
-          {"Nobody touches the fourth. It sits by the good coat, steaming, and has the best view in the house."
+          {"Nobody touches the fourth. It sits by the good coat, steaming, "
+          "and has the best view in the house."
           if heroes.deacon.vitality == dead
-          else "Deacon, more bandage than man, announces his third retirement. Nobody writes it down."}
+          else "Deacon, more bandage than man, announces his third retirement. "
+          "Nobody writes it down."}
         ending: success
       dry:
         text: >-
