@@ -117,7 +117,9 @@ def test_again_repeats_that_participants_turn_in_one_input(play, edit):
     edit("content.yaml", "pins: 3", "pins: 9")
     turns = ["cellar", "key", "2", "wire", "3"]
     assert chosen(play, *turns, "again", "again") == turns + turns[1:]
-    assert "`again` repeats: Skeleton key, 2" in play(*turns).stdout
+    shown = play(*turns, "key").stdout
+    assert shown.count("`again`") == 1
+    assert "`again` tries the last turn: Skeleton key, 2" in shown
 
 
 def test_again_stops_at_a_new_warning(play, edit):

@@ -54,8 +54,15 @@ def test_the_format_1_fixture_opens():
     assert game.question.id == "force"
     assert game.value("certain(thieves.kit.charm).owner") == "kit"
     assert game.value("thieves.zoe has shaken") == "true"
-    assert game.value('"{thieves.kit.luck}"') == "2d6ro=1kh1-1"
+    assert "Kit | calm | Bent wire: 1 | 2d6ro=1kh1-1" in game.view("sheet")[0].text
     assert game.view("sheet")[-1].text == "Kit set a pin of the Brass lock."
+
+
+def test_the_format_1_fixture_of_the_tutorial_opens():
+    game = api.load("heros-gambit").resume((FIXTURES / "heros-gambit-1.json").read_text())
+    assert game.question is not None
+    assert game.value("quests.toll_bridge.completed and heroes.sil.skills.stealth >= 4") == "true"
+    assert any("needed 4 on a d6, rolled 4" in one.text for one in game.view("sheet"))
 
 
 def test_only_what_differs_from_the_packs_is_saved(vault):

@@ -57,6 +57,15 @@ def test_several_rolls_each_have_a_row_with_their_own_details(menu):
     ]
 
 
+def test_options_without_odds_keep_clear_of_the_figures(menu):
+    body = ['option "a":', '    preview "Hit": roll d2 > 1']
+    assert menu(*body, 'option "long name":', '    detail "no roll is needed"') == [
+        "                                  Hit",
+        "  1 A                             50%",
+        "  2 Long name  no roll is needed",
+    ]
+
+
 def test_what_is_too_wide_for_a_table_is_wrapped(menu):
     lines = menu(
         f'option "x" as "{"long label " * 12}":',
@@ -76,7 +85,13 @@ def test_a_preview_that_fails_does_not_bar_the_way(play, edit):
 
 @pytest.mark.parametrize(
     ("chance", "text"),
-    [("1", "100%"), ("1/3", "33.3%"), ("1/100000", "<0.1%"), ("99999/100000", ">99.9%")],
+    [
+        ("1", "100%"),
+        ("1/3", "33.3%"),
+        ("13/16", "81.3%"),
+        ("1/100000", "<0.1%"),
+        ("99999/100000", ">99.9%"),
+    ],
 )
 def test_rounding_never_hides_a_risk(chance, text):
     assert percent(Fraction(chance)) == text
@@ -127,8 +142,9 @@ def test_a_roll_shows_why_its_pool_is_that_size(rulekeep, make_pack):
             add 3 as "Skill"
             add -1 as "Dark"
         value need():
-            add 5 as "Base"
+            add 4 as "Base"
+            add 1 as "Cover"
     """
     pack = make_pack({"a.rules": rules})
     result = rulekeep("run", "-p", pack, "--dice", "6,2", "(pool())d6cs>=(need())")
-    assert "2d6cs>=5 [6, 2] = 1 (dice: 3 Skill - 1 Dark; cs>=: 5 Base)" in result.stdout
+    assert "2d6cs>=5 [6, 2] = 1 (dice: 3 Skill - 1 Dark; needs: 4 Base + 1 Cover)" in result.stdout

@@ -22,7 +22,7 @@ def spawn(vault):
         child = pexpect.spawn(
             sys.executable,
             ["-m", "rulekeep", "play", "-p", str(vault), *options],
-            env={**os.environ, "TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1", **environment},
+            env={**os.environ, "TERM": "xterm", **environment},
             encoding="utf-8",
             dimensions=(40, 80),
             timeout=60,

@@ -9,7 +9,13 @@ from rulekeep.play.session import Circumstances, Session
 from rulekeep.runtime.run import BadAnswer
 
 
-def turn_start(session: Session) -> int:
+def begins_turn(session: Session) -> bool:
+    """Whether a participant is asked who has not just answered."""
+    is_personal = session.pause and Circumstances.of(session.pause).participant
+    return bool(is_personal) and _turn_start(session) == len(session.log)
+
+
+def _turn_start(session: Session) -> int:
     """The place in the log from which the participant now asked has given every answer."""
     at = len(session.log)
     who = session.pause and Circumstances.of(session.pause).participant
@@ -28,7 +34,7 @@ def last_turn(session: Session) -> list[int]:
     who = Circumstances.of(session.pause).participant
     starts = (
         at
-        for at, move in reversed(list(enumerate(log[: turn_start(session)])))
+        for at, move in reversed(list(enumerate(log[: _turn_start(session)])))
         if isinstance(move, Answer)
         and move.question == asked
         and session.circumstances[at].participant == who

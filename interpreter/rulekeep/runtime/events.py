@@ -117,7 +117,8 @@ class Rolled(_Shown):
         if self.target is not None:
             text += f" against {self.target}"
         reasons = (f"{what}:{_added(parts).removeprefix(' +')}" for what, parts in self.reasons)
-        return f"{text} ({'; '.join(reasons)})" if self.reasons else text
+        explained = "; ".join(reasons).removeprefix("target: ")
+        return f"{text} ({explained})" if explained else text
 
 
 def _added(parts: Parts) -> str:

@@ -154,13 +154,15 @@ def _applying(parts: Sequence[tuple[str, int, str]]) -> Iterator[tuple[str, int]
 
 
 def _reasons(dice: Dice, target: int | None) -> tuple[tuple[str, Parts], ...]:
+    """A lone part is news only in the number of dice, where it names what is being rolled."""
     numbers: list[tuple[str, int | None]] = []
     for _, pool in dice.terms:
-        numbers += [("dice", pool.number), ("sides", pool.high), *pool.steps]
+        numbers += [("dice", pool.number), ("sides", pool.high)]
+        numbers += (("needs" if word.startswith("cs") else word, at) for word, at in pool.steps)
     return tuple(
         (what, number.parts)
-        for what, number in [*numbers, ("against", target)]
-        if isinstance(number, Labelled) and number.parts
+        for what, number in [*numbers, ("target", target)]
+        if isinstance(number, Labelled) and len(number.parts) > (what != "dice")
     )
 
 

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from rich.text import Text
-
 from rulekeep.cli.terminal.screen import Screen
 from rulekeep.play.explaining import Reason, reasons_about, reasons_for
 from rulekeep.play.session import Session, Told
@@ -65,7 +63,7 @@ def _show_reason(screen: Screen, reason: Reason, events: Sequence[Event]) -> Non
     if events:
         example = next((one for one in events if isinstance(one, Rolled)), events[0])
         screen.say(str(example).partition("\n")[0], "bold")
-    clauses = Text(f"[{', '.join(doc.clauses)}] " if doc.clauses else "", "cyan")
+    clauses = screen.text(f"[{', '.join(doc.clauses)}] " if doc.clauses else "", "cyan")
     if doc.text or doc.clauses:
         screen.print(screen.wrapped(clauses + screen.text(doc.text), "  "))
     if doc.ruling:

@@ -49,12 +49,14 @@ class Keyboard:
     @cached_property
     def _editor(self) -> PromptSession[str]:
         from prompt_toolkit import PromptSession  # Slow to import, and a pipe never needs it.
+        from prompt_toolkit.output import create_output
+        from prompt_toolkit.output.vt100 import Vt100_Output
         from prompt_toolkit.shortcuts import CompleteStyle
 
-        editor: PromptSession[str] = PromptSession(complete_style=CompleteStyle.READLINE_LIKE)
         # Asking where the cursor is serves only pop-up menus, and not every terminal replies.
-        editor.app.renderer.cpr_not_supported_callback = None
-        return editor
+        if isinstance(output := create_output(), Vt100_Output):
+            output.enable_cpr = False
+        return PromptSession(complete_style=CompleteStyle.READLINE_LIKE, output=output)
 
     def _edited(self, prompt: str, completions: Sequence[str]) -> str:
         from prompt_toolkit.completion import WordCompleter

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import zip_longest
 
 from rich.text import Text
 
@@ -15,6 +14,7 @@ from rulekeep.play.previews import Forecast
 from rulekeep.runtime.events import Menu, Option
 
 _GAP = "  "
+_LEAST_PROSE = 20
 _LONGEST_BESIDE = 26
 """After a longer label, its details go on the next line."""
 
@@ -45,15 +45,16 @@ def menu_lines(screen: Screen, menu: Menu, odds: Sequence[Sequence[Forecast]]) -
     items = [
         _Item(
             option,
-            Text(f"{screen.glyphs.chosen if option.id == menu.default else ' '}", "bold magenta")
-            + Text(f" {key:>{margin}} "),
+            screen.text(screen.glyphs.chosen if option.id == menu.default else " ", "bold yellow")
+            + f" {key:>{margin}} ",
             screen.text(option.label, "bold" if option.refusal is None else "dim"),
             rows_of(option, own, everyones),
         )
         for option, key, own in zip(menu.options, keys, odds, strict=True)
     ]
-    layouts = (_table(screen, items, with_details=choice) for choice in (True, False) if everyones)
-    lines += next((one for one in layouts if one), []) or _list(screen, items)
+    tables = (_Table(screen, items, with_details=choice) for choice in (True, False) if everyones)
+    table = next((one for one in tables if one.spare >= 0), None)
+    lines += table.lines() if table else _list(screen, items)
     for numbers in menu.numbers:
         lines.append(Text(f"  {'Or type' if items else 'Type'} {numbers}.", "dim"))
     return lines
@@ -99,61 +100,89 @@ def _list(screen: Screen, items: Sequence[_Item]) -> list[Text]:
     return lines
 
 
-def _table(screen: Screen, items: Sequence[_Item], *, with_details: bool) -> list[Text] | None:
-    """None if it is too wide. Without details in columns, they go under their rows."""
-    rows = [row for item in items for row in item.rows if row.figures]
-    titles = list({title: None for row in rows for title in row.figures})
-    subjects = {row.subject for row in rows}
-    has_subjects = len(subjects) > 1 or any(len(item.rows) > 1 for item in items)
-    most_details = max(len(row.details) for row in rows) * with_details
+class _Table:
+    """Labels and details on the left, and figures on the right."""
 
-    def cells(item: _Item, row: Row) -> list[Text]:
-        is_first = row is item.rows[0]
-        details = row.details if with_details else []
-        blanks = [""] * (most_details - len(details))
+    def __init__(self, screen: Screen, items: Sequence[_Item], *, with_details: bool) -> None:
+        self._screen = screen
+        self._items = items
+        self._with_details = with_details
+        rows = [row for item in items for row in item.rows if row.figures]
+        self._titles = list({title: None for row in rows for title in row.figures})
+        subjects = {row.subject for row in rows}
+        self._has_subjects = len(subjects) > 1 or any(len(item.rows) > 1 for item in items)
+        self._caption = "" if self._has_subjects else subjects.pop()
+        self._most_details = max(len(row.details) for row in rows) * with_details
+        self._on_left = 1 + self._has_subjects + self._most_details
+        self._header = [Text()] * self._on_left + [screen.text(one, "dim") for one in self._titles]
+        self._grid = [[self._cells(one, row) for row in one.rows if row.figures] for one in items]
+        columns = zip(self._header, *(row for some in self._grid for row in some), strict=True)
+        self._widths = [max(cell.cell_len for cell in column) for column in columns]
+        self._widths[0] = max((item.key + item.label).cell_len for item in items)
+        self.spare = screen.width - _span(self._widths)
+
+    def _cells(self, item: _Item, row: Row) -> list[Text]:
+        is_first, text = row is item.rows[0], self._screen.text
+        details = row.details if self._with_details else []
+        blanks = [""] * (self._most_details - len(details))
         # A later row lacks the details that open the first, which are about the whole option.
-        words = [row.subject] * has_subjects + (details + blanks if is_first else blanks + details)
+        words = details + blanks if is_first else blanks + details
         return [
             item.key + item.label if is_first else Text(),
-            *map(screen.text, words),
-            *(screen.text(row.figures.get(title, ""), "cyan") for title in titles),
+            *map(text, [row.subject] * self._has_subjects + words),
+            *(text(row.figures.get(title, ""), "cyan") for title in self._titles),
         ]
 
-    grid = [[cells(item, row) for row in item.rows if row.figures] for item in items]
-    on_left = 1 + has_subjects + most_details
-    header = [Text()] * on_left + [screen.text(title, "dim") for title in titles]
-    columns = zip_longest(header, *(row for some in grid for row in some))
-    widths = [max(cell.cell_len for cell in column) for column in columns]
-    if sum(widths) + len(_GAP) * (len(widths) - 1) > screen.width:
-        return None
+    def lines(self) -> list[Text]:
+        screen, indent = self._screen, self._widths[0] + len(_GAP)
+        left = self._make_room_for_prose(indent)
+        lines = self._heading(left)
+        for item, drawn in zip(self._items, self._grid, strict=True):
+            option = item.option
+            if not drawn:
+                name = item.key + item.label
+                is_narrow = option.refusal is None and left - indent >= _LEAST_PROSE
+                lines += screen.wrapped(
+                    _described(screen, option, option.details),
+                    name + " " * (indent - name.cell_len),
+                    width=left if is_narrow else None,
+                )
+            for row, cells in zip(item.rows, drawn, strict=False):
+                lines.append(self._line(cells))
+                if row.details and not self._with_details:
+                    lines += screen.wrapped(
+                        screen.text("; ".join(row.details), "dim"), " " * indent
+                    )
+            if drawn and option.refusal is not None:
+                lines += screen.wrapped(_described(screen, option, ()), " " * indent)
+            lines += _remarks(screen, option, indent)
+        return lines
 
-    def line(row: Sequence[Text]) -> Text:
-        padded = (
-            cell + " " * (width - cell.cell_len)
-            if at < on_left
-            else Text(" " * (width - cell.cell_len)) + cell
-            for at, (cell, width) in enumerate(zip(row, widths, strict=True))
+    def _make_room_for_prose(self, indent: int) -> int:
+        """Keeps the details of options with no odds clear of the figures. Gives their width."""
+        prose = (
+            indent + _described(self._screen, item.option, item.option.details).cell_len
+            for item in self._items
+            if item.option.details and item.option.refusal is None and not item.rows[0].figures
         )
+        lacking = max(prose, default=0) - _span(self._widths[: self._on_left])
+        self._widths[self._on_left - 1] += max(0, min(lacking, self.spare))
+        return _span(self._widths[: self._on_left])
+
+    def _heading(self, left: int) -> list[Text]:
+        line = self._line(self._header)
+        caption = Text(" " * self._items[0].key.cell_len) + self._screen.text(self._caption, "dim")
+        if caption.cell_len > left:
+            return [*self._screen.wrapped(caption), line]
+        return [caption + line[caption.cell_len :]]
+
+    def _line(self, cells: Sequence[Text]) -> Text:
+        padded = []
+        for at, (cell, width) in enumerate(zip(cells, self._widths, strict=True)):
+            padding = Text(" " * (width - cell.cell_len))
+            padded.append(cell + padding if at < self._on_left else padding + cell)
         return Text(_GAP).join(padded)
 
-    lines = [line(header)]
-    if not has_subjects and (subject := screen.text(min(subjects), "dim")):
-        caption = Text(" " * items[0].key.cell_len) + subject
-        if caption.cell_len < sum(widths[:on_left]) + len(_GAP) * on_left:
-            lines[0] = caption + lines[0][caption.cell_len :]
-        else:
-            lines.insert(0, caption)
-    indent = widths[0] + len(_GAP)
-    for item, own in zip(items, grid, strict=True):
-        if not own:
-            name = item.key + item.label
-            lead = name + " " * max(indent - name.cell_len, len(_GAP))
-            lines += screen.wrapped(_described(screen, item.option, item.option.details), lead)
-        for row, drawn in zip(item.rows, own, strict=False):
-            lines.append(line(drawn))
-            if row.details and not with_details:
-                lines += screen.wrapped(screen.text("; ".join(row.details), "dim"), " " * indent)
-        if own and item.option.refusal is not None:
-            lines += screen.wrapped(_described(screen, item.option, ()), " " * indent)
-        lines += _remarks(screen, item.option, indent)
-    return lines
+
+def _span(widths: Sequence[int]) -> int:
+    return sum(widths) + len(_GAP) * (len(widths) - 1)

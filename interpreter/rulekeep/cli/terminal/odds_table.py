@@ -29,7 +29,8 @@ class Row:
 
 def percent(chance: Fraction) -> str:
     """Only a certainty is 100%, and only an impossibility is 0%."""
-    text = f"{float(chance * 100):.1f}".removesuffix(".0")
+    tenths = int(chance * 1000 + Fraction(1, 2))
+    text = f"{tenths // 10}.{tenths % 10}".removesuffix(".0")
     if 0 < chance < 1 and text in ("0", "100"):
         text = "<0.1" if text == "0" else ">99.9"
     return f"{text}%"

@@ -51,6 +51,8 @@ def resumed_session(wishes: Wishes, path: Path, screen: Screen) -> Session:
     setup = replace(wishes, start=None).over(replace(save.setup(), packs=packs))
     session, notices = save.resume(Playable.load(setup, save.start()))
     screen.say(f"Resuming {path}.", "dim")
+    if wishes.seed not in (None, session.seed) or wishes.start not in (None, setup.start):
+        notices.append("A resumed game keeps its own seed and start.")
     for notice in notices:
         screen.say(notice, "yellow")
     screen.gap()

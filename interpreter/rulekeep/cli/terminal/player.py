@@ -17,7 +17,7 @@ from rulekeep.cli.terminal.narrator import Narrator
 from rulekeep.cli.terminal.replies import Misread
 from rulekeep.cli.terminal.screen import Screen
 from rulekeep.play.previews import Forecast, forecasts
-from rulekeep.play.repeating import last_turn, repeated_answers, turn_start
+from rulekeep.play.repeating import begins_turn, last_turn, repeated_answers
 from rulekeep.play.saves import BadSave, Save, write_save
 from rulekeep.play.session import DieWanted, Session, Told
 from rulekeep.play.unattended import questions
@@ -93,9 +93,9 @@ class Player:
             screen.gap()
             self._narrator.show(pause.menu.events)
             screen.print(menu_lines(screen, pause.menu, self._odds(pause.menu)))
-            if turn_start(session) == len(session.log) and len(turn := last_turn(session)) > 1:
+            if begins_turn(session) and len(turn := last_turn(session)) > 1:
                 labels = ", ".join(session.circumstances[at].label for at in turn)
-                screen.say(f"`again` repeats: {labels}", "dim", indent=2)
+                screen.say(f"`again` tries the last turn: {labels}", "dim", indent=2)
 
     def _odds(self, menu: Menu) -> list[list[Forecast]]:
         """A preview that fails is reported, but must not bar the way on."""
@@ -129,8 +129,8 @@ class Player:
         if pause is None and all(replies.number_in(one) is not None for one in _words(typed)):
             return self._give_dice(typed)
         menu = pause.menu if pause and not typed.startswith("/") else None
-        word, _, rest = typed.removeprefix("/").partition(" ")
-        word = "help" if word == "?" else word.casefold()
+        word, _, rest = typed.removeprefix("/").lstrip().partition(" ")
+        word = "help" if word in ("?", "") else word.casefold()
         id_ = replies.exact_answer(menu, typed) if menu else None
         if menu and id_ is None and word not in self._commands:
             id_ = replies.partial_answer(menu, typed)

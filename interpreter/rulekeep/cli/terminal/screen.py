@@ -30,7 +30,7 @@ class Glyphs(NamedTuple):
     chosen: str
 
 
-_UNICODE = Glyphs("\u2500", "\u2502", "\u2588", "\u2591", "\u00d7", "\u00bb", "\u203a")
+_UNICODE = Glyphs("\u2500", "\u2502", "\u25a0", "\u25a1", "\u00d7", "\u00bb", "\u203a")
 _ASCII = Glyphs("-", "|", "#", ".", "x", "*", ">")
 
 
@@ -55,14 +55,19 @@ class Screen:
         if self._ascii_only and not words.isascii():
             letters = unicodedata.normalize("NFKD", words).translate(_PLAIN_PUNCTUATION)
             words = "".join(one for one in letters if not unicodedata.combining(one))
-        return Text(words, style)
+        return Text.assemble((words, style))  # A style of the whole would spread to what is added.
 
     def wrapped(
-        self, body: Text, lead: Text | str = "", rest: Text | str | None = None
+        self,
+        body: Text,
+        lead: Text | str = "",
+        rest: Text | str | None = None,
+        *,
+        width: int | None = None,
     ) -> list[Text]:
         """`lead` starts the first line, and `rest`, or as many spaces, starts the others."""
         lead = Text.assemble(lead)
-        room = max(self.width - lead.cell_len, _NARROWEST // 2)
+        room = max((width or self.width) - lead.cell_len, _NARROWEST // 2)
         fits = body.cell_len <= room and "\n" not in body.plain
         has_long_path = any(len(word) > room and os.sep in word for word in body.plain.split())
         lines = [body] if fits or has_long_path else list(body.wrap(self.console, room))

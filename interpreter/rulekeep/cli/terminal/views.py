@@ -84,7 +84,8 @@ def _gauge(screen: Screen, gauge: events.Gauge) -> Text:
 
 
 def _track(screen: Screen, track: events.Track) -> Text:
-    return Text(" ").join(
+    between = " / " if any(" " in step for step in track.steps) else " "
+    return Text(between).join(
         screen.text(f"[{step}]", "bold") if place == track.at else screen.text(step, "dim")
         for place, step in enumerate(track.steps, 1)
     )
