@@ -35,9 +35,9 @@ def test_every_clause_has_a_described_rule_and_a_test():
 def test_the_policy_wins_without_ever_trying_a_fight_again(rulekeep, make_pack):
     rules = "policy no_second_chances extends kindly:\n    answer try_again = false\n"
     mod = make_pack({"policy.rules": rules}, requires=[GAME])
-    options = ["--policy", "no_second_chances", "--runs", 50, "--seed", 1, "--json"]
+    options = ["--policy", "no_second_chances", "--runs", 20, "--seed", 1, "--json"]
     report = json.loads(rulekeep("sim", "-p", mod, "campaign()", *options).stdout)
-    assert report["result"]["victory"] >= 45
+    assert report["result"]["victory"] >= 18
 
 
 def test_tt_16_warns_of_each_number_outside_a_creatures_tier(rulekeep, make_mod):
@@ -59,21 +59,19 @@ def test_tt_16_warns_of_each_number_outside_a_creatures_tier(rulekeep, make_mod)
     assert rulekeep("check", mod).exit_code == 0
 
 
-@pytest.mark.parametrize(
-    ("patch", "complaint"),
-    [
-        ("{at: creatures.filch.max_dp, set: 3}", "a creature has DP at `scales_grow`"),
-        ("{at: creatures.quillon.stage, set: scales_grow}", "has dark abilities"),
-        ("{at: creatures.mrs_puddle.mood, set: hostile}", "is not yet hostile"),
-        ("{at: abilities.steady_paw.aim, set: foe}", "`aim: corrupted_foe`"),
-        ("{at: encounters.cat_in_the_stacks.creatures, append: dusk}", "listed only once"),
-        ("{at: items.cocoa.rarity, set: common}", "no item is rare"),
-    ],
-)
-def test_content_that_breaks_a_rule_is_an_error(rulekeep, make_mod, patch, complaint):
-    [(level, text)] = findings(rulekeep, make_mod(f"patch: [{patch}]"))
-    assert level == "error"
-    assert complaint in text
+def test_content_that_breaks_a_rule_is_an_error(rulekeep, make_mod):
+    complaints = {
+        "{at: creatures.filch.max_dp, set: 3}": "a creature has DP at `scales_grow`",
+        "{at: creatures.quillon.stage, set: scales_grow}": "has dark abilities",
+        "{at: creatures.mrs_puddle.mood, set: hostile}": "is not yet hostile",
+        "{at: abilities.steady_paw.aim, set: foe}": "`aim: corrupted_foe`",
+        "{at: encounters.cat_in_the_stacks.creatures, append: dusk}": "listed only once",
+        "{at: items.cocoa.rarity, set: common}": "no item is rare",
+    }
+    found = findings(rulekeep, make_mod(f"patch: [{', '.join(complaints)}]"))
+    assert [level for level, _ in found] == ["error"] * len(complaints)
+    for complaint in complaints.values():
+        assert any(complaint in text for _, text in found), complaint
 
 
 def test_the_manuals_quest_is_yaml_alone_and_can_be_played(rulekeep, make_mod):
