@@ -67,41 +67,27 @@ steps:
   - {ask: effort, answer: free, dice: [d12=7]}
   - {ask: action, answer: knife}
   - {ask: effort, answer: free, dice: [d12=6, d2=2, d20=1, d6=1, d6=3, d6=1, d6=6]}
-  - {ask: hurry, answer: nobody, dice: [d3=3, d3=1, d3=1, d3=1, d20=20]}
+  - {ask: hurry, answer: nobody, dice: [d3=3, d20=7, d3=1, d20=13, d3=1, d20=3, d3=2, d20=18]}
   - {ask: action, answer: several}
   - {ask: queued_feat, answer: knife}
   - {ask: target, answer: goblin_1}
   - {ask: queued_feat, answer: knife}
   - {ask: target, answer: goblin_2}
   - {ask: queued_feat, answer: done}
-  - {ask: effort, answer: d20, dice: [d20=3, d20=7]}
+  - {ask: effort, answer: d20, dice: [d20=7, d20=5]}
   - {ask: action, answer: slash}
-  - {ask: target, answer: goblin_1}
-  - {ask: effort, answer: free, dice: [d12=2]}
+  - {ask: target, answer: goblin_2}
+  - {ask: effort, answer: free, dice: [d12=8]}
   - {ask: action, answer: mend}
   - {ask: target, answer: lyra}
-  - {ask: effort, answer: free, dice: [d12=11, d6=1, d6=2, d6=4, d6=1]}
-  - {ask: hurry, answer: nobody}
+  - {ask: effort, answer: free, dice: [d12=10, d6=1, d6=1, d6=2, d6=4]}
+  - {ask: hurry, answer: nobody, dice: [d3=1, d20=16, d3=1, d20=19]}
   - {ask: action, answer: mend}
   - {ask: target, answer: arden}
   - {ask: effort, answer: free, dice: [d12=7]}
-  - {ask: action, answer: several}
-  - {ask: queued_feat, answer: knife}
-  - {ask: target, answer: goblin_1}
-  - {ask: queued_feat, answer: knife}
-  - {ask: target, answer: goblin_2}
-  - {ask: queued_feat, answer: done}
-  - {ask: effort, answer: d20, dice: [d20=12, d20=18]}
   - {ask: action, answer: slash}
   - {ask: target, answer: goblin_3}
-  - {ask: effort, answer: free, dice: [d12=4, d20=16, d20=15, d6=1, d6=1, d6=4, d6=6]}
-  - {ask: hurry, answer: nobody, dice: [d20=12, d2=2, d20=11]}
-  - {ask: action, answer: mend}
-  - {ask: target, answer: arden}
-  - {ask: effort, answer: free, dice: [d12=9]}
-  - {ask: action, answer: slash}
-  - {ask: target, answer: goblin_3}
-  - {ask: effort, answer: free, dice: [d12=9]}
+  - {ask: effort, answer: free, dice: [d12=10]}
   - {ask: action, answer: knife}
-  - {ask: effort, answer: free, dice: [d12=6]}
+  - {ask: effort, answer: free, dice: [d12=12]}
   - expect: quests.long_road.completed

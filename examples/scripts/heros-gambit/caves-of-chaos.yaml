@@ -22,12 +22,8 @@ steps:
   - {ask: action, answer: heartseeker}
   - {ask: effort, answer: d20, dice: [d20=6]}
   - {ask: retry, answer: stop}
-  - {ask: action, answer: move}
-  - {ask: movement, answer: 10}
-  - {ask: action, answer: rally}
-  - {ask: target, answer: arden}
-  - {ask: effort, answer: d20, dice: [d20=3]}
-  - {ask: retry, answer: stop, dice: [d20=10, d6=1, d6=6, d6=3, d6=4]}
+  - {ask: action, answer: hammer_blow}
+  - {ask: effort, answer: d20, dice: [d20=3, d20=10, d6=1, d6=6, d6=3, d6=4]}
   - {ask: hurry, answer: nobody}
   - {ask: action, answer: heartseeker}
   - {ask: effort, answer: d20, dice: [d20=15]}

@@ -346,12 +346,9 @@ steps:
   - {ask: effort, answer: d20, dice: [d20=17, d20=12]}
   - {ask: short_rest, answer: rest, dice: [d6=6, d6=3, d6=1, d6=4]}
   - {ask: hurry, answer: nobody}
-  - {ask: action, answer: move}
-  - {ask: movement, answer: 10}
-  - {ask: action, answer: rally}
-  - {ask: target, answer: arden}
-  - {ask: effort, answer: d10, dice: [d10=5]}
-  - {ask: retry, answer: stop, dice: [d20=3, d20=11, d20=6, d20=1]}
+  - {ask: action, answer: cleave}
+  - {ask: target, answer: goblin_1}
+  - {ask: effort, answer: d6, dice: [d6=1, d20=3, d20=11, d20=6, d20=1]}
   - {ask: action, answer: backstab}
   - {ask: target, answer: goblin_1}
   - {ask: effort, answer: d6, dice: [d6=6]}
@@ -378,7 +375,7 @@ steps:
   - {ask: queued_feat, answer: slash}
   - {ask: target, answer: goblin_3}
   - {ask: queued_feat, answer: slash}
-  - {ask: target, answer: goblin_2}
+  - {ask: target, answer: goblin_archer}
   - {ask: queued_feat, answer: done}
   - {ask: effort, answer: d20, dice: [d20=6, d20=1, d20=6, d6=1, d6=4, d6=2]}
   - {ask: hurry, answer: nobody}
@@ -389,6 +386,7 @@ steps:
   - {ask: queued_feat, answer: slash}
   - {ask: target, answer: goblin_3}
   - {ask: queued_feat, answer: slash}
+  - {ask: target, answer: goblin_archer}
   - {ask: queued_feat, answer: done}
   - {ask: effort, answer: d20, dice: [d20=9, d20=2, d6=4, d6=3, d6=1]}
   - {ask: hurry, answer: nobody}
@@ -396,6 +394,8 @@ steps:
   - {ask: effort, answer: d20, dice: [d20=6]}
   - {ask: keep, answer: chapel}
   - {ask: patient, answer: sil}
+  - {ask: keep, answer: chapel}
+  - {ask: patient, answer: arden}
   - {ask: keep, answer: long}
   - {ask: next_quest, answer: silkwood}
   - {ask: choice, answer: step}
@@ -496,10 +496,8 @@ steps:
   - {ask: target, answer: goblin_1}
   - {ask: effort, answer: d10, dice: [d10=4]}
   - {ask: retry, answer: stop}
-  - {ask: action, answer: move}
-  - {ask: movement, answer: 10}
-  - {ask: action, answer: rally}
-  - {ask: target, answer: arden}
+  - {ask: action, answer: hammer_blow}
+  - {ask: target, answer: goblin_1}
   - {ask: effort, answer: d10, dice: [d10=2]}
   - {ask: retry, answer: stop, dice: [d20=1, d20=10, d20=12, d20=8]}
   - {ask: action, answer: firebolt}
@@ -570,91 +568,110 @@ steps:
   - {ask: next_quest, answer: caves_of_chaos}
   - {ask: choice, answer: enter, dice: [d6=6, d6=3, d6=3, d6=3]}
   - {ask: hurry, answer: nobody}
+  - {ask: action, answer: several}
+  - {ask: queued_feat, answer: slash}
+  - {ask: target, answer: kobold_firepot}
+  - {ask: queued_feat, answer: slash}
+  - {ask: target, answer: goblin_1}
+  - {ask: queued_feat, answer: slash}
+  - {ask: target, answer: goblin_2}
+  - {ask: queued_feat, answer: slash}
+  - {ask: target, answer: goblin_archer}
+  - {ask: queued_feat, answer: done}
+  - {ask: effort, answer: d20, dice: [d20=10, d20=5, d20=1, d20=8]}
+  - {ask: action, answer: several}
+  - {ask: queued_feat, answer: knife}
+  - {ask: target, answer: goblin_2}
+  - {ask: queued_feat, answer: knife}
+  - {ask: target, answer: goblin_archer}
+  - {ask: queued_feat, answer: knife}
+  - {ask: target, answer: brute}
+  - {ask: queued_feat, answer: knife}
+  - {ask: target, answer: brute}
+  - {ask: queued_feat, answer: done}
+  - {ask: effort, answer: d20, dice: [d20=11, d20=2, d20=7, d20=3]}
+  - {ask: action, answer: several}
+  - {ask: queued_feat, answer: inferno}
+  - {ask: queued_feat, answer: firebolt}
+  - {ask: queued_feat, answer: done}
+  - {ask: effort, answer: d20, dice: [d20=15, d20=1, d20=4, d6=5, d6=1, d6=5, d6=3]}
+  - {ask: hurry, answer: nobody}
+  - {ask: action, answer: hammer_blow}
+  - {ask: effort, answer: d20, dice: [d20=5]}
+  - {ask: retry, answer: d20, dice: [d20=16]}
+  - {ask: short_rest, answer: rest}
+  - {ask: choice, answer: ossuary, dice: [d6=4, d6=2, d6=6, d6=4]}
+  - {ask: hurry, answer: sil}
+  - {ask: haste, answer: 2}
+  - {ask: hurry, answer: nobody}
+  - {ask: action, answer: several}
+  - {ask: queued_feat, answer: mend}
+  - {ask: target, answer: lyra}
+  - {ask: queued_feat, answer: mend}
+  - {ask: target, answer: lyra}
+  - {ask: queued_feat, answer: spark}
+  - {ask: target, answer: bone_guard_1}
+  - {ask: queued_feat, answer: done}
+  - {ask: effort, answer: d20, dice: [d20=1, d20=14, d20=8]}
+  - {ask: action, answer: several}
+  - {ask: queued_feat, answer: cleave}
+  - {ask: target, answer: bone_guard_1}
+  - {ask: queued_feat, answer: cleave}
+  - {ask: target, answer: bone_guard_2}
+  - {ask: queued_feat, answer: cleave}
+  - {ask: target, answer: bone_guard_3}
+  - {ask: queued_feat, answer: slash}
+  - {ask: target, answer: bone_guard_4}
+  - {ask: queued_feat, answer: done}
+  - {ask: effort, answer: d20, dice: [d20=15, d20=11, d20=3, d20=6]}
+  - {ask: action, answer: several}
+  - {ask: queued_feat, answer: backstab}
+  - {ask: target, answer: bone_guard_3}
+  - {ask: queued_feat, answer: backstab}
+  - {ask: target, answer: bone_guard_4}
+  - {ask: queued_feat, answer: knife}
+  - {ask: target, answer: skeleton}
+  - {ask: queued_feat, answer: done}
+  - {ask: effort, answer: d20, dice: [d20=8, d20=2, d20=7, d2=2, d20=6, d6=5, d6=5, d6=4, d6=1]}
+  - {ask: hurry, answer: nobody}
+  - {ask: action, answer: cleave}
+  - {ask: effort, answer: d20, dice: [d20=1]}
+  - {ask: action, answer: backstab}
+  - {ask: effort, answer: d20, dice: [d20=12]}
+  - {ask: short_rest, answer: rest}
+  - {ask: choice, answer: free}
+  - {ask: volunteer, answer: sil}
+  - {ask: effort, answer: d20, dice: [d20=17, d6=6, d6=5, d6=4, d6=4]}
+  - {ask: hurry, answer: nobody}
+  - {ask: action, answer: several}
+  - {ask: queued_feat, answer: slash}
+  - {ask: target, answer: kobold_firepot_1}
+  - {ask: queued_feat, answer: slash}
+  - {ask: target, answer: kobold_firepot_2}
+  - {ask: queued_feat, answer: slash}
+  - {ask: target, answer: ironclad}
+  - {ask: queued_feat, answer: slash}
+  - {ask: target, answer: ironclad}
+  - {ask: queued_feat, answer: done}
+  - {ask: effort, answer: d20, dice: [d20=19, d20=4, d20=11, d20=4]}
+  - {ask: action, answer: several}
+  - {ask: queued_feat, answer: heartseeker}
+  - {ask: queued_feat, answer: heartseeker}
+  - {ask: queued_feat, answer: done}
+  - {ask: effort, answer: d20, dice: [d20=14, d20=14]}
+  - {ask: short_rest, answer: rest}
+  - {ask: choice, answer: enter, dice: [d6=2, d6=5, d6=4, d6=5]}
+  - {ask: hurry, answer: arden}
+  - {ask: haste, answer: 3}
+  - {ask: hurry, answer: lyra}
+  - {ask: haste, answer: 1}
+  - {ask: hurry, answer: nobody}
   - {ask: action, answer: move}
   - {ask: movement, answer: 10}
   - {ask: action, answer: rally}
   - {ask: target, answer: arden}
   - {ask: effort, answer: d20, dice: [d20=10]}
   - {ask: action, answer: several}
-  - {ask: queued_feat, answer: knife}
-  - {ask: target, answer: kobold_firepot}
-  - {ask: queued_feat, answer: knife}
-  - {ask: target, answer: goblin_1}
-  - {ask: queued_feat, answer: knife}
-  - {ask: target, answer: goblin_2}
-  - {ask: queued_feat, answer: knife}
-  - {ask: target, answer: goblin_archer}
-  - {ask: queued_feat, answer: done}
-  - {ask: effort, answer: d20, dice: [d20=5, d20=1, d20=8, d20=11]}
-  - {ask: action, answer: several}
-  - {ask: queued_feat, answer: inferno}
-  - {ask: target, answer: goblin_1}
-  - {ask: queued_feat, answer: spark}
-  - {ask: target, answer: goblin_archer}
-  - {ask: queued_feat, answer: spark}
-  - {ask: target, answer: brute}
-  - {ask: queued_feat, answer: done}
-  - {ask: effort, answer: d20, dice: [d20=2, d20=7, d20=3, d20=15, d20=1, d6=6, d6=5, d6=1, d6=5]}
-  - {ask: hurry, answer: nobody}
-  - {ask: action, answer: several}
-  - {ask: queued_feat, answer: slash}
-  - {ask: target, answer: goblin_1}
-  - {ask: queued_feat, answer: slash}
-  - {ask: target, answer: brute}
-  - {ask: queued_feat, answer: slash}
-  - {ask: target, answer: brute}
-  - {ask: queued_feat, answer: slash}
-  - {ask: target, answer: brute}
-  - {ask: queued_feat, answer: done}
-  - {ask: effort, answer: d20, dice: [d20=11, d20=5, d20=16, d20=2]}
-  - {ask: action, answer: several}
-  - {ask: queued_feat, answer: heartseeker}
-  - {ask: queued_feat, answer: heartseeker}
-  - {ask: queued_feat, answer: done}
-  - {ask: effort, answer: d20, dice: [d20=20, d20=2]}
-  - {ask: short_rest, answer: rest}
-  - {ask: choice, answer: ossuary, dice: [d6=4, d6=5, d6=6, d6=2]}
-  - {ask: hurry, answer: nobody}
-  - {ask: action, answer: several}
-  - {ask: queued_feat, answer: inferno}
-  - {ask: target, answer: bone_guard_1}
-  - {ask: queued_feat, answer: firebolt}
-  - {ask: target, answer: bone_guard_2}
-  - {ask: queued_feat, answer: spark}
-  - {ask: target, answer: bone_guard_3}
-  - {ask: queued_feat, answer: done}
-  - {ask: effort, answer: d20, dice: [d20=15, d20=11, d20=3]}
-  - {ask: short_rest, answer: rest}
-  - {ask: choice, answer: free}
-  - {ask: volunteer, answer: sil}
-  - {ask: effort, answer: d20, dice: [d20=6, d6=2, d6=6, d6=5, d6=4]}
-  - {ask: hurry, answer: arden}
-  - {ask: haste, answer: 2}
-  - {ask: hurry, answer: nobody}
-  - {ask: action, answer: several}
-  - {ask: queued_feat, answer: knife}
-  - {ask: target, answer: kobold_firepot_1}
-  - {ask: queued_feat, answer: knife}
-  - {ask: target, answer: kobold_firepot_2}
-  - {ask: queued_feat, answer: knife}
-  - {ask: target, answer: ironclad}
-  - {ask: queued_feat, answer: knife}
-  - {ask: target, answer: ironclad}
-  - {ask: queued_feat, answer: done}
-  - {ask: effort, answer: d20, dice: [d20=6, d20=17, d20=13, d20=10]}
-  - {ask: action, answer: several}
-  - {ask: queued_feat, answer: inferno}
-  - {ask: queued_feat, answer: firebolt}
-  - {ask: queued_feat, answer: done}
-  - {ask: effort, answer: d20, dice: [d20=17, d20=1]}
-  - {ask: action, answer: hammer_blow}
-  - {ask: effort, answer: d20, dice: [d20=12]}
-  - {ask: short_rest, answer: rest}
-  - {ask: choice, answer: enter, dice: [d6=1, d6=6, d6=5, d6=4]}
-  - {ask: hurry, answer: arden}
-  - {ask: haste, answer: 3}
-  - {ask: hurry, answer: nobody}
-  - {ask: action, answer: several}
   - {ask: queued_feat, answer: backstab}
   - {ask: target, answer: bone_guard_1}
   - {ask: queued_feat, answer: backstab}
@@ -664,61 +681,26 @@ steps:
   - {ask: queued_feat, answer: knife}
   - {ask: target, answer: priest}
   - {ask: queued_feat, answer: done}
-  - {ask: effort, answer: d20, dice: [d20=14, d20=19, d20=4, d20=11]}
+  - {ask: effort, answer: d20, dice: [d20=14, d20=3, d20=6, d20=11]}
   - {ask: action, answer: several}
   - {ask: queued_feat, answer: inferno}
-  - {ask: target, answer: bone_guard_3}
+  - {ask: target, answer: bone_guard_2}
   - {ask: queued_feat, answer: firebolt}
-  - {ask: target, answer: priest}
-  - {ask: queued_feat, answer: spark}
-  - {ask: target, answer: priest}
-  - {ask: queued_feat, answer: done}
-  - {ask: effort, answer: d20, dice: [d20=4, d20=14, d20=14]}
-  - {ask: action, answer: move}
-  - {ask: movement, answer: 10}
-  - {ask: action, answer: rally}
-  - {ask: target, answer: arden}
-  - {ask: effort, answer: d20, dice: [d20=18, d20=11, d20=12, d20=15, d6=2, d6=6, d6=1, d6=6]}
-  - {ask: hurry, answer: nobody}
-  - {ask: movement, answer: 0, dice: [d20=11, d20=19, d20=16]}
-  - {ask: action, answer: several}
-  - {ask: queued_feat, answer: hammer_blow}
-  - {ask: target, answer: priest}
-  - {ask: queued_feat, answer: cleave}
   - {ask: target, answer: bone_guard_3}
-  - {ask: queued_feat, answer: cleave}
-  - {ask: target, answer: brute}
-  - {ask: queued_feat, answer: slash}
-  - {ask: target, answer: brute}
-  - {ask: queued_feat, answer: done}
-  - {ask: effort, answer: d20, dice: [d20=16, d20=19, d20=7, d20=3]}
-  - {ask: action, answer: several}
-  - {ask: queued_feat, answer: mend}
-  - {ask: target, answer: sil}
-  - {ask: queued_feat, answer: mend}
-  - {ask: target, answer: sil}
   - {ask: queued_feat, answer: spark}
+  - {ask: target, answer: priest}
   - {ask: queued_feat, answer: done}
-  - {ask: effort, answer: d20, dice: [d20=20, d20=8, d20=6, d6=6, d6=1, d6=6, d6=4]}
+  - {ask: effort, answer: d20, dice: [d20=19, d20=16, d20=16, d20=19, d20=7, d6=1, d6=6, d6=2, d6=2]}
   - {ask: hurry, answer: nobody}
   - {ask: action, answer: several}
-  - {ask: queued_feat, answer: hammer_blow}
-  - {ask: queued_feat, answer: cleave}
-  - {ask: queued_feat, answer: done}
-  - {ask: effort, answer: d20, dice: [d20=1]}
-  - {ask: action, answer: several}
-  - {ask: queued_feat, answer: mend}
-  - {ask: target, answer: sil}
-  - {ask: queued_feat, answer: mend}
-  - {ask: target, answer: sil}
-  - {ask: queued_feat, answer: spark}
-  - {ask: queued_feat, answer: done}
-  - {ask: effort, answer: d20, dice: [d20=7, d20=6, d20=20, d20=7]}
-  - {ask: action, answer: several}
-  - {ask: queued_feat, answer: heartseeker}
   - {ask: queued_feat, answer: backstab}
+  - {ask: target, answer: priest}
+  - {ask: queued_feat, answer: backstab}
+  - {ask: target, answer: brute}
+  - {ask: queued_feat, answer: backstab}
+  - {ask: target, answer: brute}
   - {ask: queued_feat, answer: done}
-  - {ask: effort, answer: d20, dice: [d20=8, d20=17]}
+  - {ask: effort, answer: d20, dice: [d20=10, d20=17, d20=20]}
   - {ask: choice, answer: cut}
   - result: victory
   - expect: all(quest.completed for quest in quests where not quest.repeatable)

@@ -59,7 +59,7 @@ quests:
         no_rest: true
         text: At dawn she raps on the nearest head. "Goblins," she says. "Only a few. Up you get."
         tip: A short rest only halves fatigue. It takes a night at the Keep to clear it.
-        fight: {monsters: [goblin, goblin, goblin, goblin_archer], distance: 20}
+        fight: {monsters: [goblin, goblin, goblin, goblin_archer], distance: 15}
         next: shrine
       shrine:
         text: >

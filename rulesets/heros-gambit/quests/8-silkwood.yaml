@@ -22,12 +22,16 @@ quests:
         failure: dropped
       ready:
         text: You see them first, two of them, big as calves and far off among the trunks.
-        tip: Venom needs a bite that draws blood. Keep soak in front, and the frail behind.
+        tip: >
+          Venom needs a bite that draws blood. Theirs deal 2 steps, which mail and a Guard together
+          will stop.
         fight: {monsters: [spider, spider], distance: 25}
         next: clearing
       dropped:
         text: A thread hums. Two spiders, big as calves, come down among you like dropped gloves.
-        tip: Venom needs a bite that draws blood. Guard gives soak to whoever lacks it.
+        tip: >
+          Venom needs a bite that draws blood. Theirs deal 2 steps, which mail and a Guard together
+          will stop.
         fight: {monsters: [spider, spider], distance: 0}
         next: clearing
       clearing:

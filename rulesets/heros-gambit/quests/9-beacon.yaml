@@ -25,7 +25,7 @@ quests:
         next: dusk
       dusk:
         text: The fire catches. At once there are goblins on the steps, in a line, with buckets.
-        fight: {monsters: [goblin, goblin, goblin, goblin], distance: 20}
+        fight: {monsters: [goblin, goblin, goblin, goblin], distance: 15}
         next: small_hours
       small_hours:
         text: >

@@ -21,7 +21,8 @@ quests:
         text: >
           Carts of stolen grain choke the first cave. A brute is checking them off on his fingers.
           He loses count when he sees you, and he minds.
-        fight: {monsters: [brute, goblin, goblin, goblin_archer, kobold_firepot], distance: 20}
+        tip: Grown skills put mightier feats in reach. Look under Other feat.
+        fight: {monsters: [brute, goblin, goblin, goblin_archer, kobold_firepot], distance: 15}
         next: fork
       fork:
         text: >

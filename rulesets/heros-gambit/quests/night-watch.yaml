@@ -1,7 +1,7 @@
 quests:
   night_watch:
     name: The Night Watch
-    summary: Stand a watch on the wall, for the practice. Always wanted. 5 coin.
+    summary: Stand a watch, for the practice. Always wanted. 5 coin.
     after: [sergeants_wager]
     repeatable: true
     scenes:
@@ -17,11 +17,11 @@ quests:
         next: dawn
       fold:
         text: You count the sheep, to pass the time. Two of them are wolves.
-        fight: {monsters: [wolf, wolf], distance: 20}
+        fight: {monsters: [wolf, wolf], distance: 15}
         next: dawn
       road:
         text: A brute has been sent to measure the gate. He has brought a piece of string.
-        fight: {monsters: [brute], distance: 20}
+        fight: {monsters: [brute], distance: 15}
         next: dawn
       dawn:
         text: The sky greys, the bell stops, and somebody brings porridge.
