@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Sequence
 
 from rulekeep_dsl.checker import lookups, steps
 from rulekeep_dsl.checker.context import Checker
 from rulekeep_dsl.diagnostics import suggest
 from rulekeep_dsl.packs import data as d
-from rulekeep_dsl.packs.patch import Patch, read_assignment
+from rulekeep_dsl.packs.patch import Patch
 from rulekeep_dsl.source import Span
 from rulekeep_dsl.syntax import tree as s
 from rulekeep_dsl.typed import tree as t
@@ -26,10 +26,6 @@ class CannotApply(Exception):
 
     def __init__(self, reason: str = "", hint: str = "") -> None:
         self.reason, self.hint = reason, hint
-
-
-def from_command_line(checker: Checker, assignment: str) -> Iterator[Patch]:
-    return read_assignment(assignment, checker.problems)
 
 
 def as_data(value: t.Value, type_: Type, span: Span) -> d.Data:

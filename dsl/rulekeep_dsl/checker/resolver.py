@@ -25,6 +25,7 @@ class Resolver:
         self._chain: list[Entry] = []
         self._allowance = limits.COPIED_VALUES
         self._uses: set[d.Scalar] = set()
+        self._refused: set[d.Data] = set()
         self.written: dict[Entry, d.Data] = {}
         self.aimed: dict[Entry | Variable, list[Patch]] = {}
         self.excused: set[Patch] = set()
@@ -65,22 +66,27 @@ class Resolver:
         if (base := self._base(entry.kind, name)) and base.kind not in entry.kind.lineage:
             message = f"`{base}` is a {base.kind}, which has fields that a {entry.kind} has not"
             self._checker.error("type", message, name.span)
+            self._refused.add(name)
         elif base:
             self._checker.program.bases[entry] = base
             return self._merged(base, data)
         return data
 
     def inherit(self, kind: Kind, data: d.Mapping) -> tuple[Kind, d.Mapping]:
-        """For a record inside another. It takes its base's kind, if that is the narrower.
-
-        `based_on` is left in the fields only if it has been reported.
-        """
+        """For a record inside another. It takes its base's kind, if that is the narrower."""
         name = data.get(BASED_ON)
         if not (base := name and self._base(kind, name)):
             return kind, data
         return base.kind if kind in base.kind.lineage else kind, self._merged(base, data)
 
     def _base(self, kind: Kind, name: d.Data) -> Entry | None:
+        """A `based_on` that is refused stays in the fields, and is not tried again by its heirs."""
+        base = None if name in self._refused else self._find_base(kind, name)
+        if base is None:
+            self._refused.add(name)
+        return base
+
+    def _find_base(self, kind: Kind, name: d.Data) -> Entry | None:
         checker = self._checker
         if not isinstance(name, d.Scalar) or name.is_null:
             checker.error("type", f"expected an id, found {d.describe(name)}", name.span)
