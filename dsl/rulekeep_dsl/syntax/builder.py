@@ -17,6 +17,7 @@ from rulekeep_dsl.syntax.docs import doc_above
 
 _DIE = re.compile(r"(\d*)[dD](.*)")
 _MINUS_SIGNS = str.maketrans("\u2212\u2013", "--")
+_MOST_DIGITS = 4_000
 
 Interpolate = Callable[[Fragment], tuple["str | s.Expression", ...]]
 
@@ -237,10 +238,17 @@ class Builder:
     def expect_odds(self, span: Span, measure: Token, *rest: Any) -> s.ExpectOdds:
         return s.ExpectOdds(span, str(measure), *rest)
 
-    def fraction(self, span: Span, numerator: int, denominator: int | None) -> Fraction:
-        if denominator == 0:
+    def fraction(self, span: Span, minus: Token | None, top: Token, bottom: Token | None) -> Any:
+        """Exact odds run to far more digits than a number in play may have."""
+        if max(len(top), len(bottom or "")) > _MOST_DIGITS:
+            self._problems.error(
+                "limit", f"a figure can have at most {_MOST_DIGITS:,} digits", span
+            )
+        elif bottom and int(bottom) == 0:
             self._problems.error("arithmetic", "nothing can be divided by 0", span)
-        return Fraction(numerator, denominator or 1)
+        else:
+            return Fraction(-int(top) if minus else int(top), int(bottom or 1))
+        return Fraction(0)
 
     def signed(self, span: Span, minus: Token | None, digits: Token) -> int:
         return self._whole_number(digits, span) * (-1 if minus else 1)

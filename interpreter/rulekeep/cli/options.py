@@ -24,6 +24,13 @@ packs = click.option(
     multiple=True,
     help="A bundled name or a folder. Repeats.",
 )
+assignments = click.option(
+    "--set",
+    "assignments",
+    metavar="PATH=VALUE",
+    multiple=True,
+    help="Change a value in the packs. Repeats.",
+)
 policy = click.option("--policy", metavar="NAME", help="Answer every question by this policy.")
 seed = click.option(
     "--seed",
@@ -45,13 +52,7 @@ def query(command: _Command) -> _Command:
             multiple=True,
             help="Also report this, after EXPR ends. Repeats.",
         ),
-        click.option(
-            "--set",
-            "assignments",
-            metavar="PATH=VALUE",
-            multiple=True,
-            help="Change a value in the packs. Repeats.",
-        ),
+        assignments,
         policy,
         packs,
         click.argument("expression", metavar="EXPR"),

@@ -27,6 +27,7 @@ _TITLES = {"error": "Run-time error", "invariant": "Broken invariant", "dead-end
 @click.command("playtest")
 @options.packs
 @options.seed
+@options.assignments
 @click.option(
     "--runs",
     type=click.IntRange(1),
@@ -51,6 +52,7 @@ _TITLES = {"error": "Run-time error", "invariant": "Broken invariant", "dead-end
 def command(
     packs: tuple[str, ...],
     seed: int,
+    assignments: tuple[str, ...],
     runs: int,
     start: str,
     folder: Path,
@@ -60,7 +62,7 @@ def command(
 ) -> None:
     """Send bots through the campaign, to find errors, dead ends and content never reached."""
     _refuse_folder_in_pack(folder)
-    loaded, setup = loading.load(packs), Setup(packs, start)
+    loaded, setup = loading.load(packs, assignments), Setup(packs, start, assignments)
     report = playtest(Playable.of(loaded.runnable(), setup), loaded.named, runs, seed)
     scripts = {
         folder / f"{failure.kind}-{number}.yaml": failure
