@@ -228,6 +228,13 @@ def test_a_full_disk_leaves_the_last_good_save(play, monkeypatch):
     assert sorted(one.name for one in Path().iterdir()) == ["game.json", "vault"]
 
 
+def test_what_a_killed_save_left_behind_is_ignored_and_cleared(play):
+    play("hall", options=SAVE)
+    Path(".game.json.0123abcd.partial").write_text('{"format": 1, "ga')
+    assert "What does Kit use?" in play(options=SAVE).stdout
+    assert sorted(one.name for one in Path().iterdir()) == ["game.json", "vault"]
+
+
 def test_a_failing_rule_leaves_the_last_good_save(play, edit):
     edit("vault.rules", "    who.picks[used] += 1\n", '    require false else "It broke"\n')
     assert "It broke" in play("hall", "", "", options=SAVE).stderr

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import errno
+import glob
 import os
-import tempfile
+import secrets
 from contextlib import suppress
 from pathlib import Path
 
@@ -17,13 +18,16 @@ def write_whole(path: Path, text: str) -> None:
     if path.exists() and not os.access(path, os.W_OK):
         raise OSError(errno.EACCES, os.strerror(errno.EACCES))
     path.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(prefix=".rulekeep-", dir=path.parent) as folder:
-        # A file of its own in a temporary folder gets the user's usual permissions.
-        partial = Path(folder, "partial")
-        with partial.open("w", encoding="utf-8", newline="\n") as file:
+    partial = path.with_name(f".{path.name}.{secrets.token_hex(4)}.partial")
+    try:
+        with partial.open("x", encoding="utf-8", newline="\n") as file:
             file.write(text)
             file.flush()
             os.fsync(file.fileno())
         with suppress(OSError):
             partial.chmod(path.stat().st_mode)
         partial.replace(path)
+    finally:
+        with suppress(OSError):  # Also those that a killed process left.
+            for leftover in path.parent.glob(f".{glob.escape(path.name)}.{'?' * 8}.partial"):
+                leftover.unlink()
