@@ -8,6 +8,7 @@ program in the cache, though the grammar's tables are there. The other is the sa
 process, which spares it starting Python and importing anything.
 """
 
+import gc
 import itertools
 import os
 import re
@@ -29,7 +30,9 @@ def cold(cache, work):
     def measure():
         for program in cache.glob("*.program"):
             program.unlink()
-        return timed(work)()
+        seconds = timed(work)()
+        gc.collect()  # Or the next recheck would pay for clearing away this check's program.
+        return seconds
 
     return measure
 

@@ -115,7 +115,7 @@ def test_code_is_shown_only_where_players_can_read_it(docs, make_pack):
         """
     assert docs(make_pack({"game.rules": rules, "herbs.yaml": herbs})).splitlines()[-3:] == [
         "| Sage | 2 | heals 3 | pain - 1 |",
-        "| Rue | 1 | {who} sleeps | special |",
+        "| Rue | 1 | … sleeps | special |",
         "| Yew | 0 | Bitter | 0 |",
     ]
 

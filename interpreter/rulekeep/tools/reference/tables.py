@@ -26,6 +26,7 @@ from rulekeep_dsl.typed.types import Code, Field, Kind, ListOf, MapOf, Type
 _PAGE_WIDTH = 110
 """Characters. A table that needs more becomes cards."""
 _WRAPPED_WIDTH = 28
+_GAP = "\u2026"
 _BLURBS = ("summary", "description")
 
 
@@ -137,7 +138,7 @@ class Tables:
         return "special"
 
     def _blurb(self, entry: Entry, routine: Routine) -> str:
-        """Filled in, unless it depends on who reads it or on a game in progress."""
+        """Filled in, or with gaps if it depends on who reads it or on a game in progress."""
         _, *others = routine.parameters
         nodes = t.walk(*self._program.bodies[routine])
         if not any(isinstance(one, t.Get) and one.local in others for one in nodes):
@@ -145,7 +146,8 @@ class Tables:
             with suppress(RuleError):
                 unused = [None] * len(others)
                 return str(self._machine.call(routine, self._machine.records[entry], *unused))
-        return _as_written(routine.span)
+        prose = re.sub(r"(\{[^{}]*\})+", _GAP, _as_written(routine.span))
+        return "" if prose == _GAP else prose
 
     def _text(self, value: t.Value, type_: Type) -> str:
         match types.present(type_):
