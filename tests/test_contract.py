@@ -42,6 +42,10 @@ def test_dice_in_an_expression_are_rolled(rulekeep, expression, dice, result):
     assert rulekeep("run", expression, "--dice", dice).stdout.splitlines()[-1] == result
 
 
+def test_watched_dice_are_shown_and_not_rolled(rulekeep):
+    assert rulekeep("run", "1", "--watch", "2d6 + 1").stdout == "1\n2d6 + 1: 2d6+1\n"
+
+
 def test_a_seed_fixes_a_run(rulekeep):
     outputs = [rulekeep("run", "20d6", "--seed", seed).stdout for seed in (1, 1, 2)]
     assert outputs[0] == outputs[1] != outputs[2]
@@ -69,7 +73,7 @@ def test_a_question_with_no_policy_is_named(rulekeep, make_pack, command):
     [
         (["run", "2d"], 1, "EXPR:1:2"),
         (["run", "d6", "--dice", "3,4"], 1, "never rolled: 4"),
-        (["run", "d6", "--watch", "d6"], 1, "only reads"),
+        (["run", "d6", "--watch", "d6 > 1"], 1, "only reads"),
         (["run", "d6", "--dice", "x"], 2, "whole numbers"),
         (["run", "d6", "-p", "heros-gambt"], 2, "did you mean `heros-gambit`?"),
         (["run", "d6", "--policy", "frist"], 2, "did you mean `first`?"),

@@ -78,7 +78,7 @@ def check_expression(
     scope = Scope(checker, routine, "rule", rolls_freely=True)
     node = parser.parse_expression(fragment, problems)
     value = expressions.infer_any(scope, node)
-    if value.type in (types.DICE, types.ROLL, types.TRIAL):
+    if value.type in (types.ROLL, types.TRIAL) or (value.type is types.DICE and role == "rule"):
         value = expressions.convert(scope, value, types.INT, span)
     routine.result = value.type
     if isinstance(value, t.Call) and value.routine.role == role == "rule":

@@ -26,13 +26,7 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 @click.option("--record", type=_FILE, metavar="FILE", help="Write a script of the game here.")
 @options.policy
 @click.option("--start", metavar="EXPR", help="Play this in place of campaign().")
-@click.option(
-    "--set",
-    "assignments",
-    metavar="PATH=VALUE",
-    multiple=True,
-    help="Change a value in the packs. Repeats.",
-)
+@options.assignments
 @click.option("--own-dice", is_flag=True, help="Roll real dice, and type their faces.")
 @click.option("--ascii", "ascii_only", is_flag=True, help="Draw with ASCII alone.")
 def command(

@@ -72,8 +72,9 @@ class Playable:
     def of(cls, program: Program, setup: Setup, start: Fragment | None = None) -> Playable:
         """`start` is where the setup's expression is written, if that is in a file."""
         if setup.start == CAMPAIGN and not program.routines.called("campaign"):
-            names = ", ".join(f"`{one.name}`" for one in program.manifests) or "no packs"
-            raise loading.Misuse(f"there is no `rule campaign()` to play in {names}")
+            names = ", ".join(f"`{one.name}`" for one in program.manifests)
+            where = f" in {names}" if names else "; name a game with -p"
+            raise loading.Misuse(f"there is no `rule campaign()` to play{where}")
         _ = setup.folders  # Found now, so that saving does not depend on their staying put.
         problems = Problems()
         start = start or Fragment.whole(Source("--start", setup.start))
