@@ -65,6 +65,15 @@ def test_code_past_a_limit(mod, refusal, line, message):
     assert message in refusal(mod(f"rule deep():\n    {line}\n", file="mod.rules")).text
 
 
+def test_unclosed_braces_are_not_each_searched_to_the_end(make_pack, refusal):
+    prose = '{"\\"' * 20_000
+    files = {
+        "a.rules": "kind Tale in tales:\n    text: template()",
+        "a.yaml": f"tales:\n a:\n  text: x{prose}",
+    }
+    assert "this `{` is never closed" in refusal(make_pack(files)).text
+
+
 def test_a_flood_of_errors_is_cut_short(mod):
     errors = loading.load([mod("x\n" * 100_000, file="mod.rules")]).errors
     assert len(errors) == limits.ERRORS + 1

@@ -113,7 +113,9 @@ def test_the_command_line_overrules_every_pack(patch, value):
     assert value("beasts.rat.hp == 7 and harsh", mod, options=options) == "true"
 
 
-@pytest.mark.parametrize("assignment", ["harsh", "=1", "beasts.rat.hp=", "harsh=[", "a=1\nb: 2"])
+@pytest.mark.parametrize(
+    "assignment", ["harsh", "=1", "beasts.rat.hp=", "harsh=[", "a=\udcff", "a=1\nb: 2"]
+)
 def test_a_bad_assignment_is_refused(base, rulekeep, assignment):
     result = rulekeep("run", "-p", base, "--set", assignment, "1")
     assert result.exit_code != 0

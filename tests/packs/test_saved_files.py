@@ -132,6 +132,8 @@ def test_an_id_in_any_script(mod, value, id_):
         ("    note: !!python/name:os.system x", "tags have no meaning"),
         ("    on_hit: >\n      # first\n      target.hp -= 1", "start it with `|`"),
         ("    on_hit: >\n      target.hp -= 1\n      target.hp -= 1", "start it with `|`"),
+        ("```", "a Markdown fence"),
+        ("    tactics:\u00a0x", "no-break space"),
         ("<<<<<<< HEAD", "merge conflict"),
         ("--- {traits: }", "one document"),
     ],
@@ -176,3 +178,12 @@ def test_code_in_any_style_of_scalar_is_placed_exactly(mod, refusal, written):
         f"mod/mod.yaml:{len(lines)}",
         lines[-1].index("oops") + 1,
     )
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"), [("name:Fox", "a space"), ("name:\u00a0Fox", "no-break")]
+)
+def test_a_first_field_with_no_space_is_blamed_rather_than_the_next(mod, refusal, line, cause):
+    error = refusal(mod(f"beasts:\n  fox:\n    {line}\n    hp: 1\n"))
+    assert cause in error.text
+    assert error.place == "mod/mod.yaml:3"

@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from rulekeep_dsl import limits
-from rulekeep_dsl.diagnostics import Problems, either, suggest
+from rulekeep_dsl.diagnostics import CONTROL_CODE, Problems, either, suggest
 from rulekeep_dsl.packs.data import Data, Mapping, Scalar, Sequence, describe, read_yaml
 from rulekeep_dsl.source import Source, Span
 from rulekeep_dsl.syntax.tree import Name
@@ -76,9 +76,9 @@ def read_patches(data: Data, problems: Problems) -> Iterator[Patch]:
 def read_assignment(assignment: str, problems: Problems) -> Iterator[Patch]:
     """`PATH=VALUE`, where the value is YAML. A bare name is a setting's."""
     path, equals, value = assignment.partition("=")
-    if not equals:
+    if not equals or CONTROL_CODE.search(assignment):
         whole = Span(Source("--set", assignment), 0, len(assignment))
-        problems.error("patch", "expected PATH=VALUE", whole)
+        problems.error("patch", "this is not printable" if equals else "expected PATH=VALUE", whole)
         return
     prefix = "" if "." in path else "settings."
     data = read_yaml(Source("--set", f"{prefix}{path.strip()}: {value}"), problems)

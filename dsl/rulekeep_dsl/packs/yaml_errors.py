@@ -15,6 +15,8 @@ _LINE_CAUSES = [
     (r" *\t", "a tab is used for indentation", "use spaces"),
     (r" *\u00a0", "a no-break space is used for indentation", "type ordinary spaces"),
     (r"<{7} |={7}$|>{7} ", "a merge conflict is left in it", "keep one side, without the marks"),
+    (r"```", "a Markdown fence was pasted with it", "delete this line, and the one at the end"),
+    (r" *(- +)?\w+:\u00a0", "a no-break space follows the `:`", "type an ordinary space"),
     (r" *(- +)?\w+:[^\s:]", "a space must follow the `:`", ""),
     (r" *\w+ *= ", "a field is written with `:`, not `=`", ""),
 ]
@@ -38,11 +40,17 @@ def explain(error: yaml.YAMLError, source: Source) -> Diagnostic:
     span = (opened if is_late else noticed) or Span(source, 0, 0)
     if "nesting depth" in problem:
         return Diagnostic("error", "limit", f"this is nested more than {limits.NESTING} deep", span)
-    line = source.line_text(span.line)[:_LONGEST_LINE]
-    problem, hint = next(
-        ((cause, hint) for pattern, cause, hint in _LINE_CAUSES if re.match(pattern, line)),
-        (problem, _hint(problem, line)),
-    )
+    hint = _hint(problem, source.line_text(span.line)[:_LONGEST_LINE])
+    # A first field that YAML takes for plain text runs on, and fails at the next line's `:`.
+    runs_on = "mapping values are not allowed" in problem and span.line > 1
+    for number in (span.line, span.line - 1) if runs_on else (span.line,):
+        line = source.line_text(number)[:_LONGEST_LINE]
+        if cause := next((one for one in _LINE_CAUSES if re.match(one[0], line)), None):
+            _, problem, hint = cause
+            if number != span.line:
+                start = source.line_starts[number - 1]
+                span = Span(source, start + len(line) - len(line.lstrip()), start + len(line))
+            break
     related = (("it belongs to what starts", opened),) if opened and opened.line < span.line else ()
     return Diagnostic("error", "yaml", f"this is not valid YAML: {problem}", span, hint, related)
 
