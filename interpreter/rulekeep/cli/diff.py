@@ -26,7 +26,7 @@ from rulekeep_dsl.diagnostics import printable
 )
 @click.option(
     "--max-change",
-    type=measuring.Chance(),
+    type=measuring.chance,
     metavar="CHANCE",
     help="Fail if any chance moves by more than this, as in 5% or 0.05.",
 )
@@ -149,7 +149,7 @@ def _json(found: Comparison, limit: Fraction | None, seed: int) -> Json:
     listed = [changes(*pair) for pair in found.pairs]
     amounts = ({one.value: exact(one.amount) for one in some if one.amount} for some in listed)
     largest = found.largest
-    described = {
+    described: Json = {
         "method": "sampled" if found.is_sampled else "exact",
         "before": exports.findings_json(found.before),
         "after": exports.findings_json(found.after),

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from fractions import Fraction
 from typing import Any, TypeVar
 
@@ -17,23 +17,17 @@ from rulekeep.tools.query import Query
 from rulekeep.tools.sweep import Setting, written
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
+_CHANCE = re.compile(r"(?:[0-9.]+(?:[eE]-?[0-9]{1,3})?|[0-9]+/[0-9]+)%?")
 
 
-class Chance(click.ParamType):
-    name = "chance"
-    _FORM = re.compile(r"(?:[0-9.]+(?:[eE]-?[0-9]{1,3})?|[0-9]+/[0-9]+)%?")
-
-    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
-        text = str(value).strip()
-        try:
-            chance = Fraction(text.removesuffix("%")) if self._FORM.fullmatch(text) else None
-        except (ValueError, ZeroDivisionError):
-            chance = None
-        if chance is not None and text.endswith("%"):
-            chance /= 100
-        if chance is None or chance > 1:
-            self.fail("write a chance from 0 to 1, as in 0.05, 1/20, 5% or 1e-6", param, ctx)
-        return chance
+def chance(text: str) -> Fraction:
+    """The type of an option that takes a chance."""
+    if _CHANCE.fullmatch(text):
+        with suppress(ValueError, ZeroDivisionError):
+            found = Fraction(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
+            if found <= 1:
+                return found
+    raise click.BadParameter("write a chance from 0 to 1, as in 0.05, 1/20, 5% or 1e-6")
 
 
 def _together(*options: Callable[[Any], Any]) -> Callable[[_Command], _Command]:
@@ -54,7 +48,7 @@ csv_option = click.option("--csv", "as_csv", is_flag=True, help="Print CSV.")
 solving_options = _together(
     click.option(
         "--tolerance",
-        type=Chance(),
+        type=chance,
         default="1e-9",
         show_default=True,
         metavar="T",

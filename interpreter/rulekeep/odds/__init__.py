@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 
 from rulekeep.odds.budget import Budget, Limits, Spent, without_collecting
 from rulekeep.odds.runner import Runner
 from rulekeep.odds.solver import Solver
+from rulekeep.odds.weights import Weights
 from rulekeep.odds.world import freeze, thaw
 from rulekeep.runtime.errors import Origin, RuleError
 from rulekeep.runtime.machine import Machine
@@ -20,6 +22,8 @@ from rulekeep_dsl.typed.tree import Value
 __all__ = ["Distribution", "Limits", "odds_after_call", "odds_of_call"]
 
 _PREVIEW_LIMITS = Limits(seconds=2, megabytes=256)
+_MOST_REDUCING = 10**12
+"""Putting chances in lowest terms takes as long as their count times their bits squared."""
 _HEADROOM = 8
 """Each endless part gets this much less than the tolerance, as a call may meet several."""
 
@@ -76,27 +80,26 @@ def odds_after_call(
 def _solve(
     solver: Solver, call: Deferred, watched: Sequence[Routine], limits: Limits
 ) -> list[Distribution]:
-    runner, world = solver.runner, solver.runner.world
+    runner, world, budget = solver.runner, solver.runner.world, solver.budget
     tallies: list[dict[Value, int]] = [defaultdict(int) for _ in (call, *watched)]
-    total = 1
-    try:
-        total, endings = solver.endings(
-            (runner.functions[call.routine], *freeze(call.arguments)), 0
-        )
-        for (result, state), weight in endings.items():
+    endings = Weights(1, {})
+    with suppress(Spent):
+        endings = solver.endings((runner.functions[call.routine], *freeze(call.arguments)), 0)
+        if len(endings.of) * endings.total.bit_length() ** 2 > _MOST_REDUCING:
+            endings, budget.shortage = endings.rounded_down(solver.tolerance), "time"
+        for (result, state), weight in endings.of.items():
+            if budget.past(1):
+                break
             world.state = state
-            values = [result]
-            for one in watched:
-                values.append(runner.begin(runner.functions[one], ())[2])
-            for tally, value in zip(tallies, world.named(tuple(values)), strict=True):
+            values = (result, *[runner.begin(runner.functions[one], ())[2] for one in watched])
+            for tally, value in zip(tallies, world.named(values), strict=True):
                 tally[value] += weight
-    except Spent:
-        pass
+    total = endings.total
     unresolved = Fraction(total - sum(tallies[0].values()), total)
     reason = None
     if unresolved > limits.tolerance:
         causes = (one for one in ("endless", "depth") if one in solver.reasons)
-        reason = solver.budget.shortage or next(causes, "tolerance")
+        reason = budget.shortage or next(causes, "tolerance")
     elif unresolved:
         reason = "tolerance"
     return [Distribution(_chances(tally, total), unresolved, reason) for tally in tallies]

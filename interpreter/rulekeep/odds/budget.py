@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from fractions import Fraction
+from operator import sub
 from time import monotonic
 
 WIND_DOWN = 0.55
@@ -16,7 +17,8 @@ LAST_SEARCH = 0.8
 """The share after which nothing new is looked at, and what is known is only added up."""
 
 _MEGABYTE = 2**20
-_SECONDS_BETWEEN_LOOKS = 0.005
+_BYTES_PER_OBJECT = 120
+_SECONDS_BETWEEN_LOOKS = 0.01
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +41,7 @@ class Budget:
         self.shortage: str | None = None
         self._limits = limits
         self._start = self._next_look = monotonic()
-        self._bytes_before = _bytes_held()
+        self._before = _gauges()
         self._time_used = self._memory_used = 0.0
 
     def used(self) -> float:
@@ -47,7 +49,7 @@ class Budget:
         if (now := monotonic()) >= self._next_look:
             self._next_look = now + _SECONDS_BETWEEN_LOOKS
             self._time_used = (now - self._start) / self._limits.seconds
-            self._memory_used = self._share_of_memory(_bytes_held() - self._bytes_before)
+            self._memory_used = self._share_of_memory(max(map(sub, _gauges(), self._before)))
         return self._time_used if self._time_used > self._memory_used else self._memory_used
 
     def past(self, share: float) -> bool:
@@ -82,14 +84,15 @@ def without_collecting() -> Iterator[None]:
         yield
 
 
-if sys.platform == "win32":
+def _gauges() -> tuple[int, int]:
+    """Two measures of the bytes in use, since each has a blind spot.
 
-    def _bytes_held() -> int:
-        return sys.getallocatedblocks() * 100  # About what the solver's objects average.
-
-else:
+    Counting objects misses long numbers, and the process's peak misses memory that is used again.
+    """
+    by_count = sys.getallocatedblocks() * _BYTES_PER_OBJECT
+    if sys.platform == "win32":
+        return by_count, 0
     import resource
 
-    def _bytes_held() -> int:
-        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-        return peak if sys.platform == "darwin" else peak * 1024
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return by_count, peak if sys.platform == "darwin" else peak * 1024

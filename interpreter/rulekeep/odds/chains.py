@@ -8,13 +8,14 @@ from fractions import Fraction
 from math import gcd
 from typing import TypeVar
 
-from rulekeep.odds.budget import WIND_DOWN, Budget
-from rulekeep.odds.dice import Weights
+from rulekeep.odds.budget import Budget
+from rulekeep.odds.weights import Weights
 
 _Node = TypeVar("_Node", bound=Hashable)
 _GRAIN = 2**160
 """Circling chance is rounded down to this fineness, and what is shaved off stays unresolved."""
 _MOST_SPENT_ELIMINATING = 0.3
+_MOST_SPENT_CIRCLING = 0.7
 _SMALL_CIRCLE = 16
 
 
@@ -145,7 +146,7 @@ class Flow:
             for node, row in circle.items()
         }
         enough = self._tolerance * sum(inside.values())
-        while sum(inside.values()) > enough and not self._budget.past((1 + WIND_DOWN) / 2):
+        while sum(inside.values()) > enough and not self._budget.past(_MOST_SPENT_CIRCLING):
             for node, ways in shares.items():
                 amount, inside[node] = inside[node], 0
                 for target, share in ways if amount else ():
@@ -160,10 +161,4 @@ def _bypassing(row: Weights, node: int, onward: Weights) -> Weights:
     ways = {target: weight * onward.total for target, weight in row.of.items() if target != node}
     for target, weight in onward.of.items():
         ways[target] = ways.get(target, 0) + through * weight
-    return lowest_terms(Weights(row.total * onward.total, ways))
-
-
-def lowest_terms(weights: Weights) -> Weights:
-    if (common := gcd(weights.total, *weights.of.values())) == 1:
-        return weights
-    return Weights(weights.total // common, {one: w // common for one, w in weights.of.items()})
+    return Weights(row.total * onward.total, ways).in_lowest_terms()

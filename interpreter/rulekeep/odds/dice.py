@@ -5,10 +5,12 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
+from itertools import accumulate
 from math import comb
-from typing import Any, NamedTuple
+from typing import Any
 
 from rulekeep.odds.budget import Budget
+from rulekeep.odds.weights import FINEST, Weights
 from rulekeep_dsl import limits
 from rulekeep_dsl.typed.dice import CLAMPS, EXPLODE, KEEPS, Dice, Pool, Step
 
@@ -16,23 +18,21 @@ Faces = tuple[int, ...]
 _BYTES_PER_OUTCOME = 200
 
 
-class Weights(NamedTuple):
-    """Each outcome's chance is its weight over `total`. What is missing is unresolved."""
-
-    total: int
-    of: dict[Any, int]
-
-
 class DiceOdds:
     """Explosions are followed until no more than `tolerance` of each pool is left."""
 
     def __init__(self, tolerance: Fraction, budget: Budget) -> None:
-        self._tolerance = tolerance
+        self._tolerance = tolerance or FINEST
         self._budget = budget
 
     def lot(self, count: int) -> Weights:
         self._budget.reserve(count * _BYTES_PER_OUTCOME)
         return Weights(count, dict.fromkeys(range(1, count + 1), 1))
+
+    def weighted_lot(self, weights: Sequence[int]) -> Weights:
+        """One number stands for all that pick the same key."""
+        reaches = zip(accumulate(weights), weights, strict=True)
+        return Weights(sum(weights), {reach: weight for reach, weight in reaches if weight})
 
     def natural(self, dice: Dice) -> Weights:
         """What the dice show, without their constant."""

@@ -26,7 +26,7 @@ from rulekeep_dsl.typed.symbols import Local, Policy, Routine, Variable
 from rulekeep_dsl.typed.tree import Primitive as P
 from rulekeep_dsl.typed.types import MapOf, Type
 
-JUMP, END, CALL, SUM, FACES, LOT = range(6)
+JUMP, END, CALL, SUM, FACES, LOT, WEIGHTED = range(7)
 
 
 @dataclass(frozen=True)
@@ -263,6 +263,8 @@ class _Emitter:
         match wait.action:
             case t.Throw(dice=dice) as throw:
                 what, operand = FACES if throw.type is THROWN else SUM, write(dice)
+            case t.Lot(count=t.Op(primitive=P.TOTAL_WEIGHT, operands=[weights])):
+                what, operand = WEIGHTED, f"weights_of({write(weights)})"
             case t.Lot(count=count):
                 what, operand = LOT, write(count)
             case t.Call(routine=routine, arguments=arguments):

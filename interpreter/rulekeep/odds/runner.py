@@ -24,6 +24,11 @@ _TRANSLATIONS: WeakKeyDictionary[Machine, dict[object, Translation]] = WeakKeyDi
 """A game asks for the same previews at every turn."""
 
 
+def weights_of(weights: dict[Value, int]) -> tuple[int, ...]:
+    primitives.total_weight_(weights)
+    return tuple(weights.values())
+
+
 class Runner:
     def __init__(
         self, machine: Machine, roots: Sequence[Routine], policy: Policy | None, budget: Budget
@@ -39,7 +44,7 @@ class Runner:
         self._globals: dict[str, Any] = {
             "__builtins__": {},
             **primitives.HELPERS,
-            **{one.__name__: one for one in (freeze, thaw)},
+            **{one.__name__: one for one in (freeze, thaw, weights_of)},
             **{one: getattr(world, one) for one in ("read", "write", "make", "named")},
             "meter": self._meter,
             "asked": self._note_question,

@@ -14,10 +14,11 @@ from itertools import islice
 from typing import Any
 
 from rulekeep.odds.budget import WIND_DOWN, Budget, Spent
-from rulekeep.odds.chains import Flow, lowest_terms
-from rulekeep.odds.dice import DiceOdds, Weights
-from rulekeep.odds.emit import CALL, END, FACES, LOT
+from rulekeep.odds.chains import Flow
+from rulekeep.odds.dice import DiceOdds
+from rulekeep.odds.emit import CALL, END, FACES, LOT, SUM, WEIGHTED
 from rulekeep.odds.runner import Runner, Step
+from rulekeep.odds.weights import Weights
 from rulekeep.runtime.errors import TOO_DEEP, RuleError
 from rulekeep_dsl import limits
 
@@ -29,8 +30,7 @@ _PATIENCE = 20_000
 """The least work that is done past the tolerance before a chain is taken to be endless."""
 _RATION = 1_000
 """How many nodes each call may still look at once the budget is running low."""
-_FINEST = Fraction(1, 10**30)
-"""Explosions never run out, so they stop here even if no tolerance is allowed."""
+_LONG_BITS = 512
 _NOTHING = Weights(1, {})
 
 
@@ -50,7 +50,13 @@ class Solver:
         self.work = 0
         """How many outcomes have been followed."""
         self._world = runner.world
-        self._dice = DiceOdds(tolerance or _FINEST, budget)
+        dice = DiceOdds(tolerance, budget)
+        self._chance: dict[int, Callable[[Any], Weights]] = {
+            SUM: dice.natural,
+            FACES: dice.thrown,
+            LOT: dice.lot,
+            WEIGHTED: dice.weighted_lot,
+        }
         self._thrown: dict[tuple[int, Any], Weights] = {}
         self._known: dict[Call, dict[int, dict[int, Weights]]] = {}
         self._unfinished: list[tuple[dict[int, Weights], int]] = []
@@ -80,7 +86,7 @@ class Solver:
             )
             by_cells = by_mask.setdefault(world.touched, {})
             by_cells[state & world.touched] = found
-            if self._guesses and sum(found.of.values()) < found.total:
+            if self._guesses and not found.is_whole:
                 self._unfinished.append((by_cells, state & world.touched))
         finally:
             world.touched |= outer
@@ -95,10 +101,12 @@ class Solver:
                 found = _Search(self, call, state).run()
                 if not guess.used:
                     return found
-                gain = _resolved(found) - _resolved(guess.endings)
+                if found.total.bit_length() > _LONG_BITS:  # It can double with every pass.
+                    found = found.rounded_down(self.tolerance)
+                gain = found.resolved - guess.endings.resolved
                 if gain > 0:
                     guess.endings, guess.touched = found, self._world.touched
-                if gain <= self.tolerance:
+                if gain <= self.tolerance or self.budget.past(WIND_DOWN):
                     break
                 while len(self._unfinished) > mark:
                     by_cells, cells = self._unfinished.pop()
@@ -113,12 +121,10 @@ class Solver:
         if what == CALL:
             return self.endings(operand, state)
         if (found := self._thrown.get((what, operand))) is None:
-            if what == LOT and operand < 1:
+            if (what == LOT and operand < 1) or (what == WEIGHTED and not any(operand)):
                 raise RuleError("run-time", "there is nothing here to pick from", [])
-            dice = self._dice
-            solve = dice.lot if what == LOT else dice.thrown if what == FACES else dice.natural
-            found = solve(operand)
-            if sum(found.of.values()) < found.total:
+            found = self._chance[what](operand)
+            if not found.is_whole:
                 self.reasons.add("tolerance")
             # Dice change no state, but the search takes all outcomes in one form.
             found = Weights(found.total, {(one, 0): weight for one, weight in found.of.items()})
@@ -133,10 +139,6 @@ class _Guess:
     endings: Weights
     touched: int = 0
     used: bool = False
-
-
-def _resolved(weights: Weights) -> Fraction:
-    return Fraction(sum(weights.of.values()), weights.total)
 
 
 class _Search:
@@ -173,7 +175,7 @@ class _Search:
             solver.reasons.add("tolerance")
         if flow.endless:
             solver.reasons.add("endless")
-        return lowest_terms(Weights(flow.total, ended))
+        return Weights(flow.total, ended).in_lowest_terms()
 
     def _flow(self) -> Flow:
         """Over the whole chain if that is found to be finite, and otherwise over enough of it."""

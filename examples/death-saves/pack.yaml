@@ -1,0 +1,2 @@
+name: death-saves
+version: 1.0.0

@@ -1,0 +1,2 @@
+name: duel
+version: 1.0.0

@@ -1,0 +1,2 @@
+name: ironsworn-roll
+version: 1.0.0

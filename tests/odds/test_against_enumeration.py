@@ -1,0 +1,160 @@
+"""The solver agrees with running the compiled code once for every way that the dice can fall."""
+
+from collections import Counter
+from fractions import Fraction
+from math import prod
+from textwrap import indent
+
+from hypothesis import Phase, assume, given, settings
+from hypothesis import strategies as st
+
+from rulekeep import loading
+from rulekeep.compiler.lower import Mode
+from rulekeep.compiler.module import compile_module
+from rulekeep.runtime.stage import Stage
+from rulekeep.runtime.values import id_of
+from rulekeep.tools.query import Query
+from rulekeep.tools.solving import solve
+
+MOST_WAYS = 600
+PRELUDE = """
+kind Imp in imps:
+    size: int = 1
+    maker: optional Imp
+    changing hp: int = 3
+    changing marks: map of int to int
+    changing friend: optional Imp
+    bite: rule() -> int = roll d2 + self.hp
+
+state coin: int = 0
+state log: list of int
+state party: list of Imp = [ash, bo]
+
+event hit(who: Imp, changing amount: int)
+
+condition warded on Imp:
+    stacking stack
+    changing charges: int = 2
+    on hit when who == bearer:
+        self.charges -= 1
+        amount -= roll d2
+        if self.charges == 0:
+            remove self
+"""
+CONTENT = "imps:\n  ash: {}\n  bo: {size: 2, bite: return 1}\n"
+WATCHED = (
+    "[coin] + log",
+    "[[imp.hp, imp.size, place(party, imp), count(active(warded, imp))] for imp in party]",
+    "[(imp.friend otherwise imp.maker otherwise imp).hp for imp in party]",
+    "imps.ash.marks",
+)
+
+imps = st.sampled_from(["me", "imps.ash", "imps.bo", "party[1]", "(me.friend otherwise me)"])
+reads = st.sampled_from(["1", "2", "a", "b", "coin", "me.hp", "me.size", "me.marks[1]", "sum(log)"])
+rolls = st.sampled_from(
+    ["(roll d2)", "(roll d3)", "(roll 2d2kh1)", "pick([0, 0, a])", "(roll 2d2).faces[1]"]
+)
+
+
+def joined(form, *parts):
+    return st.tuples(*parts).map(lambda found: form.format(*found))
+
+
+def block(statements):
+    return st.lists(statements, min_size=1, max_size=3).map(
+        lambda lines: indent("\n".join(lines), "    ")
+    )
+
+
+@st.composite
+def numbers(draw, callees):
+    calls = [joined(f"{name}({{}}, {{}})", imps, reads) for name in callees]
+    others = [joined("{}.bite()", imps), joined("(announce hit({}, {})).amount", imps, reads)]
+    atom = st.one_of(reads, rolls, *calls, *others)
+    form = draw(st.sampled_from(["{0}", "{0}", "({0} + {1})", "min({0}, {1})", "({0} mod 2)"]))
+    return form.format(draw(atom), draw(atom))
+
+
+def statements(callees, depth, in_loop=False):
+    number = numbers(callees)
+    test = joined("{} > {}", number, reads) | joined("{} has warded or {} == 1", imps, rolls)
+    simple = [
+        joined(
+            "{} {} {}", st.sampled_from(["a", "b", "coin"]), st.sampled_from(["=", "+="]), number
+        ),
+        joined("me.hp -= {}", number),
+        joined("me.marks[{}] += 1", rolls | reads),
+        joined("log += [{} for _n in 1..2]", number),
+        joined("me = {}", imps),
+        joined("me = spawn({}, hp: {})", imps, number),
+        joined("me.friend = new Imp(size: {}, maker: {})", reads, imps),
+        joined("party = take([{}] + party, 3)", imps),
+        joined("apply warded to {}", imps),
+        joined("remove warded from {}", imps),
+        joined("if {}:\n    return {}", test, reads),
+        *(joined(f"if {{}}:\n    go {name}(me, a)", test) for name in callees),
+        *[joined("if {}:\n    {}", test, st.sampled_from(["break", "continue"]))] * in_loop,
+    ]
+    if depth == 0:
+        return st.one_of(simple)
+    inner = block(statements(callees, depth - 1, in_loop))
+    looped = block(statements(callees, depth - 1, True))
+    turn = f"turn{depth}"
+    return st.one_of(simple) | st.one_of(
+        joined("if {}:\n{}\nelse:\n{}", test, inner, inner),
+        joined(f"for imp{depth} in take(party, 2):\n    me = imp{depth}\n{{}}", looped),
+        joined(f"{turn} = 0\nwhile {turn} < 2 and ({{}}):\n    {turn} += 1\n{{}}", test, looped),
+    )
+
+
+def rule(name, callees, depth):
+    head = f"rule {name}(who: Imp, given: int) -> int:\n"
+    start = ["let me = who", "let a = given", "let b = 0", "let turn1 = 0", "let turn2 = 0"]
+    head += indent("\n".join(start), "    ")
+    return joined(head + "\n{}\n    return a + b\n", block(statements(callees, depth)))
+
+
+programs = st.tuples(
+    rule("inner", [], 1), rule("middle", ["inner"], 1), rule("outer", ["inner", "middle"], 2)
+).map("\n".join)
+
+
+def enumerated(query):
+    """The chances of each routine's result, by turning the dice over like an odometer."""
+    path, rolled = [], []
+
+    def die(sides):
+        if len(rolled) == len(path):
+            path.append([1, sides])
+        rolled.append(sides)
+        return path[len(rolled) - 1][0]
+
+    stage = Stage(compile_module(query.program, query.routines, Mode(listening=True)), die)
+    found = [Counter() for _ in query.routines]
+    for _ in range(MOST_WAYS):
+        stage.machine.reset()
+        rolled.clear()
+        values = [id_of(stage.machine.call(one), one.result) for one in query.routines]
+        for chances, value in zip(found, values, strict=True):
+            chances[value] += Fraction(1, prod(rolled))
+        while path and path[-1][0] == path[-1][1]:
+            path.pop()
+        if not path:
+            return found
+        path[-1][0] += 1
+    return None
+
+
+@settings(max_examples=40, phases=[Phase.generate])
+@given(programs)
+def test_generated_programs(tmp_path_factory, text):
+    folder = tmp_path_factory.mktemp("generated")
+    (folder / "pack.yaml").write_text("name: generated\nversion: 1.0.0\n")
+    (folder / "imps.yaml").write_text(CONTENT)
+    (folder / "game.rules").write_text(PRELUDE + text)
+    query = Query(loading.find([folder]), "outer(imps.ash, 1)", WATCHED).check()
+    expected = enumerated(query)
+    assume(expected is not None)
+    found = solve(query)
+    assert [one.chances for one in found.spreads] == expected
+    assert found.unresolved == 0
