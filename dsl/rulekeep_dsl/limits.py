@@ -1,6 +1,7 @@
 """The ceilings that make a stranger's pack safe to load and run. All sit well above real use."""
 
 FILE_BYTES = 8 * 1024 * 1024
+FILE_VALUES = 1_200_000  # More than a full file of ordinary entries has.
 NESTING = 100
 NESTED_LOOPS = 12  # Python allows 20, and the compiler adds some of its own.
 CODE_LENGTH = 100_000  # Characters in one declaration.

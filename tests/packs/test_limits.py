@@ -80,6 +80,11 @@ def test_a_flood_of_errors_is_cut_short(mod):
     assert errors[-1].message == "only the first 500 errors are reported"
 
 
+def test_a_file_of_too_many_values(mod, refusal, monkeypatch):
+    monkeypatch.setattr(limits, "FILE_VALUES", 1_000)
+    assert "at most 1,000 keys and values" in refusal(mod(f"beasts:\n{HEIRS}")).text
+
+
 def test_any_number_of_small_entries_may_share_a_base(mod, value, monkeypatch):
     monkeypatch.setattr(limits, "COPIED_VALUES", 10)
     assert value("count(beasts)", mod(f"beasts:\n  a: {{based_on: wolf}}\n{HEIRS}")) == "304"

@@ -151,7 +151,7 @@ class _Reader:
         self._problems = problems
         self._next_event = _LOADER(source.text).get_event
         self._anchors: dict[str, _Anchored] = {}
-        self._weight = self._aliased = self._deepest = 0
+        self._count = self._weight = self._aliased = self._deepest = 0
 
     def document(self) -> Data:
         found: Data | None = None
@@ -183,6 +183,10 @@ class _Reader:
     def _written(self, event: Any, span: Span, depth: int) -> Data:
         self._reach(depth, span)
         self._weight += 1
+        self._count += 1
+        if self._count > limits.FILE_VALUES:
+            message = f"a file can have at most {limits.FILE_VALUES:,} keys and values"
+            raise _Refused("limit", message, span, "split it into several")
         if isinstance(event, yaml.ScalarEvent):
             return self._scalar(event, span)
         is_list = isinstance(event, yaml.SequenceStartEvent)

@@ -11,6 +11,7 @@ from typing import Any
 from lark import Lark, Token, Tree
 from lark.lark import PostLex
 
+from rulekeep_dsl import limits
 from rulekeep_dsl.cache import cache_folder
 
 OPENERS = {"(": ")", "[": "]", "{": "}"}
@@ -23,6 +24,13 @@ class BadIndent(Exception):
         self.position = position
 
 
+class TooManyBrackets(Exception):
+    """Raised while lexing, so that a long run of them is not parsed first."""
+
+    def __init__(self, at: int) -> None:
+        self.at = at
+
+
 class _Indenter(PostLex):
     """Unlike Lark's own, it keeps no state between parses and its errors have a position."""
 
@@ -33,6 +41,8 @@ class _Indenter(PostLex):
         for token in stream:
             if token.type != "_NL":
                 brackets += (token in OPENERS) - (token in OPENERS.values())
+                if brackets > limits.NESTING:
+                    raise TooManyBrackets(token.start_pos or 0)
                 yield token
             elif brackets <= 0:
                 end = token.end_pos or 0

@@ -15,7 +15,7 @@ from rulekeep_dsl.source import Fragment, Source, Span
 from rulekeep_dsl.syntax import engine, errors
 from rulekeep_dsl.syntax import tree as s
 from rulekeep_dsl.syntax.builder import Builder, TooDeep
-from rulekeep_dsl.syntax.engine import OPENERS, BadIndent
+from rulekeep_dsl.syntax.engine import OPENERS, BadIndent, TooManyBrackets
 
 _DECLARATION_START = re.compile(r"^[^\s#)\]}]", re.MULTILINE)
 _CODE_LINE = re.compile(r"^([^\S\n]*)[^\s#]", re.MULTILINE)
@@ -115,9 +115,10 @@ def _parse_afresh(fragment: Fragment, start: str, problems: Problems, depth: int
             break
         try:
             return builder.build(parse(text, start))
-        except TooDeep as error:
+        except (TooDeep, TooManyBrackets) as error:
+            span = error.span if isinstance(error, TooDeep) else fragment.span(error.at, error.at)
             message = f"this is nested more than {limits.NESTING} deep"
-            problems.error("limit", message, error.span, "split it into smaller parts")
+            problems.error("limit", message, span, "split it into smaller parts")
             break
         except (UnexpectedInput, BadIndent) as error:
             text = _report_and_repair(error, fragment, text, problems)
