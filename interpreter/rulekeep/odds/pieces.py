@@ -8,12 +8,13 @@ from typing import Any
 
 from rulekeep.compiler.lower import Bodies
 from rulekeep.odds.chains import components
+from rulekeep.odds.forgetting import find_needed, stored_in, with_running_totals, without_unneeded
 from rulekeep_dsl.syntax.tree import Node, node
 from rulekeep_dsl.typed import build
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.program import Program
-from rulekeep_dsl.typed.symbols import Local, Routine, Variable
-from rulekeep_dsl.typed.types import NOTHING, Field
+from rulekeep_dsl.typed.symbols import Local, Routine
+from rulekeep_dsl.typed.types import NOTHING
 
 Code = tuple[Any, ...]
 """Flat statements, among them those that are declared here."""
@@ -74,12 +75,11 @@ class Plan:
 
     def __init__(self, program: Program, bodies: Bodies) -> None:
         self._program = program
-        self.needed = _needed(program, bodies)
-        bodies = {routine: self._pruned(body) for routine, body in bodies.items()}
+        self.needed = find_needed(program, bodies)
+        bodies = {routine: without_unneeded(body, self.needed) for routine, body in bodies.items()}
         nodes = {routine: list(t.walk(*body)) for routine, body in bodies.items()}
         everything = [one for some in nodes.values() for one in some]
-        self.tracked = {place for one in everything if (place := _stored_in(one))}
-        self.gathering = {one.local for one in everything if isinstance(one, t.Gather)}
+        self.tracked = {place for one in everything if (place := stored_in(one))}
         calls = {
             routine: dict.fromkeys(callee for one in some for callee in program.callees(one))
             for routine, some in nodes.items()
@@ -94,21 +94,15 @@ class Plan:
             if any(isinstance(one, t.Go) or self._is_chance(one) for one in own):
                 self._chancy.update(circle)
         self.plain = {one: body for one, body in bodies.items() if one not in self._chancy}
+        chancy = {one: with_running_totals(bodies[one]) for one in bodies if one in self._chancy}
+        statements = t.walk(*(one for body in chancy.values() for one in body))
+        self.gathering = {one.local for one in statements if isinstance(one, t.Gather)}
         self.pieces: list[Piece] = []
         self.entries = {
             routine: self._piece(routine, self._cut(routine, body, _ending(routine), None))
-            for routine, body in bodies.items()
-            if routine in self._chancy
+            for routine, body in chancy.items()
         }
         self._find_live_locals()
-
-    def _pruned(self, block: t.Block) -> t.Block:
-        def prune(one: Any) -> Any:
-            if (place := _stored_in(one)) and place not in self.needed:
-                return ()
-            return t.rebuild(one, prune) if isinstance(one, t.If | t.For | t.Loop) else one
-
-        return t.rebuild_all(block, prune)
 
     def _is_chance(self, one: Node) -> bool:
         if isinstance(one, t.Call | t.CallField):
@@ -247,33 +241,3 @@ def _note_needs(code: Code, given: set[Local], needs: dict[Local, None]) -> bool
             case t.Return() | t.Go() | t.Fail() | t.Break() | t.Continue():
                 return False
     return True
-
-
-def _stored_in(one: Node) -> Field | Variable | None:
-    if isinstance(one, t.SetField):
-        return one.field
-    return one.variable if isinstance(one, t.SetVariable) else None
-
-
-def _needed(program: Program, bodies: Bodies) -> set[Field | Variable]:
-    """A read counts unless it only feeds a field or variable that is not needed itself."""
-    feeding: dict[Field | Variable | None, set[Field | Variable]] = {
-        None: {kind.name_field for kind in program.kinds if kind.name_field}
-    }
-    waiting: list[tuple[Node, Field | Variable | None]] = [
-        (one, None) for body in bodies.values() for one in body
-    ]
-    while waiting:
-        one, fed = waiting.pop()
-        if isinstance(one, t.GetField | t.CallField):
-            feeding.setdefault(fed, set()).add(one.field)
-        elif isinstance(one, t.GetVariable):
-            feeding.setdefault(fed, set()).add(one.variable)
-        fed = _stored_in(one) or fed
-        waiting += ((child, fed) for child in t.children(one))
-    needed: set[Field | Variable] = set()
-    found = feeding[None]
-    while found:
-        needed |= found
-        found = {one for place in found for one in feeding.get(place, ())} - needed
-    return needed
