@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-import gc
 import hashlib
 import os
 import pickle
 import sys
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 import rulekeep_dsl
+from rulekeep.runtime.memory import without_collecting
 from rulekeep_dsl.cache import cache_folder
 from rulekeep_dsl.checker import check, check_expression
 from rulekeep_dsl.diagnostics import Diagnostic, InvalidInput, Problems, suggest
@@ -96,7 +96,7 @@ def load_files(files: Sequence[PackFiles], assignments: Sequence[str] = ()) -> L
     """It touches no pack's folder, so it works where only the packs' text has been sent."""
     folder = cache_folder()
     path = folder / f"{_fingerprint(files, assignments)}.program" if folder and files else None
-    with _without_collecting():
+    with without_collecting():
         if path:
             with suppress(
                 Exception
@@ -108,18 +108,6 @@ def load_files(files: Sequence[PackFiles], assignments: Sequence[str] = ()) -> L
             with suppress(OSError, RecursionError):
                 _store(path, pickle.dumps((loaded.program, loaded.diagnostics)))
     return loaded
-
-
-@contextmanager
-def _without_collecting() -> Iterator[None]:
-    """Loading makes many objects and no garbage, so the cycle collector would only rescan them."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
 
 
 def _fingerprint(files: Sequence[PackFiles], assignments: Sequence[str]) -> str:

@@ -2,6 +2,8 @@
 
 import os
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -150,3 +152,29 @@ def test_names_and_text_that_mean_something_to_python_are_only_names_and_text(mo
         """
     said = value("exec(new __class__())", mod(rules, file="mod.rules"))
     assert said == "'''); raise SystemExit #\\"
+
+
+@pytest.mark.parametrize("command", [["run"], ["sim", "--runs", "1"]])
+def test_hoarding_from_question_to_question_is_stopped(make_pack, command):
+    rules = """
+        question more() -> bool:
+            pass
+
+        rule hoard() -> int:
+            let kept: list of list of int = []
+            while ask more():
+                kept += [1..100000]
+            return count(kept)
+    """
+    arguments = [*command, "-p", make_pack({"a.rules": rules}), "--policy", "first", "hoard()"]
+    # A process of its own, since this one may have freed memory that the rules would reuse.
+    done = subprocess.run([sys.executable, "-m", "rulekeep", *arguments], capture_output=True)
+    assert b"the rules kept more than 150 MB" in done.stderr
+
+
+def test_records_inside_an_heir_of_the_same_id_have_keys_of_their_own(make_pack):
+    kinds = "kind Part\nkind Thing in things:\n    part: Part\n"
+    make_pack({"a.rules": kinds, "a.yaml": "things: {axe: {part: {}}}"}, "base")
+    mod = make_pack({"a.yaml": "things: {axe: {based_on: 'base::axe'}}"}, "mod", ["base"])
+    keys = [entry.key for entry in loading.load([mod]).runnable().content]
+    assert len(set(keys)) == len(keys) == 4

@@ -45,6 +45,8 @@ class Content:
 
     def fill(self, entry: Entry, written: d.Data, outer: Around = ()) -> None:
         values = self._program.content[entry] = {}
+        if outer and self._program.visibility.outranks(outer[0].pack, entry.pack):
+            entry.inherited_by = outer[0].pack
         if d.is_null(written):
             written = d.Mapping(written.span, {})
         if not isinstance(written, d.Mapping):

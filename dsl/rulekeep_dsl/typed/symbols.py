@@ -53,6 +53,12 @@ class Entry(Symbol):
     """A record written in YAML. Its name is its path: `heroes.arden`, `heroes.arden.orders`."""
 
     kind: Kind
+    inherited_by: str = ""
+    """The pack of the entry that it is inside, if that took it from another pack by `based_on`."""
+
+    @property
+    def key(self) -> str:
+        return f"{self.inherited_by or self.pack}::{self.name}"
 
     @property
     def id(self) -> str:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from rulekeep.cli.terminal.opening import DEFAULT_PACK
+from rulekeep.cli.options import DEFAULT_PACK
 from rulekeep.tools import scaffold
 from rulekeep_dsl.diagnostics import printable
 

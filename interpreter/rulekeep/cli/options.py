@@ -13,6 +13,7 @@ from rulekeep.tools.query import Query
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 
+DEFAULT_PACK = "heros-gambit"
 EXPRESSION_SETTINGS = {"ignore_unknown_options": True}
 """So that an expression may start with a minus sign."""
 

@@ -10,7 +10,7 @@ from rulekeep.compiler.budget import Prices, is_plain
 from rulekeep.compiler.expressions import LONG, ExpressionWriter
 from rulekeep.compiler.lower import THROWN, Bodies, Mode
 from rulekeep.compiler.symbols import Symbols
-from rulekeep.runtime.errors import STEPS_PER_QUESTION, UNATTENDED_STEPS, Origin
+from rulekeep.runtime.errors import STEPS_PER_QUESTION, Origin
 from rulekeep_dsl import limits
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.dice import Dice
@@ -202,7 +202,7 @@ class Emitter:
                 self._new(target, node)
             case t.Host(request="asked"):
                 taken = f"taken + {limits.STEPS + STEPS_PER_QUESTION} - steps"
-                self._line(f"if (taken := {taken}) > {UNATTENDED_STEPS}: too_many_questions()")
+                self._line(f"if (taken := {taken}) > next_review: review()")
                 self._line(f"steps = {limits.STEPS}")
             case _:
                 self._line(f"{target} = {self._value(node)}")

@@ -6,7 +6,6 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from itertools import count
 from typing import NoReturn, Protocol
 
 from rulekeep import loading
@@ -14,10 +13,9 @@ from rulekeep.play.restoring import Unusable
 from rulekeep.play.scripts import GivenDie, Script, Step
 from rulekeep.play.session import Session
 from rulekeep.play.watching import Watcher, sides_of, watched
-from rulekeep.runtime.errors import TOO_MANY_QUESTIONS, RuleError
+from rulekeep.runtime.errors import RuleError
 from rulekeep.runtime.events import Event, Menu
 from rulekeep.runtime.run import BadAnswer, Pause
-from rulekeep_dsl import limits
 from rulekeep_dsl.diagnostics import Diagnostic, InvalidInput, Problems, suggest
 from rulekeep_dsl.packs.data import Scalar
 from rulekeep_dsl.source import Span
@@ -56,11 +54,8 @@ def _give(session: Session, id_: str, audience: Audience) -> list[Event]:
 
 def questions(session: Session) -> Iterator[Pause]:
     """Each question in turn, for a caller that answers it, up to the limit for unattended play."""
-    for asked in count():
-        if session.pause is None:
-            return
-        if asked == limits.QUESTIONS:
-            raise session.pause.error(TOO_MANY_QUESTIONS, "limit")
+    while session.pause is not None:
+        session.pause.count_as_unattended()
         yield session.pause
 
 

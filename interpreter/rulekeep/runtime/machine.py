@@ -13,7 +13,17 @@ from typing import Any
 
 from rulekeep.runtime import primitives
 from rulekeep.runtime.dice import Die, Thrown, throw
-from rulekeep.runtime.errors import FAULTS, Fault, Origin, RuleError, chain_of
+from rulekeep.runtime.errors import (
+    FAULTS,
+    STEPS_PER_QUESTION,
+    TOO_MANY_QUESTIONS,
+    UNATTENDED_STEPS,
+    Fault,
+    Origin,
+    RuleError,
+    chain_of,
+)
+from rulekeep.runtime.memory import MEGABYTE, Growth
 from rulekeep.runtime.values import Deferred, Go, Record
 from rulekeep_dsl import limits
 from rulekeep_dsl.typed import tree as t
@@ -24,6 +34,7 @@ from rulekeep_dsl.typed.types import Field, Kind
 
 _ITEMS_PER_STEP = 32
 _STEPS_PER_DIE = 4
+_STEPS_BETWEEN_REVIEWS = 200_000
 _REMEMBERED_RESULTS = 1024
 
 
@@ -63,6 +74,7 @@ class Machine:
             "host": host,
             "random": random,
             "floor": math.floor,
+            "review": self._review,
             "meter": self._meter,
             "lot": self._lot,
             "throw": self._sorted_throw,
@@ -75,6 +87,7 @@ class Machine:
             self._name(one): self.bind(start.value) for one, start in program.initial.items()
         }
         self._start |= {"steps": limits.STEPS, "depth": 0, "taken": 0}
+        self._start["next_review"] = _STEPS_BETWEEN_REVIEWS
         self._globals.update(self._start)
         self._fill_records()
 
@@ -193,12 +206,24 @@ class Machine:
             raise RuleError.of(fault, outer + chain) from None
 
     def renew_steps(self) -> None:
+        self._globals["taken"] += limits.STEPS - self._globals["steps"]
         self._globals["steps"] = limits.STEPS
 
-    @property
-    def steps_taken(self) -> int:
-        """Since they were last renewed."""
-        return int(limits.STEPS - self._globals["steps"])
+    def count_unattended_question(self) -> None:
+        """Steps restart at each question, so a run that nobody watches needs a bound of its own."""
+        self.renew_steps()
+        self._globals["taken"] += STEPS_PER_QUESTION
+        if self._globals["taken"] > self._globals["next_review"]:
+            self._review()
+
+    def _review(self) -> None:
+        if (taken := self._globals["taken"]) > UNATTENDED_STEPS:
+            raise Fault(TOO_MANY_QUESTIONS, "limit")
+        if self._globals["next_review"] == _STEPS_BETWEEN_REVIEWS:
+            self._growth = Growth()
+        elif self._growth() > limits.KEPT_MEGABYTES * MEGABYTE:
+            raise Fault(f"the rules kept more than {limits.KEPT_MEGABYTES} MB", "limit")
+        self._globals["next_review"] = min(taken + _STEPS_BETWEEN_REVIEWS, UNATTENDED_STEPS)
 
     def spend(self, steps: int) -> None:
         self._globals["steps"] -= steps

@@ -101,6 +101,11 @@ class Pause:
             )
         return value
 
+    def count_as_unattended(self) -> None:
+        """For a host that answers with nobody watching, and so might never stop."""
+        with self.stage.machine.guarded(*self.chain):
+            self.stage.machine.count_unattended_question()
+
     def error(self, message: str, code: str = "run-time") -> RuleError:
         return RuleError(code, message, self.chain)
 

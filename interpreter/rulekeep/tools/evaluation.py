@@ -10,9 +10,6 @@ from rulekeep.compiler.lower import Mode
 from rulekeep.compiler.module import compile_module
 from rulekeep.runtime.dice import SeededDice
 from rulekeep.runtime.errors import (
-    STEPS_PER_QUESTION,
-    TOO_MANY_QUESTIONS,
-    UNATTENDED_STEPS,
     Origin,
     RuleError,
 )
@@ -46,11 +43,8 @@ def evaluate(
 
     try:
         run = Run(stage, query.main)
-        taken = 0
         while run.pause is not None:
-            taken += STEPS_PER_QUESTION + stage.machine.steps_taken
-            if taken > UNATTENDED_STEPS:
-                raise run.pause.error(TOO_MANY_QUESTIONS, "limit")
+            run.pause.count_as_unattended()
             flush()
             run.answer(run.pause.ask_policy(query.policy, choose))
     finally:

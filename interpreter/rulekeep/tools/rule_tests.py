@@ -13,14 +13,13 @@ from random import Random
 from rulekeep.compiler.lower import Mode
 from rulekeep.compiler.module import compile_module
 from rulekeep.runtime.dice import SeededDice
-from rulekeep.runtime.errors import TOO_MANY_QUESTIONS, Fault, Origin, RuleError
+from rulekeep.runtime.errors import Fault, Origin, RuleError
 from rulekeep.runtime.machine import Module
 from rulekeep.runtime.run import Pause, Run
 from rulekeep.runtime.scripted import ScriptedDice
 from rulekeep.runtime.values import Deferred, id_of
 from rulekeep.tools.coverage import FileCoverage, ProbedStage, Probes
 from rulekeep.tools.snapshots import Snapshot
-from rulekeep_dsl import limits
 from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.symbols import Policy, Question, Routine
 from rulekeep_dsl.typed.tree import Value
@@ -98,10 +97,9 @@ class _Bench(ProbedStage):
         )
 
     def _play(self, test: Routine) -> None:
-        run, asked = Run(self, test), 0
+        run = Run(self, test)
         while run.pause is not None:
-            if (asked := asked + 1) > limits.QUESTIONS:
-                raise run.pause.error(TOO_MANY_QUESTIONS, "limit")
+            run.pause.count_as_unattended()
             run.answer(self._answer(run.pause))
         if message := self._dice.unused():
             raise RuleError("script", message, [self._dice_origin])

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
 
+from rulekeep.cli.options import DEFAULT_PACK
 from rulekeep.cli.terminal.keeping import Slots
 from rulekeep.cli.terminal.keyboard import Keyboard
 from rulekeep.cli.terminal.screen import Screen
@@ -16,8 +17,6 @@ from rulekeep.play.saves import BadSave, Save
 from rulekeep.play.scripts import Script
 from rulekeep.play.session import Session
 from rulekeep.play.setup import CAMPAIGN, Playable, Setup
-
-DEFAULT_PACK = "heros-gambit"
 
 
 @dataclass(frozen=True)
