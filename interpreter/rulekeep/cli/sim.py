@@ -45,4 +45,4 @@ def command(
     if not (as_json or as_csv):
         seconds = sum(one.seconds for _, one in swept)
         each = " for each row" if swept[0][0] else ""
-        click.echo(f"\n{runs:,} runs{each} with seed {seed}, in {seconds:.2f} s.")
+        click.echo(f"\n{runs:,} run{'s' * (runs > 1)}{each} with seed {seed}, in {seconds:.2f} s.")

@@ -8,13 +8,14 @@ from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 
-from rulekeep.odds.budget import Budget, Limits, Spent, without_collecting
+from rulekeep.odds.budget import Budget, Limits, Spent
 from rulekeep.odds.runner import Runner
 from rulekeep.odds.solver import Solver
 from rulekeep.odds.weights import Weights
 from rulekeep.odds.world import freeze, thaw
 from rulekeep.runtime.errors import Origin, RuleError
 from rulekeep.runtime.machine import Machine
+from rulekeep.runtime.memory import without_collecting
 from rulekeep.runtime.values import Deferred
 from rulekeep_dsl.typed.symbols import Policy, Routine
 from rulekeep_dsl.typed.tree import Value

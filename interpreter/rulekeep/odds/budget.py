@@ -2,22 +2,18 @@
 
 from __future__ import annotations
 
-import gc
 import sys
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from fractions import Fraction
-from operator import sub
 from time import monotonic
+
+from rulekeep.runtime.memory import MEGABYTE, Growth
 
 WIND_DOWN = 0.55
 """The share of the budget after which long searches stop, so that their findings can be used."""
 LAST_SEARCH = 0.8
 """The share after which nothing new is looked at, and what is known is only added up."""
 
-_MEGABYTE = 2**20
-_BYTES_PER_OBJECT = 120
 _SECONDS_BETWEEN_LOOKS = 0.01
 
 
@@ -41,7 +37,7 @@ class Budget:
         self.shortage: str | None = None
         self._limits = limits
         self._start = self._next_look = monotonic()
-        self._before = _gauges()
+        self._growth = Growth()
         self._time_used = self._memory_used = 0.0
 
     def used(self) -> float:
@@ -49,7 +45,7 @@ class Budget:
         if (now := monotonic()) >= self._next_look:
             self._next_look = now + _SECONDS_BETWEEN_LOOKS
             self._time_used = (now - self._start) / self._limits.seconds
-            self._memory_used = self._share_of_memory(max(map(sub, _gauges(), self._before)))
+            self._memory_used = self._share_of_memory(self._growth())
         return self._time_used if self._time_used > self._memory_used else self._memory_used
 
     def past(self, share: float) -> bool:
@@ -71,28 +67,4 @@ class Budget:
             raise Spent
 
     def _share_of_memory(self, size: int) -> float:
-        return size / (self._limits.megabytes * _MEGABYTE)
-
-
-@contextmanager
-def without_collecting() -> Iterator[None]:
-    """A search keeps millions of small objects, which the cycle collector would only rescan."""
-    with ExitStack() as afterwards:
-        if gc.isenabled():
-            gc.disable()
-            afterwards.callback(gc.enable)
-        yield
-
-
-def _gauges() -> tuple[int, int]:
-    """Two measures of the bytes in use, since each has a blind spot.
-
-    Counting objects misses long numbers, and the process's peak misses memory that is used again.
-    """
-    by_count = sys.getallocatedblocks() * _BYTES_PER_OBJECT
-    if sys.platform == "win32":
-        return by_count, 0
-    import resource
-
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return by_count, peak if sys.platform == "darwin" else peak * 1024
+        return size / (self._limits.megabytes * MEGABYTE)
