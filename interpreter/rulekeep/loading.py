@@ -8,7 +8,7 @@ import pickle
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import rulekeep_dsl
@@ -136,6 +136,10 @@ def expressions(
         return check_expression(program, Fragment.whole(Source(path, code)), problems, role)
 
     routines = routine("EXPR", text, "rule"), [routine("--watch", one, "watch") for one in watched]
+    if problems.has_errors and not program.manifests:
+        hint = "no pack is loaded; name one with -p"
+        unknown = [replace(one, hint=hint) for one in problems if one.code == "unknown-name"]
+        raise InvalidInput(unknown[:1] or list(problems))
     problems.raise_errors()
     return routines
 

@@ -1,6 +1,7 @@
 """Times two things side by side, so that a figure is a ratio that holds on any machine."""
 
 import json
+import os
 import subprocess
 import sys
 import time
@@ -8,6 +9,9 @@ from pathlib import Path
 
 REFERENCE = Path(__file__).parents[1] / "reference"
 DRILLS = REFERENCE / "drills"
+
+# An installed package has its bytecode, so a checkout must be allowed to write its own.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
 def timed(work):
@@ -34,6 +38,7 @@ def python(*arguments, **options):
 
 def skirmishes(count, sample=5_000):
     """A measure: the seconds that this many of the hand-written skirmishes take."""
+
     def measure():
         output = python(REFERENCE / "fight.py", DRILLS / "drills.yaml", "drill_skirmish", sample)
         return json.loads(output)["seconds"] * count / sample

@@ -33,7 +33,11 @@ def main():
         print(f"{runs:,} runs peak at {peak_megabytes(runs):.0f} MB (under 150)")
     start_up = timed(lambda: python("-m", "rulekeep", "run", "-p", "heros-gambit", "1d20"))
     imports = timed(lambda: python("-c", "import lark, yaml, jsonschema, rich.console"))
-    report("warm start, against importing the libraries", *side_by_side(start_up, imports, repeats=15), 1.5)
+    report(
+        "warm start, against importing the libraries",
+        *side_by_side(start_up, imports, repeats=15),
+        1.5,
+    )
 
 
 if __name__ == "__main__":

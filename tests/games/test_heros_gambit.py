@@ -49,7 +49,7 @@ def test_the_menu_of_dice_gives_the_worked_values_in_80_columns(rulekeep, tmp_pa
     monkeypatch.chdir(tmp_path)
     script, save = Path("script.yaml"), Path("save.json")
     script.write_text(
-        f"format: 1\npacks: [{GAME}]\nstart: try_quest(quests.sergeants_wager)\n"
+        f"format: 1\npacks: [{GAME}]\nstart: campaign_from(quests.sergeants_wager)\n"
         "steps:\n  - {ask: volunteer, answer: arden}\n"
     )
     assert rulekeep("play", "--script", script, "--save", save).exit_code == 0

@@ -240,3 +240,10 @@ def test_diff_needs_something_to_compare(rulekeep, game):
     result = rulekeep("diff", "-p", game, "--with", game, "hits()")
     assert result.exit_code == 2
     assert "nothing to compare" in result.stderr
+
+
+def test_diff_says_when_only_the_mod_has_a_name(rulekeep, make_pack):
+    base = make_pack({}, "base")
+    mod = make_pack({"a.rules": "rule bite() -> int = roll d4"}, "mod", ["base"])
+    done = rulekeep("diff", "-p", base, "--with", mod, "bite()")
+    assert (done.exit_code, "that is without the mod" in done.stderr) == (1, True)

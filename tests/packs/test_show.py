@@ -134,3 +134,12 @@ def test_an_unknown_path_is_misuse(base, rulekeep, path, hint):
     result = rulekeep("show", path, "-p", base)
     assert result.exit_code == 2
     assert hint in result.output
+
+
+def test_what_is_declared_is_listed_by_sort_without_test_fixtures(rulekeep, show):
+    assert any(
+        line.startswith("rolled: (who: Creature)") for line in show("events", "heros-gambit")
+    )
+    everything = rulekeep("show", "-p", "heros-gambit").stdout
+    assert "held: on Hero" in everything
+    assert "tireless_recruit" not in everything

@@ -104,3 +104,20 @@ def test_a_damaged_autosave_is_named_and_kept_and_no_color_has_no_colour(spawn):
     assert shown.isascii()
     codes = {code for found in re.findall(r"\x1b\[([\d;]*)m", shown) for code in found.split(";")}
     assert codes <= {"", "0", "1", "2"}
+
+
+def test_an_autosave_is_not_offered_to_a_game_with_other_packs(spawn, make_pack):
+    child = spawn()
+    prompt(child, "Go home")
+    child.send("hall\r")
+    prompt(child, "Bent wire")
+    child.send("quit\r")
+    assert status(child) == 0
+    saved = Path("autosaves/vault/1.json").read_text()
+
+    child = spawn("-p", str(make_pack({}, "extra", ["vault"])))
+    prompt(child, "Go home")
+    child.send("cellar\r")
+    child.sendintr()
+    child.expect(pexpect.EOF)
+    assert Path("autosaves/vault/1.json").read_text() == saved

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from rulekeep_dsl.checker import dice, expressions, operators, written_types
 from rulekeep_dsl.checker.context import Scope
+from rulekeep_dsl.diagnostics import suggest
 from rulekeep_dsl.syntax import tree as s
 from rulekeep_dsl.typed import build, types
 from rulekeep_dsl.typed import tree as t
@@ -64,6 +65,10 @@ def _example(type_: Type) -> str:
 
 def assign(scope: Scope, node: s.Assign) -> t.Block:
     """The value is worked out first, so a call in it cannot leave the target stale."""
+    if node.operator == "=" and isinstance(node.target, s.Name) and _is_new(scope, node.target):
+        name, hint = node.target.text, "name a new one with `let`, or declare it as `state`"
+        scope.error("unknown-name", f"there is no variable called `{name}`", node.target.span, hint)
+        return let(scope, s.Let(node.span, node.target, None, node.value))
     current = expressions.infer(scope, node.target)
     declared = current.local.type if isinstance(current, t.Get) else current.type
     body: list[t.Statement] = []
@@ -84,6 +89,15 @@ def assign(scope: Scope, node: s.Assign) -> t.Block:
         if isinstance(declared, types.Optional) and types.fits(value.type, declared.inner):
             scope.facts[(current.local,)] = declared.inner
     return tuple(body)
+
+
+def _is_new(scope: Scope, name: s.Name) -> bool:
+    """Whether it is unlike every name that it could be a slip for."""
+    owner = scope.names.get("self")
+    fields = owner.type.fields if owner and isinstance(owner.type, types.Kind) else []
+    known = [*scope.names, *scope.program.variables.by_name, *(one.name for one in fields)]
+    is_doubtful = name.text in scope.doubtful | scope.checker.doubtful or "::" in name.text
+    return not is_doubtful and not suggest(name.text, known).startswith("did you mean")
 
 
 def _pinned(target: t.Expression, body: list[t.Statement]) -> t.Expression:

@@ -20,6 +20,7 @@ from rulekeep_dsl.source import Span
 from rulekeep_dsl.syntax import tree as s
 from rulekeep_dsl.typed import build, types
 from rulekeep_dsl.typed import tree as t
+from rulekeep_dsl.typed.symbols import Condition
 from rulekeep_dsl.typed.tree import Primitive as P
 from rulekeep_dsl.typed.types import (
     BOOL,
@@ -34,7 +35,7 @@ from rulekeep_dsl.typed.types import (
     Type,
 )
 
-_MAY_BE_NONE = "it may be none: test it with `!= none`, or give a fallback with `otherwise`"
+_MAY_BE_NONE = "it may be none: test it with `!= none`, or use `otherwise` or `certain(...)`"
 
 
 def infer(scope: Scope, node: s.Expression, hint: Type | None = None) -> t.Expression:
@@ -179,13 +180,18 @@ def _choose(scope: Scope, node: s.Choose, hint: Type | None) -> t.Expression:
 
 def _is_kind(scope: Scope, node: s.Classify) -> t.Expression:
     subject = infer(scope, node.subject)
-    if node.name.text == "none":
-        return scope.error("type", "`is` tests a record's kind", node.span, "write `== none`")
+    is_value = node.name.text == "none" or isinstance(
+        types.present(subject.type), types.Enumeration
+    )
+    if is_value:
+        hint = f"write `== {node.name.text}`"
+        return scope.error("type", "`is` tests a record's kind", node.span, hint)
     kind = written_types.resolve_kind(scope.checker, node.name)
     if kind is None:
         return build.invalid(node.span)
     if not (types.fits(kind, subject.type) or types.fits(types.present(subject.type), kind)):
-        return scope.error("type", f"{subject.type} can never be {kind}", node.span)
+        hint = f"write `has {kind}`" if isinstance(kind, Condition) else ""
+        return scope.error("type", f"{subject.type} can never be {kind}", node.span, hint)
     return t.Op(node.span, BOOL, P.IS_KIND, (subject, t.Const(node.name.span, types.NOTHING, kind)))
 
 

@@ -213,7 +213,8 @@ def unknown_field(checker: Checker, kind: Kind, node: s.Name, hint: str = "") ->
             hint = f"`{owned[0].pack}` adds that field; add that pack to `requires`"
         elif owned and kind in other.lineage:
             hint = f"only {other} has one; test with `is {other}` first"
-    hint = hint or suggest(node.text, (one.name for one in kind.fields))
+    names = [one.name for one in kind.fields]
+    hint = hint or suggest(node.text, names) or (f"it has {', '.join(names[:30])}" if names else "")
     return checker.error(
         "unknown-field", f"{kind} has no field called `{node.text}`", node.span, hint
     )

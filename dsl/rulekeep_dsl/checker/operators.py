@@ -82,6 +82,10 @@ def arithmetic(
         return build.invalid(span)
     if operator == "+" and found == (TEXT, TEXT):
         return build.text(span, left, right)
+    if operator == "+" and TEXT in found and not isinstance(left.type, ListOf):
+        other = right if left.type is TEXT else left
+        hint = f"put it inside the quotes, as `{{{other.span.text}}}`"
+        return scope.error("type", f"{other.type} cannot be added to text", other.span, hint)
     if operator == "+" and isinstance(left.type, ListOf):
         joined = types.common(*found) or left.type
         return t.Op(

@@ -23,6 +23,7 @@ _STATEMENT_WORDS = (
 )  # fmt: skip
 
 _BEFORE_COMMENT = re.compile(r'(?:[^"#]|"(?:[^"\\]|\\.)*")*')
+_DECIMAL_ODDS = re.compile(r"expect +(chance|mean) +\d+ *[.%]\Z")
 _CHARACTER_HINTS = {
     "\u201c\u201d\u2018\u2019": ("curly quotes cannot be used in code", 'type a straight "'),
     "'": ("text goes in double quotes", 'write "like this"'),
@@ -62,6 +63,8 @@ def explain(error: UnexpectedInput | BadIndent, fragment: Fragment) -> Diagnosti
     length = 1
     if isinstance(error, BadIndent):
         message, hint = "this line is not level with any line above it", "check its indentation"
+    elif _DECIMAL_ODDS.search(fragment.text, 0, at + 1):
+        message, hint = "exact odds are written as a fraction", "write `1/2`, for example"
     elif isinstance(error, UnexpectedCharacters):
         message, hint = _stray_character(error.char)
     else:
@@ -87,7 +90,8 @@ def _stray_token(error: UnexpectedToken, text: str, at: int) -> tuple[str, str]:
     token, expected = error.token, error.accepts or error.expected
     before = text[text.rfind("\n", 0, at) + 1 : at].strip()
     if token.type == "_INDENT":
-        return "this line is indented, but the line above opens no block", "line it up"
+        hint = "end the line above with `:`, or line this one up with it"
+        return "this line is indented, but the line above opens no block", hint
     if "_INDENT" in expected:
         return "the line above ends in `:`, so an indented block must follow", ""
     if "ENUM" in expected and "POLICY" in expected and not before:
@@ -97,6 +101,8 @@ def _stray_token(error: UnexpectedToken, text: str, at: int) -> tuple[str, str]:
         return "`=` gives a value, and cannot be used here", "write `==` to compare"
     if token[:1].isdigit() and re.search(r"\d\.$", before):
         return "numbers are whole: there are no decimals", "divide with `a / b rounded down`"
+    if token == "=" and re.fullmatch(r"(state|setting) +\w+", before):
+        return f"`{before}` needs a type", f"write `{before}: int = 0`, for example"
     if token == "if" and before == "else":
         return "`else if` is written as one word", "write `elif`"
     if re.search(r"[*/] *roll$|mod +roll$", before):

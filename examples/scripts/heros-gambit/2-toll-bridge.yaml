@@ -1,7 +1,7 @@
 # One quest, from its first scene back to the Keep: tiers and soak.
 format: 1
 packs: [heros-gambit]
-start: try_quest(quests.toll_bridge)
+start: campaign_from(quests.toll_bridge)
 seed: 3
 all_dice: true
 steps:

@@ -1,7 +1,7 @@
 # One quest, from its first scene back to the Keep: underspending and milestones.
 format: 1
 packs: [heros-gambit]
-start: try_quest(quests.sergeants_wager)
+start: campaign_from(quests.sergeants_wager)
 seed: 1
 all_dice: true
 steps:

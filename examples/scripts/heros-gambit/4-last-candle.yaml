@@ -1,7 +1,7 @@
 # One quest, from its first scene back to the Keep: mishaps and retries.
 format: 1
 packs: [heros-gambit]
-start: try_quest(quests.last_candle)
+start: campaign_from(quests.last_candle)
 seed: 11
 all_dice: true
 steps:

@@ -1,7 +1,7 @@
 # One quest, from its first scene back to the Keep: multiple actions.
 format: 1
 packs: [heros-gambit]
-start: try_quest(quests.the_mill)
+start: campaign_from(quests.the_mill)
 seed: 1
 all_dice: true
 steps:

@@ -1,7 +1,7 @@
 # One quest, from its first scene back to the Keep: trading for initiative.
 format: 1
 packs: [heros-gambit]
-start: try_quest(quests.the_causeway)
+start: campaign_from(quests.the_causeway)
 seed: 1
 all_dice: true
 steps:

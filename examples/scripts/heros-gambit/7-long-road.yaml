@@ -1,7 +1,7 @@
 # One quest, from its first scene back to the Keep: fatigue and the free d12.
 format: 1
 packs: [heros-gambit]
-start: try_quest(quests.long_road)
+start: campaign_from(quests.long_road)
 seed: 1
 all_dice: true
 steps:

@@ -1,7 +1,7 @@
 # One quest, from its first scene back to the Keep: saves against venom and Hold Person.
 format: 1
 packs: [heros-gambit]
-start: try_quest(quests.silkwood)
+start: campaign_from(quests.silkwood)
 seed: 1
 all_dice: true
 steps:

@@ -1,7 +1,7 @@
 # One quest, from its first scene back to the Keep: rests.
 format: 1
 packs: [heros-gambit]
-start: try_quest(quests.the_beacon)
+start: campaign_from(quests.the_beacon)
 seed: 1
 all_dice: true
 steps:

@@ -1,7 +1,7 @@
 # The final quest, with a party given the skills that the smaller quests would have earned.
 format: 1
 packs: [heros-gambit]
-start: try_quest(quests.caves_of_chaos)
+start: campaign_from(quests.caves_of_chaos)
 set: [heroes.arden.skills.combat=8, heroes.sil.skills.stealth=8, heroes.lyra.skills.arcana=8]
 seed: 1
 all_dice: true

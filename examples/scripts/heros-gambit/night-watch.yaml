@@ -1,7 +1,7 @@
 # One quest, from its first scene back to the Keep: a fight for practice.
 format: 1
 packs: [heros-gambit]
-start: try_quest(quests.night_watch)
+start: campaign_from(quests.night_watch)
 seed: 1
 all_dice: true
 steps:

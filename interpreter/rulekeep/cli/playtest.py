@@ -116,7 +116,7 @@ def _as_text(
         yield coverage.table(report.files)
     failed = report.runs - report.endings.total() - report.called_off
     fates = [*report.endings.most_common(), ("called off", report.called_off), ("failed", failed)]
-    tally = ", ".join(f"{count} {fate}" for fate, count in fates if count)
+    tally = ", ".join(f"{fate} ({count})" for fate, count in fates if count)
     played = f"{counted(report.runs, 'run')} and {counted(report.questions, 'question')}"
     yield f"{played} with seed {seed}: {tally}"
     yield (

@@ -11,7 +11,7 @@ import click
 
 from rulekeep import loading
 from rulekeep.cli import options
-from rulekeep.tools.provenance import Origin, Part, trace
+from rulekeep.tools.provenance import Origin, Part, index, trace
 from rulekeep_dsl.diagnostics import printable
 from rulekeep_dsl.typed.program import Program
 
@@ -34,17 +34,20 @@ _PHRASES = {
 
 
 @click.command("show")
-@click.argument("path")
+@click.argument("path", required=False)
 @options.packs
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-def command(path: str, packs: tuple[str, ...], as_json: bool) -> None:
+def command(path: str | None, packs: tuple[str, ...], as_json: bool) -> None:
     """Print an entry or a rule as the packs leave it, and which pack set each part.
 
     PATH is a collection, `collection.id`, a field inside that, `settings`, `settings.name`, or the
     name of a rule, value, view, event, question, command, policy, kind, enum or condition.
+    `events`, `rules`, `conditions` and so on list that sort; with no PATH, every sort is listed.
     """
     program = loading.load(packs).runnable()
-    found = trace(program, path)
+    if path is None and not packs:
+        raise click.UsageError("name a pack with -p")
+    found = list(index(program).values()) if path is None else trace(program, path)
     if as_json:
         click.echo(json.dumps({"found": [_as_json(one) for one in found]}))
     else:

@@ -58,7 +58,7 @@ def repeated_answers(session: Session) -> Iterator[str]:
     while waiting and session.pause:
         at = waiting.pop(0)
         if _answer_at(session, at).question != session.pause.question.key:
-            continue  # That question is not asked this time.
+            return  # The game has decided something itself, so it may not be the same turn.
         if (id_ := _fitting(session, at)) is None:
             return
         length = len(session.log)

@@ -153,6 +153,15 @@ class Save:
         """Without its packs, which `packs` finds."""
         return Setup((), self.document["start"], self.document["set"])
 
+    def is_of(self, setup: Setup, folder: Path) -> bool:
+        """Whether it was played with just these packs, start and settings."""
+        own = self.setup()
+        return (own.start, set(own.assignments), set(self.document["packs"])) == (
+            setup.start,
+            set(setup.assignments),
+            set(setup.packs_from(folder)),
+        )
+
     def start(self) -> Fragment:
         """So that a mistake in it is reported under the save's name."""
         return Fragment.whole(Source(f"{self.name} (start)", self.document["start"]))

@@ -26,7 +26,8 @@ class BadAnswer(ValueError):
 
 def unanswered(policy: Policy | None, question: Question) -> str:
     if policy is None:
-        return f"the question `{question}` is asked, and there is no policy to answer it"
+        hint = "name one, such as `usual`"
+        return f"the question `{question}` is asked, and there is no policy to answer it; {hint}"
     return f"the policy `{policy}` has no answer to the question `{question}`"
 
 

@@ -19,9 +19,9 @@ class ScriptedDice:
     def __call__(self, sides: int) -> int:
         if not self.faces:
             if self.then is None:
-                raise Fault(
-                    f"a d{sides} is rolled here, but the scripted dice have run out", "script"
-                )
+                hint = "add to `dice`, or write `use seed 1`"
+                message = f"a d{sides} is rolled here, but the scripted dice have run out; {hint}"
+                raise Fault(message, "script")
             return self.then(sides)
         if not 1 <= (face := self.faces.popleft()) <= sides:
             raise Fault(f"the next scripted die is {face}, but a d{sides} is rolled here", "script")

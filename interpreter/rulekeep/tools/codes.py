@@ -32,6 +32,7 @@ ERRORS = {
 }
 
 WARNINGS = {
+    "affects-everyone": "A part of a condition never asks whose event or value it is.",
     "pack-check": "An `advise` in one of the packs' own checks is not met.",
     "reused-id": "An entry has the id of one in a required pack, which it does not change.",
     "unknown-warning": "An `# allow:` comment names no warning.",

@@ -13,6 +13,7 @@ from rulekeep.odds import Limits
 from rulekeep.tools.findings import Findings, Interval, Spread
 from rulekeep.tools.query import Query
 from rulekeep.tools.solving import solve
+from rulekeep_dsl.diagnostics import InvalidInput
 from rulekeep_dsl.packs.locate import PackFiles
 
 
@@ -89,7 +90,12 @@ def compare(
 ) -> Comparison:
     """Solves both sides within `limits`. If that fails or there are none, it samples both."""
     queries = replace(query, files=plain), replace(query, files=modded)
-    checked = [one.check() for one in queries]
+    after = queries[1].check()
+    try:
+        checked = [queries[0].check(), after]
+    except InvalidInput as refusal:
+        hint = "that is without the mod; put what both sides need in a pack named with -p"
+        raise InvalidInput([replace(one, hint=hint) for one in refusal.diagnostics]) from None
     if limits:
         solved = (solve(one, limits) for one in checked)
         found = list(

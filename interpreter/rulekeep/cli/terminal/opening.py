@@ -59,7 +59,10 @@ def resumed_session(wishes: Wishes, path: Path, screen: Screen) -> Session:
 
 
 def autosaved_session(wishes: Wishes, screen: Screen, keyboard: Keyboard) -> tuple[Session, Path]:
-    """Offers the newest autosave that can be opened. Also gives the place to save from now on."""
+    """Offers the newest autosave of this very game. Also gives the place to save from now on.
+
+    One with other mods or settings is passed over, as resuming would change it for good.
+    """
     fresh = new_session(wishes)
     slots = Slots(fresh.game.manifest.name if fresh.game.manifest else "")
     for path in slots.newest_first():
@@ -67,7 +70,7 @@ def autosaved_session(wishes: Wishes, screen: Screen, keyboard: Keyboard) -> tup
             save = Save.read(path)
             if save.is_over:
                 return fresh, path
-            if save.setup().start != fresh.game.setup.start:
+            if not save.is_of(fresh.game.setup, path.parent):
                 continue
             when = datetime.fromtimestamp(path.stat().st_mtime)
             if not keyboard.confirm(f"Resume your game of {when:%d %B, %H:%M}?", default=True):

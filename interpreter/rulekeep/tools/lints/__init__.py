@@ -1,10 +1,10 @@
-"""Warnings about packs that work, but hold something that can never matter."""
+"""Warnings about packs that work, but hold something that is likely a mistake."""
 
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator
 
-from rulekeep.tools.lints import unreachable, unused
+from rulekeep.tools.lints import bystanders, unreachable, unused
 from rulekeep_dsl.diagnostics import Diagnostic
 from rulekeep_dsl.typed.program import Program
 
@@ -13,3 +13,4 @@ def warnings(program: Program, packs: Collection[str]) -> Iterator[Diagnostic]:
     """For a program with no errors: a line that could not be read may be what uses a name."""
     yield from unused.warnings(program, packs)
     yield from unreachable.warnings(program)
+    yield from bystanders.warnings(program)

@@ -12,7 +12,11 @@ from rulekeep_dsl.typed.program import Program
 
 def warnings(program: Program) -> Iterator[Diagnostic]:
     # These are made from the same lines as a question's menu, with jumps that nobody wrote.
-    copies = {one for question in program.questions for one in (question.choices, question.allows)}
+    copies = {
+        one
+        for question in program.questions
+        for one in (question.choices, question.usual, question.allows)
+    }
     for routine, body in program.bodies.items():
         if routine not in copies:
             yield from _in_block(body, routine.span)

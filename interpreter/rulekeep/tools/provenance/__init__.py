@@ -5,11 +5,12 @@ from __future__ import annotations
 from rulekeep.loading import Misuse
 from rulekeep.tools.provenance.code import declarations_called, names_of_declarations
 from rulekeep.tools.provenance.content import ContentTracer
+from rulekeep.tools.provenance.index import index
 from rulekeep.tools.provenance.parts import Origin, Part
 from rulekeep_dsl.diagnostics import suggest
 from rulekeep_dsl.typed.program import Program
 
-__all__ = ["Origin", "Part", "trace"]
+__all__ = ["Origin", "Part", "index", "trace"]
 
 
 def trace(program: Program, path: str) -> list[Part]:
@@ -18,8 +19,11 @@ def trace(program: Program, path: str) -> list[Part]:
     found = declarations_called(program, path)
     if content.knows(first := path.partition(".")[0]):
         found += content.at(path)
+    sorts = index(program)
+    if not found and path in sorts:
+        return [sorts[path]]
     if not found:
-        hint = suggest(first, [*content.names, *names_of_declarations(program)])
+        hint = suggest(first, [*content.names, *sorts, *names_of_declarations(program)])
         if not program.manifests:
             hint = "name a pack with -p"
         elif owners := content.collections_with(path):
