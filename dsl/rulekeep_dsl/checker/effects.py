@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from typing import get_args
 
 from rulekeep_dsl.checker.context import Checker
 from rulekeep_dsl.checker.showing import VIEWS
@@ -27,6 +28,8 @@ _LIMITS = {
     "command": (_SHOWS, "a command only reads"),
     "preview": (~Effect.ASKS, "a preview may not ask"),
 }
+_INERT = {*get_args(t.READS), t.Do, t.Set, t.Evaluate, t.If, t.For, t.Return}
+"""Most nodes, which have no effect but those of the nodes inside them."""
 _DOINGS = {
     Effect.ASKS: "asks a question",
     Effect.ROLLS: "rolls dice",
@@ -52,9 +55,9 @@ def check(checker: Checker) -> None:
     """Deals with every routine whose effects are not yet known."""
     program = checker.program
     fresh = {
-        one: list(t.walk(*body))
-        for one, body in program.bodies.items()
-        if one not in program.effects
+        routine: [node for node in t.walk(*body) if type(node) not in _INERT]
+        for routine, body in program.bodies.items()
+        if routine not in program.effects
     }
     _infer(program, fresh)
     for routine, nodes in fresh.items():

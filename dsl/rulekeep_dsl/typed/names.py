@@ -39,9 +39,8 @@ class Visibility:
 
         A pack's own name hides that of any pack it requires.
         """
-        qualifier, _ = split(name)
         seen = [one for one in candidates if self.sees(viewer, one.pack)]
-        if qualifier:
+        if seen and (qualifier := split(name)[0]):
             return [one for one in seen if one.pack.replace("-", "_") == qualifier]
         if len(seen) < 2:
             return seen

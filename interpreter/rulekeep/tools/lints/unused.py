@@ -50,6 +50,8 @@ def _rules(program: Program, packs: Container[str], uses: Uses) -> Iterator[Diag
 
 def _is_called(program: Program, routine: Routine, places: list[Span]) -> bool:
     """By something other than itself."""
+    if any(place.source is not routine.span.source for place in places):
+        return True
     own = [
         node.span
         for node in t.walk(*program.bodies[routine])
