@@ -3,6 +3,7 @@
 from collections import Counter
 from fractions import Fraction
 from math import prod
+from random import Random
 from textwrap import indent
 
 from hypothesis import Phase, assume, given, settings
@@ -11,6 +12,7 @@ from hypothesis import strategies as st
 from rulekeep import loading
 from rulekeep.compiler.lower import Mode
 from rulekeep.compiler.module import compile_module
+from rulekeep.runtime.machine import Machine
 from rulekeep.runtime.stage import Stage
 from rulekeep.runtime.values import id_of
 from rulekeep.tools.query import Query
@@ -147,6 +149,25 @@ def enumerated(query):
     return None
 
 
+def assert_inlining_changes_nothing(query):
+    random = Random()
+
+    def die(sides):
+        return int(random.random() * sides) + 1
+
+    played = Stage(compile_module(query.program, query.routines, Mode(listening=True)), die).machine
+    inlined = compile_module(query.program, query.routines, Mode(listening=False), inline=True)
+    quiet = Machine(inlined, die, random=random.random)
+
+    def results(machine, seed):
+        random.seed(seed)
+        machine.reset()
+        return [id_of(machine.call(one), one.result) for one in query.routines], random.random()
+
+    for seed in range(20):
+        assert results(quiet, seed) == results(played, seed)
+
+
 @settings(max_examples=40, phases=[Phase.generate])
 @given(programs)
 def test_generated_programs(tmp_path_factory, text):
@@ -155,6 +176,7 @@ def test_generated_programs(tmp_path_factory, text):
     (folder / "imps.yaml").write_text(CONTENT)
     (folder / "game.rules").write_text(PRELUDE + text)
     query = Query(loading.find([folder]), "outer(imps.ash, 1)", WATCHED).check()
+    assert_inlining_changes_nothing(query)
     expected = enumerated(query)
     assume(expected is not None)
     found = solve(query)

@@ -315,7 +315,7 @@ def _conditions(use: Use) -> t.Expression:
     return conditions.summary(use.scope, use.typed(0, types.RECORD))
 
 
-@_built_in("choices(question)", "The answers that it allows, as in `choices(target(hero))`.")
+@_built_in("choices(question)", "The answers that it allows, as in `choices(door(keys))`.")
 @_built_in("usual(question)", "Its default answer, or else the first that it allows.")
 def _unasked(use: Use) -> t.Expression:
     if not isinstance(asked := use[0], s.Call):

@@ -24,7 +24,7 @@ def _each_on(condition: Condition, bearer: t.Expression, each: Local, *body: t.S
 def _bearer(
     scope: Scope, condition: Condition, node: s.Expression, body: list[t.Statement]
 ) -> t.Expression:
-    """Anything that could bear the condition will do, such as a Creature for one on a Hero."""
+    """Anything that could bear the condition will do, such as its bearer's parent kind."""
     bearer = expressions.infer(scope, node, condition.bearer.type)
     if not (types.is_record(bearer.type) and types.fits(condition.bearer.type, bearer.type)):
         bearer = expressions.convert(scope, bearer, condition.bearer.type, node.span)

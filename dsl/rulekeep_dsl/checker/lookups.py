@@ -148,7 +148,7 @@ def member(scope: Scope, node: s.Member) -> t.Expression:
 
 
 def _qualified(scope: Scope, owner: s.Name, node: s.Name) -> t.Const | None:
-    """`heroes.arden` or `Health.hurt`."""
+    """`collection.id` or `Enum.member`."""
     if owner.text in scope.names:
         return None
     checker = scope.checker

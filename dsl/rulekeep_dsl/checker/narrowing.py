@@ -1,4 +1,4 @@
-"""What a test such as `x != none` or `x is Hero` tells about `x` on each side of it."""
+"""What a test such as `x != none` or `x is Kind` tells about `x` on each side of it."""
 
 from __future__ import annotations
 

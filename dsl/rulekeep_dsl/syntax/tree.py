@@ -195,7 +195,7 @@ Expression: TypeAlias = (
 
 @node
 class TypeName(Node):
-    """`Hero` has no arguments; `list of Hero` is `list` with one."""
+    """`int` has no arguments; `list of int` is `list` with one."""
 
     name: Name
     arguments: tuple[Type, ...] = ()

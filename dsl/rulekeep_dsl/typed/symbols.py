@@ -50,7 +50,7 @@ class Variable(Symbol):
 
 @dataclass(eq=False, repr=False)
 class Entry(Symbol):
-    """A record written in YAML. Its name is its path: `heroes.arden`, `heroes.arden.orders`."""
+    """A record written in YAML. Its name is its path: `collection.id`, `collection.id.field`."""
 
     kind: Kind
     inherited_by: str = ""

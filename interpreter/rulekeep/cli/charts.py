@@ -90,7 +90,8 @@ def _print_chart(spread: Spread, *, is_exact: bool) -> None:
         intervals = map(spread.interval, values)
         columns["95% interval"] = [f"{low:.2%} to {high:.2%}" for low, high in intervals]
     if at_least:
-        columns["at least"] = [percent(at_least[value]) for value in values]
+        heading = "or later" if spread.mean is None else "at least"
+        columns[heading] = [percent(at_least[value]) for value in values]
     greatest = max(chances, default=Fraction(1))
     columns[""] = [_bar(one / greatest) for one in chances]
     if is_exact and is_short(*chances):
