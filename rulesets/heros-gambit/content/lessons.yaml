@@ -25,7 +25,7 @@ lessons:
   underspending:
     name: Underspending
     text: >
-      Each step down from the d20 (d12, d10, d8, d6, d4) saves 1 EP, to a least of 1. Succeed on a
+      Each step down from the d20 (d12, d10, d8, d6, d4) saves 1 EP, to a minimum of 1. Succeed on a
       small die with the need in its upper half and you earn a milestone, and one more for each step
       dared past that. A full d20 teaches nothing.
   milestones:

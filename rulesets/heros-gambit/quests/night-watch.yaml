@@ -4,6 +4,7 @@ quests:
     summary: Stand a watch, for the practice. Always wanted. 5 coin.
     after: [sergeants_wager]
     repeatable: true
+    practice: true
     scenes:
       wall:
         text: Haldis hands you a lantern. "Pick your stretch. And use less."
