@@ -32,7 +32,7 @@ def test_a_script_gives_answers_and_dice_and_checks_what_follows(replay):
             - thieves.kit has not shaken
         - {policy: steady, until: ready}
         - {ask: ready, answer: roll}
-        - {ask: door, command: sheet, said: Kit set a pin}
+        - {ask: door, way_on: true, command: sheet, said: Kit set a pin}
         - {policy: steady, result: rich}
     """)
     assert result.exit_code == 0, result.stderr
@@ -70,6 +70,7 @@ def test_a_script_gives_answers_and_dice_and_checks_what_follows(replay):
         ("- {ask: door, anser: hall}", 4, "did you mean `answer`?"),
         ("- {answer: hall}", 4, "ask"),
         ("- {ask: door, answer: hall, dice: [many]}", 4, "write `15` or `d20=15`"),
+        ("- way_on: no", 4, "write `way_on: true`"),
         ("- hall", 4, "expected a mapping"),
     ],
 )
@@ -163,5 +164,6 @@ def test_a_recording_is_kept_out_of_packs_and_off_other_files(play):
 def test_any_id_survives_being_written(rulekeep, vault, edit, id_):
     edit("vault.rules", 'id "home"', f'id "{id_}"')
     log = [Face(6, 2), Answer("vault::door", id_)]
-    write_script(Path("made.yaml"), Setup([vault]), 1, log, result="poor", comment="Found\nby bots")
+    end = {"result": "poor"}
+    write_script(Path("made.yaml"), Setup([vault]), 1, log, last_step=end, comment="Found\nby bots")
     assert rulekeep("play", "--script", "made.yaml").exit_code == 0

@@ -24,6 +24,23 @@ rule hub() -> bool:
     go hub()
 """
 DIG = "rule dig():\n    coin += roll d6\n"
+PIT = """
+state lit: bool = false
+question torch() -> bool:
+    prompt "Light the torch?"
+rule dig():
+    while true:
+        lit = ask torch()
+"""
+MAZE = """
+question stride() -> int:
+    number from 1 to 3
+rule dig():
+    go maze(roll d6)
+rule maze(at: int):
+    let next = at + ask stride()
+    go maze(next - 9 if next > 9 else next)
+"""
 
 
 @pytest.fixture
@@ -67,6 +84,9 @@ def test_the_seed_fixes_the_report(playtest):
             'rule dig():\n    require ask bid() < 500 else "too high"',
             "too high",
         ),
+        ("error", DIG + "command share:\n    say 6 / coin rounded down", "divided by 0"),
+        ("dead-end", PIT, "whatever the answer to `torch`"),
+        ("dead-end", MAZE, "whatever the answer to `stride`"),
     ],
 )
 def test_each_failure_comes_once_as_a_script_that_shows_it(
@@ -92,21 +112,6 @@ def test_an_invariant_is_tested_at_the_end_too(playtest):
             require coin >= 0 else "in debt"
     """
     assert [one["message"] for one in playtest(rules)["failures"]] == ["in debt"]
-
-
-def test_a_place_that_only_goes_round_is_a_dead_end(playtest, rulekeep):
-    pit = """
-state lit: bool = false
-question torch() -> bool:
-    prompt "Light the torch?"
-rule dig():
-    while true:
-        lit = ask torch()
-"""
-    (failure,) = playtest(HUB + pit)["failures"]
-    assert failure["kind"] == "dead-end"
-    assert "whatever the answer to `torch`" in failure["message"]
-    assert "Light the torch?" in rulekeep("play", "--script", failure["script"]).stdout
 
 
 @pytest.mark.parametrize(

@@ -73,8 +73,9 @@ def command(
     else:
         click.echo(printable("\n".join(_as_text(report, scripts, seed, measure=measure))))
     for path, failure in scripts.items():
+        title = printable(f"{_TITLES[failure.kind]}: {failure.error.message}")
         try:
-            write_script(path, setup, seed, failure.log, comment=_comment(failure))
+            write_script(path, setup, seed, failure.log, last_step=failure.last_step, comment=title)
         except OSError as error:
             raise click.ClickException(f"{path} cannot be written: {error.strerror}") from None
     raise SystemExit(1 if scripts or (strict and report.unreached) else 0)
@@ -92,21 +93,13 @@ def _refuse_folder_in_pack(folder: Path) -> None:
             return
 
 
-def _comment(failure: Failure) -> str:
-    lines = [f"{_TITLES[failure.kind]}: {failure.error.message}"]
-    if failure.command:
-        lines.append(f"Where this script ends, type `{failure.command}`.")
-    return printable("\n".join(lines))
-
-
 def _as_text(
     report: Report, scripts: Mapping[Path, Failure], seed: int, *, measure: bool
 ) -> Iterator[str]:
     for path, failure in scripts.items():
         yield f"{_TITLES[failure.kind]}, after {counted(failure.answers, 'answer')}"
         yield str(failure.error)
-        then = f", then type `{failure.command}`" if failure.command else ""
-        yield f"  to see it: rulekeep play --script {shlex.quote(str(path))}{then}\n"
+        yield f"  to see it: rulekeep play --script {shlex.quote(str(path))}\n"
     if report.unreached:
         yield "Never reached"
         for entry in report.unreached:

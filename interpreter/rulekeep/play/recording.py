@@ -24,14 +24,14 @@ def write_script(
     seed: int,
     log: Iterable[Move],
     *,
-    result: str | None = None,
+    last_step: Mapping[str, str],
     checkpoint: Mapping[str, Any] | None = None,
     all_dice: bool = True,
     comment: str = "",
 ) -> None:
     """Raises OSError, leaving any earlier file whole.
 
-    `result` is the id of the game's result if it ended, and `checkpoint` is where a game that was
+    `last_step` holds any checks to make after the log, and `checkpoint` is where a game that was
     resumed from a save began. Without `all_dice`, the seed rolls any that the log lacks.
     """
     lines = [f"# {line}".rstrip() for line in comment.splitlines()]
@@ -43,8 +43,7 @@ def write_script(
     if checkpoint:
         lines += ["checkpoint: |", f"  {json.dumps(checkpoint)}"]
     steps = [f"  - {{{step}}}" for step in _steps(log)]
-    if result is not None:
-        steps.append(f"  - result: {_scalar(result)}")
+    steps += (f"  - {key}: {_scalar(value)}" for key, value in last_step.items())
     lines += [f"seed: {seed}", f"all_dice: {json.dumps(all_dice)}"]
     lines += ["steps:", *steps] if steps else ["steps: []"]
     write_whole(path, "\n".join(lines) + "\n")
@@ -55,7 +54,7 @@ def write_session(path: Path, session: Session) -> None:
     write_script(
         path,
         *played,
-        result=session.result,
+        last_step={} if session.result is None else {"result": session.result},
         checkpoint=session.opening,
         all_dice=not session.wanted,
     )

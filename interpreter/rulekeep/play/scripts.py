@@ -29,6 +29,7 @@ _STEP: Schema = {
     "properties": {
         **dict.fromkeys(("ask", "answer", "policy", "until", "command", "result"), _TEXT),
         **dict.fromkeys(("expect", "said"), _TEXTS),
+        "way_on": {"type": "boolean", "const": True, "description": "write `way_on: true`"},
         "dice": {
             "type": "array",
             "items": {**_TEXT, "pattern": _DIE.pattern, "description": "write `15` or `d20=15`"},
@@ -66,6 +67,7 @@ class Step:
     policy: Scalar | None = None
     until: Scalar | None = None
     command: Scalar | None = None
+    way_on: Scalar | None = None
     result: Scalar | None = None
     expect: tuple[Scalar, ...] = ()
     said: tuple[Scalar, ...] = ()

@@ -24,6 +24,7 @@ from rulekeep.runtime.events import Event
 from rulekeep.runtime.machine import Machine, Module
 from rulekeep.runtime.run import BadAnswer, Pause, Run
 from rulekeep.runtime.stage import Stage
+from rulekeep.runtime.traps import refuse_trap
 from rulekeep.runtime.values import Record, id_of
 from rulekeep_dsl.typed.dice import Dice
 from rulekeep_dsl.typed.symbols import Policy, Routine
@@ -234,6 +235,12 @@ class Session:
         for invariant in self.game.program.invariants:
             self.machine.renew_steps()
             self.machine.call(invariant)
+
+    def check_way_on(self) -> None:
+        """Fails if the game only goes round from here. It tries the answers in a twin."""
+        twin = Session(self.game, self.seed)
+        twin.begin(*self.since_checkpoint())
+        refuse_trap(twin._run, twin.answer, twin.log)
 
     def copy_into(self, module: Module) -> Machine:
         """A machine for other routines of the same program, in this game's present state."""

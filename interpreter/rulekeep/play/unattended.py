@@ -77,6 +77,17 @@ def _fail(message: str, span: Span, hint: str = "") -> NoReturn:
     raise InvalidInput([Diagnostic("error", "script", message, span, hint)])
 
 
+@contextmanager
+def _during(step: Step) -> Iterator[None]:
+    """Adds the step's place to a rule's error."""
+    try:
+        yield
+    except RuleError as error:
+        found = error.diagnostic()
+        during = ("in the script's step", step.span)
+        raise InvalidInput([replace(found, related=(*found.related, during))]) from None
+
+
 def _names(name: Scalar, question: Question) -> bool:
     return split(name.text) in (split(question.key), split(question.name))
 
@@ -144,19 +155,16 @@ class _Performance:
             if step.acts:
                 with self._acting(step):
                     self._act(step)
-            self._check(step)
+            with _during(step):
+                self._check(step)
         session.supply = usual
 
     @contextmanager
     def _acting(self, step: Step) -> Iterator[None]:
         self._span, self._dice, self._said = step.span, deque(step.dice), []
-        try:
+        with _during(step):
             yield
             self._session.check_invariants()
-        except RuleError as error:
-            found = error.diagnostic()
-            during = ("in the script's step", step.span)
-            raise InvalidInput([replace(found, related=(*found.related, during))]) from None
         if self._dice:
             _fail("this die is never rolled", self._dice[0].span, self._situation())
 
@@ -225,6 +233,8 @@ class _Performance:
             test, *sides = self._tests[code.span]
             if self._watcher.value(self._session, test) != "true":
                 _fail("this is not so", code.span, ", ".join(self._described(sides)))
+        if step.way_on:
+            self._session.check_way_on()
         if step.result and step.result.text != self._session.result:
             message = f"expected the result `{step.result.text}`, but {self._situation()}"
             _fail(message, step.result.span)

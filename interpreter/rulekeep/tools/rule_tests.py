@@ -17,9 +17,9 @@ from rulekeep.runtime.errors import Fault, Origin, RuleError
 from rulekeep.runtime.machine import Module
 from rulekeep.runtime.run import Pause, Run
 from rulekeep.runtime.scripted import ScriptedDice
+from rulekeep.runtime.snapshots import Snapshot
 from rulekeep.runtime.values import Deferred, id_of
 from rulekeep.tools.coverage import FileCoverage, ProbedStage, Probes
-from rulekeep.tools.snapshots import Snapshot
 from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.symbols import Policy, Question, Routine
 from rulekeep_dsl.typed.tree import Value

@@ -37,7 +37,7 @@ def playtest(game: Playable, packs: Collection[str], runs: int, seed: int) -> Re
     probes = Probes(game.program, packs, _NOT_PLAYED)
     program = content.with_read_probes(probes.program)
     roots = [game.main, *program.commands, *program.invariants]
-    hunt = Hunt(compile_module(program, roots, Mode(listening=True)), game.main, seed)
+    hunt = Hunt(compile_module(program, roots, Mode(listening=True)), game, seed)
     for number in range(runs):
         hunt.run(number)
     table = hunt.table

@@ -28,13 +28,6 @@ def choices(menu: Menu) -> list[Choice]:
     return allowed + [Choice(str(n), n) for span in menu.numbers for n in _numbers(span)]
 
 
-def lists_all(menu: Menu) -> bool:
-    """Whether `choices` gives every answer that the menu allows."""
-    return all(
-        one.most is not None and one.most - one.least <= _NUMBERS_TRIED for one in menu.numbers
-    )
-
-
 def _numbers(span: NumberRange) -> list[int]:
     """The first few, and the last: faults gather at the ends."""
     first = [n for n in range(span.least, span.least + _NUMBERS_TRIED) if n in span]

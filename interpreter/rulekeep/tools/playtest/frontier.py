@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from random import Random
 
 from rulekeep.play.log import Move
+from rulekeep.runtime.snapshots import Snapshot
 from rulekeep.runtime.values import Record
 from rulekeep.tools.playtest.table import Table
-from rulekeep.tools.snapshots import Snapshot
 from rulekeep_dsl.typed import types
 from rulekeep_dsl.typed.symbols import Routine
 from rulekeep_dsl.typed.tree import Value

@@ -6,17 +6,18 @@ from collections import Counter
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Any, Literal
+from typing import Literal
 
 from rulekeep.play.log import Answer, Move
+from rulekeep.play.setup import Playable
 from rulekeep.runtime.errors import RuleError
 from rulekeep.runtime.machine import Module
-from rulekeep.runtime.run import Pause, Run, no_way_on
+from rulekeep.runtime.run import Run, no_way_on
+from rulekeep.runtime.traps import refuse_trap
 from rulekeep.runtime.values import id_of
 from rulekeep.tools.playtest import bots
 from rulekeep.tools.playtest.frontier import Frontier
 from rulekeep.tools.playtest.table import Table
-from rulekeep.tools.snapshots import Snapshot
 from rulekeep_dsl.typed.symbols import Routine
 
 PATIENCE = 150
@@ -26,12 +27,11 @@ _DARING = (0.02, 0.1, 0.3)
 _RANDOM_EVERY = 4
 _FROM_START_EVERY = 5
 _COMMANDS_EVERY = 25
-_LARGEST_TRAP = 30
 
 
 @dataclass(frozen=True)
 class Failure:
-    """`log` leads to it, unless a player must then call up `command`."""
+    """`log` leads to it, or to where `command` fails or the game begins to go round."""
 
     kind: Literal["error", "invariant", "dead-end"]
     error: RuleError
@@ -39,14 +39,22 @@ class Failure:
     command: Routine | None = None
 
     @property
+    def last_step(self) -> dict[str, str]:
+        """What a script must do after the log, to fail in the same way."""
+        if self.command:
+            return {"command": self.command.name}
+        return {"way_on": "true"} if self.error.code == "dead-end" else {}
+
+    @property
     def answers(self) -> int:
         return sum(isinstance(move, Answer) for move in self.log)
 
 
 class Hunt:
-    def __init__(self, module: Module, main: Routine, seed: int) -> None:
+    def __init__(self, module: Module, game: Playable, seed: int) -> None:
         self._program = module.program
-        self._main = main
+        self._main = game.main
+        self._commands = game.commands.values()
         self._random = Random(seed)
         self.table = Table(module, self._random)
         self._frontier = Frontier(self.table, self._random)
@@ -109,35 +117,24 @@ class Hunt:
             self.table.inspect(invariant)
 
     def _call_up_commands(self) -> None:
-        for command in self._program.commands:
+        for command in self._commands:
             try:
                 self.table.inspect(command)
             except RuleError as error:
                 self._keep(error, command)
 
     def _refuse_trap(self, run: Run) -> None:
-        """Fails if every answer is seen to lead round among a few states, with no die rolled."""
-        start = len(self.table.log)
-        states: list[Any] = []
-        untried: list[list[bots.Choice]] = []
-        for asked in range(PATIENCE):
-            pause, has_rolled = run.pause, len(self.table.log) > start + asked
-            if not pause or has_rolled or not bots.lists_all(pause.menu):
-                return
-            if (state := self._state(run, pause)) not in states:
-                states.append(state)
-                untried.append(bots.choices(pause.menu))
-            if len(states) > _LARGEST_TRAP:
-                return
-            if not any(untried):
-                message = f"whatever the answer to `{pause.question}`, the game only goes round"
-                raise pause.error(message, "dead-end")
-            left = untried[states.index(state)]
-            self._answer(run, left.pop() if left else self._random.choice(bots.choices(pause.menu)))
+        def answer(id_: str) -> None:
+            assert run.pause is not None
+            self._answer(run, bots.Choice(id_, run.pause.value_of(id_)))
 
-    def _state(self, run: Run, pause: Pause) -> Any:
-        held = run.held()
-        return pause.chain, held, Snapshot(self.table.machine, held).content()
+        start = len(log := self.table.log)
+        try:
+            refuse_trap(run, answer, log)
+        except RuleError as error:
+            if error.code == "dead-end":
+                del log[start:]
+            raise
 
     def _keep(self, error: RuleError, command: Routine | None = None) -> None:
         failure = Failure(self._kind_of(error), error, tuple(self.table.log), command)
