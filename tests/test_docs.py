@@ -8,8 +8,8 @@ import pytest
 
 from rulekeep import loading
 from rulekeep.cli import COMMANDS
-from rulekeep.tools import rule_tests
-from rulekeep_dsl.checker.builtins import BUILT_INS
+from rulekeep.verify import rule_tests
+from rulekeep_dsl.checker.expressions.builtins import BUILT_INS
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

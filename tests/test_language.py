@@ -11,8 +11,8 @@ from pathlib import Path
 import pytest
 
 from rulekeep import loading
-from rulekeep.tools import rule_tests
-from rulekeep.tools.checking import diagnose
+from rulekeep.verify import rule_tests
+from rulekeep.verify.checking import diagnose
 
 ROOT = Path(__file__).parent / "language"
 FOLDERS = sorted(path.parent for path in ROOT.rglob("pack.yaml"))

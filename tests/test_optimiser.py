@@ -6,11 +6,11 @@ from random import Random
 import pytest
 
 from rulekeep import loading
-from rulekeep.compiler.lower import Mode
-from rulekeep.compiler.module import compile_module
+from rulekeep.codegen.module import compile_module
+from rulekeep.ir.lower import Mode
+from rulekeep.runtime.host import Host
 from rulekeep.runtime.machine import Machine
 from rulekeep.runtime.run import Run
-from rulekeep.runtime.stage import Stage
 from rulekeep.runtime.values import id_of
 
 HERE = Path(__file__).parent
@@ -63,7 +63,7 @@ def assert_all_agree(program, text, policy_name, seeds):
     def die(sides):
         return int(random.random() * sides) + 1
 
-    stage = Stage(compile_module(program, [main], Mode(listening=True)), die)
+    host = Host(compile_module(program, [main], Mode(listening=True)), die)
     quiet = [
         Machine(
             compile_module(program, [main], Mode(False, policy), inline=inline),
@@ -75,12 +75,12 @@ def assert_all_agree(program, text, policy_name, seeds):
     ]
     for seed in seeds:
         random.seed(seed)
-        stage.machine.reset()
-        run = Run(stage, main)
+        host.machine.reset()
+        run = Run(host, main)
         while run.pause:
             run.answer(run.pause.ask_policy(policy, None))
-        stage.take_events()
-        played = run.result, state_of(stage.machine), random.random()
+        host.take_events()
+        played = run.result, state_of(host.machine), random.random()
         for machine in quiet:
             random.seed(seed)
             machine.reset()

@@ -129,7 +129,7 @@ def test_effects_keep_their_order_when_files_and_entries_are_shuffled(make_pack,
 def test_a_bonus_or_handler_that_could_never_apply_is_refused(make_pack, code):
     """foundryvtt/pf2e 21002."""
     [error] = errors(make_pack({"a.rules": f"value attack() = 1\nevent strike()\n{code}"}))
-    assert (error.code, error.span.line) == ("unknown-name", 3)
+    assert (error.code.value, error.span.line) == ("unknown-name", 3)
 
 
 def test_removing_an_inherited_field_works_or_says_why_not(make_pack, result):
@@ -141,7 +141,7 @@ def test_removing_an_inherited_field_works_or_says_why_not(make_pack, result):
         return make_pack({"a.yaml": patch}, field, ["base"])
 
     assert result("[beasts.cub.hp, beasts.wolf.hp]", "-p", removing("hp")) == "[1, 8]"
-    assert [one.code for one in errors(removing("bite"))] == ["patch"]
+    assert [one.code.value for one in errors(removing("bite"))] == ["patch"]
 
 
 def test_a_conflict_is_the_same_in_every_load_order(make_pack):
@@ -310,7 +310,7 @@ def nested(opening, depth):
 )
 def test_what_python_could_not_compile_is_refused_first(make_pack, body):
     found = errors(make_pack({"a.rules": f"rule deep():\n{body}\n"}))
-    assert {one.code for one in found} == {"limit"}
+    assert {one.code.value for one in found} == {"limit"}
 
 
 def test_rolling_dice_imports_no_slow_library_that_it_does_not_need():

@@ -7,12 +7,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rulekeep import loading
-from rulekeep.compiler.lower import Mode
-from rulekeep.compiler.module import compile_module
+from rulekeep.codegen.module import compile_module
+from rulekeep.ir.lower import Mode
 from rulekeep.runtime.dice import SeededDice
+from rulekeep.runtime.host import Host
 from rulekeep.runtime.run import Run
-from rulekeep.runtime.stage import Stage
-from rulekeep.tools.checking import diagnose
+from rulekeep.verify.checking import diagnose
 from rulekeep_dsl.checker import check
 from rulekeep_dsl.diagnostics import Problems
 from rulekeep_dsl.packs.data import read_yaml
@@ -112,7 +112,7 @@ def play():
     module = compile_module(program, [*starts.values(), *program.invariants], Mode(listening=True))
 
     def steps(start, seed, chooser, questions=150):
-        run = Run(Stage(module, SeededDice(seed)), starts[start])
+        run = Run(Host(module, SeededDice(seed)), starts[start])
         for _ in range(questions):
             yield run
             if run.pause is None:
@@ -136,7 +136,7 @@ def test_seed_and_answers_fix_a_run(play, start, seed, random):
         return value
 
     def shown(chooser):
-        return [(run.stage.take_events(), run.result) for run in play(start, seed, chooser)]
+        return [(run.host.take_events(), run.result) for run in play(start, seed, chooser)]
 
     first = shown(at_random)
     again = iter(answers)
@@ -148,7 +148,7 @@ def test_seed_and_answers_fix_a_run(play, start, seed, random):
 @given(start=STARTS, seed=st.integers(), random=st.randoms(use_true_random=True))
 def test_heros_gambit_keeps_its_invariants_under_random_play(play, start, seed, random):
     for run in play(start, seed, lambda pause: random.choice(pause.choices())):
-        machine = run.stage.machine
+        machine = run.host.machine
         assert machine.program.invariants
         for invariant in machine.program.invariants:
             machine.call(invariant)

@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 
 from rulekeep import loading
+from rulekeep.measure.query import Query
+from rulekeep.measure.simulation import simulate
 from rulekeep.runtime.errors import RuleError
-from rulekeep.tools.query import Query
-from rulekeep.tools.simulation import simulate
 
 DRILLS = Path(__file__).parent / "reference" / "drills"
 FAILS_SOMETIMES = """

@@ -11,6 +11,7 @@ from itertools import islice
 from typing import Literal
 
 from rulekeep_dsl import limits
+from rulekeep_dsl.codes import Code
 from rulekeep_dsl.source import Span
 
 Severity = Literal["error", "warning"]
@@ -25,11 +26,15 @@ _LONGEST_WORD = 60
 @dataclass(frozen=True, slots=True)
 class Diagnostic:
     severity: Severity
-    code: str
+    code: Code
     message: str
     span: Span
     hint: str = ""
     related: tuple[tuple[str, Span], ...] = ()
+
+    @property
+    def is_error(self) -> bool:
+        return self.severity == "error"
 
     def render(self) -> str:
         lines = [f"{self.severity}[{self.code}]: {self.message}", excerpt(self.span, self.hint)]
@@ -47,19 +52,19 @@ class Problems:
     def add(self, diagnostic: Diagnostic) -> None:
         if self.is_full or diagnostic in self._found:
             return
-        self._errors += diagnostic.severity == "error"
+        self._errors += diagnostic.is_error
         if self.is_full:
             message = f"only the first {limits.ERRORS} errors are reported"
             diagnostic = Diagnostic("error", "limit", message, diagnostic.span, "mend those first")
         self._found[diagnostic] = None
 
     def error(
-        self, code: str, message: str, span: Span, hint: str = "", *related: tuple[str, Span]
+        self, code: Code, message: str, span: Span, hint: str = "", *related: tuple[str, Span]
     ) -> None:
         self.add(Diagnostic("error", code, message, span, hint, related))
 
     def warning(
-        self, code: str, message: str, span: Span, hint: str = "", *related: tuple[str, Span]
+        self, code: Code, message: str, span: Span, hint: str = "", *related: tuple[str, Span]
     ) -> None:
         self.add(Diagnostic("warning", code, message, span, hint, related))
 
@@ -74,7 +79,7 @@ class Problems:
 
     def raise_errors(self) -> None:
         if self.has_errors:
-            raise InvalidInput([found for found in self if found.severity == "error"])
+            raise InvalidInput([found for found in self if found.is_error])
 
     def __iter__(self) -> Iterator[Diagnostic]:
         return iter(sorted(self._found, key=lambda one: (one.span.source.path, one.span.start)))

@@ -15,9 +15,11 @@ import rulekeep_dsl
 from rulekeep.runtime.memory import without_collecting
 from rulekeep_dsl.cache import cache_folder
 from rulekeep_dsl.checker import check, check_expression
+from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import Diagnostic, InvalidInput, Problems, suggest
 from rulekeep_dsl.packs.locate import PackFiles, gather, manifest_path
 from rulekeep_dsl.packs.pack import read
+from rulekeep_dsl.roles import Role
 from rulekeep_dsl.source import COMMAND_LINE, Fragment, Source
 from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.symbols import Policy, Routine
@@ -50,7 +52,7 @@ class Loaded:
 
     @property
     def errors(self) -> list[Diagnostic]:
-        return [one for one in self.diagnostics if one.severity == "error"]
+        return [one for one in self.diagnostics if one.is_error]
 
     def runnable(self) -> Program:
         if self.errors:
@@ -132,13 +134,16 @@ def expressions(
     """Routines for an expression from outside the packs, and for those watched after it."""
     problems = Problems()
 
-    def routine(path: str, code: str, role: str) -> Routine:
+    def routine(path: str, code: str, role: Role) -> Routine:
         return check_expression(program, Fragment.whole(Source(path, code)), problems, role)
 
-    routines = routine("EXPR", text, "rule"), [routine("--watch", one, "watch") for one in watched]
+    routines = (
+        routine("EXPR", text, Role.RULE),
+        [routine("--watch", one, Role.WATCH) for one in watched],
+    )
     if problems.has_errors and not program.manifests:
         hint = "no pack is loaded; name one with -p"
-        unknown = [replace(one, hint=hint) for one in problems if one.code == "unknown-name"]
+        unknown = [replace(one, hint=hint) for one in problems if one.code is Code.UNKNOWN_NAME]
         raise InvalidInput(unknown[:1] or list(problems))
     problems.raise_errors()
     return routines

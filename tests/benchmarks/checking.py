@@ -8,7 +8,7 @@ import yaml
 from harness import report, side_by_side, timed
 
 from rulekeep import loading
-from rulekeep.tools.checking import diagnose
+from rulekeep.verify.checking import diagnose
 
 RULES = """\
 enum Size: small, middling, large

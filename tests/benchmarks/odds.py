@@ -10,8 +10,8 @@ import icepool
 from harness import DRILLS, REFERENCE, python, report, side_by_side, skirmishes, timed
 
 from rulekeep import loading
-from rulekeep.tools.query import Query
-from rulekeep.tools.solving import solve
+from rulekeep.measure.query import Query
+from rulekeep.measure.solving import solve
 
 DUEL = Path(__file__).parents[2] / "examples" / "duel"
 FIGHTS = json.loads((REFERENCE / "expected.json").read_text())

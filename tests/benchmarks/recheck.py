@@ -19,7 +19,7 @@ from harness import python, report, side_by_side, timed
 
 from rulekeep import loading
 from rulekeep.lsp.workspace import Workspace
-from rulekeep.tools.checking import diagnose
+from rulekeep.verify.checking import diagnose
 
 GAME = "heros-gambit"
 FOLDER = loading.folder_of(GAME).resolve()

@@ -10,13 +10,13 @@ from hypothesis import Phase, assume, given, settings
 from hypothesis import strategies as st
 
 from rulekeep import loading
-from rulekeep.compiler.lower import Mode
-from rulekeep.compiler.module import compile_module
+from rulekeep.codegen.module import compile_module
+from rulekeep.ir.lower import Mode
+from rulekeep.measure.query import Query
+from rulekeep.measure.solving import solve
+from rulekeep.runtime.host import Host
 from rulekeep.runtime.machine import Machine
-from rulekeep.runtime.stage import Stage
 from rulekeep.runtime.values import id_of
-from rulekeep.tools.query import Query
-from rulekeep.tools.solving import solve
 
 MOST_WAYS = 600
 PRELUDE = """
@@ -133,12 +133,12 @@ def enumerated(query):
         rolled.append(sides)
         return path[len(rolled) - 1][0]
 
-    stage = Stage(compile_module(query.program, query.routines, Mode(listening=True)), die)
+    host = Host(compile_module(query.program, query.routines, Mode(listening=True)), die)
     found = [Counter() for _ in query.routines]
     for _ in range(MOST_WAYS):
-        stage.machine.reset()
+        host.machine.reset()
         rolled.clear()
-        values = [id_of(stage.machine.call(one), one.result) for one in query.routines]
+        values = [id_of(host.machine.call(one), one.result) for one in query.routines]
         for chances, value in zip(found, values, strict=True):
             chances[value] += Fraction(1, prod(rolled))
         while path and path[-1][0] == path[-1][1]:
@@ -155,7 +155,7 @@ def assert_inlining_changes_nothing(query):
     def die(sides):
         return int(random.random() * sides) + 1
 
-    played = Stage(compile_module(query.program, query.routines, Mode(listening=True)), die).machine
+    played = Host(compile_module(query.program, query.routines, Mode(listening=True)), die).machine
     inlined = compile_module(query.program, query.routines, Mode(listening=False), inline=True)
     quiet = Machine(inlined, die, random=random.random)
 

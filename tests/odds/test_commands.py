@@ -8,7 +8,7 @@ from fractions import Fraction
 import pexpect
 import pytest
 
-from rulekeep.tools import simulation
+from rulekeep.measure import simulation
 
 RULES = """
 enum Door: red, blue

@@ -5,12 +5,12 @@ from fractions import Fraction
 import pytest
 
 from rulekeep import loading
+from rulekeep.measure.query import Query
+from rulekeep.measure.solving import solve
 from rulekeep.odds import Limits
 from rulekeep.odds.budget import Budget
 from rulekeep.odds.chains import Flow
 from rulekeep.odds.weights import Weights
-from rulekeep.tools.query import Query
-from rulekeep.tools.solving import solve
 
 RULES = """
 rule misses() -> int:

@@ -101,7 +101,7 @@ def value(rulekeep):
 
 class Refusal:
     def __init__(self, diagnostic):
-        self.code = diagnostic.code
+        self.code = diagnostic.code.value
         self.text = f"{diagnostic.message}; {diagnostic.hint}"
         self.place = self._place(diagnostic.span)
         self.column = diagnostic.span.column

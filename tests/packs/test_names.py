@@ -12,7 +12,7 @@ def test_a_game_can_gain_a_name_that_a_mod_has(mod, value):
     own = mod("traits: {sly: {name: Mine}}\nbeasts: {fox: {name: Fox, traits: [sly]}}")
     names = "[beasts.fox.traits[1].name, beasts.wolf.traits[1].name]"
     assert value(names, own) == "[Mine, Trait]"
-    [warning] = [one for one in loading.load([own]).diagnostics if one.code == "reused-id"]
+    [warning] = [one for one in loading.load([own]).diagnostics if one.code.value == "reused-id"]
     assert "use `patch`" in warning.hint
 
 

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import rulekeep as api
-from rulekeep.play.restoring import _dice
+from rulekeep.play.checkpoints.restoring import _dice
 from rulekeep_dsl.typed.dice import CLAMPS, KEEPS, Dice, make_dice
 
 FIXTURES = Path(__file__).parent / "fixtures"

@@ -4,7 +4,7 @@ from textwrap import dedent
 import pytest
 
 from rulekeep.play.log import Answer, Face
-from rulekeep.play.recording import write_script
+from rulekeep.play.scripts.recording import write_script
 from rulekeep.play.setup import Setup
 
 HEAD = "format: 1\npacks: [vault]\nsteps:\n"

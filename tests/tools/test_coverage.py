@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from rulekeep import loading
-from rulekeep.tools import rule_tests
-from rulekeep.tools.coverage import FileCoverage, percent
+from rulekeep.verify import rule_tests
+from rulekeep.verify.coverage import FileCoverage, percent
 
 SIGN = """\
 rule sign(n: int) -> int:

@@ -6,7 +6,8 @@ from xml.etree import ElementTree
 
 import pytest
 
-from rulekeep.tools.reports import junit
+from rulekeep.verify.reports import junit
+from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import Diagnostic
 from rulekeep_dsl.source import Source, Span
 
@@ -153,7 +154,7 @@ def test_junit(make_pack, rulekeep):
 
 
 def test_junit_holds_nothing_that_xml_forbids():
-    error = Diagnostic("error", "syntax", "a\0\x1b\ud800\uffffb", Span(Source("a", "x"), 0, 1))
+    error = Diagnostic("error", Code.SYNTAX, "a\0\x1b\ud800\uffffb", Span(Source("a", "x"), 0, 1))
     root = ElementTree.fromstring(junit.refusal([error]))
     assert root.find(".//error").get("message") == "a\ufffd\ufffd\ufffd\ufffdb"
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from rulekeep import loading
-from rulekeep.tools.checking import diagnose
+from rulekeep.verify.checking import diagnose
 
 MONSTERS = "kind Monster in monsters:\n    hp: int = 1\n    prey: optional Monster\n"
 
@@ -161,7 +161,7 @@ CASES = {
 
 def found_in(*folders):
     found = diagnose(loading.load(folders))
-    return [(Path(one.span.source.path).name, one.span.line, one.code) for one in found]
+    return [(Path(one.span.source.path).name, one.span.line, one.code.value) for one in found]
 
 
 @pytest.mark.parametrize("name", CASES)

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from rulekeep import loading
-from rulekeep.tools.reference.markdown import escaped
+from rulekeep.authoring.reference.markdown import escaped
 
 MARKDOWN = MarkdownIt().enable(["table", "strikethrough"])
 

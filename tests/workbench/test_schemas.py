@@ -9,7 +9,7 @@ import yaml
 from jsonschema import Draft7Validator
 
 from rulekeep import loading
-from rulekeep.tools.schemas import CONTENT, MANIFEST, SCRIPT, schemas
+from rulekeep.authoring.schemas import CONTENT, MANIFEST, SCRIPT, schemas
 
 ROOT = Path(__file__).parents[2]
 PACKS = sorted(

@@ -4,16 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from rulekeep_dsl.checker import effects, expressions, policies, removals
-from rulekeep_dsl.checker.code_fields import CodeFields
-from rulekeep_dsl.checker.content import Content
+from rulekeep_dsl.checker import expressions
+from rulekeep_dsl.checker.content import removals
+from rulekeep_dsl.checker.content.entries import Entries
+from rulekeep_dsl.checker.content.fields import Content
 from rulekeep_dsl.checker.context import Checker, Scope
-from rulekeep_dsl.checker.entries import Entries
-from rulekeep_dsl.checker.procedures import Procedures
-from rulekeep_dsl.checker.shapes import Shapes
+from rulekeep_dsl.checker.declarations import policies
+from rulekeep_dsl.checker.declarations.kinds import Kinds
+from rulekeep_dsl.checker.declarations.routines import Routines
+from rulekeep_dsl.checker.statements import effects
+from rulekeep_dsl.checker.statements.code_fields import CodeFields
 from rulekeep_dsl.diagnostics import Problems
 from rulekeep_dsl.packs.pack import Pack
 from rulekeep_dsl.packs.patch import read_assignment
+from rulekeep_dsl.roles import Role
 from rulekeep_dsl.source import Fragment
 from rulekeep_dsl.syntax import parser
 from rulekeep_dsl.syntax import tree as s
@@ -46,19 +50,19 @@ def check(
             checker.doubtful.update(node.words if declares_many else node.words[:3])
 
     code = CodeFields(checker)
-    shapes, procedures = Shapes(checker, code), Procedures(checker)
-    shapes.declare(declarations)
-    procedures.declare(declarations)
+    kinds, routines = Kinds(checker, code), Routines(checker)
+    kinds.declare(declarations)
+    routines.declare(declarations)
     declared_policies = policies.declare(checker, declarations)
     extra = [patch for one in assignments for patch in read_assignment(one, problems)]
     entries = Entries(checker, Content(checker, code))
     entries.register([document for pack in packs for document in pack.documents], extra)
 
-    procedures.check_constants()
-    shapes.check_defaults()
+    routines.check_constants()
+    kinds.check_defaults()
     entries.fill()
 
-    procedures.check_bodies(declarations, shapes.conditions)
+    routines.check_bodies(declarations, kinds.conditions)
     policies.check_answers(checker, declarations, declared_policies)
     code.check_bodies()
     removals.check(checker, entries.removed)
@@ -67,7 +71,7 @@ def check(
 
 
 def check_expression(
-    program: Program, fragment: Fragment, problems: Problems, role: str = "rule"
+    program: Program, fragment: Fragment, problems: Problems, role: Role = Role.RULE
 ) -> Routine:
     """Adds a routine for an expression from outside the packs. Its dice are rolled.
 
@@ -75,13 +79,13 @@ def check_expression(
     """
     checker, span = Checker(program, problems), fragment.span(0, len(fragment.text))
     routine = Routine(fragment.text.strip(), span, s.Doc(), role, (), types.UNKNOWN)
-    scope = Scope(checker, routine, "rule", rolls_freely=True)
+    scope = Scope(checker, routine, Role.RULE, rolls_freely=True)
     node = parser.parse_expression(fragment, problems)
     value = expressions.infer_any(scope, node)
-    if value.type in (types.ROLL, types.TRIAL) or (value.type is types.DICE and role == "rule"):
+    if value.type in (types.ROLL, types.TRIAL) or (value.type is types.DICE and role is Role.RULE):
         value = expressions.convert(scope, value, types.INT, span)
     routine.result = value.type
-    if isinstance(value, t.Call) and value.routine.role == role == "rule":
+    if isinstance(value, t.Call) and value.routine.role == role is Role.RULE:
         program.bodies[routine] = (t.Go(span, value.routine, value.arguments),)
     else:
         program.bodies[routine] = (t.Return(span, value),)

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Protocol, TypeVar
 
 from rulekeep_dsl.checker.context import Checker
+from rulekeep_dsl.codes import Code
 from rulekeep_dsl.source import Span
 
 
@@ -56,4 +57,4 @@ def report(checker: Checker, message: str, first: Span, second: Span) -> None:
     if first.pack != second.pack:
         message = f"`{first.pack}` and `{second.pack}` conflict: {message}"
         hint = "make one pack require the other, or settle it in a third that requires both"
-    checker.error("conflict", message, second, hint, ("the other is", first))
+    checker.error(Code.CONFLICT, message, second, hint, ("the other is", first))

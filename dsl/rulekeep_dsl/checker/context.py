@@ -7,7 +7,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import TypeAlias
 
+from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import Problems, either, suggest
+from rulekeep_dsl.roles import Role
 from rulekeep_dsl.source import Span
 from rulekeep_dsl.syntax import tree as s
 from rulekeep_dsl.typed import build
@@ -59,7 +61,7 @@ class Checker:
     entries_missing: bool = False
 
     def error(
-        self, code: str, message: str, span: Span, hint: str = "", *related: tuple[str, Span]
+        self, code: Code, message: str, span: Span, hint: str = "", *related: tuple[str, Span]
     ) -> t.Const:
         self.problems.error(code, message, span, hint, *related)
         return build.invalid(span)
@@ -69,7 +71,7 @@ class Checker:
         for other in namespace.called(name):
             if other.pack == symbol.pack:
                 first = ("it is first declared", other.span)
-                self.error("duplicate", f"`{name}` is declared twice", symbol.span, "", first)
+                self.error(Code.DUPLICATE, f"`{name}` is declared twice", symbol.span, "", first)
                 return False
         namespace.add(symbol, name)
         return True
@@ -78,7 +80,7 @@ class Checker:
         """Refuses a name that code would read as something else."""
         if name.text in RESERVED or _LOOKS_LIKE_DICE.fullmatch(name.text):
             message = f"`{name.text}` already means something in the language"
-            self.error("reserved-name", message, name.span, "choose another name")
+            self.error(Code.RESERVED_NAME, message, name.span, "choose another name")
 
     def find(self, candidates: Iterable[S], name: s.Name) -> S | None:
         """The one that the name means where it stands. An ambiguous name is reported."""
@@ -87,7 +89,11 @@ class Checker:
             hint = "write " + either(f"`{_qualified(one.pack, one.name)}`" for one in found)
             places = (("one is declared", one.span) for one in found)
             self.error(
-                "ambiguous-name", f"`{name.text}` could mean two things", name.span, hint, *places
+                Code.AMBIGUOUS_NAME,
+                f"`{name.text}` could mean two things",
+                name.span,
+                hint,
+                *places,
             )
         if found:
             self.program.references.append((name.span, found[0]))
@@ -122,7 +128,7 @@ class Checker:
         else:
             hint = f"`{elsewhere.pack}` has one; add that pack to `requires`"
         return self.error(
-            "unknown-name", f"there is no {what} called `{name.text}`", name.span, hint
+            Code.UNKNOWN_NAME, f"there is no {what} called `{name.text}`", name.span, hint
         )
 
     def find_field(self, kind: Kind, name: s.Name) -> Field | None:
@@ -164,7 +170,7 @@ class Scope:
 
     checker: Checker
     routine: Routine
-    role: str
+    role: Role
     names: dict[str, Local | t.Expression] = field(default_factory=dict)
     facts: Facts = field(default_factory=dict)
     loops: int = 0
@@ -182,7 +188,7 @@ class Scope:
     doubtful: set[str] = field(default_factory=set)
 
     @classmethod
-    def of(cls, checker: Checker, routine: Routine, role: str | None = None) -> Scope:
+    def of(cls, checker: Checker, routine: Routine, role: Role | None = None) -> Scope:
         names: dict[str, Local | t.Expression] = {one.name: one for one in routine.parameters}
         return cls(checker, routine, role or routine.role, names)
 
@@ -190,7 +196,7 @@ class Scope:
     def program(self) -> Program:
         return self.checker.program
 
-    def error(self, code: str, message: str, span: Span, hint: str = "") -> t.Const:
+    def error(self, code: Code, message: str, span: Span, hint: str = "") -> t.Const:
         return self.checker.error(code, message, span, hint)
 
     def inner(self, facts: Facts | None = None) -> Scope:
@@ -201,7 +207,9 @@ class Scope:
         if isinstance(earlier := self.names.get(name.text), Local):
             hint = "choose another name, or leave out `let` to change it"
             first = ("it is first named", earlier.span)
-            self.checker.error("duplicate", f"`{name.text}` is in use here", name.span, hint, first)
+            self.checker.error(
+                Code.DUPLICATE, f"`{name.text}` is in use here", name.span, hint, first
+            )
         local = self.names[name.text] = Local(name.text, type_, name.span)
         return local
 

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from rulekeep_dsl.checker.context import Checker
+from rulekeep_dsl.codes import Code
+from rulekeep_dsl.roles import Role
 from rulekeep_dsl.syntax import tree as s
 from rulekeep_dsl.typed import types
 from rulekeep_dsl.typed.symbols import Condition
-from rulekeep_dsl.typed.types import Code, Enumeration, Kind, ListOf, MapOf, Type
+from rulekeep_dsl.typed.types import CodeType, Enumeration, Kind, ListOf, MapOf, Type
 
 _BUILT_IN: dict[str, Type] = {
     "int": types.INT,
@@ -32,7 +34,7 @@ def resolve(checker: Checker, written: s.Type | None) -> Type:
         case None:
             return types.NOTHING
         case s.CodeType():
-            return checker.error("type", "only a kind's field can hold code", written.span).type
+            return checker.error(Code.TYPE, "only a kind's field can hold code", written.span).type
         case s.TypeName(name=s.Name(text="list"), arguments=[item]):
             return ListOf(resolve(checker, item))
         case s.TypeName(name=s.Name(text="optional"), arguments=[inner]):
@@ -44,7 +46,7 @@ def resolve(checker: Checker, written: s.Type | None) -> Type:
     meant = _OTHER_SPELLINGS.get(written.name.text)
     if meant and not checker.program.types.called(written.name.text):
         message = f"there is no type called `{written.name.text}`"
-        return checker.error("unknown-name", message, written.span, f"write `{meant}`").type
+        return checker.error(Code.UNKNOWN_NAME, message, written.span, f"write `{meant}`").type
     return checker.look_up(checker.program.types, written.name, _BUILT_IN) or types.UNKNOWN
 
 
@@ -54,12 +56,16 @@ def resolve_field(checker: Checker, written: s.Type) -> Type:
     for parameter in written.parameters:
         checker.check_usable(parameter.name)
         if parameter.changing or parameter.default:
-            checker.error("syntax", "here a parameter has only a name and a type", parameter.span)
-    if written.form == "formula" and written.result is None:
-        checker.error("type", "a formula needs a result", written.span, "add `-> int`, for example")
+            checker.error(
+                Code.SYNTAX, "here a parameter has only a name and a type", parameter.span
+            )
+    if written.form is Role.FORMULA and written.result is None:
+        checker.error(
+            Code.TYPE, "a formula needs a result", written.span, "add `-> int`, for example"
+        )
     parameters = tuple((one.name.text, resolve(checker, one.type)) for one in written.parameters)
-    result = types.TEXT if written.form == "template" else resolve(checker, written.result)
-    return Code(written.form, parameters, result)
+    result = types.TEXT if written.form is Role.TEMPLATE else resolve(checker, written.result)
+    return CodeType(written.form, parameters, result)
 
 
 def as_key(checker: Checker, type_: Type, where: s.Node) -> Type:
@@ -67,13 +73,13 @@ def as_key(checker: Checker, type_: Type, where: s.Node) -> Type:
         isinstance(type_, types.Basic) and type_ is not types.DICE
     ):
         return type_
-    return checker.error("type", f"{type_} cannot be the key of a map", where.span).type
+    return checker.error(Code.TYPE, f"{type_} cannot be the key of a map", where.span).type
 
 
 def resolve_kind(checker: Checker, name: s.Name) -> Kind | None:
     found = checker.look_up(checker.program.types, name)
     if isinstance(found, Enumeration):
-        checker.error("type", f"`{found}` is an enum, but a kind is needed here", name.span)
+        checker.error(Code.TYPE, f"`{found}` is an enum, but a kind is needed here", name.span)
         return None
     return found
 

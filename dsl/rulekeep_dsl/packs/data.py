@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, TypeAlias, cast
 import yaml
 
 from rulekeep_dsl import limits
+from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import CONTROL_CODE, Diagnostic, Problems
 from rulekeep_dsl.packs.yaml_errors import explain
 from rulekeep_dsl.source import Fragment, Source, Span
@@ -133,7 +134,7 @@ def read_yaml(source: Source, problems: Problems) -> Data | None:
 
 
 class _Refused(Exception):
-    def __init__(self, code: str, message: str, span: Span, hint: str = "") -> None:
+    def __init__(self, code: Code, message: str, span: Span, hint: str = "") -> None:
         self.diagnostic = Diagnostic("error", code, message, span, hint)
 
 
@@ -159,7 +160,7 @@ class _Reader:
             if isinstance(event, yaml.NodeEvent) and not is_null(data := self._value(event, 1)):
                 if found:
                     hint = "remove the `---` above, or move this to a file of its own"
-                    raise _Refused("yaml", "a file holds one document", data.span, hint)
+                    raise _Refused(Code.YAML, "a file holds one document", data.span, hint)
                 found = data
         return found or Mapping(Span(self._source, 0, 0), {})
 
@@ -168,7 +169,9 @@ class _Reader:
         if isinstance(event, yaml.AliasEvent):
             return self._alias(str(event.anchor), span, depth)
         if event.tag is not None:
-            raise _Refused("yaml", "YAML tags have no meaning here", span, "put the text in quotes")
+            raise _Refused(
+                Code.YAML, "YAML tags have no meaning here", span, "put the text in quotes"
+            )
         if event.anchor is None:
             return self._written(event, span, depth)
         if anchor := _ANCHOR.match(self._source.text, span.start, span.end):
@@ -186,7 +189,7 @@ class _Reader:
         self._count += 1
         if self._count > limits.FILE_VALUES:
             message = f"a file can have at most {limits.FILE_VALUES:,} keys and values"
-            raise _Refused("limit", message, span, "split it into several")
+            raise _Refused(Code.LIMIT, message, span, "split it into several")
         if isinstance(event, yaml.ScalarEvent):
             return self._scalar(event, span)
         is_list = isinstance(event, yaml.SequenceStartEvent)
@@ -195,7 +198,7 @@ class _Reader:
         while not isinstance(last := self._next_event(), yaml.CollectionEndEvent):
             if len(children) == most:
                 message = f"a list or a mapping can have at most {limits.LIST_ITEMS:,} items"
-                raise _Refused("limit", message, span)
+                raise _Refused(Code.LIMIT, message, span)
             children.append(self._value(last, depth + 1))
         span = Span(self._source, span.start, cast(Any, last).end_mark.index)
         if is_list:
@@ -206,30 +209,32 @@ class _Reader:
     def _reach(self, depth: int, span: Span) -> None:
         if depth > self._deepest:
             if depth > limits.NESTING:
-                raise _Refused("limit", f"this is nested more than {limits.NESTING} deep", span)
+                raise _Refused(Code.LIMIT, f"this is nested more than {limits.NESTING} deep", span)
             self._deepest = depth
 
     def _scalar(self, event: Any, span: Span) -> Scalar:
         text = event.value
         if len(text) > limits.TEXT_LENGTH:
-            raise _Refused("limit", f"text can be at most {limits.TEXT_LENGTH:,} characters", span)
+            raise _Refused(
+                Code.LIMIT, f"text can be at most {limits.TEXT_LENGTH:,} characters", span
+            )
         if event.style == '"' and (control := CONTROL_CODE.search(text)):
             message = f"the control character U+{ord(control[0]):04X} cannot be used"
-            raise _Refused("encoding", message, span)
+            raise _Refused(Code.ENCODING, message, span)
         self._weight += len(text) // _CHARACTERS_PER_VALUE
         return Scalar(span, text, event.style or "")
 
     def _alias(self, anchor: str, span: Span, depth: int) -> Data:
         if anchor not in self._anchors:
             hint = "if this is text that starts with `*`, put it in quotes"
-            raise _Refused("yaml", f"no anchor `&{anchor}` is complete above this", span, hint)
+            raise _Refused(Code.YAML, f"no anchor `&{anchor}` is complete above this", span, hint)
         anchored = self._anchors[anchor]
         self._reach(depth + anchored.height, span)
         self._weight += anchored.weight
         self._aliased += anchored.weight
         if self._aliased > limits.COPIED_VALUES:
             message = f"aliases can repeat at most {limits.COPIED_VALUES:,} values in a file"
-            raise _Refused("limit", message, span)
+            raise _Refused(Code.LIMIT, message, span)
         return anchored.value
 
     def _rejoined(self, pairs: list[tuple[Data, Data]]) -> list[tuple[Data, Data]]:
@@ -243,7 +248,9 @@ class _Reader:
             if isinstance(before, Scalar) and _continues(before, key, value):
                 if "," not in before.text:
                     message = "inside `{...}` a comma ends the value, and what follows is a key"
-                    self._problems.error("yaml", message, key.span, "put the whole value in quotes")
+                    self._problems.error(
+                        Code.YAML, message, key.span, "put the whole value in quotes"
+                    )
                 span = before.span.to(value.span)
                 joined[-1] = owner, Scalar(span, span.text.strip())
             else:
@@ -255,15 +262,17 @@ class _Reader:
         for key, value in written:
             if not isinstance(key, Scalar):
                 hint = "if this is text that starts with `{`, put it in quotes"
-                raise _Refused("yaml", "a key must be a plain name", key.span, hint)
+                raise _Refused(Code.YAML, "a key must be a plain name", key.span, hint)
             if not key.text.isascii() and (hidden := _INVISIBLE.search(key.text)):
                 message = f"the invisible character U+{ord(hidden[0][-1]):04X} is in this key"
-                raise _Refused("encoding", message, key.span, "type it again, with ordinary spaces")
+                raise _Refused(
+                    Code.ENCODING, message, key.span, "type it again, with ordinary spaces"
+                )
             if key.text in pairs:
                 first = ("it is first given", pairs[key.text][0].span)
                 hint = "write `<<: [*one, *other]`" if key.text == "<<" else "keep one of them"
                 message = f"`{key.text}` is given twice"
-                self._problems.error("duplicate", message, key.span, hint, first)
+                self._problems.error(Code.DUPLICATE, message, key.span, hint, first)
             else:
                 pairs[key.text] = key, value
         if "<<" in pairs and not pairs["<<"][0].style:
@@ -276,7 +285,9 @@ def _merged(key: Scalar, value: Data) -> dict[str, tuple[Scalar, Data]]:
     merged: dict[str, tuple[Scalar, Data]] = {}
     for other in value.items if isinstance(value, Sequence) else [value]:
         if not isinstance(other, Mapping):
-            raise _Refused("yaml", "`<<` can only merge mappings", key.span, "write `<<: *anchor`")
+            raise _Refused(
+                Code.YAML, "`<<` can only merge mappings", key.span, "write `<<: *anchor`"
+            )
         merged |= {text: pair for text, pair in other.pairs.items() if text not in merged}
     return merged
 

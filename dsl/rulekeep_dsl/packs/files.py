@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from rulekeep_dsl import limits
+from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import CONTROL_CODE, Problems
 from rulekeep_dsl.source import COMMAND_LINE, Source, Span
 
@@ -52,7 +53,9 @@ def _listing(folder: Path, problems: Problems) -> list[tuple[Path, bool, bool]]:
         kept = (path for path in paths if _is_content(path.name) or path.is_dir())
         return [(path, path.is_dir(), path.is_symlink()) for path in kept]
     except OSError as error:
-        problems.error("file", f"this folder cannot be read: {error.strerror}", whole_file(folder))
+        problems.error(
+            Code.FILE, f"this folder cannot be read: {error.strerror}", whole_file(folder)
+        )
         return []
 
 
@@ -61,7 +64,7 @@ def stays_inside(path: Path, folder: Path, problems: Problems) -> bool:
     target, root = Path(os.path.realpath(path)), os.path.realpath(folder)
     if target.is_relative_to(root) and not any(map(_is_clutter, target.relative_to(root).parts)):
         return True
-    problems.error("file", "this link leads out of the pack", whole_file(path), "use a copy")
+    problems.error(Code.FILE, "this link leads out of the pack", whole_file(path), "use a copy")
     return False
 
 
@@ -76,17 +79,17 @@ def _is_content(name: str) -> bool:
 def read_source(path: Path, pack: str, problems: Problems) -> Source | None:
     try:
         if path.exists() and not path.is_file():
-            problems.error("file", "this is not an ordinary file", whole_file(path, pack))
+            problems.error(Code.FILE, "this is not an ordinary file", whole_file(path, pack))
             return None
         with path.open("rb") as file:
             content = file.read(limits.FILE_BYTES + 1)
     except OSError as error:
         message = f"this file cannot be read: {error.strerror}"
-        problems.error("file", message, whole_file(path, pack))
+        problems.error(Code.FILE, message, whole_file(path, pack))
         return None
     if len(content) > limits.FILE_BYTES:
         message = f"a file can be at most {limits.FILE_BYTES // 2**20} MB"
-        problems.error("limit", message, whole_file(path, pack), "split it into several")
+        problems.error(Code.LIMIT, message, whole_file(path, pack), "split it into several")
         return None
     return decode(content, str(path), pack, problems)
 
@@ -101,12 +104,12 @@ def decode(content: bytes, path: str, pack: str, problems: Problems) -> Source |
         message = f"this file is not {encoding.upper()}"
         cause = "it may have been saved as Windows-1252" if encoding == "utf-8" else "it is damaged"
         span = Span(source, at, at + 1)
-        problems.error("encoding", f"{message}; {cause}", span, "save it as UTF-8")
+        problems.error(Code.ENCODING, f"{message}; {cause}", span, "save it as UTF-8")
         return None
     if control := CONTROL_CODE.search(source.text) or _UNSEEN.search(source.text):
         message = f"the control character U+{ord(control[0]):04X} cannot be used"
         hint = "save the file as UTF-8" if control[0] == "\0" else "delete it"
-        problems.error("encoding", message, Span(source, *control.span()), hint)
+        problems.error(Code.ENCODING, message, Span(source, *control.span()), hint)
         return None
     return source
 

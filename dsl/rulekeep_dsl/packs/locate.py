@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import Problems, suggest
 from rulekeep_dsl.packs import manifest
 from rulekeep_dsl.packs.data import read_yaml
@@ -48,7 +49,7 @@ def gather(folders: Sequence[Path], bundled: Path, problems: Problems) -> list[P
             if first.folder.resolve() != folder.resolve():
                 message = f"two packs are called `{pack.manifest.name}`"
                 other = ("the other is", first.manifest.span("name"))
-                problems.error("duplicate", message, pack.manifest.span("name"), "", other)
+                problems.error(Code.DUPLICATE, message, pack.manifest.span("name"), "", other)
     named = set(found)
     waiting = [found[name] for name in sorted(found)]
     while waiting:
@@ -70,7 +71,7 @@ def _open(folder: Path, problems: Problems) -> _Found | None:
         hint = "it needs two lines, such as `name: my-mod` and `version: 1.0.0`"
         if misnamed := sorted(folder.glob("[Pp][Aa][Cc][Kk].*")):
             hint = f"rename {misnamed[0].name}"
-        problems.error("file", "this folder has no pack.yaml", whole_file(folder), hint)
+        problems.error(Code.FILE, "this folder has no pack.yaml", whole_file(folder), hint)
         return None
     if not stays_inside(path, folder, problems):
         return None
@@ -96,14 +97,14 @@ def _search(wanted: Requirement, near: Path, bundled: Path, problems: Problems) 
             return _open(only.folder, problems)
         case [first, second, *_]:
             message = f"both {first.folder} and {second.folder} are called `{wanted.name}`"
-            problems.error("duplicate", message, wanted.span, "name the one you mean with -p")
+            problems.error(Code.DUPLICATE, message, wanted.span, "name the one you mean with -p")
         case _ if manifest_path(parent / wanted.name) and not _open(parent / wanted.name, problems):
             pass  # It is there, and what is wrong with its pack.yaml has just been reported.
         case _:
             known = [pack.manifest.name for pack in (*_packs_in(bundled), *siblings)]
             hint = suggest(wanted.name, known) or "put it beside this pack, or name its folder too"
             message = f"there is no pack called `{wanted.name}`"
-            problems.error("unknown-pack", message, wanted.span, hint)
+            problems.error(Code.UNKNOWN_PACK, message, wanted.span, hint)
     return None
 
 
@@ -128,7 +129,7 @@ def _report_cycle(blockers: dict[str, list[Requirement]], problems: Problems) ->
     while (step := blockers[path[-1]][0]).name not in path:
         path.append(step.name)
     circle = " requires ".join(f"`{name}`" for name in [*path[path.index(step.name) :], step.name])
-    problems.error("cycle", f"packs cannot require each other: {circle}", step.span)
+    problems.error(Code.CYCLE, f"packs cannot require each other: {circle}", step.span)
 
 
 def _read(pack: _Found, named: bool, problems: Problems) -> PackFiles:
@@ -139,7 +140,7 @@ def _read(pack: _Found, named: bool, problems: Problems) -> PackFiles:
             continue
         if path.name in manifest.FILE_NAMES:
             message = f"this is a second pack.yaml inside `{pack.manifest.name}`"
-            problems.error("file", message, whole_file(path), "keep packs side by side")
+            problems.error(Code.FILE, message, whole_file(path), "keep packs side by side")
         elif source := read_source(path, pack.manifest.name, problems):
             sources.append(source)
     return PackFiles(pack.manifest, tuple(sources), named)

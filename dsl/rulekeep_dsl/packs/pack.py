@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import Problems
 from rulekeep_dsl.packs.data import Mapping, describe, read_yaml
 from rulekeep_dsl.packs.files import RULES_SUFFIX
@@ -41,12 +42,12 @@ def _check_version(requirement: Requirement, found: Manifest, problems: Problems
         suits = found.version in SpecifierSet(requirement.versions)
     except InvalidSpecifier:
         message = f"`{requirement.versions}` is not a range of versions"
-        problems.error("version", message, requirement.span, "write it like `>=1.0,<2`")
+        problems.error(Code.VERSION, message, requirement.span, "write it like `>=1.0,<2`")
         return
     if not suits:
         message = f"`{found.name}` is version {found.version}, which is not {requirement.versions}"
         where = ("its version is given", found.span("version"))
-        problems.error("version", message, requirement.span, "", where)
+        problems.error(Code.VERSION, message, requirement.span, "", where)
 
 
 def _parse(pack: PackFiles, problems: Problems) -> Pack:
@@ -62,5 +63,5 @@ def _parse(pack: PackFiles, problems: Problems) -> Pack:
             complete = False
             if data is not None:
                 message = f"expected collections of entries, found {describe(data)}"
-                problems.error("type", message, data.span, "a file maps collection, id, fields")
+                problems.error(Code.TYPE, message, data.span, "a file maps collection, id, fields")
     return Pack(pack.manifest, tuple(declarations), tuple(documents), complete)

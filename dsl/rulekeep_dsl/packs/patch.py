@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from rulekeep_dsl import limits
+from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import CONTROL_CODE, Problems, either, suggest
 from rulekeep_dsl.packs.data import Data, Mapping, Scalar, Sequence, describe, read_yaml
 from rulekeep_dsl.source import Source, Span
@@ -59,7 +60,7 @@ class Change(NamedTuple):
 def read_patches(data: Data, problems: Problems) -> Iterator[Patch]:
     if not isinstance(data, Sequence):
         message = f"expected a list of patches, found {describe(data)}"
-        problems.error("patch", message, data.span, _SHAPE)
+        problems.error(Code.PATCH, message, data.span, _SHAPE)
         return
     for item in data.items:
         fields = {key.text: value for key, value in item} if isinstance(item, Mapping) else {}
@@ -70,7 +71,7 @@ def read_patches(data: Data, problems: Problems) -> Iterator[Patch]:
             yield from _patch(at, *fields.popitem(), problems)
         else:
             message = f"a patch has `at` and one of {either(f'`{one}`' for one in OPERATIONS)}"
-            problems.error("patch", message, item.span, _SHAPE)
+            problems.error(Code.PATCH, message, item.span, _SHAPE)
 
 
 def read_assignment(assignment: str, problems: Problems) -> Iterator[Patch]:
@@ -78,7 +79,9 @@ def read_assignment(assignment: str, problems: Problems) -> Iterator[Patch]:
     path, equals, value = assignment.partition("=")
     if not equals or CONTROL_CODE.search(assignment):
         whole = Span(Source("--set", assignment), 0, len(assignment))
-        problems.error("patch", "this is not printable" if equals else "expected PATH=VALUE", whole)
+        problems.error(
+            Code.PATCH, "this is not printable" if equals else "expected PATH=VALUE", whole
+        )
         return
     prefix = "" if "." in path else "settings."
     data = read_yaml(Source("--set", f"{prefix}{path.strip()}: {value}"), problems)
@@ -86,7 +89,7 @@ def read_assignment(assignment: str, problems: Problems) -> Iterator[Patch]:
         [(at, given)] = data
         yield from _patch(at, "set", given, problems)
     elif data:
-        problems.error("patch", "expected PATH=VALUE", data.span)
+        problems.error(Code.PATCH, "expected PATH=VALUE", data.span)
 
 
 def _has_unknown_field(item: Mapping, problems: Problems) -> bool:
@@ -94,7 +97,7 @@ def _has_unknown_field(item: Mapping, problems: Problems) -> bool:
     unknown = [key for key, _ in item if key.text not in known]
     for key in unknown:
         message = f"a patch has no field called `{key.text}`"
-        problems.error("unknown-field", message, key.span, suggest(key.text, known))
+        problems.error(Code.UNKNOWN_FIELD, message, key.span, suggest(key.text, known))
     return bool(unknown)
 
 
@@ -103,8 +106,8 @@ def _patch(at: Scalar, operation: str, value: Data, problems: Problems) -> Itera
     path = tuple(Name(fragment.span(*step.span()), step[0]) for step in _STEP.finditer(at.text))
     if len(path) < 2 or ".".join(name.text for name in path) != at.text:
         hint = "write `collection.id.field` or `settings.name`"
-        problems.error("patch", f"{describe(at)} is not a path to anything", at.span, hint)
+        problems.error(Code.PATCH, f"{describe(at)} is not a path to anything", at.span, hint)
     elif len(path) > limits.PATH_STEPS:
-        problems.error("limit", f"a path can have at most {limits.PATH_STEPS} steps", at.span)
+        problems.error(Code.LIMIT, f"a path can have at most {limits.PATH_STEPS} steps", at.span)
     else:
         yield Patch(at.span, path, operation, value)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, TypeAlias
 
+from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import Problems, either, suggest
 from rulekeep_dsl.packs.data import Data, Mapping, Scalar, Sequence, describe
 
@@ -66,17 +67,19 @@ def _report(fault: ValidationError, data: Data, problems: Problems) -> None:
         known = schema["properties"]
         for key in (key for key, _ in data if key.text not in known):
             message = f"there is no field called `{key.text}`"
-            problems.error("unknown-field", message, key.span, suggest(key.text, known))
+            problems.error(Code.UNKNOWN_FIELD, message, key.span, suggest(key.text, known))
     elif fault.validator == "required" and isinstance(data, Mapping):
         given = {key.casefold() for key in data.pairs}  # One in the wrong case is reported as such.
         for name in (name for name in schema["required"] if name.casefold() not in given):
-            problems.error("missing-field", f"`{name}` is missing", data.span)
+            problems.error(Code.MISSING_FIELD, f"`{name}` is missing", data.span)
     elif fault.validator == "type":
         wanted = either(
             [_TYPE_WORDS[name] for name in _types(schema) if name != "null"] or ["nothing"]
         )
         message = f"expected {wanted}, found {describe(data)}"
-        problems.error("type", message, data.span, schema.get("description", ""))
+        problems.error(Code.TYPE, message, data.span, schema.get("description", ""))
     else:
         message = f"{describe(data)} cannot be used here" if isinstance(data, Scalar) else ""
-        problems.error("type", message or fault.message, data.span, schema.get("description", ""))
+        problems.error(
+            Code.TYPE, message or fault.message, data.span, schema.get("description", "")
+        )

@@ -7,6 +7,7 @@ import re
 import yaml
 
 from rulekeep_dsl import limits
+from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import Diagnostic
 from rulekeep_dsl.source import Source, Span
 
@@ -39,7 +40,9 @@ def explain(error: yaml.YAMLError, source: Source) -> Diagnostic:
     is_late = "could not find expected ':'" in problem or "end of stream" in problem
     span = (opened if is_late else noticed) or Span(source, 0, 0)
     if "nesting depth" in problem:
-        return Diagnostic("error", "limit", f"this is nested more than {limits.NESTING} deep", span)
+        return Diagnostic(
+            "error", Code.LIMIT, f"this is nested more than {limits.NESTING} deep", span
+        )
     hint = _hint(problem, source.line_text(span.line)[:_LONGEST_LINE])
     # A first field that YAML takes for plain text runs on, and fails at the next line's `:`.
     runs_on = "mapping values are not allowed" in problem and span.line > 1
@@ -52,7 +55,7 @@ def explain(error: yaml.YAMLError, source: Source) -> Diagnostic:
                 span = Span(source, start + len(line) - len(line.lstrip()), start + len(line))
             break
     related = (("it belongs to what starts", opened),) if opened and opened.line < span.line else ()
-    return Diagnostic("error", "yaml", f"this is not valid YAML: {problem}", span, hint, related)
+    return Diagnostic("error", Code.YAML, f"this is not valid YAML: {problem}", span, hint, related)
 
 
 def _place(mark: yaml.Mark | None, source: Source) -> Span | None:

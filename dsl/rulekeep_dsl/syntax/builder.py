@@ -10,7 +10,9 @@ from typing import Any
 from lark import Token, Tree
 
 from rulekeep_dsl import limits
+from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import Problems
+from rulekeep_dsl.roles import Role, Storage
 from rulekeep_dsl.source import Fragment, Span
 from rulekeep_dsl.syntax import tree as s
 from rulekeep_dsl.syntax.docs import doc_above
@@ -53,14 +55,14 @@ class Builder:
 
     def _whole_number(self, digits: str, span: Span) -> int:
         if len(digits) > 30 or int(digits) > limits.NUMBER:
-            self._problems.error("limit", f"a number can be at most {limits.NUMBER:,}", span)
+            self._problems.error(Code.LIMIT, f"a number can be at most {limits.NUMBER:,}", span)
             return 1
         return int(digits)
 
     def _plain(self, string: s.String) -> str:
         if not all(isinstance(part, str) for part in string.parts):
             message = "this text cannot have a `{...}` part"
-            self._problems.error("syntax", message, string.span, r"write \{ for a plain brace")
+            self._problems.error(Code.SYNTAX, message, string.span, r"write \{ for a plain brace")
         return "".join(part for part in string.parts if isinstance(part, str))
 
     def _all(self, span: Span, *children: Any) -> tuple[Any, ...]:
@@ -100,16 +102,16 @@ class Builder:
         return s.Field(span, s.Doc(), name, bool(changing), *rest)
 
     def setting(self, span: Span, name: s.Name, *rest: Any) -> Any:
-        return self._named(s.Variable, span, name, "setting", *rest)
+        return self._named(s.Variable, span, name, Storage.SETTING, *rest)
 
     def state(self, span: Span, name: s.Name, *rest: Any) -> Any:
-        return self._named(s.Variable, span, name, "state", *rest)
+        return self._named(s.Variable, span, name, Storage.STATE, *rest)
 
     def journal(self, span: Span, *children: Any) -> Any:
         return self._named(s.Journal, span, *children)
 
     def routine(self, span: Span, role: Token, name: s.Name, *rest: Any) -> Any:
-        return self._named(s.Routine, span, name, str(role), *rest)
+        return self._named(s.Routine, span, name, Role(role), *rest)
 
     def override(self, span: Span, verb: Token, *rest: Any) -> s.Override:
         return s.Override(span, str(verb), self.routine(span, *rest))
@@ -149,21 +151,21 @@ class Builder:
     def policy_answer(self, span: Span, *children: Any) -> Any:
         return self._named(s.PolicyAnswer, span, *children)
 
-    def _titled(self, role: str, span: Span, title: s.String, *rest: Any) -> Any:
+    def _titled(self, role: Role, span: Span, title: s.String, *rest: Any) -> Any:
         name = s.Name(title.span, self._plain(title))
         return self._named(s.Routine, span, name, role, (), None, *rest)
 
     def test(self, span: Span, title: s.String, failure: Any, body: s.Block) -> Any:
-        return self._titled("test", span, title, body, failure and self._plain(failure))
+        return self._titled(Role.TEST, span, title, body, failure and self._plain(failure))
 
     def check(self, span: Span, *children: Any) -> Any:
-        return self._titled("check", span, *children)
+        return self._titled(Role.CHECK, span, *children)
 
     def invariant(self, span: Span, *children: Any) -> Any:
-        return self._titled("invariant", span, *children)
+        return self._titled(Role.INVARIANT, span, *children)
 
     def command(self, span: Span, name: s.Name, body: s.Block) -> Any:
-        return self._named(s.Routine, span, name, "command", (), None, body)
+        return self._named(s.Routine, span, name, Role.COMMAND, (), None, body)
 
     # Types
 
@@ -179,7 +181,7 @@ class Builder:
         return s.TypeName(span, s.Name(span, "optional"), (inner,))
 
     def code_type(self, span: Span, form: Token, *rest: Any) -> s.Type:
-        return s.CodeType(span, str(form), *rest)
+        return s.CodeType(span, Role(form), *rest)
 
     # Statements
 
@@ -242,10 +244,10 @@ class Builder:
         """Exact odds run to far more digits than a number in play may have."""
         if max(len(top), len(bottom or "")) > _MOST_DIGITS:
             self._problems.error(
-                "limit", f"a figure can have at most {_MOST_DIGITS:,} digits", span
+                Code.LIMIT, f"a figure can have at most {_MOST_DIGITS:,} digits", span
             )
         elif bottom and int(bottom) == 0:
-            self._problems.error("arithmetic", "nothing can be divided by 0", span)
+            self._problems.error(Code.ARITHMETIC, "nothing can be divided by 0", span)
         else:
             return Fraction(-int(top) if minus else int(top), int(bottom or 1))
         return Fraction(0)
@@ -266,7 +268,7 @@ class Builder:
                 hint = (
                     f"write `cs{operator}=` to count successes, or add a space to compare the total"
                 )
-                self._problems.error("dice", message, at, hint)
+                self._problems.error(Code.DICE, message, at, hint)
                 return s.Unreadable(span)
         return s.Binary(span, operator.translate(_MINUS_SIGNS), left, right)
 
@@ -283,7 +285,7 @@ class Builder:
     def divide(self, span: Span, left: Any, right: Any, rounding: Token | None) -> s.Binary:
         if rounding is None:
             hint = "add `rounded down` or `rounded up`"
-            self._problems.error("arithmetic", "a division must say how it rounds", span, hint)
+            self._problems.error(Code.ARITHMETIC, "a division must say how it rounds", span, hint)
         return s.Binary(span, f"/{rounding or 'down'}", left, right)
 
     def field_call(self, span: Span, subject: Any, name: s.Name, arguments: Any) -> s.FieldCall:
@@ -321,7 +323,7 @@ class Builder:
         assert match is not None
         digits, sides_text = match.groups()
         if count is not None and digits:
-            self._problems.error("dice", "these dice have two counts", span, "keep one of them")
+            self._problems.error(Code.DICE, "these dice have two counts", span, "keep one of them")
         count = count or s.Literal(span, self._whole_number(digits or "1", span))
         if not sides_text:
             return s.Dice(span, count, rest[0], rest[1:])

@@ -7,6 +7,7 @@ from collections.abc import Set
 
 from lark import UnexpectedCharacters, UnexpectedInput, UnexpectedToken
 
+from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import Diagnostic, either, suggest
 from rulekeep_dsl.source import Fragment
 from rulekeep_dsl.syntax.engine import BadIndent
@@ -76,7 +77,7 @@ def explain(error: UnexpectedInput | BadIndent, fragment: Fragment) -> Diagnosti
             at, length = at - len(before.lstrip()), len(before.strip())
         elif error.token.type == "_NL" and (code := _BEFORE_COMMENT.match(before)):
             at -= len(before) - len(code[0].rstrip())
-    return Diagnostic("error", "syntax", message, fragment.span(at, at + length), hint)
+    return Diagnostic("error", Code.SYNTAX, message, fragment.span(at, at + length), hint)
 
 
 def _stray_character(character: str) -> tuple[str, str]:

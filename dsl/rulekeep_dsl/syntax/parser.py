@@ -10,6 +10,7 @@ from typing import Any
 from lark import UnexpectedInput
 
 from rulekeep_dsl import limits
+from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import Problems
 from rulekeep_dsl.source import Fragment, Source, Span
 from rulekeep_dsl.syntax import engine, errors
@@ -32,7 +33,7 @@ def parse_file(source: Source, problems: Problems) -> tuple[s.Declaration, ...]:
     first = _CODE_LINE.search(source.text)
     if first and first.start() not in starts[:1]:
         at = whole.span(first.end() - 1, first.end())
-        problems.error("syntax", "a file starts with a declaration, at the left margin", at)
+        problems.error(Code.SYNTAX, "a file starts with a declaration, at the left margin", at)
         starts.insert(0, first.end() - 1)
     chunks = (whole.cut(start, end) for start, end in pairwise([*starts, len(source.text)]))
     # A file with that many mistakes is not worth cutting up any further.
@@ -79,7 +80,7 @@ def _interpolate(
                 if match[0] == "{"
                 else ("this is not an escape", r"the escapes are \n, \", \\, \{ and \}")
             )
-            problems.error("syntax", message, fragment.span(*match.span()), hint)
+            problems.error(Code.SYNTAX, message, fragment.span(*match.span()), hint)
             if match[0] == "{" or problems.is_full:
                 break  # Each later `{` would be searched to the end of the text as well.
         else:
@@ -104,7 +105,7 @@ def _parse(fragment: Fragment, start: str, problems: Problems, depth: int = 0) -
 def _parse_afresh(fragment: Fragment, start: str, problems: Problems, depth: int) -> Any:
     if len(fragment.text) > limits.CODE_LENGTH:
         message = f"one piece of code can be at most {limits.CODE_LENGTH:,} characters"
-        problems.error("limit", message, fragment.span(0, 1), "split it into smaller parts")
+        problems.error(Code.LIMIT, message, fragment.span(0, 1), "split it into smaller parts")
         return None
     parse = engine.parse if fragment.source.parsed is None else engine.parse_remembering
     text: str | None = fragment.text + "\n"
@@ -118,7 +119,7 @@ def _parse_afresh(fragment: Fragment, start: str, problems: Problems, depth: int
         except (TooDeep, TooManyBrackets) as error:
             span = error.span if isinstance(error, TooDeep) else fragment.span(error.at, error.at)
             message = f"this is nested more than {limits.NESTING} deep"
-            problems.error("limit", message, span, "split it into smaller parts")
+            problems.error(Code.LIMIT, message, span, "split it into smaller parts")
             break
         except (UnexpectedInput, BadIndent) as error:
             text = _report_and_repair(error, fragment, text, problems)
@@ -137,7 +138,7 @@ def _report_and_repair(
     if unclosed is not None:
         message = f"this `{text[unclosed]}` is never closed"
         hint = f"add `{OPENERS[text[unclosed]]}`"
-        problems.error("syntax", message, fragment.span(unclosed, unclosed + 1), hint)
+        problems.error(Code.SYNTAX, message, fragment.span(unclosed, unclosed + 1), hint)
         end = text.index("\n", unclosed)
     else:
         problems.add(errors.explain(error, fragment))
@@ -187,5 +188,5 @@ def _is_evenly_indented(fragment: Fragment, problems: Problems) -> bool:
     message = "tabs and spaces are mixed in the indentation"
     if odd:
         message = f"the indentation has a special space (U+{ord(odd):04X}), as pasted text may"
-    problems.error("syntax", message, indent, "use ordinary spaces throughout")
+    problems.error(Code.SYNTAX, message, indent, "use ordinary spaces throughout")
     return False

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import TYPE_CHECKING, TypeAlias, TypeVar, dataclass_transform
 
+from rulekeep_dsl.roles import Role, Storage
 from rulekeep_dsl.source import Span
 
 _Class = TypeVar("_Class", bound=type)
@@ -203,7 +204,7 @@ class TypeName(Node):
 
 @node
 class CodeType(Node):
-    form: str
+    form: Role
     parameters: tuple[Field, ...]
     result: Type | None
 
@@ -425,7 +426,7 @@ class Kind(Named):
 class Variable(Named):
     """A `setting` or a `state`."""
 
-    role: str
+    role: Storage
     type: Type
     initial: Expression | None
 
@@ -439,7 +440,7 @@ class Journal(Named):
 class Routine(Named):
     """A `rule`, `value`, `view`, `command`, `test`, `check` or `invariant`."""
 
-    role: str
+    role: Role
     parameters: tuple[Field, ...]
     result: Type | None
     body: Block

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from rulekeep_dsl.source import Span
 from rulekeep_dsl.typed import tree as t
+from rulekeep_dsl.typed.requests import Request
 from rulekeep_dsl.typed.symbols import Local, Variable
 from rulekeep_dsl.typed.tree import Primitive as P
 from rulekeep_dsl.typed.types import BOOL, INT, NOTHING, TEXT, UNKNOWN, Field, ListOf, Type
@@ -74,11 +75,11 @@ def text_of(value: t.Expression) -> t.Expression:
     return value if value.type is TEXT else op(P.TEXT_OF, TEXT, value)
 
 
-def tell(request: str, span: Span, *arguments: t.Expression) -> t.Evaluate:
-    return t.Evaluate(span, t.Host(span, NOTHING, request, arguments))
+def tell(request: Request, span: Span, *arguments: t.Expression) -> t.Evaluate:
+    return t.Evaluate(span, t.HostCall(span, NOTHING, request, arguments))
 
 
-def aside(request: str, span: Span, *arguments: t.Expression) -> t.Aside:
+def aside(request: Request, span: Span, *arguments: t.Expression) -> t.Aside:
     return t.Aside(span, (tell(request, span, *arguments),))
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from enum import Flag, auto
 
+from rulekeep_dsl.roles import Role, Storage
 from rulekeep_dsl.source import Span
 from rulekeep_dsl.typed.types import Field, Kind, Symbol, Type
 
@@ -35,16 +36,14 @@ class Local:
 class Routine(Symbol):
     """Anything with a body: a rule, value, view or test, a field's code, an event."""
 
-    role: str
+    role: Role
     parameters: tuple[Local, ...]
     result: Type
 
 
 @dataclass(eq=False, repr=False)
 class Variable(Symbol):
-    """`role` is `setting`, `state`, `journal`, or `active` for a condition's instances."""
-
-    role: str
+    role: Storage
     type: Type
 
 

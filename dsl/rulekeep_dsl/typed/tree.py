@@ -12,6 +12,7 @@ from enum import Enum, auto
 from typing import Any, TypeAlias, TypeVar
 
 from rulekeep_dsl.syntax.tree import Node, node
+from rulekeep_dsl.typed.requests import Request
 from rulekeep_dsl.typed.symbols import Local, Question, Routine, Variable
 from rulekeep_dsl.typed.types import Field, Kind, Type
 
@@ -212,16 +213,16 @@ class Deferred(Typed):
 
 
 @node
-class Host(Typed):
+class HostCall(Typed):
     """Calls the method `request` of the host: to show something, fill a menu, or script a test."""
 
-    request: str
+    request: Request
     arguments: tuple[Expression, ...]
 
 
 Expression: TypeAlias = (
     Const | Get | GetVariable | GetField | GetPart | Op | Choose | Do | Call | CallField | New
-    | Roll | Throw | Lot | Ask | Deferred | Host
+    | Roll | Throw | Lot | Ask | Deferred | HostCall
 )  # fmt: skip
 
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 from typing import TYPE_CHECKING, TypeAlias
 
+from rulekeep_dsl.roles import Role
 from rulekeep_dsl.source import Span
 from rulekeep_dsl.syntax.tree import Doc
 
@@ -107,16 +108,16 @@ PART = Struct("part", (("label", TEXT), ("amount", INT)))
 
 
 @dataclass(frozen=True, slots=True)
-class Code:
+class CodeType:
     """A field that holds code. `form` is `rule`, `formula` or `template`."""
 
-    form: str
+    form: Role
     parameters: tuple[tuple[str, Type], ...]
     result: Type
 
     def __str__(self) -> str:
         parameters = ", ".join(f"{name}: {type_}" for name, type_ in self.parameters)
-        plain = self.result is NOTHING or self.form == "template"
+        plain = self.result is NOTHING or self.form is Role.TEMPLATE
         return f"{self.form}({parameters})" + ("" if plain else f" -> {self.result}")
 
 
@@ -161,7 +162,7 @@ class Kind(Symbol):
         return next((one for one in self.fields if one.name == "name" and one.type is TEXT), None)
 
 
-Type: TypeAlias = Basic | ListOf | MapOf | Optional | Struct | Code | Enumeration | Kind
+Type: TypeAlias = Basic | ListOf | MapOf | Optional | Struct | CodeType | Enumeration | Kind
 
 
 def optional(inner: Type) -> Type:

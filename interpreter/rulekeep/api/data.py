@@ -110,7 +110,7 @@ class Tally:
 def public_diagnostics(found: Iterable[diagnostics.Diagnostic]) -> tuple[Diagnostic, ...]:
     def public(one: diagnostics.Diagnostic) -> Diagnostic:
         place = one.span.source.path, one.span.line, one.span.column
-        return Diagnostic(one.severity, one.code, one.message, one.hint, *place, one.render())
+        return Diagnostic(one.severity, one.code.value, one.message, one.hint, *place, one.render())
 
     return tuple(map(public, found))
 

@@ -10,8 +10,8 @@ from rulekeep import loading
 from rulekeep.api.data import Event, NumberRange, Option, Preview, Question, public_events
 from rulekeep.api.errors import BadAnswer, Error, RuleError, public_errors
 from rulekeep.play.previews import forecasts
-from rulekeep.play.recording import write_session
 from rulekeep.play.saves import save_text
+from rulekeep.play.scripts.recording import write_session
 from rulekeep.play.session import Circumstances, Session
 from rulekeep.runtime.run import Pause
 from rulekeep.runtime.values import id_of

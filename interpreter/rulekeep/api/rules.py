@@ -12,16 +12,16 @@ from rulekeep import loading
 from rulekeep.api.data import Diagnostic, Odds, Outcome, Tally, public_diagnostics, public_events
 from rulekeep.api.errors import BadSave, Error, public_errors
 from rulekeep.api.game import Game
+from rulekeep.measure import evaluation, simulation
+from rulekeep.measure.query import Query
+from rulekeep.measure.solving import solve
 from rulekeep.odds import Limits
 from rulekeep.play.saves import Save
 from rulekeep.play.session import Session
 from rulekeep.play.setup import CAMPAIGN, Playable, Setup
 from rulekeep.play.watching import Watcher, watched
 from rulekeep.runtime.events import Event
-from rulekeep.tools import evaluation, simulation
-from rulekeep.tools.checking import diagnose
-from rulekeep.tools.query import Query
-from rulekeep.tools.solving import solve
+from rulekeep.verify.checking import diagnose
 from rulekeep_dsl.diagnostics import InvalidInput, Problems
 from rulekeep_dsl.source import Fragment, Source
 from rulekeep_dsl.typed.symbols import Routine

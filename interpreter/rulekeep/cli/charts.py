@@ -9,8 +9,8 @@ from fractions import Fraction
 
 import click
 
-from rulekeep.tools.findings import Findings, Spread
-from rulekeep.tools.sweep import Setting
+from rulekeep.measure.findings import Findings, Spread
+from rulekeep.measure.sweep import Setting
 from rulekeep_dsl.diagnostics import printable
 from rulekeep_dsl.typed.types import NOTHING
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 import click
 
 from rulekeep import loading
-from rulekeep.tools.checking import diagnose
-from rulekeep.tools.reports import diagnostics, sarif
+from rulekeep.verify.checking import diagnose
+from rulekeep.verify.reports import diagnostics, sarif
 
 _FORMATS = {
     "text": diagnostics.as_text,
@@ -26,4 +26,4 @@ def command(packs: tuple[str, ...], form: str, strict: bool) -> None:
     """Check the packs together, and report every mistake."""
     found = diagnose(loading.load(packs))
     click.echo(_FORMATS[form](found))
-    raise SystemExit(1 if any(strict or one.severity == "error" for one in found) else 0)
+    raise SystemExit(1 if any(strict or one.is_error for one in found) else 0)

@@ -10,11 +10,11 @@ import click
 
 from rulekeep.cli import charts, exports, measuring, options
 from rulekeep.cli.exports import Json, exact
+from rulekeep.measure.comparison import Change, Comparison, changes, compare, without_and_with
+from rulekeep.measure.findings import Findings, Spread
+from rulekeep.measure.query import Query
+from rulekeep.measure.sweep import Setting, sweep, written
 from rulekeep.odds import Limits
-from rulekeep.tools.comparison import Change, Comparison, changes, compare, without_and_with
-from rulekeep.tools.findings import Findings, Spread
-from rulekeep.tools.query import Query
-from rulekeep.tools.sweep import Setting, sweep, written
 from rulekeep_dsl.diagnostics import printable
 
 

@@ -7,8 +7,8 @@ from pathlib import Path
 import click
 
 from rulekeep import loading
+from rulekeep.authoring.reference import compose, markdown, page
 from rulekeep.cli import options
-from rulekeep.tools.reference import compose, markdown, page
 
 _RENDERERS = {"markdown": markdown.render, "html": page.render}
 

@@ -13,8 +13,8 @@ from typing import Any, TypeVar
 
 import click
 
-from rulekeep.tools.findings import Findings, Spread
-from rulekeep.tools.sweep import Setting
+from rulekeep.measure.findings import Findings, Spread
+from rulekeep.measure.sweep import Setting
 
 Json = dict[str, Any]
 _Item = TypeVar("_Item")

@@ -12,9 +12,9 @@ from typing import Any, TypeVar
 import click
 
 from rulekeep.cli import charts, exports
-from rulekeep.tools.findings import Findings
-from rulekeep.tools.query import Query
-from rulekeep.tools.sweep import Setting, written
+from rulekeep.measure.findings import Findings
+from rulekeep.measure.query import Query
+from rulekeep.measure.sweep import Setting, written
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 _CHANCE = re.compile(r"(?:[0-9.]+(?:[eE]-?[0-9]{1,3})?|[0-9]+/[0-9]+)%?")
@@ -126,7 +126,10 @@ class Sampling:
         self._runs, self._seed, self._jobs, self._cluster = runs, seed, jobs, cluster
 
     def __call__(self, query: Query, label: str = "") -> Findings:
-        from rulekeep.tools.simulation import Tally, simulate  # It is slow to import.
+        from rulekeep.measure.simulation import (
+            Tally,
+            simulate,  # It is slow to import.
+        )
 
         checked, tally = query.check(), Tally()
         try:

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import click
 
+from rulekeep.authoring import scaffold
 from rulekeep.cli.options import DEFAULT_PACK
-from rulekeep.tools import scaffold
 from rulekeep_dsl.diagnostics import printable
 
 

@@ -8,9 +8,9 @@ from typing import Any
 import click
 
 from rulekeep.cli import measuring, options
+from rulekeep.measure.solving import solve
+from rulekeep.measure.sweep import sweep
 from rulekeep.odds import Limits
-from rulekeep.tools.solving import solve
-from rulekeep.tools.sweep import sweep
 
 
 @click.command("odds", context_settings=options.EXPRESSION_SETTINGS)

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 import click
 
 from rulekeep import loading
-from rulekeep.tools.query import Query
+from rulekeep.measure.query import Query
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 

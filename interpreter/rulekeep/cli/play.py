@@ -42,7 +42,7 @@ def command(
     ascii_only: bool,
 ) -> None:
     """Play a game: the Hero's Gambit tutorial, unless -p names another."""
-    from rulekeep.cli.terminal.sitting import Sitting  # `rulekeep --help` need not load rich.
+    from rulekeep.cli.terminal.game import TerminalGame  # `rulekeep --help` need not load rich.
 
     files = [os.path.realpath(one) for one in (save, script, record) if one]
     if len(set(files)) < len(files):
@@ -51,6 +51,6 @@ def command(
         raise click.UsageError(
             "--own-dice needs a player, so it cannot go with --script or --policy"
         )
-    sitting = Sitting(packs, start, assignments, seed, ascii_only=ascii_only)
-    if not sitting.play(save, script, record, policy, own_dice=own_dice):
+    game = TerminalGame(packs, start, assignments, seed, ascii_only=ascii_only)
+    if not game.play(save, script, record, policy, own_dice=own_dice):
         raise SystemExit(1)

@@ -11,13 +11,13 @@ import click
 
 from rulekeep import loading
 from rulekeep.cli import options
-from rulekeep.play.recording import write_script
+from rulekeep.play.scripts.recording import write_script
 from rulekeep.play.setup import CAMPAIGN, Playable, Setup
-from rulekeep.tools import coverage
-from rulekeep.tools.playtest import Failure, Report, playtest
-from rulekeep.tools.reports import diagnostics
-from rulekeep.tools.reports.diagnostics import counted
-from rulekeep.tools.reports.paths import portable
+from rulekeep.verify import coverage
+from rulekeep.verify.playtest import Failure, Report, playtest
+from rulekeep.verify.reports import diagnostics
+from rulekeep.verify.reports.diagnostics import counted
+from rulekeep.verify.reports.paths import portable
 from rulekeep_dsl.diagnostics import printable
 from rulekeep_dsl.packs.locate import manifest_path
 

@@ -8,8 +8,8 @@ from typing import Any
 import click
 
 from rulekeep.cli import options
+from rulekeep.measure.evaluation import evaluate
 from rulekeep.runtime.events import Event
-from rulekeep.tools.evaluation import evaluate
 from rulekeep_dsl.typed.types import NOTHING
 
 

@@ -7,8 +7,8 @@ from pathlib import Path
 import click
 
 from rulekeep import loading
+from rulekeep.authoring.schemas import write_schemas
 from rulekeep.cli import options
-from rulekeep.tools.schemas import write_schemas
 
 
 @click.command("schema")

@@ -10,8 +10,8 @@ from typing import Any
 import click
 
 from rulekeep import loading
+from rulekeep.authoring.provenance import Origin, Part, index, trace
 from rulekeep.cli import options
-from rulekeep.tools.provenance import Origin, Part, index, trace
 from rulekeep_dsl.diagnostics import printable
 from rulekeep_dsl.typed.program import Program
 

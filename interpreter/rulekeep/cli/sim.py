@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from rulekeep.cli import measuring, options
-from rulekeep.tools.sweep import sweep, written
+from rulekeep.measure.sweep import sweep, written
 
 
 @click.command("sim", context_settings=options.EXPRESSION_SETTINGS)

@@ -7,8 +7,8 @@ from pathlib import Path
 import click
 
 from rulekeep import loading
-from rulekeep.tools import coverage, rule_tests
-from rulekeep.tools.reports import junit
+from rulekeep.verify import coverage, rule_tests
+from rulekeep.verify.reports import junit
 from rulekeep_dsl.diagnostics import printable
 
 _LINES_OF_CONTEXT = 12

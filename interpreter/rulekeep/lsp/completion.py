@@ -13,9 +13,10 @@ from pathlib import Path
 
 from rulekeep.lsp.meanings import Meaning
 from rulekeep.lsp.workspace import Workspace
-from rulekeep_dsl.checker.builtins import BUILT_INS
 from rulekeep_dsl.checker.context import Checker
+from rulekeep_dsl.checker.expressions.builtins import BUILT_INS
 from rulekeep_dsl.packs.files import RULES_SUFFIX
+from rulekeep_dsl.roles import Role
 from rulekeep_dsl.source import Source, Span
 from rulekeep_dsl.syntax import tree as s
 from rulekeep_dsl.typed import build, types
@@ -193,7 +194,7 @@ def _parts(program: Program, source: Source | None, dot: int) -> Iterator[Offer]
 
 def _anywhere(program: Program, *, starts_line: bool) -> Iterator[Offer]:
     """What can begin any expression."""
-    yield from (Offer(one.name, one) for one in program.routines if one.role != "view")
+    yield from (Offer(one.name, one) for one in program.routines if one.role is not Role.VIEW)
     yield from (Offer(one.name, one) for one in program.variables)
     yield from map(Offer, [*STATEMENTS * starts_line, *BUILT_INS, *EXPRESSIONS])
     yield from (Offer(one.name, one) for one in program.types if isinstance(one, Enumeration))

@@ -6,16 +6,17 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields
 from fractions import Fraction
 
+from rulekeep.authoring.reference.markdown import escaped
 from rulekeep.lsp import meanings
 from rulekeep.lsp.completion import word_at
 from rulekeep.odds.budget import Budget, Limits, Spent
 from rulekeep.odds.dice import DiceOdds
-from rulekeep.tools.reference.markdown import escaped
 from rulekeep_dsl.checker import expressions
-from rulekeep_dsl.checker.builtins import BUILT_INS
 from rulekeep_dsl.checker.context import Checker, Scope
-from rulekeep_dsl.checker.showing import VIEWS
+from rulekeep_dsl.checker.expressions.builtins import BUILT_INS
+from rulekeep_dsl.checker.statements.showing import VIEWS
 from rulekeep_dsl.diagnostics import Problems
+from rulekeep_dsl.roles import Role
 from rulekeep_dsl.source import Source, Span
 from rulekeep_dsl.syntax import tree as s
 from rulekeep_dsl.typed import tree as t
@@ -81,7 +82,7 @@ def _written_dice(node: s.Node) -> Dice | None:
         return None
     program, problems = Program(), Problems()
     program.visibility.add(node.span.pack, ())
-    routine = Routine("", node.span, s.Doc(), "default", (), types.DICE)
+    routine = Routine("", node.span, s.Doc(), Role.DEFAULT, (), types.DICE)
     value = expressions.infer(Scope.of(Checker(program, problems), routine), node)
     is_known = isinstance(value, t.Const) and value.type is types.DICE and not problems.has_errors
     return value.value if isinstance(value, t.Const) and is_known else None

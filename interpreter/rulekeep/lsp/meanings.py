@@ -7,6 +7,7 @@ from itertools import chain
 from typing import TypeAlias
 
 from rulekeep.runtime.values import id_of
+from rulekeep_dsl.roles import Role, Storage
 from rulekeep_dsl.source import Source, Span
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed import types
@@ -22,7 +23,7 @@ from rulekeep_dsl.typed.symbols import (
     Routine,
     Variable,
 )
-from rulekeep_dsl.typed.types import Code, Enumeration, Field, Kind, Member, Symbol
+from rulekeep_dsl.typed.types import CodeType, Enumeration, Field, Kind, Member, Symbol
 
 Meaning: TypeAlias = Symbol | Local
 
@@ -67,7 +68,7 @@ def signature(program: Program, meaning: Meaning) -> str:
         case Field():
             default = _equals(program.defaults.get(meaning))
             return f"{'changing ' * meaning.changing}{meaning}: {meaning.type}{default}"
-        case Variable(role="journal"):
+        case Variable(role=Storage.JOURNAL):
             return f"journal {meaning}"
         case Variable():
             start = _equals(program.initial.get(meaning))
@@ -94,12 +95,12 @@ def signature(program: Program, meaning: Meaning) -> str:
 
 
 def _heading(program: Program, routine: Routine | Question) -> str:
-    role = routine.role if isinstance(routine, Routine) else "question"
+    role = routine.role if isinstance(routine, Routine) else Role.QUESTION
     parameters = ", ".join(
         f"{one.name}: {one.type}{_equals(program.parameter_defaults.get(one))}"
         for one in routine.parameters
     )
-    has_result = role in ("rule", "question") and routine.result is not types.NOTHING
+    has_result = role in (Role.RULE, Role.QUESTION) and routine.result is not types.NOTHING
     return f"{role} {routine}({parameters})" + (f" -> {routine.result}" if has_result else "")
 
 
@@ -110,7 +111,7 @@ def _equals(value: object) -> str:
 
 def _written(value: t.Const) -> str:
     """Empty for code, and for a value that the checker refused."""
-    if isinstance(value.type, Code) or value.value is None:
+    if isinstance(value.type, CodeType) or value.value is None:
         return ""
     written = id_of(value.value, value.type)
     return f'"{written}"' if value.type is types.TEXT else written

@@ -15,6 +15,7 @@ from pygls.lsp.server import LanguageServer
 from rulekeep.lsp import completion, hover, meanings
 from rulekeep.lsp.positions import offset_of, range_of
 from rulekeep.lsp.workspace import Analysis, Workspace, pack_of
+from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import Diagnostic
 from rulekeep_dsl.packs.files import RULES_SUFFIX, whole_file
 from rulekeep_dsl.source import Source, Span
@@ -90,7 +91,7 @@ class Server(LanguageServer):
             elif path.suffix.lower() == RULES_SUFFIX:
                 message = "this file is in no pack, so it is not checked"
                 hint = "put a pack.yaml in its folder, or in one above"
-                found.append(Diagnostic("warning", "file", message, whole_file(path), hint))
+                found.append(Diagnostic("warning", Code.FILE, message, whole_file(path), hint))
         return list(dict.fromkeys(found))
 
     def _converted(self, diagnostic: Diagnostic) -> lsp.Diagnostic:
@@ -102,7 +103,7 @@ class Server(LanguageServer):
             self.location(diagnostic.span).range,
             "\n".join(filter(None, (diagnostic.message, diagnostic.hint))),
             _SEVERITIES[diagnostic.severity],
-            code=diagnostic.code,
+            code=diagnostic.code.value,
             source="rulekeep",
             related_information=related or None,
         )

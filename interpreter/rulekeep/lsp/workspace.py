@@ -9,7 +9,7 @@ from functools import cached_property
 from pathlib import Path
 
 from rulekeep.loading import BUNDLED, Loaded
-from rulekeep.tools.checking import diagnose
+from rulekeep.verify.checking import diagnose
 from rulekeep_dsl.checker import check
 from rulekeep_dsl.checker.context import Checker
 from rulekeep_dsl.diagnostics import Diagnostic, Problems

@@ -17,6 +17,7 @@ from rulekeep.runtime.errors import Origin, RuleError
 from rulekeep.runtime.machine import Machine
 from rulekeep.runtime.memory import without_collecting
 from rulekeep.runtime.values import Deferred
+from rulekeep_dsl.roles import Role
 from rulekeep_dsl.typed.symbols import Policy, Routine
 from rulekeep_dsl.typed.tree import Value
 
@@ -46,7 +47,7 @@ def odds_of_call(
     machine: Machine, call: Deferred, policy: Policy | None = None, limits: Limits | None = None
 ) -> Distribution:
     """The odds of a call's result, from the machine's state, which is left as it was."""
-    limits = limits or (_PREVIEW_LIMITS if call.routine.role == "preview" else Limits())
+    limits = limits or (_PREVIEW_LIMITS if call.routine.role is Role.PREVIEW else Limits())
     return odds_after_call(machine, call, (), policy, limits)[0]
 
 

@@ -11,17 +11,19 @@ from dataclasses import dataclass
 from types import CodeType
 from typing import Any
 
-from rulekeep.compiler.expressions import ExpressionWriter
-from rulekeep.compiler.lower import THROWN, Mode, lower
-from rulekeep.compiler.optimise import optimise
-from rulekeep.compiler.symbols import Symbols
-from rulekeep.odds.pieces import Begin, Code, Jump, Next, Piece, Plan, Wait
+from rulekeep.codegen.expressions import ExpressionWriter
+from rulekeep.codegen.names import Symbols
+from rulekeep.ir.lower import THROWN, Mode, lower
+from rulekeep.ir.optimise import optimise
+from rulekeep.odds.pieces import Begin, Block, Jump, Next, Piece, Plan, Wait
 from rulekeep.odds.world import holds
 from rulekeep.runtime.errors import GENERATED, Origin, RuleError
 from rulekeep.runtime.machine import Module
 from rulekeep_dsl import limits
+from rulekeep_dsl.codes import Code
 from rulekeep_dsl.source import Span
 from rulekeep_dsl.typed import tree as t
+from rulekeep_dsl.typed.requests import Request
 from rulekeep_dsl.typed.symbols import Local, Policy, Routine, Variable
 from rulekeep_dsl.typed.tree import Primitive as P
 from rulekeep_dsl.typed.types import MapOf, Type
@@ -52,7 +54,7 @@ def translate(module: Module, roots: Sequence[Routine], policy: Policy | None) -
     except SyntaxError as error:
         if origin := emitter.origins[(error.lineno or 1) - 1]:
             message = "this is nested too deeply; move part of it to a rule of its own"
-            raise RuleError("limit", message, [origin]) from None
+            raise RuleError(Code.LIMIT, message, [origin]) from None
         raise
     write = emitter.write
     return Translation(plan, code, write.symbols, emitter.origins, emitter.waits, write.variables)
@@ -133,7 +135,7 @@ class _Emitter:
         self._line(0, f"def {name}({listed}):", routine.span)
         self._line(1, "global steps, depth", routine.span)
 
-    def _plain(self, routine: Routine, body: Code) -> None:
+    def _plain(self, routine: Routine, body: Block) -> None:
         span = routine.span
         self._header(self._names[routine], routine, routine.parameters)
         if routine in self._plan.callers:
@@ -163,7 +165,7 @@ class _Emitter:
     def _pay(self, depth: int, span: Span) -> None:
         self._line(depth, "if (steps := steps - 1) < 0: out_of_steps()", span)
 
-    def _suite(self, depth: int, header: str, body: Code, span: Span) -> None:
+    def _suite(self, depth: int, header: str, body: Block, span: Span) -> None:
         self._line(depth, f"{header}:", span)
         if header.startswith(("for", "while")):
             self._pay(depth + 1, span)
@@ -171,7 +173,7 @@ class _Emitter:
             self._line(depth + 1, "pass", span)
         self._block(depth + 1, body)
 
-    def _block(self, depth: int, code: Code) -> None:
+    def _block(self, depth: int, code: Block) -> None:
         for one in code:
             match one:
                 case t.If():
@@ -253,7 +255,7 @@ class _Emitter:
                 )
                 original = write(value.original) if value.original else "None"
                 return f"make({names.constant(value.kind)}, {original}, {{{given}}})"
-            case t.Host(request="asked"):
+            case t.HostCall(request=Request.ASKED):
                 return "asked()"
         return write(value)
 

@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from rulekeep.compiler.lower import Bodies
+from rulekeep.ir.lower import Bodies
 from rulekeep.odds.chains import components
-from rulekeep.odds.forgetting import find_needed, stored_in, with_running_totals, without_unneeded
+from rulekeep.odds.slicing import find_needed, stored_in, with_running_totals, without_unneeded
 from rulekeep_dsl.syntax.tree import Node, node
 from rulekeep_dsl.typed import build
 from rulekeep_dsl.typed import tree as t
@@ -16,7 +16,7 @@ from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.symbols import Local, Routine
 from rulekeep_dsl.typed.types import NOTHING
 
-Code = tuple[Any, ...]
+Block = tuple[Any, ...]
 """Flat statements, among them those that are declared here."""
 
 
@@ -25,7 +25,7 @@ class Piece:
     """Code with no chance in it. Every way through ends in a `Jump`, `Wait`, `Go` or `Return`."""
 
     routine: Routine
-    body: Code = ()
+    body: Block = ()
     after: Wait | None = None
     live: dict[Local, None] = field(default_factory=dict)
     """The locals whose values it needs, in a fixed order. No others keep two states apart."""
@@ -63,7 +63,7 @@ class Next(Node):
 
     local: Local
     rest: Local
-    finish: Code
+    finish: Block
 
 
 class Plan:
@@ -119,13 +119,13 @@ class Plan:
                 return any(map(self._meets_chance, statement.body))
         return False
 
-    def _piece(self, routine: Routine, body: Code = ()) -> Piece:
+    def _piece(self, routine: Routine, body: Block = ()) -> Piece:
         self.pieces.append(Piece(routine, body))
         return self.pieces[-1]
 
     def _cut(
-        self, routine: Routine, block: t.Block, rest: Code, exits: tuple[Code, Code] | None
-    ) -> Code:
+        self, routine: Routine, block: t.Block, rest: Block, exits: tuple[Block, Block] | None
+    ) -> Block:
         """The block, followed by `rest`. `exits` stand for `break` and `continue`."""
         for one in reversed(block):
             span = one.span
@@ -141,8 +141,8 @@ class Plan:
         return rest
 
     def _compound(
-        self, routine: Routine, one: t.Statement, rest: Code, exits: tuple[Code, Code] | None
-    ) -> Code:
+        self, routine: Routine, one: t.Statement, rest: Block, exits: tuple[Block, Block] | None
+    ) -> Block:
         if isinstance(one, t.If):
             then, otherwise = (
                 self._cut(routine, b, rest, exits) for b in (one.then, one.otherwise)
@@ -158,7 +158,7 @@ class Plan:
         head.body = (Next(one.span, one.local, items, rest), *head.body)
         return (Begin(one.span, items, one.items), *again)
 
-    def _wait(self, routine: Routine, one: t.Set | t.Evaluate, rest: Code) -> Wait | t.Go:
+    def _wait(self, routine: Routine, one: t.Set | t.Evaluate, rest: Block) -> Wait | t.Go:
         """A rule that ends by calling itself is a loop, and so can be solved exactly."""
         target = one.local if isinstance(one, t.Set) else None
         match one.value, rest:
@@ -180,7 +180,7 @@ class Plan:
                 growing |= len(piece.live) > before
 
 
-def _ending(routine: Routine) -> Code:
+def _ending(routine: Routine) -> Block:
     return (t.Return(routine.span, build.constant(routine.span, None)),)
 
 
@@ -190,7 +190,7 @@ def _passes_on(value: t.Expression, target: Local | None, callee: Routine) -> bo
     return isinstance(value, t.Const) and value.type is callee.result is NOTHING
 
 
-def _redirected(one: t.Statement, exits: tuple[Code, Code] | None) -> Code:
+def _redirected(one: t.Statement, exits: tuple[Block, Block] | None) -> Block:
     if exits and isinstance(one, t.Break | t.Continue):
         return exits[isinstance(one, t.Continue)]
     if exits and isinstance(one, t.If):
@@ -202,7 +202,7 @@ def _redirected(one: t.Statement, exits: tuple[Code, Code] | None) -> Code:
     return (one,)
 
 
-def _note_needs(code: Code, given: set[Local], needs: dict[Local, None]) -> bool:
+def _note_needs(code: Block, given: set[Local], needs: dict[Local, None]) -> bool:
     """Adds to `needs` what is read before it is `given` a value. False if it never runs on."""
 
     def need(locals_: Iterable[Local]) -> None:

@@ -21,6 +21,7 @@ from rulekeep.odds.runner import Runner, Step
 from rulekeep.odds.weights import Weights
 from rulekeep.runtime.errors import TOO_DEEP, RuleError
 from rulekeep_dsl import limits
+from rulekeep_dsl.codes import Code
 
 Call = tuple[Any, ...]
 """A function and its frozen arguments."""
@@ -122,7 +123,7 @@ class Solver:
             return self.endings(operand, state)
         if (found := self._thrown.get((what, operand))) is None:
             if (what == LOT and operand < 1) or (what == WEIGHTED and not any(operand)):
-                raise RuleError("run-time", "there is nothing here to pick from", [])
+                raise RuleError(Code.RUN_TIME, "there is nothing here to pick from", [])
             found = self._chance[what](operand)
             if not found.is_whole:
                 self.reasons.add("tolerance")
@@ -218,7 +219,7 @@ class _Search:
                     rows[number] = _NOTHING
                 except RuleError as error:
                     # An endless loop outgrows any limit in the end, but too rarely to matter.
-                    if error.code != "limit" or -order >= self._small:
+                    if error.code is not Code.LIMIT or -order >= self._small:
                         raise
                     self._solver.reasons.add("tolerance")
                     rows[number] = _NOTHING
@@ -234,7 +235,7 @@ class _Search:
         except (RuleError, RecursionError) as error:
             origin = solver.runner.origin_of(step)
             if isinstance(error, RecursionError):
-                raise RuleError("limit", TOO_DEEP, [origin]) from None
+                raise RuleError(Code.LIMIT, TOO_DEEP, [origin]) from None
             raise RuleError(error.code, error.message, [origin, *error.chain]) from None
         _, then, _, saved = step
         row: dict[int, int] = {}

@@ -7,13 +7,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NoReturn
 
+from rulekeep.play.checkpoints.restoring import Unusable
+from rulekeep.play.checkpoints.snapshots import SECTIONS, Snapshot
 from rulekeep.play.files import write_whole
 from rulekeep.play.log import Answer, Face, Move
-from rulekeep.play.restoring import Unusable
 from rulekeep.play.session import Diverged, Session
 from rulekeep.play.setup import Playable, Setup, pack_named_in
-from rulekeep.play.snapshots import SECTIONS, Snapshot
 from rulekeep.runtime.errors import RuleError
+from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import Diagnostic, InvalidInput, printable
 from rulekeep_dsl.packs.locate import manifest_path
 from rulekeep_dsl.packs.schema import Schema
@@ -214,7 +215,7 @@ def read_checkpoint(text: str, span: Span) -> Snapshot:
         _validate(checkpoint, _CHECKPOINT)
     except ValueError as error:
         message = f"this is not a checkpoint: {error}"
-        raise InvalidInput([Diagnostic("error", "script", message, span)]) from None
+        raise InvalidInput([Diagnostic("error", Code.SCRIPT, message, span)]) from None
     return checkpoint
 
 

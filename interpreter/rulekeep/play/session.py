@@ -14,16 +14,16 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any, NamedTuple
 
-from rulekeep.play import restoring, snapshots
+from rulekeep.play.checkpoints import restoring, snapshots
+from rulekeep.play.checkpoints.snapshots import Baseline, Snapshot
 from rulekeep.play.log import Answer, Face, Move
 from rulekeep.play.setup import Playable
-from rulekeep.play.snapshots import Baseline, Snapshot
 from rulekeep.runtime.dice import Die, SeededDice
 from rulekeep.runtime.errors import GENERATED, Origin
 from rulekeep.runtime.events import Event
+from rulekeep.runtime.host import Host
 from rulekeep.runtime.machine import Machine, Module
 from rulekeep.runtime.run import BadAnswer, Pause, Run
-from rulekeep.runtime.stage import Stage
 from rulekeep.runtime.traps import refuse_trap
 from rulekeep.runtime.values import Record, id_of
 from rulekeep_dsl.typed.dice import Dice
@@ -81,7 +81,7 @@ class DieWanted(Exception):
         return range(low, low + self.sides)
 
 
-class _Stage(Stage):
+class _SessionHost(Host):
     def __init__(self, module: Module, die: Die) -> None:
         self.rolling: tuple[str, Dice] | None = None
         self._chains: dict[int, list[Origin]] = {}
@@ -147,7 +147,7 @@ class Session:
 
     @property
     def machine(self) -> Machine:
-        return self._stage.machine
+        return self._host.machine
 
     @property
     def has_begun(self) -> bool:
@@ -167,7 +167,7 @@ class Session:
         return self._checkpoints[at], self.log[at:]
 
     def take_told(self) -> list[Told]:
-        return self._stage.take_told() if hasattr(self, "_stage") else []
+        return self._host.take_told() if hasattr(self, "_host") else []
 
     # Going on
 
@@ -223,13 +223,13 @@ class Session:
     # Looking
 
     def view(self, command: Routine) -> list[Event]:
-        story, self._stage.events = self._stage.events, []
+        story, self._host.events = self._host.events, []
         try:
             self.machine.renew_steps()
             self.machine.call(command)
-            return self._stage.events
+            return self._host.events
         finally:
-            self._stage.events = story
+            self._host.events = story
 
     def check_invariants(self) -> None:
         for invariant in self.game.program.invariants:
@@ -244,7 +244,7 @@ class Session:
 
     def copy_into(self, module: Module) -> Machine:
         """A machine for other routines of the same program, in this game's present state."""
-        baseline = Baseline(Stage(module, SeededDice(self.seed)).machine)
+        baseline = Baseline(Host(module, SeededDice(self.seed)).machine)
         restoring.restore(baseline, snapshots.take(self._baseline))
         return baseline.machine
 
@@ -257,17 +257,17 @@ class Session:
         self._dice.position, self.answers = checkpoint.get("dice", 0), checkpoint.get("answers", 0)
         rule = restoring.rule_of(checkpoint, self.game.program) if "rule" in checkpoint else None
         self.game = self.game.including(rule) if rule else self.game
-        self._stage = _Stage(self.game.module, self._die)
+        self._host = _SessionHost(self.game.module, self._die)
         self._baseline = Baseline(self.machine)
         restored = restoring.restore(self._baseline, checkpoint, rule)
         self.dropped = restored.dropped
         with self._running():
-            self._run = Run(self._stage, rule or self.game.main, restored.arguments, self._keep)
+            self._run = Run(self._host, rule or self.game.main, restored.arguments, self._keep)
         while self._coming:
             move, asked = self._coming.popleft(), self.pause and self.pause.question.key
             if not isinstance(move, Answer) or move.question != asked:
                 raise Diverged
-            self._stage.take_told()
+            self._host.take_told()
             try:
                 self.answer(move.id)
             except BadAnswer:
@@ -302,10 +302,10 @@ class Session:
             if not isinstance(move, Face) or move.sides != sides:
                 raise Diverged
             if not self._is_retelling:
-                self._stage.take_told()
+                self._host.take_told()
             face: int | None = move.face
-        elif self.own_dice and self._stage.rolling:
-            raise DieWanted(*self._stage.rolling, sides)
+        elif self.own_dice and self._host.rolling:
+            raise DieWanted(*self._host.rolling, sides)
         else:
             face = self.supply(sides)
         fated = self._dice(sides)

@@ -9,8 +9,8 @@ from functools import cached_property
 from pathlib import Path
 
 from rulekeep import loading
-from rulekeep.compiler.lower import Mode
-from rulekeep.compiler.module import compile_module
+from rulekeep.codegen.module import compile_module
+from rulekeep.ir.lower import Mode
 from rulekeep.runtime.machine import Module
 from rulekeep_dsl.checker import check_expression
 from rulekeep_dsl.diagnostics import Problems

@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import replace
 
-from rulekeep.compiler.lower import Mode
-from rulekeep.compiler.module import compile_module
+from rulekeep.codegen.module import compile_module
+from rulekeep.ir.lower import Mode
 from rulekeep.play.session import Session
 from rulekeep.runtime.values import id_of
 from rulekeep_dsl.checker import check_expression
 from rulekeep_dsl.diagnostics import Problems
+from rulekeep_dsl.roles import Role
 from rulekeep_dsl.source import Fragment
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.program import Program
@@ -19,7 +20,7 @@ from rulekeep_dsl.typed.tree import Primitive as P
 
 
 def watched(program: Program, code: Fragment, problems: Problems) -> Routine:
-    return check_expression(program, code, problems, "watch")
+    return check_expression(program, code, problems, Role.WATCH)
 
 
 def sides_of(program: Program, test: Routine) -> list[Routine]:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from rulekeep.runtime.errors import Fault
 from rulekeep_dsl import limits
+from rulekeep_dsl.codes import Code
 from rulekeep_dsl.typed.dice import EXPLODE, KEEPS, Dice, Pool, Step
 
 Die = Callable[[int], int]
@@ -75,4 +76,4 @@ def _exploded(face: int, pool: Pool, die: Die) -> int:
         if face != pool.high:
             return total
         total += (face := _face(pool, die))
-    raise Fault(f"a die exploded {limits.DICE:,} times", "limit")
+    raise Fault(f"a die exploded {limits.DICE:,} times", Code.LIMIT)

@@ -8,6 +8,7 @@ from traceback import walk_tb
 from typing import NamedTuple
 
 from rulekeep_dsl import limits
+from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import Diagnostic, excerpt, printable
 from rulekeep_dsl.source import Span
 from rulekeep_dsl.typed.dice import BadDice
@@ -26,7 +27,7 @@ class Origin(NamedTuple):
 class Fault(Exception):
     """Raised inside a run, where the place is not known. It leaves the run as a `RuleError`."""
 
-    def __init__(self, message: str, code: str = "run-time") -> None:
+    def __init__(self, message: str, code: Code = Code.RUN_TIME) -> None:
         super().__init__(message)
         self.code = code
 
@@ -37,7 +38,7 @@ FAULTS = (Fault, BadDice, ZeroDivisionError, RecursionError, MemoryError)
 class RuleError(Exception):
     """A run could not go on. `chain` is the rules that were running, the innermost last."""
 
-    def __init__(self, code: str, message: str, chain: Sequence[Origin]) -> None:
+    def __init__(self, code: Code, message: str, chain: Sequence[Origin]) -> None:
         super().__init__(code, message, chain)
         self.code = code
         self.message = message
@@ -47,12 +48,12 @@ class RuleError(Exception):
     def of(cls, fault: BaseException, chain: Sequence[Origin]) -> RuleError:
         match fault:
             case ZeroDivisionError():
-                return cls("arithmetic", "nothing can be divided by 0", chain)
+                return cls(Code.ARITHMETIC, "nothing can be divided by 0", chain)
             case MemoryError():
-                return cls("limit", "the rules hold more than fits in memory", chain)
+                return cls(Code.LIMIT, "the rules hold more than fits in memory", chain)
             case RecursionError():
-                return cls("limit", TOO_DEEP, chain)
-        return cls(fault.code if isinstance(fault, Fault) else "dice", str(fault), chain)
+                return cls(Code.LIMIT, TOO_DEEP, chain)
+        return cls(fault.code if isinstance(fault, Fault) else Code.DICE, str(fault), chain)
 
     def diagnostic(self) -> Diagnostic:
         callers = tuple(

@@ -26,6 +26,7 @@ from rulekeep.runtime.errors import (
 from rulekeep.runtime.memory import MEGABYTE, Growth
 from rulekeep.runtime.values import Deferred, Go, Record
 from rulekeep_dsl import limits
+from rulekeep_dsl.codes import Code
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.dice import Dice
 from rulekeep_dsl.typed.program import Computed, Program
@@ -218,11 +219,11 @@ class Machine:
 
     def _review(self) -> None:
         if (taken := self._globals["taken"]) > UNATTENDED_STEPS:
-            raise Fault(TOO_MANY_QUESTIONS, "limit")
+            raise Fault(TOO_MANY_QUESTIONS, Code.LIMIT)
         if self._globals["next_review"] == _STEPS_BETWEEN_REVIEWS:
             self._growth = Growth()
         elif self._growth() > limits.KEPT_MEGABYTES * MEGABYTE:
-            raise Fault(f"the rules kept more than {limits.KEPT_MEGABYTES} MB", "limit")
+            raise Fault(f"the rules kept more than {limits.KEPT_MEGABYTES} MB", Code.LIMIT)
         self._globals["next_review"] = min(taken + _STEPS_BETWEEN_REVIEWS, UNATTENDED_STEPS)
 
     def spend(self, steps: int) -> None:

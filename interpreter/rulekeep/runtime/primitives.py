@@ -11,6 +11,7 @@ from rulekeep.runtime import errors
 from rulekeep.runtime.errors import Fault
 from rulekeep.runtime.values import Labelled, id_of, text_of
 from rulekeep_dsl import limits
+from rulekeep_dsl.codes import Code
 from rulekeep_dsl.typed.dice import Dice, make_dice
 from rulekeep_dsl.typed.tree import Value
 from rulekeep_dsl.typed.types import Type
@@ -26,28 +27,28 @@ def fail(message: str) -> NoReturn:
 
 
 def out_of_steps() -> NoReturn:
-    raise Fault(errors.OUT_OF_STEPS, "limit")
+    raise Fault(errors.OUT_OF_STEPS, Code.LIMIT)
 
 
 def too_deep() -> NoReturn:
-    raise Fault(errors.TOO_DEEP, "limit")
+    raise Fault(errors.TOO_DEEP, Code.LIMIT)
 
 
 def too_many_questions() -> NoReturn:
-    raise Fault(errors.TOO_MANY_QUESTIONS, "limit")
+    raise Fault(errors.TOO_MANY_QUESTIONS, Code.LIMIT)
 
 
 def bounded(number: int) -> int:
     if abs(number) > limits.NUMBER:
-        raise Fault(f"a number grew past {limits.NUMBER:,}", "limit")
+        raise Fault(f"a number grew past {limits.NUMBER:,}", Code.LIMIT)
     return number
 
 
 def check_size(size: int, *, is_text: bool = False) -> None:
     if is_text and size > limits.TEXT_LENGTH:
-        raise Fault(f"a text grew past {limits.TEXT_LENGTH:,} characters", "limit")
+        raise Fault(f"a text grew past {limits.TEXT_LENGTH:,} characters", Code.LIMIT)
     if not is_text and size > limits.LIST_ITEMS:
-        raise Fault(f"a list grew past {limits.LIST_ITEMS:,} items", "limit")
+        raise Fault(f"a list grew past {limits.LIST_ITEMS:,} items", Code.LIMIT)
 
 
 def weighed(value: Value, meter: Meter) -> Value:

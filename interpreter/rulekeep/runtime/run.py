@@ -10,8 +10,9 @@ from typing import Any
 
 from rulekeep.runtime.errors import Fault, Origin, RuleError
 from rulekeep.runtime.events import Menu
-from rulekeep.runtime.stage import Stage
+from rulekeep.runtime.host import Host
 from rulekeep.runtime.values import Go, id_of
+from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import suggest
 from rulekeep_dsl.typed.symbols import Policy, Question, Routine
 from rulekeep_dsl.typed.tree import Value
@@ -39,15 +40,15 @@ def no_way_on(question: Question) -> str:
 class Pause:
     """A question that the run is waiting on. `chain` is the rules that wait, the asker last."""
 
-    stage: Stage
+    host: Host
     question: Question
     arguments: tuple[Value, ...]
     chain: Sequence[Origin]
 
     @cached_property
     def menu(self) -> Menu:
-        with self.stage.machine.guarded(*self.chain):
-            menu = self.stage.menu(self.question, self.arguments)
+        with self.host.machine.guarded(*self.chain):
+            menu = self.host.menu(self.question, self.arguments)
             if not menu.numbers and all(one.refusal is not None for one in menu.options):
                 raise Fault(no_way_on(self.question))
         return menu
@@ -104,15 +105,15 @@ class Pause:
 
     def count_as_unattended(self) -> None:
         """For a host that answers with nobody watching, and so might never stop."""
-        with self.stage.machine.guarded(*self.chain):
-            self.stage.machine.count_unattended_question()
+        with self.host.machine.guarded(*self.chain):
+            self.host.machine.count_unattended_question()
 
-    def error(self, message: str, code: str = "run-time") -> RuleError:
+    def error(self, message: str, code: Code = Code.RUN_TIME) -> RuleError:
         return RuleError(code, message, self.chain)
 
     def _call(self, routine: Routine, *more: Value) -> Value:
-        with self.stage.machine.guarded(*self.chain):
-            return self.stage.machine.function(routine)(*self.arguments, *more)
+        with self.host.machine.guarded(*self.chain):
+            return self.host.machine.function(routine)(*self.arguments, *more)
 
 
 class Run:
@@ -123,17 +124,17 @@ class Run:
 
     def __init__(
         self,
-        stage: Stage,
+        host: Host,
         routine: Routine,
         arguments: Sequence[Value] = (),
         on_checkpoint: OnCheckpoint | None = None,
     ) -> None:
-        self.stage = stage
+        self.host = host
         self.pause: Pause | None = None
         self.result: Value = None
         self._on_checkpoint = on_checkpoint
         self._origin = Origin(routine, routine.span)
-        self._running = self._drive(Go(stage.machine.function(routine), tuple(arguments)))
+        self._running = self._drive(Go(host.machine.function(routine), tuple(arguments)))
         self._resume(None)
 
     def answer(self, value: Value) -> None:
@@ -148,13 +149,13 @@ class Run:
                 result = yield from result
             if type(result) is not Go:
                 return result
-            routine = self.stage.machine.routines[result.function]
+            routine = self.host.machine.routines[result.function]
             self._origin = Origin(routine, routine.span)
             if self._on_checkpoint:
                 self._on_checkpoint(routine, result.arguments)
 
     def _resume(self, value: Value) -> None:
-        machine = self.stage.machine
+        machine = self.host.machine
         machine.renew_steps()
         self.pause = None
         try:
@@ -166,7 +167,7 @@ class Run:
             error.chain = error.chain or [self._origin]
             raise
         else:
-            self.pause = Pause(self.stage, question, arguments, self._waiting())
+            self.pause = Pause(self.host, question, arguments, self._waiting())
 
     def held(self) -> list[Value]:
         """The variables of the rules that are waiting."""
@@ -174,7 +175,7 @@ class Run:
         return [one for one in variables if type(one) is not GeneratorType]
 
     def _waiting(self) -> list[Origin]:
-        origins = self.stage.machine.module.origins
+        origins = self.host.machine.module.origins
         return [origin for one in self._frames() if (origin := origins[one.f_lineno - 1])]
 
     def _frames(self) -> Iterator[FrameType]:

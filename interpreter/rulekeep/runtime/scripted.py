@@ -7,6 +7,7 @@ from collections.abc import Iterable
 
 from rulekeep.runtime.dice import Die
 from rulekeep.runtime.errors import Fault
+from rulekeep_dsl.codes import Code
 
 
 class ScriptedDice:
@@ -21,10 +22,12 @@ class ScriptedDice:
             if self.then is None:
                 hint = "add to `dice`, or write `use seed 1`"
                 message = f"a d{sides} is rolled here, but the scripted dice have run out; {hint}"
-                raise Fault(message, "script")
+                raise Fault(message, Code.SCRIPT)
             return self.then(sides)
         if not 1 <= (face := self.faces.popleft()) <= sides:
-            raise Fault(f"the next scripted die is {face}, but a d{sides} is rolled here", "script")
+            raise Fault(
+                f"the next scripted die is {face}, but a d{sides} is rolled here", Code.SCRIPT
+            )
         return face
 
     def unused(self) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from rulekeep.runtime.machine import Machine
 from rulekeep.runtime.values import Record
+from rulekeep_dsl.roles import Storage
 from rulekeep_dsl.typed.tree import Value
 from rulekeep_dsl.typed.types import Field
 
@@ -41,4 +42,6 @@ class Snapshot:
 
     def content(self) -> object:
         """What to compare two snapshots by. Journals are left out, as play cannot read them."""
-        return [v for one, v in self._variables.items() if one.role != "journal"], self._fields
+        return [
+            v for one, v in self._variables.items() if one.role is not Storage.JOURNAL
+        ], self._fields

@@ -8,6 +8,7 @@ from random import Random
 from rulekeep.runtime.events import Menu
 from rulekeep.runtime.run import Run
 from rulekeep.runtime.snapshots import Snapshot
+from rulekeep_dsl.codes import Code
 
 _MOST_ANSWERS = 150
 _MOST_STATES = 30
@@ -28,7 +29,7 @@ def refuse_trap(run: Run, answer: Callable[[str], None], log: Sized) -> None:
         if not pause or has_rolled or not (answers := _every_answer(pause.menu)):
             return
         held = run.held()
-        state = pause.chain, held, Snapshot(pause.stage.machine, held).content()
+        state = pause.chain, held, Snapshot(pause.host.machine, held).content()
         if state not in states:
             states.append(state)
             untried.append(list(answers))
@@ -36,7 +37,7 @@ def refuse_trap(run: Run, answer: Callable[[str], None], log: Sized) -> None:
             return
         if not any(untried):
             message = f"whatever the answer to `{pause.question}`, the game only goes round"
-            raise pause.error(message, "dead-end")
+            raise pause.error(message, Code.DEAD_END)
         left = untried[states.index(state)]
         answer(left.pop() if left else random.choice(answers))
 

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from rulekeep.runtime.errors import Fault
 from rulekeep_dsl import limits
+from rulekeep_dsl.codes import Code
 from rulekeep_dsl.typed import types
 from rulekeep_dsl.typed.symbols import Routine
 from rulekeep_dsl.typed.tree import Value
@@ -96,5 +97,5 @@ def _listed(texts: Iterable[str]) -> str:
     for text in texts:
         kept.append(text)
         if (length := length + len(text) + 2) > limits.TEXT_LENGTH:
-            raise Fault(f"a text grew past {limits.TEXT_LENGTH:,} characters", "limit")
+            raise Fault(f"a text grew past {limits.TEXT_LENGTH:,} characters", Code.LIMIT)
     return ", ".join(kept)

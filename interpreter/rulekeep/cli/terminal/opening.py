@@ -9,12 +9,12 @@ from datetime import datetime
 from pathlib import Path
 
 from rulekeep.cli.options import DEFAULT_PACK
-from rulekeep.cli.terminal.keeping import Slots
 from rulekeep.cli.terminal.keyboard import Keyboard
+from rulekeep.cli.terminal.saving import Slots
 from rulekeep.cli.terminal.screen import Screen
 from rulekeep.cli.terminal.views import heading
 from rulekeep.play.saves import BadSave, Save
-from rulekeep.play.scripts import Script
+from rulekeep.play.scripts.reading import Script
 from rulekeep.play.session import Session
 from rulekeep.play.setup import CAMPAIGN, Playable, Setup
 

@@ -10,17 +10,17 @@ from pathlib import Path
 from rich.text import Text
 
 from rulekeep.cli.terminal import guidance, replies
-from rulekeep.cli.terminal.keeping import Keeper
 from rulekeep.cli.terminal.keyboard import Keyboard, is_attended
 from rulekeep.cli.terminal.menus import menu_lines
 from rulekeep.cli.terminal.narrator import Narrator
 from rulekeep.cli.terminal.replies import Misread
+from rulekeep.cli.terminal.saving import Saver
 from rulekeep.cli.terminal.screen import Screen
 from rulekeep.play.previews import Forecast, forecasts
 from rulekeep.play.repeating import begins_turn, last_turn, repeated_answers
 from rulekeep.play.saves import BadSave, Save, write_save
+from rulekeep.play.scripts.playback import questions
 from rulekeep.play.session import DieWanted, Session, Told
-from rulekeep.play.unattended import questions
 from rulekeep.runtime.errors import RuleError
 from rulekeep.runtime.events import Menu
 from rulekeep.runtime.run import BadAnswer
@@ -32,11 +32,11 @@ Command = Callable[[str], bool]
 
 
 class Player:
-    def __init__(self, session: Session, screen: Screen, keyboard: Keyboard, keeper: Keeper):
+    def __init__(self, session: Session, screen: Screen, keyboard: Keyboard, saver: Saver):
         self._session = session
         self._screen = screen
         self._keyboard = keyboard
-        self._keeper = keeper
+        self._saver = saver
         self._narrator = Narrator(screen)
         self._story: list[Told] = []
         """What was shown after the last input that showed anything, for `why`."""
@@ -72,8 +72,8 @@ class Player:
 
     def _catch_up(self) -> bool:
         """Keeps and tells what has happened, and says whether the game goes on."""
-        self._keeper.save()
-        self._keeper.record()
+        self._saver.save()
+        self._saver.record()
         self._tell()
         self._story, self._fresh = self._fresh or self._story, []
         return not self._session.is_over
@@ -168,7 +168,7 @@ class Player:
             assert self._session.pause is not None
             self._narrator.show_answer(self._session.pause.menu, id_)
             self._session.answer(id_)
-            self._keeper.save()
+            self._saver.save()
             self._tell()
 
     # Commands
@@ -248,11 +248,11 @@ class Player:
         if session.wanted:
             session.give_die(None)
             return True
-        self._keeper.save()
+        self._saver.save()
         return False
 
     def _save(self, name: str) -> bool:
-        own = self._keeper.save_path
+        own = self._saver.save_path
         path = _path(name) if name else own
         if path is None:
             raise Misread("Name a file to save in, as in `save game.json`.")
@@ -264,18 +264,14 @@ class Player:
             write_save(path, self._session)
         except OSError as error:
             raise Misread(f"Cannot write {path}: {error.strerror}.") from None
-        if own in self._keeper.failing:
-            self._keeper.failing.remove(own)
-            self._keeper.save_path = path
+        if own in self._saver.failing:
+            self._saver.failing.remove(own)
+            self._saver.save_path = path
         self._screen.say(f"Saved in {path}.", "dim")
         return False
 
     def _quit(self, _: str) -> bool:
-        if (
-            self._keeper.save_path in self._keeper.failing
-            and is_attended()
-            and not self._was_warned
-        ):
+        if self._saver.save_path in self._saver.failing and is_attended() and not self._was_warned:
             self._was_warned = True
             raise Misread(
                 "The game is not saved. Try `save FILE`, or `quit` again to leave anyway."

@@ -1,0 +1,1 @@
+"""Reads the entries that are written in YAML, with their inheritance and patches."""

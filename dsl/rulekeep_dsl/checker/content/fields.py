@@ -1,0 +1,257 @@
+"""Reads YAML content by the types that the packs' own kinds give it."""
+
+from __future__ import annotations
+
+import re
+
+from rulekeep_dsl import limits
+from rulekeep_dsl.checker import expressions
+from rulekeep_dsl.checker.content.inheritance import BASED_ON, Inheritance, by_path
+from rulekeep_dsl.checker.context import Checker, Scope, noun
+from rulekeep_dsl.checker.expressions import lookups
+from rulekeep_dsl.checker.statements.code_fields import CodeFields
+from rulekeep_dsl.codes import Code
+from rulekeep_dsl.packs import data as d
+from rulekeep_dsl.roles import Role
+from rulekeep_dsl.syntax import parser
+from rulekeep_dsl.syntax import tree as s
+from rulekeep_dsl.typed import tree as t
+from rulekeep_dsl.typed import types
+from rulekeep_dsl.typed.names import Namespace
+from rulekeep_dsl.typed.symbols import Entry, Routine
+from rulekeep_dsl.typed.types import CodeType, Enumeration, Field, Kind, ListOf, MapOf, Type
+
+# As the grammar's NAME.
+ID = re.compile(r"[^\W\d][\w\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0963\u0966-\u109f]*")
+_LOST_TAIL = re.compile(r" #[^\s#]+")
+Around = tuple[Entry, ...]
+
+
+def name_of(scalar: d.Scalar) -> s.Name:
+    return s.Name(scalar.span, scalar.text)
+
+
+def check_id(checker: Checker, key: d.Scalar) -> None:
+    if not ID.fullmatch(key.text):
+        tidy = re.sub(r"\W+", "_", key.text[:80]).strip("_")
+        hint = f"write `{tidy}`" if ID.fullmatch(tidy) else "start it with a letter"
+        checker.error(
+            Code.RESERVED_NAME, "an id is made of letters, digits and `_`", key.span, hint
+        )
+
+
+class Content:
+    def __init__(self, checker: Checker, code: CodeFields) -> None:
+        self._checker = checker
+        self._program = checker.program
+        self._code = code
+        self._open: set[d.Data] = set()
+        self.inheritance = Inheritance(checker)
+
+    def fill(self, entry: Entry, written: d.Data, outer: Around = ()) -> None:
+        values = self._program.content[entry] = {}
+        if outer and self._program.visibility.outranks(outer[0].pack, entry.pack):
+            entry.inherited_by = outer[0].pack
+        if d.is_null(written):
+            written = d.Mapping(written.span, {})
+        if not isinstance(written, d.Mapping):
+            self._wrong(entry.kind, written, f"the fields of {entry.kind}")
+        elif written in self._open:
+            message = "this record is based on one that holds it, so it would never end"
+            self._checker.error(Code.CYCLE, message, written.span)
+        elif len(outer) > limits.NESTING:
+            message = f"this is nested more than {limits.NESTING} deep"
+            self._checker.error(Code.LIMIT, message, written.span)
+        elif not self.inheritance.is_spent:
+            fields = written
+            if BASED_ON in written.pairs and entry not in self.inheritance.written:
+                entry.kind, fields = self.inheritance.inherit(entry.kind, written)
+            self._open.add(written)
+            values |= self._fields(self._given(entry, fields), (*outer, entry))
+            self._open.remove(written)
+
+    def _given(self, entry: Entry, written: d.Mapping) -> dict[Field, d.Data]:
+        """The fields that are written. Those that are unknown or missing are reported."""
+        checker = self._checker
+        given: dict[Field, d.Data] = {}
+        for key, data in written:
+            if (field := checker.find_field(entry.kind, name_of(key))) in given:
+                checker.error(Code.DUPLICATE, f"`{field}` is given twice", key.span)
+            elif field:
+                given[field] = data
+            elif key.text != BASED_ON and not checker.problems.is_full:
+                lookups.unknown_field(checker, entry.kind, name_of(key), _field_hint(key))
+        if len(given) == len(written.pairs):  # Or else the missing one may be misspelt.
+            place = entry.span if written.span.source is entry.span.source else written.span
+            for field in entry.kind.fields:
+                if field not in given and field not in self._program.defaults:
+                    hint = f"add `{field}:` with {field.type}"
+                    checker.error(Code.MISSING_FIELD, f"`{entry}` needs `{field}`", place, hint)
+        return given
+
+    def _fields(self, given: dict[Field, d.Data], around: Around) -> dict[Field, t.Const]:
+        """Records named inside the entry are made first, so that they can refer to each other."""
+        entry, values = around[-1], {}
+        named = {
+            field: self._name_inner(entry, field, data)
+            for field, data in given.items()
+            if isinstance(data, d.Mapping)
+        }
+        for field, data in given.items():
+            if inner := named.get(field):
+                values[field] = t.Const(data.span, field.type, tuple(inner))
+                for one, fields in inner.items():
+                    self.fill(one, fields, around)
+            elif isinstance(field.type, CodeType):
+                values[field] = self._code_field(field, field.type, data, around)
+            else:
+                value = self.value(field.type, data, f"{entry.name}.{field.name}", around)
+                values[field] = t.Const(data.span, field.type, value)
+        return values
+
+    def _name_inner(self, entry: Entry, field: Field, data: d.Mapping) -> dict[Entry, d.Data]:
+        """A list of records may be written as a mapping from their ids to their fields."""
+        listed = types.present(field.type)
+        kind = listed.item if isinstance(listed, ListOf) else None
+        if not (isinstance(kind, Kind) and data.pairs):
+            return {}
+        ids = self._program.inner_entries[entry, field] = Namespace(noun(kind))
+        inner = {}
+        for key, fields in data:
+            check_id(self._checker, key)
+            ids.add(one := Entry(f"{entry}.{field}.{key.text}", key.span, s.Doc(), kind), key.text)
+            inner[one] = fields
+        return inner
+
+    def _code_field(self, field: Field, code: CodeType, data: d.Data, around: Around) -> t.Const:
+        # In code a `#` starts a comment anyway, unless it is inside quotes.
+        ends_in_text = isinstance(data, d.Scalar) and data.text.count('"') % 2 == 1
+        if (code.form is Role.TEMPLATE or ends_in_text) and self._has_lost_tail(data):
+            return t.Const(data.span, code, None)
+        if isinstance(data, d.Scalar) and not data.is_null:
+            return self._code.add_written(field, data, around)
+        if d.is_null(data) and code.result is types.NOTHING:
+            return self._code.add(around[-1].kind, field, data.span, (), around)
+        self._wrong(types.TEXT, data, "code or text")
+        return t.Const(data.span, code, None)
+
+    def value(self, type_: Type, data: d.Data, path: str, around: Around = ()) -> t.Value:
+        """`path` is the name that a record written here would have."""
+        if type_ is types.UNKNOWN or self._checker.problems.is_full:
+            return None
+        if isinstance(data, d.Scalar):
+            return self._scalar(type_, data, around)
+        match types.present(type_), data:
+            case ListOf(item), d.Sequence(items=items):
+                if len(items) > limits.LIST_ITEMS:
+                    message = f"a list can have at most {limits.LIST_ITEMS:,} items"
+                    return self._checker.error(Code.LIMIT, message, data.span).value
+                places = enumerate(items, 1)
+                return tuple([self.value(item, one, f"{path}.{n}", around) for n, one in places])
+            case ListOf(), d.Mapping() if not data.pairs:
+                return ()
+            case MapOf() as map_, d.Mapping():
+                return self._map(map_, data, path, around)
+            case Kind() as kind, d.Mapping():
+                self.fill(entry := Entry(path, data.span, s.Doc(), kind), data, around)
+                return entry
+        return self._wrong(type_, data)
+
+    def _map(self, type_: MapOf, data: d.Mapping, path: str, around: Around) -> t.Value:
+        found: dict[t.Value, t.Value] = {}
+        for key, item in data:
+            read = self.value(type_.key, d.Scalar(key.span, key.text, "'"), path, around)
+            if read in found and read is not None:
+                self._checker.error(Code.DUPLICATE, f"`{key.text}` is given twice", key.span)
+            found[read] = self.value(type_.value, item, f"{path}.{key.text}", around)
+        return found
+
+    def _scalar(self, type_: Type, data: d.Scalar, around: Around) -> t.Value:
+        inner = types.present(type_)
+        if inner is types.TEXT and self._has_lost_tail(data):
+            return None
+        if inner is not type_ and data.text == "none" and not data.style:
+            return self._none(inner, data, around)
+        if data.is_null:
+            empty = lookups.empty(type_, data.span)
+            return empty.value if empty else self._wrong(type_, data)
+        if inner is types.TEXT:
+            return data.text.rstrip("\n")
+        if inner is types.INT and (number := data.as_int()) is not None:
+            if abs(number) > limits.NUMBER:
+                message = f"a number can be at most {limits.NUMBER:,}"
+                return self._checker.error(Code.LIMIT, message, data.span).value
+            return number
+        if inner is types.BOOL and (truth := data.as_bool()) is not None:
+            return truth
+        if inner is types.DICE:
+            return self._dice(data)
+        if types.is_record(inner) and "." in data.text:
+            return self._entry_by_path(inner, data)
+        if isinstance(inner, Enumeration | Kind):
+            return lookups.required_value(self._checker, inner, name_of(data), around).value
+        return self._wrong(inner, data)
+
+    def _none(self, type_: Type, data: d.Scalar, around: Around) -> None:
+        if isinstance(type_, Kind) and self._checker.find_entry(type_, name_of(data), around):
+            message = f"`none` could mean nothing, or the {noun(type_)} of that id"
+            hint = "put the id in quotes, or leave the value out"
+            self._checker.error(Code.AMBIGUOUS_NAME, message, data.span, hint)
+
+    def _entry_by_path(self, type_: Type, data: d.Scalar) -> Entry | None:
+        entry = by_path(self._checker, name_of(data))
+        if entry and not types.fits(entry.kind, type_):
+            self._checker.error(Code.TYPE, f"expected {type_}, found {entry.kind}", data.span)
+        return entry
+
+    def _dice(self, data: d.Scalar) -> t.Value:
+        written = parser.parse_expression(data.fragment(), self._checker.problems)
+        scope = Scope.of(
+            self._checker, Routine("", data.span, s.Doc(), Role.DEFAULT, (), types.DICE)
+        )
+        value = expressions.expect(scope, written, types.DICE)
+        if isinstance(value, t.Const):
+            return value.value
+        return self._wrong(types.DICE, data, "dice that are written out")
+
+    def _has_lost_tail(self, data: d.Data) -> bool:
+        """Reports the `#2` in `roll #2`: YAML reads it as a comment, which is seldom meant."""
+        source, _, end = data.span
+        is_plain = isinstance(data, d.Scalar) and not data.style
+        if not (is_plain and (tail := _LOST_TAIL.match(source.text, end))):
+            return False
+        hint = "put the whole text in quotes, or a space after `#` for a comment"
+        span = data.span._replace(start=end + 1, end=tail.end())
+        self._checker.error(Code.YAML, "YAML drops everything from ` #` on", span, hint)
+        return True
+
+    def _wrong(self, type_: Type, data: d.Data, wanted: str = "") -> None:
+        message = f"expected {wanted or type_}, found {d.describe(data)}"
+        self._checker.error(Code.TYPE, message, data.span, _type_hint(types.present(type_), data))
+
+
+def _type_hint(wanted: Type, data: d.Data) -> str:
+    is_written = isinstance(data, d.Scalar) and not data.is_null
+    match wanted:
+        case ListOf() if is_written:
+            return f"write `[{d.describe(data).strip('`')}]`"
+        case types.Basic.INT if is_written:
+            return "write a whole number, with no leading 0, separator or decimal point"
+        case types.Basic.BOOL:
+            return "write `true` or `false`"
+        case types.Basic.TEXT if not isinstance(data, d.Scalar):
+            return "put it in quotes or a `|` block if it starts with `{` or `[`, or holds `: `"
+        case types.Basic.RECORD:
+            return "write `collection.id`"
+        case Kind() | MapOf() if isinstance(data, d.Scalar) and ":" in data.text:
+            return "a space must follow the `:`"
+    return ""
+
+
+def _field_hint(key: d.Scalar) -> str:
+    if ":" in key.text.replace("::", ""):
+        return "a space must follow the `:`"
+    if key.text == "id":
+        return "an entry's id is the key that its fields are written under"
+    is_misspelt = re.sub(r"[\W_]", "", key.text.lower()) == "basedon"
+    return f"did you mean `{BASED_ON}`?" if is_misspelt else ""

@@ -1,0 +1,159 @@
+"""Works out the YAML that stands for each entry: its base's fields, its own, then its patches."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from rulekeep_dsl import limits
+from rulekeep_dsl.checker.content import patches, paths
+from rulekeep_dsl.checker.context import Checker
+from rulekeep_dsl.codes import Code
+from rulekeep_dsl.packs import data as d
+from rulekeep_dsl.packs.patch import Change, Patch
+from rulekeep_dsl.syntax import tree as s
+from rulekeep_dsl.typed.names import Namespace
+from rulekeep_dsl.typed.symbols import Entry, Variable
+from rulekeep_dsl.typed.types import Kind, Type
+
+BASED_ON = "based_on"
+_COPIED_PER_USE = 100
+
+
+class Inheritance:
+    def __init__(self, checker: Checker) -> None:
+        self._checker = checker
+        self._resolved: dict[Entry, d.Data] = {}
+        self._chain: list[Entry] = []
+        self._allowance = limits.COPIED_VALUES
+        self._uses: set[d.Scalar] = set()
+        self._refused: set[d.Data] = set()
+        self.written: dict[Entry, d.Data] = {}
+        self.aimed: dict[Entry | Variable, list[Patch]] = {}
+        self.excused: set[Patch] = set()
+        """Patches that are not at fault if they cannot apply."""
+
+    @property
+    def is_spent(self) -> bool:
+        """Whether so much has been copied, or has gone wrong, that reading should stop."""
+        return self._allowance < 0 or self._checker.problems.is_full
+
+    def entry(self, entry: Entry) -> d.Data:
+        if entry not in self._resolved:
+            self._chain.append(entry)
+            data = self._inherit_whole(entry, self.written[entry])
+            self._resolved[entry] = self._inherit_whole(
+                entry, self.patched(entry, entry.kind, data)
+            )
+            self._chain.pop()
+        return self._resolved[entry]
+
+    def patched(self, target: Entry | Variable, type_: Type, data: d.Data) -> d.Data:
+        for patch in self.aimed.get(target, ()):
+            applier = patches.Applier(self._checker, patch, self.inherit)
+            try:
+                data = applier.at(type_, data, patch.path[2:]) or data
+            except patches.CannotApply as refusal:
+                if refusal.reason and patch not in self.excused:
+                    message = f"this patch cannot apply: {refusal.reason}"
+                    self._checker.error(Code.PATCH, message, patch.span, refusal.hint)
+            else:
+                change = Change(patch, applier.before)
+                self._checker.program.changes.setdefault(target, []).append(change)
+        return data
+
+    def _inherit_whole(self, entry: Entry, data: d.Data) -> d.Data:
+        if not isinstance(data, d.Mapping) or not (name := data.get(BASED_ON)):
+            return data
+        if (base := self._base(entry.kind, name)) and base.kind not in entry.kind.lineage:
+            message = f"`{base}` is a {base.kind}, which has fields that a {entry.kind} has not"
+            self._checker.error(Code.TYPE, message, name.span)
+            self._refused.add(name)
+        elif base:
+            self._checker.program.bases[entry] = base
+            return self._merged(base, data)
+        return data
+
+    def inherit(self, kind: Kind, data: d.Mapping) -> tuple[Kind, d.Mapping]:
+        """For a record inside another. It takes its base's kind, if that is the narrower."""
+        name = data.get(BASED_ON)
+        if not (base := name and self._base(kind, name)):
+            return kind, data
+        return base.kind if kind in base.kind.lineage else kind, self._merged(base, data)
+
+    def _base(self, kind: Kind, name: d.Data) -> Entry | None:
+        """A `based_on` that is refused stays in the fields, and is not tried again by its heirs."""
+        base = None if name in self._refused else self._find_base(kind, name)
+        if base is None:
+            self._refused.add(name)
+        return base
+
+    def _find_base(self, kind: Kind, name: d.Data) -> Entry | None:
+        checker = self._checker
+        if not isinstance(name, d.Scalar) or name.is_null:
+            checker.error(Code.TYPE, f"expected an id, found {d.describe(name)}", name.span)
+            return None
+        base = _relative(checker, kind, s.Name(name.span, name.text))
+        if base in self._chain:
+            message = f"`{base}` cannot be based on itself, even through others"
+            checker.error(Code.CYCLE, message, name.span)
+        elif len(self._chain) > limits.BASES:
+            checker.error(Code.LIMIT, f"`based_on` can go at most {limits.BASES} deep", name.span)
+        else:
+            return base
+        return None
+
+    def _merged(self, base: Entry, data: d.Mapping) -> d.Mapping:
+        inherited = self.entry(base)
+        if not isinstance(inherited, d.Mapping):
+            inherited = d.Mapping(inherited.span, {})
+        if self.is_spent:
+            return data
+        own = {key: pair for key, pair in data.pairs.items() if key != BASED_ON}
+        field_of = partial(paths.step_in, self._checker.program, base.kind)
+        given = {field_of(key) for key, _ in own.values()}
+        copied = {
+            f"{base.key} {text}" if text in own else text: (key, value)
+            for text, (key, value) in inherited.pairs.items()
+            if field_of(key) not in given
+        }
+        if (use := data.pairs[BASED_ON][0]) not in self._uses:  # A copied use earns nothing.
+            self._uses.add(use)
+            self._allowance += _COPIED_PER_USE
+        self._allowance -= sum(d.weight(value) for _, value in copied.values())
+        if self._allowance < 0:
+            message = f"`based_on` can copy at most {limits.COPIED_VALUES:,} values"
+            hint = "keep what is large in an entry of its own, and refer to that"
+            self._checker.error(Code.LIMIT, message, use.span, hint)
+        return d.Mapping(data.span, copied | own)
+
+
+def by_path(checker: Checker, name: s.Name) -> Entry | None:
+    """The entry written as `collection.id`. An unknown one is reported."""
+    owner, _, id_ = name.text.partition(".")
+    collections = Namespace.of("collection", checker.program.entries)
+    if not (collection := checker.look_up(collections, s.Name(name.span, owner))):
+        return None
+    ids, id_name = checker.program.entries[collection], s.Name(name.span, id_)
+    if checker.entries_missing:
+        return checker.find(ids.called(id_), id_name)
+    return checker.look_up(ids, id_name)
+
+
+def _relative(checker: Checker, kind: Kind, name: s.Name) -> Entry | None:
+    """The entry of that name whose kind is this one, or else extends it or is extended by it."""
+
+    def is_related(other: Entry) -> bool:
+        return kind in other.kind.lineage or other.kind in kind.lineage
+
+    if "." in name.text:
+        found = by_path(checker, name)
+        if found and not is_related(found):
+            checker.error(Code.TYPE, f"expected {kind}, found {found.kind}", name.span)
+            return None
+        return found
+    called = [one for ids in checker.program.entries.values() for one in ids.called(name.text)]
+    alike = [one for one in called if one.kind is kind]
+    found = checker.find(alike, name) or checker.find(filter(is_related, called), name)
+    if found is None:
+        checker.unknown_entry(kind, name)
+    return found

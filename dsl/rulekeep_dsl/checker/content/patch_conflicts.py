@@ -1,0 +1,90 @@
+"""Which patches of one entry or setting go together, and which contradict each other."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+from functools import cache, partial
+from typing import Any
+
+from rulekeep_dsl.checker import conflicts
+from rulekeep_dsl.checker.content import paths
+from rulekeep_dsl.checker.context import Checker
+from rulekeep_dsl.packs import data as d
+from rulekeep_dsl.packs.patch import Patch
+from rulekeep_dsl.source import Span
+from rulekeep_dsl.typed.names import Namespace
+from rulekeep_dsl.typed.types import Enumeration, Type
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class _Aim:
+    """A patch, with what it means: the steps inside its target, and its value."""
+
+    patch: Patch
+    span: Span
+    steps: tuple[Hashable, ...]
+    value: Hashable
+
+
+def judge(checker: Checker, type_: Type, patches: Sequence[Patch]) -> set[Patch]:
+    """Reports conflicts. Gives the patches that may fail to apply, as another is the reason."""
+    aims = [
+        _Aim(one, one.span, paths.along(checker.program, type_, one.path[2:]), d.plain(one.value))
+        for one in patches
+    ]
+    has_own_name = cache(partial(_has_own_name, checker))
+
+    def clash(first: _Aim, second: _Aim) -> bool:
+        if _is_repeat(first, second) and first.patch.overwrites:
+            is_across_packs = first.span.pack != second.span.pack
+            return is_across_packs and (has_own_name(first) or has_own_name(second))
+        if first.span.source is second.span.source:
+            return _covers(second, first)
+        return _covers(first, second) or _covers(second, first) or _undoes(first, second)
+
+    def removes_again(first: _Aim, second: _Aim) -> bool:
+        return first.span.pack != second.span.pack and _is_repeat(first, second)
+
+    standing = conflicts.standing(checker, aims, _covers)
+    excused = set(aims) - set(standing)
+    for first, second in conflicts.clashes(checker, standing, clash):
+        path = ".".join(one.text for one in second.patch.path)
+        conflicts.report(checker, f"two patches disagree about `{path}`", first.span, second.span)
+        excused |= {first, second}
+    removals = [one for one in aims if one.patch.operation == "remove"]
+    excused |= {again for _, again in conflicts.clashes(checker, removals, removes_again)}
+    return {one.patch for one in excused}
+
+
+def _is_repeat(first: _Aim, second: _Aim) -> bool:
+    is_alike = first.steps == second.steps and first.patch.operation == second.patch.operation
+    return is_alike and first.value == second.value
+
+
+def _covers(outer: _Aim, inner: _Aim) -> bool:
+    """Whether nothing of what `inner` does is left once `outer` is applied."""
+    return outer.patch.overwrites and inner.steps[: len(outer.steps)] == outer.steps
+
+
+def _undoes(first: _Aim, second: _Aim) -> bool:
+    """Whether one appends an item that the other removes."""
+    operations = {first.patch.operation, second.patch.operation}
+    if first.steps != second.steps or operations != {"append", "remove"}:
+        return False
+    ours, theirs = (
+        one if isinstance(one, tuple) else (one,) for one in (first.value, second.value)
+    )
+    return not set(ours).isdisjoint(theirs)
+
+
+def _has_own_name(checker: Checker, aim: _Aim) -> bool:
+    """Two mods that write `burning` mean different things if either has a `burning` of its own."""
+    program, words = checker.program, set(re.findall(r"\w+", str(aim.value)))
+    members = (m for one in program.types if isinstance(one, Enumeration) for m in one.members)
+    spaces: list[Namespace[Any]] = [program.routines, program.types, program.variables]
+    spaces += program.entries.values()
+    named = [one for space in spaces for word in words for one in space.called(word)]
+    named += [member for member in members if member.name in words]
+    return any(one.pack == aim.span.pack for one in named)

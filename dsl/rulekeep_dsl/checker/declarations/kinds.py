@@ -1,0 +1,196 @@
+"""Declares enums, kinds and conditions, with what mods add to them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from itertools import islice
+
+from rulekeep_dsl import limits
+from rulekeep_dsl.checker import expressions, written_types
+from rulekeep_dsl.checker.context import Checker, Scope, noun
+from rulekeep_dsl.checker.expressions import dice, lookups
+from rulekeep_dsl.checker.statements.code_fields import CodeFields
+from rulekeep_dsl.codes import Code
+from rulekeep_dsl.diagnostics import suggest
+from rulekeep_dsl.roles import Role, Storage
+from rulekeep_dsl.syntax import tree as s
+from rulekeep_dsl.typed import tree as t
+from rulekeep_dsl.typed import types
+from rulekeep_dsl.typed.names import Namespace
+from rulekeep_dsl.typed.program import Computed
+from rulekeep_dsl.typed.symbols import Collection, Condition, Local, Routine, Variable
+from rulekeep_dsl.typed.types import CodeType, Enumeration, Field, Kind, ListOf, Member
+
+RESERVED_COLLECTIONS = ("patch", "settings")
+_RESERVED_FIELDS = {
+    "id": "every record has an `id` already",
+    "based_on": "YAML uses `based_on` itself",
+}
+_STACKING = ("keep", "replace", "stack")
+
+
+class Kinds:
+    """Names come first, then fields, and defaults last, as each needs the one before."""
+
+    def __init__(self, checker: Checker, code: CodeFields) -> None:
+        self._code = code
+        self._checker = checker
+        self._program = checker.program
+        self._defaults: list[tuple[Kind, Field, s.Field]] = []
+        self.conditions: dict[Condition, s.Condition] = {}
+
+    def declare(self, declarations: Sequence[s.Declaration]) -> None:
+        declared = [(node, one) for node in declarations if (one := self._name(node))]
+        for node, kind in declared:
+            if isinstance(node, s.Kind) and isinstance(kind, Kind):
+                self._place(kind, node)
+        for _, kind in declared:
+            if isinstance(kind, Kind) and any(islice(kind.lineage, limits.BASES + 1, None)):
+                message = f"a chain of `extends` can have at most {limits.BASES} kinds"
+                self._checker.error(Code.LIMIT, message, kind.span)
+                kind.parent = None
+        kinds = [(node, one) for node, one in declared if isinstance(one, Kind)]
+        for node, kind in sorted(kinds, key=lambda pair: len(list(pair[1].lineage))):
+            if isinstance(kind, Condition) and isinstance(node, s.Condition):
+                self._condition(kind, node)
+            elif isinstance(node, s.Kind):
+                self._add_fields(kind, node.fields)
+        for node in declarations:
+            self._extend(node)
+
+    def _name(self, node: s.Declaration) -> Enumeration | Kind | None:
+        symbol: Enumeration | Kind
+        match node:
+            case s.Enum():
+                symbol = Enumeration(node.name.text, node.name.span, node.doc)
+                self._add_members(symbol, node.members, must_place=False)
+            case s.Kind():
+                symbol = Kind(node.name.text, node.name.span, node.doc)
+            case s.Condition():
+                label = node.label or dice.label_of(node.name)
+                symbol = Condition(node.name.text, node.name.span, node.doc, label=label)
+            case _:
+                return None
+        self._checker.check_usable(node.name)
+        return symbol if self._checker.declare(self._program.types, symbol) else None
+
+    def _place(self, kind: Kind, node: s.Kind) -> None:
+        parent = node.parent and written_types.resolve_kind(self._checker, node.parent)
+        if node.parent and parent and (kind in parent.lineage or isinstance(parent, Condition)):
+            message = f"`{kind}` cannot extend `{parent}`, which is a condition or leads back to it"
+            self._checker.error(Code.CYCLE, message, node.parent.span)
+        else:
+            kind.parent = parent
+        if name := node.collection:
+            self._checker.check_usable(name)
+            if name.text in RESERVED_COLLECTIONS:
+                self._checker.error(
+                    Code.RESERVED_NAME, f"patches use `{name.text}` themselves", name.span
+                )
+            collection = Collection(name.text, name.span, node.doc, kind)
+            if self._checker.declare(self._program.variables, collection):
+                self._program.entries[collection] = Namespace(noun(kind))
+
+    def _extend(self, node: s.Declaration) -> None:
+        if isinstance(node, s.ExtendKind):
+            if kind := written_types.resolve_kind(self._checker, node.name):
+                self._add_fields(kind, node.fields)
+        elif isinstance(node, s.ExtendEnum):
+            found = self._checker.look_up(self._program.types, node.name)
+            if isinstance(found, Enumeration):
+                self._add_members(found, node.members, must_place=True)
+            elif found:
+                self._checker.error(Code.TYPE, f"`{found}` is not an enum", node.name.span)
+
+    def _add_members(
+        self, enum: Enumeration, nodes: Iterable[s.EnumMember], *, must_place: bool
+    ) -> None:
+        known = Namespace.of(noun(enum), enum.members)
+        for node in nodes:
+            self._checker.check_usable(node.name)
+            member = Member(
+                node.name.text, node.name.span, s.Doc(), node.label or dice.label_of(node.name)
+            )
+            place = len(enum.members)
+            if node.neighbour and (neighbour := self._checker.look_up(known, node.neighbour)):
+                place = enum.members.index(neighbour) + (node.side == "after")
+            elif must_place and not node.neighbour:
+                hint = f"write `{member} after {enum.members[-1]}`, for example"
+                self._checker.error(
+                    Code.SYNTAX, "an added member must name its place", node.span, hint
+                )
+            if self._checker.declare(known, member):
+                enum.members.insert(place, member)
+
+    def _add_fields(self, kind: Kind, nodes: Iterable[s.Field | s.Broken]) -> None:
+        checker = self._checker
+        family = [one for one in self._program.kinds if kind in one.lineage]
+        known = Namespace.of("field", {field: None for one in family for field in one.fields})
+        for node in nodes:
+            if isinstance(node, s.Broken):
+                checker.doubtful.update(node.words[:2])
+                continue
+            type_ = written_types.resolve_field(checker, node.type)
+            field = Field(node.name.text, node.name.span, node.doc, type_, node.changing)
+            if field.name in _RESERVED_FIELDS:
+                checker.error(Code.RESERVED_NAME, _RESERVED_FIELDS[field.name], field.span)
+            elif node.changing and isinstance(type_, CodeType):
+                checker.error(Code.TYPE, "a field that holds code cannot be `changing`", node.span)
+            elif checker.declare(known, field):
+                kind.own_fields.append(field)
+                self._defaults.append((kind, field, node))
+
+    def _condition(self, condition: Condition, node: s.Condition) -> None:
+        def party(role: str, name: s.Name | None) -> Field:
+            kind = written_types.resolve_kind(self._checker, name) if name else types.RECORD
+            field = Field(role, condition.span, s.Doc(), kind or types.UNKNOWN, changing=False)
+            condition.own_fields.append(field)
+            return field
+
+        self.conditions[condition] = node
+        condition.bearer = party("bearer", node.bearer)
+        condition.source = node.source and party("source", node.source)
+        condition.active = Variable(
+            condition.name, condition.span, node.doc, Storage.ACTIVE, ListOf(condition)
+        )
+        self._program.initial[condition.active] = t.Const(condition.span, condition.active.type, ())
+        self._add_fields(
+            condition, (one for one in node.traits if isinstance(one, s.Field | s.Broken))
+        )
+        for rule in (one.rule for one in node.traits if isinstance(one, s.Stacking)):
+            condition.stacking = rule.text
+            if rule.text not in _STACKING:
+                message = f"there is no stacking rule called `{rule.text}`"
+                self._checker.error(
+                    Code.UNKNOWN_NAME, message, rule.span, suggest(rule.text, _STACKING)
+                )
+
+    def check_defaults(self) -> None:
+        for kind, field, node in self._defaults:
+            if default := self._default(kind, field, node):
+                self._program.defaults[field] = default
+
+    def _default(self, kind: Kind, field: Field, node: s.Field) -> t.Const | Computed | None:
+        if isinstance(field.type, CodeType):
+            if node.default is None and field.type.result is not types.NOTHING:
+                return None
+            body = (s.Return(node.default.span, node.default),) if node.default else ()
+            return self._code.add(kind, field, node.span, body)
+        if node.default is None:
+            return lookups.empty(field.type, field.span)
+        above = kind.fields[: kind.fields.index(field)]
+        inputs = {
+            Local(one.name, one.type, one.span): one
+            for one in above
+            if not isinstance(one.type, CodeType)
+        }
+        routine = Routine(
+            f"{kind}.{field}", field.span, field.doc, Role.DEFAULT, tuple(inputs), field.type
+        )
+        value = expressions.expect(Scope.of(self._checker, routine), node.default, field.type)
+        if isinstance(value, t.Const):
+            return value
+        used = {one.local for one in t.walk(value) if isinstance(one, t.Get)}
+        routine.parameters = tuple(local for local in inputs if local in used)
+        self._program.bodies[routine] = (t.Return(value.span, value),)
+        return Computed(routine, tuple(inputs[local] for local in routine.parameters))

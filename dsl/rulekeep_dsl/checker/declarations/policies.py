@@ -1,0 +1,81 @@
+"""Policies: named sets of answers, each a routine with its question's parameters."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from rulekeep_dsl.checker import conflicts, statements
+from rulekeep_dsl.checker.context import Checker, Scope
+from rulekeep_dsl.codes import Code
+from rulekeep_dsl.roles import Role
+from rulekeep_dsl.source import Source, Span
+from rulekeep_dsl.syntax import tree as s
+from rulekeep_dsl.typed.symbols import Policy, Question, Routine
+
+_BUILT_IN = {
+    "first": "Takes the first answer that is allowed.",
+    "random": "Takes any answer that is allowed, by even lot.",
+}
+
+
+def declare(checker: Checker, declarations: Sequence[s.Declaration]) -> dict[s.Policy, Policy]:
+    policies = checker.program.policies
+    for name, description in _BUILT_IN.items():
+        policies.add(Policy(name, Span(Source("<built in>", ""), 0, 0), s.Doc(description)))
+    nodes = [node for node in declarations if isinstance(node, s.Policy)]
+    declared = {node: Policy(node.name.text, node.name.span, node.doc) for node in nodes}
+    for policy in declared.values():
+        checker.declare(policies, policy)
+    for node, policy in declared.items():
+        parent = ancestor = node.parent and checker.look_up(policies, node.parent)
+        while ancestor and ancestor is not policy:
+            ancestor = ancestor.parent
+        if node.parent and ancestor:
+            message = f"`{policy}` cannot extend itself, even through others"
+            checker.error(Code.CYCLE, message, node.parent.span)
+        else:
+            policy.parent = parent
+    _choose_default(checker)
+    return declared
+
+
+def _choose_default(checker: Checker) -> None:
+    """A pack's choice overrules those of the packs that it requires."""
+    names = []
+    for manifest in checker.program.manifests:
+        if text := manifest.text("policy"):
+            span = manifest.span("policy")
+            owned = Source(span.source.path, span.source.text, manifest.name)
+            names.append(s.Name(span._replace(source=owned), text))
+    chosen = {name: checker.look_up(checker.program.policies, name) for name in names}
+    standing = conflicts.standing(checker, [name for name in names if chosen[name]])
+    for first, second in conflicts.clashes(checker, standing, lambda a, b: chosen[a] != chosen[b]):
+        conflicts.report(checker, "each names a default policy", first.span, second.span)
+    checker.program.default_policy = chosen[standing[-1]] if standing else None
+
+
+def check_answers(
+    checker: Checker, declarations: Sequence[s.Declaration], declared: dict[s.Policy, Policy]
+) -> None:
+    given: dict[tuple[Policy, Question], list[Routine]] = defaultdict(list)
+    for node in (one for one in declarations if isinstance(one, s.Policy | s.ExtendPolicy)):
+        if isinstance(node, s.Policy):
+            policy: Policy | None = declared[node]
+        else:
+            policy = checker.look_up(checker.program.policies, node.name)
+        for answer in (one for one in node.answers if isinstance(one, s.PolicyAnswer)):
+            if policy and (question := checker.look_up(checker.program.questions, answer.name)):
+                policy.answers[question] = _answer(checker, policy, question, answer)
+                given[policy, question].append(policy.answers[question])
+    for (policy, question), answers in given.items():
+        for first, second in conflicts.clashes(checker, conflicts.standing(checker, answers)):
+            message = f"`{policy}` answers `{question}` twice"
+            conflicts.report(checker, message, first.span, second.span)
+
+
+def _answer(checker: Checker, policy: Policy, question: Question, node: s.PolicyAnswer) -> Routine:
+    named = f"{policy}.{question}", node.name.span, node.doc
+    routine = Routine(*named, Role.ANSWER, question.parameters, question.result)
+    checker.program.bodies[routine] = statements.routine_body(Scope.of(checker, routine), node.body)
+    return routine

@@ -1,0 +1,198 @@
+"""Declares everything that has code or holds state, and then checks the bodies."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+
+from rulekeep_dsl.checker import expressions, statements, written_types
+from rulekeep_dsl.checker.context import Checker, Scope
+from rulekeep_dsl.checker.declarations.overrides import apply_overrides
+from rulekeep_dsl.checker.expressions import lookups
+from rulekeep_dsl.checker.statements import events, questions, values
+from rulekeep_dsl.checker.statements.reactions import Reaction
+from rulekeep_dsl.codes import Code
+from rulekeep_dsl.roles import Role, Storage
+from rulekeep_dsl.source import Source, Span
+from rulekeep_dsl.syntax import tree as s
+from rulekeep_dsl.typed import build
+from rulekeep_dsl.typed import tree as t
+from rulekeep_dsl.typed.symbols import Condition, Local, Policy, Question, Routine, Variable
+from rulekeep_dsl.typed.types import BOOL, INT, NOTHING, ListOf, Struct, Type
+
+
+class Routines:
+    def __init__(self, checker: Checker) -> None:
+        self._checker = checker
+        self._program = checker.program
+        self._routines: dict[Routine, s.Routine] = {}
+        self._events: dict[Routine, s.Event] = {}
+        self._questions: dict[Question, list[s.Block]] = {}
+        self._variables: dict[Variable, s.Variable] = {}
+        self._parameter_defaults: dict[Local, s.Expression] = {}
+        description = s.Doc("Takes each question's default, or else its first allowed answer.")
+        self._usual = Policy("usual", Span(Source("<built in>", ""), 0, 0), description)
+        checker.program.policies.add(self._usual)
+
+    def declare(self, declarations: Sequence[s.Declaration]) -> None:
+        for node in declarations:
+            match node:
+                case s.Routine():
+                    self._routine(node)
+                case s.Event():
+                    self._event(node)
+                case s.Question():
+                    self._question(node)
+                case s.Variable() | s.Journal():
+                    self._variable(node)
+
+    def _parameters(
+        self, nodes: Sequence[s.Field], *, may_change: bool = False
+    ) -> tuple[Local, ...]:
+        found: dict[str, Local] = {}
+        locals_ = []
+        for node in nodes:
+            self._checker.check_usable(node.name)
+            local = Local(
+                node.name.text, written_types.resolve(self._checker, node.type), node.name.span
+            )
+            if found.setdefault(local.name, local) is not local:
+                self._checker.error(Code.DUPLICATE, f"`{local.name}` is declared twice", local.span)
+            if node.changing and not may_change:
+                self._checker.error(
+                    Code.MISPLACED, "only an event's parameter can be `changing`", node.span
+                )
+            if node.default:
+                self._parameter_defaults[local] = node.default
+            locals_.append(local)
+        return tuple(locals_)
+
+    def _routine(self, node: s.Routine) -> None:
+        checker, program = self._checker, self._program
+        result = INT if node.role is Role.VALUE else written_types.resolve(checker, node.result)
+        if node.result and node.role is not Role.RULE:
+            checker.error(Code.TYPE, f"a {node.role} does not declare a result", node.result.span)
+        routine = Routine(
+            node.name.text,
+            node.name.span,
+            node.doc,
+            node.role,
+            self._parameters(node.parameters),
+            result,
+        )
+        self._routines[routine] = node
+        listed = {
+            Role.TEST: program.tests,
+            Role.CHECK: program.checks,
+            Role.INVARIANT: program.invariants,
+        }
+        if node.role in listed:
+            listed[node.role].append(routine)
+        else:
+            checker.check_usable(node.name)
+            checker.declare(
+                program.commands if node.role is Role.COMMAND else program.routines, routine
+            )
+        if node.fails_with is not None:
+            program.expected_failures[routine] = node.fails_with
+
+    def _event(self, node: s.Event) -> None:
+        fields = self._parameters(node.fields, may_change=True)
+        result = Struct(
+            node.name.text, (*((one.name, one.type) for one in fields), ("cancelled", BOOL))
+        )
+        event = Routine(node.name.text, node.name.span, node.doc, Role.EVENT, fields, result)
+        if self._checker.declare(self._program.events, event):
+            self._events[event] = node
+
+    def _question(self, node: s.Question) -> None:
+        named = node.name.text, node.name.span, node.doc
+        parameters, result = (
+            self._parameters(node.parameters),
+            written_types.resolve(self._checker, node.result),
+        )
+        menu = Routine(*named, Role.QUESTION, parameters, NOTHING)
+        choices = Routine(*named, Role.QUESTION, parameters, ListOf(result))
+        allows = Routine(
+            *named, Role.QUESTION, (*parameters, Local("answer", result, node.name.span)), BOOL
+        )
+        usual = Routine(*named, Role.QUESTION, parameters, result)
+        question = Question(*named, parameters, result, menu, choices, usual, allows)
+        if self._checker.declare(self._program.questions, question):
+            self._questions[question] = [node.body]
+            self._usual.answers[question] = usual
+
+    def _variable(self, node: s.Variable | s.Journal) -> None:
+        self._checker.check_usable(node.name)
+        named = node.name.text, node.name.span, node.doc
+        if isinstance(node, s.Journal):
+            line = Struct(
+                f"line of {node.name.text}",
+                tuple((one.name, one.type) for one in self._parameters(node.fields)),
+            )
+            variable = Variable(*named, Storage.JOURNAL, ListOf(line))
+            self._program.initial[variable] = t.Const(variable.span, variable.type, ())
+        else:
+            variable = Variable(*named, node.role, written_types.resolve(self._checker, node.type))
+            self._variables[variable] = node
+        self._checker.declare(self._program.variables, variable)
+
+    def check_constants(self) -> None:
+        for local, default in self._parameter_defaults.items():
+            self._program.parameter_defaults[local] = self._constant(default, local.type)
+        for variable, node in self._variables.items():
+            start = (
+                self._constant(node.initial, variable.type)
+                if node.initial
+                else lookups.empty(variable.type, node.span)
+            )
+            hint = "add `=` and its value"
+            self._program.initial[variable] = start or self._checker.error(
+                Code.MISSING_FIELD, f"`{variable}` needs a value to start with", node.span, hint
+            )
+
+    def _constant(self, node: s.Expression, wanted: Type) -> t.Const:
+        nowhere = Routine("", node.span, s.Doc(), Role.DEFAULT, (), wanted)
+        value = expressions.expect(Scope.of(self._checker, nowhere), node, wanted)
+        if isinstance(value, t.Const):
+            return value
+        self._checker.error(Code.TYPE, "this must be written out, not worked out", node.span)
+        return build.invalid(node.span)
+
+    def check_bodies(
+        self, declarations: Sequence[s.Declaration], conditions: Mapping[Condition, s.Condition]
+    ) -> None:
+        checker, bodies = self._checker, self._program.bodies
+        reactions = self._reactions(declarations, conditions)
+        for routine, node in self._routines.items():
+            if routine.role is Role.VALUE:
+                bodies[routine] = values.body(checker, routine, node, reactions[routine])
+            else:
+                bodies[routine] = statements.routine_body(Scope.of(checker, routine), node.body)
+        for event, declared in self._events.items():
+            bodies[event] = events.body(checker, event, declared, reactions[event])
+        for addition in (one for one in declarations if isinstance(one, s.ExtendQuestion)):
+            if question := checker.look_up(self._program.questions, addition.name):
+                self._questions[question].append(addition.body)
+        for question, blocks in self._questions.items():
+            questions.define(checker, question, blocks)
+        apply_overrides(checker, [one for one in declarations if isinstance(one, s.Override)])
+
+    def _reactions(
+        self, declarations: Sequence[s.Declaration], conditions: Mapping[Condition, s.Condition]
+    ) -> dict[Routine, list[Reaction]]:
+        written = [(node, None) for node in declarations] + [
+            (trait, condition) for condition, node in conditions.items() for trait in node.traits
+        ]
+        declared_values = self._program.routines.of(
+            "value", (r for r in self._program.routines if r.role is Role.VALUE)
+        )
+        found: dict[Routine, list[Reaction]] = defaultdict(list)
+        for node, owner in written:
+            if isinstance(node, s.Handler | s.Until | s.Modifier):
+                namespace = (
+                    declared_values if isinstance(node, s.Modifier) else self._program.events
+                )
+                if target := self._checker.look_up(namespace, node.name):
+                    found[target].append(Reaction(node, owner))
+        return found

@@ -1,0 +1,113 @@
+"""`x for x in xs where ... order by ...`, which becomes a plain loop."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from rulekeep_dsl import limits
+from rulekeep_dsl.checker import expressions, written_types
+from rulekeep_dsl.checker.context import Scope
+from rulekeep_dsl.checker.expressions import operators
+from rulekeep_dsl.checker.narrowing import facts_if
+from rulekeep_dsl.codes import Code
+from rulekeep_dsl.source import Span
+from rulekeep_dsl.syntax import tree as s
+from rulekeep_dsl.typed import build
+from rulekeep_dsl.typed import tree as t
+from rulekeep_dsl.typed.symbols import Local
+from rulekeep_dsl.typed.tree import Primitive as P
+from rulekeep_dsl.typed.types import BOOL, EMPTY, TEXT, UNKNOWN, ListOf, MapOf, Struct, Type
+
+Wrap = Callable[[t.Block], t.Block]
+
+
+@dataclass(frozen=True, slots=True)
+class Items:
+    """Some items to go through. `loop` wraps statements that use `item`, and may `Break`."""
+
+    item: t.Expression
+    loop: Wrap
+
+
+def clause(scope: Scope, node: s.Clause, hint: Type | None = None) -> tuple[Scope, Wrap]:
+    """The scope inside `for x in xs where ...`, and what wraps a body in that loop."""
+    source, item = expressions.a_list(scope, node.source, hint)
+    inside = in_loop(scope, node.span)
+    local = inside.declare(node.variable, UNKNOWN if item is EMPTY else item)
+    inside.fixed.add(local)
+    where = node.where and expressions.expect(inside, node.where, BOOL)
+
+    def loop(body: t.Block) -> t.Block:
+        return (
+            t.For(node.span, local, source, (t.If(where.span, where, body),) if where else body),
+        )
+
+    return inside.inner(facts_if(where, True) if where else None), loop
+
+
+def in_loop(scope: Scope, span: Span) -> Scope:
+    inside = scope.inner()
+    inside.loops += 1
+    inside.depth += 1
+    if inside.depth == limits.NESTED_LOOPS + 1:
+        message = f"loops can be nested at most {limits.NESTED_LOOPS} deep"
+        scope.error(Code.LIMIT, message, span, "move the inner ones to a rule of their own")
+    return inside
+
+
+def items(scope: Scope, node: s.Expression, hint: Type | None = None) -> Items:
+    """A list's items. Those of a simple comprehension are worked out only as far as needed."""
+    if (
+        isinstance(node, s.Comprehension)
+        and len(node.clauses) == 1
+        and not (node.order or node.key)
+    ):
+        inside, loop = clause(scope, node.clauses[0])
+        return Items(expressions.plain(inside, node.item, hint), loop)
+    source, item = expressions.a_list(scope, node, hint)
+    local = Local("", item, node.span)
+    return Items(build.get(local), lambda body: (t.For(node.span, local, source, body),))
+
+
+def gather(scope: Scope, node: s.Comprehension, hint: Type | None) -> t.Expression:
+    loops = []
+    for each in node.clauses:
+        scope, loop = clause(scope, each)
+        loops.append(loop)
+    item_hint = (
+        hint.item if isinstance(hint, ListOf) else hint.value if isinstance(hint, MapOf) else None
+    )
+    item = expressions.plain(scope, node.item, item_hint)
+    key = None
+    if node.key:
+        key = expressions.plain(scope, node.key, hint.key if isinstance(hint, MapOf) else None)
+    elif node.order:
+        key = expressions.plain(scope, node.order)
+        if not _sorts(key.type):
+            scope.error(Code.TYPE, f"{key.type} has no order to sort by", node.order.span)
+    element = build.struct(pair_of(key, item), node.span, key, item) if key else item
+    gathering = Local("", ListOf(element.type), node.span)
+    body: t.Block = (t.Gather(node.span, gathering, element),)
+    for loop in reversed(loops):
+        body = loop(body)
+    if key and node.key:
+        result = P.MAP, MapOf(written_types.as_key(scope.checker, key.type, node.key), item.type)
+        return gathered(gathering, body, *result)
+    return gathered(gathering, body, P.SORTED_BY_KEY if key else P.GATHERED, ListOf(item.type))
+
+
+def gathered(gathering: Local, body: t.Block, finish: P, type_: Type) -> t.Expression:
+    span = gathering.span
+    start = t.Set(span, gathering, t.Op(span, gathering.type, P.START_GATHERING, ()))
+    return t.Do(span, type_, (start, *body), build.op(finish, type_, build.get(gathering)))
+
+
+def pair_of(key: t.Expression, item: t.Expression) -> Struct:
+    return Struct("pair", (("key", key.type), ("item", item.type)))
+
+
+def _sorts(type_: Type) -> bool:
+    if isinstance(type_, ListOf):
+        return _sorts(type_.item)
+    return type_ in (TEXT, BOOL) or operators.is_ordered(type_)

@@ -1,0 +1,294 @@
+"""What names, dots and square brackets mean."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from rulekeep_dsl.checker import expressions
+from rulekeep_dsl.checker.context import Checker, Scope, noun
+from rulekeep_dsl.checker.narrowing import path_of
+from rulekeep_dsl.codes import Code
+from rulekeep_dsl.diagnostics import either, suggest
+from rulekeep_dsl.roles import Role, Storage
+from rulekeep_dsl.source import Span
+from rulekeep_dsl.syntax import tree as s
+from rulekeep_dsl.typed import build, types
+from rulekeep_dsl.typed import tree as t
+from rulekeep_dsl.typed.names import Namespace, split
+from rulekeep_dsl.typed.symbols import Collection, Entry, Local
+from rulekeep_dsl.typed.tree import Primitive as P
+from rulekeep_dsl.typed.types import (
+    BOOL,
+    INT,
+    TEXT,
+    UNKNOWN,
+    Enumeration,
+    Kind,
+    ListOf,
+    MapOf,
+    Struct,
+    Type,
+)
+
+WATCHERS = (Role.VIEW, Role.COMMAND, Role.TEST)
+"""The roles that may read what only exists while somebody is listening."""
+
+
+def name(scope: Scope, node: s.Name, hint: Type | None) -> t.Expression:
+    """A variable of the routine; else a member or id of the hinted type; else a pack's own name."""
+    checker = scope.checker
+    match scope.names.get(node.text):
+        case Local() as local:
+            checker.program.references.append((node.span, local))
+            return _narrowed(scope, build.get(local, node.span))
+        case None:
+            pass
+        case alias:
+            return replace(alias, span=node.span)
+    if hint and (found := named_value(checker, hint, node, scope.around)):
+        return found
+    match checker.find(scope.program.variables.called(node.text), node):
+        case Collection() as collection:
+            return t.Const(node.span, ListOf(collection.kind), tuple(collection.entries))
+        case None:
+            return _enum_or_member(scope, node) or _unknown(scope, node, hint)
+        case variable:
+            if variable.role is Storage.JOURNAL and scope.role not in WATCHERS:
+                return scope.error(Code.EFFECT, "only a view can read a journal", node.span)
+            return build.variable(variable, node.span)
+
+
+def named_value(
+    checker: Checker, type_: Type, node: s.Name, around: tuple[Entry, ...] = ()
+) -> t.Const | None:
+    """The enum member or entry of this type that has this name."""
+    if isinstance(type_, Enumeration):
+        bare = split(node.text)[1]
+        found = checker.find((one for one in type_.members if one.name == bare), node)
+        return found and t.Const(node.span, type_, type_.members.index(found))
+    entry = checker.find_entry(type_, node, around) if isinstance(type_, Kind) else None
+    return entry and t.Const(node.span, entry.kind, entry)
+
+
+def required_value(
+    checker: Checker, type_: Enumeration | Kind, node: s.Name, around: tuple[Entry, ...] = ()
+) -> t.Const:
+    if found := named_value(checker, type_, node, around):
+        return found
+    if isinstance(type_, Kind):
+        return checker.unknown_entry(type_, node, around)
+    return checker.unknown(noun(type_), node, [Namespace.of("", type_.members)])
+
+
+def needs_hint(scope: Scope, node: s.Expression) -> bool:
+    """Whether this is a bare member or id, whose type its neighbour must supply."""
+    return (
+        isinstance(node, s.Name)
+        and node.text not in scope.names
+        and not scope.program.variables.called(node.text)
+    )
+
+
+def _enum_or_member(scope: Scope, node: s.Name) -> t.Expression | None:
+    checker = scope.checker
+    if enum := _enum_called(scope, node):
+        return t.Const(node.span, ListOf(enum), tuple(range(len(enum.members))))
+    enums = (one for one in checker.program.types if isinstance(one, Enumeration))
+    found = [value for enum in enums if (value := named_value(checker, enum, node))]
+    if len(found) > 1:
+        hint = "write " + either(f"`{one.type}.{node.text}`" for one in found)
+        return scope.error(Code.AMBIGUOUS_NAME, f"`{node.text}` is in two enums", node.span, hint)
+    return found[0] if found else None
+
+
+def _enum_called(scope: Scope, node: s.Name) -> Enumeration | None:
+    candidates = scope.program.types.called(node.text)
+    return scope.checker.find((one for one in candidates if isinstance(one, Enumeration)), node)
+
+
+def _unknown(scope: Scope, node: s.Name, hint: Type | None) -> t.Expression:
+    checker, program = scope.checker, scope.program
+    if node.text in scope.doubtful or (hint is UNKNOWN and _may_be_value(checker, node)):
+        return build.invalid(node.span)
+    message = f"nothing here is called `{node.text}`"
+    if program.routines.called(node.text):
+        return scope.error(
+            Code.UNKNOWN_NAME, message, node.span, f"to run it, write `{node.text}(...)`"
+        )
+    fitting = (text for text, one in scope.names.items() if hint and types.common(one.type, hint))
+    if isinstance(hint, Kind):
+        return checker.unknown_entry(hint, node, scope.around, fitting)
+    if isinstance(hint, Enumeration):
+        return checker.unknown(noun(hint), node, [Namespace.of("", hint.members)], fitting)
+    for collection, ids in program.entries.items():
+        if ids.called(node.text):
+            return scope.error(
+                Code.UNKNOWN_NAME, message, node.span, f"write `{collection}.{node.text}`"
+            )
+    owner = scope.names.get("self")
+    if (
+        owner
+        and isinstance(owner.type, Kind)
+        and any(f.name == node.text for f in owner.type.fields)
+    ):
+        return scope.error(Code.UNKNOWN_NAME, message, node.span, f"write `self.{node.text}`")
+    return checker.unknown("variable", node, [program.variables], scope.names)
+
+
+def _may_be_value(checker: Checker, node: s.Name) -> bool:
+    """Whether the name could be an id, had the type wanted here been known."""
+    program = checker.program
+    everywhere = (*program.entries.values(), *program.inner_entries.values())
+    return checker.entries_missing or any(ids.called(node.text) for ids in everywhere)
+
+
+def member(scope: Scope, node: s.Member) -> t.Expression:
+    if isinstance(node.subject, s.Name) and (found := _qualified(scope, node.subject, node.name)):
+        return replace(found, span=node.span)
+    subject = expressions.infer(scope, node.subject)
+    return replace(member_of(scope, subject, node.name), span=node.span)
+
+
+def _qualified(scope: Scope, owner: s.Name, node: s.Name) -> t.Const | None:
+    """`collection.id` or `Enum.member`."""
+    if owner.text in scope.names:
+        return None
+    checker = scope.checker
+    found = checker.find(scope.program.variables.called(owner.text), owner)
+    if isinstance(found, Collection):
+        return _entry_in(checker, scope.program.entries[found], node)
+    enum = None if found else _enum_called(scope, owner)
+    return enum and required_value(checker, enum, node)
+
+
+def _entry_in(checker: Checker, ids: Namespace[Entry], node: s.Name) -> t.Const:
+    if entry := checker.find(ids.called(node.text), node):
+        return t.Const(node.span, entry.kind, entry)
+    return (
+        build.invalid(node.span)
+        if checker.entries_missing
+        else checker.unknown(ids.noun, node, [ids])
+    )
+
+
+def member_of(scope: Scope, subject: t.Expression, node: s.Name) -> t.Expression:
+    match subject.type:
+        case types.Basic.UNKNOWN:
+            return subject
+        case types.Optional():
+            hint = "test it with `!= none` first; keep a changing one in a `let` to test it"
+            return scope.error(
+                Code.TYPE, f"this is {subject.type}, so it may be none", subject.span, hint
+            )
+        case Kind() as kind if field := scope.checker.find_field(kind, node):
+            if isinstance(field.type, types.CodeType):
+                hint = f"to run it, write `{node.text}(...)`"
+                return scope.error(Code.TYPE, f"`{node.text}` holds code", node.span, hint)
+            return _narrowed(scope, t.GetField(node.span, field.type, subject, field))
+        case Kind() | types.Basic.RECORD if node.text == "id":
+            return build.op(P.ID, TEXT, subject)
+        case Kind() as kind:
+            return unknown_field(scope.checker, kind, node)
+        case MapOf(key=Enumeration() | Kind() as key):
+            return _look_up(
+                subject, subject.type, required_value(scope.checker, key, node, scope.around)
+            )
+        case MapOf(key=types.Basic.UNKNOWN):
+            return build.invalid(node.span)
+        case MapOf(key=types.Basic.TEXT):
+            return _look_up(subject, subject.type, build.constant(node.span, node.text))
+        case Struct() as struct:
+            return _part(scope, subject, struct, node)
+    match subject:
+        case t.GetField(record=t.Const(value=Entry() as entry), field=listing):
+            if ids := scope.program.inner_entries.get((entry, listing)):
+                return _entry_in(scope.checker, ids, node)
+    return scope.error(Code.TYPE, f"{subject.type} has no `{node.text}`", node.span)
+
+
+def unknown_field(checker: Checker, kind: Kind, node: s.Name, hint: str = "") -> t.Const:
+    if node.text in checker.doubtful or checker.problems.is_full:
+        return build.invalid(node.span)
+    for other in checker.program.kinds:
+        owned = [one for one in other.own_fields if one.name == node.text]
+        if owned and other in kind.lineage:
+            hint = f"`{owned[0].pack}` adds that field; add that pack to `requires`"
+        elif owned and kind in other.lineage:
+            hint = f"only {other} has one; test with `is {other}` first"
+    names = [one.name for one in kind.fields]
+    hint = hint or suggest(node.text, names) or (f"it has {', '.join(names[:30])}" if names else "")
+    return checker.error(
+        Code.UNKNOWN_FIELD, f"{kind} has no field called `{node.text}`", node.span, hint
+    )
+
+
+def _part(scope: Scope, subject: t.Expression, struct: Struct, node: s.Name) -> t.Expression:
+    def part(of: t.Expression, place: int) -> t.GetPart:
+        return t.GetPart(node.span, struct.parts[place][1], of, place)
+
+    if (place := struct.place(node.text)) is not None:
+        return part(subject, place)
+    derived = ("met", "margin") if struct == types.TRIAL else ()
+    if node.text in derived:
+        body: list[t.Statement] = []
+        trial = build.held(subject, body)
+        total, target = part(trial, 0), part(trial, 3)
+        if node.text == "met":
+            return build.do(body, build.op(P.AT_MOST, BOOL, target, total))
+        return build.do(body, build.op(P.SUBTRACT, INT, total, target))
+    hint = suggest(node.text, [*(label for label, _ in struct.parts), *derived])
+    if struct == types.ROLL and node.text in ("met", "margin", "target"):
+        hint = "only a roll `against` a target has one"
+    return scope.error(Code.UNKNOWN_FIELD, f"{struct} has no `{node.text}`", node.span, hint)
+
+
+def index(scope: Scope, node: s.Index) -> t.Expression:
+    subject = expressions.infer(scope, node.subject)
+    if isinstance(subject.type, MapOf):
+        key = expressions.expect(scope, node.index, subject.type.key)
+        return replace(_look_up(subject, subject.type, key), span=node.span)
+    place = expressions.expect(
+        scope, node.index, INT if isinstance(subject.type, ListOf) else UNKNOWN
+    )
+    if not isinstance(subject.type, ListOf):
+        message = f"expected a list or a map, found {subject.type}"
+        return subject if subject.type is UNKNOWN else scope.error(Code.TYPE, message, subject.span)
+    if isinstance(place, t.Const) and place.type is INT and place.value < 1:
+        scope.error(Code.TYPE, "the places in a list count from 1", place.span)
+    return t.Op(node.span, subject.type.item, P.ITEM, (subject, place))
+
+
+def _look_up(subject: t.Expression, type_: MapOf, key: t.Expression) -> t.Expression:
+    if missing := blank(type_.value, key.span):
+        return build.op(P.LOOK_UP_OR, type_.value, subject, key, missing)
+    return build.op(P.LOOK_UP, type_.value, subject, key)
+
+
+def blank(type_: Type, span: Span) -> t.Const | None:
+    """What a missing key reads as, for the types that have an obvious nothing."""
+    match type_:
+        case types.Basic.INT:
+            return t.Const(span, type_, 0)
+        case types.Basic.BOOL:
+            return t.Const(span, type_, False)
+    return empty(type_, span)
+
+
+def empty(type_: Type, span: Span) -> t.Const | None:
+    """What a field that is left out holds, for the types that need no written default."""
+    match type_:
+        case ListOf():
+            return t.Const(span, type_, ())
+        case MapOf():
+            return t.Const(span, type_, {})
+        case types.Optional() | types.Basic.UNKNOWN:
+            return t.Const(span, type_, None)
+    return None
+
+
+def _narrowed(scope: Scope, value: t.Get | t.GetField) -> t.Expression:
+    known = scope.facts.get(path_of(value) or ())
+    last_word = value.local.name if isinstance(value, t.Get) else value.field.name
+    if last_word in scope.doubtful and isinstance(value.type, types.Optional):
+        known = UNKNOWN  # A line that could not be read may have tested it.
+    return replace(value, type=known) if known else value

@@ -1,0 +1,146 @@
+"""`let`, `=`, `+=` and `-=`. Lists and maps are values, so changing one stores a changed copy."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from rulekeep_dsl.checker import expressions, written_types
+from rulekeep_dsl.checker.context import Scope
+from rulekeep_dsl.checker.expressions import dice, operators
+from rulekeep_dsl.codes import Code
+from rulekeep_dsl.diagnostics import suggest
+from rulekeep_dsl.roles import Role, Storage
+from rulekeep_dsl.syntax import tree as s
+from rulekeep_dsl.typed import build, types
+from rulekeep_dsl.typed import tree as t
+from rulekeep_dsl.typed.tree import Primitive as P
+from rulekeep_dsl.typed.types import EMPTY, INT, UNKNOWN, ListOf, MapOf, Type
+
+_LOOK_UPS = (P.LOOK_UP, P.LOOK_UP_OR, P.ITEM)
+
+
+def assigned(block: s.Block) -> Iterator[tuple[str, s.Assign]]:
+    """Each assignment straight to a name, anywhere in the block."""
+    for statement in block:
+        match statement:
+            case s.Assign(target=s.Name(text=name)):
+                yield name, statement
+            case s.If():
+                yield from assigned(statement.then + statement.otherwise)
+            case s.For() | s.While() | s.Repeat() | s.Option():
+                yield from assigned(statement.body)
+
+
+def counted(block: s.Block) -> frozenset[str]:
+    return frozenset(
+        name
+        for name, one in assigned(block)
+        if one.operator != "=" or not isinstance(one.value, s.Roll)
+    )
+
+
+def let(scope: Scope, node: s.Let) -> t.Block:
+    if node.type:
+        type_ = written_types.resolve(scope.checker, node.type)
+        value = expressions.expect(scope, node.value, type_)
+    else:
+        value = expressions.infer(scope, node.value)
+        value = dice.total(value) if node.name.text in scope.counted else value
+        type_ = value.type
+        if _is_vague(type_):
+            hint = f"say what it will hold, as in `let {node.name.text}: {_example(type_)} = ...`"
+            type_ = scope.error(
+                Code.TYPE, f"the type of `{node.name.text}` is unclear", node.span, hint
+            ).type
+    return (t.Set(node.span, scope.declare(node.name, type_), value),)
+
+
+def _is_vague(type_: Type) -> bool:
+    if isinstance(type_, ListOf | MapOf):
+        return _is_vague(type_.item if isinstance(type_, ListOf) else type_.value)
+    return type_ in (EMPTY, types.NONE)
+
+
+def _example(type_: Type) -> str:
+    return {ListOf: "list of int", MapOf: "map of text to int"}.get(type(type_), "optional int")
+
+
+def assign(scope: Scope, node: s.Assign) -> t.Block:
+    """The value is worked out first, so a call in it cannot leave the target stale."""
+    if node.operator == "=" and isinstance(node.target, s.Name) and _is_new(scope, node.target):
+        name, hint = node.target.text, "name a new one with `let`, or declare it as `state`"
+        scope.error(
+            Code.UNKNOWN_NAME, f"there is no variable called `{name}`", node.target.span, hint
+        )
+        return let(scope, s.Let(node.span, node.target, None, node.value))
+    current = expressions.infer(scope, node.target)
+    declared = current.local.type if isinstance(current, t.Get) else current.type
+    body: list[t.Statement] = []
+    if node.operator == "=":
+        value = expressions.expect(scope, node.value, declared)
+        value = value if isinstance(current, t.Get | t.GetVariable) else build.held(value, body)
+        target = _pinned(current, body)
+    else:
+        change = build.held(expressions.plain(scope, node.value, declared), body)
+        target = _pinned(current, body)
+        value = operators.arithmetic(scope, node.operator[0], target, change, node.span)
+        value = expressions.convert(scope, value, declared, node.value.span)
+    if declared is INT and not isinstance(value, t.Op | t.Const):
+        value = build.op(P.BOUNDED, INT, value)  # The sums in rolls and values are not bounded.
+    body += _store(scope, target, value, node)
+    if isinstance(current, t.Get):
+        scope.forget([current.local.name])
+        if isinstance(declared, types.Optional) and types.fits(value.type, declared.inner):
+            scope.facts[(current.local,)] = declared.inner
+    return tuple(body)
+
+
+def _is_new(scope: Scope, name: s.Name) -> bool:
+    """Whether it is unlike every name that it could be a slip for."""
+    owner = scope.names.get("self")
+    fields = owner.type.fields if owner and isinstance(owner.type, types.Kind) else []
+    known = [*scope.names, *scope.program.variables.by_name, *(one.name for one in fields)]
+    is_doubtful = name.text in scope.doubtful | scope.checker.doubtful or "::" in name.text
+    return not is_doubtful and not suggest(name.text, known).startswith("did you mean")
+
+
+def _pinned(target: t.Expression, body: list[t.Statement]) -> t.Expression:
+    """The same place, with the records and keys that lead to it worked out once."""
+    if isinstance(target, t.GetField):
+        return replace(target, record=build.held(target.record, body))
+    if isinstance(target, t.Op) and target.primitive in _LOOK_UPS:
+        whole, key, *rest = target.operands
+        return replace(target, operands=(_pinned(whole, body), build.held(key, body), *rest))
+    return target
+
+
+def _store(scope: Scope, target: t.Expression, value: t.Expression, node: s.Assign) -> t.Block:
+    message, hint = "this cannot be changed", ""
+    match target:
+        case t.Get(local=local) if local not in scope.fixed:
+            return (t.Set(node.span, local, value),)
+        case t.Get(local=local) if local in scope.routine.parameters and scope.role is Role.HANDLER:
+            message, hint = (
+                f"`{local.name}` is fixed",
+                "mark it `changing` where the event is declared",
+            )
+        case t.GetVariable(variable=variable):
+            if variable.role is Storage.STATE or (variable.role, scope.role) == (
+                Storage.SETTING,
+                Role.TEST,
+            ):
+                return (t.SetVariable(node.span, variable, value),)
+            message = f"`{variable}` is a {variable.role}, so a rule cannot change it"
+        case t.GetField(field=field):
+            if field.changing:
+                return (t.SetField(node.span, target.record, field, value),)
+            message, hint = f"`{field}` is fixed", "mark the field `changing` where it is declared"
+        case t.Op(operands=[whole, key, *_]) if target.primitive in _LOOK_UPS:
+            primitive = P.WITH_ITEM if target.primitive is P.ITEM else P.WITH_KEY
+            return _store(
+                scope, whole, t.Op(node.span, whole.type, primitive, (whole, key, value)), node
+            )
+    if target.type is not UNKNOWN:
+        scope.error(Code.FIXED, message, node.target.span, hint)
+    return ()

@@ -1,0 +1,333 @@
+"""A question's body is checked once, and becomes each of its routines."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any, cast
+
+from rulekeep_dsl.checker import expressions, statements
+from rulekeep_dsl.checker.context import Checker, Scope
+from rulekeep_dsl.checker.expressions import comprehensions
+from rulekeep_dsl.codes import Code
+from rulekeep_dsl.roles import Role
+from rulekeep_dsl.source import Span
+from rulekeep_dsl.syntax import tree as s
+from rulekeep_dsl.typed import build, types
+from rulekeep_dsl.typed import tree as t
+from rulekeep_dsl.typed.requests import Request
+from rulekeep_dsl.typed.symbols import Local, Question, Routine
+from rulekeep_dsl.typed.tree import Primitive as P
+from rulekeep_dsl.typed.types import BOOL, INT, TEXT, UNKNOWN, Enumeration, ListOf
+
+_OPEN_RANGE = 10
+"""How many answers `choices` lists for a number with no upper bound."""
+
+
+@s.node
+class _Option(s.Node):
+    value: t.Expression
+    heading: t.Block
+    body: t.Block
+
+
+@s.node
+class _Number(s.Node):
+    least: t.Expression
+    most: t.Expression | None
+
+
+@s.node
+class _Refuse(s.Node):
+    """Ends an option's body: the option is not allowed."""
+
+
+def statement(scope: Scope, node: s.Phrase | s.Option | s.Number | s.Preview) -> t.Block:
+    word = node.span.text.split()[0]
+    role = Role.OPTION if word in ("detail", "preview") else Role.QUESTION
+    place = "an option" if role is Role.OPTION else "a question, outside its options"
+    if not statements.placed(scope, node, word, place, role):
+        return ()
+    answer = _answer_type(scope)
+    match node:
+        case s.Phrase(verb="default"):
+            return (
+                build.aside(
+                    Request.DEFAULT, node.span, expressions.expect(scope, node.value, answer)
+                ),
+            )
+        case s.Phrase():
+            return (
+                build.aside(
+                    Request(node.verb),
+                    node.span,
+                    build.text_of(expressions.plain(scope, node.value)),
+                ),
+            )
+        case s.Preview():
+            label, value = (
+                expressions.expect(scope, node.label, TEXT),
+                expressions.plain(scope, node.value),
+            )
+            return (
+                build.aside(
+                    Request.PREVIEW, node.span, label, deferred(scope, value, Role.PREVIEW)
+                ),
+            )
+        case s.Number():
+            if not types.fits(answer, INT):
+                scope.error(
+                    Code.TYPE, f"this question is answered with {answer}, not a number", node.span
+                )
+            least = expressions.expect(scope, node.least, INT)
+            most = node.most and expressions.expect(scope, node.most, INT)
+            return (cast(t.Statement, _Number(node.span, least, most)),)
+    return _option(scope, node, answer)
+
+
+def _answer_type(scope: Scope) -> types.Type:
+    return next(one.result for one in scope.program.questions if one.menu is scope.routine)
+
+
+def _option(scope: Scope, node: s.Option, answer: types.Type) -> t.Block:
+    before: list[t.Statement] = []
+    value = build.held(expressions.expect(scope, node.value, answer), before)
+    label, id_ = (
+        one and build.text_of(expressions.plain(scope, one)) for one in (node.label, node.id)
+    )
+    inside = replace(comprehensions.in_loop(scope, node.span), role=Role.OPTION, loops=0)
+    inside.fixed = {one for one in scope.names.values() if isinstance(one, Local)}
+    return (*before, _offer(value, label, id_, statements.block(inside, node.body)))
+
+
+def _offer(
+    value: t.Expression, label: t.Expression | None, id_: t.Expression | None, body: t.Block
+) -> t.Statement:
+    names = (
+        id_ or build.op(P.ID_OF, TEXT, value),
+        label or build.op(P.CAPITALISED, TEXT, build.text_of(value)),
+    )
+    return cast(
+        t.Statement,
+        _Option(value.span, value, (build.aside(Request.OPTION, value.span, value, *names),), body),
+    )
+
+
+def unmet(scope: Scope, node: s.Demand, message: t.Expression) -> t.Block:
+    if node.verb == "advise":
+        return (build.aside(Request.CAUTION, node.span, message),)
+    if scope.loops:
+        scope.error(
+            Code.MISPLACED, "an option's `require` cannot be in a loop", node.span, "use `all(...)`"
+        )
+    return build.aside(Request.DISABLE, node.span, message), cast(t.Statement, _Refuse(node.span))
+
+
+def deferred(scope: Scope, value: t.Expression, role: Role) -> t.Deferred:
+    """The expression as a routine of its own, whose parameters are the variables that it uses."""
+    nodes = list(t.walk(value))
+    inner = {one.local for one in nodes if isinstance(one, t.Set | t.For)}
+    used = tuple(
+        {one.local: None for one in nodes if isinstance(one, t.Get) and one.local not in inner}
+    )
+    routine = Routine(scope.routine.name, value.span, scope.routine.doc, role, used, value.type)
+    scope.program.bodies[routine] = (t.Return(value.span, value),)
+    return t.Deferred(
+        value.span, types.NOTHING, routine, tuple(build.get(one, value.span) for one in used)
+    )
+
+
+def define(checker: Checker, question: Question, blocks: Sequence[s.Block]) -> None:
+    """`blocks` are the question's own body and then what mods add to it."""
+    scope, span = Scope.of(checker, question.menu), question.span
+    scope.fixed |= set(question.parameters)
+    body = tuple(one for block in blocks for one in statements.part_body(scope.inner(), block))
+    if not any(isinstance(one, _Option | _Number) for one in t.walk(*body)) and not scope.doubtful:
+        body += _obvious_options(checker, question)
+    found = Local("", ListOf(question.result), span)
+    choices = comprehensions.gathered(
+        found, _rewrite(body, _for_choices(found)), P.GATHERED, found.type
+    )
+    allows = _rewrite(body, _for_allows(build.get(question.allows.parameters[-1])))
+    bodies = checker.program.bodies
+    bodies[question.menu] = (*_rewrite(body, _for_menu), t.Return(span, build.constant(span, None)))
+    bodies[question.choices] = (t.Return(span, choices),)
+    bodies[question.usual] = _usual(question, body)
+    bodies[question.allows] = (*allows, t.Return(span, build.constant(span, False)))
+
+
+def _obvious_options(checker: Checker, question: Question) -> t.Block:
+    answer, span = question.result, question.span
+    if answer is BOOL:
+        return tuple(_offer(build.constant(span, truth), None, None, ()) for truth in (True, False))
+    if isinstance(answer, Enumeration):
+        return tuple(
+            _offer(t.Const(span, answer, at), None, None, ()) for at in range(len(answer.members))
+        )
+    if answer is not UNKNOWN:
+        checker.error(
+            Code.MISSING_OPTION,
+            f"`{question}` offers no answers",
+            span,
+            "add an `option` or a `number`",
+        )
+    return ()
+
+
+Rewrite = Callable[[Any], t.Block | None]
+
+
+def _rewrite(block: t.Block, special: Rewrite) -> t.Block:
+    def change(node: Any) -> Any:
+        replaced = special(node)
+        return t.rebuild(node, change) if replaced is None else replaced
+
+    return t.rebuild_all(block, change)
+
+
+def _once(span: Span, body: t.Block) -> t.Block:
+    """A body that `Break` can leave early."""
+    return (t.Loop(span, (*body, t.Break(span))),) if t.breaks(body) else body
+
+
+def _for_menu(node: Any) -> t.Block | None:
+    match node:
+        case _Option():
+            return node.heading + _once(node.span, _rewrite(node.body, _for_menu))
+        case _Number():
+            return (
+                build.aside(
+                    Request.NUMBER,
+                    node.span,
+                    node.least,
+                    node.most or build.constant(node.span, None),
+                ),
+            )
+    return (t.Break(node.span),) if isinstance(node, _Refuse) else None
+
+
+def _for_choices(found: Local) -> Rewrite:
+    def special(node: Any) -> t.Block | None:
+        match node:
+            case _Option():
+                return _once(
+                    node.span,
+                    (*_rewrite(node.body, special), t.Gather(node.span, found, node.value)),
+                )
+            case _Number():
+                each = Local("", INT, node.span)
+                most = node.most or build.op(
+                    P.ADD, INT, node.least, build.constant(node.span, _OPEN_RANGE - 1)
+                )
+                numbers = build.op(P.RANGE, ListOf(INT), node.least, most)
+                return (
+                    t.For(node.span, each, numbers, (t.Gather(node.span, found, build.get(each)),)),
+                )
+            case _Refuse():
+                return (t.Break(node.span),)
+        return () if isinstance(node, t.Aside) else None
+
+    return special
+
+
+def _usual(question: Question, body: t.Block) -> t.Block:
+    span, arguments = question.span, tuple(map(build.get, question.parameters))
+    defaults, each = Local("", ListOf(question.result), span), Local("", question.result, span)
+
+    def special(node: Any) -> t.Block | None:
+        match node:
+            case t.Aside(
+                body=[t.Evaluate(value=t.HostCall(request=Request.DEFAULT, arguments=[value]))]
+            ):
+                latest = build.op(P.LIST, defaults.type, value)
+                joined = build.op(P.JOIN_LISTS, defaults.type, latest, build.get(defaults))
+                return (t.Set(node.span, defaults, joined),)
+        return () if isinstance(node, t.Aside | _Option | _Number) else None
+
+    take = (t.Return(span, build.get(each)),)
+    allowed = t.Call(span, BOOL, question.allows, (*arguments, build.get(each)))
+    return (
+        t.Set(span, defaults, t.Const(span, defaults.type, ())),
+        *_rewrite(body, special),
+        t.For(span, each, build.get(defaults), (t.If(span, allowed, take),)),
+        t.For(span, each, t.Call(span, defaults.type, question.choices, arguments), take),
+        t.Fail(span, build.constant(span, f"the question `{question}` allows no answer")),
+    )
+
+
+def _for_allows(answer: t.Get) -> Rewrite:
+    def verdict(span: Span, allowed: bool) -> t.Return:
+        return t.Return(span, build.constant(span, allowed))
+
+    def special(node: Any) -> t.Block | None:
+        match node:
+            case _Option():
+                guard = (*_rewrite(node.body, special), verdict(node.span, True))
+                is_answer = isinstance(node.value, t.Get) and node.value.local is answer.local
+                return (
+                    guard
+                    if is_answer
+                    else (t.If(node.span, build.equal(node.value, answer), guard),)
+                )
+            case _Number():
+                return (
+                    t.If(
+                        node.span,
+                        _between(node.least, answer, node.most),
+                        (verdict(node.span, True),),
+                    ),
+                )
+            case _Refuse():
+                return (verdict(node.span, False),)
+            case t.For() if _offers_each_item(node):
+                body = _rewrite(_with_local(node.body, node.local, answer.local), special)
+                return (t.If(node.span, _among(answer, node.items), body),)
+        return () if isinstance(node, t.Aside) else None
+
+    return special
+
+
+def _offers_each_item(loop: t.For) -> bool:
+    """Whether the loop offers just its own items, so that only the answer's turn need run."""
+    nodes = list(t.walk(*loop.body))
+    offered = [one.value for one in nodes if isinstance(one, _Option)]
+    return (
+        bool(offered)
+        and all(isinstance(one, t.Get) and one.local is loop.local for one in offered)
+        and not any(isinstance(one, _Number) for one in nodes)
+        and _is_independent(loop.body, loop.span)
+    )
+
+
+def _is_independent(body: t.Block, loop: Span) -> bool:
+    """Whether no turn of the loop can affect a later one."""
+    for one in body:
+        if isinstance(one, t.If) and not _is_independent(one.then + one.otherwise, loop):
+            return False
+        if isinstance(one, t.Set) and not loop.start <= one.local.span.start < loop.end:
+            return False
+        if isinstance(one, t.Break | t.Continue | t.For | t.Loop):
+            return False
+    return True
+
+
+def _with_local(body: t.Block, old: Local, new: Local) -> t.Block:
+    def change(node: Any) -> Any:
+        return (
+            replace(node, local=new)
+            if isinstance(node, t.Get) and node.local is old
+            else t.rebuild(node, change)
+        )
+
+    return t.rebuild_all(body, change)
+
+
+def _among(answer: t.Get, items: t.Expression) -> t.Expression:
+    if isinstance(items, t.Op) and items.primitive is P.RANGE and answer.type is INT:
+        return _between(items.operands[0], answer, items.operands[1])
+    return build.op(P.CONTAINS, BOOL, items, answer)
+
+
+def _between(least: t.Expression, answer: t.Get, most: t.Expression | None) -> t.Expression:
+    above = build.op(P.AT_MOST, BOOL, least, answer)
+    return build.both(above, build.op(P.AT_MOST, BOOL, answer, most)) if most else above

@@ -1,0 +1,75 @@
+"""`say`, `show` and `log`: what a run tells people, and never reads back."""
+
+from __future__ import annotations
+
+from rulekeep_dsl.checker import expressions
+from rulekeep_dsl.checker.context import Scope
+from rulekeep_dsl.checker.expressions import calls
+from rulekeep_dsl.codes import Code
+from rulekeep_dsl.roles import Role, Storage
+from rulekeep_dsl.syntax import tree as s
+from rulekeep_dsl.typed import build
+from rulekeep_dsl.typed import tree as t
+from rulekeep_dsl.typed.requests import Request
+from rulekeep_dsl.typed.symbols import Local, Variable
+from rulekeep_dsl.typed.types import INT, NOTHING, TEXT, ListOf, Struct, Type
+
+VIEWS: dict[str, dict[str, Type]] = {
+    "heading": {"text": TEXT},
+    "note": {"text": TEXT},
+    "table": {"columns": ListOf(TEXT), "rows": ListOf(ListOf(TEXT))},
+    "gauge": {"label": TEXT, "value": INT, "most": INT, "locked": INT},
+    "track": {"label": TEXT, "steps": ListOf(TEXT), "at": INT},
+    "boxes": {"label": TEXT, "rows": ListOf(ListOf(TEXT)), "filled": INT},
+}
+"""The built-in views and their parameters. Each is a request of the same name to the host."""
+
+
+def say(scope: Scope, node: s.Phrase) -> t.Block:
+    return (
+        build.aside(Request.SAY, node.span, build.text_of(expressions.plain(scope, node.value))),
+    )
+
+
+def show(scope: Scope, node: s.Send) -> t.Block:
+    name = node.call.name
+    if view := calls.find_routine(scope, name):
+        if view.role is not Role.VIEW:
+            scope.error(
+                Code.TYPE, f"`{view}` is a {view.role}, not a view", name.span, "leave out `show`"
+            )
+        shown = calls.call_of(scope, node.call, view)
+    elif name.text in VIEWS:
+        parameters = [Local(text, type_, name.span) for text, type_ in VIEWS[name.text].items()]
+        shown = calls.bind(
+            scope,
+            node.call,
+            parameters,
+            lambda given: t.HostCall(node.span, NOTHING, Request(name.text), given),
+        )
+    else:
+        views = scope.program.routines.of(
+            "view", (one for one in scope.program.routines if one.role is Role.VIEW)
+        )
+        scope.checker.unknown("view", name, [views], VIEWS)
+        shown = calls.abandon(scope, node.call)
+    return (t.Aside(node.span, (t.Evaluate(node.span, shown),)),)
+
+
+def log(scope: Scope, node: s.Send) -> t.Block:
+    name, variables = node.call.name, scope.program.variables
+    journals = variables.of(
+        "journal",
+        (one for one in variables if isinstance(one, Variable) and one.role is Storage.JOURNAL),
+    )
+    journal = scope.checker.look_up(journals, name)
+    if not isinstance(journal, Variable):
+        calls.abandon(scope, node.call)
+        return ()
+    assert isinstance(journal.type, ListOf) and isinstance(journal.type.item, Struct)
+    line = journal.type.item
+    parameters = [Local(text, type_, journal.span) for text, type_ in line.parts]
+    value = calls.bind(
+        scope, node.call, parameters, lambda given: build.struct(line, node.span, *given)
+    )
+    return (t.Log(node.span, journal, value),)

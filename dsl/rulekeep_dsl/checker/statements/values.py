@@ -1,0 +1,110 @@
+"""A `value` becomes one routine, which adds up its own parts and then every modifier's."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any, cast
+
+from rulekeep_dsl.checker import expressions, statements
+from rulekeep_dsl.checker.context import Checker, Scope
+from rulekeep_dsl.checker.expressions import dice
+from rulekeep_dsl.checker.statements import reactions
+from rulekeep_dsl.codes import Code
+from rulekeep_dsl.roles import Role
+from rulekeep_dsl.syntax import tree as s
+from rulekeep_dsl.typed import build, types
+from rulekeep_dsl.typed import tree as t
+from rulekeep_dsl.typed.requests import Request
+from rulekeep_dsl.typed.symbols import Local, Routine
+from rulekeep_dsl.typed.tree import Primitive as P
+from rulekeep_dsl.typed.types import INT, TEXT, UNKNOWN, Enumeration, Kind, ListOf, MapOf, Struct
+
+_LABELLED = Struct("part", (*types.PART.parts, ("group", TEXT)))
+
+
+@s.node
+class _Add(s.Node):
+    """Stands for an `add` until the whole value is known."""
+
+    amount: t.Expression
+    label: t.Expression
+    group: t.Expression | None
+
+
+@dataclass(frozen=True, slots=True)
+class _Tally:
+    total: Local
+    parts: Local
+    best: Local
+    worst: Local
+
+
+def add(scope: Scope, node: s.Add) -> t.Block:
+    statements.placed(scope, node, "add", "a `value` or a `modify`", Role.VALUE)
+    amount = expressions.expect(scope, node.amount, INT)
+    if node.label:
+        label = build.text_of(expressions.plain(scope, node.label))
+    else:
+        label = build.constant(node.span, dice.label_of(node.amount))
+    group = node.group and expressions.plain(scope, node.group)
+    if group and not isinstance(group.type, Enumeration | Kind) and group.type is not UNKNOWN:
+        hint = "declare the groups as an enum, so that a misspelt one is caught"
+        scope.error(Code.TYPE, "a group is an enum member or an entry", group.span, hint)
+    key = group and build.text(group.span, f"{group.type}.", build.op(P.ID_OF, TEXT, group))
+    return (
+        (cast(t.Statement, _Add(node.span, amount, label, key)),)
+        if scope.role is Role.VALUE
+        else ()
+    )
+
+
+def body(
+    checker: Checker, value: Routine, node: s.Routine, modifiers: list[reactions.Reaction]
+) -> t.Block:
+    scope, span = Scope.of(checker, value), value.span
+    scope.fixed |= set(value.parameters)
+    own = node.body
+    if len(own) == 1 and isinstance(own[0], s.Return) and own[0].value:
+        own = (s.Add(own[0].span, own[0].value, None, None),)
+    adding = statements.part_body(scope.inner(), own)
+    for modifier in reactions.in_order(checker, modifiers):
+        adding += reactions.inline(scope, modifier)
+
+    groups = MapOf(TEXT, INT)
+    tally = _Tally(*(Local("", type_, span) for type_ in (INT, ListOf(_LABELLED), groups, groups)))
+    start: list[t.Statement] = [
+        t.Set(span, tally.total, build.constant(span, 0)),
+        t.Aside(span, (t.Set(span, tally.parts, t.Const(span, tally.parts.type, ())),)),
+    ]
+    total: t.Expression = build.get(tally.total)
+    if any(isinstance(one, _Add) and one.group for one in t.walk(*adding)):
+        for side in (tally.best, tally.worst):
+            start.append(t.Set(span, side, t.Const(span, groups, {})))
+            amounts = build.op(P.VALUES, ListOf(INT), build.get(side))
+            total = build.op(P.ADD, INT, total, build.op(P.SUM, INT, amounts))
+
+    def expand(one: Any) -> Any:
+        return _added(one, tally) if isinstance(one, _Add) else t.rebuild(one, expand)
+
+    result = t.HostCall(span, INT, Request.LABELLED, (total, build.get(tally.parts)))
+    return (*start, *t.rebuild_all(adding, expand), t.Return(span, result))
+
+
+def _added(part: _Add, tally: _Tally) -> t.Block:
+    span = part.span
+    body: list[t.Statement] = []
+    amount = build.held(part.amount, body)
+    group = build.held(part.group, body) if part.group else build.constant(span, "")
+    if part.group is None:
+        body.append(t.Set(span, tally.total, build.op(P.ADD, INT, build.get(tally.total), amount)))
+    else:
+        for side, extreme in ((tally.best, P.MAX), (tally.worst, P.MIN)):
+            so_far = build.op(P.LOOK_UP_OR, INT, build.get(side), group, build.constant(span, 0))
+            kept = build.op(extreme, INT, so_far, amount)
+            body.append(
+                t.Set(span, side, build.op(P.WITH_KEY, side.type, build.get(side), group, kept))
+            )
+    parts = build.appended(
+        build.get(tally.parts), build.struct(_LABELLED, span, part.label, amount, group)
+    )
+    return (*body, t.Aside(span, (t.Set(span, tally.parts, parts),)))

@@ -1,0 +1,98 @@
+"""The catalogue of diagnostic codes. A code keeps its meaning for ever; a message may improve."""
+
+from enum import Enum
+
+
+class Code(Enum):
+    AFFECTS_EVERYONE = "affects-everyone"
+    AMBIGUOUS_NAME = "ambiguous-name"
+    ARGUMENTS = "arguments"
+    ARITHMETIC = "arithmetic"
+    CONFLICT = "conflict"
+    CYCLE = "cycle"
+    DEAD_END = "dead-end"
+    DICE = "dice"
+    DUPLICATE = "duplicate"
+    EFFECT = "effect"
+    ENCODING = "encoding"
+    EXPECTATION = "expectation"
+    FILE = "file"
+    FIXED = "fixed"
+    HANDLER_ORDER = "handler-order"
+    LIMIT = "limit"
+    MISPLACED = "misplaced"
+    MISSING_FIELD = "missing-field"
+    MISSING_OPTION = "missing-option"
+    MISSING_RETURN = "missing-return"
+    PACK_CHECK = "pack-check"
+    PATCH = "patch"
+    RESERVED_NAME = "reserved-name"
+    REUSED_ID = "reused-id"
+    RUN_TIME = "run-time"
+    SCRIPT = "script"
+    SYNTAX = "syntax"
+    TYPE = "type"
+    UNKNOWN_FIELD = "unknown-field"
+    UNKNOWN_NAME = "unknown-name"
+    UNKNOWN_PACK = "unknown-pack"
+    UNKNOWN_WARNING = "unknown-warning"
+    UNREACHABLE_CODE = "unreachable-code"
+    UNUSED_ENTRY = "unused-entry"
+    UNUSED_RESULT = "unused-result"
+    UNUSED_RULE = "unused-rule"
+    UNUSED_VARIABLE = "unused-variable"
+    VERSION = "version"
+    YAML = "yaml"
+
+    def __str__(self) -> str:
+        return self.value
+
+
+ERRORS = {
+    Code.AMBIGUOUS_NAME: "A name could mean two things.",
+    Code.ARGUMENTS: "A call is given too much, too little, or something that it does not take.",
+    Code.ARITHMETIC: "A sum has no answer, or does not say how to round.",
+    Code.CONFLICT: "Two changes to one thing disagree, and no pack settles it.",
+    Code.CYCLE: "Something requires, extends or is based on itself.",
+    Code.DICE: "Dice cannot be rolled as written.",
+    Code.DUPLICATE: "A name or a key is given twice.",
+    Code.EFFECT: "Code that may only read rolls, asks, changes or shows something.",
+    Code.ENCODING: "A file is not UTF-8 or UTF-16 text, or holds a control code.",
+    Code.FILE: "A file is missing, cannot be read, or lies outside its pack.",
+    Code.FIXED: "Something is changed that cannot be.",
+    Code.HANDLER_ORDER: "Nothing says which of two files handles an event first.",
+    Code.LIMIT: "Something is too large, too deep or too long.",
+    Code.MISPLACED: "A statement stands where it means nothing.",
+    Code.MISSING_FIELD: "A field with no default is not given.",
+    Code.MISSING_OPTION: "A question offers no answers.",
+    Code.MISSING_RETURN: "A rule can end without giving its result.",
+    Code.PACK_CHECK: "A `require` in one of the packs' own checks is not met.",
+    Code.PATCH: "A patch cannot apply.",
+    Code.RESERVED_NAME: "A name or an id cannot be used.",
+    Code.SYNTAX: "Code cannot be read.",
+    Code.TYPE: "A value is not of the type that is wanted.",
+    Code.UNKNOWN_FIELD: "There is no field of this name.",
+    Code.UNKNOWN_NAME: "Nothing has this name.",
+    Code.UNKNOWN_PACK: "A required pack cannot be found.",
+    Code.UNUSED_RESULT: "A line works something out and does nothing with it.",
+    Code.VERSION: "A version is malformed, or is not the one required.",
+    Code.YAML: "YAML cannot be read, or would be misread.",
+}
+
+WARNINGS = {
+    Code.AFFECTS_EVERYONE: "A part of a condition never asks whose event or value it is.",
+    Code.PACK_CHECK: "An `advise` in one of the packs' own checks is not met.",
+    Code.REUSED_ID: "An entry has the id of one in a required pack, which it does not change.",
+    Code.UNKNOWN_WARNING: "An `# allow:` comment names no warning.",
+    Code.UNREACHABLE_CODE: "A statement can never run.",
+    Code.UNUSED_ENTRY: "Nothing names an entry, and no code goes through its collection.",
+    Code.UNUSED_RULE: "Nothing uses a rule, value, view, question, event or condition.",
+    Code.UNUSED_VARIABLE: "A variable is never read, or a state, setting or journal never named.",
+}
+
+WHILE_RUNNING = {
+    Code.DEAD_END: "Whatever is answered, the game only goes round.",
+    Code.EXPECTATION: "An `expect` in a test is not met.",
+    Code.RUN_TIME: "A rule cannot go on, as when a `require` is not met.",
+    Code.SCRIPT: "Scripted dice or answers do not fit the game.",
+}

@@ -1,0 +1,127 @@
+"""Finds names that nothing uses. A use in any pack counts, and so does one in a test."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Container, Iterator
+
+from rulekeep_dsl.codes import Code
+from rulekeep_dsl.diagnostics import Diagnostic
+from rulekeep_dsl.roles import Role
+from rulekeep_dsl.source import Span
+from rulekeep_dsl.typed import tree as t
+from rulekeep_dsl.typed.program import Program
+from rulekeep_dsl.typed.symbols import Effect, Local, Routine, Variable
+from rulekeep_dsl.typed.types import NOTHING, Kind, ListOf, Symbol
+
+CAMPAIGN = "campaign"
+"""The rule that `play` and `playtest` start."""
+
+Uses = dict[Symbol | Local, list[Span]]
+
+
+def warnings(program: Program, packs: Container[str]) -> Iterator[Diagnostic]:
+    uses: Uses = defaultdict(list)
+    for span, meaning in program.references:
+        uses[meaning].append(span)
+    yield from _rules(program, packs, uses)
+    yield from _variables(program, packs, uses)
+    yield from _entries(program, packs, uses)
+
+
+def _unused(code: Code, what: str, named: Symbol | Local, remedy: str) -> Diagnostic:
+    message = f"the {what} `{named.span.text}` is never used"
+    return Diagnostic("warning", code, message, named.span, f"{remedy}, or add `# allow: {code}`")
+
+
+def _rules(program: Program, packs: Container[str], uses: Uses) -> Iterator[Diagnostic]:
+    for routine in program.routines:
+        is_suspect = routine.pack in packs and routine.name != CAMPAIGN
+        if is_suspect and not _is_called(program, routine, uses[routine]):
+            yield _unused(Code.UNUSED_RULE, routine.role.value, routine, _remedy(program, routine))
+    others = (
+        ("question", program.questions),
+        ("event", program.events),
+        ("condition", program.conditions),
+    )
+    for what, symbols in others:
+        for symbol in symbols:
+            if symbol.pack in packs and not uses[symbol]:
+                yield _unused(Code.UNUSED_RULE, what, symbol, "remove it, test it")
+
+
+def _is_called(program: Program, routine: Routine, places: list[Span]) -> bool:
+    """By something other than itself."""
+    if any(place.source is not routine.span.source for place in places):
+        return True
+    own = [
+        node.span
+        for node in t.walk(*program.bodies[routine])
+        if isinstance(node, t.Call | t.Go) and node.routine is routine
+    ]
+    return any(not any(_holds(call, place) for call in own) for place in places)
+
+
+def _holds(outer: Span, inner: Span) -> bool:
+    return outer.source is inner.source and outer.start <= inner.start < outer.end
+
+
+def _remedy(program: Program, routine: Routine) -> str:
+    for other in program.routines.called(routine.name):
+        if program.visibility.outranks(routine.pack, other.pack):
+            how = "modify" if other.role is Role.VALUE else f"replace {other.role}"
+            return f"to change the one in `{other.pack}` write `{how} {routine}`"
+    return "remove it, test it"
+
+
+def _variables(program: Program, packs: Container[str], uses: Uses) -> Iterator[Diagnostic]:
+    for variable in program.variables:
+        if isinstance(variable, Variable) and variable.pack in packs and not uses[variable]:
+            yield _unused(Code.UNUSED_VARIABLE, variable.role.value, variable, "remove it")
+    stores: dict[Local, list[Span]] = defaultdict(list)
+    for body in program.bodies.values():
+        for node in t.walk(*body):
+            if isinstance(node, t.Set) and node.local.name and node.span.pack in packs:
+                stores[node.local].append(node.span)
+    for local, statements in stores.items():
+        is_let = any(_holds(one, local.span) for one in statements)
+        starts = {one.start for one in statements}
+        is_read = any(use.start not in starts for use in uses[local])
+        if is_let and not is_read and not local.name.startswith("_"):
+            yield _unused(Code.UNUSED_VARIABLE, "variable", local, "remove it")
+
+
+def _entries(program: Program, packs: Container[str], uses: Uses) -> Iterator[Diagnostic]:
+    listed, played = _listed(program), _played(program)
+    for collection, ids in program.entries.items():
+        if listed.isdisjoint(uses[collection]) and collection.kind not in played:
+            for entry in collection.entries:
+                if entry.pack in packs and entry not in uses:
+                    yield _unused(
+                        Code.UNUSED_ENTRY, ids.noun, entry, "name it somewhere, remove it"
+                    )
+
+
+def _listed(program: Program) -> set[Span]:
+    """Where a whole list stands, as a collection does for code that goes through it.
+
+    A check that goes through one only inspects its entries, and brings none into play.
+    """
+    bodies = (body for one, body in program.bodies.items() if one.role is not Role.CHECK)
+    starts = (program.initial, program.defaults, program.parameter_defaults)
+    nodes = (
+        *(node for body in bodies for node in t.walk(*body)),
+        *(value for values in starts for value in values.values()),
+    )
+    return {one.span for one in nodes if isinstance(one, t.Const) and isinstance(one.type, ListOf)}
+
+
+def _played(program: Program) -> set[Kind]:
+    """The kinds that a rule plays out alone to a result. Their entries are for the command line."""
+    kinds = set()
+    for routine in program.routines:
+        needed = [one.type for one in routine.parameters if one not in program.parameter_defaults]
+        plays = routine.result is not NOTHING and Effect.ASKS in program.effects[routine]
+        if plays and len(needed) == 1 and isinstance(needed[0], Kind):
+            kinds.add(needed[0])
+    return kinds

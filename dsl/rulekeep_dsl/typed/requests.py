@@ -1,0 +1,43 @@
+"""What running code can ask of its host."""
+
+from enum import Enum
+
+
+class Request(Enum):
+    """Each value is the name of the host's method that takes the request."""
+
+    # Showing
+    SAY = "say"
+    HEADING = "heading"
+    NOTE = "note"
+    TABLE = "table"
+    GAUGE = "gauge"
+    TRACK = "track"
+    BOXES = "boxes"
+    LABELLED = "labelled"
+
+    # Filling a menu
+    PROMPT = "prompt"
+    DEFAULT = "default"
+    NUMBER = "number"
+    OPTION = "option"
+    DETAIL = "detail"
+    CAUTION = "caution"
+    DISABLE = "disable"
+    PREVIEW = "preview"
+
+    # Checks and tests
+    REPORT = "report"
+    SAID = "said"
+    SCRIPT_DICE = "script_dice"
+    SCRIPT_ANSWERS = "script_answers"
+    USE_POLICY = "use_policy"
+    USE_SEED = "use_seed"
+    EXPECT_ODDS = "expect_odds"
+    FAIL_EXPECTATION = "fail_expectation"
+
+    # Probes, which coverage and playtesting add to a copy of the program
+    REACH = "reach"
+    READING = "reading"
+
+    ASKED = "asked"

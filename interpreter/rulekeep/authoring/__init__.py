@@ -1,0 +1,1 @@
+"""Describes packs to their authors: provenance, reference pages, schemas and starters."""

@@ -1,0 +1,71 @@
+"""What the packs declare, by sort, for a modder who does not yet know what to ask about."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from pathlib import PurePath
+
+from rulekeep.authoring.provenance.parts import Origin, Part
+from rulekeep_dsl.roles import Role, Storage
+from rulekeep_dsl.typed import types
+from rulekeep_dsl.typed.program import Program
+from rulekeep_dsl.typed.symbols import Collection, Condition, Question, Routine, Variable
+from rulekeep_dsl.typed.types import Enumeration, Kind, Symbol
+
+
+def index(program: Program) -> dict[str, Part]:
+    """What is declared in a `tests` folder is left out."""
+
+    folders = {one.name: PurePath(one.data.span.source.path).parent for one in program.manifests}
+
+    def is_offered(symbol: Symbol) -> bool:
+        path = PurePath(symbol.span.source.path)
+        return bool(symbol.pack) and not path.is_relative_to(folders[symbol.pack] / "tests")
+
+    def routines(role: Role) -> list[Routine]:
+        return [one for one in program.routines if one.role == role]
+
+    sorts: dict[str, Iterable[Symbol]] = {
+        "collections": program.entries,
+        "kinds": [one for one in program.kinds if not isinstance(one, Condition)],
+        "enums": [one for one in program.types if isinstance(one, Enumeration)],
+        "states": [
+            v for v in program.variables if isinstance(v, Variable) and v.role is Storage.STATE
+        ],
+        "conditions": program.conditions,
+        "events": program.events,
+        "values": routines(Role.VALUE),
+        "rules": routines(Role.RULE),
+        "views": routines(Role.VIEW),
+        "questions": program.questions,
+        "policies": program.policies,
+        "commands": program.commands,
+    }
+    return {
+        sort: Part(sort, "index", None, (), tuple(map(_line, listed)))
+        for sort, symbols in sorts.items()
+        if (listed := sorted(filter(is_offered, symbols), key=str))
+    }
+
+
+def _line(symbol: Symbol) -> Part:
+    return Part(symbol.name, "name", _summary(symbol), (Origin("declare", symbol.span),))
+
+
+def _summary(symbol: Symbol) -> str:
+    match symbol:
+        case Routine() | Question():
+            parameters = ", ".join(f"{one.name}: {one.type}" for one in symbol.parameters)
+            is_plain = symbol.result is types.NOTHING or getattr(symbol, "role", None) is Role.EVENT
+            return f"({parameters})" + ("" if is_plain else f" -> {symbol.result}")
+        case Condition():
+            return f"on {symbol.bearer.type}"
+        case Kind():
+            return ", ".join(field.name for field in symbol.fields)
+        case Enumeration():
+            return ", ".join(member.name for member in symbol.members)
+        case Collection():
+            return f"{len(symbol.entries)} of {symbol.kind}"
+        case Variable():
+            return str(symbol.type)
+    return symbol.doc.text

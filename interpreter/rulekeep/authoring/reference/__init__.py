@@ -1,0 +1,28 @@
+"""A rules reference for the players at a table, made from the packs that are played."""
+
+from __future__ import annotations
+
+from rulekeep.authoring.reference.audience import Audience
+from rulekeep.authoring.reference.document import Chapter, Document, Section
+from rulekeep.authoring.reference.passages import Passages
+from rulekeep.authoring.reference.tables import Tables
+from rulekeep.loading import Loaded
+
+
+def compose(loaded: Loaded, *, spoilers: bool = False) -> Document:
+    program = loaded.runnable()
+    audience = Audience(loaded, spoilers=spoilers)
+    passages, tables = Passages(program, audience), Tables(program, audience)
+    chapters = [
+        Chapter("Rules", passages.rules()),
+        Chapter("Conditions", passages.conditions()),
+        Chapter("Settings", [Section("", [table]) for table in tables.settings()]),
+        Chapter("Tables", tables.collections()),
+    ]
+    shown = audience.manifests
+    title = shown[0].text("title") or shown[0].name
+    packs = [
+        f"{one.text('title') or one.name} {one.version}. {one.text('description')}".strip()
+        for one in shown
+    ]
+    return Document(title, packs, [one for one in chapters if one.sections])

@@ -1,0 +1,209 @@
+"""Collections and settings as tables, with the values that a game would start from."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from rulekeep.authoring.reference.audience import Audience, description_in
+from rulekeep.authoring.reference.document import Block, Card, Cards, Passage, Section, Table
+from rulekeep.authoring.reference.wording import cited
+from rulekeep.codegen.module import compile_module
+from rulekeep.ir.lower import Mode
+from rulekeep.runtime.dice import SeededDice
+from rulekeep.runtime.errors import RuleError
+from rulekeep.runtime.host import Host
+from rulekeep.runtime.values import text_of
+from rulekeep_dsl.roles import Role, Storage
+from rulekeep_dsl.source import Span
+from rulekeep_dsl.syntax.tree import Doc
+from rulekeep_dsl.typed import tree as t
+from rulekeep_dsl.typed import types
+from rulekeep_dsl.typed.program import Program
+from rulekeep_dsl.typed.symbols import Collection, Entry, Routine, Variable
+from rulekeep_dsl.typed.types import CodeType, Field, Kind, ListOf, MapOf, Type
+
+_PAGE_WIDTH = 110
+"""Characters. A table that needs more becomes cards."""
+_WRAPPED_WIDTH = 28
+_GAP = "\u2026"
+_BLURBS = ("summary", "description")
+
+
+class Tables:
+    def __init__(self, program: Program, audience: Audience) -> None:
+        self._program = program
+        self._audience = audience
+        self._heading = audience.headings.of
+        blurbs = [
+            one for f, found in program.implementations.items() if _is_blurb(f) for one in found
+        ]
+        module = compile_module(program, blurbs, Mode(listening=True))
+        self._machine = Host(module, SeededDice(0)).machine
+        self._listed = {entry for one in program.entries for entry in one.entries}
+
+    def settings(self) -> list[Table]:
+        rows = [
+            [one.name, self._setting(one), _in_full(one.doc)]
+            for one in self._program.variables
+            if isinstance(one, Variable) and one.role is Storage.SETTING
+        ]
+        return [Table(["Setting", "Value", "Meaning"], rows)] if rows else []
+
+    def _setting(self, setting: Variable) -> str:
+        start = self._program.initial[setting]
+        text = self._text(self._machine.bind(start.value), setting.type)
+        return text + _credit(start.span, setting.pack)
+
+    def collections(self) -> list[Section]:
+        sections = []
+        for collection in self._program.entries:
+            if entries := self._audience.entries(collection):
+                blocks = list(self._blocks(collection, entries))
+                sections.append(Section(self._heading(collection.name), blocks))
+        return sections
+
+    def _blocks(self, collection: Collection, entries: Sequence[Entry]) -> Iterator[Block]:
+        kind, doc = collection.kind, collection.doc
+        if doc.text:
+            yield Passage("", doc.text, remark=cited(doc))
+        fields = [one for one in kind.fields if self._is_column(one, kind, entries)]
+        columns = [self._heading(kind.name), *(self._heading(one.name) for one in fields)]
+        rows = [
+            [self._name(entry), *(self._credited(entry, one) for one in fields)]
+            for entry in entries
+        ]
+        if _width(columns, rows) <= _PAGE_WIDTH:
+            yield Table(columns, rows)
+        else:
+            yield Cards([self._card(entry, fields) for entry in entries])
+        for field in (one for one in fields if one.doc.text):
+            yield Passage(self._heading(field.name), field.doc.text, remark=cited(field.doc))
+
+    def _card(self, entry: Entry, fields: Sequence[Field]) -> Card:
+        lines = [
+            (self._heading(field.name), text)
+            for field in fields
+            if (text := self._credited(entry, field))
+            and not self._goes_without_saying(entry, field)
+        ]
+        return Card(self._name(entry), lines)
+
+    def _goes_without_saying(self, entry: Entry, field: Field) -> bool:
+        """A 0 or a `no` that the entry does not give itself."""
+        value = self._machine.get(self._machine.records[entry], field)
+        is_plain = field.type in (types.INT, types.BOOL)
+        return is_plain and not value and field not in self._program.content[entry]
+
+    def _is_column(self, field: Field, kind: Kind, entries: Sequence[Entry]) -> bool:
+        """A changing field that no entry gives is the game's bookkeeping."""
+        given = any(field in self._program.content[entry] for entry in entries)
+        says_something = any(
+            self._cell(entry, field) and not self._goes_without_saying(entry, field)
+            for entry in entries
+        )
+        return field is not kind.name_field and says_something and (given or not field.changing)
+
+    def _name(self, entry: Entry) -> str:
+        named = entry.kind.name_field and self._machine.records[entry].label()
+        return named or self._heading(entry.id)
+
+    def _credited(self, entry: Entry, field: Field) -> str:
+        """With the pack that set the value, if that is a mod of the entry's own."""
+        given, text = self._program.content[entry].get(field), self._cell(entry, field)
+        is_patched = given and self._program.visibility.outranks(given.span.pack, entry.pack)
+        return text + _credit(given.span, entry.pack) if given and is_patched and text else text
+
+    def _cell(self, entry: Entry, field: Field) -> str:
+        given = self._program.content[entry].get(field)
+        if given and (doc := description_in(given)):
+            return f"{doc.text} {cited(doc)}".strip()  # Its ruling is told among the rules.
+        if not isinstance(field.type, CodeType):
+            return self._text(self._machine.get(self._machine.records[entry], field), field.type)
+        if given and field.type.form is Role.FORMULA:
+            return self._formula(given.value)
+        return self._blurb(entry, given.value) if given and _is_blurb(field) else ""
+
+    def _formula(self, routine: Routine) -> str:
+        """Players can read a sum, but not a call. A test of when something applies is workings."""
+        match self._program.bodies[routine]:
+            case [t.Return(value=t.Const() as known)]:
+                return self._text(self._machine.bind(known.value), routine.result)
+            case _ if routine.result is types.BOOL:
+                return ""
+            case [t.Return(span=span, value=value)] if all(
+                isinstance(one, t.Const | t.Get | t.Op) for one in t.walk(value)
+            ):
+                return _as_written(span)
+        return "special"
+
+    def _blurb(self, entry: Entry, routine: Routine) -> str:
+        """Filled in, or with gaps if it depends on who reads it or on a game in progress."""
+        _, *others = routine.parameters
+        nodes = t.walk(*self._program.bodies[routine])
+        if not any(isinstance(one, t.Get) and one.local in others for one in nodes):
+            self._machine.renew_steps()
+            with suppress(RuleError):
+                unused = [None] * len(others)
+                return str(self._machine.call(routine, self._machine.records[entry], *unused))
+        prose = re.sub(r"(\{[^{}]*\})+", _GAP, _as_written(routine.span))
+        return "" if prose == _GAP else prose
+
+    def _text(self, value: t.Value, type_: Type) -> str:
+        match types.present(type_):
+            case _ if value is None:
+                return ""
+            case ListOf(item):
+                texts = [self._text(one, item) for one in value]
+                has_parts = isinstance(item, ListOf) or any("," in one for one in texts)
+                return ("; " if has_parts else ", ").join(texts)
+            case MapOf(key, item):
+                between = " " if item is types.INT else ": "
+                return ", ".join(
+                    f"{self._text(name, key)}{between}{self._text(one, item)}"
+                    for name, one in value.items()
+                )
+            case Kind() if (entry := self._machine.entries[value]) not in self._listed:
+                return self._written_in_place(entry)
+        return text_of(value, type_)
+
+    def _written_in_place(self, entry: Entry) -> str:
+        """Such a record is in no table, so it is told here. Its own records are only named."""
+        record = self._machine.records[entry]
+        given = (one for one in self._program.content[entry] if not isinstance(one.type, CodeType))
+        parts = ", ".join(
+            f"{self._heading(field.name)} {text_of(self._machine.get(record, field), field.type)}"
+            for field in given
+            if field is not entry.kind.name_field
+        )
+        if parts and entry.kind.name_field:
+            return f"{record.label()} ({parts})"
+        return parts or record.label()
+
+
+def _is_blurb(field: Field) -> bool:
+    """Any other template is narration, which is for play."""
+    return (
+        isinstance(field.type, CodeType)
+        and field.type.form is Role.TEMPLATE
+        and field.name in _BLURBS
+    )
+
+
+def _as_written(span: Span) -> str:
+    text = " ".join(re.sub(r"^[|>].*\n", "", span.text).split())
+    return text[1:-1] if text.startswith(("'", '"')) else text
+
+
+def _in_full(doc: Doc) -> str:
+    return " ".join(filter(None, (doc.text, doc.ruling and f"Ruling: {doc.ruling}", cited(doc))))
+
+
+def _credit(span: Span, owner: str) -> str:
+    return "" if span.pack == owner else f" ({span.pack})"
+
+
+def _width(columns: Sequence[str], rows: Sequence[Sequence[str]]) -> int:
+    cells = zip(columns, *rows, strict=True)
+    return sum(min(max(map(len, column)), _WRAPPED_WIDTH) + 2 for column in cells)

@@ -1,0 +1,321 @@
+"""JSON Schemas made from the packs' own kinds, so that any YAML editor can complete and validate.
+
+They are written in draft 7, which every editor reads. `errorMessage`, `patternErrorMessage` and
+`enumDescriptions` are the YAML language server's additions, which other validators pass over.
+"""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from rulekeep.play.scripts import reading
+from rulekeep.runtime.values import id_of
+from rulekeep_dsl.packs import manifest
+from rulekeep_dsl.packs.schema import Schema
+from rulekeep_dsl.roles import Role, Storage
+from rulekeep_dsl.typed import tree as t
+from rulekeep_dsl.typed import types
+from rulekeep_dsl.typed.program import Program
+from rulekeep_dsl.typed.symbols import Collection, Entry, Variable
+from rulekeep_dsl.typed.types import CodeType, Enumeration, Field, Kind, ListOf, MapOf, Symbol, Type
+
+CONTENT, MANIFEST, SCRIPT = "content.schema.json", "pack.schema.json", "script.schema.json"
+
+_DRAFT = "http://json-schema.org/draft-07/schema#"
+_SCALAR = ["string", "number", "boolean"]
+"""An editor reads `name: 7` as a number, where Rulekeep lets the field's type decide."""
+_ID = {
+    "type": "string",
+    "pattern": r"^(?![0-9])(\w|[^\x00-\x7f])+$",
+    "patternErrorMessage": "An id is made of letters, digits and _, and starts with a letter.",
+}
+_QUALIFIER = r"([^.:]+::)?"
+_PLAIN: dict[Type, Schema] = {
+    types.TEXT: {"type": _SCALAR},
+    types.INT: {
+        "type": ["integer", "string"],
+        "pattern": "^[-+\u2212\u2013]?(0|[1-9][0-9]*)$",
+        "patternErrorMessage": "Write a whole number.",
+    },
+    types.BOOL: {
+        "type": ["boolean", "string"],
+        "pattern": "^([Tt]rue|TRUE|[Ff]alse|FALSE|[Yy]es|YES|[Nn]o|NO|[Oo]n|ON|[Oo]ff|OFF)$",
+        "patternErrorMessage": "Write true or false.",
+    },
+    types.DICE: {
+        "type": ["string", "integer"],
+        "pattern": "[0-9]|[dD][%F]",
+        "patternErrorMessage": "Write dice, such as 2d6+1.",
+    },
+}
+
+
+def write_schemas(program: Program, folder: Path) -> list[Path]:
+    """Writes each of `schemas` into the folder, which is made if it is missing."""
+    folder.mkdir(parents=True, exist_ok=True)
+    written = []
+    for name, schema in schemas(program).items():
+        text = json.dumps(schema, indent=1, ensure_ascii=False)
+        written.append(path := folder / name)
+        path.write_text(f"{text}\n", encoding="utf-8")
+    return written
+
+
+def schemas(program: Program) -> dict[str, Schema]:
+    """By file name."""
+    return {
+        CONTENT: {"$schema": _DRAFT, "title": "Rulekeep content", **_Content(program).file()},
+        MANIFEST: {"$schema": _DRAFT, "title": "Rulekeep pack.yaml", **_manifest(program)},
+        SCRIPT: {"$schema": _DRAFT, "title": "Rulekeep play script", **_script(program)},
+    }
+
+
+def _manifest(program: Program) -> Schema:
+    schema = _for_editors(manifest.SCHEMA)
+    schema["properties"]["policy"]["examples"] = list(program.policies.by_name)
+    return schema
+
+
+def _script(program: Program) -> Schema:
+    schema = _for_editors(reading.SCHEMA)
+    step = schema["properties"]["steps"]["items"]["properties"]
+    for name, known in ("ask", program.questions), ("policy", program.policies):
+        step[name]["examples"] = list(known.by_name)
+    return schema
+
+
+def _for_editors(schema: Schema) -> Schema:
+    """A copy of one of Rulekeep's own schemas, in draft 7, in which any scalar passes for text."""
+    copy = {key.replace("dependentRequired", "dependencies"): one for key, one in schema.items()}
+    if "items" in copy:
+        copy["items"] = _for_editors(copy["items"])
+    if "properties" in copy:
+        copy["properties"] = {name: _for_editors(one) for name, one in copy["properties"].items()}
+    declared = copy.get("type", [])
+    listed = [declared] if isinstance(declared, str) else declared
+    if "string" in listed:
+        copy["type"] = list(dict.fromkeys((*listed, *_SCALAR)))
+    return copy
+
+
+class _Content:
+    def __init__(self, program: Program) -> None:
+        self._program = program
+        self._definitions: dict[str, Schema] = {}
+
+    def file(self) -> Schema:
+        collections = _by_name(
+            {one: self._collection(one) for one in self._program.entries}, qualified=True
+        )
+        return {
+            "type": ["object", "null"],
+            "properties": collections | {"patch": self._patches()},
+            "additionalProperties": False,
+            "definitions": self._definitions,
+        }
+
+    def _collection(self, collection: Collection) -> Schema:
+        return {
+            "description": _described(collection, f"Each {collection.kind}, by its id."),
+            "type": ["object", "null"],
+            "propertyNames": _ID,
+            "additionalProperties": self._written_out(collection.kind),
+        }
+
+    def _record(self, kind: Kind) -> Schema:
+        """One that is based on another needs no field, and may have those of a narrower kind."""
+        required = [one.name for one in kind.fields if one not in self._program.defaults]
+        narrower = (one for one in self._program.kinds if kind in one.lineage and one is not kind)
+        inherited = {field.name for one in narrower for field in one.own_fields}
+        others = sorted(inherited - {one.name for one in kind.fields})
+        based_on = {
+            "description": "Another entry, whose fields this one starts with.",
+            "allOf": [self._ids(kind)],
+        }
+        return {
+            "type": "object" if required else ["object", "null"],
+            "properties": _by_name({one: self._field(one) for one in kind.fields})
+            | {"based_on": based_on},
+            "patternProperties": {"|".join(["::", *(f"^{name}$" for name in others)]): {}},
+            "additionalProperties": False,
+            "dependencies": {name: ["based_on"] for name in others},
+            "if": {"required": ["based_on"]},
+            "else": {"required": required},
+        }
+
+    def _field(self, field: Field) -> Schema:
+        schema = {
+            "description": _described(field, f"({field.type})"),
+            "allOf": [self._value(field.type)],
+        }
+        default = self._program.defaults.get(field)
+        if isinstance(default, t.Const) and not isinstance(field.type, CodeType):
+            return schema | {"default": _as_json(default.value, field.type)}
+        return schema
+
+    def _value(self, type_: Type) -> Schema:
+        match type_:
+            case types.Optional(inner):
+                return {"anyOf": [self._value(inner), {"enum": ["none", None]}]}
+            case ListOf(Kind() as kind):
+                return {
+                    "type": ["array", "object", "null"],
+                    "items": self._value(kind),
+                    "propertyNames": _ID,
+                    "additionalProperties": self._written_out(kind),
+                }
+            case ListOf(item):
+                return {"type": ["array", "null"], "items": self._value(item)}
+            case MapOf():
+                return self._map(type_)
+            case Kind():
+                return {"anyOf": [self._ids(type_), self._written_out(type_)]}
+            case Enumeration():
+                return self._ids(type_)
+            case CodeType(form=Role.RULE):
+                return {"type": [*_SCALAR, "null"]}
+            case CodeType():
+                return _PLAIN[types.TEXT]
+        return _PLAIN.get(type_, {})
+
+    def _map(self, type_: MapOf) -> Schema:
+        item = self._value(type_.value)
+        schema: Schema = {"type": ["object", "null"], "additionalProperties": item}
+        if isinstance(type_.key, Enumeration | Kind):
+            # Editors complete `properties`, but not `propertyNames`.
+            schema["properties"] = dict.fromkeys(self._labels(type_.key), item)
+            schema["propertyNames"] = self._ids(type_.key)
+        return schema
+
+    def _written_out(self, kind: Kind) -> Schema:
+        name = f"{kind.pack}.{kind}"
+        if name not in self._definitions:
+            self._definitions[name] = {}  # A kind may hold its own sort.
+            self._definitions[name] = self._record(kind)
+        return {"$ref": f"#/definitions/{name}"}
+
+    def _ids(self, type_: Enumeration | Kind) -> Schema:
+        name = f"{type_.pack}.{type_}.id"
+        if name not in self._definitions:
+            labels = self._labels(type_)
+            known = {
+                "enum": list(labels),
+                "enumDescriptions": list(labels.values()),
+                "errorMessage": f"No {type_} has this id. If it is new, run `rulekeep schema`.",
+            }
+            others = [{"type": "string", "pattern": r"::|\."}]  # With its pack, or as a path.
+            if isinstance(type_, Kind) and self._is_named_inside_entries(type_):
+                others.append(_ID)
+            self._definitions[name] = {"anyOf": [known, *others] if labels else others}
+        return {"$ref": f"#/definitions/{name}"}
+
+    def _is_named_inside_entries(self, kind: Kind) -> bool:
+        """Such ids mean something only in their own entry, which a schema cannot express."""
+        inner = (next(iter(ids)).kind for ids in self._program.inner_entries.values())
+        collected = any(kind in one.kind.lineage for one in self._program.entries)
+        return not collected or any(kind in one.lineage for one in inner)
+
+    def _labels(self, type_: Enumeration | Kind) -> dict[str, str]:
+        if isinstance(type_, Enumeration):
+            return {member.name: member.label for member in type_.members}
+        collections = (one for one in self._program.entries if type_ in one.kind.lineage)
+        return {entry.id: self._label(entry) for one in collections for entry in one.entries}
+
+    def _label(self, entry: Entry) -> str:
+        field = entry.kind.name_field
+        name = field and self._program.content.get(entry, {}).get(field)
+        return str(name.value) if name else entry.name
+
+    def _patches(self) -> Schema:
+        operations = {
+            "set": {"description": "Put this value there."},
+            "add": {"description": "Add this to the number there.", **_PLAIN[types.INT]},
+            "append": {"description": "Put this item, or these, at the end of the list there."},
+            "remove": {"description": "`true` to take it away, or an item to take from the list."},
+        }
+        at = {
+            "description": "What to change: `collection.id.field` or `settings.name`.",
+            "type": "string",
+            "pattern": f"^{_QUALIFIER}({'|'.join(self._path_patterns())})$",
+            "patternErrorMessage": "There is no such collection, field or setting.",
+            "examples": list(self._paths()),
+        }
+        patch = {
+            "type": "object",
+            "properties": {"at": at, **operations},
+            "additionalProperties": False,
+            "required": ["at"],
+            "minProperties": 2,
+            "maxProperties": 2,
+            "allOf": [{}, *self._typed_operations()],
+        }
+        description = "Changes to the data of the packs that this one requires."
+        return {"description": description, "type": ["array", "null"], "items": patch}
+
+    def _settings(self) -> list[Variable]:
+        variables = (one for one in self._program.variables if isinstance(one, Variable))
+        return [one for one in variables if one.role is Storage.SETTING]
+
+    def _path_patterns(self) -> Iterator[str]:
+        """Any id passes, as a patch that removes an entry names one that is no longer known."""
+        settings = "|".join(one.name for one in self._settings())
+        yield rf"settings\.{_QUALIFIER}({settings or '(?!)'})(\..+)?"
+        for collection in self._program.entries:
+            fields = "|".join(one.name for one in collection.kind.fields)
+            yield rf"{collection}\.[^.]+(\.{_QUALIFIER}({fields})(\..+)?)?"
+
+    def _paths(self) -> Iterator[str]:
+        yield from (f"settings.{one}" for one in self._settings())
+        for collection in self._program.entries:
+            fields = collection.kind.fields
+            yield from (f"{entry}.{field}" for entry in collection.entries for field in fields)
+
+    def _typed_operations(self) -> Iterator[Schema]:
+        """What may be set or appended, given where the patch points."""
+        places: dict[str, list[Type]] = {}
+        for setting in self._settings():
+            places.setdefault(rf"settings\.{setting}", []).append(setting.type)
+        for collection in self._program.entries:
+            for field in collection.kind.fields:
+                places.setdefault(rf"{collection}\.[^.]+\.{field}", []).append(field.type)
+        for place, (type_, *rivals) in places.items():
+            if rivals:
+                continue
+            given = {"set": self._value(type_)}
+            if isinstance(listed := types.present(type_), ListOf):
+                given["append"] = {"anyOf": [self._value(listed.item), self._value(listed)]}
+            yield {
+                "if": {"properties": {"at": {"pattern": f"^{place}$"}}, "required": ["at"]},
+                "then": {"properties": given},
+            }
+
+
+def _by_name(found: Mapping[Any, Schema], *, qualified: bool = False) -> dict[str, Schema]:
+    """Where two packs use one name, a file may mean either."""
+    named: dict[str, list[Schema]] = {}
+    for symbol, schema in found.items():
+        named.setdefault(symbol.name, []).append(schema)
+    plain = {name: one[0] if len(one) == 1 else {"anyOf": one} for name, one in named.items()}
+    rivals = {one: schema for one, schema in found.items() if len(named[one.name]) > 1}
+    return plain | {one.key.replace("-", "_"): rivals[one] for one in rivals if qualified}
+
+
+def _described(symbol: Symbol, remark: str) -> str:
+    ruling = symbol.doc.ruling and f"Ruling: {symbol.doc.ruling}"
+    return " ".join(filter(None, (symbol.doc.text, ruling, remark)))
+
+
+def _as_json(value: t.Value, type_: Type) -> Any:
+    match types.present(type_):
+        case _ if value is None:
+            return None
+        case ListOf(item):
+            return [_as_json(one, item) for one in value]
+        case MapOf(key, item):
+            return {id_of(name, key): _as_json(one, item) for name, one in value.items()}
+        case types.Basic.INT | types.Basic.BOOL:
+            return value
+    return id_of(value, type_)

@@ -1,0 +1,1 @@
+"""Writes flat code as Python."""

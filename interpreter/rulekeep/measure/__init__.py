@@ -1,0 +1,1 @@
+"""Answers a question about an expression: run once, solved, sampled, swept or compared."""

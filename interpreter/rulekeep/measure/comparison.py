@@ -1,0 +1,107 @@
+"""What mods do to the odds of an expression."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import takewhile
+from math import hypot
+
+from rulekeep import loading
+from rulekeep.measure.findings import Findings, Interval, Spread
+from rulekeep.measure.query import Query
+from rulekeep.measure.solving import solve
+from rulekeep.odds import Limits
+from rulekeep_dsl.diagnostics import InvalidInput
+from rulekeep_dsl.packs.locate import PackFiles
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """One value's chance, without the mods and with them. `interval` is that of the difference."""
+
+    title: str
+    value: str
+    before: Fraction
+    after: Fraction
+    interval: Interval
+
+    @property
+    def amount(self) -> Fraction:
+        return self.after - self.before
+
+
+@dataclass(frozen=True, slots=True)
+class Comparison:
+    before: Findings
+    after: Findings
+
+    @property
+    def is_sampled(self) -> bool:
+        return self.after.result.runs is not None
+
+    @property
+    def pairs(self) -> list[tuple[Spread, Spread]]:
+        return list(zip(self.before.spreads, self.after.spreads, strict=True))
+
+    @property
+    def largest(self) -> Change | None:
+        every = (one for pair in self.pairs for one in changes(*pair))
+        return max(every, key=lambda one: abs(one.amount), default=None)
+
+    def exceeds(self, limit: Fraction) -> bool:
+        """A change that the unresolved chance could account for does not count."""
+        doubt = max(self.before.unresolved, self.after.unresolved)
+        return (largest := self.largest) is not None and abs(largest.amount) - doubt > limit
+
+
+def changes(before: Spread, after: Spread) -> list[Change]:
+    """Each sampled change has Newcombe's interval, which is built from those of its two sides."""
+    either = before.chances | after.chances
+    in_order = Spread.of("", after.type, either).chances
+    found = []
+    for value in in_order | either:
+        old, new = (one.chances.get(value, Fraction(0)) for one in (before, after))
+        was, now = before.interval(value), after.interval(value)
+        low = float(new - old) - hypot(float(new) - now.low, was.high - float(old))
+        high = float(new - old) + hypot(now.high - float(new), float(old) - was.low)
+        found.append(Change(after.title, value, old, new, Interval(low, high)))
+    return found
+
+
+def without_and_with(
+    packs: Sequence[str], mods: Sequence[str]
+) -> tuple[list[PackFiles], list[PackFiles]]:
+    """With no packs named, the mods are compared with what they require."""
+    modded = loading.find([*packs, *mods])
+    plain = loading.find(packs) if packs else [one for one in modded if not one.named]
+    if len(plain) == len(modded):
+        raise loading.Misuse("what `--with` names is loaded anyway, so there is nothing to compare")
+    return plain, modded
+
+
+def compare(
+    query: Query,
+    plain: Sequence[PackFiles],
+    modded: Sequence[PackFiles],
+    limits: Limits | None,
+    sample: Callable[[Query], Findings] | None,
+) -> Comparison:
+    """Solves both sides within `limits`. If that fails or there are none, it samples both."""
+    queries = replace(query, files=plain), replace(query, files=modded)
+    after = queries[1].check()
+    try:
+        checked = [queries[0].check(), after]
+    except InvalidInput as refusal:
+        hint = "that is without the mod; put what both sides need in a pack named with -p"
+        raise InvalidInput([replace(one, hint=hint) for one in refusal.diagnostics]) from None
+    if limits:
+        solved = (solve(one, limits) for one in checked)
+        found = list(
+            takewhile(lambda one: not sample or one.unresolved <= limits.tolerance, solved)
+        )
+        if len(found) == len(queries):
+            return Comparison(*found)
+    assert sample is not None
+    return Comparison(*map(sample, queries))

@@ -1,0 +1,56 @@
+"""Evaluates an expression once, with its narration."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from random import Random
+
+from rulekeep.codegen.module import compile_module
+from rulekeep.ir.lower import Mode
+from rulekeep.measure.query import CheckedQuery
+from rulekeep.runtime.dice import SeededDice
+from rulekeep.runtime.errors import (
+    Origin,
+    RuleError,
+)
+from rulekeep.runtime.events import Event
+from rulekeep.runtime.host import Host
+from rulekeep.runtime.run import Run
+from rulekeep.runtime.scripted import ScriptedDice
+from rulekeep.runtime.values import id_of
+from rulekeep_dsl.codes import Code
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """Values are written as ids."""
+
+    result: str
+    watch: dict[str, str]
+
+
+def evaluate(
+    query: CheckedQuery, seed: int, faces: Sequence[int], show: Callable[[Event], None]
+) -> Outcome:
+    """`faces` are rolled first, and must all be used."""
+    dice = ScriptedDice(faces, SeededDice(seed))
+    host = Host(compile_module(query.program, query.routines, Mode(listening=True)), dice)
+    choose = Random(seed).choice
+
+    def flush() -> None:
+        for event in host.take_events():
+            show(event)
+
+    try:
+        run = Run(host, query.main)
+        while run.pause is not None:
+            run.pause.count_as_unattended()
+            flush()
+            run.answer(run.pause.ask_policy(query.policy, choose))
+    finally:
+        flush()
+    if message := dice.unused():
+        raise RuleError(Code.SCRIPT, message, [Origin(query.main, query.main.span)])
+    watch = {text: id_of(host.machine.call(one), one.result) for text, one in query.watched.items()}
+    return Outcome(id_of(run.result, query.main.result), watch)

@@ -1,0 +1,119 @@
+"""The answer to a query, whether it was solved or sampled."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from math import sqrt
+from typing import TYPE_CHECKING, NamedTuple
+
+from rulekeep.measure.query import CheckedQuery
+from rulekeep_dsl.typed import types
+from rulekeep_dsl.typed.types import BOOL, INT, Enumeration, Type
+
+if TYPE_CHECKING:
+    from rulekeep.measure.simulation import Tally
+
+_Z = 1.959964
+"""How many standard errors either way make a 95% interval."""
+
+
+class Interval(NamedTuple):
+    low: float
+    high: float
+
+
+@dataclass(frozen=True, slots=True)
+class Spread:
+    """The chances of one expression's values, by id. If they are sampled, it was over `runs`."""
+
+    title: str
+    type: Type
+    chances: dict[str, Fraction]
+    runs: int | None = None
+
+    @classmethod
+    def of(
+        cls, title: str, type_: Type, chances: Mapping[str, Fraction], runs: int | None = None
+    ) -> Spread:
+        """Puts the values in their own order, or likeliest first if they have none."""
+        match types.present(type_):
+            case types.Basic.INT:
+                ids = sorted(
+                    chances, key=lambda one: (False, 0) if one == "none" else (True, int(one))
+                )
+            case Enumeration(members=members):
+                names = dict.fromkeys(["none", *(member.name for member in members)])
+                ids = [name for name in names if name in chances]
+            case inner if inner is BOOL:
+                ids = [name for name in ("none", "false", "true") if name in chances]
+            case _:
+                ids = sorted(chances, key=lambda one: (-chances[one], one))
+        return cls(title, type_, {one: chances[one] for one in ids}, runs)
+
+    @property
+    def mean(self) -> Fraction | None:
+        """For numbers: the mean of the outcomes that were resolved."""
+        if self.type is not INT or not self.chances:
+            return None
+        total = sum(int(value) * chance for value, chance in self.chances.items())
+        return total / sum(self.chances.values(), Fraction(0))
+
+    @property
+    def mean_margin(self) -> float:
+        """How far either way the 95% interval of a sampled mean reaches."""
+        if not self.runs or (mean := self.mean) is None:
+            return 0
+        variance = sum(chance * (int(one) - mean) ** 2 for one, chance in self.chances.items())
+        return _Z * sqrt(variance / max(1, self.runs - 1))
+
+    @property
+    def at_least(self) -> dict[str, Fraction]:
+        """For numbers and enum members: the chance of each value or a later one."""
+        if self.type is not INT and not isinstance(self.type, Enumeration):
+            return {}
+        found, so_far = {}, Fraction(0)
+        for value, chance in reversed(self.chances.items()):
+            found[value] = so_far = so_far + chance
+        return found
+
+    def count(self, value: str) -> int:
+        return int(self.chances.get(value, 0) * (self.runs or 0))
+
+    def interval(self, value: str) -> Interval:
+        """Wilson's 95% interval, which holds up for rare values and for few runs."""
+        share = float(self.chances.get(value, 0))
+        if not self.runs:
+            return Interval(share, share)
+        pull = _Z**2 / self.runs
+        middle = (share + pull / 2) / (1 + pull)
+        margin = sqrt(pull * share * (1 - share) + pull**2 / 4) / (1 + pull)
+        return Interval(middle - margin if share else 0, middle + margin if share < 1 else 1)
+
+
+@dataclass(frozen=True, slots=True)
+class Findings:
+    """`reason` is why some chance is unresolved, as in `odds.Distribution`."""
+
+    result: Spread
+    watch: list[Spread]
+    seconds: float
+    unresolved: Fraction = Fraction(0)
+    reason: str | None = None
+
+    @property
+    def spreads(self) -> list[Spread]:
+        return [self.result, *self.watch]
+
+    @classmethod
+    def of_tally(cls, query: CheckedQuery, tally: Tally) -> Findings:
+        def spread(title: str, type_: Type, counts: Mapping[str, int]) -> Spread:
+            shares = {value: Fraction(count, tally.runs) for value, count in counts.items()}
+            return Spread.of(title, type_, shares, tally.runs)
+
+        watch = [
+            spread(text, one.result, tally.watch.get(text, {}))
+            for text, one in query.watched.items()
+        ]
+        return cls(spread(query.main.name, query.main.result, tally.result), watch, tally.seconds)

@@ -1,0 +1,1 @@
+"""A game's state as JSON values, and the way back into packs that may have changed."""

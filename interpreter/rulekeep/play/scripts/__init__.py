@@ -1,0 +1,1 @@
+"""Play scripts: reading them, recording them, and holding a game to one."""

@@ -1,0 +1,246 @@
+"""Plays a session with nobody at the keyboard: by a policy, or by a script that it is held to."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from typing import NoReturn, Protocol
+
+from rulekeep import loading
+from rulekeep.play.checkpoints.restoring import Unusable
+from rulekeep.play.scripts.reading import GivenDie, Script, Step
+from rulekeep.play.session import Session
+from rulekeep.play.watching import Watcher, sides_of, watched
+from rulekeep.runtime.errors import RuleError
+from rulekeep.runtime.events import Event, Menu
+from rulekeep.runtime.run import BadAnswer, Pause
+from rulekeep_dsl.codes import Code
+from rulekeep_dsl.diagnostics import Diagnostic, InvalidInput, Problems, suggest
+from rulekeep_dsl.packs.data import Scalar
+from rulekeep_dsl.source import Span
+from rulekeep_dsl.typed.names import split
+from rulekeep_dsl.typed.symbols import Policy, Question, Routine
+from rulekeep_dsl.typed.types import BOOL, UNKNOWN
+
+
+class Audience(Protocol):
+    def show(self, events: Sequence[Event]) -> None: ...
+
+    def show_answer(self, menu: Menu, id_: str) -> None:
+        """An answer that is given without the menu being shown. The game still waits on it."""
+
+
+@contextmanager
+def _telling(session: Session, audience: Audience) -> Iterator[list[Event]]:
+    """Shows what happens, even if it ends in an error. What a question shows is part of that."""
+    events: list[Event] = []
+    try:
+        yield events
+    finally:
+        events += (told.event for told in session.take_told())
+        events += session.pause.menu.events if session.pause else ()
+        audience.show(events)
+
+
+def _give(session: Session, id_: str, audience: Audience) -> list[Event]:
+    assert session.pause is not None
+    session.pause.value_of(id_)
+    audience.show_answer(session.pause.menu, id_)
+    with _telling(session, audience) as events:
+        session.answer(id_)
+    return events
+
+
+def questions(session: Session) -> Iterator[Pause]:
+    """Each question in turn, for a caller that answers it, up to the limit for unattended play."""
+    while session.pause is not None:
+        session.pause.count_as_unattended()
+        yield session.pause
+
+
+def play_by_policy(session: Session, policy: Policy | None, audience: Audience) -> None:
+    """Begins the session if need be, and plays it to the end."""
+    with _telling(session, audience):
+        if not session.has_begun:
+            session.begin()
+    for _ in questions(session):
+        _give(session, session.choice_of(policy), audience)
+
+
+def play_by_script(session: Session, script: Script, audience: Audience) -> None:
+    """Begins the session if need be. Where the game differs, it raises `InvalidInput`."""
+    _Performance(session, script, audience).play()
+
+
+def _fail(message: str, span: Span, hint: str = "") -> NoReturn:
+    raise InvalidInput([Diagnostic("error", Code.SCRIPT, message, span, hint)])
+
+
+@contextmanager
+def _during(step: Step) -> Iterator[None]:
+    """Adds the step's place to a rule's error."""
+    try:
+        yield
+    except RuleError as error:
+        found = error.diagnostic()
+        during = ("in the script's step", step.span)
+        raise InvalidInput([replace(found, related=(*found.related, during))]) from None
+
+
+def _names(name: Scalar, question: Question) -> bool:
+    return split(name.text) in (split(question.key), split(question.name))
+
+
+def _squeezed(text: str) -> str:
+    return " ".join(text.split())
+
+
+class _Performance:
+    def __init__(self, session: Session, script: Script, audience: Audience) -> None:
+        self._session = session
+        self._script = script
+        self._audience = audience
+        self._program = session.game.program
+        self._span = script.span
+        self._dice: deque[GivenDie] = deque()
+        self._said: list[str] = []
+        self._tests: dict[Span, list[Routine]] = {}
+        """For each expectation, its test and then the sides that it compares."""
+        self._policies: dict[str, Policy | None] = {}
+        problems = Problems()
+        for step in script.steps:
+            self._prepare(step, problems)
+        problems.raise_errors()
+        routines = (one for some in self._tests.values() for one in some)
+        self._watcher = Watcher(self._program, routines)
+
+    def _prepare(self, step: Step, problems: Problems) -> None:
+        program = self._program
+        for name in filter(None, (step.ask, step.until)):
+            if not any(_names(name, one) for one in program.questions.called(name.text)):
+                message = f"there is no question called `{name.text}`"
+                hint = suggest(name.text, program.questions.by_name)
+                problems.error(Code.UNKNOWN_NAME, message, name.span, hint)
+        commands = self._session.game.commands
+        if step.command and (command := step.command.text) not in commands:
+            message, hint = f"there is no command called `{command}`", suggest(command, commands)
+            problems.error(Code.UNKNOWN_NAME, message, step.command.span, hint)
+        if step.policy:
+            try:
+                self._policies[step.policy.text] = loading.policy_called(program, step.policy.text)
+            except loading.Misuse as error:
+                problems.error(Code.UNKNOWN_NAME, str(error), step.policy.span)
+        for code in step.expect:
+            test = watched(program, code.fragment(), problems)
+            if test.result not in (BOOL, UNKNOWN):
+                problems.error(Code.TYPE, f"expected bool, found {test.result}", code.span)
+            self._tests[code.span] = [test, *sides_of(program, test)]
+
+    def play(self) -> None:
+        session, steps = self._session, self._script.steps
+        usual, session.supply = session.supply, self._supply
+        opening = steps[0] if steps and not steps[0].acts else Step(self._script.span)
+        try:
+            with self._acting(opening):
+                with _telling(session, self._audience) as events:
+                    if not session.has_begun:
+                        session.begin(self._script.checkpoint)
+                self._hear(events)
+        except Unusable as error:
+            _fail(f"this script's checkpoint {error}", self._script.span)
+        for step in steps:
+            if step.ask:
+                self._must_be_asking(step.ask)
+            if step.acts:
+                with self._acting(step):
+                    self._act(step)
+            with _during(step):
+                self._check(step)
+        session.supply = usual
+
+    @contextmanager
+    def _acting(self, step: Step) -> Iterator[None]:
+        self._span, self._dice, self._said = step.span, deque(step.dice), []
+        with _during(step):
+            yield
+            self._session.check_invariants()
+        if self._dice:
+            _fail("this die is never rolled", self._dice[0].span, self._situation())
+
+    def _act(self, step: Step) -> None:
+        session = self._session
+        if step.answer:
+            try:
+                self._answer(step.answer.text)
+            except BadAnswer as error:
+                _fail(str(error), step.answer.span)
+            return
+        assert step.policy is not None
+        if session.is_over:
+            _fail(f"there is nothing left to answer: {self._situation()}", step.policy.span)
+        policy = self._policies[step.policy.text]
+        for _ in questions(session):
+            self._answer(session.choice_of(policy))
+            session.check_invariants()
+            if self._is_asking(step.until):
+                break
+        if step.until:
+            self._must_be_asking(step.until)
+
+    def _answer(self, id_: str) -> None:
+        self._hear(_give(self._session, id_, self._audience))
+
+    def _hear(self, events: list[Event]) -> None:
+        self._said += map(str, events)
+        if pause := self._session.pause:
+            self._said.append(pause.menu.prompt)
+
+    def _supply(self, sides: int) -> int | None:
+        if not self._dice:
+            if self._script.all_dice:
+                _fail(f"a d{sides} is rolled that this step does not give", self._span)
+            return None
+        given = self._dice.popleft()
+        if given.sides not in (None, sides) or not 1 <= given.face <= sides:
+            _fail(f"the game rolls a d{sides} here", given.span)
+        return given.face
+
+    # Checking
+
+    def _situation(self) -> str:
+        if pause := self._session.pause:
+            return f"the game asks `{pause.question}`"
+        return f"the game has ended with `{self._session.result}`"
+
+    def _is_asking(self, name: Scalar | None) -> bool:
+        pause = self._session.pause
+        return bool(name and pause and _names(name, pause.question))
+
+    def _must_be_asking(self, name: Scalar) -> None:
+        if not self._is_asking(name):
+            _fail(f"expected the question `{name.text}`, but {self._situation()}", name.span)
+
+    def _check(self, step: Step) -> None:
+        if step.command:
+            shown = self._session.view(self._session.game.commands[step.command.text])
+            self._audience.show(shown)
+            self._said += map(str, shown)
+        for text in step.said:
+            if _squeezed(text.text) not in _squeezed(" ".join(self._said)):
+                _fail("this was not said", text.span)
+        for code in step.expect:
+            test, *sides = self._tests[code.span]
+            if self._watcher.value(self._session, test) != "true":
+                _fail("this is not so", code.span, ", ".join(self._described(sides)))
+        if step.way_on:
+            self._session.check_way_on()
+        if step.result and step.result.text != self._session.result:
+            message = f"expected the result `{step.result.text}`, but {self._situation()}"
+            _fail(message, step.result.span)
+
+    def _described(self, sides: list[Routine]) -> Iterator[str]:
+        for side in sides:
+            with suppress(RuleError):  # The test itself may have stopped short of this side.
+                yield f"`{side}` is {self._watcher.value(self._session, side)}"

@@ -1,0 +1,158 @@
+"""Reads a script: answers by id, with dice and expectations. Each part keeps its place."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from rulekeep.play.checkpoints.snapshots import Snapshot
+from rulekeep.play.saves import read_checkpoint
+from rulekeep.play.scripts.recording import FORMAT
+from rulekeep.play.setup import CAMPAIGN, Setup, pack_named_in
+from rulekeep_dsl.codes import Code
+from rulekeep_dsl.diagnostics import Problems
+from rulekeep_dsl.packs.data import Data, Mapping, Scalar, Sequence, read_yaml
+from rulekeep_dsl.packs.files import read_source
+from rulekeep_dsl.packs.locate import manifest_path
+from rulekeep_dsl.packs.schema import Schema, locate, validated
+from rulekeep_dsl.source import COMMAND_LINE, Span
+
+_DIE = re.compile(r"^(?:d([0-9]{1,9})=)?([0-9]{1,9})$")
+_TEXT: Schema = {"type": "string"}
+_TEXTS: Schema = {"type": ["string", "array"], "items": _TEXT}
+_STEP: Schema = {
+    "type": "object",
+    "additionalProperties": False,
+    "minProperties": 1,
+    "dependentRequired": {"answer": ["ask"], "until": ["policy"]},
+    "properties": {
+        **dict.fromkeys(("ask", "answer", "policy", "until", "command", "result"), _TEXT),
+        **dict.fromkeys(("expect", "said"), _TEXTS),
+        "way_on": {"type": "boolean", "const": True, "description": "write `way_on: true`"},
+        "dice": {
+            "type": "array",
+            "items": {**_TEXT, "pattern": _DIE.pattern, "description": "write `15` or `d20=15`"},
+        },
+    },
+}
+SCHEMA: Schema = {
+    "type": "object",
+    "required": ["format", "steps"],
+    "additionalProperties": False,
+    "properties": {
+        "format": {"type": "integer", "minimum": 1, "description": f"write `format: {FORMAT}`"},
+        "packs": {"type": "array", "items": _TEXT},
+        "start": _TEXT,
+        "set": {"type": "array", "items": _TEXT},
+        "checkpoint": _TEXT,
+        "seed": {"type": "integer"},
+        "all_dice": {"type": "boolean"},
+        "steps": {"type": "array", "items": _STEP},
+    },
+}
+
+
+class GivenDie(NamedTuple):
+    span: Span
+    sides: int | None
+    face: int
+
+
+@dataclass(frozen=True)
+class Step:
+    span: Span
+    ask: Scalar | None = None
+    answer: Scalar | None = None
+    policy: Scalar | None = None
+    until: Scalar | None = None
+    command: Scalar | None = None
+    way_on: Scalar | None = None
+    result: Scalar | None = None
+    expect: tuple[Scalar, ...] = ()
+    said: tuple[Scalar, ...] = ()
+    dice: tuple[GivenDie, ...] = ()
+
+    @property
+    def acts(self) -> bool:
+        return bool(self.answer or self.policy)
+
+
+@dataclass(frozen=True)
+class Script:
+    span: Span
+    setup: Setup
+    start: Scalar | None
+    checkpoint: Snapshot | None
+    seed: int
+    all_dice: bool
+    steps: tuple[Step, ...]
+
+
+def read_script(path: Path, *, with_packs: bool = True) -> Script:
+    """Raises `InvalidInput`. Without `with_packs`, the packs that it names need not be there."""
+    problems = Problems()
+    source = read_source(path, COMMAND_LINE, problems)
+    data = read_yaml(source, problems) if source else None
+    problems.raise_errors()
+    assert data is not None
+    version = data.get("format") if isinstance(data, Mapping) else None
+    if isinstance(version, Scalar) and (version.as_int() or 0) > FORMAT:
+        message = f"this script is of format {version.text}, and this Rulekeep reads {FORMAT}"
+        problems.error(Code.SCRIPT, message, version.span, "upgrade Rulekeep")
+        problems.raise_errors()
+    plain = validated(data, SCHEMA, problems)
+    problems.raise_errors()
+    assert isinstance(data, Mapping)
+
+    named = _scalars(data.get("packs")) if with_packs else ()
+    packs = [_pack(path.resolve().parent, one, problems) for one in named]
+    steps = tuple(_step(locate(data, ["steps", at])) for at in range(len(plain["steps"])))
+    for at, step in enumerate(steps):
+        _check_step(step, problems, is_first=at == 0)
+    start, checkpoint = (next(iter(_scalars(data.get(k))), None) for k in ("start", "checkpoint"))
+    problems.raise_errors()
+    return Script(
+        data.pairs["steps"][0].span,
+        Setup(packs, plain.get("start", CAMPAIGN), plain.get("set", ())),
+        start,
+        checkpoint and read_checkpoint(checkpoint.text, checkpoint.span),
+        plain.get("seed", 0),
+        plain.get("all_dice", False),
+        steps,
+    )
+
+
+def _scalars(data: Data | None) -> tuple[Scalar, ...]:
+    items = data.items if isinstance(data, Sequence) else (data,)
+    return tuple(one for one in items if isinstance(one, Scalar))
+
+
+def _pack(folder: Path, name: Scalar, problems: Problems) -> Path:
+    found = pack_named_in(folder, name.text)
+    if not manifest_path(found):
+        message = f"`{name.text}` is neither a bundled pack nor a pack's folder"
+        problems.error(Code.UNKNOWN_PACK, message, name.span, "a folder is relative to the script")
+    return found
+
+
+def _step(data: Data) -> Step:
+    assert isinstance(data, Mapping)
+    fields: dict[str, Any] = {key.text: value for key, value in data}
+    fields |= {key: _scalars(data.get(key)) for key in ("expect", "said")}
+    fields["dice"] = tuple(
+        GivenDie(one.span, int(match[1]) if match[1] else None, int(match[2]))
+        for one in _scalars(data.get("dice"))
+        if (match := _DIE.match(one.text))
+    )
+    return Step(data.span, **fields)
+
+
+def _check_step(step: Step, problems: Problems, *, is_first: bool) -> None:
+    if step.answer and step.policy:
+        message = "a step has an `answer` or a `policy`, not both"
+        problems.error(Code.SCRIPT, message, step.policy.span)
+    if step.dice and not (step.acts or is_first):
+        hint = "put them in the step whose answer leads to the roll"
+        problems.error(Code.SCRIPT, "nothing is rolled in this step", step.dice[0].span, hint)

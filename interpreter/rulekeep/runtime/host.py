@@ -1,0 +1,170 @@
+"""The host that compiled code calls while somebody is listening. Each method is one request."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from rulekeep.runtime import events
+from rulekeep.runtime.dice import Die
+from rulekeep.runtime.errors import Origin
+from rulekeep.runtime.events import Event, Menu, NumberRange, Option, Parts
+from rulekeep.runtime.machine import Machine, Module
+from rulekeep.runtime.values import Deferred, Labelled, id_of
+from rulekeep_dsl.typed.dice import Dice
+from rulekeep_dsl.typed.symbols import Question
+from rulekeep_dsl.typed.tree import Value
+
+_STEPS_PER_EVENT = 10
+
+
+class Host:
+    def __init__(self, module: Module, die: Die) -> None:
+        self.events: list[Event] = []
+        self._menu: Menu
+        self._defaults: list[Value] = []
+        self.machine = Machine(module, die, self)
+
+    def take_events(self) -> list[Event]:
+        taken, self.events = self.events, []
+        return taken
+
+    def _show(self, event: Event) -> None:
+        self.machine.spend(_STEPS_PER_EVENT + len(str(event)) // 32)
+        self.events.append(event)
+
+    # Showing
+
+    def say(self, origin: Origin, text: str) -> None:
+        self._show(events.Say(origin, text))
+
+    def heading(self, origin: Origin, text: str) -> None:
+        self._show(events.Heading(origin, text))
+
+    def note(self, origin: Origin, text: str) -> None:
+        self._show(events.Note(origin, text))
+
+    def table(self, origin: Origin, *arguments: Any) -> None:
+        self._show(events.Table(origin, *arguments))
+
+    def gauge(self, origin: Origin, *arguments: Any) -> None:
+        self._show(events.Gauge(origin, *arguments))
+
+    def track(self, origin: Origin, *arguments: Any) -> None:
+        self._show(events.Track(origin, *arguments))
+
+    def boxes(self, origin: Origin, *arguments: Any) -> None:
+        self._show(events.Boxes(origin, *arguments))
+
+    # Numbers with names
+
+    def labelled(self, origin: Origin, total: int, parts: Sequence[tuple[str, int, str]]) -> int:
+        result = Labelled(total)
+        result.parts = tuple(
+            one for label, amount in _applying(parts) for one in _spliced(label, amount)
+        )
+        return result
+
+    def roll(
+        self,
+        origin: Origin,
+        dice: Dice,
+        bonuses: Sequence[int],
+        labels: Sequence[str],
+        target: int | None,
+        title: str,
+    ) -> tuple[Value, ...]:
+        natural, faces, dropped = self.machine.throw(dice)
+        total = natural + dice.constant + sum(bonuses)
+        parts = [one for named in zip(labels, bonuses, strict=True) for one in _spliced(*named)]
+        if dice.constant:
+            parts.insert(0, ("", dice.constant))
+        notation = str(Dice(dice.terms))
+        outcome = faces, dropped, natural, tuple(parts), total, target
+        self._show(events.Rolled(origin, title, notation, *outcome, _reasons(dice, target)))
+        result = total, natural, tuple(sorted(faces))
+        return result if target is None else (*result, target)
+
+    # Menus
+
+    def menu(self, question: Question, arguments: Sequence[Value]) -> Menu:
+        """Lists every option. Ids that would be the same are told apart by a number."""
+        self._menu = menu = Menu(question, question.name.replace("_", " ").capitalize() + "?")
+        self._defaults, story = [], self.take_events()
+        try:
+            self.machine.function(question.menu)(*arguments)
+        finally:
+            menu.events, self.events = self.events, story
+        taken: set[str] = set()
+        for option in menu.options:
+            candidates = (
+                f"{option.id}_{n}" if n > 1 else option.id for n in range(1, len(taken) + 2)
+            )
+            option.id = next(one for one in candidates if one not in taken)
+            taken.add(option.id)
+        for value in self._defaults:
+            matching = (
+                one.id for one in menu.options if one.value == value and one.refusal is None
+            )
+            in_range = isinstance(value, int) and any(value in one for one in menu.numbers)
+            menu.default = next(
+                matching, id_of(value, question.result) if in_range else menu.default
+            )
+        return menu
+
+    def prompt(self, origin: Origin, text: str) -> None:
+        self._menu.prompt = text
+
+    def default(self, origin: Origin, value: Value) -> None:
+        self._defaults.append(value)
+
+    def number(self, origin: Origin, least: int, most: int | None) -> None:
+        if most is None or least <= most:
+            self._menu.numbers.append(NumberRange(least, most))
+
+    def option(self, origin: Origin, value: Value, id_: str, label: str) -> None:
+        self.machine.spend(_STEPS_PER_EVENT)
+        self._menu.options.append(Option(id_, label, value))
+
+    def detail(self, origin: Origin, text: str) -> None:
+        self._menu.options[-1].details.append(text)
+
+    def caution(self, origin: Origin, text: str) -> None:
+        self._menu.options[-1].cautions.append(text)
+
+    def disable(self, origin: Origin, reason: str) -> None:
+        self._menu.options[-1].refusal = reason
+
+    def preview(self, origin: Origin, label: str, call: Deferred) -> None:
+        option = self._menu.options[-1]
+        option.previews.append((label, call))
+        option.details_before.append(len(option.details))
+
+
+def _applying(parts: Sequence[tuple[str, int, str]]) -> Iterator[tuple[str, int]]:
+    """Every part in no group, and the first best bonus and first worst penalty of each group."""
+    winners: dict[tuple[str, bool], int] = {}
+    for place, (_, amount, group) in enumerate(parts):
+        leader = winners.setdefault((group, amount > 0), place)
+        if abs(amount) > abs(parts[leader][1]):
+            winners[group, amount > 0] = place
+    for place, (label, amount, group) in enumerate(parts):
+        if not group or (amount and place in winners.values()):
+            yield label, amount
+
+
+def _reasons(dice: Dice, target: int | None) -> tuple[tuple[str, Parts], ...]:
+    """A lone part is news only in the number of dice, where it names what is being rolled."""
+    numbers: list[tuple[str, int | None]] = []
+    for _, pool in dice.terms:
+        numbers += [("dice", pool.number), ("sides", pool.high)]
+        numbers += (("needs" if word.startswith("cs") else word, at) for word, at in pool.steps)
+    return tuple(
+        (what, number.parts)
+        for what, number in [*numbers, ("target", target)]
+        if isinstance(number, Labelled) and len(number.parts) > (what != "dice")
+    )
+
+
+def _spliced(label: str, amount: int) -> Parts:
+    return amount.parts if isinstance(amount, Labelled) else ((label, amount),)

@@ -1,0 +1,1 @@
+"""Finds what is wrong with packs: checks, rule tests, coverage and playtesting, with reports."""

@@ -1,0 +1,89 @@
+"""All that `check` looks at: the packs' text, the demands that they make, and what they waste."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+
+from rulekeep.codegen.module import compile_module
+from rulekeep.ir.lower import Mode
+from rulekeep.loading import Loaded
+from rulekeep.runtime.dice import SeededDice
+from rulekeep.runtime.errors import Origin, RuleError
+from rulekeep.runtime.host import Host
+from rulekeep.runtime.machine import Module
+from rulekeep.runtime.values import Record
+from rulekeep_dsl import lints
+from rulekeep_dsl.codes import Code
+from rulekeep_dsl.diagnostics import Diagnostic, InvalidInput, Problems, Severity
+from rulekeep_dsl.lints.suppressions import Suppressions
+from rulekeep_dsl.source import Span
+from rulekeep_dsl.typed.program import Program
+from rulekeep_dsl.typed.symbols import Entry, Routine
+
+
+def diagnose(loaded: Loaded, *, compile_all: bool = True) -> list[Diagnostic]:
+    """Every error, and the warnings in the packs named that no comment silences.
+
+    Without `compile_all` it is quicker, but misses code that is nested too deeply to compile.
+    """
+    problems = Problems()
+    if not loaded.errors:
+        program = loaded.program
+        _run_pack_checks(program, program.bodies if compile_all else program.checks, problems)
+        for warning in lints.warnings(program, loaded.named):
+            problems.add(warning)
+    sources = (source for pack in loaded.files if pack.named for source in pack.sources)
+    suppressions = Suppressions(sources, problems)
+    others = {pack.manifest.name for pack in loaded.files if not pack.named}
+    kept = (
+        one
+        for one in (*loaded.diagnostics, *problems)
+        if one.is_error or not (one.span.pack in others or suppressions.silence(one))
+    )
+    return sorted(kept, key=lambda one: (one.span.source.path, one.span.start))
+
+
+def _run_pack_checks(program: Program, roots: Iterable[Routine], problems: Problems) -> None:
+    try:
+        module = compile_module(program, roots, Mode(listening=True))
+        machine = _Inspector(module, problems).machine
+    except InvalidInput as refusal:
+        problems.add(refusal.diagnostics[0])
+        return
+    except RuleError as error:
+        problems.add(error.diagnostic())
+        return
+    for check in program.checks:
+        machine.renew_steps()
+        try:
+            machine.call(check)
+        except RuleError as error:
+            problems.add(error.diagnostic())
+
+
+class _Inspector(Host):
+    """The host of a pack's own checks."""
+
+    def __init__(self, module: Module, problems: Problems) -> None:
+        super().__init__(module, SeededDice(0))
+        self._problems = problems
+
+    def report(
+        self, origin: Origin, severity: Severity, message: str, culprit: Record | None
+    ) -> None:
+        entry = self.machine.entries.get(culprit) if culprit else None
+        span = self._to_blame(entry, origin.span) if entry else origin.span
+        demand = ((f"the check `{origin.routine}` asks for this", origin.span),) if entry else ()
+        self._problems.add(Diagnostic(severity, Code.PACK_CHECK, message, span, related=demand))
+        self.machine.renew_steps()
+
+    def _to_blame(self, entry: Entry, demand: Span) -> Span:
+        """The entry, unless a later pack has patched it: best of all, in a field demanded."""
+        program, words = self.machine.program, re.findall(r"\w+", demand.text)
+        patched = {
+            field.name: value.span
+            for field, value in program.content[entry].items()
+            if program.visibility.outranks(value.span.pack, entry.pack)
+        }
+        return next((patched[name] for name in (*words, *patched) if name in patched), entry.span)

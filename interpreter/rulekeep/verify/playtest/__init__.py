@@ -1,0 +1,54 @@
+"""Sends bots through a game, to find what breaks and what they never reach."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from rulekeep.codegen.module import compile_module
+from rulekeep.ir.lower import Mode
+from rulekeep.play.setup import Playable
+from rulekeep.verify.coverage import FileCoverage, Probes
+from rulekeep.verify.playtest import content
+from rulekeep.verify.playtest.hunt import Failure, Hunt
+from rulekeep_dsl.roles import Role
+from rulekeep_dsl.typed.symbols import Entry
+
+__all__ = ["Failure", "Report", "playtest"]
+
+_NOT_PLAYED = (Role.TEST, Role.ODDS, Role.CHECK, Role.INVARIANT, Role.ANSWER, Role.PREVIEW)
+
+
+@dataclass(frozen=True)
+class Report:
+    """`endings` counts the runs by their result's id. The rest failed, or were called off."""
+
+    runs: int
+    questions: int
+    endings: Counter[str]
+    called_off: int
+    failures: Sequence[Failure]
+    unreached: Sequence[Entry]
+    files: Sequence[FileCoverage]
+
+
+def playtest(game: Playable, packs: Collection[str], runs: int, seed: int) -> Report:
+    """What is never reached is reported only for `packs`."""
+    probes = Probes(game.program, packs, _NOT_PLAYED)
+    program = content.with_read_probes(probes.program)
+    roots = [game.main, *program.commands, *program.invariants]
+    hunt = Hunt(compile_module(program, roots, Mode(listening=True)), game, seed)
+    for number in range(runs):
+        hunt.run(number)
+    table = hunt.table
+    read = {entry for entry, record in table.machine.records.items() if record in table.read}
+    return Report(
+        runs,
+        hunt.questions,
+        hunt.endings,
+        hunt.called_off,
+        list(hunt.failures.values()),
+        content.unreached(program, packs, read),
+        probes.files(table.reached),
+    )

@@ -1,0 +1,84 @@
+"""How bots choose among the answers that a menu allows."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Hashable
+from contextlib import suppress
+from random import Random
+from typing import NamedTuple
+
+from rulekeep.runtime.errors import RuleError
+from rulekeep.runtime.events import Menu, NumberRange
+from rulekeep.runtime.run import Pause
+from rulekeep.runtime.values import Record
+from rulekeep_dsl.typed.symbols import Policy
+from rulekeep_dsl.typed.tree import Value
+
+_NUMBERS_TRIED = 10
+
+
+class Choice(NamedTuple):
+    id: str
+    value: Value
+
+
+def choices(menu: Menu) -> list[Choice]:
+    allowed = [Choice(one.id, one.value) for one in menu.options if one.refusal is None]
+    return allowed + [Choice(str(n), n) for span in menu.numbers for n in _numbers(span)]
+
+
+def _numbers(span: NumberRange) -> list[int]:
+    """The first few, and the last: faults gather at the ends."""
+    first = [n for n in range(span.least, span.least + _NUMBERS_TRIED) if n in span]
+    return first if span.most is None or span.most in first else [*first, span.most]
+
+
+class RandomBot:
+    def __init__(self, random: Random) -> None:
+        self._random = random
+
+    def choose(self, pause: Pause) -> Choice:
+        return self._random.choice(choices(pause.menu))
+
+
+class Seeker:
+    """Takes any answer that no run has taken. Otherwise it mostly plays sensibly, to get far.
+
+    `taken` is shared by all runs, and `daring` is how often it takes a rare answer instead.
+    """
+
+    def __init__(
+        self, random: Random, taken: Counter[Hashable], policy: Policy | None, daring: float
+    ) -> None:
+        self._random = random
+        self._taken = taken
+        self._policy = policy
+        self._daring = daring
+
+    def choose(self, pause: Pause) -> Choice:
+        allowed = choices(pause.menu)
+        times = [self._taken[_identity(pause, one)] for one in allowed]
+        if untried := [one for one, count in zip(allowed, times, strict=True) if not count]:
+            chosen = self._random.choice(untried)
+        else:
+            sensible = self._random.random() >= self._daring and self._sensible(pause, allowed)
+            chosen = sensible or self._random.choices(allowed, [1 / count for count in times])[0]
+        self._taken[_identity(pause, chosen)] += 1
+        return chosen
+
+    def _sensible(self, pause: Pause, allowed: list[Choice]) -> Choice | None:
+        """The policy's answer; else the default."""
+        # A policy is not written for every corner that a bot gets into, so its faults are let be.
+        with suppress(RuleError):
+            pause.host.machine.renew_steps()
+            value = pause.ask_policy(self._policy, self._random.choice)
+            return Choice(pause.id_of(value), value)
+        return next((one for one in allowed if one.id == pause.menu.default), None)
+
+
+def _identity(pause: Pause, choice: Choice) -> Hashable:
+    """Entries in different places may share an id, and a number is only a number."""
+    if isinstance(choice.value, Record):
+        return pause.question, pause.host.machine.entries.get(choice.value, choice.id)
+    return pause.question, "number" if choice.id.lstrip("-").isdecimal() else choice.id

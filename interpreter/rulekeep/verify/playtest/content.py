@@ -1,0 +1,56 @@
+"""Which entries play has reached: those that it has read, run, copied, shown or looked up."""
+
+from __future__ import annotations
+
+from collections.abc import Container
+from dataclasses import replace
+from typing import Any
+
+from rulekeep_dsl.typed import tree as t
+from rulekeep_dsl.typed import types
+from rulekeep_dsl.typed.program import Program
+from rulekeep_dsl.typed.requests import Request
+from rulekeep_dsl.typed.symbols import Condition, Entry
+from rulekeep_dsl.typed.tree import Primitive as P
+
+
+def with_read_probes(program: Program) -> Program:
+    """A copy in which a record passes through the host's `reading` on its way to such a use."""
+    bodies = {routine: t.rebuild_all(body, _probed) for routine, body in program.bodies.items()}
+    return replace(program, bodies=bodies)
+
+
+def _probed(node: Any) -> Any:
+    match node := t.rebuild(node, _probed):
+        case t.GetField():
+            return replace(node, record=_reading(node.record))
+        case t.CallField(arguments=[record, *rest]):
+            return replace(node, arguments=(_reading(record), *rest))
+        case t.New(original=original) if original:
+            return replace(node, original=_reading(original))
+        case t.Op(primitive=P.TEXT_OF | P.LOOK_UP | P.LOOK_UP_OR):
+            return replace(node, operands=tuple(map(_reading, node.operands)))
+    return node
+
+
+def _reading(value: t.Expression) -> t.Expression:
+    if not types.is_record(types.present(value.type)) or isinstance(value.type, Condition):
+        return value
+    return t.HostCall(value.span, value.type, Request.READING, (value,))
+
+
+def unreached(program: Program, packs: Container[str], read: Container[Entry]) -> list[Entry]:
+    """Those with an id of their own. An entry stands for any that are written inside it."""
+    named = {
+        one for ids in (*program.entries.values(), *program.inner_entries.values()) for one in ids
+    }
+    missed = [
+        one for one in program.content if one in named and one.pack in packs and one not in read
+    ]
+    paths = {one.key for one in missed}
+    return [one for one in missed if paths.isdisjoint(_paths_around(one))]
+
+
+def _paths_around(entry: Entry) -> list[str]:
+    parts = entry.key.split(".")
+    return [".".join(parts[:length]) for length in range(1, len(parts))]

@@ -1,0 +1,151 @@
+"""Plays one run after another, and keeps the shortest way to each failure."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Literal
+
+from rulekeep.play.log import Answer, Move
+from rulekeep.play.setup import Playable
+from rulekeep.runtime.errors import RuleError
+from rulekeep.runtime.machine import Module
+from rulekeep.runtime.run import Run, no_way_on
+from rulekeep.runtime.traps import refuse_trap
+from rulekeep.runtime.values import id_of
+from rulekeep.verify.playtest import bots
+from rulekeep.verify.playtest.frontier import Frontier
+from rulekeep.verify.playtest.table import Table
+from rulekeep_dsl.codes import Code
+from rulekeep_dsl.roles import Role
+from rulekeep_dsl.typed.symbols import Routine
+
+PATIENCE = 150
+"""A run is called off after this many questions in a row that lead to nothing new."""
+MOST_QUESTIONS = 1_000
+_DARING = (0.02, 0.1, 0.3)
+_RANDOM_EVERY = 4
+_FROM_START_EVERY = 5
+_COMMANDS_EVERY = 25
+
+
+@dataclass(frozen=True)
+class Failure:
+    """`log` leads to it, or to where `command` fails or the game begins to go round."""
+
+    kind: Literal["error", "invariant", "dead-end"]
+    error: RuleError
+    log: Sequence[Move]
+    command: Routine | None = None
+
+    @property
+    def last_step(self) -> dict[str, str]:
+        """What a script must do after the log, to fail in the same way."""
+        if self.command:
+            return {"command": self.command.name}
+        return {"way_on": "true"} if self.error.code is Code.DEAD_END else {}
+
+    @property
+    def answers(self) -> int:
+        return sum(isinstance(move, Answer) for move in self.log)
+
+
+class Hunt:
+    def __init__(self, module: Module, game: Playable, seed: int) -> None:
+        self._program = module.program
+        self._main = game.main
+        self._commands = game.commands.values()
+        self._random = Random(seed)
+        self.table = Table(module, self._random)
+        self._frontier = Frontier(self.table, self._random)
+        self._taken: Counter[Hashable] = Counter()
+        self.failures: dict[Hashable, Failure] = {}
+        self.endings: Counter[str] = Counter()
+        self.questions = self.called_off = 0
+
+    def run(self, number: int) -> None:
+        camp = self._frontier.set_out(from_start=number % _FROM_START_EVERY == 0)
+        rule, arguments = (camp.rule, camp.arguments) if camp else (self._main, ())
+        try:
+            run = Run(self.table, rule, arguments, self._frontier.arrive)
+            self._arrive(run)
+            self._wander(run, self._bot(number))
+            self._refuse_trap(run)
+        except RuleError as error:
+            self._keep(error)
+            return
+        if run.pause:
+            self.called_off += 1
+        else:
+            self.endings[id_of(run.result, self._main.result)] += 1
+
+    def _bot(self, number: int) -> bots.RandomBot | bots.Seeker:
+        random = self._random
+        if (number + 1) % _RANDOM_EVERY == 0:
+            return bots.RandomBot(random)
+        own = [one for one in self._program.policies if one.pack]
+        policy = self._program.default_policy or (random.choice(own) if own else None)
+        return bots.Seeker(random, self._taken, policy, random.choice(_DARING))
+
+    def _wander(self, run: Run, bot: bots.RandomBot | bots.Seeker) -> None:
+        found, since = -1, 0
+        for asked in range(MOST_QUESTIONS):
+            if (
+                now := len(self.table.reached) + len(self.table.read) + self._frontier.gains
+            ) > found:
+                found, since = now, asked
+            if run.pause is None or asked - since >= PATIENCE:
+                return
+            if asked % _COMMANDS_EVERY == 0:
+                self._call_up_commands()
+            self._answer(run, bot.choose(run.pause))
+
+    def _answer(self, run: Run, choice: bots.Choice) -> None:
+        assert run.pause is not None
+        self.table.log.append(Answer(run.pause.question.key, choice.id))
+        self.questions += 1
+        run.answer(choice.value)
+        self._arrive(run)
+
+    def _arrive(self, run: Run) -> None:
+        """Looks at a question, or the end, in the same order as a script does."""
+        self.table.take_events()
+        if run.pause:
+            self.table.machine.renew_steps()
+            _ = run.pause.menu
+        for invariant in self._program.invariants:
+            self.table.inspect(invariant)
+
+    def _call_up_commands(self) -> None:
+        for command in self._commands:
+            try:
+                self.table.inspect(command)
+            except RuleError as error:
+                self._keep(error, command)
+
+    def _refuse_trap(self, run: Run) -> None:
+        def answer(id_: str) -> None:
+            assert run.pause is not None
+            self._answer(run, bots.Choice(id_, run.pause.value_of(id_)))
+
+        start = len(log := self.table.log)
+        try:
+            refuse_trap(run, answer, log)
+        except RuleError as error:
+            if error.code is Code.DEAD_END:
+                del log[start:]
+            raise
+
+    def _keep(self, error: RuleError, command: Routine | None = None) -> None:
+        failure = Failure(self._kind_of(error), error, tuple(self.table.log), command)
+        place = error.code, error.chain[-1].span
+        if place not in self.failures or len(failure.log) < len(self.failures[place].log):
+            self.failures[place] = failure
+
+    def _kind_of(self, error: RuleError) -> Literal["error", "invariant", "dead-end"]:
+        if error.chain[0].routine.role is Role.INVARIANT:
+            return "invariant"
+        is_stuck = any(error.message == no_way_on(one) for one in self._program.questions)
+        return "dead-end" if is_stuck or error.code is Code.DEAD_END else "error"

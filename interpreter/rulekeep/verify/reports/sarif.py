@@ -1,0 +1,68 @@
+"""Diagnostics as SARIF 2.1.0, which code-scanning services read."""
+
+from __future__ import annotations
+
+import json
+import os
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+from rulekeep.verify.reports.diagnostics import end_of, with_hint
+from rulekeep.verify.reports.paths import portable
+from rulekeep_dsl import codes
+from rulekeep_dsl.diagnostics import Diagnostic, printable
+from rulekeep_dsl.source import Span
+
+_SCHEMA = (
+    "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
+)
+_LINK = re.compile(r"\[([^][]*)\](?=\()")
+
+
+def as_sarif(found: Sequence[Diagnostic]) -> str:
+    from importlib.metadata import version
+
+    meanings = codes.WHILE_RUNNING | codes.WARNINGS | codes.ERRORS
+    used = sorted({one.code for one in found}, key=str)
+    rules = [{"id": code.value, "shortDescription": _text(meanings[code])} for code in used]
+    run = {
+        "tool": {"driver": {"name": "Rulekeep", "version": version("rulekeep"), "rules": rules}},
+        "columnKind": "unicodeCodePoints",
+        "results": [_result(one, used.index(one.code)) for one in found],
+    }
+    return json.dumps({"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]}, indent=2)
+
+
+def _result(found: Diagnostic, rule: int) -> dict[str, Any]:
+    return {
+        "ruleId": found.code.value,
+        "ruleIndex": rule,
+        "level": found.severity,
+        "message": _text(with_hint(found)),
+        "locations": [_location(found.span)],
+        "relatedLocations": [
+            {"id": place, "message": _text(note), **_location(span)}
+            for place, (note, span) in enumerate(found.related)
+        ],
+    }
+
+
+def _text(words: str) -> dict[str, str]:
+    """Even in plain text, SARIF reads `{0}` as a placeholder and `[a](b)` as a link."""
+    plain = printable(words).replace("{", "{{").replace("}", "}}")
+    return {"text": _LINK.sub(r"\\[\1\\]", plain)}
+
+
+def _location(span: Span) -> dict[str, Any]:
+    path, end = portable(span.source.path), end_of(span)
+    uri = Path(path).as_uri() if Path(path).is_absolute() else quote(os.fsencode(path))
+    region = {
+        "startLine": span.line,
+        "startColumn": span.column,
+        "endLine": end.line,
+        "endColumn": end.column,
+    }
+    return {"physicalLocation": {"artifactLocation": {"uri": uri}, "region": region}}

@@ -1,0 +1,188 @@
+"""Runs the tests that packs write in the rules language."""
+
+from __future__ import annotations
+
+import time
+from collections import deque
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from fractions import Fraction
+from random import Random
+
+from rulekeep.codegen.module import compile_module
+from rulekeep.ir.lower import Mode
+from rulekeep.runtime.dice import SeededDice
+from rulekeep.runtime.errors import Fault, Origin, RuleError
+from rulekeep.runtime.machine import Module
+from rulekeep.runtime.run import Pause, Run
+from rulekeep.runtime.scripted import ScriptedDice
+from rulekeep.runtime.snapshots import Snapshot
+from rulekeep.runtime.values import Deferred, id_of
+from rulekeep.verify.coverage import FileCoverage, ProbedHost, Probes
+from rulekeep_dsl.codes import Code
+from rulekeep_dsl.roles import Role
+from rulekeep_dsl.typed.program import Program
+from rulekeep_dsl.typed.symbols import Policy, Question, Routine
+from rulekeep_dsl.typed.tree import Value
+
+_NOT_MEASURED = (Role.TEST, Role.ODDS, Role.CHECK, Role.INVARIANT, Role.COMMAND, Role.PREVIEW)
+"""The roles of the tests' own code, and of code that no test can run."""
+_TRIALS = 300
+_TRIAL_QUESTIONS = 3_000
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """`transcript` is what the test showed, which helps to explain a failure."""
+
+    test: Routine
+    failure: RuleError | None
+    transcript: Sequence[str]
+    seconds: float
+
+
+def select(program: Program, packs: Sequence[str], text: str = "") -> list[Routine]:
+    return [
+        one for one in program.tests if one.pack in packs and text.casefold() in one.name.casefold()
+    ]
+
+
+def run_tests(program: Program, tests: Sequence[Routine]) -> Iterator[Verdict]:
+    bench = _Bench(compile_module(program, tests, Mode(listening=True)))
+    return map(bench.judge, tests)
+
+
+def run_with_coverage(
+    program: Program, tests: Sequence[Routine], packs: Sequence[str]
+) -> tuple[list[Verdict], list[FileCoverage]]:
+    probes = Probes(program, packs, _NOT_MEASURED)
+    measured = [one for one in program.bodies if one.role is Role.ODDS]
+    bench = _CoveringBench(
+        compile_module(probes.program, [*tests, *measured], Mode(listening=True))
+    )
+    verdicts = [bench.judge(test) for test in tests]
+    return verdicts, probes.files(bench.reached)
+
+
+class _Bench(ProbedHost):
+    """The host of a test: it adds the requests that only a test can make."""
+
+    def __init__(self, module: Module) -> None:
+        self._dice = ScriptedDice()
+        self._answers: dict[Question, deque[tuple[Value, Origin]]] = {}
+        self._policy: Policy | None = None
+        self._choose = Random(0).choice
+        self._dice_origin: Origin
+        super().__init__(module, self._dice)
+
+    def judge(self, test: Routine) -> Verdict:
+        start = time.perf_counter()
+        self.machine.reset()
+        self._dice.faces.clear()
+        self._dice.then = self._policy = None
+        self._answers.clear()
+        self._choose = Random(0).choice
+        failure = None
+        try:
+            self._play(test)
+        except RuleError as error:
+            failure = error
+        if (expected := self.machine.program.expected_failures.get(test)) is not None:
+            if failure is None:
+                message = f'this was expected to fail with "{expected}", but it passed'
+                failure = RuleError(Code.EXPECTATION, message, [Origin(test, test.span)])
+            elif expected in failure.message:
+                failure = None
+        return Verdict(
+            test, failure, [str(one) for one in self.take_events()], time.perf_counter() - start
+        )
+
+    def _play(self, test: Routine) -> None:
+        run = Run(self, test)
+        while run.pause is not None:
+            run.pause.count_as_unattended()
+            run.answer(self._answer(run.pause))
+        if message := self._dice.unused():
+            raise RuleError(Code.SCRIPT, message, [self._dice_origin])
+        for question, waiting in self._answers.items():
+            if waiting:
+                unused = ", ".join(id_of(value, question.result) for value, _ in waiting)
+                raise RuleError(
+                    Code.SCRIPT, f"`{question}` never took these answers: {unused}", [waiting[0][1]]
+                )
+
+    def _answer(self, pause: Pause) -> Value:
+        if not self._answers.get(pause.question):
+            if self._policy is None:
+                hint = f"write `answer {pause.question} with ...` above, or `use policy`"
+                raise pause.error(
+                    f"`{pause.question}` is asked, but no answer is left; {hint}", Code.SCRIPT
+                )
+            return pause.ask_policy(self._policy, self._choose)
+        value, _ = self._answers[pause.question].popleft()
+        options = pause.menu.options
+        if not pause.allows(value):
+            reason = next(
+                (one.refusal for one in options if one.value == value), "it is not offered"
+            )
+            raise pause.error(
+                f"`{pause.question}` does not allow `{pause.id_of(value)}`: {reason}", Code.SCRIPT
+            )
+        self.events += pause.menu.events
+        return value
+
+    # Requests
+
+    def script_dice(self, origin: Origin, faces: Sequence[int]) -> None:
+        self._dice.faces += faces
+        self._dice_origin = origin
+
+    def script_answers(self, origin: Origin, question: Question, values: Sequence[Value]) -> None:
+        self._answers.setdefault(question, deque()).extend((value, origin) for value in values)
+
+    def use_policy(self, origin: Origin, policy: Policy) -> None:
+        self._policy = policy
+
+    def use_seed(self, origin: Origin, seed: int) -> None:
+        self._dice.then, self._choose = SeededDice(seed), Random(seed).choice
+
+    def said(self, origin: Origin, text: str) -> bool:
+        return any(text in str(event) for event in self.events)
+
+    def expect_odds(self, origin: Origin, measure: str, figure: Fraction, call: Deferred) -> None:
+        from rulekeep.odds import odds_of_call
+
+        odds = odds_of_call(self.machine, call, self._policy)
+        if odds.unresolved:
+            left = f"{float(odds.unresolved):.3g} is unresolved"
+            raise Fault(f"the odds cannot be found exactly: {left}", Code.EXPECTATION)
+        found = sum(value * chance for value, chance in odds.chances.items())
+        if found != figure:
+            raise Fault(f"the {measure} is {found}, not {figure}", Code.EXPECTATION)
+
+    def fail_expectation(self, origin: Origin, message: str) -> None:
+        raise Fault(message, Code.EXPECTATION)
+
+
+class _CoveringBench(_Bench):
+    """The solver runs no probes, so what it has solved is also played, and the state put back."""
+
+    def expect_odds(self, origin: Origin, measure: str, figure: Fraction, call: Deferred) -> None:
+        super().expect_odds(origin, measure, figure, call)
+        start, dice, events = Snapshot(self.machine, call.arguments), self._dice, self.take_events()
+        scripted = dice.faces, dice.then
+        dice.faces, dice.then = deque(), SeededDice(0)
+        choose, questions_left = Random(0).choice, _TRIAL_QUESTIONS
+        policy = self._policy or self.machine.program.default_policy
+        for _ in range(_TRIALS):
+            with suppress(RuleError):  # Measuring must never change a verdict.
+                run = Run(self, call.routine, call.arguments)
+                while run.pause is not None and (questions_left := questions_left - 1) > 0:
+                    run.answer(run.pause.ask_policy(policy, choose))
+            start.restore()
+            if questions_left <= 0:
+                break
+        dice.faces, dice.then = scripted
+        self.events = events
+        self.machine.renew_steps()
