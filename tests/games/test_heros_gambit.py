@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 from pathlib import Path
 
 import pytest
@@ -69,3 +70,35 @@ def test_the_mod_in_the_manual_is_sound_and_gets_played(rulekeep, make_pack):
     told = rulekeep("run", "-p", mod, "--seed", 1, "campaign()").stdout
     assert "Wren the drum" in told
     assert "The Dry Well" in told
+
+
+def test_the_rules_play_a_fight_with_the_tutorial_taken_away(rulekeep, tmp_path):
+    """Any name from the campaign, its lessons or its training would be unknown here."""
+    table = tmp_path / "table"
+    tutorial = ["campaign", "quests", "tests", "training.rules", "players.rules", "lessons.yaml"]
+    shutil.copytree(PACK, table, ignore=shutil.ignore_patterns(*tutorial))
+    (table / "pack.yaml").write_text("name: table\nversion: 1.0.0\nrequires: [quests]\n")
+    fight = "fight(new Encounter(monsters: [kobold, goblin]))"
+    played = rulekeep("run", "-p", table, "--policy", "usual", "--seed", 1, fight)
+    assert played.exit_code == 0, played.output
+    assert played.stdout.splitlines()[-1] == "victory"
+
+
+def test_a_mod_hears_of_attacks_harm_saves_falls_and_rests(rulekeep):
+    tested = rulekeep("test", Path(__file__).parent / "events")
+    assert tested.exit_code == 0, tested.output
+
+
+def test_the_handlers_in_the_manual_make_wolves_fiercer(rulekeep, make_pack):
+    page = (ROOT / "docs" / f"{GAME}.md").read_text("utf-8")
+    handlers = re.search(r"```text\n(on .*?)```", page, re.DOTALL)[1]
+    bites = """
+        test "bites":
+            dice 10
+            attack(wolf, sil)
+            announce attack_misses(heroes.arden, monsters.wolf)
+            expect heroes.sil.health == wounded and heroes.arden.health == hurt
+    """
+    mod = make_pack({"wolves.rules": handlers, "tests.rules": bites}, requires=[GAME])
+    tested = rulekeep("test", mod)
+    assert tested.exit_code == 0, tested.output
