@@ -7,7 +7,7 @@ import pytest
 
 from rulekeep import loading
 from rulekeep.codegen.module import compile_module
-from rulekeep.ir.lower import Mode
+from rulekeep.ir import Mode
 from rulekeep.runtime.host import Host
 from rulekeep.runtime.machine import Machine
 from rulekeep.runtime.run import Run
@@ -56,29 +56,29 @@ def state_of(machine):
 
 
 def assert_all_agree(program, text, policy_name, seeds):
-    main, _ = loading.expressions(program, text)
+    program, [main] = loading.expressions(program, text)
     policy = loading.policy_called(program, policy_name)
     random = Random()
 
     def die(sides):
         return int(random.random() * sides) + 1
 
-    host = Host(compile_module(program, [main], Mode(listening=True)), die)
+    host = Host(compile_module(program, [main]), die)
     quiet = [
         Machine(
-            compile_module(program, [main], Mode(False, policy), inline=inline),
+            compile_module(program, [main], Mode(False, policy, fast)),
             die,
             None,
             random.random,
         )
-        for inline in (False, True)
+        for fast in (False, True)
     ]
     for seed in seeds:
         random.seed(seed)
         host.machine.reset()
         run = Run(host, main)
         while run.pause:
-            run.answer(run.pause.ask_policy(policy, None))
+            run.answer(run.pause.ask_policy(policy, Random()))
         host.take_events()
         played = run.result, state_of(host.machine), random.random()
         for machine in quiet:

@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 
 from rulekeep import loading
 from rulekeep.codegen.module import compile_module
-from rulekeep.ir.lower import Mode
 from rulekeep.runtime.dice import SeededDice
 from rulekeep.runtime.host import Host
 from rulekeep.runtime.run import Run
@@ -105,11 +104,10 @@ def test_the_undamaged_content_is_sound():
 def play():
     """Plays Hero's Gambit, yielding the run at each question and the id then answered."""
     program = loading.load([HERE / "reference" / "drills"]).runnable()
-    starts = {
-        text: loading.expressions(program, text)[0]
-        for text in ("fight(encounters.drill_skirmish)", "campaign()")
-    }
-    module = compile_module(program, [*starts.values(), *program.invariants], Mode(listening=True))
+    starts = {}
+    for text in ("fight(encounters.drill_skirmish)", "campaign()"):
+        program, [starts[text]] = loading.expressions(program, text)
+    module = compile_module(program, [*starts.values(), *program.invariants])
 
     def steps(start, seed, chooser, questions=150):
         run = Run(Host(module, SeededDice(seed)), starts[start])

@@ -22,7 +22,7 @@ def skirmish(folder=DRILLS):
 
 
 def counts(query, runs=1500, seed=7, **where):
-    *_, total = simulate(query, runs, seed, **where)
+    *_, total = simulate(query.check(), runs, seed, **where)
     assert total.runs == total.result.total() == runs
     return total.result, total.watch
 

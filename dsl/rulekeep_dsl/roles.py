@@ -21,6 +21,8 @@ class Role(Enum):
     """Works out a field that an entry leaves out."""
     ANSWER = "answer"
     """A policy's answer to one question."""
+    ASKING = "asking"
+    """Puts a question to a policy. No author wrote it, so no error names it."""
     PREVIEW = "preview"
     ODDS = "odds"
     """What an `expect chance` or an `expect mean` measures."""

@@ -14,7 +14,7 @@ from pathlib import Path
 import rulekeep_dsl
 from rulekeep.runtime.memory import without_collecting
 from rulekeep_dsl.cache import cache_folder
-from rulekeep_dsl.checker import check, check_expression
+from rulekeep_dsl.checker import check, check_expressions
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import Diagnostic, InvalidInput, Problems, suggest
 from rulekeep_dsl.packs.locate import PackFiles, gather, manifest_path
@@ -52,7 +52,7 @@ class Loaded:
 
     @property
     def errors(self) -> list[Diagnostic]:
-        return [one for one in self.diagnostics if one.is_error]
+        return [problem for problem in self.diagnostics if problem.is_error]
 
     def runnable(self) -> Program:
         if self.errors:
@@ -115,7 +115,9 @@ def load_files(files: Sequence[PackFiles], assignments: Sequence[str] = ()) -> L
 def _fingerprint(files: Sequence[PackFiles], assignments: Sequence[str]) -> str:
     checker = sorted(Path(rulekeep_dsl.__file__).parent.rglob("*.[pl][ya]*"))
     stamps = [(path.name, path.stat().st_mtime_ns) for path in checker if path.suffix != ".pyc"]
-    sources = (one for pack in files for one in (pack.manifest.data.span.source, *pack.sources))
+    sources = (
+        source for pack in files for source in (pack.manifest.data.span.source, *pack.sources)
+    )
     texts = [(source.pack, source.path, source.text) for source in sources]
     return hashlib.sha256(ascii((sys.version, stamps, texts, assignments)).encode()).hexdigest()
 
@@ -130,23 +132,19 @@ def _store(path: Path, content: bytes) -> None:
 
 def expressions(
     program: Program, text: str, watched: Sequence[str] = ()
-) -> tuple[Routine, list[Routine]]:
-    """Routines for an expression from outside the packs, and for those watched after it."""
+) -> tuple[Program, list[Routine]]:
+    """Routines for an expression from outside the packs, and then for those watched after it."""
+    written = [
+        (Fragment.whole(Source("EXPR", text)), Role.RULE),
+        *((Fragment.whole(Source("--watch", code)), Role.WATCH) for code in watched),
+    ]
     problems = Problems()
-
-    def routine(path: str, code: str, role: Role) -> Routine:
-        return check_expression(program, Fragment.whole(Source(path, code)), problems, role)
-
-    routines = (
-        routine("EXPR", text, Role.RULE),
-        [routine("--watch", one, Role.WATCH) for one in watched],
-    )
-    if problems.has_errors and not program.manifests:
-        hint = "no pack is loaded; name one with -p"
-        unknown = [replace(one, hint=hint) for one in problems if one.code is Code.UNKNOWN_NAME]
-        raise InvalidInput(unknown[:1] or list(problems))
+    checked = check_expressions(program, written, problems)
+    unknown = next((found for found in problems if found.code is Code.UNKNOWN_NAME), None)
+    if unknown and not program.manifests:
+        raise InvalidInput([replace(unknown, hint="no pack is loaded; name one with -p")])
     problems.raise_errors()
-    return routines
+    return checked
 
 
 def policy_called(program: Program, name: str | None) -> Policy | None:
@@ -160,4 +158,6 @@ def policy_called(program: Program, name: str | None) -> Policy | None:
             hint = suggest(name, program.policies.by_name)
             raise Misuse(f"there is no policy called `{name}`; {hint}".removesuffix("; "))
         case several:
-            raise Misuse(f"`{name}` could mean {' or '.join(f'`{one.key}`' for one in several)}")
+            raise Misuse(
+                f"`{name}` could mean {' or '.join(f'`{policy.key}`' for policy in several)}"
+            )

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from rulekeep import loading
 from rulekeep.codegen.module import compile_module
-from rulekeep.ir.lower import Mode
+from rulekeep.ir import Mode
 from rulekeep.measure.query import Query
 from rulekeep.measure.solving import solve
 from rulekeep.runtime.host import Host
@@ -133,7 +133,7 @@ def enumerated(query):
         rolled.append(sides)
         return path[len(rolled) - 1][0]
 
-    host = Host(compile_module(query.program, query.routines, Mode(listening=True)), die)
+    host = Host(compile_module(query.program, query.routines), die)
     found = [Counter() for _ in query.routines]
     for _ in range(MOST_WAYS):
         host.machine.reset()
@@ -155,8 +155,8 @@ def assert_inlining_changes_nothing(query):
     def die(sides):
         return int(random.random() * sides) + 1
 
-    played = Host(compile_module(query.program, query.routines, Mode(listening=True)), die).machine
-    inlined = compile_module(query.program, query.routines, Mode(listening=False), inline=True)
+    played = Host(compile_module(query.program, query.routines), die).machine
+    inlined = compile_module(query.program, query.routines, Mode(listening=False, fast=True))
     quiet = Machine(inlined, die, random=random.random)
 
     def results(machine, seed):

@@ -11,6 +11,7 @@ from rulekeep.odds import Limits
 from rulekeep.odds.budget import Budget
 from rulekeep.odds.chains import Flow
 from rulekeep.odds.weights import Weights
+from rulekeep.runtime.errors import RuleError
 
 RULES = """
 rule misses() -> int:
@@ -90,8 +91,10 @@ def test_branching_recursion(odds):
 
 
 def test_recursion_with_no_end(odds):
-    found = odds("bottomless(0)")
-    assert (found.unresolved, found.reason) == (1, "depth")
+    with pytest.raises(RuleError, match="more than 100 deep"):
+        odds("bottomless(0)")
+    found = odds("bottomless(0) if roll d4 == 1 else 0")
+    assert (found.unresolved, found.reason) == (Fraction(1, 4), "depth")
 
 
 def test_a_loop_with_no_way_out(odds):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from rulekeep_dsl.checker import expressions
 from rulekeep_dsl.checker.content import removals
@@ -39,7 +39,7 @@ def check(
     """
     program = Program([pack.manifest for pack in packs])
     for manifest in program.manifests:
-        program.visibility.add(manifest.name, (one.name for one in manifest.requirements))
+        program.visibility.add(manifest.name, (required.name for required in manifest.requirements))
     checker = make_checker(
         program, problems, entries_missing=not all(pack.complete for pack in packs)
     )
@@ -54,7 +54,7 @@ def check(
     kinds.declare(declarations)
     routines.declare(declarations)
     declared_policies = policies.declare(checker, declarations)
-    extra = [patch for one in assignments for patch in read_assignment(one, problems)]
+    extra = [patch for text in assignments for patch in read_assignment(text, problems)]
     entries = Entries(checker, Content(checker, code))
     entries.register([document for pack in packs for document in pack.documents], extra)
 
@@ -70,17 +70,22 @@ def check(
     return program
 
 
-def check_expression(
-    program: Program, fragment: Fragment, problems: Problems, role: Role = Role.RULE
-) -> Routine:
-    """Adds a routine for an expression from outside the packs. Its dice are rolled.
+def check_expressions(
+    program: Program, written: Iterable[tuple[Fragment, Role]], problems: Problems
+) -> tuple[Program, list[Routine]]:
+    """A routine for each expression from outside the packs, and a program that has them too."""
+    checker = Checker(program.extensible(), problems)
+    routines = [_expression(checker, fragment, role) for fragment, role in written]
+    effects.check(checker)
+    return checker.program, routines
 
-    A call alone becomes a `go`, so that no caller waits and its checkpoints count.
-    """
-    checker, span = Checker(program, problems), fragment.span(0, len(fragment.text))
+
+def _expression(checker: Checker, fragment: Fragment, role: Role) -> Routine:
+    """Its dice are rolled. A call alone becomes a `go`, so that its checkpoints count."""
+    program, span = checker.program, fragment.span(0, len(fragment.text))
     routine = Routine(fragment.text.strip(), span, s.Doc(), role, (), types.UNKNOWN)
     scope = Scope(checker, routine, Role.RULE, rolls_freely=True)
-    node = parser.parse_expression(fragment, problems)
+    node = parser.parse_expression(fragment, checker.problems)
     value = expressions.infer_any(scope, node)
     if value.type in (types.ROLL, types.TRIAL) or (value.type is types.DICE and role is Role.RULE):
         value = expressions.convert(scope, value, types.INT, span)
@@ -89,5 +94,4 @@ def check_expression(
         program.bodies[routine] = (t.Go(span, value.routine, value.arguments),)
     else:
         program.bodies[routine] = (t.Return(span, value),)
-    effects.check(checker)
     return routine

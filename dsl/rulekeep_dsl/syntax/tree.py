@@ -26,6 +26,8 @@ def node(cls: _Class) -> _Class:
 @node
 class Node:
     span: Span
+    is_leaf = False
+    """Set on the commonest nodes with none inside, so that a walk need not look."""
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} at {self.span}>"

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from rulekeep_dsl.packs.manifest import Manifest
 from rulekeep_dsl.packs.patch import Change
@@ -34,7 +34,10 @@ class Computed:
 
 @dataclass
 class Program:
-    """Lists are in load order: by pack, then by file path, then as written."""
+    """Lists are in load order: by pack, then by file path, then as written.
+
+    Nothing changes it once it is checked, so any number of runs and threads can share it.
+    """
 
     manifests: list[Manifest] = field(default_factory=list)
     visibility: Visibility = field(default_factory=Visibility)
@@ -73,6 +76,10 @@ class Program:
     """What each entry with `based_on` is based on."""
     references: list[tuple[Span, Symbol | Local]] = field(default_factory=list)
     """Each place where a name is used, and what it means there."""
+
+    def extensible(self) -> Program:
+        """A copy that routines from outside the packs may be added to."""
+        return replace(self, bodies=dict(self.bodies), effects=dict(self.effects), references=[])
 
     @property
     def kinds(self) -> list[Kind]:

@@ -39,5 +39,3 @@ class Request(Enum):
     # Probes, which coverage and playtesting add to a copy of the program
     REACH = "reach"
     READING = "reading"
-
-    ASKED = "asked"

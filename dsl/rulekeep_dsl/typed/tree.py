@@ -1,4 +1,4 @@
-"""The typed tree that every back end runs.
+"""The typed tree, which is lowered to the flat code that back ends run.
 
 It is far smaller than the language: events, conditions, modifiers, questions and comprehensions
 have all become routines, variables and loops by the time the checker is done.
@@ -7,8 +7,9 @@ have all become routines, variables and loops by the time the checker is done.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from enum import Enum, auto
+from functools import cache
+from operator import attrgetter
 from typing import Any, TypeAlias, TypeVar
 
 from rulekeep_dsl.syntax.tree import Node, node
@@ -88,6 +89,7 @@ class Primitive(Enum):
     ADD_DICE = auto()
     SCALE_DICE = auto()
     DICE_CONSTANT = auto()
+    DICE_PRICE = auto()  # the steps that rolling them costs
     PARTS = auto()  # the labelled parts of a value's result
 
 
@@ -99,11 +101,13 @@ class Typed(Node):
 @node
 class Const(Typed):
     value: Value
+    is_leaf = True
 
 
 @node
 class Get(Typed):
     local: Local
+    is_leaf = True
 
 
 @node
@@ -182,16 +186,6 @@ class Roll(Typed):
 
 
 @node
-class Throw(Typed):
-    """What the dice show, without their constant: an int, or the struct (natural, sorted faces).
-
-    The checker never makes one. It is what remains of a `Roll` when nobody is listening.
-    """
-
-    dice: Expression
-
-
-@node
 class Lot(Typed):
     """A fair number from 1 to `count`. A lot among one uses no die."""
 
@@ -222,7 +216,7 @@ class HostCall(Typed):
 
 Expression: TypeAlias = (
     Const | Get | GetVariable | GetField | GetPart | Op | Choose | Do | Call | CallField | New
-    | Roll | Throw | Lot | Ask | Deferred | HostCall
+    | Roll | Lot | Ask | Deferred | HostCall
 )  # fmt: skip
 
 
@@ -329,16 +323,10 @@ READS = Const | Get | GetVariable | GetField | GetPart | Op | Choose
 """The expressions that do nothing themselves but read."""
 
 
-def _slots(parent: Node) -> tuple[str, ...]:
-    names: tuple[str, ...] = parent.__match_args__
-    return names[1:]
-
-
 def children(parent: Node) -> list[Any]:
     """The nodes directly inside, in the order that they run."""
     found: list[Any] = []
-    for name in _slots(parent):
-        value = getattr(parent, name)
+    for value in _getter(parent.__match_args__)(parent):
         if isinstance(value, Node):
             found.append(value)
         elif type(value) is tuple and value and isinstance(value[0], Node):
@@ -346,30 +334,38 @@ def children(parent: Node) -> list[Any]:
     return found
 
 
+@cache
+def _getter(names: tuple[str, ...]) -> Callable[[Node], tuple[Any, ...]]:
+    return attrgetter(*names) if names[1:] else lambda node: (node.span,)
+
+
 def walk(*roots: Node) -> Iterator[Any]:
     """Every node, each before those inside it."""
     waiting = list(reversed(roots))
     while waiting:
         yield (current := waiting.pop())
-        if type(current) is not Const and type(current) is not Get:
+        if not current.is_leaf:
             waiting += children(current)[::-1]
 
 
 def rebuild(parent: AnyNode, change: Callable[[Any], Any]) -> AnyNode:
     """A copy with `change` applied to each child. A statement may become a tuple of statements."""
-    changes: dict[str, Any] = {}
-    for name in _slots(parent):
-        value = getattr(parent, name)
+    if parent.is_leaf:
+        return parent
+    values = list(_getter(parent.__match_args__)(parent))
+    for place, value in enumerate(values):
         if isinstance(value, Node):
-            changes[name] = change(value)
+            values[place] = change(value)
         elif type(value) is tuple and value and isinstance(value[0], Node):
-            changes[name] = rebuild_all(value, change)
-    return replace(parent, **changes) if changes else parent
+            values[place] = rebuild_all(value, change)
+    return type(parent)(*values)
 
 
 def rebuild_all(nodes: tuple[Any, ...], change: Callable[[Any], Any]) -> tuple[Any, ...]:
-    changed = (change(one) for one in nodes)
-    return tuple(one for item in changed for one in (item if type(item) is tuple else (item,)))
+    changed: list[Any] = []
+    for result in map(change, nodes):
+        changed += result if type(result) is tuple else (result,)
+    return tuple(changed)
 
 
 def falls_through(block: Block) -> bool:
@@ -391,6 +387,6 @@ def _passes(statement: Statement) -> bool:
 def breaks(body: Block) -> bool:
     """Whether a loop's body has a `Break` of its own."""
     return any(
-        isinstance(one, Break) or (isinstance(one, If) and breaks(one.then + one.otherwise))
-        for one in body
+        breaks(node.then + node.otherwise) if isinstance(node, If) else isinstance(node, Break)
+        for node in body
     )

@@ -108,13 +108,15 @@ class Tally:
 
 
 def public_diagnostics(found: Iterable[diagnostics.Diagnostic]) -> tuple[Diagnostic, ...]:
-    def public(one: diagnostics.Diagnostic) -> Diagnostic:
-        place = one.span.source.path, one.span.line, one.span.column
-        return Diagnostic(one.severity, one.code.value, one.message, one.hint, *place, one.render())
+    return tuple(map(_public_diagnostic, found))
 
-    return tuple(map(public, found))
+
+def _public_diagnostic(found: diagnostics.Diagnostic) -> Diagnostic:
+    place = found.span.source.path, found.span.line, found.span.column
+    code, text = found.code.value, found.render()
+    return Diagnostic(found.severity, code, found.message, found.hint, *place, text)
 
 
 def public_events(shown: Iterable[events.Event]) -> tuple[Event, ...]:
     written = (event.as_json() for event in shown)
-    return tuple(Event(one.pop("type"), one.pop("text"), one) for one in written)
+    return tuple(Event(data.pop("type"), data.pop("text"), data) for data in written)

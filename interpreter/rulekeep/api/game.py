@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import os
+from collections import defaultdict
 from collections.abc import Callable, Sequence
+from fractions import Fraction
 from pathlib import Path
 
 from rulekeep import loading
 from rulekeep.api.data import Event, NumberRange, Option, Preview, Question, public_events
 from rulekeep.api.errors import BadAnswer, Error, RuleError, public_errors
-from rulekeep.play.previews import forecasts
+from rulekeep.play.previews import Forecast, forecasts
 from rulekeep.play.saves import save_text
 from rulekeep.play.scripts.recording import write_session
 from rulekeep.play.session import Circumstances, Session
@@ -46,15 +48,21 @@ class Game:
             return None
         menu, participant = pause.menu, Circumstances.of(pause).participant
         options = (
-            Option(one.id, one.label, tuple(one.details), tuple(one.cautions), one.refusal)
-            for one in menu.options
+            Option(
+                option.id,
+                option.label,
+                tuple(option.details),
+                tuple(option.cautions),
+                option.refusal,
+            )
+            for option in menu.options
         )
         return Question(
             pause.question.name,
             menu.prompt,
             participant[0] if participant else None,
             tuple(options),
-            tuple(NumberRange(one.least, one.most) for one in menu.numbers),
+            tuple(NumberRange(span.least, span.most) for span in menu.numbers),
             menu.default,
             public_events(menu.events),
         )
@@ -88,19 +96,12 @@ class Game:
         if (option := self._pause().menu.option(id)) is None:
             raise BadAnswer(f"there is no option `{id}`")
         with public_errors():
-            return tuple(
-                Preview(
-                    one.label,
-                    {id_of(value, one.type): chance for value, chance in one.chances.items()},
-                    one.unresolved,
-                )
-                for one in forecasts(self._session.machine, option)
-            )
+            return tuple(map(_preview, forecasts(self._session.machine, option)))
 
     @property
     def commands(self) -> dict[str, str]:
         """The name and description of each of the packs' player commands."""
-        return {name: one.doc.text for name, one in self._session.game.commands.items()}
+        return {name: command.doc.text for name, command in self._session.game.commands.items()}
 
     def view(self, command: str) -> tuple[Event, ...]:
         """What one of `commands` shows."""
@@ -129,3 +130,11 @@ class Game:
 
     def _take_events(self) -> tuple[Event, ...]:
         return public_events(told.event for told in self._session.take_told())
+
+
+def _preview(forecast: Forecast) -> Preview:
+    """Values that differ can share an id, as the copies of one record do."""
+    chances: dict[str, Fraction] = defaultdict(Fraction)
+    for value, chance in forecast.chances.items():
+        chances[id_of(value, forecast.type)] += chance
+    return Preview(forecast.label, dict(chances), forecast.unresolved)

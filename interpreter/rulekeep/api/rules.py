@@ -7,24 +7,30 @@ import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import lru_cache
 
 from rulekeep import loading
 from rulekeep.api.data import Diagnostic, Odds, Outcome, Tally, public_diagnostics, public_events
 from rulekeep.api.errors import BadSave, Error, public_errors
 from rulekeep.api.game import Game
 from rulekeep.measure import evaluation, simulation
-from rulekeep.measure.query import Query
+from rulekeep.measure.query import CheckedQuery, Query
 from rulekeep.measure.solving import solve
 from rulekeep.odds import Limits
 from rulekeep.play.saves import Save
 from rulekeep.play.session import Session
 from rulekeep.play.setup import CAMPAIGN, Playable, Setup
-from rulekeep.play.watching import Watcher, watched
+from rulekeep.play.watching import Watcher
 from rulekeep.runtime.events import Event
 from rulekeep.verify.checking import diagnose
+from rulekeep_dsl.checker import check_expressions
 from rulekeep_dsl.diagnostics import InvalidInput, Problems
+from rulekeep_dsl.roles import Role
 from rulekeep_dsl.source import Fragment, Source
 from rulekeep_dsl.typed.symbols import Routine
+
+_KEPT_STARTS = 8
+_KEPT_EXPRESSIONS = 64
 
 
 def check(*packs: str | os.PathLike[str]) -> tuple[Diagnostic, ...]:
@@ -47,8 +53,8 @@ class Rules:
         self._setup = Setup(setup.folders, setup.start, setup.assignments)
         self._files = loaded.files
         self._program = loaded.runnable()
-        self._playables: dict[str, Playable] = {}
-        self._watchers: dict[str, tuple[Watcher, Routine]] = {}
+        self._playable = lru_cache(_KEPT_STARTS)(self._compile_game)
+        self._watcher = lru_cache(_KEPT_EXPRESSIONS)(self._compile_watcher)
 
     def run(
         self,
@@ -63,7 +69,7 @@ class Rules:
         shown: list[Event] = []
         seed = _or_random(seed)
         with public_errors():
-            query = self._query(expression, policy, watch).check()
+            query = self._query(expression, policy, watch)
             found = evaluation.evaluate(query, seed, dice, shown.append)
         return Outcome(found.result, found.watch, public_events(shown), seed)
 
@@ -80,10 +86,12 @@ class Rules:
         if not 0 <= tolerance < 1:
             raise Error("`tolerance` must be at least 0 and less than 1")
         with public_errors():
-            query = self._query(expression, policy, watch).check()
+            query = self._query(expression, policy, watch)
             found = solve(query, Limits(Fraction(str(tolerance)), seconds))
         return Odds(
-            found.result.chances, {one.title: one.chances for one in found.watch}, found.unresolved
+            found.result.chances,
+            {spread.title: spread.chances for spread in found.watch},
+            found.unresolved,
         )
 
     def simulate(
@@ -110,7 +118,7 @@ class Rules:
     def play(self, start: str = CAMPAIGN, *, seed: int | None = None) -> Game:
         """A new game, played as far as its first question."""
         with public_errors():
-            session = Session(self._playable(_code(start)), _or_random(seed))
+            session = Session(self._playable("EXPR", start), _or_random(seed))
             session.begin()
         return Game(session, self._look)
 
@@ -119,7 +127,8 @@ class Rules:
         with public_errors():
             read = Save.parse(save, "this save")
             try:
-                game = self._playable(read.start())
+                start = read.start()
+                game = self._playable(start.source.path, start.text)
             except InvalidInput as error:
                 raise BadSave(str(error), public_diagnostics(error.diagnostics)) from None
             session, notices = read.resume(game)
@@ -128,28 +137,24 @@ class Rules:
                 session.give_die(None)
         return Game(session, self._look, notices)
 
-    def _query(self, expression: str, policy: str | None, watch: Sequence[str]) -> Query:
+    def _query(self, expression: str, policy: str | None, watch: Sequence[str]) -> CheckedQuery:
         texts = (watch,) if isinstance(watch, str) else tuple(dict.fromkeys(watch))
-        return Query(self._files, expression, texts, policy, self._setup.assignments)
+        query = Query(self._files, expression, texts, policy, self._setup.assignments)
+        return query.check(self._program)
 
-    def _playable(self, start: Fragment) -> Playable:
-        if start.text not in self._playables:
-            setup = replace(self._setup, start=start.text)
-            self._playables[start.text] = Playable.of(self._program, setup, start)
-        return self._playables[start.text]
+    def _compile_game(self, written_in: str, start: str) -> Playable:
+        setup = replace(self._setup, start=start)
+        return Playable.of(self._program, setup, Fragment.whole(Source(written_in, start)))
+
+    def _compile_watcher(self, expression: str) -> tuple[Watcher, Routine]:
+        problems, code = Problems(), Fragment.whole(Source("EXPR", expression))
+        program, [routine] = check_expressions(self._program, [(code, Role.WATCH)], problems)
+        problems.raise_errors()
+        return Watcher(program, [routine]), routine
 
     def _look(self, session: Session, expression: str) -> str:
-        if expression not in self._watchers:
-            problems = Problems()
-            routine = watched(self._program, _code(expression), problems)
-            problems.raise_errors()
-            self._watchers[expression] = Watcher(self._program, [routine]), routine
-        watcher, routine = self._watchers[expression]
+        watcher, routine = self._watcher(expression)
         return watcher.value(session, routine)
-
-
-def _code(expression: str) -> Fragment:
-    return Fragment.whole(Source("EXPR", expression))
 
 
 def _or_random(seed: int | None) -> int:

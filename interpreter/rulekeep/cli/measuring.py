@@ -134,7 +134,7 @@ class Sampling:
         checked, tally = query.check(), Tally()
         try:
             with _progress_bar(label, self._runs) as show:
-                for tally in simulate(query, self._runs, self._seed, self._jobs, self._cluster):
+                for tally in simulate(checked, self._runs, self._seed, self._jobs, self._cluster):
                     show(tally.runs)
         except KeyboardInterrupt:
             self.interrupted = True

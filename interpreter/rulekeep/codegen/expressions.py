@@ -1,204 +1,155 @@
-"""Flat expressions as Python source. The helpers that it names are in `runtime.primitives`."""
+"""Flat expressions as Python source."""
 
 from __future__ import annotations
 
-from rulekeep.codegen.names import Symbols
-from rulekeep_dsl.typed import tree as t
+from collections.abc import Iterable
+from typing import assert_never
+
+from rulekeep.codegen.names import Names
+from rulekeep.ir import nodes as ir
+from rulekeep.ir.primitives import meaning_of
+from rulekeep_dsl import limits
 from rulekeep_dsl.typed import types
 from rulekeep_dsl.typed.tree import Primitive as P
-from rulekeep_dsl.typed.types import BOOL, ListOf, MapOf, Struct
+from rulekeep_dsl.typed.types import BOOL
 
-LONG = 64
-"""Work on a list or text shorter than this is not charged to the step budget."""
 _SMALL = 2**30 - 1
 """Python compares numbers below this fastest, and they are well within the limit."""
 
-_TEMPLATES = {
+_SPELLINGS = {
     P.ADD: "({0} + {1})",
     P.SUBTRACT: "({0} - {1})",
     P.MULTIPLY: "({0} * {1})",
     P.DIVIDE_DOWN: "({0} // {1})",
     P.DIVIDE_UP: "(-(-{0} // {1}))",
     P.MOD: "({0} % {1})",
-    P.ABS: "abs({0})",
-    P.BOUNDED: "{0}",
     P.NOT: "(not {0})",
     P.LESS: "({0} < {1})",
     P.AT_MOST: "({0} <= {1})",
     P.ID: "{0}.id",
-    P.RANGE: "numbers({0}, {1}, meter)",
-    P.COUNT: "len({0})",
-    P.JOIN_LISTS: "{0} + {1}",
+    P.JOIN_LISTS: "({0} + {1})",
     P.START_GATHERING: "[]",
-    P.GATHERED: "tuple({0})",
     P.LOOK_UP_OR: "{0}.get({1}, {2})",
     P.WITH_KEY: "{{**{0}, {1}: {2}}}",
     P.DICE_CONSTANT: "{0}.constant",
-    P.ADD_DICE: "weighed({0}.plus({1}), meter)",
-    P.SCALE_DICE: "weighed({0}.times({1}), meter)",
 }
-_MAKE_A_LARGE_NUMBER = {P.MULTIPLY, P.BOUNDED, P.SUM}
-_MAKE_A_LONG_LIST = {P.RANGE, P.JOIN_LISTS, P.GATHERED, P.WITH_KEY, P.TEXT}
-_GO_THROUGH_A_LIST = {
-    P.WITH_ITEM, P.WITHOUT_ITEM, P.PLACE_OF, P.TAKE, P.DROP, P.REVERSED, P.SORTED, P.SORTED_BY_KEY,
-    P.DISTINCT, P.SUM, P.LEAST, P.GREATEST, P.MAP, P.WITHOUT_KEY, P.KEYS, P.VALUES, P.TOTAL_WEIGHT,
-    P.BY_WEIGHT, P.JOIN_TEXT, P.CAPITALISED,
-}  # fmt: skip
-_COMPARE_ITEMS = {P.WITHOUT_ITEM, P.PLACE_OF, P.DISTINCT}
-_HAS_PARTS = ListOf | MapOf | Struct
+"""Faster than calling the primitive's helper, which is what is done with any other."""
+
 _OPPOSITES = {P.LESS: ">=", P.AT_MOST: ">"}
 
 
+def tuple_of(sources: Iterable[str]) -> str:
+    return f"({''.join(f'{source}, ' for source in sources)})"
+
+
 class ExpressionWriter:
-    """A back end that holds its state differently overrides `variable`, `field` and `is_kind`."""
+    """A back end that holds its state differently overrides `variable` and `field`."""
 
-    def __init__(self, symbols: Symbols) -> None:
-        self.symbols = symbols
-        self._temporaries = 0
+    def __init__(self, names: Names) -> None:
+        self.names = names
 
-    def temporary(self) -> str:
-        self._temporaries += 1
-        return f"t{self._temporaries}"
-
-    def __call__(self, node: t.Expression) -> str:
+    def __call__(self, node: ir.Expression) -> str:
         match node:
-            case t.Const():
-                return self.symbols.constant(node.value)
-            case t.Get():
-                return self.symbols[node.local]
-            case t.GetVariable():
+            case ir.Get():
+                return self.names[node.local]
+            case ir.Const():
+                return self.names.constant(node.value)
+            case ir.Op():
+                return self.op(node)
+            case ir.GetVariable():
                 return self.variable(node)
-            case t.GetField():
+            case ir.GetField():
                 return self.field(node)
-            case t.GetPart():
+            case ir.GetPart():
                 return f"{self(node.struct)}[{node.place}]"
-            case t.Choose(type=types.Basic.BOOL, otherwise=t.Const(value=False)):
+            case ir.Choose(type=types.Basic.BOOL, otherwise=ir.Const(value=False)):
                 return f"({self(node.condition)} and {self(node.then)})"
-            case t.Choose(type=types.Basic.BOOL, then=t.Const(value=True)):
+            case ir.Choose(type=types.Basic.BOOL, then=ir.Const(value=True)):
                 return f"({self(node.condition)} or {self(node.otherwise)})"
-            case t.Choose():
+            case ir.Choose():
                 return f"({self(node.then)} if {self(node.condition)} else {self(node.otherwise)})"
-            case t.Op():
-                return self._op(node)
-        raise AssertionError(f"not flat: {node}")
+            case ir.Numbers():
+                return f"range({self(node.least)}, {self(node.most)} + 1)"
+            case ir.Charged(by_parts=True):
+                return f"by_parts({self(node.value)})"
+            case ir.Charged():
+                first, again = self._once(node.value)
+                return f"({again} if len({first}) < {limits.SHORT} else by_length({again}))"
+            case _:
+                assert_never(node)
 
-    def variable(self, node: t.GetVariable) -> str:
-        return self.symbols[node.variable]
+    def variable(self, node: ir.GetVariable) -> str:
+        return self.names[node.variable]
 
-    def field(self, node: t.GetField) -> str:
-        return f"{self(node.record)}.{self.symbols[node.field]}"
+    def field(self, node: ir.GetField) -> str:
+        return f"{self(node.record)}.{self.names[node.field]}"
 
-    def is_kind(self, record: str, kind: types.Kind) -> str:
-        return f"isinstance({record}, {self.symbols[kind]})"
+    def all(self, nodes: Iterable[ir.Expression]) -> str:
+        return tuple_of(map(self, nodes))
 
-    def tuple_of(self, nodes: tuple[t.Expression, ...]) -> str:
-        return f"({''.join(f'{self(one)}, ' for one in nodes)})"
-
-    def items(self, node: t.Expression) -> str:
-        """A list that is only to be searched or gone through, and is charged for."""
+    def items(self, node: ir.Expression) -> str:
+        """A list that is only to be counted, searched or gone through, and so need not be made."""
         match node:
-            case t.Const() if len(node.value or ()) < LONG:
-                return self(node)
-            case t.Op(primitive=P.KEYS | P.GATHERED, operands=[whole]):
-                return self._metered(self(whole))
-            case t.Op() if node.primitive in _MAKE_A_LONG_LIST:
-                return self(node)
-        return self._metered(self(node))
+            case ir.Op(primitive=P.KEYS | P.GATHERED, operands=[whole]):
+                return self(whole)
+        return self(node)
 
-    def _once(self, source: str) -> tuple[str, str]:
-        """Source that works a value out, and source that then reads it again."""
-        if source.isidentifier() or source.isdecimal():
-            return source, source
-        name = self.temporary()
-        return f"({name} := {source})", name
-
-    def _metered(self, source: str) -> str:
-        first, again = self._once(source)
-        return f"({again} if len({first}) < {LONG} else meter({again}))"
-
-    def _whole(self, node: t.Expression) -> str:
-        """A value that is gone through to its last part, and is charged for."""
-        if _is_nested(node.type):
-            return f"weighed({self(node)}, meter)"
-        return self._metered(self(node)) if isinstance(node.type, ListOf | MapOf) else self(node)
-
-    def _op(self, node: t.Op) -> str:
-        source = self._unlimited(node.primitive, node.operands)
-        if node.primitive in _MAKE_A_LARGE_NUMBER:
-            first, again = self._once(source)
-            return f"({again} if -{_SMALL} < {first} < {_SMALL} else bounded({again}))"
-        return self._metered(source) if node.primitive in _MAKE_A_LONG_LIST else source
-
-    def _unlimited(self, primitive: P, operands: tuple[t.Expression, ...]) -> str:
-        name = primitive.name.lower()
+    def op(self, node: ir.Op) -> str:
+        primitive, operands = node.primitive, node.operands
         match primitive, operands:
-            case P.NOT, [t.Op(primitive=P.EQUAL, operands=[left, right])]:
+            case P.NOT, [ir.Op(primitive=P.EQUAL, operands=[left, right])]:
                 return self._equal(left, right, "is not", "!=")
-            case P.NOT, [t.Op(primitive=inner, operands=[left, right])] if inner in _OPPOSITES:
+            case P.NOT, [ir.Op(primitive=inner, operands=[left, right])] if inner in _OPPOSITES:
                 return f"({self(left)} {_OPPOSITES[inner]} {self(right)})"
             case P.EQUAL, [left, right]:
                 return self._equal(left, right, "is", "==")
             case P.MIN | P.MAX, [left, right]:
-                (first, one), (second, other) = self._once(self(left)), self._once(self(right))
-                return (
-                    f"({one} if {first} {'<' if primitive is P.MIN else '>'} {second} else {other})"
-                )
-            case P.MIN | P.MAX, _:
-                return f"{name}{self.tuple_of(operands)}"
-            case P.IS_KIND, [record, t.Const(value=kind)]:
-                return self.is_kind(self(record), kind)
-            case P.CERTAIN, [value]:
-                first, again = self._once(self(value))
-                return f"({again} if {first} is not None else certain({again}))"
+                (first, this), (second, that) = self._once(left), self._once(right)
+                beats = "<" if primitive is P.MIN else ">"
+                return f"({this} if {first} {beats} {second} else {that})"
+            case P.IS_KIND, [record, ir.Const(value=kind)]:
+                return f"isinstance({self(record)}, {self.names[kind]})"
             case P.LIST, _:
-                return self.tuple_of(operands)
-            case P.COUNT, [t.Op(primitive=P.KEYS | P.GATHERED, operands=[whole])]:
-                return f"len({self(whole)})"
-            case P.ITEM, [whole, place]:
-                (first, items), (second, at) = self._once(self(whole)), self._once(self(place))
-                return (
-                    f"({items}[{at} - 1] if len({first}) >= {second} > 0 else item({items}, {at}))"
-                )
-            case P.CONTAINS, [whole, item]:
-                searched = self(whole)
-                if isinstance(whole.type, ListOf):
-                    searched = self._whole(whole) if _is_nested(whole.type) else self.items(whole)
-                return f"({self(item)} in {searched})"
+                return self.all(operands)
             case P.TEXT, _:
-                return f"''.join({self.tuple_of(operands)})"
-            case P.TEXT_OF, [value] if isinstance(value.type, types.Kind):
+                return f"''.join({self.all(operands)})"
+            case P.COUNT, [whole]:
+                return f"len({self.items(whole)})"
+            case P.CONTAINS, [whole, item]:
+                return f"({self(item)} in {self.items(whole)})"
+            case P.TEXT_OF, [value, ir.Const(value=types.Kind())]:
                 return f"{self(value)}.label()"
-            case P.TEXT_OF | P.ID_OF, [value]:
-                shown = (
-                    f"weighed({self(value)}, meter)"
-                    if isinstance(types.present(value.type), _HAS_PARTS)
-                    else self(value)
-                )
-                return f"{name}({shown}, {self.symbols.constant(value.type)})"
-            case P.LOOK_UP, [whole, key]:
-                return f"look_up({self(whole)}, {self(key)}, {self.symbols.constant(key.type)})"
-        if primitive in _TEMPLATES:
-            return _TEMPLATES[primitive].format(*map(self, operands))
-        first = self(operands[0])
-        if primitive in _COMPARE_ITEMS and _is_nested(operands[0].type):
-            first = f"weighed({first}, meter)"
-        elif primitive in _GO_THROUGH_A_LIST:
-            first = self._metered(first)
-        return f"{name}_({', '.join([first, *map(self, operands[1:])])})"
+        if primitive in _SPELLINGS:
+            return _SPELLINGS[primitive].format(*map(self, operands))
+        return self._calling_helper(node)
+
+    def _calling_helper(self, node: ir.Op) -> str:
+        """Of those that seldom fail, the helper is called only to do so."""
+        helper = self.names.constant(meaning_of(node.primitive).helper)
+        match node.primitive, node.operands:
+            case P.BOUNDED, [number]:
+                first, again = self._once(number)
+                return f"({again} if -{_SMALL} < {first} < {_SMALL} else {helper}({again}))"
+            case P.CERTAIN, [value]:
+                first, again = self._once(value)
+                return f"({again} if {first} is not None else {helper}({again}))"
+            case P.ITEM, [whole, place]:
+                (first, items), (second, at) = self._once(whole), self._once(place)
+                is_there = f"len({first}) >= {second} > 0"
+                return f"({items}[{at} - 1] if {is_there} else {helper}({items}, {at}))"
+        return f"{helper}{self.all(node.operands)}"
+
+    def _once(self, node: ir.Expression) -> tuple[str, str]:
+        """Source that works a value out, and source that then reads it again."""
+        source = self(node)
+        if source.isidentifier() or source.isdecimal():
+            return source, source
+        name = self.names.temporary()
+        return f"({name} := {source})", name
 
     def _equal(
-        self, left: t.Expression, right: t.Expression, by_identity: str, by_value: str
+        self, left: ir.Expression, right: ir.Expression, by_identity: str, by_value: str
     ) -> str:
         found = {types.present(left.type), types.present(right.type)}
-        unique = types.NONE in found or all(types.is_record(one) or one is BOOL for one in found)
-        is_bounded = unique or isinstance(left, t.Const) or isinstance(right, t.Const)
-        first = self(left) if is_bounded else self._whole(left)
-        return f"({first} {by_identity if unique else by_value} {self(right)})"
-
-
-def _is_nested(type_: types.Type) -> bool:
-    """Whether a value's length alone does not tell its size."""
-    match type_:
-        case ListOf(inner) | MapOf(_, inner):
-            return isinstance(types.present(inner), _HAS_PARTS)
-    return isinstance(types.present(type_), _HAS_PARTS)
+        is_unique = types.NONE in found or all(types.is_record(of) or of is BOOL for of in found)
+        return f"({self(left)} {by_identity if is_unique else by_value} {self(right)})"

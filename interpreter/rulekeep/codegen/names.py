@@ -13,17 +13,22 @@ _PREFIXES = ((Routine, "r"), (Field, "f"), (Kind, "C"), (Variable, "g"), (Local,
 
 
 @dataclass
-class Symbols:
-    names: dict[Any, str] = field(default_factory=dict)
+class Names:
+    of_symbols: dict[Any, str] = field(default_factory=dict)
     constants: dict[str, t.Value] = field(default_factory=dict)
     """Values that are no literals. A machine binds them, with a record in place of each entry."""
     _by_identity: dict[int, str] = field(default_factory=dict)
+    _temporaries: int = 0
 
     def __getitem__(self, thing: Routine | Field | Kind | Variable | Local) -> str:
-        if thing not in self.names:
+        if thing not in self.of_symbols:
             prefix = next(prefix for cls, prefix in _PREFIXES if isinstance(thing, cls))
-            self.names[thing] = f"{prefix}{len(self.names)}"
-        return self.names[thing]
+            self.of_symbols[thing] = f"{prefix}{len(self.of_symbols)}"
+        return self.of_symbols[thing]
+
+    def temporary(self) -> str:
+        self._temporaries += 1
+        return f"t{self._temporaries}"
 
     def constant(self, value: t.Value) -> str:
         if value is None or type(value) in (bool, str):
@@ -33,7 +38,7 @@ class Symbols:
         if (
             type(value) is tuple
             and len(value) < 8
-            and all(type(one) in (int, bool) for one in value)
+            and all(type(item) in (int, bool) for item in value)
         ):
             return repr(value)
         name = self._by_identity.setdefault(id(value), f"k{len(self.constants)}")

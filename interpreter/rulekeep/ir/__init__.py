@@ -1,1 +1,61 @@
 """The flat code that every back end runs: its nodes, and the passes that make and price it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from rulekeep.ir import nodes as ir
+from rulekeep.ir.answering import answerer, refusal_of, without_pauses
+from rulekeep.ir.lower import lower
+from rulekeep.ir.pricing import priced
+from rulekeep_dsl.typed import tree as t
+from rulekeep_dsl.typed.program import Program
+from rulekeep_dsl.typed.symbols import Policy, Question, Routine
+
+
+@dataclass(frozen=True, slots=True)
+class Mode:
+    """A run that somebody listens to pauses at each question. A quiet one asks its policy."""
+
+    listening: bool
+    policy: Policy | None = None
+    fast: bool = False
+    """Only for quiet runs from the packs' own start, and with errors that leave out detail."""
+
+
+LISTENING = Mode(listening=True)
+
+
+def flatten(program: Program, roots: Iterable[Routine], mode: Mode) -> ir.FlatProgram:
+    """The priced code of every routine that the roots can reach."""
+    flat = ir.FlatProgram(program, {}, {})
+    policies = [None, *program.policies] if mode.listening else [mode.policy]
+    made: dict[Routine, t.Block] = {}
+    waiting = list(roots)
+
+    def add(routine: Routine, body: t.Block) -> Routine:
+        made[routine] = body
+        waiting.append(routine)
+        return routine
+
+    def prepare(question: Question) -> None:
+        refusal = None if mode.fast else add(*refusal_of(program, question))
+        for policy in policies:
+            flat.answerers[policy, question] = add(*answerer(question, policy, refusal))
+        if mode.listening:
+            waiting.extend([question.menu, question.choices, question.allows])
+
+    while waiting:
+        if (routine := waiting.pop()) not in flat.bodies:
+            body = made.get(routine) or program.bodies[routine]
+            flat.bodies[routine] = lower(body, listening=mode.listening)
+            for node in ir.statements(flat.bodies[routine]):
+                action = node.action if isinstance(node, ir.Perform) else node
+                waiting += flat.callees(action)
+                if (
+                    isinstance(action, ir.Ask)
+                    and (policies[0], action.question) not in flat.answerers
+                ):
+                    prepare(action.question)
+    return priced(flat) if mode.listening else without_pauses(priced(flat), mode.policy)

@@ -1,211 +1,212 @@
-"""Lowers the typed tree to its flat form, which the Python back end and the odds solver share.
-
-A flat expression is made only of `READS` nodes, so it can do nothing but read. Every other
-expression is an *action*: it is the whole value of a `Set` or an `Evaluate`, with flat operands.
-
-When nobody listens there is no `Aside`, `Log` or `Roll` (that becomes a `Throw`), and each `Ask`
-has become calls to the policy. The one `Host` request left is `asked`, which renews the steps.
-"""
+"""Lowers one routine of the typed tree to flat code, which is not yet priced."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import assert_never
 
-from rulekeep.runtime.run import no_way_on, unanswered
-from rulekeep_dsl.source import Span
-from rulekeep_dsl.typed import build, types
+from rulekeep.ir import nodes as ir
 from rulekeep_dsl.typed import tree as t
-from rulekeep_dsl.typed.program import Computed, Program
 from rulekeep_dsl.typed.requests import Request
-from rulekeep_dsl.typed.symbols import Local, Policy, Question, Routine
+from rulekeep_dsl.typed.symbols import Local
 from rulekeep_dsl.typed.tree import Primitive as P
-from rulekeep_dsl.typed.types import BOOL, INT, TEXT, ListOf, Struct
+from rulekeep_dsl.typed.types import INT, NOTHING, ListOf
 
-THROWN = Struct("thrown", (("natural", INT), ("faces", ListOf(INT))))
-Bodies = dict[Routine, t.Block]
-Out = list[t.Statement]
+Out = list[ir.Statement]
 
-
-@dataclass(frozen=True, slots=True)
-class Mode:
-    """A run that somebody listens to pauses at each question. A quiet one asks its policy."""
-
-    listening: bool
-    policy: Policy | None = None
+_TAKES_TYPE_OF = {P.TEXT_OF: 0, P.ID_OF: 0, P.LOOK_UP: 1}
+"""Helpers that write one of their operands out are told its type as well."""
 
 
-def lower(program: Program, roots: Iterable[Routine], mode: Mode) -> Bodies:
-    """The flat body of every routine that the roots can reach."""
-    bodies: Bodies = {}
-    waiting = list(roots)
-    while waiting:
-        if (routine := waiting.pop()) not in bodies:
-            body = bodies[routine] = _Lowering(program, mode).block(program.bodies[routine])
-            for node in t.walk(*body):
-                waiting += (
-                    _needed_to_ask(program, node.question)
-                    if isinstance(node, t.Ask)
-                    else program.callees(node)
-                )
-    return bodies
-
-
-def _needed_to_ask(program: Program, question: Question) -> list[Routine]:
-    """The host may put the question to a person or to any policy."""
-    answers = (
-        policy.answers[question] for policy in program.policies if question in policy.answers
-    )
-    return [question.menu, question.choices, question.allows, *answers]
-
-
-def start_up(program: Program) -> list[Routine]:
-    """The routines that work out entries' defaults before anything runs."""
-    return [one.routine for one in program.defaults.values() if isinstance(one, Computed)]
+def lower(body: t.Block, *, listening: bool) -> ir.Block:
+    """When nobody is listening, narration is left out and each roll is a bare throw."""
+    return _Lowering(listening).block(body)
 
 
 class _Lowering:
-    def __init__(self, program: Program, mode: Mode) -> None:
-        self._program = program
-        self._mode = mode
+    def __init__(self, listening: bool) -> None:
+        self._listening = listening
 
-    def block(self, block: t.Block) -> t.Block:
+    def block(self, block: t.Block) -> ir.Block:
         out: Out = []
         for statement in block:
-            self._statement(statement, out)
+            if self._listening or not isinstance(statement, t.Aside | t.Log):
+                out.append(self._statement(statement, out))
         return tuple(out)
 
-    def _statement(self, node: t.Statement, out: Out) -> None:
+    def _statement(self, node: t.Statement, out: Out) -> ir.Statement:
+        """Whatever must run before the statement is added to `out`."""
+        span = node.span
         match node:
-            case t.Aside() | t.Log() if not self._mode.listening:
-                pass
-            case t.Aside():
-                out += self.block(node.body)
-            case t.Set() | t.Evaluate():
-                out.append(replace(node, value=self._action(node.value, out)))
+            case t.Set():
+                return ir.assign(span, node.local, self._value(node.value, out))
+            case t.Evaluate():
+                value = self._value(node.value, out)
+                if isinstance(value, ir.Action):
+                    return ir.Perform(span, None, value)
+                return ir.Check(span, value)
             case t.If():
                 condition = self._flat(node.condition, out)
-                out.append(
-                    t.If(node.span, condition, self.block(node.then), self.block(node.otherwise))
-                )
+                return ir.If(span, condition, self.block(node.then), self.block(node.otherwise))
+            case t.Return():
+                return ir.Return(span, self._flat(node.value, out))
             case t.For():
-                items = self._flat(node.items, out)
-                out.append(t.For(node.span, node.local, items, self.block(node.body)))
+                return ir.For(span, node.local, self._items(node.items, out), self.block(node.body))
             case t.Loop():
-                out.append(t.Loop(node.span, self.block(node.body)))
+                return ir.Loop(span, self.block(node.body))
+            case t.Gather():
+                return ir.Gather(span, node.local, self._flat(node.value, out))
+            case t.SetVariable():
+                return ir.SetVariable(span, node.variable, self._flat(node.value, out))
+            case t.SetField():
+                record, content = self._operands((node.record, node.value), out)
+                return ir.SetField(span, record, node.field, content)
+            case t.Break():
+                return ir.Break(span)
+            case t.Continue():
+                return ir.Continue(span)
+            case t.Go():
+                return ir.Go(span, node.routine, self._operands(node.arguments, out))
+            case t.Fail():
+                return ir.Fail(span, self._flat(node.message, out))
+            case t.Aside():
+                return ir.Narrate(span, self.block(node.body))
+            case t.Log():
+                before: Out = []
+                line = self._flat(node.value, before)
+                return ir.Narrate(span, (*before, ir.Log(span, node.journal, line)))
             case _:
-                out.append(self._with_flat_operands(node, out))
+                assert_never(node)
 
-    def _with_flat_operands(self, node: t.AnyNode, out: Out) -> t.AnyNode:
+    def _items(self, items: t.Expression, out: Out) -> ir.Expression:
+        if isinstance(items, t.Op) and items.primitive is P.RANGE:
+            return ir.Numbers(items.span, items.type, *self._operands(items.operands, out))
+        return self._flat(items, out)
+
+    def _operands(self, nodes: Iterable[t.Expression], out: Out) -> tuple[ir.Expression, ...]:
         """An operand is kept in a variable if a later one runs statements that might change it."""
-        operands: list[t.Expression] = []
-        for child in t.children(node):
+        operands: list[ir.Expression] = []
+        for node in nodes:
             before: Out = []
-            operand = self._flat(child, before)
+            operand = self._flat(node, before)
             if before:
-                operands = [_kept(one, out) for one in operands]
-            out += before
+                operands = [_kept(earlier, out) for earlier in operands]
+                out += before
             operands.append(operand)
-        flat = iter(operands)
-        return t.rebuild(node, lambda _: next(flat))
+        return tuple(operands)
 
-    def _flat(self, node: t.Expression, out: Out) -> t.Expression:
-        value = self._action(node, out)
-        return value if isinstance(value, t.READS) else build.held(value, out)
+    def _flat(self, node: t.Expression, out: Out) -> ir.Expression:
+        value = self._value(node, out)
+        return ir.held(value, out) if isinstance(value, ir.Action) else value
 
-    def _action(self, node: t.Expression, out: Out) -> t.Expression:
-        """A flat expression, or an action on flat operands."""
+    def _value(self, node: t.Expression, out: Out) -> ir.Expression | ir.Action:
+        head = node.span, node.type
         match node:
-            case t.Do():
-                out += self.block(node.body)
-                return self._action(node.result, out)
+            case t.Get():
+                return ir.Get(*head, node.local)
+            case t.Const():
+                return ir.Const(*head, node.value)
+            case t.GetVariable():
+                return ir.GetVariable(*head, node.variable)
+            case t.GetField():
+                return ir.GetField(*head, self._flat(node.record, out), node.field)
+            case t.GetPart(struct=t.Roll() as roll, place=0):
+                return self._roll(replace(roll, type=INT), out)
+            case t.GetPart():
+                return ir.GetPart(*head, self._flat(node.struct, out), node.place)
+            case t.Op():
+                operands = self._operands(node.operands, out)
+                if (written := _TAKES_TYPE_OF.get(node.primitive)) is not None:
+                    operands += (ir.Const(node.span, NOTHING, node.operands[written].type),)
+                return ir.Op(*head, node.primitive, operands)
             case t.Choose():
                 return self._choose(node, out)
-            case t.GetPart(struct=t.Roll() as roll, place=0) if not self._mode.listening:
-                return self._quiet_roll(roll, out, keeps_faces=False)[0]
-            case t.Roll() if not self._mode.listening:
-                return build.struct(
-                    node.type, node.span, *self._quiet_roll(node, out, keeps_faces=True)
-                )
-            case t.HostCall(request=Request.LABELLED) if not self._mode.listening:
-                return self._action(node.arguments[0], out)
-            case t.Ask() if not self._mode.listening:
-                return self._action(self._answered(self._with_flat_operands(node, out)), out)
-        return self._with_flat_operands(node, out)
+            case t.Do():
+                out += self.block(node.body)
+                return self._value(node.result, out)
+            case t.Call():
+                return ir.Call(*head, node.routine, self._operands(node.arguments, out))
+            case t.CallField():
+                return ir.CallField(*head, node.field, self._operands(node.arguments, out))
+            case t.New(original=None):
+                return ir.New(*head, node.kind, None, node.fields, self._operands(node.values, out))
+            case t.New():
+                original, *changes = self._operands(t.children(node), out)
+                return ir.New(*head, node.kind, original, node.fields, tuple(changes))
+            case t.Roll():
+                return self._roll(node, out)
+            case t.Lot():
+                return ir.Lot(*head, self._flat(node.count, out))
+            case t.Ask():
+                arguments = self._operands(node.arguments, out)
+                return ir.Ask(*head, node.question, tuple(ir.held(each, out) for each in arguments))
+            case t.Deferred():
+                return ir.Defer(*head, node.routine, self._operands(node.arguments, out))
+            case t.HostCall(request=Request.LABELLED) if not self._listening:
+                return self._value(node.arguments[0], out)
+            case t.HostCall():
+                return ir.HostCall(*head, node.request, self._operands(node.arguments, out))
+            case _:
+                assert_never(node)
 
-    def _choose(self, node: t.Choose, out: Out) -> t.Expression:
+    def _choose(self, node: t.Choose, out: Out) -> ir.Expression:
         condition = self._flat(node.condition, out)
         yes: Out = []
         no: Out = []
-        then, otherwise = self._action(node.then, yes), self._action(node.otherwise, no)
-        if not (yes or no) and isinstance(then, t.READS) and isinstance(otherwise, t.READS):
-            return t.Choose(node.span, node.type, condition, then, otherwise)
+        then, otherwise = self._value(node.then, yes), self._value(node.otherwise, no)
+        if not (yes or no or isinstance(then, ir.Action) or isinstance(otherwise, ir.Action)):
+            return ir.Choose(node.span, node.type, condition, then, otherwise)
         result = Local("", node.type, node.span)
-        branches = (
-            (*yes, t.Set(then.span, result, then)),
-            (*no, t.Set(otherwise.span, result, otherwise)),
-        )
-        out.append(t.If(node.span, condition, *branches))
-        return build.get(result)
+        yes.append(ir.assign(then.span, result, then))
+        no.append(ir.assign(otherwise.span, result, otherwise))
+        out.append(ir.If(node.span, condition, tuple(yes), tuple(no)))
+        return ir.get(result)
 
-    def _quiet_roll(self, node: t.Roll, out: Out, *, keeps_faces: bool) -> list[t.Expression]:
-        """The parts of the roll's struct."""
-        span = node.span
-        node = self._with_flat_operands(replace(node, title=build.constant(span, "")), out)
-        dice = _kept(node.dice, out)
-        thrown = build.held(t.Throw(span, THROWN if keeps_faces else INT, dice), out)
-        natural = t.GetPart(span, INT, thrown, 0) if keeps_faces else thrown
-        total = natural
-        if isinstance(dice, t.Const):
-            total = build.op(P.ADD, INT, total, build.constant(span, dice.value.constant))
-        elif not isinstance(dice, t.Op):
-            total = build.op(P.ADD, INT, total, build.op(P.DICE_CONSTANT, INT, dice))
-        for bonus in node.bonuses:
-            total = build.op(P.ADD, INT, total, bonus)
-        faces = t.GetPart(span, ListOf(INT), thrown, 1)
-        return [total, natural, faces, *([node.target] if node.target else [])]
-
-    def _answered(self, node: t.Ask) -> t.Expression:
-        span, question, policy = node.span, node.question, self._mode.policy
-        out: Out = [build.tell(Request.ASKED, span)]
-        arguments = tuple(build.held(one, out) for one in node.arguments)
-        answerer = policy and policy.answer_to(question)
-        if isinstance(answerer, Routine):
-            answer = build.held(t.Call(span, question.result, answerer, arguments), out)
-            allowed = t.Call(span, BOOL, question.allows, (*arguments, answer))
-            refusal = build.text(
-                span,
-                f"the policy `{policy}` answered `{question}` with `",
-                build.op(P.ID_OF, TEXT, answer),
-                "`, which is not allowed",
-            )
-            return build.do([*out, _unless(allowed, refusal, span)], answer)
-        if answerer is None:
-            return build.do(
-                [t.Fail(span, build.constant(span, unanswered(policy, question)))],
-                t.Const(span, types.NONE, None),
-            )
-        choices = build.held(
-            t.Call(span, question.choices.result, question.choices, arguments), out
-        )
-        count = build.op(P.COUNT, INT, choices)
-        out.append(
-            _unless(
-                build.op(P.LESS, BOOL, build.constant(span, 0), count),
-                build.constant(span, no_way_on(question)),
-                span,
-            )
-        )
-        place = t.Lot(span, INT, count) if answerer == "random" else build.constant(span, 1)
-        return build.do(out, build.op(P.ITEM, question.result, choices, place))
+    def _roll(self, node: t.Roll, out: Out) -> ir.Expression:
+        targets = [node.target] if node.target else []
+        dice, *numbers = self._operands([node.dice, *node.bonuses, *targets], out)
+        dice = _kept(dice, out)  # It is read again, for its price.
+        held = [ir.held(value, out) for value in numbers]
+        bonuses, target = tuple(held[: len(node.bonuses)]), held[-1] if targets else None
+        if not self._listening:
+            return _thrown(node, dice, bonuses, target, out)
+        naming: Out = []
+        title = ir.held(self._flat(node.title, naming), naming)
+        if naming:
+            out.append(ir.Narrate(node.span, tuple(naming)))
+        roll = ir.Roll(node.span, node.type, dice, bonuses, node.labels, target, title)
+        return ir.held(roll, out)  # Or `n = roll (n)d6` would be priced by its result.
 
 
-def _kept(value: t.Expression, out: Out) -> t.Expression:
+def _thrown(
+    roll: t.Roll,
+    dice: ir.Expression,
+    bonuses: Iterable[ir.Expression],
+    target: ir.Expression | None,
+    out: Out,
+) -> ir.Expression:
+    """What the roll gives, worked out from a bare throw."""
+    span, wants_total = roll.span, roll.type is INT
+    thrown = ir.held(ir.Throw(span, INT if wants_total else ir.THROWN, dice), out)
+    natural = thrown if wants_total else ir.GetPart(span, INT, thrown, 0)
+    total: ir.Expression = natural
+    if not _is_pool(dice):
+        total = ir.op(P.ADD, INT, total, ir.op(P.DICE_CONSTANT, INT, dice))
+    for bonus in bonuses:
+        total = ir.op(P.ADD, INT, total, bonus)
+    if wants_total:
+        return total
+    parts = total, natural, ir.GetPart(span, ListOf(INT), thrown, 1)
+    return ir.Op(span, roll.type, P.LIST, (*parts, target) if target else parts)
+
+
+def _is_pool(value: ir.Expression) -> bool:
+    return isinstance(value, ir.Op) and value.primitive is P.DICE
+
+
+def _kept(value: ir.Expression, out: Out) -> ir.Expression:
     """A pool stays spelt out, so that a back end can roll it without making it."""
-    if isinstance(value, t.Op) and value.primitive is P.DICE:
-        return replace(value, operands=tuple(build.held(one, out) for one in value.operands))
-    return build.held(value, out)
-
-
-def _unless(condition: t.Expression, message: t.Expression, span: Span) -> t.If:
-    return t.If(span, build.negated(condition), (t.Fail(span, message),))
+    if isinstance(value, ir.Op) and _is_pool(value):
+        return replace(value, operands=tuple(ir.held(operand, out) for operand in value.operands))
+    return ir.held(value, out)

@@ -1,71 +1,241 @@
-"""Decides where generated code pays into the step budget, so that most calls pay nothing.
+"""Writes into flat code what it pays in steps, and decides which calls count toward the depth.
 
-Each loop pays for its turns. A turn's price covers the calls in it, except calls to routines that
-pay for themselves: the recursive ones, and those so large that a few levels could run for ever.
+This is done before any optimising, and narration is priced apart, so every back end stops at the
+same step. Most calls pay nothing themselves: a loop's turn pays for the calls in it, except those
+that pay on entry because they are recursive, or so large that a few levels could run for ever.
 """
 
 from __future__ import annotations
 
-from graphlib import CycleError, TopologicalSorter
+from collections import Counter
+from dataclasses import replace
+from typing import Any, assert_never
 
-from rulekeep.ir.lower import Bodies
-from rulekeep_dsl.typed import tree as t
-from rulekeep_dsl.typed.program import Program
+from rulekeep.ir import nodes as ir
+from rulekeep.ir.graphs import components
+from rulekeep.ir.primitives import Charge, has_parts, meaning_of
+from rulekeep.runtime.helpers import price_of_die
+from rulekeep_dsl import limits
+from rulekeep_dsl.source import Span
 from rulekeep_dsl.typed.symbols import Routine
+from rulekeep_dsl.typed.tree import Primitive as P
+from rulekeep_dsl.typed.types import INT, ListOf, MapOf
+
+Calls = dict[Routine, list[Routine]]
 
 _MOST_UNPAID_CALLS = 100
 _PRICE_OF_PLAIN_LOOP = 2
 
 
-def call_order(program: Program, bodies: Bodies) -> tuple[list[Routine], set[Routine]]:
-    """The routines, callees first; and enough of them that every circle of calls has one."""
-    calls = {
+def priced(flat: ir.FlatProgram) -> ir.FlatProgram:
+    calls = _calls(flat, narration=False)
+    recursive = _breaking_circles(calls, set())
+    order = _callees_first(calls, recursive)
+    nesting = _breaking_chains(calls, order, recursive)
+    nesting = _breaking_circles(_calls(flat, narration=True), nesting)
+    pricer = _Pricer(flat, order, recursive)
+    bodies = {routine: pricer.routine(routine) for routine in flat.bodies}
+    return replace(flat, bodies=bodies, nesting=nesting)
+
+
+# Depth
+
+
+def _calls(flat: ir.FlatProgram, *, narration: bool) -> Calls:
+    """Whom each routine waits for. A `go` is not among them."""
+    return {
         routine: [
-            one
-            for node in t.walk(*body)
-            if not isinstance(node, t.Go)
-            for one in program.callees(node)
+            callee
+            for node in ir.statements(body, narration=narration)
+            if isinstance(node, ir.Perform)
+            for callee in flat.callees(node.action)
         ]
-        for routine, body in bodies.items()
+        for routine, body in flat.bodies.items()
     }
-    recursive: set[Routine] = set()
-    while True:
-        try:
-            graph = {
-                routine: [one for one in callees if one not in recursive]
-                for routine, callees in calls.items()
-            }
-            return list(TopologicalSorter(graph).static_order()), recursive
-        except CycleError as error:
-            recursive.add(error.args[1][0])
 
 
-def is_plain(program: Program, loop: t.For) -> bool:
-    """A loop with no loop or call inside pays for its list as a built-in does, not by turns."""
-    nodes = t.walk(*loop.body)
-    return not any(isinstance(one, t.For | t.Loop) or program.callees(one) for one in nodes)
+def _circles(calls: Calls, among: set[Routine]) -> list[list[Routine]]:
+    found = components(among, among, calls.__getitem__)
+    return [circle for circle in found if len(circle) > 1 or circle[0] in calls[circle[0]]]
 
 
-class Prices:
-    def __init__(self, program: Program, bodies: Bodies) -> None:
-        self._program = program
-        order, self.recursive = call_order(program, bodies)
-        self.on_entry: dict[Routine, int] = {}
+def _breaking_circles(calls: Calls, chosen: set[Routine]) -> set[Routine]:
+    """Those chosen, and enough more that every circle of calls has one.
+
+    The choice depends on the circle alone, and so not on where a run starts.
+    """
+    chosen = set(chosen)
+    waiting = _circles(calls, calls.keys() - chosen)
+    while waiting:
+        circle = waiting.pop()
+        callers = Counter(callee for routine in circle for callee in set(calls[routine]))
+        busiest = max(circle, key=lambda rule: (rule in calls[rule], callers[rule], _place(rule)))
+        chosen.add(busiest)
+        waiting += _circles(calls, set(circle) - {busiest})
+    return chosen
+
+
+def _place(routine: Routine) -> tuple[str, int, str]:
+    return routine.key, routine.span.start, str(routine.result)
+
+
+def _callees_first(calls: Calls, recursive: set[Routine]) -> list[Routine]:
+    def others(routine: Routine) -> list[Routine]:
+        return [callee for callee in calls[routine] if callee not in recursive]
+
+    return [routine for [routine] in components(calls, calls, others)]
+
+
+def _breaking_chains(calls: Calls, order: list[Routine], recursive: set[Routine]) -> set[Routine]:
+    """A long chain of different rules counts too, so that the stack has a bound."""
+    nesting = set(recursive)
+    length: dict[Routine, int] = {}
+    for routine in order:
+        below = (length[callee] for callee in calls[routine] if callee not in nesting)
+        length[routine] = 1 + max(below, default=0)
+        if length[routine] >= limits.CALLS_PER_LEVEL:
+            nesting.add(routine)
+    return nesting
+
+
+# Steps
+
+
+class _Pricer:
+    def __init__(self, flat: ir.FlatProgram, order: list[Routine], recursive: set[Routine]) -> None:
+        self._flat = flat
         self._unpaid: dict[Routine, int] = {}
         for routine in order:
-            price = self.of(bodies[routine])
-            pays_itself = routine in self.recursive or price > _MOST_UNPAID_CALLS
-            (self.on_entry if pays_itself else self._unpaid)[routine] = price
+            price = self._price(flat.bodies[routine])
+            if routine not in recursive and price <= _MOST_UNPAID_CALLS:
+                self._unpaid[routine] = price
 
-    def of(self, block: t.Block) -> int:
+    def routine(self, routine: Routine) -> ir.Block:
+        body = self._flat.bodies[routine]
+        return self._block(body) if routine in self._unpaid else self._paying(routine.span, body)
+
+    def _price(self, block: ir.Block) -> int:
         """One step, and one for each call that running the block once can lead to."""
         price = 1
-        for statement in block:
-            if isinstance(statement, t.If):
-                price += max(self.of(statement.then), self.of(statement.otherwise)) - 1
-            elif isinstance(statement, t.For):
+        for node in block:
+            if isinstance(node, ir.If):
+                price += max(self._price(node.then), self._price(node.otherwise)) - 1
+            elif isinstance(node, ir.For):
                 price += _PRICE_OF_PLAIN_LOOP
-            elif isinstance(statement, t.Set | t.Evaluate):
-                callees = self._program.callees(statement.value)
-                price += max((self._unpaid.get(one, 0) for one in callees), default=0)
+            elif isinstance(node, ir.Perform):
+                callees = self._flat.callees(node.action)
+                price += max((self._unpaid.get(callee, 0) for callee in callees), default=0)
         return price
+
+    def _is_plain(self, block: ir.Block) -> bool:
+        """Whether it has no loop and no call."""
+        return not any(
+            isinstance(node, ir.For | ir.Loop)
+            or (isinstance(node, ir.Perform) and self._flat.callees(node.action))
+            for node in ir.statements(block, narration=False)
+        )
+
+    def _paying(self, span: Span, block: ir.Block) -> ir.Block:
+        return (ir.Pay(span, ir.number(span, self._price(block))), *self._block(block))
+
+    def _block(self, block: ir.Block) -> ir.Block:
+        return ir.rebuild_all(block, self._statement)
+
+    def _statement(self, node: ir.Statement) -> ir.Statement | ir.Block:
+        span = node.span
+        match node:
+            case ir.If():
+                then, otherwise = self._block(node.then), self._block(node.otherwise)
+                return ir.If(span, _charged(node.condition), then, otherwise)
+            case ir.For() if self._is_plain(node.body) and not isinstance(node.items, ir.Numbers):
+                # It pays for its list as a built-in does, and not by turns.
+                items = _by_length(_charged(node.items))
+                return ir.For(span, node.local, items, self._block(node.body))
+            case ir.For():
+                return ir.For(span, node.local, _charged(node.items), self._paying(span, node.body))
+            case ir.Loop():
+                return ir.Loop(span, self._paying(span, node.body))
+            case ir.Narrate() if self._is_plain(node.body):
+                return ir.Narrate(span, self._block(node.body))
+            case ir.Narrate():
+                return ir.Narrate(span, self._paying(span, node.body))
+            case ir.Go():
+                price = self._price(self._flat.bodies[node.routine])
+                return ir.Pay(span, ir.number(span, price)), _charged(node)
+            case ir.Perform(action=ir.Roll(dice=dice) | ir.Throw(dice=dice)):
+                # Afterwards, so that dice which cannot be rolled are reported as that.
+                return node, ir.Pay(node.action.span, _price_of_dice(dice))
+            case ir.Log():
+                lines = ir.GetVariable(span, node.journal.type, node.journal)
+                length = ir.op(P.COUNT, INT, lines)
+                price_of_copy = ir.op(P.DIVIDE_DOWN, INT, length, ir.number(span, limits.SHORT))
+                steps = ir.op(P.ADD, INT, ir.number(span, 1), price_of_copy)
+                return _charged(node), ir.Pay(span, steps)
+        charged: ir.Statement = _charged(node)
+        return charged
+
+
+def _price_of_dice(dice: ir.Expression) -> ir.Expression:
+    match dice:
+        case ir.Op(primitive=P.DICE, operands=[count, _, ir.Const(value=changes), *_]):
+            at_least_one = ir.op(P.MAX, INT, count, ir.number(dice.span, 1))
+            each = ir.number(dice.span, price_of_die(len(changes)))
+            return ir.op(P.MULTIPLY, INT, at_least_one, each)
+    return ir.op(P.DICE_PRICE, INT, dice)
+
+
+def _charged(node: Any) -> Any:
+    """The node, with each primitive inside it paid for as the table says."""
+    match node:
+        case ir.Const() | ir.Get():
+            return node
+        case ir.Op(primitive=P.COUNT, operands=[ir.Op(primitive=P.KEYS | P.GATHERED) as counted]):
+            return replace(node, operands=(ir.rebuild(counted, _charged),))  # No list is made.
+        case ir.Op():
+            paid = _paid_for(ir.rebuild(node, _charged))
+            return ir.op(P.BOUNDED, INT, paid) if meaning_of(node.primitive).grows else paid
+    return ir.rebuild(node, _charged)
+
+
+def _paid_for(node: ir.Op) -> ir.Expression:
+    match charge := meaning_of(node.primitive).charge:
+        case Charge.NOTHING:
+            return node
+        case Charge.RESULT:
+            return _by_length(node)
+        case Charge.MAKING:
+            return _by_parts(node)
+        case Charge.SUBJECT:
+            subject = _by_length(node.operands[0])
+        case Charge.COMPARISON:
+            subject = _compared(node)
+        case Charge.WRITING:
+            subject = node.operands[0]
+            subject = _by_parts(subject) if has_parts(subject.type) else subject
+        case _:
+            assert_never(charge)
+    return replace(node, operands=(subject, *node.operands[1:]))
+
+
+def _compared(node: ir.Op) -> ir.Expression:
+    subject = node.operands[0]
+    is_written_out = any(isinstance(operand, ir.Const) for operand in node.operands)
+    match node.primitive, subject.type:
+        case P.EQUAL, _ if is_written_out:
+            return subject
+        case P.CONTAINS, MapOf():
+            return subject
+        case _, ListOf(inner) | MapOf(_, inner):
+            return _by_parts(subject) if has_parts(inner) else _by_length(subject)
+    return _by_parts(subject) if has_parts(subject.type) else subject
+
+
+def _by_length(value: ir.Expression) -> ir.Expression:
+    match value:
+        case ir.Charged() | ir.Op(primitive=P.KEYS | P.GATHERED, operands=[ir.Charged()]):
+            return value  # Its length has just been paid for.
+    return ir.Charged(value.span, value.type, value, False)
+
+
+def _by_parts(value: ir.Expression) -> ir.Expression:
+    return ir.Charged(value.span, value.type, value, True)

@@ -47,8 +47,8 @@ class Comparison:
 
     @property
     def largest(self) -> Change | None:
-        every = (one for pair in self.pairs for one in changes(*pair))
-        return max(every, key=lambda one: abs(one.amount), default=None)
+        every = (change for pair in self.pairs for change in changes(*pair))
+        return max(every, key=lambda change: abs(change.amount), default=None)
 
     def exceeds(self, limit: Fraction) -> bool:
         """A change that the unresolved chance could account for does not count."""
@@ -62,7 +62,7 @@ def changes(before: Spread, after: Spread) -> list[Change]:
     in_order = Spread.of("", after.type, either).chances
     found = []
     for value in in_order | either:
-        old, new = (one.chances.get(value, Fraction(0)) for one in (before, after))
+        old, new = (side.chances.get(value, Fraction(0)) for side in (before, after))
         was, now = before.interval(value), after.interval(value)
         low = float(new - old) - hypot(float(new) - now.low, was.high - float(old))
         high = float(new - old) + hypot(now.high - float(new), float(old) - was.low)
@@ -75,7 +75,7 @@ def without_and_with(
 ) -> tuple[list[PackFiles], list[PackFiles]]:
     """With no packs named, the mods are compared with what they require."""
     modded = loading.find([*packs, *mods])
-    plain = loading.find(packs) if packs else [one for one in modded if not one.named]
+    plain = loading.find(packs) if packs else [pack for pack in modded if not pack.named]
     if len(plain) == len(modded):
         raise loading.Misuse("what `--with` names is loaded anyway, so there is nothing to compare")
     return plain, modded
@@ -95,11 +95,13 @@ def compare(
         checked = [queries[0].check(), after]
     except InvalidInput as refusal:
         hint = "that is without the mod; put what both sides need in a pack named with -p"
-        raise InvalidInput([replace(one, hint=hint) for one in refusal.diagnostics]) from None
+        raise InvalidInput(
+            [replace(problem, hint=hint) for problem in refusal.diagnostics]
+        ) from None
     if limits:
-        solved = (solve(one, limits) for one in checked)
+        solved = (solve(side, limits) for side in checked)
         found = list(
-            takewhile(lambda one: not sample or one.unresolved <= limits.tolerance, solved)
+            takewhile(lambda side: not sample or side.unresolved <= limits.tolerance, solved)
         )
         if len(found) == len(queries):
             return Comparison(*found)

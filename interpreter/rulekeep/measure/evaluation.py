@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from random import Random
 
 from rulekeep.codegen.module import compile_module
-from rulekeep.ir.lower import Mode
 from rulekeep.measure.query import CheckedQuery
 from rulekeep.runtime.dice import SeededDice
 from rulekeep.runtime.errors import (
@@ -16,10 +15,11 @@ from rulekeep.runtime.errors import (
 )
 from rulekeep.runtime.events import Event
 from rulekeep.runtime.host import Host
-from rulekeep.runtime.run import Run
+from rulekeep.runtime.run import Pause, Run
 from rulekeep.runtime.scripted import ScriptedDice
 from rulekeep.runtime.values import id_of
 from rulekeep_dsl.codes import Code
+from rulekeep_dsl.typed.tree import Value
 
 
 @dataclass(frozen=True)
@@ -35,22 +35,25 @@ def evaluate(
 ) -> Outcome:
     """`faces` are rolled first, and must all be used."""
     dice = ScriptedDice(faces, SeededDice(seed))
-    host = Host(compile_module(query.program, query.routines, Mode(listening=True)), dice)
-    choose = Random(seed).choice
+    host = Host(compile_module(query.program, query.routines), dice)
+    random = Random(seed)
 
     def flush() -> None:
         for event in host.take_events():
             show(event)
 
+    def answer(pause: Pause) -> Value:
+        flush()
+        return pause.ask_policy(query.policy, random)
+
     try:
-        run = Run(host, query.main)
-        while run.pause is not None:
-            run.pause.count_as_unattended()
-            flush()
-            run.answer(run.pause.ask_policy(query.policy, choose))
+        result = Run(host, query.main).finish(answer)
     finally:
         flush()
     if message := dice.unused():
         raise RuleError(Code.SCRIPT, message, [Origin(query.main, query.main.span)])
-    watch = {text: id_of(host.machine.call(one), one.result) for text, one in query.watched.items()}
-    return Outcome(id_of(run.result, query.main.result), watch)
+    watch = {
+        text: id_of(host.machine.call(watched), watched.result)
+        for text, watched in query.watched.items()
+    }
+    return Outcome(id_of(result, query.main.result), watch)

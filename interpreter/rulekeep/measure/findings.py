@@ -41,7 +41,7 @@ class Spread:
         match types.present(type_):
             case types.Basic.INT:
                 ids = sorted(
-                    chances, key=lambda one: (False, 0) if one == "none" else (True, int(one))
+                    chances, key=lambda id_: (False, 0) if id_ == "none" else (True, int(id_))
                 )
             case Enumeration(members=members):
                 names = dict.fromkeys(["none", *(member.name for member in members)])
@@ -49,8 +49,8 @@ class Spread:
             case inner if inner is BOOL:
                 ids = [name for name in ("none", "false", "true") if name in chances]
             case _:
-                ids = sorted(chances, key=lambda one: (-chances[one], one))
-        return cls(title, type_, {one: chances[one] for one in ids}, runs)
+                ids = sorted(chances, key=lambda id_: (-chances[id_], id_))
+        return cls(title, type_, {id_: chances[id_] for id_ in ids}, runs)
 
     @property
     def mean(self) -> Fraction | None:
@@ -65,7 +65,7 @@ class Spread:
         """How far either way the 95% interval of a sampled mean reaches."""
         if not self.runs or (mean := self.mean) is None:
             return 0
-        variance = sum(chance * (int(one) - mean) ** 2 for one, chance in self.chances.items())
+        variance = sum(chance * (int(id_) - mean) ** 2 for id_, chance in self.chances.items())
         return _Z * sqrt(variance / max(1, self.runs - 1))
 
     @property
@@ -113,7 +113,7 @@ class Findings:
             return Spread.of(title, type_, shares, tally.runs)
 
         watch = [
-            spread(text, one.result, tally.watch.get(text, {}))
-            for text, one in query.watched.items()
+            spread(text, routine.result, tally.watch.get(text, {}))
+            for text, routine in query.watched.items()
         ]
         return cls(spread(query.main.name, query.main.result, tally.result), watch, tally.seconds)

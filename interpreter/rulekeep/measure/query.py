@@ -21,15 +21,18 @@ class Query:
     policy: str | None = None
     assignments: Sequence[str] = ()
 
-    def check(self) -> CheckedQuery:
-        program = loading.load_files(self.files, self.assignments).runnable()
-        main, watched = loading.expressions(program, self.expression, self.watched)
+    def check(self, program: Program | None = None) -> CheckedQuery:
+        """`program` is that of the files and assignments, if it is already loaded."""
+        program = program or loading.load_files(self.files, self.assignments).runnable()
+        program, (main, *watched) = loading.expressions(program, self.expression, self.watched)
         policy = loading.policy_called(program, self.policy)
-        return CheckedQuery(program, main, dict(zip(self.watched, watched, strict=True)), policy)
+        by_text = dict(zip(self.watched, watched, strict=True))
+        return CheckedQuery(self, program, main, by_text, policy)
 
 
 @dataclass(frozen=True)
 class CheckedQuery:
+    asked: Query
     program: Program
     main: Routine
     watched: dict[str, Routine]

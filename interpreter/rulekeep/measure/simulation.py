@@ -19,12 +19,12 @@ from dataclasses import dataclass, field, replace
 from random import Random
 
 from rulekeep.codegen.module import compile_module
-from rulekeep.ir.lower import Mode
+from rulekeep.ir import Mode
 from rulekeep.loading import Misuse
 from rulekeep.measure.query import CheckedQuery, Query
 from rulekeep.runtime.errors import RuleError
 from rulekeep.runtime.machine import Machine
-from rulekeep.runtime.values import id_of
+from rulekeep.runtime.outcomes import outcome_of
 
 _BATCH_SECONDS = 0.05
 _CLUSTER_BATCH_SECONDS = 0.5
@@ -52,13 +52,13 @@ class Tally:
 
 
 class Sampler:
-    def __init__(self, query: CheckedQuery, *, inline: bool = True) -> None:
+    def __init__(self, query: CheckedQuery, *, fast: bool = True) -> None:
         self._query = query
-        self._inline = inline
+        self._fast = fast
         self._random = Random()
         draw = self._random.random
-        mode = Mode(listening=False, policy=query.policy)
-        module = compile_module(query.program, query.routines, mode, inline=inline)
+        mode = Mode(listening=False, policy=query.policy, fast=fast)
+        module = compile_module(query.program, query.routines, mode)
         self._machine = Machine(module, lambda sides: int(draw() * sides) + 1, random=draw)
 
     def sample(self, seed: int, numbers: range) -> Tally:
@@ -69,22 +69,20 @@ class Sampler:
             machine.reset()
             try:
                 for routine, seen in zip(routines, counts, strict=True):
-                    seen[id_of(machine.call(routine), routine.result)] += 1
+                    seen[outcome_of(machine, machine.call(routine), routine.result)] += 1
             except RuleError:
-                if (
-                    self._inline
-                ):  # The same run fails again, this time naming every rule on its way.
-                    Sampler(self._query, inline=False).sample(seed, range(number, number + 1))
+                if self._fast:  # The same run fails again, this time naming every rule on its way.
+                    Sampler(self._query, fast=False).sample(seed, range(number, number + 1))
                 raise
         watch = dict(zip(self._query.watched, counts[1:], strict=True))
         return Tally(len(numbers), time.perf_counter() - start, counts[0], watch)
 
 
 def simulate(
-    query: Query, runs: int, seed: int, jobs: int | None = None, cluster: str | None = None
+    query: CheckedQuery, runs: int, seed: int, jobs: int | None = None, cluster: str | None = None
 ) -> Iterator[Tally]:
     """Yields the total so far as it grows; the last has every run. No `jobs` means every core."""
-    token, sampler = uuid.uuid4().hex, Sampler(query.check())
+    token, sampler = uuid.uuid4().hex, Sampler(query)
     start, total = time.perf_counter(), Tally()
 
     def batch(first: int, seconds: float) -> range:
@@ -110,7 +108,7 @@ def simulate(
         while sent < runs or waiting:
             while sent < runs and len(waiting) < 2 * workers:
                 numbers = batch(sent, _CLUSTER_BATCH_SECONDS if cluster else _BATCH_SECONDS)
-                waiting.add(executor.submit(_sample, token, query, seed, numbers))
+                waiting.add(executor.submit(_sample, token, query.asked, seed, numbers))
                 sent = numbers.stop
             done, waiting = wait(waiting, return_when=FIRST_COMPLETED)
             for part in (future.result() for future in done):

@@ -34,7 +34,7 @@ def sweep(query: Query) -> list[tuple[Setting, Query]]:
     if (count := prod(map(len, ranges.values()))) > _MOST_SETTINGS:
         raise Misuse(f"a sweep can have at most {_MOST_SETTINGS:,} settings, not {count:,}")
     settings = (dict(zip(ranges, values, strict=True)) for values in product(*ranges.values()))
-    return [(one, replace(query, assignments=(*fixed, *written(one)))) for one in settings]
+    return [(values, replace(query, assignments=(*fixed, *written(values)))) for values in settings]
 
 
 def written(setting: Setting) -> list[str]:

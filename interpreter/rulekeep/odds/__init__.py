@@ -13,10 +13,11 @@ from rulekeep.odds.runner import Runner
 from rulekeep.odds.solver import Solver
 from rulekeep.odds.weights import Weights
 from rulekeep.odds.world import freeze, thaw
-from rulekeep.runtime.errors import Origin, RuleError
+from rulekeep.runtime.errors import TOO_DEEP, Origin, RuleError
 from rulekeep.runtime.machine import Machine
-from rulekeep.runtime.memory import without_collecting
+from rulekeep.runtime.memory import DEEP_STACK, without_collecting
 from rulekeep.runtime.values import Deferred
+from rulekeep_dsl.codes import Code
 from rulekeep_dsl.roles import Role
 from rulekeep_dsl.typed.symbols import Policy, Routine
 from rulekeep_dsl.typed.tree import Value
@@ -60,7 +61,7 @@ def odds_after_call(
 ) -> list[Distribution]:
     """The odds of a call's result, and then of each routine that is watched when it has ended."""
     budget = Budget(limits)
-    with without_collecting():
+    with without_collecting(), DEEP_STACK:
         runner = Runner(machine, [call.routine, *watched], policy, budget)
         tolerance = limits.tolerance / _HEADROOM
         best = None
@@ -72,7 +73,7 @@ def odds_after_call(
                 error.chain = error.chain or [Origin(call.routine, call.routine.span)]
                 raise
             if best and found[0].unresolved > best[0].unresolved * Fraction(99, 100):
-                return min(found, best, key=lambda one: one[0].unresolved)
+                return min(found, best, key=lambda attempt: attempt[0].unresolved)
             best, missed = found, found[0].unresolved > limits.tolerance
             if not (missed and tolerance and "tolerance" in solver.reasons) or budget.shortage:
                 return best
@@ -89,18 +90,20 @@ def _solve(
         endings = solver.endings((runner.functions[call.routine], *freeze(call.arguments)), 0)
         if len(endings.of) * endings.total.bit_length() ** 2 > _MOST_REDUCING:
             endings, budget.shortage = endings.rounded_down(solver.tolerance), "time"
-        for (result, state), weight in endings.of.items():
+        for (result, state, _, _), weight in endings.of.items():
             if budget.past(1):
                 break
             world.state = state
-            values = (result, *[runner.begin(runner.functions[one], ())[2] for one in watched])
-            for tally, value in zip(tallies, world.named(values), strict=True):
+            values = (result, *[runner.begin(runner.functions[watch], ())[2] for watch in watched])
+            for tally, value in zip(tallies, world.as_they_stand(values), strict=True):
                 tally[value] += weight
+    if not endings.of and "depth" in solver.reasons and not budget.shortage:
+        raise RuleError(Code.LIMIT, TOO_DEEP, [])
     total = endings.total
     unresolved = Fraction(total - sum(tallies[0].values()), total)
     reason = None
     if unresolved > limits.tolerance:
-        causes = (one for one in ("endless", "depth") if one in solver.reasons)
+        causes = (cause for cause in ("endless", "depth") if cause in solver.reasons)
         reason = budget.shortage or next(causes, "tolerance")
     elif unresolved:
         reason = "tolerance"

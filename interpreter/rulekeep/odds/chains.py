@@ -3,59 +3,19 @@
 from __future__ import annotations
 
 import heapq
-from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Mapping
 from fractions import Fraction
 from math import gcd
-from typing import TypeVar
 
+from rulekeep.ir.graphs import components
 from rulekeep.odds.budget import Budget
 from rulekeep.odds.weights import Weights
 
-_Node = TypeVar("_Node", bound=Hashable)
 _GRAIN = 2**160
 """Circling chance is rounded down to this fineness, and what is shaved off stays unresolved."""
 _MOST_SPENT_ELIMINATING = 0.3
 _MOST_SPENT_CIRCLING = 0.7
 _SMALL_CIRCLE = 16
-
-
-def components(
-    starts: Iterable[_Node], known: Collection[_Node], following: Callable[[_Node], Iterable[_Node]]
-) -> list[list[_Node]]:
-    """The strongly connected sets of `known` nodes, each after all that it leads to (Tarjan)."""
-    found: list[list[_Node]] = []
-    finished = len(known) + 1
-    lowest: dict[_Node, int] = {}
-    unfinished: list[_Node] = []
-    path: list[tuple[_Node, int, Iterator[_Node]]] = []
-
-    def enter(node: _Node) -> None:
-        lowest[node] = len(unfinished)
-        path.append((node, len(unfinished), iter(following(node))))
-        unfinished.append(node)
-
-    for start in starts:
-        if start in known and start not in lowest:
-            enter(start)
-        while path:
-            node, place, targets = path[-1]
-            for target in targets:
-                if target in lowest:
-                    if lowest[target] < lowest[node]:
-                        lowest[node] = lowest[target]
-                elif target in known:
-                    enter(target)
-                    break
-            else:
-                path.pop()
-                if lowest[node] == place:
-                    found.append(unfinished[place:])
-                    for member in found[-1]:
-                        lowest[member] = finished
-                    del unfinished[place:]
-                elif lowest[node] < lowest[path[-1][0]]:
-                    lowest[path[-1][0]] = lowest[node]
-    return found
 
 
 class Flow:

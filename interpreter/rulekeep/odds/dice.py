@@ -54,25 +54,25 @@ class DiceOdds:
 
     def _combined(self, first: Weights, second: Weights, join: Callable[..., Any]) -> Weights:
         found: dict[Any, int] = defaultdict(int)
-        for one, weight in first.of.items():
+        for outcome, weight in first.of.items():
             self._budget.check()
             for other, times in second.of.items():
-                found[join(one, other)] += weight * times
+                found[join(outcome, other)] += weight * times
         return Weights(first.total * second.total, found)
 
     def _then(self, first: Weights, follow: Callable[[Any], Weights]) -> Weights:
         """Each outcome leads to others, whose totals must all divide the greatest of them."""
         following = []
-        for one, weight in first.of.items():
+        for outcome, weight in first.of.items():
             self._budget.check()
-            following.append((weight, follow(one)))
+            following.append((weight, follow(outcome)))
         total = max((after.total for _, after in following), default=1)
         found: dict[Any, int] = defaultdict(int)
         for weight, after in following:
             self._budget.check()
             weight *= total // after.total
-            for one, times in after.of.items():
-                found[one] += weight * times
+            for outcome, times in after.of.items():
+                found[outcome] += weight * times
         return Weights(first.total * total, found)
 
     # One die
@@ -128,7 +128,9 @@ class DiceOdds:
     def _score(self, pool: Pool) -> Weights:
         die, steps = self._die(pool, only_scored=True)
         if any(_rolls_again(step) for step in steps):
-            return self._then(self._faces(pool), lambda one: Weights(1, {_scored(pool, one): 1}))
+            return self._then(
+                self._faces(pool), lambda faces: Weights(1, {_scored(pool, faces): 1})
+            )
         kept = _window(pool.number, steps)
         scores = {face: _scored(pool, [_clamped(face, steps)]) for face in die.of}
         if not kept:
@@ -213,7 +215,7 @@ class DiceOdds:
 
     def _faces(self, pool: Pool) -> Weights:
         die, steps = self._die(pool, only_scored=False)
-        keeps = next((at for at, one in enumerate(steps) if one.word not in KEEPS), len(steps))
+        keeps = next((at for at, step in enumerate(steps) if step.word not in KEEPS), len(steps))
         found = self._kept_faces(die, pool.number, _window(pool.number, steps[:keeps]))
         for step in steps[keeps:]:
             if not _counts(step):
@@ -247,7 +249,9 @@ class DiceOdds:
         def each(faces: Faces) -> Weights:
             found = Weights(1, {(): 1})
             for face in faces:
-                found = self._combined(found, change(face), lambda some, one: _merged(some, (one,)))
+                found = self._combined(
+                    found, change(face), lambda some, last: _merged(some, (last,))
+                )
             return found
 
         return each

@@ -2,19 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from rulekeep.ir.lower import Bodies
-from rulekeep.odds.chains import components
-from rulekeep.odds.slicing import find_needed, stored_in, with_running_totals, without_unneeded
+from rulekeep.ir import nodes as ir
+from rulekeep.ir.graphs import components
+from rulekeep.odds.slicing import find_needed, place_of, with_running_totals, without_unneeded
+from rulekeep.runtime.outcomes import fields_shown
 from rulekeep_dsl.syntax.tree import Node, node
-from rulekeep_dsl.typed import build
-from rulekeep_dsl.typed import tree as t
-from rulekeep_dsl.typed.program import Program
-from rulekeep_dsl.typed.symbols import Local, Routine
-from rulekeep_dsl.typed.types import NOTHING
+from rulekeep_dsl.typed.symbols import Local, Routine, Variable
+from rulekeep_dsl.typed.types import NOTHING, Field
 
 Block = tuple[Any, ...]
 """Flat statements, among them those that are declared here."""
@@ -40,21 +38,21 @@ class Jump(Node):
 class Wait(Node):
     """Has the solver find the action's outcomes, and go on from `then` with each in `target`."""
 
-    action: t.Expression
+    action: ir.Action
     target: Local | None
     then: Piece
 
     @property
     def saved(self) -> list[Local]:
-        return [one for one in self.then.live if one is not self.target]
+        return [local for local in self.then.live if local is not self.target]
 
 
 @node
-class Begin(Node):
-    """Starts a `for` loop, whose items still to come are kept in `rest`."""
+class TailCall(Node):
+    """A recursive call that ends its rule. It makes a loop, which can be solved exactly."""
 
-    rest: Local
-    items: t.Expression
+    routine: Routine
+    arguments: tuple[ir.Expression, ...]
 
 
 @node
@@ -69,34 +67,32 @@ class Next(Node):
 class Plan:
     """The routines that may meet chance have `entries` among the `pieces`; the rest are `plain`.
 
-    `needed` are the fields and variables that can affect a result, and `tracked` those of them
-    that can change. Changes to any others are left out.
+    `needed` are the places that can affect a result, and `tracked` the fields and variables
+    among them that can change. Changes to any others are left out. `shown` are the fields by
+    which results are told apart.
     """
 
-    def __init__(self, program: Program, bodies: Bodies) -> None:
-        self._program = program
-        self.needed = find_needed(program, bodies)
-        bodies = {routine: without_unneeded(body, self.needed) for routine, body in bodies.items()}
-        nodes = {routine: list(t.walk(*body)) for routine, body in bodies.items()}
-        everything = [one for some in nodes.values() for one in some]
-        self.tracked = {place for one in everything if (place := stored_in(one))}
-        calls = {
-            routine: dict.fromkeys(callee for one in some for callee in program.callees(one))
-            for routine, some in nodes.items()
-        }
-        self.callers = {routine for routine, callees in calls.items() if callees}
+    def __init__(self, flat: ir.FlatProgram, roots: Sequence[Routine]) -> None:
+        self.flat = flat
+        made = (new for new in _actions(*flat.bodies.values()) if isinstance(new, ir.New))
+        self.shown = fields_shown(roots, {new.kind for new in made if new.original is None})
+        names = (kind.name_field for kind in flat.program.kinds if kind.name_field)
+        self.needed = find_needed(flat.bodies, [*names, *self.shown])
+        bodies = {to: without_unneeded(body, self.needed) for to, body in flat.bodies.items()}
+        stores = (statement for body in bodies.values() for statement in ir.statements(body))
+        places = (place_of(store) for store in stores)
+        self.tracked = {place for place in places if isinstance(place, Field | Variable)}
         self.circles: dict[Routine, list[Routine]] = {}
         self._chancy: set[Routine] = set()
-        for circle in components(bodies, bodies, calls.__getitem__):
-            if len(circle) > 1 or circle[0] in calls[circle[0]]:
-                self.circles |= dict.fromkeys(circle, circle)
-            own = (one for routine in circle for one in nodes[routine])
-            if any(isinstance(one, t.Go) or self._is_chance(one) for one in own):
-                self._chancy.update(circle)
-        self.plain = {one: body for one, body in bodies.items() if one not in self._chancy}
-        chancy = {one: with_running_totals(bodies[one]) for one in bodies if one in self._chancy}
-        statements = t.walk(*(one for body in chancy.values() for one in body))
-        self.gathering = {one.local for one in statements if isinstance(one, t.Gather)}
+        self._find_chance(bodies)
+        self.plain = {to: body for to, body in bodies.items() if to not in self._chancy}
+        chancy = {
+            to: with_running_totals(body) for to, body in bodies.items() if to in self._chancy
+        }
+        statements = (statement for body in chancy.values() for statement in ir.statements(body))
+        self.gathering = {
+            statement.local for statement in statements if isinstance(statement, ir.Gather)
+        }
         self.pieces: list[Piece] = []
         self.entries = {
             routine: self._piece(routine, self._cut(routine, body, _ending(routine), None))
@@ -104,70 +100,79 @@ class Plan:
         }
         self._find_live_locals()
 
-    def _is_chance(self, one: Node) -> bool:
-        if isinstance(one, t.Call | t.CallField):
-            return not self._chancy.isdisjoint(self._program.callees(one))
-        return isinstance(one, t.Throw | t.Lot)
+    def _find_chance(self, bodies: ir.Bodies) -> None:
+        actions = {routine: list(_actions(body)) for routine, body in bodies.items()}
+        calls = {
+            routine: dict.fromkeys(callee for action in own for callee in self.flat.callees(action))
+            for routine, own in actions.items()
+        }
+        for circle in components(bodies, bodies, calls.__getitem__):
+            if len(circle) > 1 or circle[0] in calls[circle[0]]:
+                self.circles |= dict.fromkeys(circle, circle)
+            own = (action for routine in circle for action in actions[routine])
+            if any(isinstance(action, ir.Go) or self._is_chance(action) for action in own):
+                self._chancy.update(circle)
 
-    def _meets_chance(self, statement: t.Statement) -> bool:
-        match statement:
-            case t.Set() | t.Evaluate():
-                return self._is_chance(statement.value)
-            case t.If():
-                return any(map(self._meets_chance, statement.then + statement.otherwise))
-            case t.For() | t.Loop():
-                return any(map(self._meets_chance, statement.body))
-        return False
+    def _is_chance(self, action: ir.Action | ir.Go) -> bool:
+        if isinstance(action, ir.Call | ir.CallField):
+            return not self._chancy.isdisjoint(self.flat.callees(action))
+        return isinstance(action, ir.Throw | ir.Lot)
+
+    def _meets_chance(self, statement: ir.Statement) -> bool:
+        return any(map(self._is_chance, _actions((statement,))))
 
     def _piece(self, routine: Routine, body: Block = ()) -> Piece:
         self.pieces.append(Piece(routine, body))
         return self.pieces[-1]
 
     def _cut(
-        self, routine: Routine, block: t.Block, rest: Block, exits: tuple[Block, Block] | None
+        self, routine: Routine, block: ir.Block, rest: Block, exits: tuple[Block, Block] | None
     ) -> Block:
         """The block, followed by `rest`. `exits` stand for `break` and `continue`."""
-        for one in reversed(block):
-            span = one.span
-            if not self._meets_chance(one):
-                code = _redirected(one, exits)
-                rest = code + rest if t.falls_through((one,)) else code
-            elif isinstance(one, t.Set | t.Evaluate):
-                rest = (self._wait(routine, one, rest),)
+        for statement in reversed(block):
+            span = statement.span
+            if not self._meets_chance(statement):
+                code = _redirected(statement, exits)
+                rest = code + rest if ir.falls_through((statement,)) else code
+            elif isinstance(statement, ir.Perform):
+                rest = (self._wait(routine, statement, rest),)
             else:
-                if len(rest) > 1 or (rest and not isinstance(rest[0], Jump | t.Return)):
+                if len(rest) > 1 or (rest and not isinstance(rest[0], Jump | ir.Return)):
                     rest = (Jump(span, self._piece(routine, rest)),)
-                rest = self._compound(routine, one, rest, exits)
+                rest = self._compound(routine, statement, rest, exits)
         return rest
 
     def _compound(
-        self, routine: Routine, one: t.Statement, rest: Block, exits: tuple[Block, Block] | None
+        self,
+        routine: Routine,
+        statement: ir.Statement,
+        rest: Block,
+        exits: tuple[Block, Block] | None,
     ) -> Block:
-        if isinstance(one, t.If):
+        if isinstance(statement, ir.If):
             then, otherwise = (
-                self._cut(routine, b, rest, exits) for b in (one.then, one.otherwise)
+                self._cut(routine, b, rest, exits) for b in (statement.then, statement.otherwise)
             )
-            return (t.If(one.span, one.condition, then, otherwise),)
-        assert isinstance(one, t.For | t.Loop)
+            return (ir.If(statement.span, statement.condition, then, otherwise),)
+        assert isinstance(statement, ir.For | ir.Loop)
         head = self._piece(routine)
-        again = (Jump(one.span, head),)
-        head.body = self._cut(routine, one.body, again, (rest, again))
-        if isinstance(one, t.Loop):
+        again = (Jump(statement.span, head),)
+        head.body = self._cut(routine, statement.body, again, (rest, again))
+        if isinstance(statement, ir.Loop):
             return again
-        items = Local("", one.items.type, one.span)
-        head.body = (Next(one.span, one.local, items, rest), *head.body)
-        return (Begin(one.span, items, one.items), *again)
+        items = Local("", statement.items.type, statement.span)
+        head.body = (Next(statement.span, statement.local, items, rest), *head.body)
+        return (ir.Set(statement.span, items, statement.items), *again)
 
-    def _wait(self, routine: Routine, one: t.Set | t.Evaluate, rest: Block) -> Wait | t.Go:
-        """A rule that ends by calling itself is a loop, and so can be solved exactly."""
-        target = one.local if isinstance(one, t.Set) else None
-        match one.value, rest:
-            case t.Call(routine=callee) as call, [t.Return(value=value)] if (
-                callee in self.circles.get(routine, ()) and _passes_on(value, target, callee)
+    def _wait(self, routine: Routine, statement: ir.Perform, rest: Block) -> Wait | TailCall:
+        match statement.action, rest:
+            case ir.Call(routine=callee) as call, [ir.Return(value=value)] if (
+                callee in self.circles.get(routine, ())
+                and _passes_on(value, statement.local, callee)
             ):
-                return t.Go(call.span, callee, call.arguments)
+                return TailCall(call.span, callee, call.arguments)
         then = self._piece(routine, rest)
-        then.after = Wait(one.value.span, one.value, target, then)
+        then.after = Wait(statement.action.span, statement.action, statement.local, then)
         return then.after
 
     def _find_live_locals(self) -> None:
@@ -180,64 +185,71 @@ class Plan:
                 growing |= len(piece.live) > before
 
 
+def _actions(*blocks: ir.Block) -> Iterator[ir.Action | ir.Go]:
+    for block in blocks:
+        for statement in ir.statements(block):
+            if isinstance(statement, ir.Perform):
+                yield statement.action
+            elif isinstance(statement, ir.Go):
+                yield statement
+
+
 def _ending(routine: Routine) -> Block:
-    return (t.Return(routine.span, build.constant(routine.span, None)),)
+    return (ir.Return(routine.span, ir.Const(routine.span, NOTHING, None)),)
 
 
-def _passes_on(value: t.Expression, target: Local | None, callee: Routine) -> bool:
-    if isinstance(value, t.Get):
+def _passes_on(value: ir.Expression, target: Local | None, callee: Routine) -> bool:
+    if isinstance(value, ir.Get):
         return value.local is target
-    return isinstance(value, t.Const) and value.type is callee.result is NOTHING
+    return isinstance(value, ir.Const) and value.type is callee.result is NOTHING
 
 
-def _redirected(one: t.Statement, exits: tuple[Block, Block] | None) -> Block:
-    if exits and isinstance(one, t.Break | t.Continue):
-        return exits[isinstance(one, t.Continue)]
-    if exits and isinstance(one, t.If):
+def _redirected(statement: ir.Statement, exits: tuple[Block, Block] | None) -> Block:
+    if exits and isinstance(statement, ir.Break | ir.Continue):
+        return exits[isinstance(statement, ir.Continue)]
+    if exits and isinstance(statement, ir.If):
         then, otherwise = (
             tuple(new for old in block for new in _redirected(old, exits))
-            for block in (one.then, one.otherwise)
+            for block in (statement.then, statement.otherwise)
         )
-        return (replace(one, then=then, otherwise=otherwise),)
-    return (one,)
+        return (replace(statement, then=then, otherwise=otherwise),)
+    return (statement,)
 
 
 def _note_needs(code: Block, given: set[Local], needs: dict[Local, None]) -> bool:
     """Adds to `needs` what is read before it is `given` a value. False if it never runs on."""
 
     def need(locals_: Iterable[Local]) -> None:
-        needs.update({one: None for one in locals_ if one not in given})
+        needs.update({local: None for local in locals_ if local not in given})
 
-    for one in code:
-        operands = (child for child in t.children(one) if isinstance(child, t.Typed))
-        need(read.local for read in t.walk(*operands) if isinstance(read, t.Get))
-        match one:
-            case t.Set():
-                given.add(one.local)
-            case t.Gather():
-                need([one.local])
-            case Begin():
-                given.add(one.rest)
+    for statement in code:
+        operands = (child for child in ir.children(statement) if isinstance(child, ir.Typed))
+        need(read.local for read in ir.walk(*operands) if isinstance(read, ir.Get))
+        match statement:
+            case ir.Set() | ir.Perform() if statement.local:
+                given.add(statement.local)
+            case ir.Gather():
+                need([statement.local])
             case Next():
-                need([one.rest])
-                _note_needs(one.finish, set(given), needs)
-                given.add(one.local)
-            case t.For():
-                _note_needs(one.body, {*given, one.local}, needs)
-            case t.Loop():
-                _note_needs(one.body, set(given), needs)
-            case t.If():
-                sides = (one.then, set(given)), (one.otherwise, set(given))
+                need([statement.rest])
+                _note_needs(statement.finish, set(given), needs)
+                given.add(statement.local)
+            case ir.For():
+                _note_needs(statement.body, {*given, statement.local}, needs)
+            case ir.Loop():
+                _note_needs(statement.body, set(given), needs)
+            case ir.If():
+                sides = (statement.then, set(given)), (statement.otherwise, set(given))
                 onward = [known for block, known in sides if _note_needs(block, known, needs)]
                 if not onward:
                     return False
                 given |= set.intersection(*onward)
             case Jump():
-                need(one.to.live)
+                need(statement.to.live)
                 return False
             case Wait():
-                need(one.saved)
+                need(statement.saved)
                 return False
-            case t.Return() | t.Go() | t.Fail() | t.Break() | t.Continue():
+            case ir.Return() | ir.Go() | TailCall() | ir.Fail() | ir.Break() | ir.Continue():
                 return False
     return True

@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence, Sized
+from collections.abc import Callable, Sequence
 from typing import Any
 from weakref import WeakKeyDictionary
 
 from rulekeep.odds.budget import Budget
 from rulekeep.odds.emit import END, JUMP, Translation, translate
 from rulekeep.odds.world import World, freeze, thaw
-from rulekeep.runtime import primitives
+from rulekeep.runtime import helpers
 from rulekeep.runtime.errors import FAULTS, Origin, RuleError, chain_of
 from rulekeep.runtime.machine import Machine
+from rulekeep.runtime.meter import Meter, out_of_steps
+from rulekeep.runtime.values import text_of
 from rulekeep_dsl import limits
 from rulekeep_dsl.typed.symbols import Policy, Routine
 from rulekeep_dsl.typed.tree import Value
@@ -19,17 +21,34 @@ from rulekeep_dsl.typed.tree import Value
 Function = Callable[..., Any]
 Step = tuple[int, Any, Value, tuple[Value, ...]]
 
-_ITEMS_PER_STEP = 32
 _TRANSLATIONS: WeakKeyDictionary[Machine, dict[object, Translation]] = WeakKeyDictionary()
 """A game asks for the same previews at every turn."""
 
 
 def weights_of(weights: dict[Value, int]) -> tuple[int, ...]:
-    primitives.total_weight_(weights)
+    helpers.total_weight(weights)
     return tuple(weights.values())
 
 
+class _SolverMeter(Meter):
+    """Long work also looks at the solver's own budget, which is what bounds its memory."""
+
+    def __init__(self, namespace: dict[str, Any], budget: Budget) -> None:
+        super().__init__(namespace)
+        self._budget = budget
+
+    def spend(self, steps: int) -> None:
+        super().spend(steps)
+        self._budget.check()
+
+    def _check_memory(self) -> None:
+        self._counters["next_review"] = 0
+        self._budget.check()
+
+
 class Runner:
+    """After each advance, `counters` has the meter's `steps`, `depth` and `taken`."""
+
     def __init__(
         self, machine: Machine, roots: Sequence[Routine], policy: Policy | None, budget: Budget
     ) -> None:
@@ -37,62 +56,51 @@ class Runner:
         if (key := (*roots, policy)) not in known:
             known[key] = translate(machine.module, roots, policy)
         self._translation = translation = known[key]
-        plan, names = translation.plan, translation.symbols
-        self.world = world = World(machine, plan.needed, plan.tracked)
-        self._budget = budget
-        self._asked = 0
-        self._globals: dict[str, Any] = {
+        plan, names = translation.plan, translation.names
+        self.world = world = World(machine, plan.needed, plan.tracked, plan.shown)
+        calls = (world.read, world.write, world.make, world.as_they_stand)
+        self.counters = namespace = {
             "__builtins__": {},
-            **primitives.HELPERS,
-            **{one.__name__: one for one in (freeze, thaw, weights_of)},
-            **{one: getattr(world, one) for one in ("read", "write", "make", "named")},
-            "meter": self._meter,
-            "asked": self._note_question,
-            "is_kind": lambda one, kind: one is not None and kind in machine.kind_of(one).lineage,
-            "depth": 0,
+            **helpers.NAMESPACE,
+            **{call.__name__: call for call in (*calls, freeze, thaw, weights_of, text_of)},
+            **{names[kind]: machine.class_of(kind) for kind in machine.program.kinds},
             **{name: machine.bind(value) for name, value in names.constants.items()},
             **{names[field]: column for field, column in world.columns.items()},
-            **{
-                names[one]: world.cell_for(one) if one in plan.tracked else machine[one]
-                for one in translation.variables
-            },
         }
-        exec(translation.code, self._globals)
-        self.functions = {one: self._globals[names[one]] for one in (*plan.plain, *plan.entries)}
-        self.recursive = {self.functions[one] for one in plan.circles}
-        self._plain = {self.functions[one] for one in plan.plain}
-        self._globals["code"] = {machine.bind(one): code for one, code in self.functions.items()}
+        for variable in translation.variables:
+            is_tracked = variable in plan.tracked
+            namespace[names[variable]] = (
+                world.cell_for(variable) if is_tracked else machine[variable]
+            )
+        _SolverMeter(namespace, budget)
+        exec(translation.code, namespace)
+        self.functions = {routine: namespace[names[routine]] for routine in plan.flat.bodies}
+        self.recursive = {self.functions[routine] for routine in plan.circles}
+        self.nesting = {self.functions[routine] for routine in plan.flat.nesting & {*plan.entries}}
+        self._plain = {self.functions[routine] for routine in plan.plain}
+        namespace["code"] = {machine.bind(to): code for to, code in self.functions.items()}
 
-    def begin(self, function: Function, arguments: Sequence[Value]) -> Step:
-        if function not in self._plain:
-            return self.advance(function, arguments)
-        return self.advance(lambda: (END, None, freeze(function(*map(thaw, arguments))), ()), ())
+    def begin(self, function: Function, arguments: Sequence[Value], depth: int = 0) -> Step:
+        def run_whole(*frozen: Value) -> Step:
+            return END, None, freeze(function(*map(thaw, frozen))), ()
 
-    def advance(self, function: Function, arguments: Sequence[Value]) -> Step:
+        start = run_whole if function in self._plain else function
+        return self.advance(start, arguments, limits.STEPS, depth)
+
+    def advance(
+        self, function: Function, arguments: Sequence[Value], steps: int, depth: int
+    ) -> Step:
         """Runs on from the world's state, as far as the next chance or the rule's end."""
-        self._globals["steps"], self._asked = limits.STEPS, 0
+        counters = self.counters
+        counters["steps"], counters["depth"], counters["taken"] = steps, depth, 0
         try:
-            step: Step = function(*arguments)
+            step: Step = function(*arguments) if steps >= 0 else out_of_steps()
             while step[0] == JUMP:
                 step = step[1](*step[3])
         except FAULTS as fault:
             raise RuleError.of(fault, chain_of(fault, self._translation.origins)) from None
         return step
 
-    def origin_of(self, step: Step) -> Origin:
-        return self._translation.waits[step[1].__name__]
-
-    def _note_question(self) -> None:
-        self._globals["steps"] = limits.STEPS
-        self._asked += 1
-        if self._asked > limits.QUESTIONS:
-            primitives.too_many_questions()
-        self._budget.check()
-
-    def _meter(self, value: Sized) -> Sized:
-        primitives.check_size(len(value), is_text=isinstance(value, str))
-        self._globals["steps"] -= len(value) // _ITEMS_PER_STEP
-        if self._globals["steps"] < 0:
-            primitives.out_of_steps()
-        self._budget.check()
-        return value
+    def chain_at(self, step: Step) -> list[Origin]:
+        origin = self._translation.waits[step[1].__name__]
+        return [origin] if origin else []

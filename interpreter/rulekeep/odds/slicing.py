@@ -1,84 +1,134 @@
-"""Rewrites flat code to forget what cannot affect a result, so that more states are equal."""
+"""Rewrites flat code to leave out state that cannot affect a result, so that more states are equal.
+
+A fault is a result too, so whatever might fail is still worked out. The exception is a running
+total that nothing reads: keeping it, to see it outgrow a limit, would make most fights endless.
+"""
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Container
+from collections import Counter, defaultdict
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeAlias
 
-from rulekeep.ir.lower import Bodies
+from rulekeep.ir import nodes as ir
+from rulekeep.ir.primitives import checks_of
 from rulekeep_dsl.syntax.tree import Node
-from rulekeep_dsl.typed import build
-from rulekeep_dsl.typed import tree as t
-from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.symbols import Local, Variable
 from rulekeep_dsl.typed.tree import Primitive as P
 from rulekeep_dsl.typed.types import Field
 
+Place: TypeAlias = Local | Field | Variable
+Store: TypeAlias = ir.Set | ir.SetField | ir.SetVariable
 
-def stored_in(one: Node) -> Field | Variable | None:
-    if isinstance(one, t.SetField):
-        return one.field
-    return one.variable if isinstance(one, t.SetVariable) else None
+_ADDING = {P.BOUNDED, P.ADD, P.SUBTRACT, P.JOIN_LISTS, P.TEXT, P.LOOK_UP_OR}
 
 
-def find_needed(program: Program, bodies: Bodies) -> set[Field | Variable]:
-    """A read counts unless it only feeds a field or variable that is not needed itself."""
-    feeding: dict[Field | Variable | None, set[Field | Variable]] = {
-        None: {kind.name_field for kind in program.kinds if kind.name_field}
-    }
-    waiting: list[tuple[Node, Field | Variable | None]] = [
-        (one, None) for body in bodies.values() for one in body
-    ]
-    while waiting:
-        one, fed = waiting.pop()
-        if isinstance(one, t.GetField | t.CallField):
-            feeding.setdefault(fed, set()).add(one.field)
-        elif isinstance(one, t.GetVariable):
-            feeding.setdefault(fed, set()).add(one.variable)
-        fed = stored_in(one) or fed
-        waiting += ((child, fed) for child in t.children(one))
-    needed: set[Field | Variable] = set()
-    found = feeding[None]
+def place_of(node: Node) -> Place | None:
+    """What the node reads or stores."""
+    match node:
+        case ir.Get() | ir.Set():
+            return node.local
+        case ir.GetField() | ir.SetField() | ir.CallField():
+            return node.field
+        case ir.GetVariable() | ir.SetVariable():
+            return node.variable
+    return None
+
+
+def _reads(*nodes: Node) -> Iterator[Place]:
+    return filter(None, map(place_of, ir.walk(*nodes)))
+
+
+def find_needed(bodies: ir.Bodies, shown: Iterable[Field]) -> set[Place]:
+    """A read counts unless it only feeds a place that is not needed itself."""
+    feeding: dict[Place | None, set[Place]] = defaultdict(set)
+    found: set[Place] = set(shown)
+    for node in (node for body in bodies.values() for node in ir.statements(body)):
+        operands = [child for child in ir.children(node) if isinstance(child, ir.Typed)]
+        if isinstance(node, Store):
+            feeding[place_of(node)].update(_reads(*operands))
+            operands = [check.value for check in _instead_of(node) if isinstance(check, ir.Check)]
+        elif isinstance(node, ir.Gather):
+            found.add(node.local)
+        found.update(_reads(*operands))
+    needed: set[Place] = set()
     while found:
         needed |= found
-        found = {one for place in found for one in feeding.get(place, ())} - needed
+        found = {source for place in found for source in feeding[place]} - needed
     return needed
 
 
-def without_unneeded(block: t.Block, needed: Container[Field | Variable]) -> t.Block:
-    def prune(one: Any) -> Any:
-        if (place := stored_in(one)) and place not in needed:
-            return ()
-        return t.rebuild(one, prune) if isinstance(one, t.If | t.For | t.Loop) else one
+def without_unneeded(block: ir.Block, needed: Container[Place | None]) -> ir.Block:
+    def change(node: Any) -> Any:
+        if isinstance(node, Store) and place_of(node) not in needed:
+            return _instead_of(node)
+        return ir.rebuild(node, change) if isinstance(node, ir.If | ir.For | ir.Loop) else node
 
-    return t.rebuild_all(block, prune)
+    return ir.rebuild_all(block, change)
 
 
-def with_running_totals(block: t.Block) -> t.Block:
+def _instead_of(store: Store) -> ir.Block:
+    """What is left of a store to a place that is not needed."""
+    owner = [store.record] if isinstance(store, ir.SetField) else []
+    addends = _addends(store.value, place_of(store))
+    if addends is None:
+        return checks_of(*owner, store.value)
+    # A total that is added to itself does outgrow the limits, and soon.
+    doubles = place_of(store) in set(_reads(*addends))
+    return (ir.Check(store.span, store.value),) if doubles else checks_of(*owner, *addends)
+
+
+def _addends(value: ir.Expression, place: Place | None) -> list[ir.Expression] | None:
+    """If the value is that of the place with something added, all else that it is made from."""
+    match value:
+        case ir.Get() | ir.GetField() | ir.GetVariable() if place_of(value) is place:
+            return ir.children(value)
+        case ir.Charged():
+            return _addends(value.value, place)
+        case ir.Op(primitive=P.WITH_KEY, operands=[whole, key, item]):
+            if (found := _addends(whole, place)) is not None:
+                inner = _addends(item, place)
+                return [*found, key, *([item] if inner is None else inner)]
+        case ir.Op(primitive=primitive, operands=[first, *rest]) if primitive in _ADDING:
+            if (found := _addends(first, place)) is not None:
+                return [*found, *rest]
+    return None
+
+
+def with_running_totals(block: ir.Block) -> ir.Block:
     """A list that is gathered only for its count, sum, least or greatest keeps only that."""
     reads: Counter[Local] = Counter()
-    folds: dict[Local, t.Op] = {}
-    for one in t.walk(*block):
-        match one:
-            case t.Get(local=local):
+    folds: dict[Local, P] = {}
+    for node in ir.walk(*block):
+        match node:
+            case ir.Get(local=local):
                 reads[local] += 1
-            case t.Op(
+            case ir.Op(
                 primitive=P.COUNT | P.SUM | P.LEAST | P.GREATEST,
-                operands=[t.Op(primitive=P.GATHERED, operands=[t.Get(local=local)])],
+                operands=[ir.Op(primitive=P.GATHERED, operands=[gathering])],
             ):
-                folds[local] = one
+                gathering = gathering.value if isinstance(gathering, ir.Charged) else gathering
+                if isinstance(gathering, ir.Get):
+                    folds[gathering.local] = node.primitive
 
-    def fold(one: Any) -> Any:
-        if not isinstance(one, t.Set | t.Gather) or one.local not in folds or reads[one.local] > 1:
-            return t.rebuild(one, fold) if isinstance(one, t.If | t.For | t.Loop) else one
-        span, local, use = one.span, one.local, folds[one.local]
-        if isinstance(one, t.Set):
-            return t.Set(span, local, t.Const(span, local.type, ()))
-        if use.primitive is P.COUNT:
-            return t.Set(span, local, build.appended(build.get(local), build.constant(span, 0)))
-        so_far = replace(use, operands=(build.appended(build.get(local), one.value),))
-        return t.Set(span, local, build.struct(local.type, span, so_far))
+    def fold(node: Any) -> Any:
+        if isinstance(node, ir.If | ir.For | ir.Loop):
+            return ir.rebuild(node, fold)
+        is_folded = isinstance(node, ir.Set | ir.Gather) and node.local in folds
+        if not is_folded or reads[node.local] > 1:
+            return node
+        span, local = node.span, node.local
+        if isinstance(node, ir.Set):
+            return replace(node, value=ir.Const(span, local.type, ()))
+        if folds[local] is P.COUNT:
+            longer = _appended(local, ir.number(span, 0))
+            return *checks_of(node.value), ir.Set(span, local, longer)
+        so_far = ir.op(folds[local], node.value.type, _appended(local, node.value))
+        return ir.Set(span, local, ir.op(P.LIST, local.type, so_far))
 
-    return t.rebuild_all(block, fold) if folds else block
+    return ir.rebuild_all(block, fold) if folds else block
+
+
+def _appended(items: Local, item: ir.Expression) -> ir.Op:
+    return ir.op(P.JOIN_LISTS, items.type, ir.get(items), ir.op(P.LIST, items.type, item))

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from heapq import heappop, heappush
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from rulekeep.odds.budget import WIND_DOWN, Budget, Spent
 from rulekeep.odds.chains import Flow
@@ -19,7 +19,7 @@ from rulekeep.odds.dice import DiceOdds
 from rulekeep.odds.emit import CALL, END, FACES, LOT, SUM, WEIGHTED
 from rulekeep.odds.runner import Runner, Step
 from rulekeep.odds.weights import Weights
-from rulekeep.runtime.errors import TOO_DEEP, RuleError
+from rulekeep.runtime.errors import RuleError
 from rulekeep_dsl import limits
 from rulekeep_dsl.codes import Code
 
@@ -31,6 +31,12 @@ _PATIENCE = 20_000
 """The least work that is done past the tolerance before a chain is taken to be endless."""
 _RATION = 1_000
 """How many nodes each call may still look at once the budget is running low."""
+_NOTICEABLE = 1e-6
+"""A loop that can go round for ever passes any limit in the end. This much chance of it counts."""
+
+_SLACK = limits.STEPS // 100
+"""Two ways to one node are kept apart only if the later uses this many more steps."""
+
 _LONG_BITS = 512
 _NOTHING = Weights(1, {})
 
@@ -63,8 +69,10 @@ class Solver:
         self._unfinished: list[tuple[dict[int, Weights], int]] = []
         self._guesses: dict[tuple[Call, int], _Guess] = {}
 
-    def endings(self, call: Call, state: int) -> Weights:
-        """Each outcome is the frozen result and the change to the state."""
+    def endings(self, call: Call, state: int, depth: int = 0) -> Weights:
+        """Each outcome is the frozen result, the change to the state, the steps used, and whether
+        a question was asked, in which case they are those used since the last one.
+        """
         world = self._world
         if (by_mask := self._known.get(call)) is None:
             by_mask = self._known[call] = {}
@@ -77,14 +85,15 @@ class Solver:
             guess.used = True
             world.touched |= guess.touched
             return guess.endings
-        if is_recursive and len(self._guesses) >= limits.CALL_DEPTH:
+        if call[0] in self.runner.nesting and (depth := depth + 1) > limits.CALL_DEPTH:
             self.reasons.add("depth")
             return _NOTHING
         outer, world.touched = world.touched, 0
         try:
-            found = (
-                self._recursing(call, state) if is_recursive else _Search(self, call, state).run()
-            )
+            if is_recursive:
+                found = self._recursing(call, state, depth)
+            else:
+                found = _Search(self, call, state, depth).run()
             by_cells = by_mask.setdefault(world.touched, {})
             by_cells[state & world.touched] = found
             if self._guesses and not found.is_whole:
@@ -93,13 +102,13 @@ class Solver:
             world.touched |= outer
         return found
 
-    def _recursing(self, call: Call, state: int) -> Weights:
+    def _recursing(self, call: Call, state: int, depth: int) -> Weights:
         """A call that needs its own endings is given the last ones, until they stop improving."""
         guess = self._guesses[call, state] = _Guess(_NOTHING)
         mark = len(self._unfinished)
         try:
             for _ in range(limits.CALL_DEPTH):
-                found = _Search(self, call, state).run()
+                found = _Search(self, call, state, depth).run()
                 if not guess.used:
                     return found
                 if found.total.bit_length() > _LONG_BITS:  # It can double with every pass.
@@ -117,10 +126,10 @@ class Solver:
         finally:
             del self._guesses[call, state]
 
-    def outcomes(self, step: Step, state: int) -> Weights:
+    def outcomes(self, step: Step, state: int, depth: int) -> Weights:
         what, _, operand, _ = step
         if what == CALL:
-            return self.endings(operand, state)
+            return self.endings(operand, state, depth)
         if (found := self._thrown.get((what, operand))) is None:
             if (what == LOT and operand < 1) or (what == WEIGHTED and not any(operand)):
                 raise RuleError(Code.RUN_TIME, "there is nothing here to pick from", [])
@@ -128,8 +137,8 @@ class Solver:
             if not found.is_whole:
                 self.reasons.add("tolerance")
             # Dice change no state, but the search takes all outcomes in one form.
-            found = Weights(found.total, {(one, 0): weight for one, weight in found.of.items()})
-            self._thrown[what, operand] = found
+            outcomes = {(shown, 0, 0, False): weight for shown, weight in found.of.items()}
+            found = self._thrown[what, operand] = Weights(found.total, outcomes)
         return found
 
 
@@ -142,15 +151,26 @@ class _Guess:
     used: bool = False
 
 
+class _Way(NamedTuple):
+    """How the meter stood on the first way that was found to a node."""
+
+    steps: int
+    depth: int
+    has_asked: bool
+
+
 class _Search:
     """The chain of one call, looked at likeliest node first. Nodes are numbered as they are met."""
 
-    def __init__(self, solver: Solver, call: Call, start: int) -> None:
+    def __init__(self, solver: Solver, call: Call, start: int, depth: int) -> None:
         self._solver = solver
         self._call = call
         self._start = start
         self._nodes: list[Node] = []
-        self._numbers: dict[Node, int] = {}
+        self._numbers: dict[Node | tuple[Node, int], int] = {}
+        self._fresh = _Way(limits.STEPS, depth, False)
+        self._ways: list[_Way] = []
+        self._overruns: dict[int, RuleError] = {}
         self._likelihood: list[float] = []  # That of the likeliest way to each node.
         self._waiting: list[tuple[float, int]] = []
         self._rows: dict[int, Weights] = {}
@@ -160,23 +180,34 @@ class _Search:
     def run(self) -> Weights:
         solver, world = self._solver, self._solver.runner.world
         world.state = self._start
-        self._number(solver.runner.begin(self._call[0], self._call[1:]))
-        step, state = self._nodes[0]
-        if step[0] == END:
-            return Weights(1, {(step[2], state ^ self._start): 1})
+        self._number(
+            solver.runner.begin(self._call[0], self._call[1:], self._fresh.depth), False, 1
+        )
+        if self._nodes[0][0][0] == END:
+            return Weights(1, {self._ending(0): 1})
         self._likelihood[0] = 1
         self._waiting.append((-1, 0))
         flow = self._flow()
-        ended = {}
-        for number, amount in flow.held.items():
-            step, state = self._nodes[number]
-            if step[0] == END:
-                ended[step[2], state ^ self._start] = amount
+        self._refuse_overruns()
+        held = flow.held.items()
+        ended = {self._ending(at): amount for at, amount in held if self._nodes[at][0][0] == END}
         if len(ended) < len(flow.held) or flow.rounded:
             solver.reasons.add("tolerance")
         if flow.endless:
             solver.reasons.add("endless")
         return Weights(flow.total, ended).in_lowest_terms()
+
+    def _ending(self, number: int) -> tuple[Any, int, int, bool]:
+        (step, state), way = self._nodes[number], self._ways[number]
+        return step[2], state ^ self._start, limits.STEPS - way.steps, way.has_asked
+
+    def _refuse_overruns(self) -> None:
+        """Many unlikely ways past a limit may add up to a chance that counts."""
+        if self._overruns:
+            rows = {at: row for at, row in self._rows.items() if at not in self._overruns}
+            flow = Flow(rows, self._solver.tolerance, self._solver.budget)
+            if sum(flow.held.get(at, 0) for at in self._overruns) / flow.total >= _NOTICEABLE:
+                raise next(iter(self._overruns.values()))
 
     def _flow(self) -> Flow:
         """Over the whole chain if that is found to be finite, and otherwise over enough of it."""
@@ -212,7 +243,7 @@ class _Search:
             heappop(waiting)
             if number not in rows:
                 try:
-                    rows[number] = self._row(number)
+                    rows[number] = self._row_within_limits(number)
                 except Spent:
                     if budget.past(WIND_DOWN):
                         return False
@@ -226,24 +257,40 @@ class _Search:
                 self._work.append(self._solver.work)
         return False
 
-    def _row(self, number: int) -> Weights:
-        solver, likelihood = self._solver, self._likelihood
-        world, advance, check = solver.runner.world, solver.runner.advance, solver.budget.check
-        step, state = self._nodes[number]
+    def _row_within_limits(self, number: int) -> Weights:
+        """An unlikely way that passes a limit is noted, then followed as if it had just begun."""
+        way = self._ways[number]
         try:
-            total, outcomes = solver.outcomes(step, state)
-        except (RuleError, RecursionError) as error:
-            origin = solver.runner.origin_of(step)
-            if isinstance(error, RecursionError):
-                raise RuleError(Code.LIMIT, TOO_DEEP, [origin]) from None
-            raise RuleError(error.code, error.message, [origin, *error.chain]) from None
+            return self._row(number, way)
+        except RuleError as error:
+            is_likely = self._likelihood[number] >= _NOTICEABLE
+            if error.code is not Code.LIMIT or is_likely or way == self._fresh:
+                raise
+            self._overruns[number] = error
+        return self._row(number, self._fresh)
+
+    def _row(self, number: int, way: _Way) -> Weights:
+        solver, likelihood = self._solver, self._likelihood
+        runner, check = solver.runner, solver.budget.check
+        world, advance = runner.world, runner.advance
+        step, state = self._nodes[number]
+        left, depth, has_asked = way
+        try:
+            total, outcomes = solver.outcomes(step, state, depth)
+        except RuleError as error:
+            raise RuleError(
+                error.code, error.message, [*runner.chain_at(step), *error.chain]
+            ) from None
         _, then, _, saved = step
         row: dict[int, int] = {}
         solver.work += len(outcomes)
-        for (value, change), weight in outcomes.items():
+        for (value, change, used, asked), weight in outcomes.items():
             check()
             world.state = state ^ change
-            target = self._number(advance(then, (value, *saved)))
+            following = advance(
+                then, (value, *saved), (limits.STEPS if asked else left) - used, depth
+            )
+            target = self._number(following, has_asked or asked, likelihood[number])
             row[target] = row.get(target, 0) + weight
         for target, weight in row.items():
             if (found := likelihood[number] * (weight / total)) > likelihood[target]:
@@ -251,17 +298,30 @@ class _Search:
                 heappush(self._waiting, (-found, target))
         return Weights(total, row)
 
-    def _number(self, step: Step) -> int:
-        """The node for a step that was reached in the world's present state."""
-        world = self._solver.runner.world
+    def _number(self, step: Step, has_asked: bool, likelihood: float) -> int:
+        """The node for the step that the last advance reached, in the world's present state."""
+        runner, numbers = self._solver.runner, self._numbers
+        world, counters = runner.world, runner.counters
         node = step, world.state
-        if (number := self._numbers.get(node)) is None:
+        if (number := numbers.get(node)) is None:
+            tidied = node
             if world.has_made_since(self._start):
                 tidied = world.tidy(step, self._start), world.state
-            else:
-                tidied = node
-            number = self._numbers[node] = self._numbers.setdefault(tidied, len(self._nodes))
+            number = numbers[node] = numbers.setdefault(tidied, len(self._nodes))
             if number == len(self._nodes):
-                self._nodes.append(tidied)
-                self._likelihood.append(2 if step[0] == END else -1)  # An end is never waited on.
+                return self._add(tidied, has_asked)
+        if counters["steps"] < self._ways[number].steps - _SLACK and likelihood >= _NOTICEABLE:
+            node = self._nodes[number]
+            number = numbers.setdefault((node, counters["steps"] // _SLACK), len(self._nodes))
+            if number == len(self._nodes):
+                return self._add(node, has_asked)
         return number
+
+    def _add(self, node: Node, has_asked: bool) -> int:
+        counters = self._solver.runner.counters
+        self._nodes.append(node)
+        self._ways.append(
+            _Way(counters["steps"], counters["depth"], has_asked or counters["taken"] > 0)
+        )
+        self._likelihood.append(2 if node[0][0] == END else -1)  # An end is never waited on.
+        return len(self._nodes) - 1

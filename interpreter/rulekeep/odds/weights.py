@@ -27,10 +27,12 @@ class Weights(NamedTuple):
     def in_lowest_terms(self) -> Weights:
         if (common := gcd(self.total, *self.of.values())) == 1:
             return self
-        return Weights(self.total // common, {one: w // common for one, w in self.of.items()})
+        return Weights(
+            self.total // common, {outcome: w // common for outcome, w in self.of.items()}
+        )
 
     def rounded_down(self, tolerance: Fraction) -> Weights:
         """Shorter numbers, at the price of leaving up to `tolerance` more unresolved."""
         bits = int(len(self.of) / (tolerance or FINEST)).bit_length()
-        rounded = ((one, (weight << bits) // self.total) for one, weight in self.of.items())
-        return Weights(1 << bits, {one: weight for one, weight in rounded if weight})
+        rounded = ((outcome, (weight << bits) // self.total) for outcome, weight in self.of.items())
+        return Weights(1 << bits, {outcome: weight for outcome, weight in rounded if weight})

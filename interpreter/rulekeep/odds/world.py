@@ -11,11 +11,13 @@ from collections.abc import Callable, Collection, Iterator
 from itertools import count
 from typing import Any
 
+from rulekeep.odds.slicing import Place
 from rulekeep.runtime.machine import Machine
-from rulekeep.runtime.values import Record
+from rulekeep.runtime.outcomes import is_nameless
+from rulekeep.runtime.values import Record, holds
 from rulekeep_dsl.typed.symbols import Variable
 from rulekeep_dsl.typed.tree import Value
-from rulekeep_dsl.typed.types import Field, Kind, ListOf, MapOf, Optional, Struct, Type, is_record
+from rulekeep_dsl.typed.types import Field, Kind, Type, is_record
 
 _WIDTH = 25
 _FULL = 2**_WIDTH - 1
@@ -42,27 +44,13 @@ def freeze(value: Value) -> Value:
 def thaw(value: Value, make_map: Callable[[Any], Value] = dict) -> Value:
     if type(value) is _Pairs:
         return make_map([(key, thaw(item, make_map)) for key, item in value])
-    return tuple([thaw(one, make_map) for one in value]) if type(value) is tuple else value
-
-
-def holds(type_: Type, wanted: Callable[[Type], bool]) -> bool:
-    """Whether a value of this type is, or has inside it, one of a wanted type."""
-    match type_:
-        case _ if wanted(type_):
-            return True
-        case ListOf(inner) | Optional(inner):
-            return holds(inner, wanted)
-        case MapOf(key, item):
-            return holds(key, wanted) or holds(item, wanted)
-        case Struct(parts=parts):
-            return any(holds(part, wanted) for _, part in parts)
-    return False
+    return tuple([thaw(item, make_map) for item in value]) if type(value) is tuple else value
 
 
 def _with_records(value: Value, change: Callable[[Record], Record]) -> Value:
     """A frozen value with each record in it changed."""
     if type(value) is tuple or type(value) is _Pairs:
-        return type(value)([_with_records(one, change) for one in value])
+        return type(value)([_with_records(item, change) for item in value])
     return change(value) if isinstance(value, Record) else value
 
 
@@ -93,19 +81,22 @@ class World:
     def __init__(
         self,
         machine: Machine,
-        needed: Collection[Field | Variable],
+        needed: Collection[Place],
         tracked: Collection[Field | Variable],
+        shown: Collection[Field],
     ) -> None:
         self.state = self.touched = 0
         self._machine = machine
         self._needed = needed
+        self._shown = shown
+        self._stand_ins: dict[tuple[Record, tuple[Value, ...]], Record] = {}
         self._cells = [Cell(0, None, frozenset())]
         self._existing = self._cells[0]  # The records that have been made and not thrown away.
         self._referring = 0  # The cells that can hold a record.
         self._records: dict[tuple[Template, int], Record] = {}
         self._templates: dict[Record, Template] = {}
         self._layouts: dict[Kind, tuple[list[Field], list[Field]]] = {}
-        self.columns = {one: self._column(one) for one in tracked if isinstance(one, Field)}
+        self.columns = {place: self._column(place) for place in tracked if isinstance(place, Field)}
 
     def _cell(self, owner: Record | None, type_: Type, value: Value) -> Cell:
         self._cells.append(cell := Cell(len(self._cells), owner, value))
@@ -140,9 +131,9 @@ class World:
     def _layout(self, kind: Kind) -> tuple[list[Field], list[Field]]:
         """The fields that matter: those that stay as they were made, and those that have cells."""
         if kind not in self._layouts:
-            fields = [one for one in kind.fields if one in self._needed]
-            fixed = [one for one in fields if one not in self.columns]
-            self._layouts[kind] = fixed, [one for one in fields if one in self.columns]
+            fields = [field for field in kind.fields if field in self._needed]
+            fixed = [field for field in fields if field not in self.columns]
+            self._layouts[kind] = fixed, [field for field in fields if field in self.columns]
         return self._layouts[kind]
 
     def _get(self, record: Record, field: Field) -> Value:
@@ -224,18 +215,20 @@ class World:
             yield (cell := self._cells[(bits.bit_length() - 1) // _WIDTH])
             bits &= ~cell.mask
 
-    def named(self, frozen: Value) -> Value:
-        """The value with a stand-in for each record whose name has a cell, so it can be written."""
+    def as_they_stand(self, frozen: Value) -> Value:
+        """The value with a stand-in for each record that would be written out of date."""
 
         def stand_in(record: Record) -> Record:
             kind = self._machine.kind_of(record)
-            if kind.name_field is None or kind.name_field not in self.columns:
+            shown = self._shown if is_nameless(record, kind) else ()
+            fields = [field for field in kind.fields if field is kind.name_field or field in shown]
+            if not any(field in self.columns for field in fields):
                 return record
-            name = self._get(record, kind.name_field)
-            key = (kind, record.id, (name,)), -1
-            if key not in self._records:
-                self._records[key] = self._machine.new_record(kind, record.id)
-                self._machine.set(self._records[key], kind.name_field, name)
-            return self._records[key]
+            key = record, tuple(freeze(self._get(record, field)) for field in fields)
+            if key not in self._stand_ins:
+                self._stand_ins[key] = self._machine.new_record(kind, record.id)
+                for field, value in zip(fields, key[1], strict=True):
+                    self._machine.set(self._stand_ins[key], field, thaw(value))
+            return self._stand_ins[key]
 
         return _with_records(frozen, stand_in)

@@ -185,9 +185,8 @@ class Session:
     def choice_of(self, policy: Policy | None) -> str:
         """The id of the answer that the policy gives."""
         assert self.pause is not None
-        self.machine.renew_steps()
-        choose = Random(f"{self.seed}:{self.answers}").choice
-        return self.pause.id_of(self.pause.ask_policy(policy, choose))
+        random = Random(f"{self.seed}:{self.answers}")
+        return self.pause.id_of(self.pause.ask_policy(policy, random))
 
     def usual_answer(self) -> str | None:
         """That of the packs' default policy, or failing that the question's own default."""
@@ -215,7 +214,7 @@ class Session:
             return False
         del self.log[places[-answers] :]
         self._checkpoints = {
-            at: one for at, one in self._checkpoints.items() if at <= len(self.log)
+            at: taken for at, taken in self._checkpoints.items() if at <= len(self.log)
         }
         self._replay()
         return True
@@ -225,7 +224,6 @@ class Session:
     def view(self, command: Routine) -> list[Event]:
         story, self._host.events = self._host.events, []
         try:
-            self.machine.renew_steps()
             self.machine.call(command)
             return self._host.events
         finally:
@@ -233,7 +231,6 @@ class Session:
 
     def check_invariants(self) -> None:
         for invariant in self.game.program.invariants:
-            self.machine.renew_steps()
             self.machine.call(invariant)
 
     def check_way_on(self) -> None:
@@ -283,7 +280,7 @@ class Session:
             self.wanted = wanted
             return
         if pause := self._run.pause:
-            self.machine.renew_steps()
+            self.machine.meter.renew()
             _ = pause.menu  # A question that cannot be put is the fault of the answer before it.
             self.pause = pause
         else:

@@ -10,11 +10,11 @@ from pathlib import Path
 
 from rulekeep import loading
 from rulekeep.codegen.module import compile_module
-from rulekeep.ir.lower import Mode
 from rulekeep.runtime.machine import Module
-from rulekeep_dsl.checker import check_expression
+from rulekeep_dsl.checker import check_expressions
 from rulekeep_dsl.diagnostics import Problems
 from rulekeep_dsl.packs.manifest import Manifest
+from rulekeep_dsl.roles import Role
 from rulekeep_dsl.source import Fragment, Source
 from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.symbols import Routine
@@ -72,13 +72,13 @@ class Playable:
     def of(cls, program: Program, setup: Setup, start: Fragment | None = None) -> Playable:
         """`start` is where the setup's expression is written, if that is in a file."""
         if setup.start == CAMPAIGN and not program.routines.called("campaign"):
-            names = ", ".join(f"`{one.name}`" for one in program.manifests)
+            names = ", ".join(f"`{pack.name}`" for pack in program.manifests)
             where = f" in {names}" if names else "; name a game with -p"
             raise loading.Misuse(f"there is no `rule campaign()` to play{where}")
         _ = setup.folders  # Found now, so that saving does not depend on their staying put.
         problems = Problems()
         start = start or Fragment.whole(Source("--start", setup.start))
-        main = check_expression(program, start, problems)
+        program, [main] = check_expressions(program, [(start, Role.RULE)], problems)
         problems.raise_errors()
         return cls(setup, main, _compile(program, [main]))
 
@@ -95,17 +95,19 @@ class Playable:
     @property
     def commands(self) -> dict[str, Routine]:
         """The packs' player commands. Of two with one name, the later pack's is used."""
-        return {one.name: one for one in self.program.commands if not one.parameters}
+        return {
+            command.name: command for command in self.program.commands if not command.parameters
+        }
 
     @property
     def manifest(self) -> Manifest | None:
         """That of the game itself, as against its libraries and mods."""
-        owners = {one.pack for one in self.program.routines.called("campaign")}
+        owners = {rule.pack for rule in self.program.routines.called("campaign")}
         manifests = self.program.manifests
-        games = [one for one in manifests if one.name in owners] or manifests
+        games = [pack for pack in manifests if pack.name in owners] or manifests
         return games[-1] if games else None
 
 
 def _compile(program: Program, roots: Iterable[Routine]) -> Module:
     roots = [*roots, *program.commands, *program.invariants]
-    return compile_module(program, roots, Mode(listening=True))
+    return compile_module(program, roots)

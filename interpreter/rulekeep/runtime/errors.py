@@ -10,9 +10,10 @@ from typing import NamedTuple
 from rulekeep_dsl import limits
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import Diagnostic, excerpt, printable
+from rulekeep_dsl.roles import Role
 from rulekeep_dsl.source import Span
 from rulekeep_dsl.typed.dice import BadDice
-from rulekeep_dsl.typed.symbols import Routine
+from rulekeep_dsl.typed.symbols import Question, Routine
 
 GENERATED = "<rules>"
 """The file name of compiled code, by which its frames are known in a traceback."""
@@ -22,6 +23,11 @@ _LONGEST_CHAIN = 12
 class Origin(NamedTuple):
     routine: Routine
     span: Span
+
+
+def origin_in(routine: Routine, span: Span) -> Origin | None:
+    """None in a routine that no author wrote."""
+    return None if routine.role is Role.ASKING else Origin(routine, span)
 
 
 class Fault(Exception):
@@ -57,7 +63,7 @@ class RuleError(Exception):
 
     def diagnostic(self) -> Diagnostic:
         callers = tuple(
-            (f"from `{one.routine}`", one.span) for one in self.chain[-2::-1][:_LONGEST_CHAIN]
+            (f"from `{link.routine}`", link.span) for link in self.chain[-2::-1][:_LONGEST_CHAIN]
         )
         return Diagnostic("error", self.code, self.message, self.chain[-1].span, related=callers)
 
@@ -72,6 +78,10 @@ class RuleError(Exception):
         if (hidden := len(links) - _LONGEST_CHAIN) > 0:
             links[_LONGEST_CHAIN - 3 : -3] = [f"  ... and {hidden} more"]
         return printable("\n".join(lines + links))
+
+
+class NoWayOn(RuleError):
+    """A question allows no answer at all."""
 
 
 def _described(routine: Routine) -> str:
@@ -95,6 +105,11 @@ TOO_MANY_QUESTIONS = (
     f"the policy answered {limits.QUESTIONS:,} questions, or fewer that took many steps, "
     "without reaching an end"
 )
-STEPS_PER_QUESTION = 100
-UNATTENDED_STEPS = STEPS_PER_QUESTION * limits.QUESTIONS
-"""What a run that a policy answers may take in all, counting each question as some steps too."""
+TOO_MUCH_SHOWN = (
+    f"what the rules showed took {limits.STEPS:,} steps, with no end or question between; "
+    "does a loop never stop?"
+)
+
+
+def no_way_on(question: Question) -> str:
+    return f"the question `{question}` allows no answer"

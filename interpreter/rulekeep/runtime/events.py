@@ -19,7 +19,7 @@ class _Shown:
     origin: Origin = field(compare=False, repr=False)
 
     def as_json(self) -> dict[str, Any]:
-        own = {one.name: getattr(self, one.name) for one in fields(self)[1:]}
+        own = {part.name: getattr(self, part.name) for part in fields(self)[1:]}
         return {"type": type(self).__name__.lower(), **own, "text": str(self)}
 
 
@@ -110,7 +110,9 @@ class Rolled(_Shown):
 
     def __str__(self) -> str:
         shown = ", ".join([*map(str, self.faces), *(f"({face})" for face in self.dropped)])
-        text = f"{self.title}: " * bool(self.title) + f"{self.dice} [{shown}]"
+        text = f"{self.dice} [{shown}]"
+        if self.title:
+            text = f"{self.title}: {text}"
         if self.parts and self.faces != (self.natural,):
             text += f" {self.natural}"
         text += f"{_added(self.parts)} = {self.total}"
@@ -171,7 +173,15 @@ class Menu:
     events: list[Event] = field(default_factory=list)
 
     def option(self, id_: str) -> Option | None:
-        return next((one for one in self.options if one.id == id_), None)
+        return next((option for option in self.options if option.id == id_), None)
+
+    def offering(self, value: Value) -> Option | None:
+        """The first option with this value that can be chosen."""
+        return next((option for option in self.allowed if option.value == value), None)
+
+    @property
+    def allowed(self) -> list[Option]:
+        return [option for option in self.options if option.refusal is None]
 
     def label_of(self, id_: str) -> str:
         """A number is its own label."""

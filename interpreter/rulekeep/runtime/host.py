@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 from rulekeep.runtime import events
-from rulekeep.runtime.dice import Die
+from rulekeep.runtime.dice import Die, throw
 from rulekeep.runtime.errors import Origin
 from rulekeep.runtime.events import Event, Menu, NumberRange, Option, Parts
 from rulekeep.runtime.machine import Machine, Module
+from rulekeep.runtime.meter import ITEMS_PER_STEP
 from rulekeep.runtime.values import Deferred, Labelled, id_of
 from rulekeep_dsl.typed.dice import Dice
 from rulekeep_dsl.typed.symbols import Question
@@ -30,7 +32,9 @@ class Host:
         return taken
 
     def _show(self, event: Event) -> None:
-        self.machine.spend(_STEPS_PER_EVENT + len(str(event)) // 32)
+        # A roll has paid for its dice, in quiet code too, so only a long account of it costs more.
+        price = 0 if isinstance(event, events.Rolled) else _STEPS_PER_EVENT
+        self.machine.meter.spend_narrating(price + len(str(event)) // ITEMS_PER_STEP)
         self.events.append(event)
 
     # Showing
@@ -61,7 +65,7 @@ class Host:
     def labelled(self, origin: Origin, total: int, parts: Sequence[tuple[str, int, str]]) -> int:
         result = Labelled(total)
         result.parts = tuple(
-            one for label, amount in _applying(parts) for one in _spliced(label, amount)
+            part for label, amount in _applying(parts) for part in _spliced(label, amount)
         )
         return result
 
@@ -74,9 +78,9 @@ class Host:
         target: int | None,
         title: str,
     ) -> tuple[Value, ...]:
-        natural, faces, dropped = self.machine.throw(dice)
+        natural, faces, dropped = throw(dice, self.machine.die)
         total = natural + dice.constant + sum(bonuses)
-        parts = [one for named in zip(labels, bonuses, strict=True) for one in _spliced(*named)]
+        parts = [part for named in zip(labels, bonuses, strict=True) for part in _spliced(*named)]
         if dice.constant:
             parts.insert(0, ("", dice.constant))
         notation = str(Dice(dice.terms))
@@ -92,24 +96,17 @@ class Host:
         self._menu = menu = Menu(question, question.name.replace("_", " ").capitalize() + "?")
         self._defaults, story = [], self.take_events()
         try:
-            self.machine.function(question.menu)(*arguments)
+            with self.machine.meter.narrating():
+                self.machine.function(question.menu)(*arguments)
         finally:
             menu.events, self.events = self.events, story
-        taken: set[str] = set()
-        for option in menu.options:
-            candidates = (
-                f"{option.id}_{n}" if n > 1 else option.id for n in range(1, len(taken) + 2)
-            )
-            option.id = next(one for one in candidates if one not in taken)
-            taken.add(option.id)
+        _number_repeated_ids(menu.options)
         for value in self._defaults:
-            matching = (
-                one.id for one in menu.options if one.value == value and one.refusal is None
-            )
-            in_range = isinstance(value, int) and any(value in one for one in menu.numbers)
-            menu.default = next(
-                matching, id_of(value, question.result) if in_range else menu.default
-            )
+            in_range = isinstance(value, int) and any(value in span for span in menu.numbers)
+            if option := menu.offering(value):
+                menu.default = option.id
+            elif in_range:
+                menu.default = id_of(value, question.result)
         return menu
 
     def prompt(self, origin: Origin, text: str) -> None:
@@ -123,7 +120,7 @@ class Host:
             self._menu.numbers.append(NumberRange(least, most))
 
     def option(self, origin: Origin, value: Value, id_: str, label: str) -> None:
-        self.machine.spend(_STEPS_PER_EVENT)
+        self.machine.meter.spend_narrating(_STEPS_PER_EVENT)
         self._menu.options.append(Option(id_, label, value))
 
     def detail(self, origin: Origin, text: str) -> None:
@@ -139,6 +136,17 @@ class Host:
         option = self._menu.options[-1]
         option.previews.append((label, call))
         option.details_before.append(len(option.details))
+
+
+def _number_repeated_ids(options: Sequence[Option]) -> None:
+    taken: set[str] = set()
+    copies: Counter[str] = Counter()
+    for option in options:
+        written = option.id
+        while option.id in taken:
+            copies[written] += 1
+            option.id = f"{written}_{copies[written] + 1}"
+        taken.add(option.id)
 
 
 def _applying(parts: Sequence[tuple[str, int, str]]) -> Iterator[tuple[str, int]]:

@@ -4,39 +4,24 @@ from __future__ import annotations
 
 import builtins
 import math
-from collections.abc import Callable, Iterator, Sequence, Sized
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from types import CodeType, GeneratorType
 from typing import Any
 
-from rulekeep.runtime import primitives
-from rulekeep.runtime.dice import Die, Thrown, throw
-from rulekeep.runtime.errors import (
-    FAULTS,
-    STEPS_PER_QUESTION,
-    TOO_MANY_QUESTIONS,
-    UNATTENDED_STEPS,
-    Fault,
-    Origin,
-    RuleError,
-    chain_of,
-)
-from rulekeep.runtime.memory import MEGABYTE, Growth
+from rulekeep.runtime import helpers
+from rulekeep.runtime.dice import Die, throw
+from rulekeep.runtime.errors import FAULTS, Fault, Origin, RuleError, chain_of
+from rulekeep.runtime.memory import DEEP_STACK
+from rulekeep.runtime.meter import Meter
 from rulekeep.runtime.values import Deferred, Go, Record
-from rulekeep_dsl import limits
-from rulekeep_dsl.codes import Code
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.dice import Dice
 from rulekeep_dsl.typed.program import Computed, Program
-from rulekeep_dsl.typed.symbols import Entry, Routine, Variable
+from rulekeep_dsl.typed.symbols import Entry, Policy, Question, Routine, Variable
 from rulekeep_dsl.typed.types import Field, Kind
-
-_ITEMS_PER_STEP = 32
-_STEPS_PER_DIE = 4
-_STEPS_BETWEEN_REVIEWS = 200_000
-_REMEMBERED_RESULTS = 1024
 
 
 @dataclass(frozen=True)
@@ -49,6 +34,7 @@ class Module:
     constants: dict[str, t.Value]
     origins: Sequence[Origin | None]
     changed_fields: Sequence[Field]
+    answerers: Mapping[tuple[Policy | None, Question], Routine]
 
 
 class Machine:
@@ -68,29 +54,25 @@ class Machine:
         self._globals: dict[str, Any] = {
             "__builtins__": {"__build_class__": builtins.__build_class__},
             "__name__": "rules",
-            **primitives.HELPERS,
+            **helpers.NAMESPACE,
             **{cls.__name__: cls for cls in (Record, Go, Deferred)},
             "Generator": GeneratorType,
-            "remembered": lru_cache(maxsize=_REMEMBERED_RESULTS),
             "host": host,
             "random": random,
             "floor": math.floor,
-            "review": self._review,
-            "meter": self._meter,
             "lot": self._lot,
             "throw": self._sorted_throw,
-            "natural": lambda dice: self.throw(dice).natural,
+            "natural": lambda dice: throw(dice, self.die).natural,
         }
+        self.meter = Meter(self._globals)
         exec(module.code, self._globals)
         self.records = {entry: self.new_record(entry.kind, entry.id) for entry in program.content}
         self._globals.update({name: self.bind(value) for name, value in module.constants.items()})
-        self._start = {
-            self._name(one): self.bind(start.value) for one, start in program.initial.items()
-        }
-        self._start |= {"steps": limits.STEPS, "depth": 0, "taken": 0}
-        self._start["next_review"] = _STEPS_BETWEEN_REVIEWS
+        starts = program.initial.items()
+        self._start = {self._name(variable): self.bind(start.value) for variable, start in starts}
         self._globals.update(self._start)
         self._fill_records()
+        self.meter.reset()
 
     def _name(self, variable: Variable) -> str:
         return self._names.get(variable, f"unused {variable.role} {variable.key}")
@@ -113,16 +95,16 @@ class Machine:
                 record for entry, record in self.records.items() if field in fields[entry.kind]
             )
             self._globals[f"start_{self._names[field]}"] = [
-                (one, self.get(one, field)) for one in owners
+                (owner, self.get(owner, field)) for owner in owners
             ]
 
     def _compute(self, entry: Entry, field: Field, default: Computed) -> None:
         record, place = self.records[entry], Origin(default.routine, entry.span)
-        self.renew_steps()
+        self.meter.renew()
         with self.guarded(place):
             try:
                 value = self.function(default.routine)(
-                    *(self.get(record, one) for one in default.inputs)
+                    *(self.get(record, above) for above in default.inputs)
                 )
             except AttributeError as error:
                 message = "this default reads another entry's default that is not yet worked out"
@@ -143,17 +125,22 @@ class Machine:
         """Back to the state that the packs describe."""
         self._globals.update(self._start)
         self._globals["reset"]()
+        self.meter.reset()
 
     # State
 
+    def class_of(self, kind: Kind) -> type[Record]:
+        cls: type[Record] = self._globals[self._names[kind]]
+        return cls
+
     def new_record(self, kind: Kind, id_: str) -> Record:
-        record: Record = self._globals[self._names[kind]]()
+        record = self.class_of(kind)()
         record.id = id_
         return record
 
     @cached_property
     def _kinds(self) -> dict[type, Kind]:
-        return {self._globals[self._names[kind]]: kind for kind in self.program.kinds}
+        return {self.class_of(kind): kind for kind in self.program.kinds}
 
     @cached_property
     def entries(self) -> dict[Record, Entry]:
@@ -182,10 +169,11 @@ class Machine:
 
     @cached_property
     def routines(self) -> dict[Callable[..., Any], Routine]:
-        return {self.function(one): one for one in self._names if isinstance(one, Routine)}
+        return {self.function(named): named for named in self._names if isinstance(named, Routine)}
 
     def call(self, routine: Routine, *arguments: t.Value) -> t.Value:
-        """Runs a routine that never pauses, to its end."""
+        """Runs a routine that never pauses to its end, with a full budget of steps."""
+        self.meter.renew()
         with self.guarded(Origin(routine, routine.span)):
             result = self.function(routine)(*arguments)
             while type(result) is Go:
@@ -196,53 +184,25 @@ class Machine:
     def guarded(self, *callers: Origin) -> Iterator[None]:
         """Turns a fault into a `RuleError`. `callers` are the rules that wait outside this call."""
         try:
-            yield
+            with DEEP_STACK:
+                yield
         except FAULTS as fault:
             chain = chain_of(fault, self.module.origins)
-            outer = [
-                one
-                for one in callers
-                if not (chain and one == (chain[0].routine, chain[0].routine.span))
-            ]
+            entered = Origin(chain[0].routine, chain[0].routine.span) if chain else None
+            outer = [caller for caller in callers if caller != entered]
             raise RuleError.of(fault, outer + chain) from None
 
-    def renew_steps(self) -> None:
-        self._globals["taken"] += limits.STEPS - self._globals["steps"]
-        self._globals["steps"] = limits.STEPS
-
-    def count_unattended_question(self) -> None:
-        """Steps restart at each question, so a run that nobody watches needs a bound of its own."""
-        self.renew_steps()
-        self._globals["taken"] += STEPS_PER_QUESTION
-        if self._globals["taken"] > self._globals["next_review"]:
-            self._review()
-
-    def _review(self) -> None:
-        if (taken := self._globals["taken"]) > UNATTENDED_STEPS:
-            raise Fault(TOO_MANY_QUESTIONS, Code.LIMIT)
-        if self._globals["next_review"] == _STEPS_BETWEEN_REVIEWS:
-            self._growth = Growth()
-        elif self._growth() > limits.KEPT_MEGABYTES * MEGABYTE:
-            raise Fault(f"the rules kept more than {limits.KEPT_MEGABYTES} MB", Code.LIMIT)
-        self._globals["next_review"] = min(taken + _STEPS_BETWEEN_REVIEWS, UNATTENDED_STEPS)
-
-    def spend(self, steps: int) -> None:
-        self._globals["steps"] -= steps
-        if self._globals["steps"] < 0:
-            primitives.out_of_steps()
-
-    def _meter(self, value: Sized) -> Sized:
-        primitives.check_size(len(value), is_text=isinstance(value, str))
-        self.spend(len(value) // _ITEMS_PER_STEP)
-        return value
-
-    def throw(self, dice: Dice) -> Thrown:
-        thrown = throw(dice, self.die)
-        self.spend(_STEPS_PER_DIE * (len(thrown.faces) + len(thrown.dropped)))
-        return thrown
+    @contextmanager
+    def drawing_lots(self, draw: Die) -> Iterator[None]:
+        """Lots come from `draw` for a while, and leave the dice alone."""
+        self._globals["lot"] = draw
+        try:
+            yield
+        finally:
+            self._globals["lot"] = self._lot
 
     def _sorted_throw(self, dice: Dice) -> tuple[int, tuple[int, ...]]:
-        thrown = self.throw(dice)
+        thrown = throw(dice, self.die)
         return thrown.natural, tuple(sorted(thrown.faces))
 
     def _lot(self, count: int) -> int:

@@ -1,4 +1,4 @@
-"""How much memory this process has taken, and a way to make many objects cheaply."""
+"""How much memory this process has taken, and room for the work that rules may make."""
 
 from __future__ import annotations
 
@@ -7,6 +7,9 @@ import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from operator import sub
+from threading import Lock
+
+from rulekeep_dsl import limits
 
 MEGABYTE = 2**20
 _BYTES_PER_OBJECT = 120
@@ -44,3 +47,32 @@ def without_collecting() -> Iterator[None]:
             gc.disable()
             afterwards.callback(gc.enable)
         yield
+
+
+class _DeepStack:
+    """While any thread is inside it, Python's stack has room for the deepest calls allowed.
+
+    The limit is put back afterwards, since it also guards the embedder's own recursion.
+    """
+
+    _FRAMES_PER_CALL = 8  # The solver's, which takes the most.
+    _FRAMES = _FRAMES_PER_CALL * (limits.CALL_DEPTH + 1) * limits.CALLS_PER_LEVEL
+
+    def __init__(self) -> None:
+        self._lock = Lock()
+        self._users = 0
+
+    def __enter__(self) -> None:
+        with self._lock:
+            self._users += 1
+            if self._users == 1:
+                sys.setrecursionlimit(sys.getrecursionlimit() + self._FRAMES)
+
+    def __exit__(self, *_: object) -> None:
+        with self._lock:
+            self._users -= 1
+            if self._users == 0:
+                sys.setrecursionlimit(sys.getrecursionlimit() - self._FRAMES)
+
+
+DEEP_STACK = _DeepStack()

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Generator, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from random import Random
 from types import FrameType, GeneratorType
-from typing import Any
+from typing import Any, Protocol
 
-from rulekeep.runtime.errors import Fault, Origin, RuleError
+from rulekeep.runtime.errors import NoWayOn, Origin, RuleError, no_way_on
 from rulekeep.runtime.events import Menu
 from rulekeep.runtime.host import Host
 from rulekeep.runtime.values import Go, id_of
@@ -25,17 +26,6 @@ class BadAnswer(ValueError):
     """An answer that the question does not allow. The run still waits on that question."""
 
 
-def unanswered(policy: Policy | None, question: Question) -> str:
-    if policy is None:
-        hint = "name one, such as `usual`"
-        return f"the question `{question}` is asked, and there is no policy to answer it; {hint}"
-    return f"the policy `{policy}` has no answer to the question `{question}`"
-
-
-def no_way_on(question: Question) -> str:
-    return f"the question `{question}` allows no answer"
-
-
 @dataclass(frozen=True)
 class Pause:
     """A question that the run is waiting on. `chain` is the rules that wait, the asker last."""
@@ -49,31 +39,28 @@ class Pause:
     def menu(self) -> Menu:
         with self.host.machine.guarded(*self.chain):
             menu = self.host.menu(self.question, self.arguments)
-            if not menu.numbers and all(one.refusal is not None for one in menu.options):
-                raise Fault(no_way_on(self.question))
+        if not (menu.numbers or menu.allowed):
+            raise NoWayOn(Code.RUN_TIME, no_way_on(self.question), self.chain)
         return menu
 
     def value_of(self, answer: str) -> Value:
         """The value of the answer with this id."""
         menu = self.menu
-        for option in (one for one in menu.options if one.id == answer):
+        if option := menu.option(answer):
             if option.refusal is not None:
                 raise BadAnswer(f"`{answer}` cannot be chosen: {option.refusal}")
             return option.value
         is_number = len(answer) < 20 and answer.removeprefix("-").isdecimal()
-        if is_number and any(int(answer) in one for one in menu.numbers):
+        if is_number and any(int(answer) in span for span in menu.numbers):
             return int(answer)
-        allowed = [one.id for one in menu.options if one.refusal is None]
+        allowed = [option.id for option in menu.allowed]
         hint = f"it takes {menu.numbers[0]}" if menu.numbers else suggest(answer, allowed)
-        raise BadAnswer(
-            f"`{answer}` is not an answer to `{self.question}`" + (f"; {hint}" if hint else "")
-        )
+        message = f"`{answer}` is not an answer to `{self.question}`"
+        raise BadAnswer(f"{message}; {hint}" if hint else message)
 
     def id_of(self, value: Value) -> str:
-        matching = (
-            one.id for one in self.menu.options if one.value == value and one.refusal is None
-        )
-        return next(matching, id_of(value, self.question.result))
+        option = self.menu.offering(value)
+        return option.id if option else id_of(value, self.question.result)
 
     def allows(self, value: Value) -> bool:
         """Runs that one option's guard, and no other."""
@@ -82,38 +69,38 @@ class Pause:
     def choices(self) -> Sequence[Value]:
         choices: Sequence[Value] = self._call(self.question.choices)
         if not choices:
-            raise self.error(no_way_on(self.question))
+            raise NoWayOn(Code.RUN_TIME, no_way_on(self.question), self.chain)
         return choices
 
-    def ask_policy(
-        self, policy: Policy | None, choose: Callable[[Sequence[Value]], Value]
-    ) -> Value:
-        """`choose` is how `random` picks. It must leave the run's dice alone, for replays."""
-        answerer = policy and policy.answer_to(self.question)
-        if answerer is None:
-            raise self.error(unanswered(policy, self.question))
-        if not isinstance(answerer, Routine):
-            return choose(self.choices()) if answerer == "random" else self.choices()[0]
-        value = self._call(answerer)
-        if not self.allows(value):
-            reasons = (one.refusal for one in self.menu.options if one.value == value)
-            answer = f"the policy `{policy}` answered `{self.question}` with `{self.id_of(value)}`"
-            raise self.error(
-                f"{answer}, which is not allowed: {next(reasons, 'it is not offered')}"
-            )
-        return value
-
-    def count_as_unattended(self) -> None:
-        """For a host that answers with nobody watching, and so might never stop."""
-        with self.host.machine.guarded(*self.chain):
-            self.host.machine.count_unattended_question()
+    def ask_policy(self, policy: Policy | None, random: Random) -> Value:
+        """The policy `random` draws from `random`, so that replays find the dice as they were."""
+        machine = self.host.machine
+        with machine.drawing_lots(lambda count: random.randrange(count) + 1):
+            return self._call(machine.module.answerers[policy, self.question])
 
     def error(self, message: str, code: Code = Code.RUN_TIME) -> RuleError:
         return RuleError(code, message, self.chain)
 
     def _call(self, routine: Routine, *more: Value) -> Value:
-        with self.host.machine.guarded(*self.chain):
-            return self.host.machine.function(routine)(*self.arguments, *more)
+        machine = self.host.machine
+        machine.meter.renew()
+        with machine.guarded(*self.chain):
+            return machine.function(routine)(*self.arguments, *more)
+
+
+class Pausing(Protocol):
+    pause: Pause | None
+
+
+def unattended(game: Pausing) -> Iterator[Pause]:
+    """Each question in turn, for a caller that answers it with nobody watching.
+
+    Such a run might never stop, so it is held to a limit of its own.
+    """
+    while pause := game.pause:
+        with pause.host.machine.guarded(*pause.chain):
+            pause.host.machine.meter.count_unattended_question()
+        yield pause
 
 
 class Run:
@@ -142,6 +129,12 @@ class Run:
         assert self.pause is not None
         self._resume(value)
 
+    def finish(self, answer: Callable[[Pause], Value]) -> Value:
+        """Plays on to the end with nobody watching, and gives the result."""
+        for pause in unattended(self):
+            self.answer(answer(pause))
+        return self.result
+
     def _drive(self, result: Any) -> Asking:
         while True:
             result = result.function(*result.arguments)
@@ -156,7 +149,7 @@ class Run:
 
     def _resume(self, value: Value) -> None:
         machine = self.host.machine
-        machine.renew_steps()
+        machine.meter.renew()
         self.pause = None
         try:
             with machine.guarded():
@@ -171,12 +164,12 @@ class Run:
 
     def held(self) -> list[Value]:
         """The variables of the rules that are waiting."""
-        variables = (one for frame in self._frames() for one in frame.f_locals.values())
-        return [one for one in variables if type(one) is not GeneratorType]
+        variables = (value for frame in self._frames() for value in frame.f_locals.values())
+        return [value for value in variables if type(value) is not GeneratorType]
 
     def _waiting(self) -> list[Origin]:
         origins = self.host.machine.module.origins
-        return [origin for one in self._frames() if (origin := origins[one.f_lineno - 1])]
+        return [origin for frame in self._frames() if (origin := origins[frame.f_lineno - 1])]
 
     def _frames(self) -> Iterator[FrameType]:
         running: Any = self._running

@@ -32,6 +32,5 @@ class ScriptedDice:
 
     def unused(self) -> str:
         """A message about the faces left over, or nothing."""
-        return f"these scripted dice were never rolled: {', '.join(map(str, self.faces))}" * bool(
-            self.faces
-        )
+        faces = ", ".join(map(str, self.faces))
+        return faces and f"these scripted dice were never rolled: {faces}"

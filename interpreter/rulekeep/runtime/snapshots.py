@@ -16,7 +16,7 @@ class Snapshot:
 
     def __init__(self, machine: Machine, held: Iterable[Value] = ()) -> None:
         self._machine = machine
-        self._variables = {one: machine[one] for one in machine.program.initial}
+        self._variables = {variable: machine[variable] for variable in machine.program.initial}
         self._fields: list[tuple[Record, Field, Value]] = []
         fields = {kind: kind.fields for kind in machine.program.kinds}
         seen: set[Record] = set()
@@ -42,6 +42,5 @@ class Snapshot:
 
     def content(self) -> object:
         """What to compare two snapshots by. Journals are left out, as play cannot read them."""
-        return [
-            v for one, v in self._variables.items() if one.role is not Storage.JOURNAL
-        ], self._fields
+        held = self._variables.items()
+        return [value for place, value in held if place.role is not Storage.JOURNAL], self._fields

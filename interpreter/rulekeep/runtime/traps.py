@@ -44,7 +44,7 @@ def refuse_trap(run: Run, answer: Callable[[str], None], log: Sized) -> None:
 
 def _every_answer(menu: Menu) -> list[str] | None:
     """Their ids, or None if there are too many to try."""
-    answers = [one.id for one in menu.options if one.refusal is None]
+    answers = [option.id for option in menu.allowed]
     for span in menu.numbers:
         if span.most is None or span.most - span.least > _MOST_NUMBERS:
             return None

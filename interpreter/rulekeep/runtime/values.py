@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from rulekeep.runtime.errors import Fault
@@ -11,7 +12,7 @@ from rulekeep_dsl.codes import Code
 from rulekeep_dsl.typed import types
 from rulekeep_dsl.typed.symbols import Routine
 from rulekeep_dsl.typed.tree import Value
-from rulekeep_dsl.typed.types import Enumeration, ListOf, MapOf, Struct, Type
+from rulekeep_dsl.typed.types import Enumeration, ListOf, MapOf, Optional, Struct, Type
 
 
 class Record:
@@ -44,6 +45,20 @@ class Deferred(NamedTuple):
     arguments: tuple[Value, ...]
 
 
+def holds(type_: Type, wanted: Callable[[Type], bool]) -> bool:
+    """Whether a value of this type is, or has inside it, one of a wanted type."""
+    match type_:
+        case _ if wanted(type_):
+            return True
+        case ListOf(inner) | Optional(inner):
+            return holds(inner, wanted)
+        case MapOf(key, item):
+            return holds(key, wanted) or holds(item, wanted)
+        case Struct(parts=parts):
+            return any(holds(part, wanted) for _, part in parts)
+    return False
+
+
 def text_of(value: Value, type_: Type) -> str:
     """As people read it."""
     match types.present(type_):
@@ -54,21 +69,22 @@ def text_of(value: Value, type_: Type) -> str:
         case Enumeration(members=members):
             return members[value].label
         case ListOf(item):
-            return _listed(text_of(one, item) for one in value)
+            return _listed(text_of(each, item) for each in value)
         case MapOf(key, item):
             return _listed(f"{text_of(k, key)}: {text_of(v, item)}" for k, v in value.items())
         case Struct() as struct if struct in (types.ROLL, types.TRIAL):
             return str(value[0])
         case Struct(parts=parts):
             return _listed(
-                f"{name}: {text_of(one, of)}" for (name, of), one in zip(parts, value, strict=True)
+                f"{name}: {text_of(part, of)}"
+                for (name, of), part in zip(parts, value, strict=True)
             )
         case inner if types.is_record(inner):
             return str(value.label())
     return str(value)
 
 
-def id_of(value: Value, type_: Type) -> str:
+def id_of(value: Value, type_: Type, record_id: Callable[[Record], str] = attrgetter("id")) -> str:
     """As scripts and JSON write it. No label is used, so a translation changes nothing."""
     match types.present(type_):
         case _ if value is None:
@@ -77,18 +93,17 @@ def id_of(value: Value, type_: Type) -> str:
             return "true" if value else "false"
         case Enumeration(members=members):
             return members[value].name
-        case ListOf(item):
-            return f"[{_listed(id_of(one, item) for one in value)}]"
-        case MapOf(key, item):
-            return f"{{{_listed(f'{id_of(k, key)}: {id_of(v, item)}' for k, v in value.items())}}}"
+        case ListOf(inner):
+            return f"[{_listed(id_of(item, inner, record_id) for item in value)}]"
+        case MapOf(key, inner):
+            pairs = [(id_of(k, key, record_id), item, inner) for k, item in value.items()]
         case Struct(parts=parts):
-            pairs = (
-                f"{name}: {id_of(one, of)}" for (name, of), one in zip(parts, value, strict=True)
-            )
-            return f"{{{_listed(pairs)}}}"
+            pairs = [(name, item, of) for (name, of), item in zip(parts, value, strict=True)]
         case inner if types.is_record(inner):
-            return str(value.id)
-    return str(value)
+            return record_id(value)
+        case _:
+            return str(value)
+    return f"{{{_listed(f'{name}: {id_of(item, of, record_id)}' for name, item, of in pairs)}}}"
 
 
 def _listed(texts: Iterable[str]) -> str:

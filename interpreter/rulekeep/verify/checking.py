@@ -6,7 +6,6 @@ import re
 from collections.abc import Iterable
 
 from rulekeep.codegen.module import compile_module
-from rulekeep.ir.lower import Mode
 from rulekeep.loading import Loaded
 from rulekeep.runtime.dice import SeededDice
 from rulekeep.runtime.errors import Origin, RuleError
@@ -37,16 +36,16 @@ def diagnose(loaded: Loaded, *, compile_all: bool = True) -> list[Diagnostic]:
     suppressions = Suppressions(sources, problems)
     others = {pack.manifest.name for pack in loaded.files if not pack.named}
     kept = (
-        one
-        for one in (*loaded.diagnostics, *problems)
-        if one.is_error or not (one.span.pack in others or suppressions.silence(one))
+        found
+        for found in (*loaded.diagnostics, *problems)
+        if found.is_error or not (found.span.pack in others or suppressions.silence(found))
     )
-    return sorted(kept, key=lambda one: (one.span.source.path, one.span.start))
+    return sorted(kept, key=lambda found: (found.span.source.path, found.span.start))
 
 
 def _run_pack_checks(program: Program, roots: Iterable[Routine], problems: Problems) -> None:
     try:
-        module = compile_module(program, roots, Mode(listening=True))
+        module = compile_module(program, roots)
         machine = _Inspector(module, problems).machine
     except InvalidInput as refusal:
         problems.add(refusal.diagnostics[0])
@@ -55,7 +54,6 @@ def _run_pack_checks(program: Program, roots: Iterable[Routine], problems: Probl
         problems.add(error.diagnostic())
         return
     for check in program.checks:
-        machine.renew_steps()
         try:
             machine.call(check)
         except RuleError as error:
@@ -76,7 +74,7 @@ class _Inspector(Host):
         span = self._to_blame(entry, origin.span) if entry else origin.span
         demand = ((f"the check `{origin.routine}` asks for this", origin.span),) if entry else ()
         self._problems.add(Diagnostic(severity, Code.PACK_CHECK, message, span, related=demand))
-        self.machine.renew_steps()
+        self.machine.meter.renew()
 
     def _to_blame(self, entry: Entry, demand: Span) -> Span:
         """The entry, unless a later pack has patched it: best of all, in a field demanded."""

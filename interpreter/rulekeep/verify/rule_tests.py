@@ -8,10 +8,10 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import count
 from random import Random
 
 from rulekeep.codegen.module import compile_module
-from rulekeep.ir.lower import Mode
 from rulekeep.runtime.dice import SeededDice
 from rulekeep.runtime.errors import Fault, Origin, RuleError
 from rulekeep.runtime.machine import Module
@@ -44,35 +44,35 @@ class Verdict:
 
 def select(program: Program, packs: Sequence[str], text: str = "") -> list[Routine]:
     return [
-        one for one in program.tests if one.pack in packs and text.casefold() in one.name.casefold()
+        test
+        for test in program.tests
+        if test.pack in packs and text.casefold() in test.name.casefold()
     ]
 
 
 def run_tests(program: Program, tests: Sequence[Routine]) -> Iterator[Verdict]:
-    bench = _Bench(compile_module(program, tests, Mode(listening=True)))
-    return map(bench.judge, tests)
+    host = _TestHost(compile_module(program, tests))
+    return map(host.judge, tests)
 
 
 def run_with_coverage(
     program: Program, tests: Sequence[Routine], packs: Sequence[str]
 ) -> tuple[list[Verdict], list[FileCoverage]]:
     probes = Probes(program, packs, _NOT_MEASURED)
-    measured = [one for one in program.bodies if one.role is Role.ODDS]
-    bench = _CoveringBench(
-        compile_module(probes.program, [*tests, *measured], Mode(listening=True))
-    )
-    verdicts = [bench.judge(test) for test in tests]
-    return verdicts, probes.files(bench.reached)
+    measured = [routine for routine in program.bodies if routine.role is Role.ODDS]
+    host = _CoveringHost(compile_module(probes.program, [*tests, *measured]))
+    verdicts = [host.judge(test) for test in tests]
+    return verdicts, probes.files(host.reached)
 
 
-class _Bench(ProbedHost):
+class _TestHost(ProbedHost):
     """The host of a test: it adds the requests that only a test can make."""
 
     def __init__(self, module: Module) -> None:
         self._dice = ScriptedDice()
         self._answers: dict[Question, deque[tuple[Value, Origin]]] = {}
         self._policy: Policy | None = None
-        self._choose = Random(0).choice
+        self._random = Random(0)
         self._dice_origin: Origin
         super().__init__(module, self._dice)
 
@@ -82,7 +82,7 @@ class _Bench(ProbedHost):
         self._dice.faces.clear()
         self._dice.then = self._policy = None
         self._answers.clear()
-        self._choose = Random(0).choice
+        self._random = Random(0)
         failure = None
         try:
             self._play(test)
@@ -95,14 +95,11 @@ class _Bench(ProbedHost):
             elif expected in failure.message:
                 failure = None
         return Verdict(
-            test, failure, [str(one) for one in self.take_events()], time.perf_counter() - start
+            test, failure, [str(event) for event in self.take_events()], time.perf_counter() - start
         )
 
     def _play(self, test: Routine) -> None:
-        run = Run(self, test)
-        while run.pause is not None:
-            run.pause.count_as_unattended()
-            run.answer(self._answer(run.pause))
+        Run(self, test).finish(self._answer)
         if message := self._dice.unused():
             raise RuleError(Code.SCRIPT, message, [self._dice_origin])
         for question, waiting in self._answers.items():
@@ -119,12 +116,12 @@ class _Bench(ProbedHost):
                 raise pause.error(
                     f"`{pause.question}` is asked, but no answer is left; {hint}", Code.SCRIPT
                 )
-            return pause.ask_policy(self._policy, self._choose)
+            return pause.ask_policy(self._policy, self._random)
         value, _ = self._answers[pause.question].popleft()
         options = pause.menu.options
         if not pause.allows(value):
             reason = next(
-                (one.refusal for one in options if one.value == value), "it is not offered"
+                (option.refusal for option in options if option.value == value), "it is not offered"
             )
             raise pause.error(
                 f"`{pause.question}` does not allow `{pause.id_of(value)}`: {reason}", Code.SCRIPT
@@ -145,7 +142,7 @@ class _Bench(ProbedHost):
         self._policy = policy
 
     def use_seed(self, origin: Origin, seed: int) -> None:
-        self._dice.then, self._choose = SeededDice(seed), Random(seed).choice
+        self._dice.then, self._random = SeededDice(seed), Random(seed)
 
     def said(self, origin: Origin, text: str) -> bool:
         return any(text in str(event) for event in self.events)
@@ -165,7 +162,11 @@ class _Bench(ProbedHost):
         raise Fault(message, Code.EXPECTATION)
 
 
-class _CoveringBench(_Bench):
+class _EnoughPlayed(Exception):
+    pass
+
+
+class _CoveringHost(_TestHost):
     """The solver runs no probes, so what it has solved is also played, and the state put back."""
 
     def expect_odds(self, origin: Origin, measure: str, figure: Fraction, call: Deferred) -> None:
@@ -173,16 +174,20 @@ class _CoveringBench(_Bench):
         start, dice, events = Snapshot(self.machine, call.arguments), self._dice, self.take_events()
         scripted = dice.faces, dice.then
         dice.faces, dice.then = deque(), SeededDice(0)
-        choose, questions_left = Random(0).choice, _TRIAL_QUESTIONS
+        random, questions = Random(0), count(1)
         policy = self._policy or self.machine.program.default_policy
-        for _ in range(_TRIALS):
-            with suppress(RuleError):  # Measuring must never change a verdict.
-                run = Run(self, call.routine, call.arguments)
-                while run.pause is not None and (questions_left := questions_left - 1) > 0:
-                    run.answer(run.pause.ask_policy(policy, choose))
-            start.restore()
-            if questions_left <= 0:
-                break
+
+        def answer(pause: Pause) -> Value:
+            if next(questions) >= _TRIAL_QUESTIONS:
+                raise _EnoughPlayed
+            return pause.ask_policy(policy, random)
+
+        with suppress(_EnoughPlayed):
+            for _ in range(_TRIALS):
+                with suppress(RuleError):  # Measuring must never change a verdict.
+                    Run(self, call.routine, call.arguments).finish(answer)
+                start.restore()
+        start.restore()
         dice.faces, dice.then = scripted
         self.events = events
-        self.machine.renew_steps()
+        self.machine.meter.reset()

@@ -43,7 +43,7 @@ _DOINGS = {
 
 def own_effect(node: Node) -> Effect:
     match node:
-        case t.Roll() | t.Throw() | t.Lot():
+        case t.Roll() | t.Lot():
             return Effect.ROLLS
         case t.SetField() | t.SetVariable() | t.Log():
             return Effect.CHANGES

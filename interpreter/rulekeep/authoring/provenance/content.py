@@ -10,7 +10,6 @@ from textwrap import dedent
 from rulekeep.authoring.provenance.history import History, Place, name_of
 from rulekeep.authoring.provenance.parts import Origin, Part
 from rulekeep.codegen.module import compile_module
-from rulekeep.ir.lower import Mode
 from rulekeep.loading import Misuse
 from rulekeep.runtime.dice import SeededDice
 from rulekeep.runtime.host import Host
@@ -37,7 +36,7 @@ class ContentTracer:
     @cached_property
     def _machine(self) -> Machine:
         """It works out the defaults that depend on other fields."""
-        return Host(compile_module(self._program, [], Mode(listening=True)), SeededDice(0)).machine
+        return Host(compile_module(self._program, []), SeededDice(0)).machine
 
     @property
     def names(self) -> list[str]:

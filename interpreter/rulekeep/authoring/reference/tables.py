@@ -10,7 +10,6 @@ from rulekeep.authoring.reference.audience import Audience, description_in
 from rulekeep.authoring.reference.document import Block, Card, Cards, Passage, Section, Table
 from rulekeep.authoring.reference.wording import cited
 from rulekeep.codegen.module import compile_module
-from rulekeep.ir.lower import Mode
 from rulekeep.runtime.dice import SeededDice
 from rulekeep.runtime.errors import RuleError
 from rulekeep.runtime.host import Host
@@ -39,7 +38,7 @@ class Tables:
         blurbs = [
             one for f, found in program.implementations.items() if _is_blurb(f) for one in found
         ]
-        module = compile_module(program, blurbs, Mode(listening=True))
+        module = compile_module(program, blurbs)
         self._machine = Host(module, SeededDice(0)).machine
         self._listed = {entry for one in program.entries for entry in one.entries}
 
@@ -143,7 +142,7 @@ class Tables:
         _, *others = routine.parameters
         nodes = t.walk(*self._program.bodies[routine])
         if not any(isinstance(one, t.Get) and one.local in others for one in nodes):
-            self._machine.renew_steps()
+            self._machine.meter.renew()
             with suppress(RuleError):
                 unused = [None] * len(others)
                 return str(self._machine.call(routine, self._machine.records[entry], *unused))

@@ -19,11 +19,10 @@ from rulekeep.cli.terminal.screen import Screen
 from rulekeep.play.previews import Forecast, forecasts
 from rulekeep.play.repeating import begins_turn, last_turn, repeated_answers
 from rulekeep.play.saves import BadSave, Save, write_save
-from rulekeep.play.scripts.playback import questions
 from rulekeep.play.session import DieWanted, Session, Told
 from rulekeep.runtime.errors import RuleError
 from rulekeep.runtime.events import Menu
-from rulekeep.runtime.run import BadAnswer
+from rulekeep.runtime.run import BadAnswer, unattended
 from rulekeep_dsl.diagnostics import CONTROL_CODE, either
 from rulekeep_dsl.typed.symbols import Routine
 
@@ -223,7 +222,7 @@ class Player:
         checkpoint, _ = session.since_checkpoint()
 
         def answers() -> Iterator[str]:
-            for _ in islice(questions(session), most):
+            for _ in islice(unattended(session), most):
                 if (id_ := session.usual_answer()) is None:
                     return
                 yield id_

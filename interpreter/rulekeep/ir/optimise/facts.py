@@ -2,29 +2,35 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 
-from rulekeep.ir.lower import Bodies
+from rulekeep.ir import nodes as ir
+from rulekeep.ir.primitives import may_stop
+from rulekeep_dsl.syntax.tree import Node
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed import types
-from rulekeep_dsl.typed.program import Program
+from rulekeep_dsl.typed.program import Computed
 from rulekeep_dsl.typed.symbols import Entry, Local, Routine, Variable
 from rulekeep_dsl.typed.types import Field
 
-_NOTICED = t.SetField | t.SetVariable | t.Throw | t.Lot | t.HostCall | t.Fail | t.Loop | t.Go
+_ACTS = ir.SetField | ir.SetVariable | ir.Throw | ir.Lot | ir.Renew | ir.Go
+"""What a run could notice, besides a fault or a step."""
 
 
 class Facts:
     def __init__(
-        self, program: Program, bodies: Bodies, roots: Sequence[Routine], *, from_the_start: bool
+        self, flat: ir.FlatProgram, roots: Sequence[Routine], *, from_the_start: bool
     ) -> None:
-        self.program = program
+        self.flat = flat
+        self.program = flat.program
         self.from_the_start = from_the_start
-        nodes = [node for body in bodies.values() for node in t.walk(*body)]
+        nodes = [node for body in flat.bodies.values() for node in ir.walk(*body)]
+        self.calls = Counter(node.routine for node in nodes if isinstance(node, ir.Call))
         self._written: set[Field | Variable] = {
-            node.field if isinstance(node, t.SetField) else node.variable
+            node.field if isinstance(node, ir.SetField) else node.variable
             for node in nodes
-            if isinstance(node, t.SetField | t.SetVariable)
+            if isinstance(node, ir.SetField | ir.SetVariable)
         }
         self._skippable: set[Routine] = set()
         self._timeless: set[Routine] = set()
@@ -34,56 +40,60 @@ class Facts:
         results = (routine.result for routine in roots)
         self.reads_faces = any(map(_reads_faces, nodes)) or any(map(_holds_roll, results))
 
-    def learn(self, routine: Routine, body: t.Block) -> None:
+    def learn(self, routine: Routine, body: ir.Block) -> None:
         """Takes note of a finished routine, for the sake of its callers."""
-        nodes = list(t.walk(*body))
+        nodes = list(ir.walk(*body))
+        read = {node.local for node in nodes if isinstance(node, ir.Get)}
+        self.unread_parameters |= {
+            (routine, parameter) for parameter in routine.parameters if parameter not in read
+        }
+        if routine in self.flat.nesting:
+            return
         if all(map(self.can_skip, nodes)):
             self._skippable.add(routine)
         if all(map(self._is_timeless, nodes)):
             self._timeless.add(routine)
-            loops = any(isinstance(node, t.For) for node in nodes)
-            if loops and all(_is_key(one.type) for one in routine.parameters):
+            loops = any(isinstance(node, ir.For) for node in nodes)
+            if loops and all(_is_key(parameter.type) for parameter in routine.parameters):
                 self.worth_remembering.add(routine)
-        read = {node.local for node in nodes if isinstance(node, t.Get)}
-        self.unread_parameters |= {(routine, one) for one in routine.parameters if one not in read}
 
-    def can_skip(self, node: t.Expression | t.Statement) -> bool:
+    def can_skip(self, node: Node) -> bool:
         """Whether nothing but its result could tell that this one node had run."""
-        callees = self.program.callees(node)
-        return not isinstance(node, _NOTICED) and self._skippable.issuperset(callees)
+        if isinstance(node, _ACTS | ir.Fail | ir.Pay) or may_stop(node):
+            return False
+        return self._skippable.issuperset(self.flat.callees(node))
 
-    def _is_timeless(self, node: t.Expression | t.Statement) -> bool:
-        """Whether the same operands always give the same result."""
-        match node:
-            case t.GetField():
-                return self.is_fixed(node.field)
-            case t.GetVariable() | t.New():
-                return False
-        callees = self.program.callees(node)
-        return (
-            isinstance(node, t.Fail) or not isinstance(node, _NOTICED)
-        ) and self._timeless.issuperset(callees)
+    def _is_timeless(self, node: Node) -> bool:
+        """Whether the same operands always give the same result, for the same steps."""
+        if isinstance(node, ir.GetField):
+            return self.is_fixed(node.field)
+        if isinstance(node, _ACTS | ir.GetVariable | ir.New):
+            return False
+        return self._timeless.issuperset(self.flat.callees(node))
 
     def is_fixed(self, field: Field) -> bool:
         return not field.changing or (self.from_the_start and field not in self._written)
 
-    def constant(self, node: t.GetField | t.GetVariable) -> t.Const | None:
+    def constant(self, node: ir.GetField | ir.GetVariable) -> ir.Const | None:
         """The value, if it is the same all through every run."""
-        if isinstance(node, t.GetVariable):
-            is_fixed = self.from_the_start and node.variable not in self._written
-            return self.program.initial[node.variable] if is_fixed else None
-        entry = node.record.value if isinstance(node.record, t.Const) else None
-        if not isinstance(entry, Entry) or not self.is_fixed(node.field):
-            return None
-        given = self.program.content[entry].get(node.field) or self.program.defaults.get(node.field)
-        return given if isinstance(given, t.Const) else None
+        given: t.Const | Computed | None = None
+        match node:
+            case ir.GetVariable() if self.from_the_start and node.variable not in self._written:
+                given = self.program.initial[node.variable]
+            case ir.GetField(record=ir.Const(value=Entry() as entry)) if self.is_fixed(node.field):
+                written = self.program.content[entry].get(node.field)
+                given = written or self.program.defaults.get(node.field)
+        return ir.Const(node.span, node.type, given.value) if isinstance(given, t.Const) else None
 
 
-def _reads_faces(node: t.Expression | t.Statement) -> bool:
-    if isinstance(node, t.GetPart):
-        return node.struct.type in (types.ROLL, types.TRIAL) and node.place == 2
-    if isinstance(node, t.Op) and node.primitive is not t.Primitive.LIST:
-        return any(_holds_roll(one.type) for one in node.operands)
+def _reads_faces(node: Node) -> bool:
+    match node:
+        case ir.GetPart():
+            return node.struct.type in (types.ROLL, types.TRIAL) and node.place == 2
+        case ir.Op() if node.primitive is not t.Primitive.LIST:
+            return any(_holds_roll(operand.type) for operand in node.operands)
+        case ir.New():  # A record that is made may be written out, with all its fields.
+            return any(_holds_roll(field.type) for field in node.kind.fields)
     return False
 
 
@@ -93,7 +103,7 @@ def _holds_roll(type_: types.Type) -> bool:
             return _holds_roll(inner)
         case types.Struct() as struct:
             return struct in (types.ROLL, types.TRIAL) or any(
-                _holds_roll(one) for _, one in struct.parts
+                _holds_roll(part) for _, part in struct.parts
             )
     return False
 

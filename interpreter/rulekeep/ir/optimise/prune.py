@@ -1,13 +1,17 @@
-"""Goes backward through a routine, dropping the work whose result nothing uses."""
+"""Goes backward through a routine, dropping the work whose result nothing uses.
+
+Work that might fail or cost steps is kept, as a `Check`.
+"""
 
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from typing import Any
 
+from rulekeep.ir import nodes as ir
 from rulekeep.ir.optimise.facts import Facts
-from rulekeep_dsl.typed import build
-from rulekeep_dsl.typed import tree as t
+from rulekeep.ir.primitives import checks_of, may_stop
+from rulekeep_dsl.syntax.tree import Node
 from rulekeep_dsl.typed.symbols import Local
 
 Live = frozenset[Local]
@@ -22,112 +26,122 @@ class _Exits:
     again: Live = frozenset()
 
 
-def prune(facts: Facts, body: t.Block) -> t.Block:
+def prune(facts: Facts, body: ir.Block) -> ir.Block:
     return _Pruner(facts).block(body, frozenset(), _Exits())[0]
 
 
-def _read_by(*nodes: t.Expression | t.Statement) -> Live:
-    return frozenset(node.local for node in t.walk(*nodes) if isinstance(node, t.Get))
+def _read_by(*nodes: Node) -> Live:
+    return frozenset(node.local for node in ir.walk(*nodes) if isinstance(node, ir.Get))
 
 
-def _as_choice(condition: t.Expression, then: t.Block, otherwise: t.Block) -> t.Set | None:
+def _as_choice(condition: ir.Expression, then: ir.Block, otherwise: ir.Block) -> ir.Set | None:
     """Two branches that only set one variable, as one expression, which may be merged further."""
     match then, otherwise:
-        case [t.Set() as yes], [t.Set() as no] if yes.local is no.local:
-            values = yes.value, no.value
-            is_small = len(list(t.walk(*values))) <= _LARGEST_EXPRESSION
-            if is_small and all(isinstance(one, t.READS) for one in values):
-                return t.Set(
-                    yes.span, yes.local, t.Choose(yes.span, yes.local.type, condition, *values)
-                )
+        case [ir.Set() as yes], [ir.Set() as no] if yes.local is no.local:
+            if len(list(ir.walk(yes.value, no.value))) <= _LARGEST_EXPRESSION:
+                choice = ir.Choose(yes.span, yes.local.type, condition, yes.value, no.value)
+                return ir.Set(yes.span, yes.local, choice)
     return None
 
 
-def _merged(node: t.Statement, following: t.Statement, later: Live) -> t.Statement | None:
+def _merged(node: ir.Set, following: ir.Statement, later: Live) -> ir.Statement | None:
     """The following statement with the value in place of the variable, if that is its one use."""
-    if not (isinstance(node, t.Set) and isinstance(node.value, t.READS)):
+    if node.local in later or isinstance(following, ir.Loop):
         return None
-    if node.local in later or isinstance(following, t.Loop):
+    operands = [child for child in ir.children(following) if isinstance(child, ir.Typed)]
+    inside = list(ir.walk(*operands))
+    uses = [use for use in ir.walk(following) if getattr(use, "local", None) is node.local]
+    if len(uses) != 1 or uses[0] not in inside or len(inside) > _LARGEST_EXPRESSION:
         return None
-    operands = [one for one in t.children(following) if isinstance(one, t.Typed)]
-    everywhere = [one for one in t.walk(following) if getattr(one, "local", None) is node.local]
-    inside = list(t.walk(*operands))
-    if len(everywhere) != 1 or everywhere[0] not in inside or len(inside) > _LARGEST_EXPRESSION:
+    choices = (choice for choice in inside if isinstance(choice, ir.Choose))
+    may_be_passed_over = any(uses[0] in ir.walk(side.then, side.otherwise) for side in choices)
+    if may_be_passed_over and checks_of(node.value):
         return None
 
-    def change(one: Any) -> Any:
-        if one is everywhere[0]:
-            return replace(node.value, type=one.type)
-        return t.rebuild(one, change) if isinstance(one, t.Typed) else one
+    def change(child: Any) -> Any:
+        if child is uses[0]:
+            return replace(node.value, type=child.type)
+        return ir.rebuild(child, change) if isinstance(child, ir.Typed) else child
 
-    return t.rebuild(following, change)
+    return ir.rebuild(following, change)
+
+
+def _only_checking(live: Live, *unused: ir.Expression) -> tuple[ir.Block, Live]:
+    checks = checks_of(*unused)
+    return checks, live | _read_by(*checks)
 
 
 class _Pruner:
     def __init__(self, facts: Facts) -> None:
         self._facts = facts
 
-    def block(self, block: t.Block, live: Live, exits: _Exits) -> tuple[t.Block, Live]:
+    def block(self, block: ir.Block, live: Live, exits: _Exits) -> tuple[ir.Block, Live]:
         """The statements that matter, and the variables that are needed before them."""
-        kept: list[t.Statement] = []
+        kept: list[ir.Statement] = []
         later = live
         for node in reversed(block):
-            if kept and self._facts.from_the_start and (merged := _merged(node, kept[-1], later)):
-                assert isinstance(node, t.Set)
+            may_merge = kept and self._facts.from_the_start
+            if (
+                may_merge
+                and isinstance(node, ir.Set)
+                and (merged := _merged(node, kept[-1], later))
+            ):
                 kept[-1], live = merged, live - {node.local} | _read_by(node.value)
                 continue
             after = live
-            statement, live = self._statement(node, live, exits)
-            if statement:
-                kept.append(statement)
-                later = after | exits.after | exits.again
+            statements, live = self._statement(node, live, exits)
+            if statements:
+                kept += reversed(statements)
+                later = after | exits.after | exits.again | _read_by(*statements[1:])
         return tuple(reversed(kept)), live
 
-    def _statement(
-        self, node: t.Statement, live: Live, exits: _Exits
-    ) -> tuple[t.Statement | None, Live]:
+    def _statement(self, node: ir.Statement, live: Live, exits: _Exits) -> tuple[ir.Block, Live]:
         match node:
-            case t.Set() if node.local in live:
-                return node, live - {node.local} | _read_by(node.value)
-            case t.Set() | t.Evaluate():
-                if self._facts.can_skip(node.value):
-                    return None, live
-                return t.Evaluate(node.span, node.value), live | _read_by(node.value)
-            case t.Gather() if node.local not in live:
-                return None, live
-            case t.If():
-                then, yes = self.block(node.then, live, exits)
-                otherwise, no = self.block(node.otherwise, live, exits)
-                if not (then or otherwise):
-                    return None, live
-                if chosen := _as_choice(node.condition, then, otherwise):
-                    return chosen, yes | no | _read_by(node.condition)
-                parts = (
-                    (node.condition, then, otherwise)
-                    if then
-                    else (build.negated(node.condition), otherwise, ())
-                )
-                return t.If(node.span, *parts), yes | no | _read_by(node.condition)
-            case t.For() | t.Loop():
+            case ir.Set() | ir.Perform() if node.local in live:
+                return (node,), live - {node.local} | _read_by(node)
+            case ir.Set() | ir.Check():
+                return _only_checking(live, node.value)
+            case ir.Gather() if node.local not in live:
+                return _only_checking(live, node.value)
+            case ir.Perform() if self._facts.can_skip(node.action):
+                return _only_checking(live, *ir.children(node.action))
+            case ir.Perform():
+                return (ir.Perform(node.span, None, node.action),), live | _read_by(node)
+            case ir.If():
+                return self._if(node, live, exits)
+            case ir.For() | ir.Loop():
                 return self._loop(node, live)
-            case t.Break():
-                return node, exits.after
-            case t.Continue():
-                return node, exits.again
-            case t.Return() | t.Go() | t.Fail():
-                return node, _read_by(node)
-        return node, live | _read_by(node)
+            case ir.Break():
+                return (node,), exits.after
+            case ir.Continue():
+                return (node,), exits.again
+            case ir.Return() | ir.Go() | ir.Fail():
+                return (node,), _read_by(node)
+        return (node,), live | _read_by(node)
 
-    def _loop(self, node: t.For | t.Loop, after: Live) -> tuple[t.Statement | None, Live]:
-        own = {node.local} if isinstance(node, t.For) else set()
+    def _if(self, node: ir.If, live: Live, exits: _Exits) -> tuple[ir.Block, Live]:
+        then, yes = self.block(node.then, live, exits)
+        otherwise, no = self.block(node.otherwise, live, exits)
+        if not (then or otherwise):
+            return _only_checking(live, node.condition)
+        live = yes | no | _read_by(node.condition)
+        if chosen := _as_choice(node.condition, then, otherwise):
+            return (chosen,), live
+        if not then:
+            return (ir.If(node.span, ir.negated(node.condition), otherwise),), live
+        return (ir.If(node.span, node.condition, then, otherwise),), live
+
+    def _loop(self, node: ir.For | ir.Loop, after: Live) -> tuple[ir.Block, Live]:
+        own = {node.local} if isinstance(node, ir.For) else set()
         at_head = after if own else frozenset()
         while True:
             body, live = self.block(node.body, at_head, _Exits(after, at_head))
             if live - own <= at_head:
                 break
             at_head |= live - own
-        if isinstance(node, t.Loop):
-            return replace(node, body=body), at_head
-        if all(isinstance(one, t.READS | t.If | t.Break | t.Continue) for one in t.walk(*body)):
-            return None, after
-        return replace(node, body=body), at_head | _read_by(node.items)
+        if isinstance(node, ir.Loop):
+            return (replace(node, body=body),), at_head
+        only_looks = ir.Expression | ir.If | ir.Break | ir.Continue
+        if all(isinstance(part, only_looks) and not may_stop(part) for part in ir.walk(*body)):
+            return _only_checking(after, node.items)
+        return (replace(node, body=body),), at_head | _read_by(node.items)

@@ -6,19 +6,22 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from itertools import chain
 from typing import NoReturn, Protocol
 
 from rulekeep import loading
 from rulekeep.play.checkpoints.restoring import Unusable
 from rulekeep.play.scripts.reading import GivenDie, Script, Step
 from rulekeep.play.session import Session
-from rulekeep.play.watching import Watcher, sides_of, watched
+from rulekeep.play.watching import Watcher, with_sides
 from rulekeep.runtime.errors import RuleError
 from rulekeep.runtime.events import Event, Menu
-from rulekeep.runtime.run import BadAnswer, Pause
+from rulekeep.runtime.run import BadAnswer, unattended
+from rulekeep_dsl.checker import check_expressions
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import Diagnostic, InvalidInput, Problems, suggest
 from rulekeep_dsl.packs.data import Scalar
+from rulekeep_dsl.roles import Role
 from rulekeep_dsl.source import Span
 from rulekeep_dsl.typed.names import split
 from rulekeep_dsl.typed.symbols import Policy, Question, Routine
@@ -53,19 +56,12 @@ def _give(session: Session, id_: str, audience: Audience) -> list[Event]:
     return events
 
 
-def questions(session: Session) -> Iterator[Pause]:
-    """Each question in turn, for a caller that answers it, up to the limit for unattended play."""
-    while session.pause is not None:
-        session.pause.count_as_unattended()
-        yield session.pause
-
-
 def play_by_policy(session: Session, policy: Policy | None, audience: Audience) -> None:
     """Begins the session if need be, and plays it to the end."""
     with _telling(session, audience):
         if not session.has_begun:
             session.begin()
-    for _ in questions(session):
+    for _ in unattended(session):
         _give(session, session.choice_of(policy), audience)
 
 
@@ -112,14 +108,25 @@ class _Performance:
         problems = Problems()
         for step in script.steps:
             self._prepare(step, problems)
+        self._watcher = self._prepare_expectations(problems)
+
+    def _prepare_expectations(self, problems: Problems) -> Watcher:
+        written = [code for step in self._script.steps for code in step.expect]
+        fragments = [(code.fragment(), Role.WATCH) for code in written]
+        program, tests = check_expressions(self._program, fragments, problems)
+        for code, test in zip(written, tests, strict=True):
+            if test.result not in (BOOL, UNKNOWN):
+                problems.error(Code.TYPE, f"expected bool, found {test.result}", code.span)
         problems.raise_errors()
-        routines = (one for some in self._tests.values() for one in some)
-        self._watcher = Watcher(self._program, routines)
+        program, sides = with_sides(program, tests)
+        for code, test in zip(written, tests, strict=True):
+            self._tests[code.span] = [test, *sides[test]]
+        return Watcher(program, chain.from_iterable(self._tests.values()))
 
     def _prepare(self, step: Step, problems: Problems) -> None:
         program = self._program
         for name in filter(None, (step.ask, step.until)):
-            if not any(_names(name, one) for one in program.questions.called(name.text)):
+            if not any(_names(name, question) for question in program.questions.called(name.text)):
                 message = f"there is no question called `{name.text}`"
                 hint = suggest(name.text, program.questions.by_name)
                 problems.error(Code.UNKNOWN_NAME, message, name.span, hint)
@@ -132,11 +139,6 @@ class _Performance:
                 self._policies[step.policy.text] = loading.policy_called(program, step.policy.text)
             except loading.Misuse as error:
                 problems.error(Code.UNKNOWN_NAME, str(error), step.policy.span)
-        for code in step.expect:
-            test = watched(program, code.fragment(), problems)
-            if test.result not in (BOOL, UNKNOWN):
-                problems.error(Code.TYPE, f"expected bool, found {test.result}", code.span)
-            self._tests[code.span] = [test, *sides_of(program, test)]
 
     def play(self) -> None:
         session, steps = self._session, self._script.steps
@@ -181,7 +183,7 @@ class _Performance:
         if session.is_over:
             _fail(f"there is nothing left to answer: {self._situation()}", step.policy.span)
         policy = self._policies[step.policy.text]
-        for _ in questions(session):
+        for _ in unattended(session):
             self._answer(session.choice_of(policy))
             session.check_invariants()
             if self._is_asking(step.until):

@@ -7,7 +7,6 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from rulekeep.codegen.module import compile_module
-from rulekeep.ir.lower import Mode
 from rulekeep.play.setup import Playable
 from rulekeep.verify.coverage import FileCoverage, Probes
 from rulekeep.verify.playtest import content
@@ -38,7 +37,7 @@ def playtest(game: Playable, packs: Collection[str], runs: int, seed: int) -> Re
     probes = Probes(game.program, packs, _NOT_PLAYED)
     program = content.with_read_probes(probes.program)
     roots = [game.main, *program.commands, *program.invariants]
-    hunt = Hunt(compile_module(program, roots, Mode(listening=True)), game, seed)
+    hunt = Hunt(compile_module(program, roots), game, seed)
     for number in range(runs):
         hunt.run(number)
     table = hunt.table

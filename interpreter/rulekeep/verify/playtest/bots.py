@@ -71,8 +71,7 @@ class Seeker:
         """The policy's answer; else the default."""
         # A policy is not written for every corner that a bot gets into, so its faults are let be.
         with suppress(RuleError):
-            pause.host.machine.renew_steps()
-            value = pause.ask_policy(self._policy, self._random.choice)
+            value = pause.ask_policy(self._policy, self._random)
             return Choice(pause.id_of(value), value)
         return next((one for one in allowed if one.id == pause.menu.default), None)
 

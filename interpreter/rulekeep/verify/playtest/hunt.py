@@ -10,9 +10,9 @@ from typing import Literal
 
 from rulekeep.play.log import Answer, Move
 from rulekeep.play.setup import Playable
-from rulekeep.runtime.errors import RuleError
+from rulekeep.runtime.errors import NoWayOn, RuleError
 from rulekeep.runtime.machine import Module
-from rulekeep.runtime.run import Run, no_way_on
+from rulekeep.runtime.run import Run
 from rulekeep.runtime.traps import refuse_trap
 from rulekeep.runtime.values import id_of
 from rulekeep.verify.playtest import bots
@@ -113,7 +113,7 @@ class Hunt:
         """Looks at a question, or the end, in the same order as a script does."""
         self.table.take_events()
         if run.pause:
-            self.table.machine.renew_steps()
+            self.table.machine.meter.renew()
             _ = run.pause.menu
         for invariant in self._program.invariants:
             self.table.inspect(invariant)
@@ -147,5 +147,5 @@ class Hunt:
     def _kind_of(self, error: RuleError) -> Literal["error", "invariant", "dead-end"]:
         if error.chain[0].routine.role is Role.INVARIANT:
             return "invariant"
-        is_stuck = any(error.message == no_way_on(one) for one in self._program.questions)
+        is_stuck = isinstance(error, NoWayOn)
         return "dead-end" if is_stuck or error.code is Code.DEAD_END else "error"

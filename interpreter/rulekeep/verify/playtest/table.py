@@ -38,7 +38,6 @@ class Table(ProbedHost):
         """Runs an invariant or a command. What it only looks at, play has not reached."""
         unread, self._unread = self._unread, set()
         try:
-            self.machine.renew_steps()
             self.machine.call(routine)
         finally:
             self._unread = unread

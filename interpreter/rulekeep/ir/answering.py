@@ -1,0 +1,104 @@
+"""How a policy answers a question, written once as code that every back end and host runs."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import Any
+
+from rulekeep.ir import nodes as ir
+from rulekeep.runtime.errors import no_way_on
+from rulekeep_dsl.roles import Role
+from rulekeep_dsl.typed import build
+from rulekeep_dsl.typed import tree as t
+from rulekeep_dsl.typed.program import Program
+from rulekeep_dsl.typed.requests import Request
+from rulekeep_dsl.typed.symbols import Local, Policy, Question, Routine
+from rulekeep_dsl.typed.tree import Primitive as P
+from rulekeep_dsl.typed.types import BOOL, INT, TEXT
+
+
+def answerer(
+    question: Question, policy: Policy | None, refusal: Routine | None
+) -> tuple[Routine, t.Block]:
+    """A routine that gives an allowed answer or fails, and its body.
+
+    With no `refusal` to call, its failure leaves out the option's reason.
+    """
+    span = question.span
+    routine = replace(question.usual, role=Role.ASKING)
+    arguments = tuple(map(build.get, question.parameters))
+    body: list[t.Statement] = []
+
+    def call(callee: Routine, *more: t.Expression) -> t.Call:
+        return t.Call(span, callee.result, callee, (*arguments, *more))
+
+    def require(condition: t.Expression, *message: str | t.Expression) -> None:
+        failure = t.Fail(span, build.text(span, *message))
+        body.append(t.If(span, build.negated(condition), (failure,)))
+
+    way = policy and policy.answer_to(question)
+    if way is None:
+        return routine, (t.Fail(span, build.constant(span, _unanswered(policy, question))),)
+    if isinstance(way, Routine):
+        answer = build.held(call(way), body)
+        message: list[str | t.Expression] = [
+            f"the policy `{policy}` answered `{question}` with `",
+            build.op(P.ID_OF, TEXT, answer),
+            "`, which is not allowed",
+        ]
+        if refusal:
+            message += ": ", call(refusal, answer)
+        require(call(question.allows, answer), *message)
+    else:
+        choices = build.held(call(question.choices), body)
+        count, first = build.op(P.COUNT, INT, choices), build.constant(span, 1)
+        require(build.op(P.AT_MOST, BOOL, first, count), no_way_on(question))
+        place = t.Lot(span, INT, count) if way == "random" else first
+        answer = build.op(P.ITEM, question.result, choices, place)
+    return routine, (*body, t.Return(span, answer))
+
+
+def refusal_of(program: Program, question: Question) -> tuple[Routine, t.Block]:
+    """A routine that says why an answer is not allowed, as the menu would, and its body."""
+    routine = replace(question.allows, role=Role.ASKING, result=TEXT)
+    answer, is_answer = build.get(routine.parameters[-1]), Local("", BOOL, question.span)
+
+    def change(node: Any) -> Any:
+        match node:
+            case t.Aside(body=[t.Evaluate(value=t.HostCall(request=Request.OPTION) as option)]):
+                return t.Set(node.span, is_answer, build.equal(option.arguments[0], answer))
+            case t.Aside(body=[t.Evaluate(value=t.HostCall(request=Request.DISABLE) as reason)]):
+                return t.If(
+                    node.span, build.get(is_answer), (t.Return(node.span, *reason.arguments),)
+                )
+            case t.Aside():
+                return ()
+            case t.Return():
+                return t.Return(node.span, build.constant(node.span, "it is not offered"))
+        return t.rebuild(node, change)
+
+    return routine, t.rebuild_all(program.bodies[question.menu], change)
+
+
+def _unanswered(policy: Policy | None, question: Question) -> str:
+    if policy is None:
+        hint = "name one, such as `usual`"
+        return f"the question `{question}` is asked, and there is no policy to answer it; {hint}"
+    return f"the policy `{policy}` has no answer to the question `{question}`"
+
+
+def without_pauses(flat: ir.FlatProgram, policy: Policy | None) -> ir.FlatProgram:
+    """Each question goes straight to the policy, which has steps of its own as it does in play."""
+
+    def change(node: Any) -> Any:
+        match node:
+            case ir.Perform(action=ir.Ask() as ask):
+                routine = flat.answerers[policy, ask.question]
+                call = replace(node, action=ir.Call(ask.span, ask.type, routine, ask.arguments))
+                return ir.Renew(ask.span, True), call, ir.Renew(ask.span, False)
+            case ir.If() | ir.For() | ir.Loop():
+                return ir.rebuild(node, change)
+        return node
+
+    bodies = {routine: ir.rebuild_all(body, change) for routine, body in flat.bodies.items()}
+    return replace(flat, bodies=bodies)

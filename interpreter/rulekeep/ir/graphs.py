@@ -1,0 +1,47 @@
+"""Finds the circles in a graph: of calls, or of a Markov chain's states."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
+from typing import TypeVar
+
+_Node = TypeVar("_Node", bound=Hashable)
+
+
+def components(
+    starts: Iterable[_Node], known: Collection[_Node], following: Callable[[_Node], Iterable[_Node]]
+) -> list[list[_Node]]:
+    """The strongly connected sets of `known` nodes, each after all that it leads to (Tarjan)."""
+    found: list[list[_Node]] = []
+    finished = len(known) + 1
+    lowest: dict[_Node, int] = {}
+    unfinished: list[_Node] = []
+    path: list[tuple[_Node, int, Iterator[_Node]]] = []
+
+    def enter(node: _Node) -> None:
+        lowest[node] = len(unfinished)
+        path.append((node, len(unfinished), iter(following(node))))
+        unfinished.append(node)
+
+    for start in starts:
+        if start in known and start not in lowest:
+            enter(start)
+        while path:
+            node, place, targets = path[-1]
+            for target in targets:
+                if target in lowest:
+                    if lowest[target] < lowest[node]:
+                        lowest[node] = lowest[target]
+                elif target in known:
+                    enter(target)
+                    break
+            else:
+                path.pop()
+                if lowest[node] == place:
+                    found.append(unfinished[place:])
+                    for member in found[-1]:
+                        lowest[member] = finished
+                    del unfinished[place:]
+                elif lowest[node] < lowest[path[-1][0]]:
+                    lowest[path[-1][0]] = lowest[node]
+    return found

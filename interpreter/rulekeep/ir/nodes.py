@@ -1,0 +1,382 @@
+"""Flat code. An expression only reads, an action is always a statement of its own, and whatever
+costs steps says so. A back end therefore decides nothing: it only translates.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import TypeAlias
+
+from rulekeep_dsl.source import Span
+from rulekeep_dsl.syntax.tree import Node, node
+from rulekeep_dsl.typed.program import Program
+from rulekeep_dsl.typed.requests import Request
+from rulekeep_dsl.typed.symbols import Local, Policy, Question, Routine, Variable
+from rulekeep_dsl.typed.tree import Primitive, Value
+from rulekeep_dsl.typed.tree import children as children
+from rulekeep_dsl.typed.tree import rebuild as rebuild
+from rulekeep_dsl.typed.tree import rebuild_all as rebuild_all
+from rulekeep_dsl.typed.tree import walk as walk
+from rulekeep_dsl.typed.types import BOOL, INT, Field, Kind, ListOf, Struct, Type
+
+THROWN = Struct("thrown", (("natural", INT), ("faces", ListOf(INT))))
+
+
+@node
+class Typed(Node):
+    type: Type
+
+
+# Expressions
+
+
+@node
+class Const(Typed):
+    value: Value
+    is_leaf = True
+
+
+@node
+class Get(Typed):
+    local: Local
+    is_leaf = True
+
+
+@node
+class GetVariable(Typed):
+    variable: Variable
+
+
+@node
+class GetField(Typed):
+    record: Expression
+    field: Field
+
+
+@node
+class GetPart(Typed):
+    struct: Expression
+    place: int
+
+
+@node
+class Op(Typed):
+    """The operands are the arguments of the primitive's helper."""
+
+    primitive: Primitive
+    operands: tuple[Expression, ...]
+
+
+@node
+class Choose(Typed):
+    condition: Expression
+    then: Expression
+    otherwise: Expression
+
+
+@node
+class Numbers(Typed):
+    """The items of a loop that counts. No list of them is made."""
+
+    least: Expression
+    most: Expression
+
+
+@node
+class Charged(Typed):
+    """A value that is paid for and held to the limits: by its length, or by all its parts."""
+
+    value: Expression
+    by_parts: bool
+
+
+Expression: TypeAlias = (
+    Const | Get | GetVariable | GetField | GetPart | Op | Choose | Numbers | Charged
+)
+
+# Actions
+
+
+@node
+class Call(Typed):
+    routine: Routine
+    arguments: tuple[Expression, ...]
+
+
+@node
+class CallField(Typed):
+    """Runs the code in a record's field. The first argument is that record."""
+
+    field: Field
+    arguments: tuple[Expression, ...]
+
+
+@node
+class New(Typed):
+    """With an `original` it is a copy, and the fields are its changes."""
+
+    kind: Kind
+    original: Expression | None
+    fields: tuple[Field, ...]
+    values: tuple[Expression, ...]
+
+
+@node
+class Throw(Typed):
+    """What the dice show, without their constant: an int, or a `THROWN` with sorted faces."""
+
+    dice: Expression
+
+
+@node
+class Lot(Typed):
+    """A fair number from 1 to `count`. A lot among one uses no die."""
+
+    count: Expression
+
+
+@node
+class Roll(Typed):
+    """A throw that the host makes and shows. If its type is int, only the total is wanted."""
+
+    dice: Expression
+    bonuses: tuple[Expression, ...]
+    labels: tuple[str, ...]
+    target: Expression | None
+    title: Expression
+
+
+@node
+class Ask(Typed):
+    question: Question
+    arguments: tuple[Expression, ...]
+
+
+@node
+class Defer(Typed):
+    """A call that is not made, but handed to the host so that it can work out the odds."""
+
+    routine: Routine
+    arguments: tuple[Expression, ...]
+
+
+@node
+class HostCall(Typed):
+    request: Request
+    arguments: tuple[Expression, ...]
+
+
+Action: TypeAlias = Call | CallField | New | Throw | Lot | Roll | Ask | Defer | HostCall
+"""Quiet code has only the first five."""
+
+# Statements
+
+
+@node
+class Set(Node):
+    local: Local
+    value: Expression
+
+
+@node
+class Perform(Node):
+    """Keeps the action's result in `local`, if there is one."""
+
+    local: Local | None
+    action: Action
+
+
+@node
+class Check(Node):
+    """Works out a value that nothing uses, since doing so may fail or cost steps."""
+
+    value: Expression
+
+
+@node
+class Gather(Node):
+    """Adds an item to a list that `START_GATHERING` began."""
+
+    local: Local
+    value: Expression
+
+
+@node
+class SetVariable(Node):
+    variable: Variable
+    value: Expression
+
+
+@node
+class SetField(Node):
+    record: Expression
+    field: Field
+    value: Expression
+
+
+@node
+class Log(Node):
+    journal: Variable
+    value: Expression
+
+
+@node
+class If(Node):
+    condition: Expression
+    then: Block
+    otherwise: Block = ()
+
+
+@node
+class For(Node):
+    local: Local
+    items: Expression
+    body: Block
+
+
+@node
+class Loop(Node):
+    body: Block
+
+
+@node
+class Break(Node):
+    pass
+
+
+@node
+class Continue(Node):
+    pass
+
+
+@node
+class Return(Node):
+    value: Expression
+
+
+@node
+class Go(Node):
+    routine: Routine
+    arguments: tuple[Expression, ...]
+
+
+@node
+class Fail(Node):
+    message: Expression
+
+
+@node
+class Pay(Node):
+    """Takes steps from the budget, and fails if there are too few."""
+
+    steps: Expression
+
+
+@node
+class Renew(Node):
+    """Fills the budget again: as a question is put to a policy, and once it is answered."""
+
+    is_asking: bool
+
+
+@node
+class Narrate(Node):
+    """Statements that only read and show. Quiet code has none, so they have a budget apart."""
+
+    body: Block
+
+
+Statement: TypeAlias = (
+    Set | Perform | Check | Gather | SetVariable | SetField | Log | If | For | Loop | Break
+    | Continue | Return | Go | Fail | Pay | Renew | Narrate
+)  # fmt: skip
+Block: TypeAlias = tuple[Statement, ...]
+Bodies: TypeAlias = dict[Routine, Block]
+
+
+@dataclass(frozen=True)
+class FlatProgram:
+    """Some routines of a program, with all that they can reach."""
+
+    program: Program
+    bodies: Bodies
+    answerers: dict[tuple[Policy | None, Question], Routine]
+    """What puts each question to each policy that the code was made for."""
+    nesting: set[Routine] = field(default_factory=set)
+    """While one of these runs, calls are one level nearer to the limit of their depth."""
+    remembered: set[Routine] = field(default_factory=set)
+    """Their results depend on their arguments alone, and are faster looked up than worked out."""
+
+    def callees(self, node: Node) -> list[Routine]:
+        """The routines that this one node may run."""
+        if isinstance(node, Call | Go):
+            return [node.routine]
+        if isinstance(node, CallField):
+            return self.program.implementations.get(node.field, [])
+        return []
+
+
+def statements(block: Block, *, narration: bool = True) -> Iterator[Statement]:
+    """Every statement, each before those inside it."""
+    waiting = list(reversed(block))
+    while waiting:
+        yield (node := waiting.pop())
+        if isinstance(node, If):
+            waiting += reversed(node.then + node.otherwise)
+        elif isinstance(node, For | Loop) or (narration and isinstance(node, Narrate)):
+            waiting += reversed(node.body)
+
+
+def falls_through(block: Block) -> bool:
+    """Whether the statement after this block can be reached from it."""
+    for statement in block:
+        match statement:
+            case Return() | Go() | Fail() | Break() | Continue():
+                return False
+            case If() if not (falls_through(statement.then) or falls_through(statement.otherwise)):
+                return False
+            case Loop() if not _breaks(statement.body):
+                return False
+    return True
+
+
+def _breaks(block: Block) -> bool:
+    return any(
+        _breaks(node.then + node.otherwise) if isinstance(node, If) else isinstance(node, Break)
+        for node in block
+    )
+
+
+# Shorthands
+
+
+def get(local: Local) -> Get:
+    return Get(local.span, local.type, local)
+
+
+def number(span: Span, value: int) -> Const:
+    return Const(span, INT, value)
+
+
+def op(primitive: Primitive, type_: Type, first: Expression, *rest: Expression) -> Op:
+    return Op(first.span, type_, primitive, (first, *rest))
+
+
+def negated(condition: Expression) -> Expression:
+    if isinstance(condition, Op) and condition.primitive is Primitive.NOT:
+        return condition.operands[0]
+    return op(Primitive.NOT, BOOL, condition)
+
+
+def assign(span: Span, local: Local, value: Expression | Action) -> Set | Perform:
+    return Perform(span, local, value) if isinstance(value, Action) else Set(span, local, value)
+
+
+def held(value: Expression | Action, body: list[Statement]) -> Const | Get:
+    """An expression that can be read many times, for a value that is worked out once in `body`."""
+    if isinstance(value, Const | Get):
+        return value
+    local = Local("", value.type, value.span)
+    body.append(assign(value.span, local, value))
+    return get(local)

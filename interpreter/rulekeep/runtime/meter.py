@@ -1,0 +1,148 @@
+"""Holds a run to its budgets. The counters are globals of generated code, which pays too."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sized
+from contextlib import contextmanager
+from typing import Any, NoReturn
+
+from rulekeep.runtime import errors
+from rulekeep.runtime.errors import Fault
+from rulekeep.runtime.helpers import check_size
+from rulekeep.runtime.memory import MEGABYTE, Growth
+from rulekeep_dsl import limits
+from rulekeep_dsl.codes import Code
+from rulekeep_dsl.typed.tree import Value
+
+ITEMS_PER_STEP = 32
+_PRICE_OF_PARTS = 8
+"""Making or going through a nested value costs this many times as much as one pass over a list."""
+
+_STEPS_BETWEEN_REVIEWS = 200_000
+_REMEMBERED_RESULTS = 1024
+
+
+def out_of_steps() -> NoReturn:
+    raise Fault(errors.OUT_OF_STEPS, Code.LIMIT)
+
+
+def too_deep() -> NoReturn:
+    raise Fault(errors.TOO_DEEP, Code.LIMIT)
+
+
+class Meter:
+    """`steps` are those left before the next question, `taken` those used before the last one, and
+    `depth` is how many levels of calls are running.
+    """
+
+    def __init__(self, namespace: dict[str, Any]) -> None:
+        self._counters = namespace
+        self._growth: Growth | None = None
+        self._narration = self._all_narration = 0
+        calls = (self.by_length, self.by_parts, self.narrated, self.review, self.remembered)
+        namespace |= {call.__name__: call for call in (*calls, out_of_steps, too_deep)}
+        self.reset()
+
+    def reset(self) -> None:
+        self._counters.update(
+            steps=limits.STEPS, depth=0, taken=0, next_review=_STEPS_BETWEEN_REVIEWS
+        )
+        self._growth = None
+        self._narration = self._all_narration = 0
+
+    @property
+    def used(self) -> int:
+        """The steps of the whole run so far, without narration's."""
+        counters: dict[str, int] = self._counters
+        return counters["taken"] + limits.STEPS - counters["steps"]
+
+    def spend(self, steps: int) -> None:
+        self._counters["steps"] -= steps
+        if self._counters["steps"] < 0:
+            out_of_steps()
+
+    # Questions
+
+    def renew(self) -> None:
+        self._counters["taken"] += limits.STEPS - self._counters["steps"]
+        self._counters["steps"] = limits.STEPS
+        self._all_narration += self._narration
+        self._narration = 0
+
+    def count_unattended_question(self) -> None:
+        """Steps restart at each question, so a run that nobody watches needs a bound of its own."""
+        self.renew()
+        self._counters["taken"] += limits.STEPS_PER_QUESTION
+        if self._all_narration > limits.UNATTENDED_STEPS:
+            raise Fault(errors.TOO_MANY_QUESTIONS, Code.LIMIT)
+        if self._counters["taken"] > self._counters["next_review"]:
+            self.review()
+
+    def review(self) -> None:
+        """Looks, now and then, at what a run that nobody watches has used in all."""
+        if (taken := self._counters["taken"]) > limits.UNATTENDED_STEPS:
+            raise Fault(errors.TOO_MANY_QUESTIONS, Code.LIMIT)
+        self._counters["next_review"] = min(taken + _STEPS_BETWEEN_REVIEWS, limits.UNATTENDED_STEPS)
+        self._check_memory()
+
+    def _check_memory(self) -> None:
+        if self._growth is None:
+            self._growth = Growth()
+        elif self._growth() > limits.KEPT_MEGABYTES * MEGABYTE:
+            raise Fault(f"the rules kept more than {limits.KEPT_MEGABYTES} MB", Code.LIMIT)
+
+    # Narration
+
+    def spend_narrating(self, steps: int) -> None:
+        self._narration += steps
+        if self._narration > limits.STEPS:
+            raise Fault(errors.TOO_MUCH_SHOWN, Code.LIMIT)
+
+    def narrated(self, steps_before: int) -> None:
+        """Moves the steps that some narration has just used to narration's own budget."""
+        used = steps_before - self._counters["steps"]
+        self._counters["steps"] = steps_before
+        self.spend_narrating(used)
+
+    @contextmanager
+    def narrating(self) -> Iterator[None]:
+        before = self._counters["steps"]
+        yield
+        self.narrated(before)
+
+    # Long values
+
+    def by_length(self, value: Sized) -> Sized:
+        check_size(len(value), is_text=isinstance(value, str))
+        self.spend(len(value) // ITEMS_PER_STEP)
+        return value
+
+    def by_parts(self, value: Value) -> Value:
+        """A nested value may be far larger than its length says."""
+        size, waiting = 0, [value]
+        while waiting:
+            whole = waiting.pop()
+            if isinstance(whole, tuple | dict | list):
+                check_size(size := size + len(whole))
+                waiting += whole.values() if isinstance(whole, dict) else whole
+        if size > ITEMS_PER_STEP:
+            self.spend(size // ITEMS_PER_STEP * _PRICE_OF_PARTS)
+        return value
+
+    def remembered(self, function: Callable[..., Value]) -> Callable[..., Value]:
+        """A result that is looked up costs the steps that it did when it was worked out."""
+        counters = self._counters
+        known: dict[tuple[Value, ...], tuple[Value, int]] = {}
+
+        def recall(*arguments: Value) -> Value:
+            if found := known.get(arguments):
+                counters["steps"] -= found[1]
+                return found[0] if counters["steps"] >= 0 else out_of_steps()
+            if len(known) == _REMEMBERED_RESULTS:
+                known.clear()
+            before = counters["steps"]
+            result = function(*arguments)
+            known[arguments] = result, before - counters["steps"]
+            return result
+
+        return recall

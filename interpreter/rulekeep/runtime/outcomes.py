@@ -1,0 +1,48 @@
+"""How a measured result is written, so that outcomes which differ can be told apart.
+
+Every record that `new` makes has its kind's name for an id. As an outcome it is written with its
+fields instead, as in `Net(hits: 3)`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import partial
+
+from rulekeep.runtime.machine import Machine
+from rulekeep.runtime.values import Record, holds, id_of
+from rulekeep_dsl.roles import Role
+from rulekeep_dsl.typed import types
+from rulekeep_dsl.typed.symbols import Routine
+from rulekeep_dsl.typed.tree import Value
+from rulekeep_dsl.typed.types import CodeType, Field, Kind, Type
+
+
+def outcome_of(machine: Machine, value: Value, type_: Type) -> str:
+    def record_id(record: Record) -> str:
+        kind = machine.kind_of(record)
+        if not (is_nameless(record, kind) and (fields := _data_fields(kind))):
+            return record.id
+        parts = (f"{field}: {id_of(machine.get(record, field), field.type)}" for field in fields)
+        return f"{record.id}({', '.join(parts)})"
+
+    return id_of(value, type_, record_id)
+
+
+def is_nameless(record: Record, kind: Kind) -> bool:
+    return record.id == kind.name
+
+
+def fields_shown(measured: Iterable[Routine], made: Iterable[Kind]) -> set[Field]:
+    """Those that the routines' results may be written with, if records of these kinds are made."""
+    results = [routine.result for routine in measured if routine.role is not Role.PREVIEW]
+    return {
+        field
+        for kind in made
+        if any(holds(result, partial(types.fits, kind)) for result in results)
+        for field in _data_fields(kind)
+    }
+
+
+def _data_fields(kind: Kind) -> list[Field]:
+    return [field for field in kind.fields if not isinstance(field.type, CodeType)]
