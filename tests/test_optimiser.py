@@ -1,4 +1,4 @@
-"""Optimised code must roll the same dice and reach the same state as the code that is played."""
+"""Optimised code must roll the same dice, take the same steps and reach the same state as play."""
 
 from pathlib import Path
 from random import Random
@@ -77,14 +77,14 @@ def assert_all_agree(program, text, policy_name, seeds):
         random.seed(seed)
         host.machine.reset()
         run = Run(host, main)
-        while run.pause:
-            run.answer(run.pause.ask_policy(policy, Random()))
+        run.finish(lambda pause: pause.ask_policy(policy, None))
         host.take_events()
-        played = run.result, state_of(host.machine), random.random()
+        played = run.result, state_of(host.machine), random.random(), host.machine.meter.used
         for machine in quiet:
             random.seed(seed)
             machine.reset()
-            assert (machine.call(main), state_of(machine), random.random()) == played
+            result = machine.call(main)
+            assert (result, state_of(machine), random.random(), machine.meter.used) == played
 
 
 def test_returns_inside_loops_and_reused_variables(make_pack):

@@ -1,4 +1,8 @@
-"""The solver agrees with running the compiled code once for every way that the dice can fall."""
+"""On generated programs, some of which fail, every back end agrees with play.
+
+Quiet code must match it die for die and step for step. The solver must match playing it once for
+every way that the dice can fall.
+"""
 
 from collections import Counter
 from fractions import Fraction
@@ -6,6 +10,7 @@ from math import prod
 from random import Random
 from textwrap import indent
 
+import pytest
 from hypothesis import Phase, assume, given, settings
 from hypothesis import strategies as st
 
@@ -14,9 +19,11 @@ from rulekeep.codegen.module import compile_module
 from rulekeep.ir import Mode
 from rulekeep.measure.query import Query
 from rulekeep.measure.solving import solve
+from rulekeep.runtime.errors import RuleError
 from rulekeep.runtime.host import Host
 from rulekeep.runtime.machine import Machine
-from rulekeep.runtime.values import id_of
+from rulekeep.runtime.outcomes import outcome_of
+from rulekeep.runtime.run import Run
 
 MOST_WAYS = 600
 PRELUDE = """
@@ -25,12 +32,22 @@ kind Imp in imps:
     maker: optional Imp
     changing hp: int = 3
     changing marks: map of int to int
+    changing idle: int = 0
     changing friend: optional Imp
     bite: rule() -> int = roll d2 + self.hp
 
 state coin: int = 0
 state log: list of int
+state unread: int = 0
 state party: list of Imp = [ash, bo]
+
+question share(most: int) -> int:
+    for n in 0..2:
+        option n:
+            require n <= most else "Too many"
+
+policy greedy:
+    answer share = most mod 3
 
 event hit(who: Imp, changing amount: int)
 
@@ -62,6 +79,14 @@ def joined(form, *parts):
     return st.tuples(*parts).map(lambda found: form.format(*found))
 
 
+risks = st.one_of(
+    joined("6 / ({} - 1) rounded down", reads | rolls),
+    joined("[1, 2][{}]", reads | rolls),
+    joined("certain({}.friend).hp", imps),
+    joined("{} * 500000000000000000", reads | rolls),
+)
+
+
 def block(statements):
     return st.lists(statements, min_size=1, max_size=3).map(
         lambda lines: indent("\n".join(lines), "    ")
@@ -90,6 +115,10 @@ def statements(callees, depth, in_loop=False):
         joined("b = {}({} for _n in 1..2)", st.sampled_from(["sum", "min", "max"]), number),
         joined("b = count(n for n in 1..2 where {})", test),
         joined("me = {}", imps),
+        joined("b += ask share({})", reads),
+        joined('say "{{{}}}"', reads),
+        joined("{} {}", st.sampled_from(["unread =", "unread +=", "b =", "me.idle ="]), risks),
+        joined('require {} else "Unmet"', test),
         joined("me = spawn({}, hp: {})", imps, number),
         joined("me.friend = new Imp(size: {}, maker: {})", reads, imps),
         joined("party = take([{}] + party, 3)", imps),
@@ -123,8 +152,26 @@ programs = st.tuples(
 ).map("\n".join)
 
 
-def enumerated(query):
-    """The chances of each routine's result, by turning the dice over like an odometer."""
+def ending(query, machine, start):
+    """Each routine's result, or else what went wrong."""
+    machine.reset()
+    try:
+        values = [start(), *map(machine.call, query.watched.values())]
+    except RuleError as error:
+        return error.message
+    types = (routine.result for routine in query.routines)
+    return [outcome_of(machine, value, of) for value, of in zip(values, types, strict=True)]
+
+
+def played(query, host):
+    def start():
+        return Run(host, query.main).finish(lambda pause: pause.ask_policy(query.policy, None))
+
+    return ending(query, host.machine, start)
+
+
+def enumerated(query, module):
+    """The chances of each routine's result, and every failure: the dice turn like an odometer."""
     path, rolled = [], []
 
     def die(sides):
@@ -133,52 +180,64 @@ def enumerated(query):
         rolled.append(sides)
         return path[len(rolled) - 1][0]
 
-    host = Host(compile_module(query.program, query.routines), die)
-    found = [Counter() for _ in query.routines]
+    host = Host(module, die)
+    found, failures = [Counter() for _ in query.routines], set()
     for _ in range(MOST_WAYS):
-        host.machine.reset()
         rolled.clear()
-        values = [id_of(host.machine.call(one), one.result) for one in query.routines]
-        for chances, value in zip(found, values, strict=True):
-            chances[value] += Fraction(1, prod(rolled))
+        if isinstance(values := played(query, host), str):
+            failures.add(values)
+        else:
+            for chances, value in zip(found, values, strict=True):
+                chances[value] += Fraction(1, prod(rolled))
         while path and path[-1][0] == path[-1][1]:
             path.pop()
         if not path:
-            return found
+            return found, failures
         path[-1][0] += 1
-    return None
+    return None, failures
 
 
-def assert_inlining_changes_nothing(query):
+def assert_quiet_code_agrees(query, module, *, fast):
     random = Random()
 
     def die(sides):
         return int(random.random() * sides) + 1
 
-    played = Host(compile_module(query.program, query.routines), die).machine
-    inlined = compile_module(query.program, query.routines, Mode(listening=False, fast=True))
-    quiet = Machine(inlined, die, random=random.random)
-
-    def results(machine, seed):
-        random.seed(seed)
-        machine.reset()
-        return [id_of(machine.call(one), one.result) for one in query.routines], random.random()
-
+    host = Host(module, die)
+    mode = Mode(listening=False, policy=query.policy, fast=fast)
+    quiet = Machine(compile_module(query.program, query.routines, mode), die, random=random.random)
     for seed in range(20):
-        assert results(quiet, seed) == results(played, seed)
+        random.seed(seed)
+        expected, next_die = played(query, host), random.random()
+        random.seed(seed)
+        found = ending(query, quiet, lambda: quiet.call(query.main))
+        if fast and isinstance(expected, str):  # Quiet code is then run, to say why.
+            assert isinstance(found, str)
+        elif isinstance(expected, str):
+            assert found == expected
+        else:
+            assert (found, random.random()) == (expected, next_die)
+            assert quiet.meter.used == host.machine.meter.used
 
 
-@settings(max_examples=40, phases=[Phase.generate])
+@settings(max_examples=50, phases=[Phase.generate])
 @given(programs)
 def test_generated_programs(tmp_path_factory, text):
     folder = tmp_path_factory.mktemp("generated")
     (folder / "pack.yaml").write_text("name: generated\nversion: 1.0.0\n")
     (folder / "imps.yaml").write_text(CONTENT)
     (folder / "game.rules").write_text(PRELUDE + text)
-    query = Query(loading.find([folder]), "outer(imps.ash, 1)", WATCHED).check()
-    assert_inlining_changes_nothing(query)
-    expected = enumerated(query)
+    query = Query(loading.find([folder]), "outer(imps.ash, 1)", WATCHED, "greedy").check()
+    module = compile_module(query.program, query.routines)
+    for fast in (False, True):
+        assert_quiet_code_agrees(query, module, fast=fast)
+    expected, failures = enumerated(query, module)
     assume(expected is not None)
-    found = solve(query)
-    assert [one.chances for one in found.spreads] == expected
-    assert found.unresolved == 0
+    if failures:
+        with pytest.raises(RuleError) as failed:
+            solve(query)
+        assert failed.value.message in failures
+    else:
+        found = solve(query)
+        assert [spread.chances for spread in found.spreads] == expected
+        assert found.unresolved == 0

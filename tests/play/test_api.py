@@ -1,3 +1,4 @@
+import pickle
 import runpy
 import subprocess
 import sys
@@ -118,3 +119,13 @@ def test_the_embedding_example_is_short_and_works(capsys):
 
 def test_the_manuals_example_runs():
     exec((ROOT / "docs" / "api.md").read_text("utf-8").split("```python")[1].split("```")[0], {})
+
+
+def test_nothing_that_is_asked_changes_the_checked_program():
+    rules = api.load("heros-gambit")
+    before = pickle.dumps(rules._program)
+    rules.run("roll d6", watch=["coin"])
+    rules.odds("d4")
+    rules.simulate("d4", 2)
+    assert rules.play(seed=1).value("coin + 1") == "11"
+    assert pickle.dumps(rules._program) == before

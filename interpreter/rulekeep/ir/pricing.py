@@ -118,7 +118,7 @@ class _Pricer:
         """One step, and one for each call that running the block once can lead to."""
         price = 1
         for node in block:
-            if isinstance(node, ir.If):
+            if isinstance(node, ir.If) and not _only_fails(node):
                 price += max(self._price(node.then), self._price(node.otherwise)) - 1
             elif isinstance(node, ir.For):
                 price += _PRICE_OF_PLAIN_LOOP
@@ -173,6 +173,11 @@ class _Pricer:
                 return _charged(node), ir.Pay(span, steps)
         charged: ir.Statement = _charged(node)
         return charged
+
+
+def _only_fails(node: ir.If) -> bool:
+    """Its message is made once in a run at most, and so is not priced."""
+    return bool(node.then) and isinstance(node.then[-1], ir.Fail) and not node.otherwise
 
 
 def _price_of_dice(dice: ir.Expression) -> ir.Expression:

@@ -74,9 +74,8 @@ def _instead_of(store: Store) -> ir.Block:
     addends = _addends(store.value, place_of(store))
     if addends is None:
         return checks_of(*owner, store.value)
-    # A total that is added to itself does outgrow the limits, and soon.
-    doubles = place_of(store) in set(_reads(*addends))
-    return (ir.Check(store.span, store.value),) if doubles else checks_of(*owner, *addends)
+    # They are read even so, in case a total is added to itself, and so soon does outgrow a limit.
+    return *checks_of(*owner), *(ir.Check(addend.span, addend) for addend in addends)
 
 
 def _addends(value: ir.Expression, place: Place | None) -> list[ir.Expression] | None:

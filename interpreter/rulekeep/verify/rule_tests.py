@@ -51,7 +51,7 @@ def select(program: Program, packs: Sequence[str], text: str = "") -> list[Routi
 
 
 def run_tests(program: Program, tests: Sequence[Routine]) -> Iterator[Verdict]:
-    host = _TestHost(compile_module(program, tests))
+    host = RuleTestHost(compile_module(program, tests))
     return map(host.judge, tests)
 
 
@@ -65,27 +65,21 @@ def run_with_coverage(
     return verdicts, probes.files(host.reached)
 
 
-class _TestHost(ProbedHost):
+class RuleTestHost(ProbedHost):
     """The host of a test: it adds the requests that only a test can make."""
 
     def __init__(self, module: Module) -> None:
         self._dice = ScriptedDice()
-        self._answers: dict[Question, deque[tuple[Value, Origin]]] = {}
-        self._policy: Policy | None = None
+        self.answers: dict[Question, deque[tuple[Value, Origin]]] = {}
+        self.policy: Policy | None = None
         self._random = Random(0)
         self._dice_origin: Origin
         super().__init__(module, self._dice)
 
     def judge(self, test: Routine) -> Verdict:
-        start = time.perf_counter()
-        self.machine.reset()
-        self._dice.faces.clear()
-        self._dice.then = self._policy = None
-        self._answers.clear()
-        self._random = Random(0)
-        failure = None
+        start, failure = time.perf_counter(), None
         try:
-            self._play(test)
+            self.play(test)
         except RuleError as error:
             failure = error
         if (expected := self.machine.program.expected_failures.get(test)) is not None:
@@ -98,26 +92,31 @@ class _TestHost(ProbedHost):
             test, failure, [str(event) for event in self.take_events()], time.perf_counter() - start
         )
 
-    def _play(self, test: Routine) -> None:
-        Run(self, test).finish(self._answer)
+    def play(self, test: Routine) -> None:
+        self.machine.reset()
+        self._dice.faces.clear()
+        self._dice.then = self.policy = None
+        self.answers.clear()
+        self._random = Random(0)
+        Run(self, test).finish(self.answer)
         if message := self._dice.unused():
             raise RuleError(Code.SCRIPT, message, [self._dice_origin])
-        for question, waiting in self._answers.items():
+        for question, waiting in self.answers.items():
             if waiting:
                 unused = ", ".join(id_of(value, question.result) for value, _ in waiting)
                 raise RuleError(
                     Code.SCRIPT, f"`{question}` never took these answers: {unused}", [waiting[0][1]]
                 )
 
-    def _answer(self, pause: Pause) -> Value:
-        if not self._answers.get(pause.question):
-            if self._policy is None:
+    def answer(self, pause: Pause) -> Value:
+        if not self.answers.get(pause.question):
+            if self.policy is None:
                 hint = f"write `answer {pause.question} with ...` above, or `use policy`"
                 raise pause.error(
                     f"`{pause.question}` is asked, but no answer is left; {hint}", Code.SCRIPT
                 )
-            return pause.ask_policy(self._policy, self._random)
-        value, _ = self._answers[pause.question].popleft()
+            return pause.ask_policy(self.policy, self._random)
+        value, _ = self.answers[pause.question].popleft()
         options = pause.menu.options
         if not pause.allows(value):
             reason = next(
@@ -136,10 +135,10 @@ class _TestHost(ProbedHost):
         self._dice_origin = origin
 
     def script_answers(self, origin: Origin, question: Question, values: Sequence[Value]) -> None:
-        self._answers.setdefault(question, deque()).extend((value, origin) for value in values)
+        self.answers.setdefault(question, deque()).extend((value, origin) for value in values)
 
     def use_policy(self, origin: Origin, policy: Policy) -> None:
-        self._policy = policy
+        self.policy = policy
 
     def use_seed(self, origin: Origin, seed: int) -> None:
         self._dice.then, self._random = SeededDice(seed), Random(seed)
@@ -150,7 +149,7 @@ class _TestHost(ProbedHost):
     def expect_odds(self, origin: Origin, measure: str, figure: Fraction, call: Deferred) -> None:
         from rulekeep.odds import odds_of_call
 
-        odds = odds_of_call(self.machine, call, self._policy)
+        odds = odds_of_call(self.machine, call, self.policy)
         if odds.unresolved:
             left = f"{float(odds.unresolved):.3g} is unresolved"
             raise Fault(f"the odds cannot be found exactly: {left}", Code.EXPECTATION)
@@ -166,7 +165,7 @@ class _EnoughPlayed(Exception):
     pass
 
 
-class _CoveringHost(_TestHost):
+class _CoveringHost(RuleTestHost):
     """The solver runs no probes, so what it has solved is also played, and the state put back."""
 
     def expect_odds(self, origin: Origin, measure: str, figure: Fraction, call: Deferred) -> None:
@@ -175,7 +174,7 @@ class _CoveringHost(_TestHost):
         scripted = dice.faces, dice.then
         dice.faces, dice.then = deque(), SeededDice(0)
         random, questions = Random(0), count(1)
-        policy = self._policy or self.machine.program.default_policy
+        policy = self.policy or self.machine.program.default_policy
 
         def answer(pause: Pause) -> Value:
             if next(questions) >= _TRIAL_QUESTIONS:
