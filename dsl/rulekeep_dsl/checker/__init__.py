@@ -9,7 +9,7 @@ from rulekeep_dsl.checker.content import removals
 from rulekeep_dsl.checker.content.entries import Entries
 from rulekeep_dsl.checker.content.fields import Content
 from rulekeep_dsl.checker.context import Checker, Scope
-from rulekeep_dsl.checker.declarations import policies
+from rulekeep_dsl.checker.declarations import outline, policies
 from rulekeep_dsl.checker.declarations.kinds import Kinds
 from rulekeep_dsl.checker.declarations.routines import Routines
 from rulekeep_dsl.checker.statements import effects
@@ -67,6 +67,7 @@ def check(
     code.check_bodies()
     removals.check(checker, entries.removed)
     effects.check(checker)
+    outline.record(program, declarations)
     return program
 
 

@@ -6,35 +6,34 @@ from collections.abc import Iterator
 
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import Diagnostic
-from rulekeep_dsl.roles import Role
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed import types
+from rulekeep_dsl.typed.outline import Reaction
 from rulekeep_dsl.typed.program import Program
-from rulekeep_dsl.typed.symbols import Condition, Routine
+from rulekeep_dsl.typed.symbols import Routine
 
 
 def warnings(program: Program) -> Iterator[Diagnostic]:
-    for routine, body in program.bodies.items():
-        if routine.role in (Role.EVENT, Role.VALUE):
-            for node in body:
-                if isinstance(node, t.For) and node.local.name == "self":
-                    yield from _in_reaction(routine, node)
+    reactions = {reaction.instance: reaction for reaction in program.reactions}
+    for body in program.bodies.values():
+        for node in body:
+            if isinstance(node, t.For) and node.local in reactions:
+                yield from _in_reaction(reactions[node.local], node)
 
 
-def _in_reaction(routine: Routine, loop: t.For) -> Iterator[Diagnostic]:
-    condition = loop.local.type
-    if not isinstance(condition, Condition):
-        return
+def _in_reaction(reaction: Reaction, loop: t.For) -> Iterator[Diagnostic]:
+    condition, routine = reaction.condition, reaction.target
+    assert condition is not None and isinstance(routine, Routine)
     bearer = condition.bearer.type
     parties = [
-        one
-        for one in routine.parameters
-        if isinstance(bearer, types.Kind) and types.common(bearer, one.type)
+        parameter
+        for parameter in routine.parameters
+        if isinstance(bearer, types.Kind) and types.common(bearer, parameter.type)
     ]
     # `cancel` hands every field back, which is not asking about any.
-    handed_back = (one for one in t.walk(loop) if isinstance(one, t.Return))
+    handed_back = (node for node in t.walk(loop) if isinstance(node, t.Return))
     ignored = set(t.walk(*handed_back))
-    read = {one.local for one in t.walk(loop) if isinstance(one, t.Get) and one not in ignored}
+    read = {node.local for node in t.walk(loop) if isinstance(node, t.Get) and node not in ignored}
     if parties and read.isdisjoint(parties):
         message = f"while anyone has `{condition}`, this applies to everyone's `{routine}`"
         hint = f"add `when {parties[0].name} == bearer`"

@@ -6,61 +6,69 @@ from collections.abc import Iterator
 
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import Diagnostic
+from rulekeep_dsl.roles import Role
 from rulekeep_dsl.source import Span
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.program import Program
+from rulekeep_dsl.typed.symbols import Routine
 
 
 def warnings(program: Program) -> Iterator[Diagnostic]:
     # These are made from the same lines as a question's menu, with jumps that nobody wrote.
     copies = {
-        one
+        routine
         for question in program.questions
-        for one in (question.choices, question.usual, question.allows)
+        for routine in (question.choices, question.usual, question.allows)
     }
     for routine, body in program.bodies.items():
         if routine not in copies:
-            yield from _in_block(body, routine.span)
+            yield from _in_block(program, routine, body)
 
 
-def _in_block(block: t.Block, header: Span) -> Iterator[Diagnostic]:
+def _in_block(program: Program, routine: Routine, block: t.Block) -> Iterator[Diagnostic]:
     for place, node in enumerate(block):
         match node:
-            case t.If(condition=t.Const(value=truth) as test) if test.span.text in (
-                "true",
-                "false",
-            ):
+            case t.If(condition=t.Const(value=truth) as test) if node.span in program.literal_tests:
                 live, dead = (node.then, node.otherwise) if truth else (node.otherwise, node.then)
-                if node.span.text.startswith(("if", "elif")):
-                    yield from _first_of(dead, test.span, f"the test is always {test.span.text}")
-                yield from _in_block(live, header)
+                yield from _first_of(dead, test.span, f"the test is always {test.span.text}")
+                yield from _in_block(program, routine, live)
             case t.If():
-                yield from _in_block(node.then, header)
-                yield from _in_block(node.otherwise, header)
+                yield from _in_block(program, routine, node.then)
+                yield from _in_block(program, routine, node.otherwise)
             case t.For() | t.Loop():
-                yield from _in_block(node.body, header)
+                yield from _in_block(program, routine, node.body)
         if not t.falls_through((node,)):
             # The checker ends some bodies with a statement of its own, placed at their header.
-            rest = tuple(one for one in block[place + 1 :] if one.span != header)
-            yield from _first_of(rest, node.span, _why(node))
+            rest = tuple(later for later in block[place + 1 :] if later.span != routine.span)
+            yield from _first_of(rest, node.span, _why(node, routine))
             return
 
 
-def _why(node: t.Statement) -> str:
+def _why(node: t.Statement, routine: Routine) -> str:
     match node:
         case t.If():
             return "every branch leaves"
         case t.Loop():
             return "there is no `break` in the loop"
-    return f"nothing follows the `{node.span.text.split()[0]}`"
+        case t.Go():
+            keyword = "go"
+        case t.Break():
+            keyword = "break"
+        case t.Continue():
+            keyword = "continue"
+        case _:
+            keyword = "cancel" if routine.role is Role.EVENT else "return"
+    return f"nothing follows the `{keyword}`"
 
 
 def _first_of(dead: t.Block, cause: Span, why: str) -> Iterator[Diagnostic]:
     later = [
-        one.span for one in dead if one.span.source is cause.source and one.span.start > cause.start
+        node.span
+        for node in dead
+        if node.span.source is cause.source and node.span.start > cause.start
     ]
     if later:
-        span, hint = min(later, key=lambda one: one.start), "remove it, or move it"
+        span, hint = min(later, key=lambda place: place.start), "remove it, or move it"
         yield Diagnostic(
             "warning", Code.UNREACHABLE_CODE, "this can never run", span, hint, ((why, cause),)
         )

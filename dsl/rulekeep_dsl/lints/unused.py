@@ -84,8 +84,8 @@ def _variables(program: Program, packs: Container[str], uses: Uses) -> Iterator[
             if isinstance(node, t.Set) and node.local.name and node.span.pack in packs:
                 stores[node.local].append(node.span)
     for local, statements in stores.items():
-        is_let = any(_holds(one, local.span) for one in statements)
-        starts = {one.start for one in statements}
+        is_let = any(_holds(statement, local.span) for statement in statements)
+        starts = {statement.start for statement in statements}
         is_read = any(use.start not in starts for use in uses[local])
         if is_let and not is_read and not local.name.startswith("_"):
             yield _unused(Code.UNUSED_VARIABLE, "variable", local, "remove it")
@@ -107,20 +107,26 @@ def _listed(program: Program) -> set[Span]:
 
     A check that goes through one only inspects its entries, and brings none into play.
     """
-    bodies = (body for one, body in program.bodies.items() if one.role is not Role.CHECK)
+    bodies = (body for routine, body in program.bodies.items() if routine.role is not Role.CHECK)
     starts = (program.initial, program.defaults, program.parameter_defaults)
     nodes = (
         *(node for body in bodies for node in t.walk(*body)),
         *(value for values in starts for value in values.values()),
     )
-    return {one.span for one in nodes if isinstance(one, t.Const) and isinstance(one.type, ListOf)}
+    return {
+        node.span for node in nodes if isinstance(node, t.Const) and isinstance(node.type, ListOf)
+    }
 
 
 def _played(program: Program) -> set[Kind]:
     """The kinds that a rule plays out alone to a result. Their entries are for the command line."""
     kinds = set()
     for routine in program.routines:
-        needed = [one.type for one in routine.parameters if one not in program.parameter_defaults]
+        needed = [
+            parameter.type
+            for parameter in routine.parameters
+            if parameter not in program.parameter_defaults
+        ]
         plays = routine.result is not NOTHING and Effect.ASKS in program.effects[routine]
         if plays and len(needed) == 1 and isinstance(needed[0], Kind):
             kinds.add(needed[0])

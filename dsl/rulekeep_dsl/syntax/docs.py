@@ -1,21 +1,44 @@
-"""Reads the `##` description above a declaration, with its clause numbers and ruling."""
+"""Reads the comments around a declaration: its `##` description, and how far its text goes."""
 
 import re
 
-from rulekeep_dsl.source import Span
+from rulekeep_dsl.source import Source, Span
 from rulekeep_dsl.syntax.tree import Doc
 
 _CLAUSES = re.compile(r"\[([^\]]+)\]\s*")
 
 
 def doc_above(span: Span) -> Doc:
-    lines: list[str] = []
-    for number in range(span.line - 1, 0, -1):
-        line = span.source.line_text(number).strip()
-        if not line.startswith("##"):
-            break
-        lines.append(line.removeprefix("##").strip())
-    return read_doc(" ".join(reversed(lines)))
+    lines = (span.source.line_text(number) for number in range(_description_start(span), span.line))
+    return read_doc(" ".join(line.strip().removeprefix("##").strip() for line in lines))
+
+
+def extent_of(span: Span) -> Span:
+    """A declaration's whole lines, from its description to the last comment indented under it."""
+    source = span.source
+    last = span._replace(start=span.start + len(span.text.rstrip())).line
+    while last > span.line and source.line_text(last).lstrip()[:1] in ("", "#"):
+        last -= 1
+    for number in range(last + 1, len(source.line_starts) + 1):
+        line = source.line_text(number)
+        if text := line.lstrip():
+            if not text.startswith("#"):
+                break
+            if len(line) - len(text) >= span.column:
+                last = number
+    return lines_of(source, _description_start(span), last)
+
+
+def lines_of(source: Source, first: int, last: int) -> Span:
+    end = source.line_starts[last - 1] + len(source.line_text(last))
+    return Span(source, source.line_starts[first - 1], end)
+
+
+def _description_start(span: Span) -> int:
+    first = span.line
+    while first > 1 and span.source.line_text(first - 1).lstrip().startswith("##"):
+        first -= 1
+    return first
 
 
 def read_doc(text: str) -> Doc:

@@ -39,12 +39,16 @@ class Visibility:
 
         A pack's own name hides that of any pack it requires.
         """
-        seen = [one for one in candidates if self.sees(viewer, one.pack)]
+        seen = [symbol for symbol in candidates if self.sees(viewer, symbol.pack)]
         if seen and (qualifier := split(name)[0]):
-            return [one for one in seen if one.pack.replace("-", "_") == qualifier]
+            return [symbol for symbol in seen if symbol.pack.replace("-", "_") == qualifier]
         if len(seen) < 2:
             return seen
-        return [one for one in seen if not any(self._hides(other.pack, one.pack) for other in seen)]
+        return [
+            symbol
+            for symbol in seen
+            if not any(self._hides(other.pack, symbol.pack) for other in seen)
+        ]
 
     def _hides(self, pack: str, other: str) -> bool:
         return bool(pack) and pack != other and self.sees(pack, other)

@@ -10,6 +10,7 @@ from rulekeep_dsl.source import Span
 from rulekeep_dsl.syntax.tree import Node
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.names import Namespace, Visibility
+from rulekeep_dsl.typed.outline import Declaration, Reaction
 from rulekeep_dsl.typed.symbols import (
     Collection,
     Condition,
@@ -58,10 +59,17 @@ class Program:
     invariants: list[Routine] = field(default_factory=list)
     default_policy: Policy | None = None
 
+    declarations: list[Declaration] = field(default_factory=list)
+    """What stands at the margin of the rules files."""
+    reactions: list[Reaction] = field(default_factory=list)
+    """The handlers, modifiers and `until` lines: the packs' own, and then the conditions'."""
+    literal_tests: set[Span] = field(default_factory=set)
+    """Each `if` and `elif` whose test is written as plain `true` or `false`."""
+
     bodies: dict[Routine, t.Block] = field(default_factory=dict)
     effects: dict[Routine, Effect] = field(default_factory=dict)
     expected_failures: dict[Routine, str] = field(default_factory=dict)
-    overrides: dict[Routine, list[tuple[str, Span]]] = field(default_factory=dict)
+    overrides: dict[Routine, list[Declaration]] = field(default_factory=dict)
     """Each `wrap` and `replace` of a rule, in the order applied."""
     defaults: dict[Field, t.Const | Computed] = field(default_factory=dict)
     parameter_defaults: dict[Local, t.Const] = field(default_factory=dict)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import typing
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import Enum
 from typing import TYPE_CHECKING, TypeAlias
@@ -116,9 +116,8 @@ class CodeType:
     result: Type
 
     def __str__(self) -> str:
-        parameters = ", ".join(f"{name}: {type_}" for name, type_ in self.parameters)
-        plain = self.result is NOTHING or self.form is Role.TEMPLATE
-        return f"{self.form}({parameters})" + ("" if plain else f" -> {self.result}")
+        result = NOTHING if self.form is Role.TEMPLATE else self.result
+        return signature(str(self.form), self.parameters, result)
 
 
 @dataclass(eq=False, repr=False)
@@ -154,15 +153,23 @@ class Kind(Symbol):
     @property
     def fields(self) -> list[Field]:
         """Inherited fields first, each kind's in the order written."""
-        return [one for kind in reversed(list(self.lineage)) for one in kind.own_fields]
+        return [own for kind in reversed(list(self.lineage)) for own in kind.own_fields]
 
     @property
     def name_field(self) -> Field | None:
         """What `say` shows for a record of this kind, if not its id."""
-        return next((one for one in self.fields if one.name == "name" and one.type is TEXT), None)
+        return next((own for own in self.fields if own.name == "name" and own.type is TEXT), None)
 
 
 Type: TypeAlias = Basic | ListOf | MapOf | Optional | Struct | CodeType | Enumeration | Kind
+
+
+def signature(
+    name: str, parameters: Iterable[tuple[str, Type | str]], result: Type = NOTHING
+) -> str:
+    """As an author writes it: `name(first: int, second: text) -> bool`."""
+    listed = ", ".join(f"{parameter}: {type_}" for parameter, type_ in parameters)
+    return f"{name}({listed})" if result is NOTHING else f"{name}({listed}) -> {result}"
 
 
 def optional(inner: Type) -> Type:

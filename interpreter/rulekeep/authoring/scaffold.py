@@ -31,10 +31,12 @@ def start_mod(folder: Path, packs: tuple[str, ...], name: str | None = None) -> 
     """Gives the files that it wrote. The mod requires each of the packs."""
     loaded = loading.load(packs)
     program = loaded.runnable()
-    taken = [*loading.bundled_names(), *(one.name for one in program.manifests)]
-    required = (_requirement(one) for one in program.manifests if one.name in loaded.named)
+    taken = [*loading.bundled_names(), *(manifest.name for manifest in program.manifests)]
+    required = (
+        _requirement(manifest) for manifest in program.manifests if manifest.name in loaded.named
+    )
     words = _names(folder, name, taken) | {
-        "requires": "\n".join(f"  - {one}" for one in required),
+        "requires": "\n".join(f"  - {requirement}" for requirement in required),
         "example": _some_number(program),
     }
     written = _copy("mod", folder, words)

@@ -89,11 +89,15 @@ def _script(program: Program) -> Schema:
 
 def _for_editors(schema: Schema) -> Schema:
     """A copy of one of Rulekeep's own schemas, in draft 7, in which any scalar passes for text."""
-    copy = {key.replace("dependentRequired", "dependencies"): one for key, one in schema.items()}
+    copy = {
+        key.replace("dependentRequired", "dependencies"): value for key, value in schema.items()
+    }
     if "items" in copy:
         copy["items"] = _for_editors(copy["items"])
     if "properties" in copy:
-        copy["properties"] = {name: _for_editors(one) for name, one in copy["properties"].items()}
+        copy["properties"] = {
+            name: _for_editors(inner) for name, inner in copy["properties"].items()
+        }
     declared = copy.get("type", [])
     listed = [declared] if isinstance(declared, str) else declared
     if "string" in listed:
@@ -108,7 +112,8 @@ class _Content:
 
     def file(self) -> Schema:
         collections = _by_name(
-            {one: self._collection(one) for one in self._program.entries}, qualified=True
+            {collection: self._collection(collection) for collection in self._program.entries},
+            qualified=True,
         )
         return {
             "type": ["object", "null"],
@@ -127,17 +132,19 @@ class _Content:
 
     def _record(self, kind: Kind) -> Schema:
         """One that is based on another needs no field, and may have those of a narrower kind."""
-        required = [one.name for one in kind.fields if one not in self._program.defaults]
-        narrower = (one for one in self._program.kinds if kind in one.lineage and one is not kind)
-        inherited = {field.name for one in narrower for field in one.own_fields}
-        others = sorted(inherited - {one.name for one in kind.fields})
+        required = [field.name for field in kind.fields if field not in self._program.defaults]
+        narrower = (
+            other for other in self._program.kinds if kind in other.lineage and other is not kind
+        )
+        inherited = {field.name for other in narrower for field in other.own_fields}
+        others = sorted(inherited - {field.name for field in kind.fields})
         based_on = {
-            "description": "Another entry, whose fields this one starts with.",
+            "description": "Another entry, whose fields this field starts with.",
             "allOf": [self._ids(kind)],
         }
         return {
             "type": "object" if required else ["object", "null"],
-            "properties": _by_name({one: self._field(one) for one in kind.fields})
+            "properties": _by_name({field: self._field(field) for field in kind.fields})
             | {"based_on": based_on},
             "patternProperties": {"|".join(["::", *(f"^{name}$" for name in others)]): {}},
             "additionalProperties": False,
@@ -215,14 +222,20 @@ class _Content:
     def _is_named_inside_entries(self, kind: Kind) -> bool:
         """Such ids mean something only in their own entry, which a schema cannot express."""
         inner = (next(iter(ids)).kind for ids in self._program.inner_entries.values())
-        collected = any(kind in one.kind.lineage for one in self._program.entries)
-        return not collected or any(kind in one.lineage for one in inner)
+        collected = any(kind in collection.kind.lineage for collection in self._program.entries)
+        return not collected or any(kind in other.lineage for other in inner)
 
     def _labels(self, type_: Enumeration | Kind) -> dict[str, str]:
         if isinstance(type_, Enumeration):
             return {member.name: member.label for member in type_.members}
-        collections = (one for one in self._program.entries if type_ in one.kind.lineage)
-        return {entry.id: self._label(entry) for one in collections for entry in one.entries}
+        collections = (
+            collection for collection in self._program.entries if type_ in collection.kind.lineage
+        )
+        return {
+            entry.id: self._label(entry)
+            for collection in collections
+            for entry in collection.entries
+        }
 
     def _label(self, entry: Entry) -> str:
         field = entry.kind.name_field
@@ -256,19 +269,21 @@ class _Content:
         return {"description": description, "type": ["array", "null"], "items": patch}
 
     def _settings(self) -> list[Variable]:
-        variables = (one for one in self._program.variables if isinstance(one, Variable))
-        return [one for one in variables if one.role is Storage.SETTING]
+        variables = (
+            variable for variable in self._program.variables if isinstance(variable, Variable)
+        )
+        return [variable for variable in variables if variable.role is Storage.SETTING]
 
     def _path_patterns(self) -> Iterator[str]:
         """Any id passes, as a patch that removes an entry names one that is no longer known."""
-        settings = "|".join(one.name for one in self._settings())
+        settings = "|".join(setting.name for setting in self._settings())
         yield rf"settings\.{_QUALIFIER}({settings or '(?!)'})(\..+)?"
         for collection in self._program.entries:
-            fields = "|".join(one.name for one in collection.kind.fields)
+            fields = "|".join(field.name for field in collection.kind.fields)
             yield rf"{collection}\.[^.]+(\.{_QUALIFIER}({fields})(\..+)?)?"
 
     def _paths(self) -> Iterator[str]:
-        yield from (f"settings.{one}" for one in self._settings())
+        yield from (f"settings.{setting}" for setting in self._settings())
         for collection in self._program.entries:
             fields = collection.kind.fields
             yield from (f"{entry}.{field}" for entry in collection.entries for field in fields)
@@ -298,9 +313,12 @@ def _by_name(found: Mapping[Any, Schema], *, qualified: bool = False) -> dict[st
     named: dict[str, list[Schema]] = {}
     for symbol, schema in found.items():
         named.setdefault(symbol.name, []).append(schema)
-    plain = {name: one[0] if len(one) == 1 else {"anyOf": one} for name, one in named.items()}
-    rivals = {one: schema for one, schema in found.items() if len(named[one.name]) > 1}
-    return plain | {one.key.replace("-", "_"): rivals[one] for one in rivals if qualified}
+    plain = {
+        name: schemas[0] if len(schemas) == 1 else {"anyOf": schemas}
+        for name, schemas in named.items()
+    }
+    rivals = {symbol: schema for symbol, schema in found.items() if len(named[symbol.name]) > 1}
+    return plain | {symbol.key.replace("-", "_"): rivals[symbol] for symbol in rivals if qualified}
 
 
 def _described(symbol: Symbol, remark: str) -> str:
@@ -313,9 +331,9 @@ def _as_json(value: t.Value, type_: Type) -> Any:
         case _ if value is None:
             return None
         case ListOf(item):
-            return [_as_json(one, item) for one in value]
+            return [_as_json(element, item) for element in value]
         case MapOf(key, item):
-            return {id_of(name, key): _as_json(one, item) for name, one in value.items()}
+            return {id_of(name, key): _as_json(element, item) for name, element in value.items()}
         case types.Basic.INT | types.Basic.BOOL:
             return value
     return id_of(value, type_)

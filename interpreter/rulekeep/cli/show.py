@@ -10,7 +10,7 @@ from typing import Any
 import click
 
 from rulekeep import loading
-from rulekeep.authoring.provenance import Origin, Part, index, trace
+from rulekeep.authoring.provenance import Contribution, Part, index, trace
 from rulekeep.cli import options
 from rulekeep_dsl.diagnostics import printable
 from rulekeep_dsl.typed.program import Program
@@ -103,7 +103,7 @@ class _Printer:
     def _story(self, part: Part) -> str:
         return "; ".join(map(self._told, part.origins))
 
-    def _told(self, origin: Origin) -> str:
+    def _told(self, origin: Contribution) -> str:
         span = origin.span
         phrase = _PHRASES[origin.action].format(pack=span.pack, detail=origin.detail or "it")
         if origin.action == "based_on":

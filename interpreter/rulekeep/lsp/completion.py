@@ -66,19 +66,20 @@ class _Sought:
 
     def note(self, what: str, namespaces: Iterable[Namespace[S]], also: Iterable[str]) -> None:
         named = [
-            Offer(text, one)
+            Offer(text, symbol)
             for namespace in namespaces
             for text, symbols in namespace.by_name.items()
-            for one in symbols
+            for symbol in symbols
         ]
         given = also if isinstance(also, dict) else dict.fromkeys(also)
         others = [
-            Offer(text, one if isinstance(one, Local) else None) for text, one in given.items()
+            Offer(text, meaning if isinstance(meaning, Local) else None)
+            for text, meaning in given.items()
         ]
         self.offers += [*others, *named] if what == "variable" else [*named, *others]
         # Where any expression may stand, the checker also offers the names in scope.
         self.is_expression |= given is also and all(
-            isinstance(one, Local | s.Node) for one in given.values()
+            isinstance(meaning, Local | s.Node) for meaning in given.values()
         )
 
 
@@ -97,7 +98,7 @@ def _listening(sought: _Sought) -> type[Checker]:
 
         def find_field(self, kind: Kind, name: s.Name) -> Field | None:
             if name.text == _PROBE:
-                sought.offers += [Offer(one.name, one) for one in kind.fields]
+                sought.offers += [Offer(field.name, field) for field in kind.fields]
             return super().find_field(kind, name)
 
     return Listener
@@ -151,9 +152,11 @@ def _line_endings(before: str, indent: str, below: str) -> Iterator[str]:
         words for last, words in _NEEDED_AFTER.items() if re.search(rf"\b({last}) +$", before)
     )
     closers = _closers(before)
-    finished = next(needed, "") + closers + " = 0" * bool(re.match(r"\s*let [^=]*:[^=]*$", before))
-    if before.startswith("question "):
-        finished += " -> int" * ("->" not in before)
+    finished = next(needed, "") + closers
+    if re.match(r"\s*let [^=]*:[^=]*$", before):
+        finished += " = 0"
+    if before.startswith("question ") and "->" not in before:
+        finished += " -> int"
     if re.match(rf"(\n\s*)*?\n{indent}[ \t]+[^\s#]", below):
         yield f"{finished}:"
     elif _OPENS_BLOCK.match(before):
@@ -180,12 +183,14 @@ def _closers(line: str) -> str:
 
 def _parts(program: Program, source: Source | None, dot: int) -> Iterator[Offer]:
     """After a dot the checker searches no fields of a roll, or of a record that may be none."""
-    ends_here = (one for at, one in program.references if at.source is source and at.end == dot)
+    ends_here = (
+        meaning for at, meaning in program.references if at.source is source and at.end == dot
+    )
     subject = next(ends_here, None)
     if isinstance(subject, Local | Field | Variable):
         match types.present(subject.type):
             case Kind() as kind:
-                yield from (Offer(one.name, one) for one in kind.fields)
+                yield from (Offer(field.name, field) for field in kind.fields)
             case Struct() as struct:
                 derived = [("met", types.BOOL), ("margin", types.INT)] * (struct == types.TRIAL)
                 for name, type_ in (*struct.parts, *derived):
@@ -194,10 +199,14 @@ def _parts(program: Program, source: Source | None, dot: int) -> Iterator[Offer]
 
 def _anywhere(program: Program, *, starts_line: bool) -> Iterator[Offer]:
     """What can begin any expression."""
-    yield from (Offer(one.name, one) for one in program.routines if one.role is not Role.VIEW)
-    yield from (Offer(one.name, one) for one in program.variables)
+    yield from (
+        Offer(routine.name, routine)
+        for routine in program.routines
+        if routine.role is not Role.VIEW
+    )
+    yield from (Offer(variable.name, variable) for variable in program.variables)
     yield from map(Offer, [*STATEMENTS * starts_line, *BUILT_INS, *EXPRESSIONS])
-    yield from (Offer(one.name, one) for one in program.types if isinstance(one, Enumeration))
+    yield from (Offer(enum.name, enum) for enum in program.types if isinstance(enum, Enumeration))
 
 
 def _visible(program: Program, offers: Iterable[Offer], pack: str) -> list[Offer]:

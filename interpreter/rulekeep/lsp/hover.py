@@ -24,6 +24,7 @@ from rulekeep_dsl.typed import types
 from rulekeep_dsl.typed.dice import EXPLODE, Dice
 from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.symbols import Routine
+from rulekeep_dsl.typed.types import signature
 
 _PATIENCE = Limits(seconds=0.5)
 
@@ -48,7 +49,7 @@ def hover_at(program: Program, source: Source, offset: int) -> tuple[Span, Card]
         if dice := _written_dice(node):
             return node.span, Card(str(dice), [_odds(dice)])
     word = word_at(source, offset)
-    is_called = any(isinstance(one, s.Call) and one.name.span == word for one in around)
+    is_called = any(isinstance(node, s.Call) and node.name.span == word for node in around)
     return (word, known) if is_called and (known := built_in(word.text)) else None
 
 
@@ -61,19 +62,18 @@ def built_in(name: str) -> Card | None:
         description = BUILT_INS[name].description.replace("`", "")
         return Card(BUILT_INS[name].signature, [description])
     if name in VIEWS:
-        parameters = ", ".join(f"{one}: {type_}" for one, type_ in VIEWS[name].items())
-        return Card(f"view {name}({parameters})", ["A built-in view."])
+        return Card(f"view {signature(name, VIEWS[name].items())}", ["A built-in view."])
     return None
 
 
 def _nodes_at(part: object, offset: int) -> Iterator[s.Node]:
     """The syntax nodes that the cursor is in, outermost first."""
     if isinstance(part, tuple | list):
-        for one in part:
-            yield from _nodes_at(one, offset)
+        for child in part:
+            yield from _nodes_at(child, offset)
     elif isinstance(part, s.Node) and part.span.start <= offset <= part.span.end:
         yield part
-        yield from _nodes_at([getattr(part, one.name) for one in fields(part)[1:]], offset)
+        yield from _nodes_at([getattr(part, field.name) for field in fields(part)[1:]], offset)
 
 
 def _written_dice(node: s.Node) -> Dice | None:
@@ -97,7 +97,7 @@ def _odds(dice: Dice) -> str:
     resolved = sum(found.values())
     mean = Fraction(sum(value * weight for value, weight in found.items()), resolved)
     rounded = f"{float(mean):.3f}".rstrip("0").rstrip(".")
-    about = "about " * (resolved < total or Fraction(rounded) != mean)
+    about = "about " if resolved < total or Fraction(rounded) != mean else ""
     return f"Range {_range(dice, min(found), max(found), resolved < total)}, mean {about}{rounded}."
 
 

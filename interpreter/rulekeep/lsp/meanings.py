@@ -36,7 +36,9 @@ _DOINGS = {
 
 def meaning_at(program: Program, source: Source, offset: int) -> tuple[Span, Meaning] | None:
     """The name under the cursor or just before it, whether it is a use or the declaration."""
-    declared = ((one.span, one) for one in _declared(program) if _is_named_at_its_span(one))
+    declared = (
+        (meaning.span, meaning) for meaning in _declared(program) if _is_named_at_its_span(meaning)
+    )
     for span, meaning in chain(reversed(program.references), declared):
         if span.source is source and span.start <= offset <= span.end:
             return span, meaning
@@ -44,15 +46,15 @@ def meaning_at(program: Program, source: Source, offset: int) -> tuple[Span, Mea
 
 
 def _declared(program: Program) -> Iterator[Meaning]:
-    for one in program.types:
-        yield one
-        yield from one.members if isinstance(one, Enumeration) else one.own_fields
+    for symbol in program.types:
+        yield symbol
+        yield from symbol.members if isinstance(symbol, Enumeration) else symbol.own_fields
     for routine in chain(program.routines, program.events, program.commands, program.questions):
         yield routine
         if isinstance(routine, Routine | Question):
             yield from routine.parameters
     yield from chain(program.policies, program.variables, program.content)
-    yield from (one for _, one in program.references if isinstance(one, Local))
+    yield from (meaning for _, meaning in program.references if isinstance(meaning, Local))
 
 
 def _is_named_at_its_span(meaning: Meaning) -> bool:
@@ -67,7 +69,8 @@ def signature(program: Program, meaning: Meaning) -> str:
             return f"{meaning.name}: {meaning.type}"
         case Field():
             default = _equals(program.defaults.get(meaning))
-            return f"{'changing ' * meaning.changing}{meaning}: {meaning.type}{default}"
+            changing = "changing " if meaning.changing else ""
+            return f"{changing}{meaning}: {meaning.type}{default}"
         case Variable(role=Storage.JOURNAL):
             return f"journal {meaning}"
         case Variable():
@@ -82,8 +85,8 @@ def signature(program: Program, meaning: Meaning) -> str:
         case Enumeration():
             return f"enum {meaning}: {', '.join(map(str, meaning.members))}"
         case Member():
-            enums = (one for one in program.types if isinstance(one, Enumeration))
-            owner = next(one for one in enums if meaning in one.members)
+            enums = (enum for enum in program.types if isinstance(enum, Enumeration))
+            owner = next(enum for enum in enums if meaning in enum.members)
             return f'{owner}.{meaning} "{meaning.label}"'
         case Collection():
             return f"{meaning}: list of {meaning.kind}"
@@ -96,12 +99,12 @@ def signature(program: Program, meaning: Meaning) -> str:
 
 def _heading(program: Program, routine: Routine | Question) -> str:
     role = routine.role if isinstance(routine, Routine) else Role.QUESTION
-    parameters = ", ".join(
-        f"{one.name}: {one.type}{_equals(program.parameter_defaults.get(one))}"
-        for one in routine.parameters
-    )
-    has_result = role in (Role.RULE, Role.QUESTION) and routine.result is not types.NOTHING
-    return f"{role} {routine}({parameters})" + (f" -> {routine.result}" if has_result else "")
+    parameters = [
+        (parameter.name, f"{parameter.type}{_equals(program.parameter_defaults.get(parameter))}")
+        for parameter in routine.parameters
+    ]
+    result = routine.result if role in (Role.RULE, Role.QUESTION) else types.NOTHING
+    return f"{role} {types.signature(routine.name, parameters, result)}"
 
 
 def _equals(value: object) -> str:
@@ -132,5 +135,5 @@ def paragraphs(program: Program, meaning: Meaning) -> list[str]:
         if doings := [words for effect, words in _DOINGS.items() if effect in effects]:
             found.append(f"It {', '.join(doings)}.")
         changes = program.overrides.get(meaning, ())
-        found += [f"The pack {span.pack} {verb}s it." for verb, span in changes]
-    return [one for one in found if one]
+        found += [f"The pack {change.pack} {change.form}s it." for change in changes]
+    return [paragraph for paragraph in found if paragraph]

@@ -33,7 +33,7 @@ class Analysis:
 
     @cached_property
     def sources(self) -> dict[Path, Source]:
-        return {Path(one.path): one for pack in self.loaded.files for one in pack.sources}
+        return {Path(source.path): source for pack in self.loaded.files for source in pack.sources}
 
     @property
     def program(self) -> Program:
@@ -100,7 +100,7 @@ def _analyse(
     manifests = read([replace(pack, sources=()) for pack in on_disk], problems)
     for pack, bare, by_path in zip(on_disk, manifests, texts, strict=True):
         parts = [_parsed(pack, path, source, known) for path, source in by_path.items()]
-        for diagnostic in (one for part in parts for one in part.diagnostics):
+        for diagnostic in (diagnostic for part in parts for diagnostic in part.diagnostics):
             problems.add(diagnostic)
         located.append(replace(pack, sources=tuple(part.source for part in parts)))
         packs.append(_joined(bare, [part.parsed for part in parts]))
@@ -115,7 +115,7 @@ def _with_buffers(
     manifest = Path(pack.manifest.data.span.source.path)
     folder = manifest.parent.resolve()
     found: dict[Path, Source | None] = {
-        Path(os.path.realpath(one.path)): one for one in pack.sources
+        Path(os.path.realpath(source.path)): source for source in pack.sources
     }
     for path, text in buffers.items():
         if path in found or _would_be_read(path, folder, manifest.name):
@@ -139,7 +139,7 @@ def _parsed(pack: PackFiles, path: Path, source: Source, known: dict[Path, _File
     if old is None or (old.source.text, old.source.pack) != (source.text, source.pack):
         source, problems = replace(source, path=str(path), parsed={}), Problems()
         [parsed] = read([replace(pack, sources=(source,))], problems)
-        own = [one for one in problems if one.span.source is source]
+        own = [problem for problem in problems if problem.span.source is source]
         known[path] = _File(source, parsed, own)
     return known[path]
 
@@ -147,7 +147,7 @@ def _parsed(pack: PackFiles, path: Path, source: Source, known: dict[Path, _File
 def _joined(pack: Pack, parts: list[Pack]) -> Pack:
     return replace(
         pack,
-        declarations=tuple(one for part in parts for one in part.declarations),
-        documents=tuple(one for part in parts for one in part.documents),
+        declarations=tuple(node for part in parts for node in part.declarations),
+        documents=tuple(document for part in parts for document in part.documents),
         complete=all(part.complete for part in parts),
     )

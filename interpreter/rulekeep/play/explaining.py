@@ -9,15 +9,15 @@ from typing import NamedTuple
 from rulekeep.play.session import Told
 from rulekeep.runtime.errors import Origin
 from rulekeep.runtime.events import Event
-from rulekeep_dsl.packs.files import RULES_SUFFIX
+from rulekeep_dsl.roles import Role
 from rulekeep_dsl.source import Span
-from rulekeep_dsl.syntax.docs import doc_above
+from rulekeep_dsl.syntax.docs import lines_of
 from rulekeep_dsl.syntax.tree import Doc
+from rulekeep_dsl.typed.outline import Declaration, Form
 from rulekeep_dsl.typed.program import Program
-from rulekeep_dsl.typed.types import Symbol
 
-_UNSEEN = re.compile(r" *##|(test|check|invariant|policy) ")
-"""A description goes on, or is of something that is no rule of the game."""
+_NOT_RULES = (Role.TEST, Role.CHECK, Role.INVARIANT)
+_DOINGS = {Form.MODIFIER: "It changes", Form.HANDLER: "It acts on", Form.UNTIL: "It can end on"}
 
 
 class Reason(NamedTuple):
@@ -27,11 +27,12 @@ class Reason(NamedTuple):
     line: Span
 
 
-def reasons_for(story: Sequence[Told]) -> dict[Reason, list[Event]]:
+def reasons_for(program: Program, story: Sequence[Told]) -> dict[Reason, list[Event]]:
     """The innermost described declaration running for each event, in order of first use."""
     found: dict[Reason, list[Event]] = {}
     for event, chain in story:
-        if reason := next(filter(None, map(_nearest, reversed(chain))), None):
+        reasons = (_nearest(program, origin) for origin in reversed(chain))
+        if reason := next(filter(None, reasons), None):
             found.setdefault(reason, []).append(event)
     return found
 
@@ -39,55 +40,57 @@ def reasons_for(story: Sequence[Told]) -> dict[Reason, list[Event]]:
 def reasons_about(program: Program, words: str) -> list[Reason]:
     """Those with this clause number or name, and then those with these words."""
     wanted = words.casefold().replace("_", " ")
-    described = list(_described(program))
-    if by_clause := [one for one in described if wanted in map(str.casefold, one.doc.clauses)]:
-        return by_clause
+    known = list(_named_reasons(program))
+    by_clause = [reason for _, reason in known if wanted in map(str.casefold, reason.doc.clauses)]
+    if by_clause:
+        return list(dict.fromkeys(by_clause))
     pattern = re.compile(rf"\b{re.escape(wanted)}", re.IGNORECASE)
-    named = (one for one in described if pattern.search(_name_in(one.line.text)))
-    mentioning = (one for one in described if pattern.search(f"{one.doc.text} {one.doc.ruling}"))
-    return list(
-        dict.fromkeys([*sorted(named, key=lambda one: len(_name_in(one.line.text))), *mentioning])
-    )
+    shortest_first = sorted(known, key=lambda pair: len(pair[0]))
+    named = [reason for name, reason in shortest_first if pattern.search(name.replace("_", " "))]
+    mentioning = [
+        reason for _, reason in known if pattern.search(f"{reason.doc.text} {reason.doc.ruling}")
+    ]
+    return list(dict.fromkeys([*named, *mentioning]))
 
 
-def _described(program: Program) -> Iterator[Reason]:
-    """Read from the text, since handlers and modifiers are not symbols."""
-    symbols: list[Symbol] = [*program.bodies, *program.types, *program.variables]
-    spans = [*(one.span for one in symbols), *(span for span, _ in program.references)]
-    for source, span in {one.source: one for one in spans}.items():
-        if source.path.lower().endswith(RULES_SUFFIX):
-            for above, start in enumerate(source.line_starts[1:], 1):
-                is_described = source.line_text(above).lstrip().startswith("##")
-                if is_described and not _UNSEEN.match(source.text, start):
-                    yield Reason(doc_above(line := _line(span, above + 1)), line)
+def _named_reasons(program: Program) -> Iterator[tuple[str, Reason]]:
+    """Each reason, once for each name that a player may know it by."""
+    for declaration in program.declarations:
+        if declaration.role in _NOT_RULES:
+            continue
+        for part in declaration.with_parts:
+            if part.doc != Doc() and part.form is not Form.POLICY:
+                yield part.name, Reason(part.doc, part.start)
+        if declaration.form is Form.CONDITION:
+            # Players meet a condition by name whether it is described or not.
+            docs = [(part.doc, part.start) for part in declaration.with_parts if part.doc != Doc()]
+            if declaration.doc == Doc():
+                docs.insert(0, (_summary(declaration), declaration.start))
+            for name in filter(None, (declaration.name, declaration.label)):
+                yield from ((name, Reason(doc, line)) for doc, line in docs)
 
 
-def _name_in(header: str) -> str:
-    return re.split(r"[(:]", header)[0].replace("_", " ")
+def _summary(condition: Declaration) -> Doc:
+    title = condition.label or condition.name.replace("_", " ").capitalize()
+    sentences = [f"{title} is a condition."]
+    for form, doing in _DOINGS.items():
+        targets = dict.fromkeys(f"`{part.name}`" for part in condition.parts if part.form is form)
+        if targets:
+            sentences.append(f"{doing} {', '.join(targets)}.")
+    return Doc(" ".join(sentences))
 
 
-def _nearest(origin: Origin) -> Reason | None:
-    """Handlers and wraps run inside another's routine, so the text decides, not the routine."""
+def _nearest(program: Program, origin: Origin) -> Reason | None:
+    """Handlers and wraps run inside another's routine, so the place decides, not the routine."""
     routine, span = origin
-    if not span.source.path.lower().endswith(RULES_SUFFIX):
-        is_rule = routine.doc.clauses or routine.doc.ruling
-        return Reason(routine.doc, _line(routine.span, routine.span.line)) if is_rule else None
-    reasons = (Reason(doc_above(line), line) for line in _headers_around(span))
-    return next((one for one in reasons if one.doc != Doc()), None)
-
-
-def _headers_around(span: Span) -> Iterator[Span]:
-    """The span's own line, and then each less indented one above it."""
-    deepest = len(span.source.line_text(span.line))
-    for number in range(span.line, 0, -1):
-        text = span.source.line_text(number)
-        code = text.lstrip()
-        if code and code[0] not in "#)]}" and (indent := len(text) - len(code)) < deepest:
-            yield _line(span, number)
-            if (deepest := indent) == 0:
-                return
-
-
-def _line(span: Span, number: int) -> Span:
-    start = span.source.line_starts[number - 1]
-    return Span(span.source, start, start + len(span.source.line_text(number)))
+    for declaration in program.declarations:
+        if declaration.holds(span):
+            for part in (*declaration.parts, declaration):
+                if part.doc != Doc() and part.holds(span):
+                    return Reason(part.doc, part.start)
+            return None
+    # Code in YAML takes the description of the field that holds it.
+    if routine.doc.clauses or routine.doc.ruling:
+        line = routine.span.line
+        return Reason(routine.doc, lines_of(routine.span.source, line, line))
+    return None

@@ -45,16 +45,19 @@ class FileCoverage:
 def percent(files: Collection[FileCoverage]) -> float:
     """Rounded down to a tenth, so that what is shown never passes a bar that the truth misses."""
     lines = sum(len(one.lines) for one in files)
-    missed = sum(len(one.missed) for one in files)
+    missed = sum(len(file.missed) for file in files)
     return (lines - missed) * 1000 // lines / 10 if lines else 100.0
 
 
 def table(files: Collection[FileCoverage]) -> str:
-    rows = [*((portable(one.path), [one], one.gaps) for one in files), ("Total", files, "")]
+    rows = [*((portable(file.path), [file], file.gaps) for file in files), ("Total", files, "")]
     width = max(len(name) for name, _, _ in rows)
     lines = [f"{'File':{width}}  Lines  Missed  Covered  Missed lines"]
     for name, group, gaps in rows:
-        count, missed = sum(len(one.lines) for one in group), sum(len(one.missed) for one in group)
+        count, missed = (
+            sum(len(file.lines) for file in group),
+            sum(len(file.missed) for file in group),
+        )
         share = percent(group)
         lines.append(f"{name:{width}}  {count:5}  {missed:6}  {share:6.1f}%  {gaps}".rstrip())
     return "\n".join(lines) + "\n"
@@ -82,7 +85,11 @@ class Probes:
     ) -> None:
         self._packs = packs
         self._numbers: dict[Line, int] = {}
-        self._in_fields = {one for each in program.implementations.values() for one in each}
+        self._in_fields = {
+            routine for routines in program.implementations.values() for routine in routines
+        }
+        self._instances = {reaction.instance for reaction in program.reactions}
+        self._names = {declaration.span for declaration in program.declarations}
         bodies = {
             routine: body if routine.role in left_out else self._probed(routine, body)
             for routine, body in program.bodies.items()
@@ -129,10 +136,12 @@ class Probes:
         """Whether an author wrote this as code: the checker adds statements, and prose is data."""
         match node:
             case t.Return(value=t.Const(type=types.NOTHING)):
-                return node.span.text == "return"
+                # A body that runs off its end is given a `return`, placed at its header.
+                is_added = node.span == routine.span or node.span in self._names
+                return not is_added and routine.role is not Role.QUESTION
             case t.Return(value=t.Const()) if routine.role in (Role.FORMULA, Role.TEMPLATE):
                 return False
-            case t.For() if node.local.name == "self":  # It goes through a condition's instances.
+            case t.For() if node.local in self._instances:
                 return False
         return (
             node.span != routine.span or routine in self._in_fields or routine.role is Role.DEFAULT

@@ -40,7 +40,7 @@ class Kinds:
         self.conditions: dict[Condition, s.Condition] = {}
 
     def declare(self, declarations: Sequence[s.Declaration]) -> None:
-        declared = [(node, one) for node in declarations if (one := self._name(node))]
+        declared = [(node, symbol) for node in declarations if (symbol := self._name(node))]
         for node, kind in declared:
             if isinstance(node, s.Kind) and isinstance(kind, Kind):
                 self._place(kind, node)
@@ -49,7 +49,7 @@ class Kinds:
                 message = f"a chain of `extends` can have at most {limits.BASES} kinds"
                 self._checker.error(Code.LIMIT, message, kind.span)
                 kind.parent = None
-        kinds = [(node, one) for node, one in declared if isinstance(one, Kind)]
+        kinds = [(node, kind) for node, kind in declared if isinstance(kind, Kind)]
         for node, kind in sorted(kinds, key=lambda pair: len(list(pair[1].lineage))):
             if isinstance(kind, Condition) and isinstance(node, s.Condition):
                 self._condition(kind, node)
@@ -124,8 +124,10 @@ class Kinds:
 
     def _add_fields(self, kind: Kind, nodes: Iterable[s.Field | s.Broken]) -> None:
         checker = self._checker
-        family = [one for one in self._program.kinds if kind in one.lineage]
-        known = Namespace.of("field", {field: None for one in family for field in one.fields})
+        family = [relative for relative in self._program.kinds if kind in relative.lineage]
+        known = Namespace.of(
+            "field", {field: None for relative in family for field in relative.fields}
+        )
         for node in nodes:
             if isinstance(node, s.Broken):
                 checker.doubtful.update(node.words[:2])
@@ -155,9 +157,9 @@ class Kinds:
         )
         self._program.initial[condition.active] = t.Const(condition.span, condition.active.type, ())
         self._add_fields(
-            condition, (one for one in node.traits if isinstance(one, s.Field | s.Broken))
+            condition, (trait for trait in node.traits if isinstance(trait, s.Field | s.Broken))
         )
-        for rule in (one.rule for one in node.traits if isinstance(one, s.Stacking)):
+        for rule in (trait.rule for trait in node.traits if isinstance(trait, s.Stacking)):
             condition.stacking = rule.text
             if rule.text not in _STACKING:
                 message = f"there is no stacking rule called `{rule.text}`"
@@ -180,9 +182,9 @@ class Kinds:
             return lookups.empty(field.type, field.span)
         above = kind.fields[: kind.fields.index(field)]
         inputs = {
-            Local(one.name, one.type, one.span): one
-            for one in above
-            if not isinstance(one.type, CodeType)
+            Local(earlier.name, earlier.type, earlier.span): earlier
+            for earlier in above
+            if not isinstance(earlier.type, CodeType)
         }
         routine = Routine(
             f"{kind}.{field}", field.span, field.doc, Role.DEFAULT, tuple(inputs), field.type
@@ -190,7 +192,7 @@ class Kinds:
         value = expressions.expect(Scope.of(self._checker, routine), node.default, field.type)
         if isinstance(value, t.Const):
             return value
-        used = {one.local for one in t.walk(value) if isinstance(one, t.Get)}
+        used = {part.local for part in t.walk(value) if isinstance(part, t.Get)}
         routine.parameters = tuple(local for local in inputs if local in used)
         self._program.bodies[routine] = (t.Return(value.span, value),)
         return Computed(routine, tuple(inputs[local] for local in routine.parameters))

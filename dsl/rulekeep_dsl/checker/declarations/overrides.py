@@ -8,12 +8,13 @@ from dataclasses import replace
 
 from rulekeep_dsl.checker import conflicts, expressions, statements, written_types
 from rulekeep_dsl.checker.context import Checker, Scope
+from rulekeep_dsl.checker.declarations import outline
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.roles import Role
 from rulekeep_dsl.syntax import tree as s
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.symbols import Routine
-from rulekeep_dsl.typed.types import UNKNOWN
+from rulekeep_dsl.typed.types import UNKNOWN, signature
 
 
 def apply_overrides(checker: Checker, nodes: Sequence[s.Override]) -> None:
@@ -34,12 +35,17 @@ def _matches(checker: Checker, routine: Routine, node: s.Routine) -> bool:
         message = f"`{routine}` is a {routine.role}, not a {node.role}"
         checker.error(Code.TYPE, message, node.name.span, hint)
         return False
-    written = [(one.name.text, written_types.resolve(checker, one.type)) for one in node.parameters]
+    written = [
+        (parameter.name.text, written_types.resolve(checker, parameter.type))
+        for parameter in node.parameters
+    ]
     written.append(("", written_types.resolve(checker, node.result)))
-    wanted = [*((one.name, one.type) for one in routine.parameters), ("", routine.result)]
+    wanted = [
+        *((parameter.name, parameter.type) for parameter in routine.parameters),
+        ("", routine.result),
+    ]
     if written != wanted and all(type_ is not UNKNOWN for _, type_ in written + wanted):
-        parameters = ", ".join(f"{name}: {type_}" for name, type_ in wanted[:-1])
-        hint = f"it is {routine}({parameters}), giving {routine.result}"
+        hint = f"it is {signature(routine.name, wanted[:-1])}, giving {routine.result}"
         message = f"this must have the same parameters and result as `{routine}`"
         checker.error(Code.TYPE, message, node.name.span, hint, ("it is declared", routine.span))
     if written == wanted:
@@ -76,7 +82,7 @@ def _report_conflicts(checker: Checker, routine: Routine, overrides: list[s.Over
 def _replacements_first(checker: Checker, overrides: list[s.Override]) -> list[s.Override]:
     """A wrap stays around a replacement, unless that comes from a pack that knew of the wrap."""
     outranks = checker.program.visibility.outranks
-    replacing = [one.span.pack for one in overrides if one.verb == "replace"]
+    replacing = [override.span.pack for override in overrides if override.verb == "replace"]
 
     def survives(node: s.Override) -> bool:
         return node.verb == "wrap" and not any(outranks(pack, node.span.pack) for pack in replacing)
@@ -94,6 +100,6 @@ def _apply(checker: Checker, routine: Routine, node: s.Override) -> None:
         program.bodies[scope.original] = program.bodies[routine]
     elif node.routine.doc != s.Doc():
         routine.doc = node.routine.doc
-    applied.append((node.verb, node.span))
+    applied.append(outline.override(node, routine))
     scope.routine = replace(routine, span=node.routine.name.span)
     program.bodies[routine] = statements.routine_body(scope, node.routine.body)

@@ -59,12 +59,12 @@ def check_answers(
     checker: Checker, declarations: Sequence[s.Declaration], declared: dict[s.Policy, Policy]
 ) -> None:
     given: dict[tuple[Policy, Question], list[Routine]] = defaultdict(list)
-    for node in (one for one in declarations if isinstance(one, s.Policy | s.ExtendPolicy)):
+    for node in (node for node in declarations if isinstance(node, s.Policy | s.ExtendPolicy)):
         if isinstance(node, s.Policy):
             policy: Policy | None = declared[node]
         else:
             policy = checker.look_up(checker.program.policies, node.name)
-        for answer in (one for one in node.answers if isinstance(one, s.PolicyAnswer)):
+        for answer in (answer for answer in node.answers if isinstance(answer, s.PolicyAnswer)):
             if policy and (question := checker.look_up(checker.program.questions, answer.name)):
                 policy.answers[question] = _answer(checker, policy, question, answer)
                 given[policy, question].append(policy.answers[question])

@@ -7,10 +7,11 @@ from collections.abc import Mapping, Sequence
 
 from rulekeep_dsl.checker import expressions, statements, written_types
 from rulekeep_dsl.checker.context import Checker, Scope
+from rulekeep_dsl.checker.declarations import outline
 from rulekeep_dsl.checker.declarations.overrides import apply_overrides
 from rulekeep_dsl.checker.expressions import lookups
 from rulekeep_dsl.checker.statements import events, questions, values
-from rulekeep_dsl.checker.statements.reactions import Reaction
+from rulekeep_dsl.checker.statements.reactions import Unchecked
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.roles import Role, Storage
 from rulekeep_dsl.source import Source, Span
@@ -99,7 +100,7 @@ class Routines:
     def _event(self, node: s.Event) -> None:
         fields = self._parameters(node.fields, may_change=True)
         result = Struct(
-            node.name.text, (*((one.name, one.type) for one in fields), ("cancelled", BOOL))
+            node.name.text, (*((field.name, field.type) for field in fields), ("cancelled", BOOL))
         )
         event = Routine(node.name.text, node.name.span, node.doc, Role.EVENT, fields, result)
         if self._checker.declare(self._program.events, event):
@@ -128,7 +129,7 @@ class Routines:
         if isinstance(node, s.Journal):
             line = Struct(
                 f"line of {node.name.text}",
-                tuple((one.name, one.type) for one in self._parameters(node.fields)),
+                tuple((field.name, field.type) for field in self._parameters(node.fields)),
             )
             variable = Variable(*named, Storage.JOURNAL, ListOf(line))
             self._program.initial[variable] = t.Const(variable.span, variable.type, ())
@@ -171,28 +172,31 @@ class Routines:
                 bodies[routine] = statements.routine_body(Scope.of(checker, routine), node.body)
         for event, declared in self._events.items():
             bodies[event] = events.body(checker, event, declared, reactions[event])
-        for addition in (one for one in declarations if isinstance(one, s.ExtendQuestion)):
+        additions = [node for node in declarations if isinstance(node, s.ExtendQuestion)]
+        for addition in additions:
             if question := checker.look_up(self._program.questions, addition.name):
                 self._questions[question].append(addition.body)
         for question, blocks in self._questions.items():
             questions.define(checker, question, blocks)
-        apply_overrides(checker, [one for one in declarations if isinstance(one, s.Override)])
+        apply_overrides(checker, [node for node in declarations if isinstance(node, s.Override)])
 
     def _reactions(
         self, declarations: Sequence[s.Declaration], conditions: Mapping[Condition, s.Condition]
-    ) -> dict[Routine, list[Reaction]]:
+    ) -> dict[Routine, list[Unchecked]]:
         written = [(node, None) for node in declarations] + [
             (trait, condition) for condition, node in conditions.items() for trait in node.traits
         ]
         declared_values = self._program.routines.of(
-            "value", (r for r in self._program.routines if r.role is Role.VALUE)
+            "value", (routine for routine in self._program.routines if routine.role is Role.VALUE)
         )
-        found: dict[Routine, list[Reaction]] = defaultdict(list)
+        found: dict[Routine, list[Unchecked]] = defaultdict(list)
         for node, owner in written:
             if isinstance(node, s.Handler | s.Until | s.Modifier):
                 namespace = (
                     declared_values if isinstance(node, s.Modifier) else self._program.events
                 )
                 if target := self._checker.look_up(namespace, node.name):
-                    found[target].append(Reaction(node, owner))
+                    symbol = outline.reaction(node, target, owner)
+                    self._program.reactions.append(symbol)
+                    found[target].append(Unchecked(symbol, node))
         return found

@@ -18,7 +18,7 @@ from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.names import Namespace
 from rulekeep_dsl.typed.program import Computed
 from rulekeep_dsl.typed.symbols import Condition, Local, Routine
-from rulekeep_dsl.typed.types import UNKNOWN, CodeType, Field, Kind, Type
+from rulekeep_dsl.typed.types import UNKNOWN, CodeType, Field, Kind, Type, signature
 
 Arguments = tuple[t.Expression, ...]
 
@@ -99,7 +99,7 @@ def bind(
     missing = [f"`{one.name}`" for one, value in zip(parameters, values, strict=True) if not value]
     if missing and complete:
         message = f"`{node.name.text}` also needs {' and '.join(missing)}"
-        scope.error(Code.ARGUMENTS, message, node.span, _signature(node, parameters))
+        scope.error(Code.ARGUMENTS, message, node.span, _usage(node, parameters))
     return build.do(body, make(tuple(value or build.invalid(node.span) for value in values)))
 
 
@@ -114,7 +114,7 @@ def _parameter_for(
         if not in_place:
             message = f"`{node.name.text}` does not take this many arguments"
             scope.error(
-                Code.ARGUMENTS, message, argument.span, _signature(node, list(by_name.values()))
+                Code.ARGUMENTS, message, argument.span, _usage(node, list(by_name.values()))
             )
         return in_place[0] if in_place else None
     if argument.name.text not in by_name:
@@ -125,8 +125,9 @@ def _parameter_for(
     return by_name.get(argument.name.text)
 
 
-def _signature(node: s.Call, parameters: Sequence[Local]) -> str:
-    return f"it is {node.name.text}({', '.join(f'{one.name}: {one.type}' for one in parameters)})"
+def _usage(node: s.Call, parameters: Sequence[Local]) -> str:
+    typed = [(parameter.name, parameter.type) for parameter in parameters]
+    return f"it is {signature(node.name.text, typed)}"
 
 
 def field_call(scope: Scope, node: s.FieldCall) -> t.Expression:

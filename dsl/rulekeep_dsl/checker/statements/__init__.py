@@ -40,7 +40,7 @@ def part_body(scope: Scope, nodes: s.Block) -> t.Block:
 
 
 def block(scope: Scope, nodes: s.Block) -> t.Block:
-    return tuple(one for node in nodes for one in _statement(scope, node))
+    return tuple(checked for node in nodes for checked in _statement(scope, node))
 
 
 def placed(scope: Scope, node: s.Node, word: str, place: str, *roles: Role) -> bool:
@@ -107,6 +107,8 @@ def _evaluate(scope: Scope, node: s.Evaluate) -> t.Block:
 
 def _if(scope: Scope, node: s.If) -> t.Block:
     condition = expressions.expect(scope, node.condition, BOOL)
+    if isinstance(node.condition, s.Literal):
+        scope.program.literal_tests.add(node.span)
     yes, no = scope.inner(facts_if(condition, True)), scope.inner(facts_if(condition, False))
     then, otherwise = block(yes, node.then), block(no, node.otherwise)
     if t.falls_through(then) and t.falls_through(otherwise):
@@ -126,9 +128,9 @@ def _loop(scope: Scope, node: s.For | s.While | s.Repeat) -> t.Block:
         # A counter, not a list, so that the number of times is bounded by steps alone.
         left = Local("", INT, node.span)
         start = t.Set(node.span, left, expressions.expect(scope, node.times, INT))
-        one = build.constant(node.span, 1)
-        done = t.If(node.span, build.op(P.LESS, BOOL, build.get(left), one), (t.Break(node.span),))
-        count = t.Set(node.span, left, build.op(P.SUBTRACT, INT, build.get(left), one))
+        step = build.constant(node.span, 1)
+        done = t.If(node.span, build.op(P.LESS, BOOL, build.get(left), step), (t.Break(node.span),))
+        count = t.Set(node.span, left, build.op(P.SUBTRACT, INT, build.get(left), step))
         return start, t.Loop(node.span, (done, count, *block(inside, node.body)))
     condition = expressions.expect(scope, node.condition, BOOL)
     body = block(inside.inner(facts_if(condition, True)), node.body)
@@ -174,7 +176,10 @@ def _go(scope: Scope, node: s.Send) -> t.Block:
     call = calls.call_of(scope, node.call, routine)
     before, call = (call.body, call.result) if isinstance(call, t.Do) else ((), call)
     assert isinstance(call, t.Call)
-    bounded = (build.op(P.BOUNDED, INT, one) if one.type is INT else one for one in call.arguments)
+    bounded = (
+        build.op(P.BOUNDED, INT, argument) if argument.type is INT else argument
+        for argument in call.arguments
+    )
     return (*before, t.Go(node.span, routine, tuple(bounded)))
 
 

@@ -35,8 +35,8 @@ def assigned(block: s.Block) -> Iterator[tuple[str, s.Assign]]:
 def counted(block: s.Block) -> frozenset[str]:
     return frozenset(
         name
-        for name, one in assigned(block)
-        if one.operator != "=" or not isinstance(one.value, s.Roll)
+        for name, assignment in assigned(block)
+        if assignment.operator != "=" or not isinstance(assignment.value, s.Roll)
     )
 
 
@@ -100,7 +100,7 @@ def _is_new(scope: Scope, name: s.Name) -> bool:
     """Whether it is unlike every name that it could be a slip for."""
     owner = scope.names.get("self")
     fields = owner.type.fields if owner and isinstance(owner.type, types.Kind) else []
-    known = [*scope.names, *scope.program.variables.by_name, *(one.name for one in fields)]
+    known = [*scope.names, *scope.program.variables.by_name, *(field.name for field in fields)]
     is_doubtful = name.text in scope.doubtful | scope.checker.doubtful or "::" in name.text
     return not is_doubtful and not suggest(name.text, known).startswith("did you mean")
 

@@ -31,7 +31,8 @@ class CodeFields:
         """`around` ends with the entry that has the field. A kind's own default has none."""
         code = field.type
         assert isinstance(code, CodeType)
-        parameters = tuple(Local(*one, field.span) for one in (("self", kind), *code.parameters))
+        declared = (("self", kind), *code.parameters)
+        parameters = tuple(Local(name, type_, field.span) for name, type_ in declared)
         name = f"{around[-1] if around else kind}.{field}"
         routine = Routine(name, span, field.doc, code.form, parameters, code.result)
         self._checker.program.implementations.setdefault(field, []).append(routine)

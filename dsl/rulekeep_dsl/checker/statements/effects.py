@@ -115,7 +115,7 @@ def _hold(checker: Checker, nodes: Iterable[Node], allowed: Effect, rule: str, h
     for node in nodes:
         for subject, effect in _effects_of(checker.program, node):
             if excess := effect & ~allowed:
-                doing = next(words for one, words in _DOINGS.items() if one in excess)
+                doing = next(words for effect, words in _DOINGS.items() if effect in excess)
                 checker.error(Code.EFFECT, f"{rule}, but {subject} {doing}", node.span, hint)
                 break
 

@@ -12,11 +12,12 @@ from rulekeep_dsl.source import Span
 from rulekeep_dsl.syntax import tree as s
 from rulekeep_dsl.typed import build
 from rulekeep_dsl.typed import tree as t
+from rulekeep_dsl.typed.outline import Reaction
 from rulekeep_dsl.typed.symbols import Routine
 
 
 def body(
-    checker: Checker, event: Routine, node: s.Event, handlers: list[reactions.Reaction]
+    checker: Checker, event: Routine, node: s.Event, handlers: list[reactions.Unchecked]
 ) -> t.Block:
     scope = Scope.of(checker, event, Role.HANDLER)
     scope.fixed |= {
@@ -25,8 +26,9 @@ def body(
         if not field.changing
     }
     ordered = reactions.in_order(checker, handlers)
-    _refuse_order_by_file_name(checker, [one for one in ordered if one.condition is None])
-    inlined = (statement for one in ordered for statement in reactions.inline(scope, one))
+    outside_conditions = [symbol for symbol, _ in ordered if symbol.condition is None]
+    _refuse_order_by_file_name(checker, outside_conditions)
+    inlined = (statement for handler in ordered for statement in reactions.inline(scope, handler))
     return (*inlined, finish(event, event.span, cancelled=False))
 
 
@@ -37,14 +39,11 @@ def finish(event: Routine, span: Span, *, cancelled: bool) -> t.Return:
     )
 
 
-def _refuse_order_by_file_name(checker: Checker, ordered: list[reactions.Reaction]) -> None:
+def _refuse_order_by_file_name(checker: Checker, ordered: list[Reaction]) -> None:
     for first, second in pairwise(ordered):
-        one, other = first.node.name.span, second.node.name.span
-        if (
-            first.priority == second.priority
-            and one.pack == other.pack
-            and one.source is not other.source
-        ):
-            message = f"two files handle `{other.text}`, and nothing says which goes first"
+        is_tied = first.priority == second.priority and first.pack == second.pack
+        if is_tied and first.span.source is not second.span.source:
+            message = f"two files handle `{second.span.text}`, and nothing says which goes first"
             hint = f"add `priority {second.priority + 1}` to the one that should"
-            checker.error(Code.HANDLER_ORDER, message, other, hint, ("the other handler is", one))
+            other = ("the other handler is", first.span)
+            checker.error(Code.HANDLER_ORDER, message, second.span, hint, other)

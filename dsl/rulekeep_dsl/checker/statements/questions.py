@@ -42,8 +42,11 @@ class _Refuse(s.Node):
     """Ends an option's body: the option is not allowed."""
 
 
+_KEYWORDS: dict[type[s.Node], str] = {s.Option: "option", s.Number: "number", s.Preview: "preview"}
+
+
 def statement(scope: Scope, node: s.Phrase | s.Option | s.Number | s.Preview) -> t.Block:
-    word = node.span.text.split()[0]
+    word = node.verb if isinstance(node, s.Phrase) else _KEYWORDS[type(node)]
     role = Role.OPTION if word in ("detail", "preview") else Role.QUESTION
     place = "an option" if role is Role.OPTION else "a question, outside its options"
     if not statements.placed(scope, node, word, place, role):
@@ -86,17 +89,20 @@ def statement(scope: Scope, node: s.Phrase | s.Option | s.Number | s.Preview) ->
 
 
 def _answer_type(scope: Scope) -> types.Type:
-    return next(one.result for one in scope.program.questions if one.menu is scope.routine)
+    return next(
+        question.result for question in scope.program.questions if question.menu is scope.routine
+    )
 
 
 def _option(scope: Scope, node: s.Option, answer: types.Type) -> t.Block:
     before: list[t.Statement] = []
     value = build.held(expressions.expect(scope, node.value, answer), before)
     label, id_ = (
-        one and build.text_of(expressions.plain(scope, one)) for one in (node.label, node.id)
+        phrase and build.text_of(expressions.plain(scope, phrase))
+        for phrase in (node.label, node.id)
     )
     inside = replace(comprehensions.in_loop(scope, node.span), role=Role.OPTION, loops=0)
-    inside.fixed = {one for one in scope.names.values() if isinstance(one, Local)}
+    inside.fixed = {local for local in scope.names.values() if isinstance(local, Local)}
     return (*before, _offer(value, label, id_, statements.block(inside, node.body)))
 
 
@@ -126,14 +132,14 @@ def unmet(scope: Scope, node: s.Demand, message: t.Expression) -> t.Block:
 def deferred(scope: Scope, value: t.Expression, role: Role) -> t.Deferred:
     """The expression as a routine of its own, whose parameters are the variables that it uses."""
     nodes = list(t.walk(value))
-    inner = {one.local for one in nodes if isinstance(one, t.Set | t.For)}
+    inner = {node.local for node in nodes if isinstance(node, t.Set | t.For)}
     used = tuple(
-        {one.local: None for one in nodes if isinstance(one, t.Get) and one.local not in inner}
+        {node.local: None for node in nodes if isinstance(node, t.Get) and node.local not in inner}
     )
     routine = Routine(scope.routine.name, value.span, scope.routine.doc, role, used, value.type)
     scope.program.bodies[routine] = (t.Return(value.span, value),)
     return t.Deferred(
-        value.span, types.NOTHING, routine, tuple(build.get(one, value.span) for one in used)
+        value.span, types.NOTHING, routine, tuple(build.get(local, value.span) for local in used)
     )
 
 
@@ -141,8 +147,13 @@ def define(checker: Checker, question: Question, blocks: Sequence[s.Block]) -> N
     """`blocks` are the question's own body and then what mods add to it."""
     scope, span = Scope.of(checker, question.menu), question.span
     scope.fixed |= set(question.parameters)
-    body = tuple(one for block in blocks for one in statements.part_body(scope.inner(), block))
-    if not any(isinstance(one, _Option | _Number) for one in t.walk(*body)) and not scope.doubtful:
+    body = tuple(
+        checked for block in blocks for checked in statements.part_body(scope.inner(), block)
+    )
+    if (
+        not any(isinstance(node, _Option | _Number) for node in t.walk(*body))
+        and not scope.doubtful
+    ):
         body += _obvious_options(checker, question)
     found = Local("", ListOf(question.result), span)
     choices = comprehensions.gathered(
@@ -290,23 +301,23 @@ def _for_allows(answer: t.Get) -> Rewrite:
 def _offers_each_item(loop: t.For) -> bool:
     """Whether the loop offers just its own items, so that only the answer's turn need run."""
     nodes = list(t.walk(*loop.body))
-    offered = [one.value for one in nodes if isinstance(one, _Option)]
+    offered = [node.value for node in nodes if isinstance(node, _Option)]
     return (
         bool(offered)
-        and all(isinstance(one, t.Get) and one.local is loop.local for one in offered)
-        and not any(isinstance(one, _Number) for one in nodes)
+        and all(isinstance(value, t.Get) and value.local is loop.local for value in offered)
+        and not any(isinstance(node, _Number) for node in nodes)
         and _is_independent(loop.body, loop.span)
     )
 
 
 def _is_independent(body: t.Block, loop: Span) -> bool:
     """Whether no turn of the loop can affect a later one."""
-    for one in body:
-        if isinstance(one, t.If) and not _is_independent(one.then + one.otherwise, loop):
+    for node in body:
+        if isinstance(node, t.If) and not _is_independent(node.then + node.otherwise, loop):
             return False
-        if isinstance(one, t.Set) and not loop.start <= one.local.span.start < loop.end:
+        if isinstance(node, t.Set) and not loop.start <= node.local.span.start < loop.end:
             return False
-        if isinstance(one, t.Break | t.Continue | t.For | t.Loop):
+        if isinstance(node, t.Break | t.Continue | t.For | t.Loop):
             return False
     return True
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from rulekeep_dsl.checker import expressions, statements
 from rulekeep_dsl.checker.context import Checker, Scope
@@ -11,41 +11,39 @@ from rulekeep_dsl.checker.narrowing import facts_if
 from rulekeep_dsl.syntax import tree as s
 from rulekeep_dsl.typed import build
 from rulekeep_dsl.typed import tree as t
-from rulekeep_dsl.typed.symbols import Condition, Local
+from rulekeep_dsl.typed.outline import Form, Reaction
 from rulekeep_dsl.typed.tree import Primitive as P
 from rulekeep_dsl.typed.types import BOOL
 
 
-@dataclass(frozen=True, slots=True)
-class Reaction:
+class Unchecked(NamedTuple):
+    """A reaction whose code is still to be checked, inside that of its target."""
+
+    symbol: Reaction
     node: s.Handler | s.Modifier | s.Until
-    condition: Condition | None = None
-
-    @property
-    def priority(self) -> int:
-        return self.node.priority if isinstance(self.node, s.Handler) else 0
 
 
-def in_order(checker: Checker, reactions: list[Reaction]) -> list[Reaction]:
+def in_order(checker: Checker, reactions: list[Unchecked]) -> list[Unchecked]:
     """By priority; then the packs' own, in load order; then conditions', by pack and name.
 
     What is left is the order written, except that an `until` follows its condition's handlers.
     """
 
-    def key(one: Reaction) -> tuple[int, bool, int, str, bool]:
-        rank = checker.program.rank(one.node.span.pack)
-        name = one.condition.name if one.condition else ""
-        return -one.priority, bool(name), rank, name, isinstance(one.node, s.Until)
+    def key(reaction: Unchecked) -> tuple[int, bool, int, str, bool]:
+        symbol = reaction.symbol
+        rank = checker.program.rank(symbol.pack)
+        name = symbol.condition.name if symbol.condition else ""
+        return -symbol.priority, bool(name), rank, name, symbol.form is Form.UNTIL
 
     return sorted(reactions, key=key)
 
 
-def inline(outer: Scope, reaction: Reaction) -> t.Block:
+def inline(outer: Scope, reaction: Unchecked) -> t.Block:
     """The reaction's code, to stand in the body of the event or value that it reacts to."""
-    node, condition, span = reaction.node, reaction.condition, reaction.node.span
+    node, span = reaction.node, reaction.node.span
+    condition, instance = reaction.symbol.condition, reaction.symbol.instance
     scope = outer.inner()
-    if condition:
-        instance = Local("self", condition, span)
+    if condition and instance:
         scope.fixed.add(instance)
         scope.depth += 1
         own = (field for field in (condition.bearer, condition.source) if field)
@@ -54,13 +52,13 @@ def inline(outer: Scope, reaction: Reaction) -> t.Block:
     when = node.when and expressions.expect(scope, node.when, BOOL)
     body: t.Block
     if isinstance(node, s.Until):
-        assert condition is not None
+        assert condition is not None and instance is not None
         body = conditions.expire(scope, condition, build.get(instance), node)
     else:
         body = statements.part_body(scope.inner(when and facts_if(when, True)), node.body)
     if when:
         body = (t.If(span, when, body),)
-    if condition is None:
+    if condition is None or instance is None:
         return body
     active = build.variable(condition.active, span)
     if isinstance(node, s.Handler):

@@ -49,7 +49,7 @@ def show(scope: Scope, node: s.Send) -> t.Block:
         )
     else:
         views = scope.program.routines.of(
-            "view", (one for one in scope.program.routines if one.role is Role.VIEW)
+            "view", (routine for routine in scope.program.routines if routine.role is Role.VIEW)
         )
         scope.checker.unknown("view", name, [views], VIEWS)
         shown = calls.abandon(scope, node.call)
@@ -60,7 +60,11 @@ def log(scope: Scope, node: s.Send) -> t.Block:
     name, variables = node.call.name, scope.program.variables
     journals = variables.of(
         "journal",
-        (one for one in variables if isinstance(one, Variable) and one.role is Storage.JOURNAL),
+        (
+            variable
+            for variable in variables
+            if isinstance(variable, Variable) and variable.role is Storage.JOURNAL
+        ),
     )
     journal = scope.checker.look_up(journals, name)
     if not isinstance(journal, Variable):

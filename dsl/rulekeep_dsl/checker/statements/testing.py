@@ -17,15 +17,23 @@ from rulekeep_dsl.typed.types import BOOL, INT, NOTHING, TEXT, ListOf
 
 Statement = s.ScriptDice | s.ScriptAnswers | s.Use | s.Expect | s.ExpectOdds
 
+_KEYWORDS: dict[type[Statement], str] = {
+    s.ScriptDice: "dice",
+    s.ScriptAnswers: "answer",
+    s.Use: "use",
+    s.Expect: "expect",
+    s.ExpectOdds: "expect",
+}
+
 
 def statement(scope: Scope, node: Statement) -> t.Block:
     span, checker = node.span, scope.checker
-    statements.placed(scope, node, span.text.split()[0], "a test", Role.TEST)
+    statements.placed(scope, node, _KEYWORDS[type(node)], "a test", Role.TEST)
 
     def tell(request: Request, *arguments: object) -> t.Block:
         typed = (
-            one if isinstance(one, t.Expression) else t.Const(span, NOTHING, one)
-            for one in arguments
+            argument if isinstance(argument, t.Expression) else t.Const(span, NOTHING, argument)
+            for argument in arguments
         )
         return (build.tell(request, span, *typed),)
 

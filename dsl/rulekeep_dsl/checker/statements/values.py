@@ -59,7 +59,7 @@ def add(scope: Scope, node: s.Add) -> t.Block:
 
 
 def body(
-    checker: Checker, value: Routine, node: s.Routine, modifiers: list[reactions.Reaction]
+    checker: Checker, value: Routine, node: s.Routine, modifiers: list[reactions.Unchecked]
 ) -> t.Block:
     scope, span = Scope.of(checker, value), value.span
     scope.fixed |= set(value.parameters)
@@ -77,14 +77,14 @@ def body(
         t.Aside(span, (t.Set(span, tally.parts, t.Const(span, tally.parts.type, ())),)),
     ]
     total: t.Expression = build.get(tally.total)
-    if any(isinstance(one, _Add) and one.group for one in t.walk(*adding)):
+    if any(isinstance(part, _Add) and part.group for part in t.walk(*adding)):
         for side in (tally.best, tally.worst):
             start.append(t.Set(span, side, t.Const(span, groups, {})))
             amounts = build.op(P.VALUES, ListOf(INT), build.get(side))
             total = build.op(P.ADD, INT, total, build.op(P.SUM, INT, amounts))
 
-    def expand(one: Any) -> Any:
-        return _added(one, tally) if isinstance(one, _Add) else t.rebuild(one, expand)
+    def expand(part: Any) -> Any:
+        return _added(part, tally) if isinstance(part, _Add) else t.rebuild(part, expand)
 
     result = t.HostCall(span, INT, Request.LABELLED, (total, build.get(tally.parts)))
     return (*start, *t.rebuild_all(adding, expand), t.Return(span, result))

@@ -5,12 +5,12 @@ from __future__ import annotations
 from rulekeep.authoring.provenance.code import declarations_called, names_of_declarations
 from rulekeep.authoring.provenance.content import ContentTracer
 from rulekeep.authoring.provenance.index import index
-from rulekeep.authoring.provenance.parts import Origin, Part
+from rulekeep.authoring.provenance.parts import Contribution, Part
 from rulekeep.loading import Misuse
 from rulekeep_dsl.diagnostics import suggest
 from rulekeep_dsl.typed.program import Program
 
-__all__ = ["Origin", "Part", "index", "trace"]
+__all__ = ["Contribution", "Part", "index", "trace"]
 
 
 def trace(program: Program, path: str) -> list[Part]:

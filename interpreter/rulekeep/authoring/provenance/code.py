@@ -2,19 +2,23 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from typing import Any
 
-from rulekeep.authoring.provenance.parts import Origin, Part
-from rulekeep_dsl.source import COMMAND_LINE, Span
+from rulekeep.authoring.provenance.parts import Contribution, Part
+from rulekeep_dsl.source import COMMAND_LINE
 from rulekeep_dsl.typed.names import Namespace
+from rulekeep_dsl.typed.outline import Form
 from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.symbols import Routine
 from rulekeep_dsl.typed.types import Symbol
 
-_ADDITION = re.compile(r"\s*(?:(extend)\s+\w+|(modify|on|until))\s+")
-_AT_MARGIN = re.compile(r"[^\s#)\]}]")
+_ADDITIONS = {
+    Form.EXTENSION: "extend",
+    Form.MODIFIER: "modify",
+    Form.HANDLER: "handle",
+    Form.UNTIL: "handle",
+}
 
 
 def _namespaces(program: Program) -> list[Namespace[Any]]:
@@ -43,30 +47,19 @@ def declarations_called(program: Program, name: str) -> list[Part]:
 
 def _layers(program: Program, symbol: Symbol) -> Iterator[Part]:
     """In the order that they build on each other. One that was replaced keeps only its origin."""
+    declared = next(written for written in program.declarations if written.span == symbol.span)
     overrides = program.overrides.get(symbol, []) if isinstance(symbol, Routine) else []
-    layers = [("declare", symbol.span), *overrides]
-    for place, (action, span) in enumerate(layers, 1):
-        is_replaced = any(later == "replace" for later, _ in layers[place:])
-        text = None if is_replaced else _declaration_around(span)
-        yield Part(symbol.name, "code", text, (Origin(action, span),))
-    uses = {span for span, meaning in program.references if meaning is symbol}
-    for span in sorted(uses, key=lambda one: (program.rank(one.pack), one.source.path, one.start)):
-        before = span.source.line_text(span.line)[: span.column - 1]
-        if addition := _ADDITION.fullmatch(before):
-            action = addition[1] or ("modify" if addition[2] == "modify" else "handle")
-            yield Part(symbol.name, "code", _declaration_around(span), (Origin(action, span),))
-
-
-def _declaration_around(span: Span) -> str:
-    """The top-level declaration that holds the span, with its description."""
-    lines = span.source.text.split("\n")
-    first, end = span.line - 1, span.line
-    while first > 0 and not _AT_MARGIN.match(lines[first]):
-        first -= 1
-    while first > 0 and lines[first - 1].startswith("##"):
-        first -= 1
-    while end < len(lines) and not _AT_MARGIN.match(lines[end]):
-        end += 1
-    while not lines[end - 1].strip() or lines[end - 1].startswith("#"):
-        end -= 1
-    return "\n".join(lines[first:end])
+    layers = [declared, *overrides]
+    for place, layer in enumerate(layers, 1):
+        is_replaced = any(later.form is Form.REPLACE for later in layers[place:])
+        text = None if is_replaced else layer.extent.text
+        if layer is declared:
+            contribution = Contribution("declare", layer.span)
+        else:
+            contribution = Contribution(layer.form.value, layer.start)
+        yield Part(symbol.name, "code", text, (contribution,))
+    for declaration in program.declarations:
+        for part in declaration.with_parts:
+            if part.target is symbol and part.form in _ADDITIONS:
+                contribution = Contribution(_ADDITIONS[part.form], part.span)
+                yield Part(symbol.name, "code", declaration.extent.text, (contribution,))

@@ -8,7 +8,7 @@ from functools import cached_property
 from textwrap import dedent
 
 from rulekeep.authoring.provenance.history import History, Place, name_of
-from rulekeep.authoring.provenance.parts import Origin, Part
+from rulekeep.authoring.provenance.parts import Contribution, Part
 from rulekeep.codegen.module import compile_module
 from rulekeep.loading import Misuse
 from rulekeep.runtime.dice import SeededDice
@@ -46,58 +46,64 @@ class ContentTracer:
         return (name == SETTINGS and bool(self._program.manifests)) or bool(self._variables(name))
 
     def collections_with(self, id_: str) -> list[Collection]:
-        return [one for one, ids in self._program.entries.items() if ids.called(id_)]
+        return [collection for collection, ids in self._program.entries.items() if ids.called(id_)]
 
     def at(self, path: str) -> list[Part]:
         first, *rest = path.split(".")
         found = list(self._roots(first, rest[:1]))
         for step in rest:
-            inside = [one for part in found for one in part.parts]
-            if not (found := [one for one in inside if _is_called(one, step)]):
-                hint = suggest(step, (one.name for one in inside))
+            inside = [inner for part in found for inner in part.parts]
+            if not (found := [part for part in inside if _is_called(part, step)]):
+                hint = suggest(step, (part.name for part in inside))
                 raise Misuse("; ".join(filter(None, (f"`{first}` has no `{step}`", hint))))
             first = f"{first}.{step}"
-        return [replace(one, name=path) for one in found]
+        return [replace(part, name=path) for part in found]
 
     def _variables(self, name: str) -> list[Variable | Collection]:
         nearest = self._program.visibility.nearest
         called = self._program.variables.called(name)
-        return [one for one in called if nearest([one], name, COMMAND_LINE)]
+        return [symbol for symbol in called if nearest([symbol], name, COMMAND_LINE)]
 
     def _roots(self, name: str, wanted: list[str]) -> Iterator[Part]:
         if name == SETTINGS:
-            variables = (one for one in self._program.variables if isinstance(one, Variable))
-            parts = (self._variable(one) for one in variables if one.role is Storage.SETTING)
+            variables = (
+                variable for variable in self._program.variables if isinstance(variable, Variable)
+            )
+            parts = (
+                self._variable(variable)
+                for variable in variables
+                if variable.role is Storage.SETTING
+            )
             yield Part(name, SETTINGS, None, (), tuple(parts))
-        for one in self._variables(name):
-            if isinstance(one, Variable):
-                yield self._variable(one)
+        for symbol in self._variables(name):
+            if isinstance(symbol, Variable):
+                yield self._variable(symbol)
             else:
                 # Of a large collection, only the entry that is wanted is worth tracing.
-                chosen = [e for step in wanted for e in self._program.entries[one].called(step)]
-                parts = (self._entry(entry) for entry in chosen or one.entries)
-                origins = (Origin("declare", one.span),)
-                yield Part(name, str(ListOf(one.kind)), None, origins, tuple(parts))
+                chosen = [e for step in wanted for e in self._program.entries[symbol].called(step)]
+                parts = (self._entry(entry) for entry in chosen or symbol.entries)
+                origins = (Contribution("declare", symbol.span),)
+                yield Part(name, str(ListOf(symbol.kind)), None, origins, tuple(parts))
 
     def _variable(self, variable: Variable) -> Part:
         start = replace(self._program.initial[variable], type=variable.type)
         place = Place(variable, f"{SETTINGS}.{variable}")
-        return self._value(variable.name, start, place, Origin("set", start.span))
+        return self._value(variable.name, start, place, Contribution("set", start.span))
 
     def _entry(self, entry: Entry) -> Part:
         place = Place(entry, entry.name)
-        origins = [Origin("declare", entry.span), *self._history.patched(place)]
+        origins = [Contribution("declare", entry.span), *self._history.patched(place)]
         if base := self._program.bases.get(entry):
-            origins.append(Origin("based_on", entry.span, base.name))
+            origins.append(Contribution("based_on", entry.span, base.name))
         return Part(entry.id, str(entry.kind), None, tuple(origins), self._fields(entry, place))
 
     def _fields(self, entry: Entry, place: Place) -> tuple[Part, ...]:
-        return tuple(self._field(entry, one, place.into(one)) for one in entry.kind.fields)
+        return tuple(self._field(entry, field, place.into(field)) for field in entry.kind.fields)
 
     def _field(self, entry: Entry, field: Field, place: Place) -> Part:
         given = self._program.content[entry].get(field)
         known = given or self._program.defaults[field]
-        start = Origin("set", given.span) if given else Origin("default", field.span)
+        start = Contribution("set", given.span) if given else Contribution("default", field.span)
         if not isinstance(known, t.Const):
             text = id_of(self._machine.get(self._machine.records[entry], field), field.type)
         elif isinstance(field.type, CodeType):
@@ -106,44 +112,46 @@ class ContentTracer:
             return self._value(field.name, replace(known, type=field.type), place, start)
         return Part(field.name, str(field.type), text, self._history.of(place, start))
 
-    def _value(self, name: str, held: t.Const, place: Place, start: Origin) -> Part:
+    def _value(self, name: str, held: t.Const, place: Place, start: Contribution) -> Part:
         origins = self._history.of(place, start)
         if place.holds(held.value):
             return Part(name, str(held.value.kind), None, origins, self._fields(held.value, place))
         parts = tuple(self._items(held, place, start))
-        if any(one.value is None for one in parts):
+        if any(part.value is None for part in parts):
             return Part(name, str(held.type), None, origins, parts)
         keyed = parts if isinstance(held.value, dict) else ()
         return Part(name, str(held.type), id_of(held.value, held.type), origins, keyed)
 
-    def _items(self, held: t.Const, place: Place, start: Origin) -> Iterator[Part]:
+    def _items(self, held: t.Const, place: Place, start: Contribution) -> Iterator[Part]:
         """The parts of a list or a map."""
         items: list[tuple[Hashable, t.Value]]
         match types.present(held.type):
             case MapOf(Enumeration(members=members), item) if held.value:
-                items = [(members[key], one) for key, one in held.value.items()]
+                items = [(members[key], element) for key, element in held.value.items()]
             case MapOf(key_type, item) if held.value:
                 is_record = types.is_record(key_type)
                 items = [(k if is_record else id_of(k, key_type), v) for k, v in held.value.items()]
             case ListOf(item) if held.value:
                 items = [
                     (
-                        one.id if isinstance(one, Entry) and place.into(one.id).holds(one) else at,
-                        one,
+                        element.id
+                        if isinstance(element, Entry) and place.into(element.id).holds(element)
+                        else at,
+                        element,
                     )
-                    for at, one in enumerate(held.value, 1)
+                    for at, element in enumerate(held.value, 1)
                 ]
             case _:
                 return
         for step, value in items:
             inner = place.into(step)
-            own = Origin("set", value.span) if inner.holds(value) else start
+            own = Contribution("set", value.span) if inner.holds(value) else start
             yield self._value(name_of(step), t.Const(held.span, item, value), inner, own)
 
 
 def _is_called(part: Part, step: str) -> bool:
     pack, bare = split(step)
-    owners = {one.span.pack.replace("-", "_") for one in part.origins}
+    owners = {origin.span.pack.replace("-", "_") for origin in part.origins}
     return part.name == bare and (not pack or pack in owners)
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, replace
 
-from rulekeep.authoring.provenance.parts import Origin
+from rulekeep.authoring.provenance.parts import Contribution
 from rulekeep_dsl.checker.content import paths
 from rulekeep_dsl.packs.patch import Change
 from rulekeep_dsl.typed.program import Program
@@ -40,7 +40,7 @@ class History:
     def __init__(self, program: Program) -> None:
         self._program = program
         self._changes = {
-            owner: [(self._steps(owner, one), one) for one in changes]
+            owner: [(self._steps(owner, change), change) for change in changes]
             for owner, changes in program.changes.items()
         }
 
@@ -48,23 +48,23 @@ class History:
         type_ = owner.kind if isinstance(owner, Entry) else owner.type
         return paths.along(self._program, type_, change.patch.path[2:])
 
-    def of(self, place: Place, written: Origin) -> tuple[Origin, ...]:
+    def of(self, place: Place, written: Contribution) -> tuple[Contribution, ...]:
         """`written` is where the value that now stands there is from."""
         start = self._start(place, written)
-        earlier: tuple[Origin, ...] = (start,) if start else ()
+        earlier: tuple[Contribution, ...] = (start,) if start else ()
         if base := self._base_that_gives(place):
             inherited = self.of(replace(place, owner=base), start) if start else ()
-            earlier = (*inherited, Origin("based_on", place.owner.span, base.name))
+            earlier = (*inherited, Contribution("based_on", place.owner.span, base.name))
         return (*earlier, *self.patched(place))
 
-    def patched(self, place: Place) -> Iterator[Origin]:
+    def patched(self, place: Place) -> Iterator[Contribution]:
         """The patches of the place itself, and those that took a key or an id out of it."""
         for at, (patch, _) in self._since_overwritten(place):
             if at == place.steps:
                 detail = "" if patch.overwrites else " ".join(patch.value.span.text.split())
-                yield Origin(patch.operation, patch.span, detail)
+                yield Contribution(patch.operation, patch.span, detail)
             elif at[:-1] == place.steps and patch.erases and at and not isinstance(at[-1], Field):
-                yield Origin("remove", patch.span, name_of(at[-1]))
+                yield Contribution("remove", patch.span, name_of(at[-1]))
 
     def _since_overwritten(self, place: Place) -> list[tuple[Steps, Change]]:
         """The owner's changes after the last that replaced something around the place."""
@@ -76,7 +76,7 @@ class History:
                 changes.append((at, change))
         return changes
 
-    def _start(self, place: Place, written: Origin) -> Origin | None:
+    def _start(self, place: Place, written: Contribution) -> Contribution | None:
         """What the first patch of the place met there."""
         met = (change for at, change in self._since_overwritten(place) if at == place.steps)
         if (first := next(met, None)) is None:
@@ -87,8 +87,8 @@ class History:
         if isinstance(field, Field):
             default = self._program.defaults.get(field)
             if isinstance(default, Const) and default.span == first.before:
-                return Origin("default", field.span)
-        return Origin("set", first.before)
+                return Contribution("default", field.span)
+        return Contribution("set", first.before)
 
     def _base_that_gives(self, place: Place) -> Entry | None:
         """The owner's base, if the field that the place lies in was taken from there."""
@@ -99,6 +99,6 @@ class History:
         if not (isinstance(field, Field) and (theirs := content.get(base, {}).get(field))):
             return None
         ours = content[owner].get(field)
-        written = Origin("set", ours.span if ours else field.span)
+        written = Contribution("set", ours.span if ours else field.span)
         start = self._start(Place(owner, "", (field,)), written)
         return base if start and start.span == theirs.span else None

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from pathlib import PurePath
 
-from rulekeep.authoring.provenance.parts import Origin, Part
+from rulekeep.authoring.provenance.parts import Contribution, Part
 from rulekeep_dsl.roles import Role, Storage
 from rulekeep_dsl.typed import types
 from rulekeep_dsl.typed.program import Program
@@ -16,21 +16,26 @@ from rulekeep_dsl.typed.types import Enumeration, Kind, Symbol
 def index(program: Program) -> dict[str, Part]:
     """What is declared in a `tests` folder is left out."""
 
-    folders = {one.name: PurePath(one.data.span.source.path).parent for one in program.manifests}
+    folders = {
+        manifest.name: PurePath(manifest.data.span.source.path).parent
+        for manifest in program.manifests
+    }
 
     def is_offered(symbol: Symbol) -> bool:
         path = PurePath(symbol.span.source.path)
         return bool(symbol.pack) and not path.is_relative_to(folders[symbol.pack] / "tests")
 
     def routines(role: Role) -> list[Routine]:
-        return [one for one in program.routines if one.role == role]
+        return [routine for routine in program.routines if routine.role == role]
 
     sorts: dict[str, Iterable[Symbol]] = {
         "collections": program.entries,
-        "kinds": [one for one in program.kinds if not isinstance(one, Condition)],
-        "enums": [one for one in program.types if isinstance(one, Enumeration)],
+        "kinds": [symbol for symbol in program.kinds if not isinstance(symbol, Condition)],
+        "enums": [symbol for symbol in program.types if isinstance(symbol, Enumeration)],
         "states": [
-            v for v in program.variables if isinstance(v, Variable) and v.role is Storage.STATE
+            variable
+            for variable in program.variables
+            if isinstance(variable, Variable) and variable.role is Storage.STATE
         ],
         "conditions": program.conditions,
         "events": program.events,
@@ -49,15 +54,15 @@ def index(program: Program) -> dict[str, Part]:
 
 
 def _line(symbol: Symbol) -> Part:
-    return Part(symbol.name, "name", _summary(symbol), (Origin("declare", symbol.span),))
+    return Part(symbol.name, "name", _summary(symbol), (Contribution("declare", symbol.span),))
 
 
 def _summary(symbol: Symbol) -> str:
     match symbol:
         case Routine() | Question():
-            parameters = ", ".join(f"{one.name}: {one.type}" for one in symbol.parameters)
-            is_plain = symbol.result is types.NOTHING or getattr(symbol, "role", None) is Role.EVENT
-            return f"({parameters})" + ("" if is_plain else f" -> {symbol.result}")
+            parameters = [(parameter.name, parameter.type) for parameter in symbol.parameters]
+            is_event = isinstance(symbol, Routine) and symbol.role is Role.EVENT
+            return types.signature("", parameters, types.NOTHING if is_event else symbol.result)
         case Condition():
             return f"on {symbol.bearer.type}"
         case Kind():

@@ -8,7 +8,7 @@ from rulekeep_dsl.source import Span
 
 
 @dataclass(frozen=True, slots=True)
-class Origin:
+class Contribution:
     """One thing that a pack did. `detail` is what it did it with: `add` has the number added."""
 
     action: str
@@ -23,7 +23,7 @@ class Part:
     name: str
     type: str
     value: str | None
-    origins: tuple[Origin, ...]
+    origins: tuple[Contribution, ...]
     parts: tuple[Part, ...] = ()
     is_code: bool = False
     """Whether the parts are whole declarations, rather than fields."""

@@ -21,8 +21,8 @@ def compose(loaded: Loaded, *, spoilers: bool = False) -> Document:
     ]
     shown = audience.manifests
     title = shown[0].text("title") or shown[0].name
-    packs = [
-        f"{one.text('title') or one.name} {one.version}. {one.text('description')}".strip()
-        for one in shown
-    ]
-    return Document(title, packs, [one for one in chapters if one.sections])
+    packs = []
+    for manifest in shown:
+        name = manifest.text("title") or manifest.name
+        packs.append(f"{name} {manifest.version}. {manifest.text('description')}".strip())
+    return Document(title, packs, [chapter for chapter in chapters if chapter.sections])

@@ -6,34 +6,18 @@ from pathlib import Path
 
 from rulekeep.authoring.reference.wording import Headings
 from rulekeep.loading import BUNDLED, Loaded
-from rulekeep_dsl.diagnostics import Problems
 from rulekeep_dsl.packs.manifest import Manifest
-from rulekeep_dsl.packs.pack import Pack, read
 from rulekeep_dsl.roles import Role
 from rulekeep_dsl.source import Span
 from rulekeep_dsl.syntax import tree as s
 from rulekeep_dsl.syntax.docs import read_doc
 from rulekeep_dsl.typed import tree as t
+from rulekeep_dsl.typed.outline import Declaration, Form
 from rulekeep_dsl.typed.symbols import Collection, Entry
 
 _FIXTURES = "tests"
-
-
-def parts_of(node: s.Node) -> list[s.Named]:
-    """The declaration itself if it can have a description, and whatever inside it can."""
-    inner: tuple[s.Node, ...] = ()
-    match node:
-        case s.Routine(role=Role.TEST | Role.VIEW | Role.COMMAND | Role.INVARIANT):
-            return []
-        case s.Override():
-            return parts_of(node.routine)
-        case s.Kind() | s.ExtendKind():
-            inner = node.fields
-        case s.Condition():
-            inner = node.traits
-        case s.Policy() | s.ExtendPolicy():
-            inner = node.answers
-    return [one for one in (node, *inner) if isinstance(one, s.Named)]
+_NOT_RULES = (Role.TEST, Role.VIEW, Role.COMMAND, Role.INVARIANT)
+_PROCEDURES = (Form.ROUTINE, Form.HANDLER, Form.MODIFIER)
 
 
 def description_in(value: t.Const) -> s.Doc | None:
@@ -55,21 +39,26 @@ class Audience:
 
     def __init__(self, loaded: Loaded, *, spoilers: bool) -> None:
         self._spoilers = spoilers
-        self._folders = {one.name: _folder(one) for one in loaded.program.manifests}
-        packs = read(loaded.files, Problems())
-        self._numbered = {pack.manifest.name for pack in packs if _has_clauses(pack)}
+        manifests = loaded.program.manifests
+        self._folders = {manifest.name: _folder(manifest) for manifest in manifests}
+        rules = [rule for rule in loaded.program.declarations if rule.role not in _NOT_RULES]
+        self._numbered = {
+            part.pack for rule in rules for part in rule.with_parts if part.doc.clauses
+        }
         self._libraries = {
             name
             for name, folder in self._folders.items()
             if folder.parent == BUNDLED and name not in (*self._numbered, *loaded.named)
         }
-        shown = [pack for pack in packs if pack.manifest.name not in self._libraries]
-        self.manifests = [pack.manifest for pack in shown]
-        self.declarations = [
-            node for pack in shown for node in pack.declarations if not self._is_fixture(node.span)
+        self.manifests = [
+            manifest for manifest in manifests if manifest.name not in self._libraries
         ]
-        parts = (one for node in self.declarations for one in parts_of(node))
-        self.headings = Headings(one.doc for one in parts)
+        self.declarations = [
+            rule
+            for rule in rules
+            if rule.pack not in self._libraries and not self._is_fixture(rule.span)
+        ]
+        self.headings = Headings(part.doc for rule in self.declarations for part in rule.with_parts)
         owners = {entry for entry, _ in loaded.program.inner_entries}
         self._story_files = {
             entry.span.source.path
@@ -79,12 +68,13 @@ class Audience:
             if entry in owners
         }
 
-    def is_rule(self, node: s.Named) -> bool:
+    def is_rule(self, declaration: Declaration) -> bool:
         """A pack that numbers its clauses describes its own workings without a number."""
-        if node.doc.clauses or node.doc.ruling:
+        doc = declaration.doc
+        if doc.clauses or doc.ruling:
             return True
-        is_procedure = isinstance(node, s.Routine | s.Handler | s.Modifier)
-        return bool(node.doc.text) and is_procedure and node.span.pack not in self._numbered
+        is_procedure = declaration.form in _PROCEDURES
+        return bool(doc.text) and is_procedure and declaration.pack not in self._numbered
 
     def entries(self, collection: Collection) -> list[Entry]:
         if collection.pack in self._libraries and not self._spoilers:
@@ -101,7 +91,3 @@ class Audience:
 
 def _folder(manifest: Manifest) -> Path:
     return Path(manifest.data.span.source.path).parent
-
-
-def _has_clauses(pack: Pack) -> bool:
-    return any(one.doc.clauses for node in pack.declarations for one in parts_of(node))

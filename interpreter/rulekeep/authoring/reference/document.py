@@ -20,7 +20,7 @@ class Passage:
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
+class Grid:
     """The first cell of a row names it."""
 
     columns: Sequence[str]
@@ -40,7 +40,7 @@ class Cards:
     cards: Sequence[Card]
 
 
-Block: TypeAlias = Passage | Table | Cards
+Block: TypeAlias = Passage | Grid | Cards
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +66,6 @@ class Document:
 
     @property
     def has_rulings(self) -> bool:
-        sections = (one for chapter in self.chapters for one in chapter.sections)
+        sections = (section for chapter in self.chapters for section in chapter.sections)
         blocks = (block for section in sections for block in section.blocks)
         return any(isinstance(block, Passage) and block.ruling for block in blocks)

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import assert_never
 
-from rulekeep.authoring.reference.document import LEGEND, Block, Cards, Document, Passage, Table
+from rulekeep.authoring.reference.document import LEGEND, Block, Cards, Document, Grid, Passage
 
 _MARKUP = re.compile(r"[\\`*\[\]<>|~&#$]|(?<![^\W_])_|_(?![^\W_])|^[-+=]")
 _LIST_NUMBER = re.compile(r"^(\d+)([.)])(?= |$)")
@@ -45,7 +45,7 @@ def _block(block: Block) -> Iterator[str]:
             yield " ".join(filter(None, parts))
             if ruling:
                 yield f"> **Ruling:** {escaped(ruling)}"
-        case Table(columns, rows):
+        case Grid(columns, rows):
             yield "\n".join([_row(columns), "|---" * len(columns) + "|", *map(_row, rows)])
         case Cards(cards):
             for card in cards:

@@ -13,8 +13,8 @@ from rulekeep.authoring.reference.document import (
     Cards,
     Chapter,
     Document,
+    Grid,
     Passage,
-    Table,
 )
 
 
@@ -80,11 +80,11 @@ def _block(block: Block) -> Iterator[str]:
             if ruling:
                 yield _ruling(ruling)
             yield "</div>"
-        case Table(columns, rows):
-            heads = "".join(_tag("th", one) for one in columns)
+        case Grid(columns, rows):
+            heads = "".join(_tag("th", column) for column in columns)
             yield f'<div class="table"><table>\n<thead><tr>{heads}</tr></thead>\n<tbody>'
             for name, *cells in rows:
-                yield f"<tr>{_tag('th', name)}{''.join(_tag('td', one) for one in cells)}</tr>"
+                yield f"<tr>{_tag('th', name)}{''.join(_tag('td', cell) for cell in cells)}</tr>"
             yield "</tbody>\n</table></div>"
         case Cards(cards):
             yield '<div class="cards">'

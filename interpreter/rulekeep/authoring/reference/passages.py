@@ -7,13 +7,13 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rulekeep.authoring.reference.audience import Audience, description_in, parts_of
+from rulekeep.authoring.reference.audience import Audience, description_in
 from rulekeep.authoring.reference.document import Block, Passage, Section
 from rulekeep.authoring.reference.wording import cited
 from rulekeep.runtime.values import text_of
 from rulekeep_dsl.roles import Storage
-from rulekeep_dsl.source import Span
 from rulekeep_dsl.syntax import tree as s
+from rulekeep_dsl.typed.outline import Declaration, Form
 from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.symbols import Routine, Variable
 from rulekeep_dsl.typed.types import Enumeration
@@ -26,23 +26,12 @@ class _Filed:
     passage: Passage
 
 
-def _place(span: Span) -> tuple[str, int]:
-    """The program may come from the cache, so its sources are not those just parsed."""
-    return span.source.path, span.start
-
-
 class Passages:
     def __init__(self, program: Program, audience: Audience) -> None:
         self._program = program
         self._audience = audience
         self._heading = audience.headings.of
-        declared = (*program.routines, *program.variables, *program.types)
-        self._symbols = {_place(one.span): one for one in declared}
-        self._overrides = {
-            _place(node.span): node.routine.doc
-            for node in audience.declarations
-            if isinstance(node, s.Override)
-        }
+        self._shown = set(audience.declarations)
 
     def rules(self) -> list[Section]:
         """Each passage stands under its first clause, and its other clauses point there."""
@@ -50,7 +39,7 @@ class Passages:
         pointers: dict[str, dict[str, None]] = defaultdict(dict)
         ranks: dict[str, int] = {}
         unnumbered: list[Block] = []
-        declared = (one for node in self._audience.declarations for one in self._filed(node))
+        declared = (filed for rule in self._audience.declarations for filed in self._filed(rule))
         for filed in (*declared, *self._in_content()):
             if not filed.clauses:
                 unnumbered.append(filed.passage)
@@ -62,7 +51,8 @@ class Passages:
             for clause in filed.clauses:
                 ranks.setdefault(_series(clause), self._program.rank(filed.pack))
         for clause, targets in pointers.items():
-            remark = f"See {'also ' * (clause in by_clause)}{', '.join(sorted(targets, key=_key))}."
+            see = "See also" if clause in by_clause else "See"
+            remark = f"{see} {', '.join(sorted(targets, key=_key))}."
             by_clause[clause].append(Passage("", remark=remark))
         ordered = sorted(by_clause, key=lambda clause: (ranks[_series(clause)], _key(clause)))
         sections = [Section(clause, by_clause[clause], is_clause=True) for clause in ordered]
@@ -70,22 +60,24 @@ class Passages:
             sections.append(Section("Other rules" if sections else "", unnumbered))
         return sections
 
-    def _filed(self, node: s.Declaration) -> Iterator[_Filed]:
-        if isinstance(node, s.Override):
+    def _filed(self, declaration: Declaration) -> Iterator[_Filed]:
+        if declaration.form in (Form.WRAP, Form.REPLACE):
             return  # It is told with the rule that it changes.
-        for part in parts_of(node):
-            doc, symbol = part.doc, self._symbols.get(_place(part.name.span))
-            passage = Passage(self._title(node, part), doc.text, doc.ruling)
-            own = [_Filed(doc.clauses, part.span.pack, passage)] * self._audience.is_rule(part)
-            if isinstance(symbol, Routine):
-                yield from self._overridden(symbol, own)
-            elif doc.clauses or not isinstance(node, s.Condition):
+        is_condition = declaration.form is Form.CONDITION
+        for part in declaration.with_parts:
+            doc = part.doc
+            passage = Passage(
+                self._title(declaration if is_condition else part), doc.text, doc.ruling
+            )
+            own = [_Filed(doc.clauses, part.pack, passage)] if self._audience.is_rule(part) else []
+            if part.form is Form.ROUTINE and isinstance(part.target, Routine):
+                yield from self._overridden(part.target, own)
+            elif doc.clauses or not is_condition:
                 yield from own
 
     def _in_content(self) -> Iterator[_Filed]:
-        for entry in (
-            one for each in self._program.entries for one in self._audience.entries(each)
-        ):
+        shown = map(self._audience.entries, self._program.entries)
+        for entry in (entry for entries in shown for entry in entries):
             given = self._program.content[entry]
             name = entry.kind.name_field and given.get(entry.kind.name_field)
             title = name.value if name else self._heading(entry.id)
@@ -94,22 +86,21 @@ class Passages:
 
     def _overridden(self, routine: Routine, told: list[_Filed]) -> list[_Filed]:
         """A replacement's words take the place of the rule's, and a wrap's follow them."""
-        for verb, span in self._program.overrides.get(routine, ()):
-            doc = self._overrides.get(_place(span), s.Doc())
+        for override in self._program.overrides.get(routine, ()):
+            doc = override.doc if override in self._shown else s.Doc()
             if not (told or doc.text or doc.ruling):
                 continue
-            remark = f"{'Replaced' if verb == 'replace' else 'Changed'} by {span.pack}."
+            is_wrap = override.form is Form.WRAP
+            remark = f"{'Changed' if is_wrap else 'Replaced'} by {override.pack}."
             passage = Passage(self._heading(routine.name), doc.text, doc.ruling, remark)
             clauses = tuple(dict.fromkeys((*(told[0].clauses if told else ()), *doc.clauses)))
-            told = [*(told if verb == "wrap" else ()), _Filed(clauses, span.pack, passage)]
+            told = [*(told if is_wrap else ()), _Filed(clauses, override.pack, passage)]
         return told
 
-    def _title(self, node: s.Declaration, part: s.Named) -> str:
-        symbol = self._symbols.get(_place(part.name.span))
-        title = self._heading(part.name.text)
-        if isinstance(node, s.Condition):
-            return node.label or self._heading(node.name.text)
-        if isinstance(symbol, Enumeration):
+    def _title(self, declaration: Declaration) -> str:
+        symbol = declaration.target
+        title = declaration.label or self._heading(declaration.name)
+        if declaration.form is Form.ENUM and isinstance(symbol, Enumeration):
             return f"{title} ({', '.join(member.label for member in symbol.members)})"
         if isinstance(symbol, Variable) and symbol.role is Storage.SETTING:
             return f"{title} ({text_of(self._program.initial[symbol].value, symbol.type)})"
@@ -118,13 +109,18 @@ class Passages:
     def conditions(self) -> list[Section]:
         """One with no description is taken for a part of the pack's workings."""
         found: list[Passage] = []
-        for node in self._audience.declarations:
-            if isinstance(node, s.Condition) and (node.doc.text or node.doc.ruling):
-                docs = [one.doc for one in parts_of(node) if not isinstance(one, s.Field)]
+        for declaration in self._audience.declarations:
+            own = declaration.doc
+            if declaration.form is Form.CONDITION and (own.text or own.ruling):
+                docs = [part.doc for part in declaration.with_parts if part.form is not Form.FIELD]
                 text = " ".join(doc.text for doc in docs if doc.text)
                 ruling = " ".join(doc.ruling for doc in docs if doc.ruling)
-                found.append(Passage(self._title(node, node), text, ruling, cited(node.doc)))
-        return [Section("", sorted(found, key=lambda one: one.title.casefold()))] if found else []
+                found.append(Passage(self._title(declaration), text, ruling, cited(own)))
+        return (
+            [Section("", sorted(found, key=lambda passage: passage.title.casefold()))]
+            if found
+            else []
+        )
 
 
 def _series(clause: str) -> str:

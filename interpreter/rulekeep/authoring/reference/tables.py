@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from rulekeep.authoring.reference.audience import Audience, description_in
-from rulekeep.authoring.reference.document import Block, Card, Cards, Passage, Section, Table
+from rulekeep.authoring.reference.document import Block, Card, Cards, Grid, Passage, Section
 from rulekeep.authoring.reference.wording import cited
 from rulekeep.codegen.module import compile_module
 from rulekeep.runtime.dice import SeededDice
@@ -36,19 +36,22 @@ class Tables:
         self._audience = audience
         self._heading = audience.headings.of
         blurbs = [
-            one for f, found in program.implementations.items() if _is_blurb(f) for one in found
+            routine
+            for field, routines in program.implementations.items()
+            if _is_blurb(field)
+            for routine in routines
         ]
         module = compile_module(program, blurbs)
         self._machine = Host(module, SeededDice(0)).machine
-        self._listed = {entry for one in program.entries for entry in one.entries}
+        self._listed = {entry for collection in program.entries for entry in collection.entries}
 
-    def settings(self) -> list[Table]:
+    def settings(self) -> list[Grid]:
         rows = [
-            [one.name, self._setting(one), _in_full(one.doc)]
-            for one in self._program.variables
-            if isinstance(one, Variable) and one.role is Storage.SETTING
+            [variable.name, self._setting(variable), _in_full(variable.doc)]
+            for variable in self._program.variables
+            if isinstance(variable, Variable) and variable.role is Storage.SETTING
         ]
-        return [Table(["Setting", "Value", "Meaning"], rows)] if rows else []
+        return [Grid(["Setting", "Value", "Meaning"], rows)] if rows else []
 
     def _setting(self, setting: Variable) -> str:
         start = self._program.initial[setting]
@@ -67,17 +70,17 @@ class Tables:
         kind, doc = collection.kind, collection.doc
         if doc.text:
             yield Passage("", doc.text, remark=cited(doc))
-        fields = [one for one in kind.fields if self._is_column(one, kind, entries)]
-        columns = [self._heading(kind.name), *(self._heading(one.name) for one in fields)]
+        fields = [field for field in kind.fields if self._is_column(field, kind, entries)]
+        columns = [self._heading(kind.name), *(self._heading(field.name) for field in fields)]
         rows = [
-            [self._name(entry), *(self._credited(entry, one) for one in fields)]
+            [self._name(entry), *(self._credited(entry, field) for field in fields)]
             for entry in entries
         ]
         if _width(columns, rows) <= _PAGE_WIDTH:
-            yield Table(columns, rows)
+            yield Grid(columns, rows)
         else:
             yield Cards([self._card(entry, fields) for entry in entries])
-        for field in (one for one in fields if one.doc.text):
+        for field in (field for field in fields if field.doc.text):
             yield Passage(self._heading(field.name), field.doc.text, remark=cited(field.doc))
 
     def _card(self, entry: Entry, fields: Sequence[Field]) -> Card:
@@ -132,7 +135,7 @@ class Tables:
             case _ if routine.result is types.BOOL:
                 return ""
             case [t.Return(span=span, value=value)] if all(
-                isinstance(one, t.Const | t.Get | t.Op) for one in t.walk(value)
+                isinstance(node, t.Const | t.Get | t.Op) for node in t.walk(value)
             ):
                 return _as_written(span)
         return "special"
@@ -141,7 +144,7 @@ class Tables:
         """Filled in, or with gaps if it depends on who reads it or on a game in progress."""
         _, *others = routine.parameters
         nodes = t.walk(*self._program.bodies[routine])
-        if not any(isinstance(one, t.Get) and one.local in others for one in nodes):
+        if not any(isinstance(node, t.Get) and node.local in others for node in nodes):
             self._machine.meter.renew()
             with suppress(RuleError):
                 unused = [None] * len(others)
@@ -154,14 +157,14 @@ class Tables:
             case _ if value is None:
                 return ""
             case ListOf(item):
-                texts = [self._text(one, item) for one in value]
-                has_parts = isinstance(item, ListOf) or any("," in one for one in texts)
+                texts = [self._text(element, item) for element in value]
+                has_parts = isinstance(item, ListOf) or any("," in text for text in texts)
                 return ("; " if has_parts else ", ").join(texts)
             case MapOf(key, item):
                 between = " " if item is types.INT else ": "
                 return ", ".join(
-                    f"{self._text(name, key)}{between}{self._text(one, item)}"
-                    for name, one in value.items()
+                    f"{self._text(name, key)}{between}{self._text(element, item)}"
+                    for name, element in value.items()
                 )
             case Kind() if (entry := self._machine.entries[value]) not in self._listed:
                 return self._written_in_place(entry)
@@ -170,7 +173,9 @@ class Tables:
     def _written_in_place(self, entry: Entry) -> str:
         """Such a record is in no table, so it is told here. Its own records are only named."""
         record = self._machine.records[entry]
-        given = (one for one in self._program.content[entry] if not isinstance(one.type, CodeType))
+        given = (
+            field for field in self._program.content[entry] if not isinstance(field.type, CodeType)
+        )
         parts = ", ".join(
             f"{self._heading(field.name)} {text_of(self._machine.get(record, field), field.type)}"
             for field in given

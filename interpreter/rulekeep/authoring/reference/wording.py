@@ -14,7 +14,7 @@ class Headings:
     def __init__(self, docs: Iterable[Doc]) -> None:
         words = (re.findall(r"\w\w+", f"{doc.text} {doc.ruling}") for doc in docs)
         used = {word for found in words for word in found}
-        self._initials = {one.lower() for one in used if one.isupper()} - used
+        self._initials = {word.lower() for word in used if word.isupper()} - used
 
     def of(self, name: str) -> str:
         words = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", name.rpartition("::")[2]).lower().split()

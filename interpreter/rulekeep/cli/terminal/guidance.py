@@ -45,7 +45,7 @@ def show_why(screen: Screen, session: Session, story: Sequence[Told], words: str
         found = {one: [] for one in reasons_about(session.game.program, words)}
         nothing, more = f"No rule mentions `{words[:40]}`.", "Try a longer phrase."
     else:
-        found = reasons_for(story)
+        found = reasons_for(session.game.program, story)
         nothing = "No described rule lies behind that. `why WORD` looks one up."
         more = "`why all` shows them."
     shown = list(found) if words.casefold() == "all" else list(found)[:_MOST_REASONS]
