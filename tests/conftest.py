@@ -7,6 +7,8 @@ from hypothesis import HealthCheck, settings
 
 from rulekeep.cli import main
 
+pytest_plugins = ["beasts_pack", "foes_pack", "vault_pack"]
+
 settings.register_profile(
     "seeded",
     derandomize=True,

@@ -13,7 +13,7 @@ from rulekeep import loading
 from rulekeep.measure.query import Query
 from rulekeep.measure.solving import solve
 
-DUEL = Path(__file__).parents[2] / "examples" / "duel"
+DUEL = Path(__file__).parents[2] / "examples" / "games" / "duel"
 FIGHTS = json.loads((REFERENCE / "expected.json").read_text())
 TIE_SECONDS = 0.002
 

@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-PACK = Path(__file__).parents[2] / "examples" / "campaign-generator"
+PACK = Path(__file__).parents[2] / "examples" / "mods" / "campaign-generator"
 OUTLINE = '"{villain()}: {[[one.name, job_of(one).patron.name] for one in chain]}"'
 
 

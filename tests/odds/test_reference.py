@@ -56,7 +56,7 @@ def test_a_fight_with_no_limit_is_within_the_tolerance():
 
 
 def test_the_duel_is_solved_exactly():
-    files = loading.find([Path(__file__).parents[2] / "examples" / "duel"])
+    files = loading.find([Path(__file__).parents[2] / "examples" / "games" / "duel"])
     found = solve(Query(files, "duel(red, blue)").check())
     first_wins = Fraction(20530156034073496492507542377395, 37062083461945400722851998203904)
     assert found.result.chances == {"red": first_wins, "blue": 1 - first_wins}

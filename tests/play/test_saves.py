@@ -11,6 +11,8 @@ import rulekeep as api
 from rulekeep.play.checkpoints.restoring import _dice
 from rulekeep_dsl.typed.dice import CLAMPS, KEEPS, Dice, make_dice
 
+pytestmark = pytest.mark.usefixtures("surroundings")
+
 FIXTURES = Path(__file__).parent / "fixtures"
 SAVE = ["--save", "game.json"]
 

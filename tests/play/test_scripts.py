@@ -7,6 +7,8 @@ from rulekeep.play.log import Answer, Face
 from rulekeep.play.scripts.recording import write_script
 from rulekeep.play.setup import Setup
 
+pytestmark = pytest.mark.usefixtures("surroundings")
+
 HEAD = "format: 1\npacks: [vault]\nsteps:\n"
 TO_THE_ROLL = "- {ask: door, answer: hall}\n- {ask: tool, answer: wire}\n"
 

@@ -1,0 +1,102 @@
+"""Optimised code must roll the same dice, take the same steps and reach the same state as play."""
+
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from rulekeep import loading
+from rulekeep.codegen.module import compile_module
+from rulekeep.ir import Mode
+from rulekeep.runtime.host import Host
+from rulekeep.runtime.machine import Machine
+from rulekeep.runtime.run import Run
+from rulekeep.runtime.values import id_of
+
+TESTS = Path(__file__).parents[1]
+TRICKY = """
+    state total: int = 0
+
+    rule find(wanted: int) -> int:
+        for a in 1..4:
+            for b in 1..4:
+                if a == b:
+                    continue
+                if a * b == wanted:
+                    return a
+            if a == roll d6:
+                break
+        if wanted > 6:
+            if wanted == 7:
+                return -7
+            total += 1
+        return 0
+
+    rule swapped() -> int:
+        let a = find(roll d12)
+        let b = 5
+        repeat roll d3 times:
+            let held = a
+            a = b
+            b = held
+        let kept = roll 3d6kh2 against a
+        let before = kept
+        kept = roll d4 against b
+        return a * 100 + b + before.faces[1] + kept.margin + total
+"""
+
+
+def state_of(machine):
+    return [
+        id_of(machine.get(record, field), field.type)
+        for entry, record in machine.records.items()
+        for field in entry.kind.fields
+        if field.changing
+    ]
+
+
+def assert_all_agree(program, text, policy_name, seeds):
+    program, [main] = loading.expressions(program, text)
+    policy = loading.policy_called(program, policy_name)
+    random = Random()
+
+    def die(sides):
+        return int(random.random() * sides) + 1
+
+    host = Host(compile_module(program, [main]), die)
+    quiet = [
+        Machine(
+            compile_module(program, [main], Mode(False, policy, fast)),
+            die,
+            None,
+            random.random,
+        )
+        for fast in (False, True)
+    ]
+    for seed in seeds:
+        random.seed(seed)
+        host.machine.reset()
+        run = Run(host, main)
+        run.finish(lambda pause: pause.ask_policy(policy, None))
+        host.take_events()
+        played = run.result, state_of(host.machine), random.random(), host.machine.meter.used
+        for machine in quiet:
+            random.seed(seed)
+            machine.reset()
+            result = machine.call(main)
+            assert (result, state_of(machine), random.random(), machine.meter.used) == played
+
+
+def test_returns_inside_loops_and_reused_variables(make_pack):
+    program = loading.load([make_pack({"a.rules": TRICKY})]).runnable()
+    assert_all_agree(program, "swapped()", None, range(300))
+
+
+def test_a_skirmish():
+    program = loading.load([TESTS / "reference" / "drills"]).runnable()
+    assert_all_agree(program, "fight(encounters.drill_skirmish)", "by_orders", range(100))
+
+
+@pytest.mark.parametrize("game", ["heros-gambit", "tales-and-tails", "smash-and-flash"])
+def test_a_whole_campaign(game):
+    assert_all_agree(loading.load([game]).runnable(), "campaign()", None, range(3))

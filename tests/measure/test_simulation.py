@@ -1,0 +1,59 @@
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from rulekeep import loading
+from rulekeep.measure.query import Query
+from rulekeep.measure.simulation import simulate
+from rulekeep.runtime.errors import RuleError
+
+DRILLS = Path(__file__).parents[1] / "reference" / "drills"
+FAILS_SOMETIMES = """
+    rule inner(face: int) -> int = 1 / (face - 1) rounded down
+    rule outer() -> int = inner(roll d300)
+"""
+
+
+def skirmish(folder=DRILLS):
+    watched = ["heroes.drill_blade.health"]
+    return Query(loading.find([folder]), "fight(encounters.drill_skirmish)", watched, "by_orders")
+
+
+def counts(query, runs=1500, seed=7, **where):
+    *_, total = simulate(query.check(), runs, seed, **where)
+    assert total.runs == total.result.total() == runs
+    return total.result, total.watch
+
+
+def test_one_seed_gives_the_same_counts_for_any_number_of_jobs():
+    query = skirmish()
+    assert counts(query, jobs=1) == counts(query, jobs=2) == counts(query, jobs=3)
+    assert counts(query, jobs=1) != counts(query, seed=8, jobs=1)
+
+
+def test_a_cluster_whose_workers_have_no_packs_gives_the_same_counts(tmp_path, rulekeep):
+    from distributed import LocalCluster
+
+    copy = shutil.copytree(DRILLS, tmp_path / "drills")
+    query = skirmish(copy)
+    shutil.rmtree(copy)
+    with LocalCluster(
+        n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
+    ) as cluster:
+        address = cluster.scheduler_address
+        assert counts(query, cluster=address) == counts(query, jobs=1)
+        here, there = (
+            json.loads(rulekeep("sim", "2d6", "--runs", 500, "--seed", 1, "--json", *where).stdout)
+            for where in ([], ["--cluster", address])
+        )
+    assert here["result"] == there["result"]
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_an_error_names_every_rule_even_though_they_were_inlined(make_pack, jobs):
+    query = Query(loading.find([make_pack({"a.rules": FAILS_SOMETIMES})]), "outer()")
+    with pytest.raises(RuleError) as failure:
+        counts(query, runs=5000, jobs=jobs)
+    assert [one.routine.name for one in failure.value.chain][-2:] == ["outer", "inner"]

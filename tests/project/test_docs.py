@@ -1,0 +1,72 @@
+"""The manual's examples run: `rules` blocks as packs, and `console` blocks as commands."""
+
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+from rulekeep import loading
+from rulekeep.cli import COMMANDS
+from rulekeep.verify import rule_tests
+from rulekeep_dsl.checker.expressions.builtins import BUILT_INS
+
+ROOT = Path(__file__).parents[2]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(language):
+    for page in PAGES:
+        text = page.read_text(encoding="utf-8")
+        for block in re.finditer(rf"^```{language}\n(.*?)^```", text, re.MULTILINE | re.DOTALL):
+            line = text.count("\n", 0, block.start()) + 1
+            yield pytest.param(block[1], id=f"{page.name}:{line}")
+
+
+@pytest.mark.parametrize("code", list(blocks("rules")))
+def test_rules_check_and_pass(code, make_pack):
+    program = loading.load([make_pack({"example.rules": code})]).runnable()
+    assert [
+        str(one.failure) for one in rule_tests.run_tests(program, program.tests) if one.failure
+    ] == []
+
+
+@pytest.mark.parametrize("transcript", list(blocks("console")))
+def test_commands_print_what_is_shown(transcript, rulekeep, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    for exchange in transcript.split("$ rulekeep ")[1:]:
+        command, _, shown = exchange.partition("\n")
+        assert rulekeep(*shlex.split(command)).output.split() == shown.split()
+
+
+def test_the_quest_in_the_manual_is_sound(make_pack, rulekeep):
+    page = (ROOT / "docs" / "quests.md").read_text(encoding="utf-8")
+    quest = re.search(r"```yaml\n(.*?)```", page, re.DOTALL)[1]
+    assert rulekeep("check", make_pack({"ford.yaml": quest}, requires=["quests"])).exit_code == 0
+
+
+def test_every_built_in_is_in_the_reference():
+    page = (ROOT / "docs" / "language.md").read_text(encoding="utf-8")
+    for one in BUILT_INS.values():
+        assert f"| `{one.signature}` | {one.description} |" in page
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_every_option_is_in_the_reference(name, rulekeep):
+    page = (ROOT / "docs" / "commands.md").read_text(encoding="utf-8")
+    options = set(
+        re.findall(r"^  (?:-\w, )?(--[\w-]+)", rulekeep(name, "--help").output, re.MULTILINE)
+    )
+    assert f"`rulekeep {name}" in page
+    assert {one for one in options - {"--help"} if one not in page} == set()
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8"))
+    assert [one for one in targets if not (page.parent / one).exists()] == []
+
+
+def test_the_readme_lists_every_page():
+    readme = PAGES[0].read_text(encoding="utf-8")
+    assert [page.name for page in PAGES[1:] if f"docs/{page.name}" not in readme] == []
