@@ -1,4 +1,9 @@
+"""What all tests share: seeded properties, warm caches, and ways to write and run a pack."""
+
+import gc
 import os
+import sys
+from functools import lru_cache
 from textwrap import dedent
 
 import pytest
@@ -6,6 +11,7 @@ from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
 
 from rulekeep.cli import main
+from rulekeep_dsl.syntax import engine
 
 pytest_plugins = ["beasts_pack", "foes_pack", "vault_pack"]
 
@@ -19,9 +25,30 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_configure(config):
+    # Building the grammar's tables takes seconds, so all workers, subprocesses and runs share one
+    # cache. What it holds is keyed by the grammar, the checker and the packs, and is never stale.
+    os.environ["RULEKEEP_CACHE"] = str(config.rootpath / ".pytest_cache" / "rulekeep")
+    # Otherwise each subprocess would compile all of the source again.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    sys.dont_write_bytecode = False
+
+
 @pytest.fixture(scope="session", autouse=True)
-def private_cache(tmp_path_factory):
-    os.environ["RULEKEEP_CACHE"] = str(tmp_path_factory.mktemp("cache"))
+def parse_each_text_once():
+    """Most of the cost of checking a small mod is parsing the game that it requires."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(engine, "parse", lru_cache(maxsize=20_000)(engine.parse))
+        yield
+
+
+@pytest.fixture(scope="module", autouse=True)
+def collect_only_what_is_new():
+    """What outlives a file's tests, such as those parse trees, is not scanned again."""
+    gc.set_threshold(50_000)
+    yield
+    gc.collect()
+    gc.freeze()
 
 
 @pytest.fixture
