@@ -45,7 +45,6 @@ def parse_each_text_once():
 @pytest.fixture(scope="module", autouse=True)
 def collect_only_what_is_new():
     """What outlives a file's tests, such as those parse trees, is not scanned again."""
-    gc.set_threshold(50_000)
     yield
     gc.collect()
     gc.freeze()

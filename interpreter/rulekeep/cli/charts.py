@@ -34,7 +34,7 @@ def percent(chance: Fraction | float) -> str:
 
 
 def is_short(*fractions: Fraction) -> bool:
-    return all(one.denominator < _LONGEST_FRACTION for one in fractions)
+    return all(fraction.denominator < _LONGEST_FRACTION for fraction in fractions)
 
 
 def mean_of(spread: Spread) -> str:
@@ -85,7 +85,7 @@ def print_charts(findings: Findings) -> None:
 def _print_chart(spread: Spread, *, is_exact: bool) -> None:
     values, at_least = commonest(spread.chances), spread.at_least
     chances = [spread.chances[value] for value in values]
-    columns = {"value": values, "chance": [percent(one) for one in chances]}
+    columns = {"value": values, "chance": [percent(chance) for chance in chances]}
     if spread.runs:
         intervals = map(spread.interval, values)
         columns["95% interval"] = [f"{low:.2%} to {high:.2%}" for low, high in intervals]
@@ -93,9 +93,9 @@ def _print_chart(spread: Spread, *, is_exact: bool) -> None:
         heading = "or later" if spread.mean is None else "at least"
         columns[heading] = [percent(at_least[value]) for value in values]
     greatest = max(chances, default=Fraction(1))
-    columns[""] = [_bar(one / greatest) for one in chances]
+    columns[""] = [_bar(chance / greatest) for chance in chances]
     if is_exact and is_short(*chances):
-        columns["exact"] = [str(one) for one in chances]
+        columns["exact"] = [str(chance) for chance in chances]
     left = {at for at, name in enumerate(columns) if name in ("", "exact")}
     rows = [list(columns), *zip(*columns.values(), strict=True)]
     print_table(spread.title, rows, left if spread.mean is not None else {0, *left})
@@ -117,11 +117,13 @@ def _bar(share: Fraction) -> str:
 def print_sweep(swept: Sequence[tuple[Setting, Findings]]) -> None:
     """A table for each expression, with a row for each setting."""
     settings = [setting for setting, _ in swept]
-    for number, spreads in enumerate(zip(*(worth_showing(one) for _, one in swept), strict=True)):
-        columns = [(path, [str(one[path]) for one in settings]) for path in settings[0]]
+    for number, spreads in enumerate(
+        zip(*(worth_showing(findings) for _, findings in swept), strict=True)
+    ):
+        columns = [(path, [str(setting[path]) for setting in settings]) for path in settings[0]]
         columns += _sweep_columns(spreads)
-        if any(one.reason not in (None, "tolerance") for _, one in swept):
-            columns.append(("unresolved", [percent(one.unresolved) for _, one in swept]))
+        if any(findings.reason not in (None, "tolerance") for _, findings in swept):
+            columns.append(("unresolved", [percent(findings.unresolved) for _, findings in swept]))
         if number:
             click.echo()
         rows = zip(*([name, *cells] for name, cells in columns), strict=True)
@@ -132,18 +134,24 @@ def _sweep_columns(spreads: Sequence[Spread]) -> Iterator[tuple[str, list[str]]]
     totals: Counter[str] = Counter()
     for spread in spreads:
         totals.update(spread.chances)
-    has_mean = any(one.mean is not None for one in spreads)
+    has_mean = any(spread.mean is not None for spread in spreads)
     if has_mean and len(totals) > _MANY_COLUMNS:
         for name, above in _QUANTILES.items():
-            yield name, [_quantile(one, above) for one in spreads]
+            yield name, [_quantile(spread, above) for spread in spreads]
     else:
         likeliest = {value: Fraction(total) for value, total in totals.most_common(_MANY_COLUMNS)}
         for value in Spread.of("", spreads[0].type, likeliest).chances:
-            yield value, [_chance_of(one, value) for one in spreads]
+            yield value, [_chance_of(spread, value) for spread in spreads]
         if rest := totals.keys() - likeliest.keys():
-            yield "others", [percent(sum(one.chances.get(v, 0) for v in rest)) for one in spreads]
+            yield (
+                "others",
+                [
+                    percent(sum(spread.chances.get(value, 0) for value in rest))
+                    for spread in spreads
+                ],
+            )
     if has_mean:
-        yield "mean", [mean_of(one) for one in spreads]
+        yield "mean", [mean_of(spread) for spread in spreads]
 
 
 def _chance_of(spread: Spread, value: str) -> str:

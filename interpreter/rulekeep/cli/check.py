@@ -26,4 +26,4 @@ def command(packs: tuple[str, ...], form: str, strict: bool) -> None:
     """Check the packs together, and report every mistake."""
     found = diagnose(loading.load(packs))
     click.echo(_FORMATS[form](found))
-    raise SystemExit(1 if any(strict or one.is_error for one in found) else 0)
+    raise SystemExit(1 if any(strict or problem.is_error for problem in found) else 0)

@@ -75,14 +75,15 @@ def command(
         for setting, query in sweep(options.make_query(packs=(), **asked))
     ]
     if as_json:
-        exports.print_json([(at, _json(one, max_change, seed)) for at, one in swept])
+        exports.print_json([(at, _json(comparison, max_change, seed)) for at, comparison in swept])
     elif as_csv:
-        exports.print_csv((at, _rows(one)) for at, one in swept)
+        exports.print_csv((at, _rows(comparison)) for at, comparison in swept)
     else:
-        for number, (setting, one) in enumerate(swept):
-            click.echo("\n" * bool(number), nl=False)
-            _print(setting, one, seed)
-    failures = [_fails(setting, one, tolerance, max_change) for setting, one in swept]
+        for number, (setting, comparison) in enumerate(swept):
+            if number:
+                click.echo()
+            _print(setting, comparison, seed)
+    failures = [_fails(setting, comparison, tolerance, max_change) for setting, comparison in swept]
     if any(failures):
         raise SystemExit(1)
 
@@ -90,7 +91,7 @@ def command(
 def _fails(
     setting: Setting, found: Comparison, tolerance: Fraction, limit: Fraction | None
 ) -> bool:
-    if any(measuring.missed(setting, one, tolerance) for one in (found.before, found.after)):
+    if any(measuring.missed(setting, side, tolerance) for side in (found.before, found.after)):
         return True
     if limit is None or (change := found.largest) is None:
         return False
@@ -125,19 +126,23 @@ def _print(setting: Setting, found: Comparison, seed: int) -> None:
 
 
 def _print_changes(title: str, before: Spread, after: Spread, *, is_exact: bool) -> None:
-    every = {one.value: one for one in changes(before, after)}
-    values = charts.commonest({value: max(one.before, one.after) for value, one in every.items()})
+    every = {change.value: change for change in changes(before, after)}
+    values = charts.commonest(
+        {value: max(change.before, change.after) for value, change in every.items()}
+    )
     listed = [every[value] for value in values]
     columns = {
         "value": values,
-        "before": [charts.percent(one.before) for one in listed],
-        "after": [charts.percent(one.after) for one in listed],
-        "change": [_signed(one) for one in listed],
+        "before": [charts.percent(change.before) for change in listed],
+        "after": [charts.percent(change.after) for change in listed],
+        "change": [_signed(change) for change in listed],
     }
     if after.runs:
-        columns["95% interval"] = ["{:+.2%} to {:+.2%}".format(*one.interval) for one in listed]
-    elif is_exact and charts.is_short(*(one.amount for one in listed)):
-        columns["exact change"] = [str(one.amount) for one in listed]
+        columns["95% interval"] = [
+            "{:+.2%} to {:+.2%}".format(*change.interval) for change in listed
+        ]
+    elif is_exact and charts.is_short(*(change.amount for change in listed)):
+        columns["exact change"] = [str(change.amount) for change in listed]
     rows = [list(columns), *zip(*columns.values(), strict=True)]
     charts.print_table(title, rows, [0] if after.mean is None else [])
     charts.note_hidden(len(every) - len(listed))
@@ -147,7 +152,10 @@ def _print_changes(title: str, before: Spread, after: Spread, *, is_exact: bool)
 
 def _json(found: Comparison, limit: Fraction | None, seed: int) -> Json:
     listed = [changes(*pair) for pair in found.pairs]
-    amounts = ({one.value: exact(one.amount) for one in some if one.amount} for some in listed)
+    amounts = (
+        {change.value: exact(change.amount) for change in group if change.amount}
+        for group in listed
+    )
     largest = found.largest
     described: Json = {
         "method": "sampled" if found.is_sampled else "exact",
@@ -158,20 +166,20 @@ def _json(found: Comparison, limit: Fraction | None, seed: int) -> Json:
         "exceeded": limit is not None and found.exceeds(limit),
     }
     if found.is_sampled:
-        intervals = ({one.value: one.interval for one in some} for some in listed)
+        intervals = ({change.value: change.interval for change in group} for group in listed)
         described |= {"seed": seed, "intervals": exports.by_expression(found.after, intervals)}
     return described
 
 
 def _rows(found: Comparison) -> Iterator[Json]:
-    for one in (one for pair in found.pairs for one in changes(*pair)):
+    for change in (change for pair in found.pairs for change in changes(*pair)):
         yield {
-            "expression": one.title,
-            "value": one.value,
-            "before": float(one.before),
-            "after": float(one.after),
-            "change": float(one.amount),
-            "exact": "" if found.is_sampled else exact(one.amount),
-            "low": one.interval.low if found.is_sampled else "",
-            "high": one.interval.high if found.is_sampled else "",
+            "expression": change.title,
+            "value": change.value,
+            "before": float(change.before),
+            "after": float(change.after),
+            "change": float(change.amount),
+            "exact": "" if found.is_sampled else exact(change.amount),
+            "low": change.interval.low if found.is_sampled else "",
+            "high": change.interval.high if found.is_sampled else "",
         }

@@ -35,13 +35,16 @@ def exact(fraction: Fraction) -> str:
 def by_expression(findings: Findings, items: Iterable[_Item]) -> Json:
     """The first item is for the result, and the others for what is watched."""
     result, *watched = items
-    titles = (one.title for one in findings.watch)
+    titles = (spread.title for spread in findings.watch)
     return {"result": result, "watch": dict(zip(titles, watched, strict=True))}
 
 
 def findings_json(findings: Findings) -> Json:
     def each(describe: Callable[[Spread, str], Any]) -> Json:
-        described = ({v: describe(one, v) for v in one.chances} for one in findings.spreads)
+        described = (
+            {value: describe(spread, value) for value in spread.chances}
+            for spread in findings.spreads
+        )
         return by_expression(findings, described)
 
     if findings.result.runs is None:
@@ -50,7 +53,7 @@ def findings_json(findings: Findings) -> Json:
     else:
         found = {"runs": findings.result.runs, **each(Spread.count)}
         found["intervals"] = each(Spread.interval)
-    means = (None if (mean := one.mean) is None else exact(mean) for one in findings.spreads)
+    means = (None if (mean := spread.mean) is None else exact(mean) for spread in findings.spreads)
     return found | {"mean": by_expression(findings, means), "seconds": findings.seconds}
 
 
@@ -69,7 +72,10 @@ def findings_rows(findings: Findings) -> Iterator[Json]:
 
 def print_json(swept: Sequence[tuple[Setting, Json]]) -> None:
     if swept[0][0]:
-        listed = [{"set": {k: str(v) for k, v in one.items()}, **found} for one, found in swept]
+        listed = [
+            {"set": {path: str(value) for path, value in setting.items()}, **found}
+            for setting, found in swept
+        ]
         click.echo(json.dumps({"sweep": listed}))
     else:
         click.echo(json.dumps(swept[0][1]))

@@ -74,9 +74,9 @@ def report(
 ) -> None:
     """`more` are further keys for the JSON."""
     if as_json:
-        exports.print_json([(at, exports.findings_json(one) | more) for at, one in swept])
+        exports.print_json([(at, exports.findings_json(findings) | more) for at, findings in swept])
     elif as_csv:
-        exports.print_csv((at, exports.findings_rows(one)) for at, one in swept)
+        exports.print_csv((at, exports.findings_rows(findings)) for at, findings in swept)
     elif swept[0][0]:
         charts.print_sweep(swept)
     else:

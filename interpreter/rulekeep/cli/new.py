@@ -39,5 +39,5 @@ def command(folder: Path, packs: tuple[str, ...], game: bool, name: str | None) 
     lines = [f"Wrote {path}" for path in written]
     lines += ["", "Try it with:"]
     lines += [f"  rulekeep {verb} {shlex.join(needed)}" for verb in ("check", "test")]
-    lines += [f"  rulekeep play {' '.join(f'-p {shlex.quote(one)}' for one in needed)}"]
+    lines += [f"  rulekeep play {' '.join(f'-p {shlex.quote(pack)}' for pack in needed)}"]
     click.echo(printable("\n".join(lines)))

@@ -34,8 +34,8 @@ def command(
     queries = sweep(options.make_query(**asked))
     swept = [(setting, solve(query.check(), limits)) for setting, query in queries]
     measuring.report(swept, as_json, as_csv)
-    if (left := max(one.unresolved for _, one in swept)) and not (as_json or as_csv):
+    if (left := max(findings.unresolved for _, findings in swept)) and not (as_json or as_csv):
         amount = measuring.chance_left(left)
         click.echo(f"\nUnresolved: {amount}. A chance may be up to that much higher than shown.")
-    if sum(measuring.missed(setting, one, tolerance) for setting, one in swept):
+    if sum(measuring.missed(setting, findings, tolerance) for setting, findings in swept):
         raise SystemExit(1)

@@ -44,7 +44,7 @@ def command(
     """Play a game: the Hero's Gambit tutorial, unless -p names another."""
     from rulekeep.cli.terminal.game import TerminalGame  # `rulekeep --help` need not load rich.
 
-    files = [os.path.realpath(one) for one in (save, script, record) if one]
+    files = [os.path.realpath(path) for path in (save, script, record) if path]
     if len(set(files)) < len(files):
         raise click.UsageError("--save, --script and --record each need a file of their own")
     if own_dice and (script or policy):

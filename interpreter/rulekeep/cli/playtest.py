@@ -128,7 +128,9 @@ def _as_json(report: Report, scripts: Mapping[Path, Failure], seed: int) -> str:
         }
         for path, failure in scripts.items()
     ]
-    unreached = [{"entry": one.name, **diagnostics.place(one.span)} for one in report.unreached]
+    unreached = [
+        {"entry": entry.name, **diagnostics.place(entry.span)} for entry in report.unreached
+    ]
     return json.dumps(
         {
             "runs": report.runs,
@@ -138,6 +140,8 @@ def _as_json(report: Report, scripts: Mapping[Path, Failure], seed: int) -> str:
             "called_off": report.called_off,
             "failures": failures,
             "unreached": unreached,
-            "missed_lines": {one.path: sorted(one.missed) for one in report.files if one.missed},
+            "missed_lines": {
+                file.path: sorted(file.missed) for file in report.files if file.missed
+            },
         }
     )

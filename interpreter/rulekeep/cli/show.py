@@ -49,7 +49,7 @@ def command(path: str | None, packs: tuple[str, ...], as_json: bool) -> None:
         raise click.UsageError("name a pack with -p")
     found = list(index(program).values()) if path is None else trace(program, path)
     if as_json:
-        click.echo(json.dumps({"found": [_as_json(one) for one in found]}))
+        click.echo(json.dumps({"found": [_as_json(part) for part in found]}))
     else:
         printer = _Printer(program)
         click.echo(printable("\n\n".join(map(printer.text, found))))
@@ -58,15 +58,15 @@ def command(path: str | None, packs: tuple[str, ...], as_json: bool) -> None:
 def _as_json(part: Part) -> dict[str, Any]:
     origins = [
         {
-            "action": one.action,
-            "detail": one.detail,
-            "pack": one.span.pack,
-            "file": one.span.source.path,
-            "line": one.span.line,
+            "action": origin.action,
+            "detail": origin.detail,
+            "pack": origin.span.pack,
+            "file": origin.span.source.path,
+            "line": origin.span.line,
         }
-        for one in part.origins
+        for origin in part.origins
     ]
-    parts = [_as_json(one) for one in part.parts]
+    parts = [_as_json(inner) for inner in part.parts]
     named = {"name": part.name, "type": part.type}
     return {**named, "value": part.value, "origins": origins, "parts": parts}
 
@@ -76,13 +76,14 @@ class _Printer:
 
     def __init__(self, program: Program) -> None:
         self._folders = {
-            one.name: Path(one.data.span.source.path).parent for one in program.manifests
+            manifest.name: Path(manifest.data.span.source.path).parent
+            for manifest in program.manifests
         }
 
     def text(self, part: Part) -> str:
         if part.is_code:
             return "\n\n".join(
-                f"# {self._story(one)}\n{one.value or '# (replaced)'}" for one in part.parts
+                f"# {self._story(inner)}\n{inner.value or '# (replaced)'}" for inner in part.parts
             )
         rows = list(self._rows(part, ""))
         width = max((len(left) for left, _ in rows if len(left) <= _WIDEST_VALUE), default=0)
@@ -90,10 +91,10 @@ class _Printer:
 
     def _rows(self, part: Part, indent: str) -> Iterator[tuple[str, str]]:
         head, story = f"{indent}{part.name}:", self._story(part)
-        if part.value is None or any(one.origins != part.origins for one in part.parts):
+        if part.value is None or any(inner.origins != part.origins for inner in part.parts):
             yield head, story
-            for one in part.parts:
-                yield from self._rows(one, f"{indent}  ")
+            for inner in part.parts:
+                yield from self._rows(inner, f"{indent}  ")
         elif "\n" in part.value:
             yield f"{head} |", story
             yield from ((f"{indent}  {line}", "") for line in part.value.split("\n"))

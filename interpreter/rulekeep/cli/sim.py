@@ -38,11 +38,11 @@ def command(
             break
     if swept:
         measuring.report(swept, as_json, as_csv, seed=seed, interrupted=sample.interrupted)
-    done = sum(one.result.runs or 0 for _, one in swept)
+    done = sum(findings.result.runs or 0 for _, findings in swept)
     if sample.interrupted:
         click.echo(f"Stopped after {done:,} runs with seed {seed}.", err=True)
         raise SystemExit(1)
     if not (as_json or as_csv):
-        seconds = sum(one.seconds for _, one in swept)
+        seconds = sum(findings.seconds for _, findings in swept)
         each = " for each row" if swept[0][0] else ""
         click.echo(f"\n{runs:,} run{'s' * (runs > 1)}{each} with seed {seed}, in {seconds:.2f} s.")

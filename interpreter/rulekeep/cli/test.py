@@ -56,7 +56,7 @@ def command(
     else:
         verdicts = list(rule_tests.run_tests(program, tests))
 
-    failed = [one for one in verdicts if one.failure]
+    failed = [verdict for verdict in verdicts if verdict.failure]
     for verdict in failed:
         shown = "\n".join(verdict.transcript).splitlines()
         said = (f"  > {line}" for line in shown[-_LINES_OF_CONTEXT:])

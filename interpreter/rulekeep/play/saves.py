@@ -88,15 +88,17 @@ def save_text(session: Session, folder: Path) -> str:
         "format": FORMAT,
         "game": game.manifest.name if game.manifest else "",
         "packs": game.setup.packs_from(folder),
-        "versions": {one.name: one.version for one in game.program.manifests},
+        "versions": {manifest.name: manifest.version for manifest in game.program.manifests},
         "start": game.setup.start,
         "set": list(game.setup.assignments),
         "seed": session.seed,
         "own_dice": session.own_dice,
         "checkpoint": checkpoint,
         "tail": [
-            {"ask": one.question, "answer": one.id} if isinstance(one, Answer) else one._asdict()
-            for one in tail
+            {"ask": move.question, "answer": move.id}
+            if isinstance(move, Answer)
+            else move._asdict()
+            for move in tail
         ],
         "asking": _asking(session),
         "result": session.result,
@@ -139,9 +141,9 @@ class Save:
                 reads = f"this one reads format {FORMAT}"
                 _refuse(name, f"is of format {version}, from a newer Rulekeep; {reads}")
             _validate(document, SCHEMA)
-            for one in document["tail"]:
-                if "face" in one and not 1 <= one["face"] <= one["sides"]:
-                    raise ValueError(f"a d{one['sides']} has no face {one['face']}")
+            for move in document["tail"]:
+                if "face" in move and not 1 <= move["face"] <= move["sides"]:
+                    raise ValueError(f"a d{move['sides']} has no face {move['face']}")
         except ValueError as error:
             _refuse(name, f"is damaged, or is not a save: {error}")
         return cls(name, document)
@@ -169,15 +171,15 @@ class Save:
 
     def packs(self, folder: Path) -> list[Path]:
         """`folder` is where the save is kept."""
-        found = {one: pack_named_in(folder, one) for one in self.document["packs"]}
-        for reference in (one for one, pack in found.items() if not manifest_path(pack)):
+        found = {name: pack_named_in(folder, name) for name in self.document["packs"]}
+        for reference in (name for name, pack in found.items() if not manifest_path(pack)):
             _refuse(self.name, f"needs the pack `{reference}`; if it has moved, name it with -p")
         return list(found.values())
 
     def resume(self, game: Playable) -> tuple[Session, list[str]]:
         """The session, and what the player should be told about how it differs from the save."""
         document = self.document
-        if document["game"] not in ("", *(one.name for one in game.program.manifests)):
+        if document["game"] not in ("", *(manifest.name for manifest in game.program.manifests)):
             _refuse(self.name, f"is a game of `{document['game']}`, which is not among the packs")
         session = Session(game, document["seed"], own_dice=document["own_dice"])
         notices = []
@@ -197,8 +199,8 @@ class Save:
 
     def _replays(self, session: Session) -> bool:
         tail: list[Move] = [
-            Answer(one["ask"], one["answer"]) if "ask" in one else Face(**one)
-            for one in self.document["tail"]
+            Answer(move["ask"], move["answer"]) if "ask" in move else Face(**move)
+            for move in self.document["tail"]
         ]
         try:
             session.begin(self.document["checkpoint"], tail)

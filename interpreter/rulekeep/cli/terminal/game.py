@@ -33,7 +33,7 @@ class TerminalGame:
         *,
         ascii_only: bool,
     ) -> None:
-        self._wishes = opening.Wishes(packs, start, assignments, seed)
+        self._overrides = opening.Overrides(packs, start, assignments, seed)
         self._screen = Screen(ascii_only=ascii_only)
         self._keyboard = Keyboard(self._screen)
 
@@ -48,7 +48,7 @@ class TerminalGame:
     ) -> bool:
         """Whether all that was to be saved and recorded has been."""
         script = (
-            read_script(script_path, with_packs=not self._wishes.packs) if script_path else None
+            read_script(script_path, with_packs=not self._overrides.packs) if script_path else None
         )
         by_hand = not (script or policy)
         try:
@@ -76,10 +76,10 @@ class TerminalGame:
         self, save: Path | None, script: Script | None, *, autosave: bool
     ) -> tuple[Session, Path | None]:
         if save and os.path.lexists(save):
-            return opening.resumed_session(self._wishes, save, self._screen), save
+            return opening.resumed_session(self._overrides, save, self._screen), save
         if autosave and not save:
-            return opening.autosaved_session(self._wishes, self._screen, self._keyboard)
-        return opening.new_session(self._wishes, script), save
+            return opening.autosaved_session(self._overrides, self._screen, self._keyboard)
+        return opening.new_session(self._overrides, script), save
 
     def _by_hand(self, session: Session, saver: Saver) -> None:
         with suppress(EOFError, KeyboardInterrupt):

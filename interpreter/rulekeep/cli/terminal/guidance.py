@@ -28,7 +28,7 @@ def show_help(screen: Screen, session: Session) -> None:
         "Answer with a number, a name or the start of one. Enter takes what is in brackets. "
         "Tab completes, and the up arrow recalls. At any prompt you can also type:"
     )
-    own = {name: one.doc.text for name, one in session.game.commands.items()}
+    own = {name: command.doc.text for name, command in session.game.commands.items()}
     commands = own | _COMMANDS
     margin = max(map(len, commands)) + 2
     for name, about in commands.items():
@@ -42,7 +42,7 @@ def show_help(screen: Screen, session: Session) -> None:
 def show_why(screen: Screen, session: Session, story: Sequence[Told], words: str) -> None:
     found: dict[Reason, list[Event]]
     if words and words.casefold() != "all":
-        found = {one: [] for one in reasons_about(session.game.program, words)}
+        found = {reason: [] for reason in reasons_about(session.game.program, words)}
         nothing, more = f"No rule mentions `{words[:40]}`.", "Try a longer phrase."
     else:
         found = reasons_for(session.game.program, story)
@@ -61,7 +61,7 @@ def show_why(screen: Screen, session: Session, story: Sequence[Told], words: str
 def _show_reason(screen: Screen, reason: Reason, events: Sequence[Event]) -> None:
     doc, line = reason
     if events:
-        example = next((one for one in events if isinstance(one, Rolled)), events[0])
+        example = next((event for event in events if isinstance(event, Rolled)), events[0])
         screen.say(str(example).partition("\n")[0], "bold")
     clauses = screen.text(f"[{', '.join(doc.clauses)}] " if doc.clauses else "", "cyan")
     if doc.text or doc.clauses:

@@ -61,7 +61,7 @@ class Keyboard:
     def _edited(self, prompt: str, completions: Sequence[str]) -> str:
         from prompt_toolkit.completion import WordCompleter
 
-        words = [self._screen.text(one).plain for one in completions]
+        words = [self._screen.text(completion).plain for completion in completions]
         completer = WordCompleter(words, ignore_case=True, sentence=True)
         return self._editor.prompt(prompt, completer=completer)
 

@@ -40,7 +40,8 @@ def menu_lines(screen: Screen, menu: Menu, odds: Sequence[Sequence[Forecast]]) -
     lines = screen.wrapped(screen.text(menu.prompt, "bold"))
     if is_formality(menu):
         return lines
-    keys, everyones = keys_of(menu), [one for some in odds for one in some]
+    keys = keys_of(menu)
+    all_forecasts = [forecast for forecasts in odds for forecast in forecasts]
     margin = max(map(len, keys), default=0)
     items = [
         _Item(
@@ -48,12 +49,14 @@ def menu_lines(screen: Screen, menu: Menu, odds: Sequence[Sequence[Forecast]]) -
             screen.text(screen.glyphs.chosen if option.id == menu.default else " ", "bold yellow")
             + f" {key:>{margin}} ",
             screen.text(option.label, "bold" if option.refusal is None else "dim"),
-            rows_of(option, own, everyones),
+            rows_of(option, own, all_forecasts),
         )
         for option, key, own in zip(menu.options, keys, odds, strict=True)
     ]
-    tables = (_Table(screen, items, with_details=choice) for choice in (True, False) if everyones)
-    table = next((one for one in tables if one.spare >= 0), None)
+    tables = (
+        _MenuGrid(screen, items, with_details=choice) for choice in (True, False) if all_forecasts
+    )
+    table = next((layout for layout in tables if layout.spare >= 0), None)
     lines += table.lines() if table else _list(screen, items)
     for numbers in menu.numbers:
         lines.append(Text(f"  {'Or type' if items else 'Type'} {numbers}.", "dim"))
@@ -79,7 +82,7 @@ def _described(screen: Screen, option: Option, details: Sequence[str]) -> Text:
 def _list(screen: Screen, items: Sequence[_Item]) -> list[Text]:
     widths = (item.label.cell_len for item in items)
     margin = max(
-        (one for one in widths if one <= min(_LONGEST_BESIDE, screen.width // 3)), default=0
+        (width for width in widths if width <= min(_LONGEST_BESIDE, screen.width // 3)), default=0
     )
     lines = []
     for item in items:
@@ -93,14 +96,18 @@ def _list(screen: Screen, items: Sequence[_Item]) -> list[Text]:
             lines += screen.wrapped(item.label, item.key)
             lines += screen.wrapped(about, " " * indent) if about else []
         for row in (row for row in item.rows if row.figures):
-            figures = (f"{title} {one}" for title, one in row.figures.items() if one != NO_CHANCE)
-            words = f"{row.subject}: " * bool(row.subject) + ", ".join(figures)
+            figures = (
+                f"{title} {figure}" for title, figure in row.figures.items() if figure != NO_CHANCE
+            )
+            words = ", ".join(figures)
+            if row.subject:
+                words = f"{row.subject}: {words}"
             lines += screen.wrapped(screen.text(words, "cyan"), " " * indent)
         lines += _remarks(screen, item.option, indent)
     return lines
 
 
-class _Table:
+class _MenuGrid:
     """Labels and details on the left, and figures on the right."""
 
     def __init__(self, screen: Screen, items: Sequence[_Item], *, with_details: bool) -> None:
@@ -114,9 +121,15 @@ class _Table:
         self._caption = "" if self._has_subjects else subjects.pop()
         self._most_details = max(len(row.details) for row in rows) * with_details
         self._on_left = 1 + self._has_subjects + self._most_details
-        self._header = [Text()] * self._on_left + [screen.text(one, "dim") for one in self._titles]
-        self._grid = [[self._cells(one, row) for row in one.rows if row.figures] for one in items]
-        columns = zip(self._header, *(row for some in self._grid for row in some), strict=True)
+        self._header = [Text()] * self._on_left + [
+            screen.text(title, "dim") for title in self._titles
+        ]
+        self._grid = [
+            [self._cells(item, row) for row in item.rows if row.figures] for item in items
+        ]
+        columns = zip(
+            self._header, *(row for item_rows in self._grid for row in item_rows), strict=True
+        )
         self._widths = [max(cell.cell_len for cell in column) for column in columns]
         self._widths[0] = max((item.key + item.label).cell_len for item in items)
         self.spare = screen.width - _span(self._widths)
@@ -127,9 +140,11 @@ class _Table:
         blanks = [""] * (self._most_details - len(details))
         # A later row lacks the details that open the first, which are about the whole option.
         words = details + blanks if is_first else blanks + details
+        if self._has_subjects:
+            words = [row.subject, *words]
         return [
             item.key + item.label if is_first else Text(),
-            *map(text, [row.subject] * self._has_subjects + words),
+            *map(text, words),
             *(text(row.figures.get(title, ""), "cyan") for title in self._titles),
         ]
 

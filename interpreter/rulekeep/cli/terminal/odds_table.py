@@ -36,11 +36,13 @@ def percent(chance: Fraction) -> str:
     return f"{text}%"
 
 
-def rows_of(option: Option, own: Sequence[Forecast], everyones: Sequence[Forecast]) -> list[Row]:
+def rows_of(
+    option: Option, own: Sequence[Forecast], all_forecasts: Sequence[Forecast]
+) -> list[Row]:
     """A preview with several outcomes has its own row, with the details given just before it."""
     rows, used = [Row()], 0
     for forecast, before in zip(own, option.details_before, strict=False):
-        outcomes = _outcomes(forecast.type, everyones)
+        outcomes = _outcomes(forecast.type, all_forecasts)
         if (outcomes and rows[-1].subject) or forecast.label in rows[-1].figures:
             rows.append(Row())
         row = rows[-1]
@@ -62,16 +64,23 @@ def rows_of(option: Option, own: Sequence[Forecast], everyones: Sequence[Forecas
     return rows
 
 
-def _outcomes(type_: Type, everyones: Sequence[Forecast]) -> list[Value]:
+def _outcomes(type_: Type, all_forecasts: Sequence[Forecast]) -> list[Value]:
     """Those that get a heading each: none, if one figure says it better."""
     if type_ is types.BOOL:
         return []
     if isinstance(type_, Enumeration) and len(type_.members) <= _FEW_OUTCOMES:
         return list(range(len(type_.members)))
-    seen = list({value: None for one in everyones if one.type == type_ for value in one.chances})
+    seen = list(
+        {
+            value: None
+            for forecast in all_forecasts
+            if forecast.type == type_
+            for value in forecast.chances
+        }
+    )
     if type_ is types.INT and not 1 < len(seen) <= _FEW_OUTCOMES:
         return []
-    return sorted(seen) if all(isinstance(one, int) for one in seen) else seen
+    return sorted(seen) if all(isinstance(value, int) for value in seen) else seen
 
 
 def _summary(forecast: Forecast) -> str:

@@ -20,7 +20,7 @@ from rulekeep.play.setup import CAMPAIGN, Playable, Setup
 
 
 @dataclass(frozen=True)
-class Wishes:
+class Overrides:
     """What the command line says. It overrules a script or a save."""
 
     packs: Sequence[str]
@@ -30,27 +30,28 @@ class Wishes:
 
     def over(self, setup: Setup) -> Setup:
         assignments = {
-            one.partition("=")[0]: one for one in (*setup.assignments, *self.assignments)
+            assignment.partition("=")[0]: assignment
+            for assignment in (*setup.assignments, *self.assignments)
         }
         packs = self.packs or setup.packs or [DEFAULT_PACK]
         return Setup(packs, self.start or setup.start, list(assignments.values()))
 
 
-def new_session(wishes: Wishes, script: Script | None = None) -> Session:
+def new_session(overrides: Overrides, script: Script | None = None) -> Session:
     """It has not begun."""
-    setup = wishes.over(script.setup if script else Setup((), CAMPAIGN))
-    start = script.start.fragment() if script and script.start and not wishes.start else None
+    setup = overrides.over(script.setup if script else Setup((), CAMPAIGN))
+    start = script.start.fragment() if script and script.start and not overrides.start else None
     seed = script.seed if script else secrets.randbelow(10**9)
-    return Session(Playable.load(setup, start), seed if wishes.seed is None else wishes.seed)
+    return Session(Playable.load(setup, start), seed if overrides.seed is None else overrides.seed)
 
 
-def resumed_session(wishes: Wishes, path: Path, screen: Screen) -> Session:
+def resumed_session(overrides: Overrides, path: Path, screen: Screen) -> Session:
     save = Save.read(path)
-    packs = () if wishes.packs else save.packs(path.resolve().parent)
-    setup = replace(wishes, start=None).over(replace(save.setup(), packs=packs))
+    packs = () if overrides.packs else save.packs(path.resolve().parent)
+    setup = replace(overrides, start=None).over(replace(save.setup(), packs=packs))
     session, notices = save.resume(Playable.load(setup, save.start()))
     screen.say(f"Resuming {path}.", "dim")
-    if wishes.seed not in (None, session.seed) or wishes.start not in (None, setup.start):
+    if overrides.seed not in (None, session.seed) or overrides.start not in (None, setup.start):
         notices.append("A resumed game keeps its own seed and start.")
     for notice in notices:
         screen.say(notice, "yellow")
@@ -58,12 +59,14 @@ def resumed_session(wishes: Wishes, path: Path, screen: Screen) -> Session:
     return session
 
 
-def autosaved_session(wishes: Wishes, screen: Screen, keyboard: Keyboard) -> tuple[Session, Path]:
+def autosaved_session(
+    overrides: Overrides, screen: Screen, keyboard: Keyboard
+) -> tuple[Session, Path]:
     """Offers the newest autosave of this very game. Also gives the place to save from now on.
 
     One with other mods or settings is passed over, as resuming would change it for good.
     """
-    fresh = new_session(wishes)
+    fresh = new_session(overrides)
     slots = Slots(fresh.game.manifest.name if fresh.game.manifest else "")
     for path in slots.newest_first():
         try:
@@ -76,7 +79,7 @@ def autosaved_session(wishes: Wishes, screen: Screen, keyboard: Keyboard) -> tup
             if not keyboard.confirm(f"Resume your game of {when:%d %B, %H:%M}?", default=True):
                 screen.say(f"It stays in {path}.", "dim")
                 break
-            return resumed_session(wishes, path, screen), path
+            return resumed_session(overrides, path, screen), path
         except BadSave as refusal:
             screen.say(f"{refusal}. It is left as it is.", "yellow")
     return fresh, slots.free()

@@ -13,7 +13,7 @@ from rulekeep.cli.terminal import guidance, replies
 from rulekeep.cli.terminal.keyboard import Keyboard, is_attended
 from rulekeep.cli.terminal.menus import menu_lines
 from rulekeep.cli.terminal.narrator import Narrator
-from rulekeep.cli.terminal.replies import Misread
+from rulekeep.cli.terminal.replies import InvalidReply
 from rulekeep.cli.terminal.saving import Saver
 from rulekeep.cli.terminal.screen import Screen
 from rulekeep.play.previews import Forecast, forecasts
@@ -43,7 +43,7 @@ class Player:
         self._inputs: list[int] = []
         """How many answers had been given before each input, which is what `undo` goes back to."""
         self._was_warned = False
-        views = {name: self._viewer(one) for name, one in session.game.commands.items()}
+        views = {name: self._viewer(command) for name, command in session.game.commands.items()}
         self._commands: dict[str, Command] = views | {
             "help": self._help,
             "why": self._why,
@@ -80,7 +80,7 @@ class Player:
     def _tell(self) -> None:
         told = self._session.take_told()
         self._fresh += told
-        self._narrator.show([one.event for one in told])
+        self._narrator.show([traced.event for traced in told])
 
     # Asking
 
@@ -99,7 +99,7 @@ class Player:
     def _odds(self, menu: Menu) -> list[list[Forecast]]:
         """A preview that fails is reported, but must not bar the way on."""
         try:
-            return [forecasts(self._session.machine, one) for one in menu.options]
+            return [forecasts(self._session.machine, option) for option in menu.options]
         except RuleError as error:
             self._screen.print([Text(str(error), "red")])
             return [[] for _ in menu.options]
@@ -109,13 +109,13 @@ class Player:
         if session.pause:
             menu = session.pause.menu
             default = "" if menu.default is None else menu.label_of(menu.default)
-            names = [one.label for one in menu.options if one.refusal is None]
+            names = [option.label for option in menu.options if option.refusal is None]
         else:
             default, names = "Roll for me", []
         typed = self._keyboard.read(default, [*names, *self._commands])
         try:
             has_moved = self._act_on(typed)
-        except (Misread, BadAnswer, BadSave) as mistake:
+        except (InvalidReply, BadAnswer, BadSave) as mistake:
             self._screen.say(str(mistake), "yellow")
             return False
         if session.answers > before:
@@ -125,7 +125,7 @@ class Player:
     def _act_on(self, typed: str) -> bool:
         """A whole name comes before a part of one, and an answer before a command."""
         pause = self._session.pause
-        if pause is None and all(replies.number_in(one) is not None for one in _words(typed)):
+        if pause is None and all(replies.number_in(word) is not None for word in _words(typed)):
             return self._give_dice(typed)
         menu = pause.menu if pause and not typed.startswith("/") else None
         word, _, rest = typed.removeprefix("/").lstrip().partition(" ")
@@ -137,27 +137,27 @@ class Player:
             self._screen.gap()
             self._session.answer(id_)
             return True
-        names = (
-            [word] if word in self._commands else [n for n in self._commands if n.startswith(word)]
-        )
+        names = [name for name in self._commands if name.startswith(word)]
+        if word in names:
+            names = [word]
         if len(names) == 1:
             return self._commands[names[0]](rest.strip())
         if names:
-            raise Misread(f"`{word}` could be {either(names)}.")
+            raise InvalidReply(f"`{word}` could be {either(names)}.")
         if menu:
             raise replies.not_understood(menu, typed, list(self._commands))
-        raise Misread(f"`{word[:40]}` is not a command. Type `help` to list them.")
+        raise InvalidReply(f"`{word[:40]}` is not a command. Type `help` to list them.")
 
     def _give_dice(self, typed: str) -> bool:
         """Several faces go to the next several dice."""
-        faces = [replies.number_in(one) for one in _words(typed)] or [None]
+        faces = [replies.number_in(word) for word in _words(typed)] or [None]
         for given, face in enumerate(faces):
             wanted = self._session.wanted
             if given and (wanted is None or face not in wanted.faces):
                 self._screen.say(f"Not used: {' '.join(map(str, faces[given:]))}.", "yellow")
                 break
             if wanted and face is not None and face not in wanted.faces:
-                raise Misread(f"This die shows {wanted.faces[0]} to {wanted.faces[-1]}.")
+                raise InvalidReply(f"This die shows {wanted.faces[0]} to {wanted.faces[-1]}.")
             self._session.give_die(face)
             self._tell()
         return True
@@ -201,14 +201,14 @@ class Player:
 
     def _again(self, _: str) -> bool:
         if not last_turn(self._session):
-            raise Misread("There is no earlier answer that can be repeated here.")
+            raise InvalidReply("There is no earlier answer that can be repeated here.")
         self._answer_each(repeated_answers(self._session))
         return True
 
     def _undo(self, _: str) -> bool:
         session = self._session
         if not session.undo(session.answers - self._inputs.pop() if self._inputs else 1):
-            raise Misread("There is nothing to undo.")
+            raise InvalidReply("There is nothing to undo.")
         self._story = session.take_told()
         self._screen.say("Taken back.", "dim")
         return True
@@ -216,9 +216,9 @@ class Player:
     def _auto(self, words: str) -> bool:
         session, most = self._session, replies.number_in(words)
         if words.casefold() not in ("", "all") and (most or 0) < 1:
-            raise Misread("Type `auto`, `auto all`, or a number of answers, as in `auto 1`.")
+            raise InvalidReply("Type `auto`, `auto all`, or a number of answers, as in `auto 1`.")
         if session.pause and session.usual_answer() is None:
-            raise Misread("The game has no answer of its own to this question.")
+            raise InvalidReply("The game has no answer of its own to this question.")
         checkpoint, _ = session.since_checkpoint()
 
         def answers() -> Iterator[str]:
@@ -254,7 +254,7 @@ class Player:
         own = self._saver.save_path
         path = _path(name) if name else own
         if path is None:
-            raise Misread("Name a file to save in, as in `save game.json`.")
+            raise InvalidReply("Name a file to save in, as in `save game.json`.")
         try:
             if path != own and path.exists():
                 Save.read(path)
@@ -262,7 +262,7 @@ class Player:
                     return False
             write_save(path, self._session)
         except OSError as error:
-            raise Misread(f"Cannot write {path}: {error.strerror}.") from None
+            raise InvalidReply(f"Cannot write {path}: {error.strerror}.") from None
         if own in self._saver.failing:
             self._saver.failing.remove(own)
             self._saver.save_path = path
@@ -272,7 +272,7 @@ class Player:
     def _quit(self, _: str) -> bool:
         if self._saver.save_path in self._saver.failing and is_attended() and not self._was_warned:
             self._was_warned = True
-            raise Misread(
+            raise InvalidReply(
                 "The game is not saved. Try `save FILE`, or `quit` again to leave anyway."
             )
         raise EOFError
@@ -284,7 +284,7 @@ def _words(typed: str) -> list[str]:
 
 def _path(typed: str) -> Path:
     if CONTROL_CODE.search(typed):
-        raise Misread("Cannot write a file with a control character in its name.")
+        raise InvalidReply("Cannot write a file with a control character in its name.")
     path = Path(typed.strip("\"'"))
     with suppress(RuntimeError):  # There is no such user, so the `~` is only part of a name.
         return path.expanduser()
@@ -295,4 +295,5 @@ def _request(wanted: DieWanted) -> str:
     die = "a Fate die" if wanted.faces[0] < 1 else f"a d{wanted.sides}"
     whole = str(wanted.dice._replace(constant=0))
     about = ", ".join(filter(None, (wanted.title, whole if die != f"a {whole}" else "")))
-    return f"Roll {die}" + f" ({about})" * bool(about) + ". What does it show?"
+    named = f"{die} ({about})" if about else die
+    return f"Roll {named}. What does it show?"

@@ -13,7 +13,7 @@ from rulekeep_dsl.typed import types
 _NUMBER = re.compile(r"[-+]?[0-9]{1,18}")
 
 
-class Misread(Exception):
+class InvalidReply(Exception):
     """What was typed cannot be acted on. The message tells the player why."""
 
 
@@ -25,14 +25,18 @@ def number_in(typed: str) -> int | None:
 def keys_of(menu: Menu) -> list[str]:
     """The number that picks each option. Where answers are numbers, one never means another."""
     if menu.numbers or types.present(menu.question.result) is types.INT:
-        return [str(one.value) if isinstance(one.value, int) else "" for one in menu.options]
+        return [
+            str(option.value) if isinstance(option.value, int) else "" for option in menu.options
+        ]
     return [str(place) for place in range(1, len(menu.options) + 1)]
 
 
 def folded(words: str) -> str:
     """Without case, accents or punctuation."""
     letters = unicodedata.normalize("NFKD", words.casefold().replace("_", " "))
-    return " ".join("".join(one for one in letters if one.isalnum() or one.isspace()).split())
+    return " ".join(
+        "".join(letter for letter in letters if letter.isalnum() or letter.isspace()).split()
+    )
 
 
 def _names(option: Option) -> tuple[str, str]:
@@ -42,17 +46,17 @@ def _names(option: Option) -> tuple[str, str]:
 def exact_answer(menu: Menu, typed: str) -> str | None:
     """The id that Enter, a number or a whole name stands for."""
     if not typed:
-        allowed = [one.id for one in menu.options if one.refusal is None]
+        allowed = [option.id for option in menu.options if option.refusal is None]
         if menu.default is None and (menu.numbers or len(allowed) > 1):
-            raise Misread(f"There is no default here. {_advice(menu)}")
+            raise InvalidReply(f"There is no default here. {_advice(menu)}")
         return allowed[0] if menu.default is None else menu.default
     if (number := number_in(typed)) is not None:
         keyed = zip(keys_of(menu), menu.options, strict=True)
         if id_ := _the_one([option for key, option in keyed if key == str(number)][:1], typed):
             return id_
-        if any(number in one for one in menu.numbers):
+        if any(number in span for span in menu.numbers):
             return str(number)
-        raise Misread(f"{number} is not on offer. {_advice(menu)}")
+        raise InvalidReply(f"{number} is not on offer. {_advice(menu)}")
     if option := menu.option(typed):
         return _the_one([option], typed)
     return _matching(menu, typed, str.__eq__)
@@ -65,33 +69,35 @@ def partial_answer(menu: Menu, typed: str) -> str | None:
     )
 
 
-def not_understood(menu: Menu, typed: str, commands: Sequence[str]) -> Misread:
-    near = suggest(typed, [*(one.label for one in menu.options), *commands])
+def not_understood(menu: Menu, typed: str, commands: Sequence[str]) -> InvalidReply:
+    near = suggest(typed, [*(option.label for option in menu.options), *commands])
     advice = near[0].upper() + near[1:] if near.endswith("?") else _advice(menu)
-    return Misread(f"`{typed[:40]}` is not an answer here. {advice}")
+    return InvalidReply(f"`{typed[:40]}` is not an answer here. {advice}")
 
 
 def _matching(menu: Menu, typed: str, test: Callable[[str, str], bool]) -> str | None:
     wanted = folded(typed)
-    found = [one for one in menu.options if wanted and any(test(n, wanted) for n in _names(one))]
+    found = [
+        option for option in menu.options if wanted and any(test(n, wanted) for n in _names(option))
+    ]
     return _the_one(found, typed)
 
 
 def _the_one(found: Sequence[Option], typed: str) -> str | None:
-    match [one for one in found if one.refusal is None]:
+    match [option for option in found if option.refusal is None]:
         case [only]:
             return only.id
         case [] if found:
-            raise Misread(f"{found[0].label} cannot be chosen: {found[0].refusal}")
+            raise InvalidReply(f"{found[0].label} cannot be chosen: {found[0].refusal}")
         case []:
             return None
         case several:
-            labels = either(one.label for one in several)
-            raise Misread(f"`{typed}` could be {labels}. Type more of it, or its number.")
+            labels = either(option.label for option in several)
+            raise InvalidReply(f"`{typed}` could be {labels}. Type more of it, or its number.")
 
 
 def _advice(menu: Menu) -> str:
-    ways = [str(one) for one in menu.numbers]
+    ways = [str(span) for span in menu.numbers]
     if menu.options:
         ways.append("a name from the list" if ways else "a number or a name from the list")
     return f"Type {either(ways)}, or `help`."

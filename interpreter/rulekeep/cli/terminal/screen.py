@@ -54,7 +54,7 @@ class Screen:
         words = printable(words).expandtabs(4)
         if self._ascii_only and not words.isascii():
             letters = unicodedata.normalize("NFKD", words).translate(_PLAIN_PUNCTUATION)
-            words = "".join(one for one in letters if not unicodedata.combining(one))
+            words = "".join(letter for letter in letters if not unicodedata.combining(letter))
         return Text.assemble((words, style))  # A style of the whole would spread to what is added.
 
     def wrapped(

@@ -19,9 +19,11 @@ _MOST_CELLS = 40
 def lines_of(screen: Screen, shown: Sequence[Event]) -> list[Text]:
     """Gauges and tracks that stand together have their labels lined up."""
     lines: list[Text] = []
-    for _, run in groupby(shown, lambda one: isinstance(one, events.Gauge | events.Track)):
+    for _, run in groupby(shown, lambda event: isinstance(event, events.Gauge | events.Track)):
         together = list(run)
-        labels = (one.label for one in together if isinstance(one, events.Gauge | events.Track))
+        labels = (
+            event.label for event in together if isinstance(event, events.Gauge | events.Track)
+        )
         margin = max((screen.text(label).cell_len for label in labels), default=0)
         for event in together:
             lines += _lines(screen, event, min(margin, screen.width // 3))
@@ -79,7 +81,8 @@ def _gauge(screen: Screen, gauge: events.Gauge) -> Text:
         (glyphs.locked * locked, "red"),
         (glyphs.full * (full - locked), "green"),
         (glyphs.empty * (cells - full), "dim"),
-        f" {gauge.value}/{gauge.most}" + f", {gauge.locked} locked" * bool(gauge.locked),
+        f" {gauge.value}/{gauge.most}",
+        f", {gauge.locked} locked" if gauge.locked else "",
     )
 
 

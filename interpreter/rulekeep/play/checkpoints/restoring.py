@@ -47,7 +47,11 @@ class Restored:
 
 def rule_of(snapshot: Snapshot, program: Program) -> Routine:
     """Among all bodies, since the layer under a `wrap` is in no namespace."""
-    rules = (one for one in program.bodies if one.role is Role.RULE and one.key == snapshot["rule"])
+    rules = (
+        routine
+        for routine in program.bodies
+        if routine.role is Role.RULE and routine.key == snapshot["rule"]
+    )
     if rule := next(rules, None):
         return rule
     raise _gone([snapshot["rule"]])
@@ -62,7 +66,7 @@ def _gone(keys: Iterable[str]) -> Unusable:
 
 
 def _by_key(symbols: Iterable[_S]) -> dict[str, _S]:
-    return {one.key: one for one in symbols}
+    return {symbol.key: symbol for symbol in symbols}
 
 
 class _Reader:
@@ -80,7 +84,9 @@ class _Reader:
         machine, snapshot = self._machine, self._snapshot
         unfinished = self._make_records()
         for role, section in SECTIONS.items():
-            variables = _by_key(one for one in self._baseline.variables if one.role == role)
+            variables = _by_key(
+                variable for variable in self._baseline.variables if variable.role == role
+            )
             for key, written in snapshot.get(section, {}).items():
                 if variable := variables.get(key):
                     machine[variable] = self._value(written, variable.type, key)
@@ -100,7 +106,9 @@ class _Reader:
 
     def _drop(self, key: str) -> None:
         """A whole pack that is missing was more likely forgotten than given up."""
-        loaded = any(one.name == key.partition("::")[0] for one in self._program.manifests)
+        loaded = any(
+            manifest.name == key.partition("::")[0] for manifest in self._program.manifests
+        )
         (self._dropped if loaded else self._needed)[key] = None
 
     def _entry(self, key: str) -> Entry | None:
@@ -111,32 +119,32 @@ class _Reader:
     def _make_records(self) -> list[tuple[Record, Fields]]:
         """They are all made before any is filled, as they may refer to one another."""
         kinds, written = _by_key(self._program.kinds), self._snapshot.get("records", {})
-        for label, one in written.items():
-            kind = kinds.get(one["kind"])
-            self._made[label] = kind and self._machine.new_record(kind, one["id"])
+        for label, stored in written.items():
+            kind = kinds.get(stored["kind"])
+            self._made[label] = kind and self._machine.new_record(kind, stored["id"])
         filled = []
-        for label, one in written.items():
+        for label, stored in written.items():
             if (record := self._made[label]) is None:
                 continue
             kind = self._machine.kind_of(record)
             values = self._baseline.defaults(kind)
-            if "like" in one:
-                if (original := self._entry(one["like"])) and original.kind is kind:
+            if "like" in stored:
+                if (original := self._entry(stored["like"])) and original.kind is kind:
                     values = self._baseline.entries[original]
                 else:
-                    self._needed[one["like"]] = None
-            values = values | self._fields(kind, one["fields"])
+                    self._needed[stored["like"]] = None
+            values = values | self._fields(kind, stored["fields"])
             self._set(record, values)
             filled.append((record, values))
         return filled
 
     def _work_out_defaults(self, record: Record, values: Fields) -> None:
         kind = self._machine.kind_of(record)
-        for field in (one for one in kind.fields if one not in values):
+        for field in (declared for declared in kind.fields if declared not in values):
             default = self._program.defaults.get(field)
             if not isinstance(default, Computed):
                 raise Unusable(f"has a `{kind}` from before `{field.key}`, which has no default")
-            inputs = (self._machine.get(record, one) for one in default.inputs)
+            inputs = (self._machine.get(record, needed) for needed in default.inputs)
             self._machine.set(record, field, self._machine.call(default.routine, *inputs))
 
     def _fields(self, kind: types.Kind, written: dict[str, Json]) -> Fields:
@@ -144,8 +152,8 @@ class _Reader:
         for key in (key for key in written if key not in fields):
             self._drop(key)
         return {
-            fields[key]: self._value(one, fields[key].type, key)
-            for key, one in written.items()
+            fields[key]: self._value(value, fields[key].type, key)
+            for key, value in written.items()
             if key in fields
         }
 
@@ -155,13 +163,13 @@ class _Reader:
 
     def _arguments(self, rule: Routine) -> tuple[Value, ...]:
         written, values = self._snapshot.get("arguments", {}), []
-        for one in rule.parameters:
-            if one.name in written:
-                values.append(self._value(written[one.name], one.type, one.name))
-            elif default := self._program.parameter_defaults.get(one):
+        for parameter in rule.parameters:
+            if parameter.name in written:
+                values.append(self._value(written[parameter.name], parameter.type, parameter.name))
+            elif default := self._program.parameter_defaults.get(parameter):
                 values.append(self._machine.bind(default.value))
             else:
-                raise Unusable(f"is from before `{rule.key}` took `{one.name}`")
+                raise Unusable(f"is from before `{rule.key}` took `{parameter.name}`")
         return tuple(values)
 
     def _value(self, written: Json, type_: Type, holder: str) -> Value:
@@ -185,17 +193,19 @@ class _Reader:
             case Basic.DICE, str():
                 return _dice(written)
             case Enumeration(members=members), str():
-                keys = [one.key for one in members]
+                keys = [member.key for member in members]
                 return keys.index(written) if written in keys else self._need(written)
             case ListOf(item), list():
-                return tuple(self._read(one, item) for one in written)
+                return tuple(self._read(element, item) for element in written)
             case MapOf(key, item), list():
                 return {self._read(k, key): self._read(v, item) for k, v in written}
             case Struct(parts=parts), dict():
                 return tuple(self._read(written.get(name), of) for name, of in parts)
             case CodeType() as code, str():
                 fields = self._program.implementations.items()
-                routines = _by_key(one for of, all_ in fields if of.type == code for one in all_)
+                routines = _by_key(
+                    routine for field, bodies in fields if field.type == code for routine in bodies
+                )
                 return self._machine.bind(routines.get(written) or self._need(written))
             case inner, str() if types.is_record(inner):
                 return self._record(written, inner)

@@ -42,7 +42,9 @@ class Baseline:
             if field.changing
         ]
         self.variables = {
-            one: machine[one] for one in machine.program.initial if one.role in SECTIONS
+            variable: machine[variable]
+            for variable in machine.program.initial
+            if variable.role in SECTIONS
         }
 
     @cached_property
@@ -61,7 +63,9 @@ class Baseline:
         """Those that are not worked out from other fields."""
         given = ((field, self.machine.program.defaults.get(field)) for field in kind.fields)
         return {
-            field: self.machine.bind(one.value) for field, one in given if isinstance(one, t.Const)
+            field: self.machine.bind(initial.value)
+            for field, initial in given
+            if isinstance(initial, t.Const)
         }
 
 
@@ -117,15 +121,19 @@ class _Writer:
         values = {field: self._machine.get(record, field) for field in kind.fields}
 
         def differing(base: Fields) -> list[Field]:
-            return [one for one in values if one not in base or not _same(values[one], base[one])]
+            return [
+                field
+                for field in values
+                if field not in base or not _same(values[field], base[field])
+            ]
 
         written: Json = {"kind": kind.key, "id": record.id}
         if originals := baseline.namesakes.get((kind, record.id)):
-            original = min(originals, key=lambda one: len(differing(baseline.entries[one])))
+            original = min(originals, key=lambda entry: len(differing(baseline.entries[entry])))
             written["like"], base = self._key(original), baseline.entries[original]
         else:
             base = baseline.defaults(kind)
-        fields = {one.key: self._value(values[one], one.type) for one in differing(base)}
+        fields = {field.key: self._value(values[field], field.type) for field in differing(base)}
         return {**written, "fields": fields}
 
     def _key(self, entry: Entry) -> str:
@@ -153,12 +161,12 @@ class _Writer:
             case Enumeration(members=members):
                 return members[value].key
             case ListOf(item):
-                return [self._value(one, item) for one in value]
+                return [self._value(element, item) for element in value]
             case MapOf(key, item):
                 return [[self._value(k, key), self._value(v, item)] for k, v in value.items()]
             case Struct(parts=parts):
                 pairs = zip(parts, value, strict=True)
-                return {name: self._value(one, of) for (name, of), one in pairs}
+                return {name: self._value(part, of) for (name, of), part in pairs}
             case CodeType():
                 return self._machine.routines[value].key
             case inner if types.is_record(inner):

@@ -52,7 +52,7 @@ def _present_place(place: int, then: Sequence[str], now: Sequence[str]) -> int |
     if not 1 <= place <= len(then):
         return None
     digest = then[place - 1]
-    alike = [at for at, one in enumerate(now, 1) if one == digest]
+    alike = [at for at, candidate in enumerate(now, 1) if candidate == digest]
     if (earlier := then[: place - 1].count(digest)) < len(alike):
         return alike[earlier]
     others_stand = [*then[: place - 1], *then[place:]] == [*now[: place - 1], *now[place:]]

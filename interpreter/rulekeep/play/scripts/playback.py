@@ -28,7 +28,7 @@ from rulekeep_dsl.typed.symbols import Policy, Question, Routine
 from rulekeep_dsl.typed.types import BOOL, UNKNOWN
 
 
-class Audience(Protocol):
+class Display(Protocol):
     def show(self, events: Sequence[Event]) -> None: ...
 
     def show_answer(self, menu: Menu, id_: str) -> None:
@@ -36,7 +36,7 @@ class Audience(Protocol):
 
 
 @contextmanager
-def _telling(session: Session, audience: Audience) -> Iterator[list[Event]]:
+def _displaying(session: Session, display: Display) -> Iterator[list[Event]]:
     """Shows what happens, even if it ends in an error. What a question shows is part of that."""
     events: list[Event] = []
     try:
@@ -44,30 +44,30 @@ def _telling(session: Session, audience: Audience) -> Iterator[list[Event]]:
     finally:
         events += (told.event for told in session.take_told())
         events += session.pause.menu.events if session.pause else ()
-        audience.show(events)
+        display.show(events)
 
 
-def _give(session: Session, id_: str, audience: Audience) -> list[Event]:
+def _give(session: Session, id_: str, display: Display) -> list[Event]:
     assert session.pause is not None
     session.pause.value_of(id_)
-    audience.show_answer(session.pause.menu, id_)
-    with _telling(session, audience) as events:
+    display.show_answer(session.pause.menu, id_)
+    with _displaying(session, display) as events:
         session.answer(id_)
     return events
 
 
-def play_by_policy(session: Session, policy: Policy | None, audience: Audience) -> None:
+def play_by_policy(session: Session, policy: Policy | None, display: Display) -> None:
     """Begins the session if need be, and plays it to the end."""
-    with _telling(session, audience):
+    with _displaying(session, display):
         if not session.has_begun:
             session.begin()
     for _ in unattended(session):
-        _give(session, session.choice_of(policy), audience)
+        _give(session, session.choice_of(policy), display)
 
 
-def play_by_script(session: Session, script: Script, audience: Audience) -> None:
+def play_by_script(session: Session, script: Script, display: Display) -> None:
     """Begins the session if need be. Where the game differs, it raises `InvalidInput`."""
-    _Performance(session, script, audience).play()
+    _Playback(session, script, display).play()
 
 
 def _fail(message: str, span: Span, hint: str = "") -> NoReturn:
@@ -93,11 +93,11 @@ def _squeezed(text: str) -> str:
     return " ".join(text.split())
 
 
-class _Performance:
-    def __init__(self, session: Session, script: Script, audience: Audience) -> None:
+class _Playback:
+    def __init__(self, session: Session, script: Script, display: Display) -> None:
         self._session = session
         self._script = script
-        self._audience = audience
+        self._display = display
         self._program = session.game.program
         self._span = script.span
         self._dice: deque[GivenDie] = deque()
@@ -146,7 +146,7 @@ class _Performance:
         opening = steps[0] if steps and not steps[0].acts else Step(self._script.span)
         try:
             with self._acting(opening):
-                with _telling(session, self._audience) as events:
+                with _displaying(session, self._display) as events:
                     if not session.has_begun:
                         session.begin(self._script.checkpoint)
                 self._hear(events)
@@ -192,7 +192,7 @@ class _Performance:
             self._must_be_asking(step.until)
 
     def _answer(self, id_: str) -> None:
-        self._hear(_give(self._session, id_, self._audience))
+        self._hear(_give(self._session, id_, self._display))
 
     def _hear(self, events: list[Event]) -> None:
         self._said += map(str, events)
@@ -227,7 +227,7 @@ class _Performance:
     def _check(self, step: Step) -> None:
         if step.command:
             shown = self._session.view(self._session.game.commands[step.command.text])
-            self._audience.show(shown)
+            self._display.show(shown)
             self._said += map(str, shown)
         for text in step.said:
             if _squeezed(text.text) not in _squeezed(" ".join(self._said)):

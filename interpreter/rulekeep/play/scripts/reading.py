@@ -107,7 +107,7 @@ def read_script(path: Path, *, with_packs: bool = True) -> Script:
     assert isinstance(data, Mapping)
 
     named = _scalars(data.get("packs")) if with_packs else ()
-    packs = [_pack(path.resolve().parent, one, problems) for one in named]
+    packs = [_pack(path.resolve().parent, name, problems) for name in named]
     steps = tuple(_step(locate(data, ["steps", at])) for at in range(len(plain["steps"])))
     for at, step in enumerate(steps):
         _check_step(step, problems, is_first=at == 0)
@@ -126,7 +126,7 @@ def read_script(path: Path, *, with_packs: bool = True) -> Script:
 
 def _scalars(data: Data | None) -> tuple[Scalar, ...]:
     items = data.items if isinstance(data, Sequence) else (data,)
-    return tuple(one for one in items if isinstance(one, Scalar))
+    return tuple(item for item in items if isinstance(item, Scalar))
 
 
 def _pack(folder: Path, name: Scalar, problems: Problems) -> Path:
@@ -142,9 +142,9 @@ def _step(data: Data) -> Step:
     fields: dict[str, Any] = {key.text: value for key, value in data}
     fields |= {key: _scalars(data.get(key)) for key in ("expect", "said")}
     fields["dice"] = tuple(
-        GivenDie(one.span, int(match[1]) if match[1] else None, int(match[2]))
-        for one in _scalars(data.get("dice"))
-        if (match := _DIE.match(one.text))
+        GivenDie(die.span, int(match[1]) if match[1] else None, int(match[2]))
+        for die in _scalars(data.get("dice"))
+        if (match := _DIE.match(die.text))
     )
     return Step(data.span, **fields)
 

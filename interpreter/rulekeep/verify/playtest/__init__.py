@@ -10,7 +10,7 @@ from rulekeep.codegen.module import compile_module
 from rulekeep.play.setup import Playable
 from rulekeep.verify.coverage import FileCoverage, Probes
 from rulekeep.verify.playtest import content
-from rulekeep.verify.playtest.hunt import Failure, Hunt
+from rulekeep.verify.playtest.explorer import Explorer, Failure
 from rulekeep_dsl.roles import Role
 from rulekeep_dsl.typed.symbols import Entry
 
@@ -37,17 +37,17 @@ def playtest(game: Playable, packs: Collection[str], runs: int, seed: int) -> Re
     probes = Probes(game.program, packs, _NOT_PLAYED)
     program = content.with_read_probes(probes.program)
     roots = [game.main, *program.commands, *program.invariants]
-    hunt = Hunt(compile_module(program, roots), game, seed)
+    explorer = Explorer(compile_module(program, roots), game, seed)
     for number in range(runs):
-        hunt.run(number)
-    table = hunt.table
-    read = {entry for entry, record in table.machine.records.items() if record in table.read}
+        explorer.run(number)
+    host = explorer.host
+    read = {entry for entry, record in host.machine.records.items() if record in host.read}
     return Report(
         runs,
-        hunt.questions,
-        hunt.endings,
-        hunt.called_off,
-        list(hunt.failures.values()),
+        explorer.questions,
+        explorer.endings,
+        explorer.called_off,
+        list(explorer.failures.values()),
         content.unreached(program, packs, read),
-        probes.files(table.reached),
+        probes.files(host.reached),
     )

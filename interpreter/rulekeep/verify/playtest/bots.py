@@ -24,7 +24,7 @@ class Choice(NamedTuple):
 
 
 def choices(menu: Menu) -> list[Choice]:
-    allowed = [Choice(one.id, one.value) for one in menu.options if one.refusal is None]
+    allowed = [Choice(option.id, option.value) for option in menu.options if option.refusal is None]
     return allowed + [Choice(str(n), n) for span in menu.numbers for n in _numbers(span)]
 
 
@@ -42,27 +42,27 @@ class RandomBot:
         return self._random.choice(choices(pause.menu))
 
 
-class Seeker:
+class NoveltyBot:
     """Takes any answer that no run has taken. Otherwise it mostly plays sensibly, to get far.
 
-    `taken` is shared by all runs, and `daring` is how often it takes a rare answer instead.
+    `taken` is shared by all runs, and `exploration` is how often it takes a rare answer instead.
     """
 
     def __init__(
-        self, random: Random, taken: Counter[Hashable], policy: Policy | None, daring: float
+        self, random: Random, taken: Counter[Hashable], policy: Policy | None, exploration: float
     ) -> None:
         self._random = random
         self._taken = taken
         self._policy = policy
-        self._daring = daring
+        self._exploration = exploration
 
     def choose(self, pause: Pause) -> Choice:
         allowed = choices(pause.menu)
-        times = [self._taken[_identity(pause, one)] for one in allowed]
-        if untried := [one for one, count in zip(allowed, times, strict=True) if not count]:
+        times = [self._taken[_identity(pause, choice)] for choice in allowed]
+        if untried := [choice for choice, count in zip(allowed, times, strict=True) if not count]:
             chosen = self._random.choice(untried)
         else:
-            sensible = self._random.random() >= self._daring and self._sensible(pause, allowed)
+            sensible = self._random.random() >= self._exploration and self._sensible(pause, allowed)
             chosen = sensible or self._random.choices(allowed, [1 / count for count in times])[0]
         self._taken[_identity(pause, chosen)] += 1
         return chosen
@@ -73,7 +73,7 @@ class Seeker:
         with suppress(RuleError):
             value = pause.ask_policy(self._policy, self._random)
             return Choice(pause.id_of(value), value)
-        return next((one for one in allowed if one.id == pause.menu.default), None)
+        return next((choice for choice in allowed if choice.id == pause.menu.default), None)
 
 
 def _identity(pause: Pause, choice: Choice) -> Hashable:

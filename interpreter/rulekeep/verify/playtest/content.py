@@ -42,13 +42,17 @@ def _reading(value: t.Expression) -> t.Expression:
 def unreached(program: Program, packs: Container[str], read: Container[Entry]) -> list[Entry]:
     """Those with an id of their own. An entry stands for any that are written inside it."""
     named = {
-        one for ids in (*program.entries.values(), *program.inner_entries.values()) for one in ids
+        entry
+        for ids in (*program.entries.values(), *program.inner_entries.values())
+        for entry in ids
     }
     missed = [
-        one for one in program.content if one in named and one.pack in packs and one not in read
+        entry
+        for entry in program.content
+        if entry in named and entry.pack in packs and entry not in read
     ]
-    paths = {one.key for one in missed}
-    return [one for one in missed if paths.isdisjoint(_paths_around(one))]
+    paths = {entry.key for entry in missed}
+    return [entry for entry in missed if paths.isdisjoint(_paths_around(entry))]
 
 
 def _paths_around(entry: Entry) -> list[str]:

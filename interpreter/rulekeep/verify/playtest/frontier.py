@@ -9,14 +9,14 @@ from random import Random
 from rulekeep.play.log import Move
 from rulekeep.runtime.snapshots import Snapshot
 from rulekeep.runtime.values import Record
-from rulekeep.verify.playtest.table import Table
+from rulekeep.verify.playtest.host import PlaytestHost
 from rulekeep_dsl.typed import types
 from rulekeep_dsl.typed.symbols import Routine
 from rulekeep_dsl.typed.tree import Value
 
 
 @dataclass
-class Camp:
+class SavePoint:
     """A checkpoint as one run found it. `passed` are the places on its way there."""
 
     rule: Routine
@@ -24,49 +24,50 @@ class Camp:
     state: Snapshot
     log: Sequence[Move]
     passed: frozenset[Hashable]
-    departures: int = 0
+    restarts: int = 0
 
 
 class Frontier:
-    """For each place it keeps the camp of the run that had seen the most of the game."""
+    """For each place it keeps the save point of the run that had seen the most of the game."""
 
-    def __init__(self, table: Table, random: Random) -> None:
-        self._table = table
+    def __init__(self, host: PlaytestHost, random: Random) -> None:
+        self._host = host
         self._random = random
-        self._camps: dict[Hashable, Camp] = {}
+        self._points: dict[Hashable, SavePoint] = {}
         self._passed: set[Hashable] = set()
         self.gains = 0
         """How often a run has come to a new place, or to an old one having seen more."""
 
-    def set_out(self, *, from_start: bool) -> Camp | None:
-        """Puts the table at the start of the game, or at the camp that it returns."""
-        camp = None if from_start or not self._camps else self._pick()
-        self._table.machine.reset()
-        self._table.log = list(camp.log if camp else ())
-        self._passed = set(camp.passed if camp else ())
-        if camp:
-            camp.departures += 1
-            camp.state.restore()
-        return camp
+    def start_run(self, *, from_start: bool) -> SavePoint | None:
+        """Puts the host at the start of the game, or at the save point that it returns."""
+        point = None if from_start or not self._points else self._pick()
+        self._host.machine.reset()
+        self._host.log = list(point.log if point else ())
+        self._passed = set(point.passed if point else ())
+        if point:
+            point.restarts += 1
+            point.state.restore()
+        return point
 
-    def _pick(self) -> Camp:
+    def _pick(self) -> SavePoint:
         """One that few runs have left from; and half the time, one far into the game."""
-        camps, power = list(self._camps.values()), self._random.choice((0, 2))
-        weights = [len(one.passed) ** power / (1 + one.departures) ** 2 for one in camps]
-        return self._random.choices(camps, weights)[0]
+        points = list(self._points.values())
+        power = self._random.choice((0, 2))
+        weights = [len(point.passed) ** power / (1 + point.restarts) ** 2 for point in points]
+        return self._random.choices(points, weights)[0]
 
     def arrive(self, rule: Routine, arguments: tuple[Value, ...]) -> None:
         place = self._place(rule, arguments)
         self._passed.add(place)
-        known = self._camps.get(place)
+        known = self._points.get(place)
         if known is None or len(self._passed) > len(known.passed):
-            state, log = Snapshot(self._table.machine, arguments), tuple(self._table.log)
-            self._camps[place] = Camp(rule, arguments, state, log, frozenset(self._passed))
+            state, log = Snapshot(self._host.machine, arguments), tuple(self._host.log)
+            self._points[place] = SavePoint(rule, arguments, state, log, frozenset(self._passed))
             self.gains += 1
 
     def _place(self, rule: Routine, arguments: tuple[Value, ...]) -> Hashable:
         """The rule, with those of its arguments that can have only a few values."""
-        entries = self._table.machine.entries
+        entries = self._host.machine.entries
         return rule, *(
             entries.get(value) if isinstance(value, Record) else value
             for parameter, value in zip(rule.parameters, arguments, strict=True)

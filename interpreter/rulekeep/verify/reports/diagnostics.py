@@ -31,16 +31,16 @@ def counted(number: int, noun: str) -> str:
 
 
 def summary(found: Sequence[Diagnostic]) -> str:
-    errors = sum(one.is_error for one in found)
+    errors = sum(problem.is_error for problem in found)
     return f"{counted(errors, 'error')}, {counted(len(found) - errors, 'warning')}"
 
 
 def as_text(found: Sequence[Diagnostic]) -> str:
-    return "\n\n".join([*(one.render() for one in found), summary(found)])
+    return "\n\n".join([*(problem.render() for problem in found), summary(found)])
 
 
 def as_json(found: Sequence[Diagnostic]) -> str:
-    return json.dumps({"diagnostics": [as_row(one) for one in found]})
+    return json.dumps({"diagnostics": [as_row(problem) for problem in found]})
 
 
 def as_row(found: Diagnostic) -> dict[str, Any]:
@@ -85,6 +85,8 @@ def _annotation(found: Diagnostic) -> str:
         f"{note} at {portable(at.source.path, root)}:{at.line}:{at.column}"
         for note, at in found.related
     )
-    head = ",".join(f"{key}={str(one).translate(_IN_PROPERTY)}" for key, one in properties.items())
+    head = ",".join(
+        f"{key}={str(value).translate(_IN_PROPERTY)}" for key, value in properties.items()
+    )
     message = "\n".join([with_hint(found), *notes]).translate(_IN_MESSAGE)
     return printable(f"::{found.severity} {head}::{message}")

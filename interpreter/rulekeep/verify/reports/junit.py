@@ -17,7 +17,7 @@ _NOT_XML = re.compile("[\ufffe\uffff]")
 def report(verdicts: Sequence[Verdict]) -> bytes:
     """A suite for each pack."""
     root = ElementTree.Element("testsuites", _totals("rulekeep", verdicts))
-    for pack, same in groupby(verdicts, lambda one: one.test.pack):
+    for pack, same in groupby(verdicts, lambda verdict: verdict.test.pack):
         own = list(same)
         suite = ElementTree.SubElement(root, "testsuite", _totals(pack, own))
         for verdict in own:
@@ -30,10 +30,12 @@ def refusal(errors: Sequence[Diagnostic]) -> bytes:
     counts = {"name": "rulekeep", "tests": str(len(errors)), "errors": str(len(errors))}
     root = ElementTree.Element("testsuites", counts, failures="0")
     suite = ElementTree.SubElement(root, "testsuite", counts, failures="0")
-    for one in errors:
-        case = ElementTree.SubElement(suite, "testcase", name=str(one.span), classname="check")
-        error = ElementTree.SubElement(case, "error", message=one.message, type=one.code.value)
-        error.text = one.render()
+    for problem in errors:
+        case = ElementTree.SubElement(suite, "testcase", name=str(problem.span), classname="check")
+        error = ElementTree.SubElement(
+            case, "error", message=problem.message, type=problem.code.value
+        )
+        error.text = problem.render()
     return _written(root)
 
 
@@ -41,9 +43,9 @@ def _totals(name: str, verdicts: Sequence[Verdict]) -> dict[str, str]:
     return {
         "name": name,
         "tests": str(len(verdicts)),
-        "failures": str(sum(one.failure is not None for one in verdicts)),
+        "failures": str(sum(verdict.failure is not None for verdict in verdicts)),
         "errors": "0",
-        "time": f"{sum(one.seconds for one in verdicts):.3f}",
+        "time": f"{sum(verdict.seconds for verdict in verdicts):.3f}",
     }
 
 

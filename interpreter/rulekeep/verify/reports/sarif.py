@@ -26,12 +26,12 @@ def as_sarif(found: Sequence[Diagnostic]) -> str:
     from importlib.metadata import version
 
     meanings = codes.WHILE_RUNNING | codes.WARNINGS | codes.ERRORS
-    used = sorted({one.code for one in found}, key=str)
+    used = sorted({problem.code for problem in found}, key=str)
     rules = [{"id": code.value, "shortDescription": _text(meanings[code])} for code in used]
     run = {
         "tool": {"driver": {"name": "Rulekeep", "version": version("rulekeep"), "rules": rules}},
         "columnKind": "unicodeCodePoints",
-        "results": [_result(one, used.index(one.code)) for one in found],
+        "results": [_result(problem, used.index(problem.code)) for problem in found],
     }
     return json.dumps({"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]}, indent=2)
 

@@ -1,4 +1,4 @@
-"""The host that bots play at. It rolls the dice, keeps the log, and notes what is reached."""
+"""The host of a playtest. It rolls the dice, keeps the log, and notes what is reached."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from rulekeep.verify.coverage import ProbedHost
 from rulekeep_dsl.typed.symbols import Routine
 
 
-class Table(ProbedHost):
+class PlaytestHost(ProbedHost):
     """`read` holds the records of entries only, so its size measures what has been seen."""
 
     def __init__(self, module: Module, random: Random) -> None:

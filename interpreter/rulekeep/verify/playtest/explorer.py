@@ -17,7 +17,7 @@ from rulekeep.runtime.traps import refuse_trap
 from rulekeep.runtime.values import id_of
 from rulekeep.verify.playtest import bots
 from rulekeep.verify.playtest.frontier import Frontier
-from rulekeep.verify.playtest.table import Table
+from rulekeep.verify.playtest.host import PlaytestHost
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.roles import Role
 from rulekeep_dsl.typed.symbols import Routine
@@ -25,7 +25,7 @@ from rulekeep_dsl.typed.symbols import Routine
 PATIENCE = 150
 """A run is called off after this many questions in a row that lead to nothing new."""
 MOST_QUESTIONS = 1_000
-_DARING = (0.02, 0.1, 0.3)
+_EXPLORATION_RATES = (0.02, 0.1, 0.3)
 _RANDOM_EVERY = 4
 _FROM_START_EVERY = 5
 _COMMANDS_EVERY = 25
@@ -52,26 +52,26 @@ class Failure:
         return sum(isinstance(move, Answer) for move in self.log)
 
 
-class Hunt:
+class Explorer:
     def __init__(self, module: Module, game: Playable, seed: int) -> None:
         self._program = module.program
         self._main = game.main
         self._commands = game.commands.values()
         self._random = Random(seed)
-        self.table = Table(module, self._random)
-        self._frontier = Frontier(self.table, self._random)
+        self.host = PlaytestHost(module, self._random)
+        self._frontier = Frontier(self.host, self._random)
         self._taken: Counter[Hashable] = Counter()
         self.failures: dict[Hashable, Failure] = {}
         self.endings: Counter[str] = Counter()
         self.questions = self.called_off = 0
 
     def run(self, number: int) -> None:
-        camp = self._frontier.set_out(from_start=number % _FROM_START_EVERY == 0)
-        rule, arguments = (camp.rule, camp.arguments) if camp else (self._main, ())
+        point = self._frontier.start_run(from_start=number % _FROM_START_EVERY == 0)
+        rule, arguments = (point.rule, point.arguments) if point else (self._main, ())
         try:
-            run = Run(self.table, rule, arguments, self._frontier.arrive)
+            run = Run(self.host, rule, arguments, self._frontier.arrive)
             self._arrive(run)
-            self._wander(run, self._bot(number))
+            self._play(run, self._bot(number))
             self._refuse_trap(run)
         except RuleError as error:
             self._keep(error)
@@ -81,20 +81,19 @@ class Hunt:
         else:
             self.endings[id_of(run.result, self._main.result)] += 1
 
-    def _bot(self, number: int) -> bots.RandomBot | bots.Seeker:
+    def _bot(self, number: int) -> bots.RandomBot | bots.NoveltyBot:
         random = self._random
         if (number + 1) % _RANDOM_EVERY == 0:
             return bots.RandomBot(random)
-        own = [one for one in self._program.policies if one.pack]
+        own = [policy for policy in self._program.policies if policy.pack]
         policy = self._program.default_policy or (random.choice(own) if own else None)
-        return bots.Seeker(random, self._taken, policy, random.choice(_DARING))
+        return bots.NoveltyBot(random, self._taken, policy, random.choice(_EXPLORATION_RATES))
 
-    def _wander(self, run: Run, bot: bots.RandomBot | bots.Seeker) -> None:
+    def _play(self, run: Run, bot: bots.RandomBot | bots.NoveltyBot) -> None:
         found, since = -1, 0
         for asked in range(MOST_QUESTIONS):
-            if (
-                now := len(self.table.reached) + len(self.table.read) + self._frontier.gains
-            ) > found:
+            now = len(self.host.reached) + len(self.host.read) + self._frontier.gains
+            if now > found:
                 found, since = now, asked
             if run.pause is None or asked - since >= PATIENCE:
                 return
@@ -104,24 +103,24 @@ class Hunt:
 
     def _answer(self, run: Run, choice: bots.Choice) -> None:
         assert run.pause is not None
-        self.table.log.append(Answer(run.pause.question.key, choice.id))
+        self.host.log.append(Answer(run.pause.question.key, choice.id))
         self.questions += 1
         run.answer(choice.value)
         self._arrive(run)
 
     def _arrive(self, run: Run) -> None:
         """Looks at a question, or the end, in the same order as a script does."""
-        self.table.take_events()
+        self.host.take_events()
         if run.pause:
-            self.table.machine.meter.renew()
+            self.host.machine.meter.renew()
             _ = run.pause.menu
         for invariant in self._program.invariants:
-            self.table.inspect(invariant)
+            self.host.inspect(invariant)
 
     def _call_up_commands(self) -> None:
         for command in self._commands:
             try:
-                self.table.inspect(command)
+                self.host.inspect(command)
             except RuleError as error:
                 self._keep(error, command)
 
@@ -130,7 +129,8 @@ class Hunt:
             assert run.pause is not None
             self._answer(run, bots.Choice(id_, run.pause.value_of(id_)))
 
-        start = len(log := self.table.log)
+        log = self.host.log
+        start = len(log)
         try:
             refuse_trap(run, answer, log)
         except RuleError as error:
@@ -139,7 +139,7 @@ class Hunt:
             raise
 
     def _keep(self, error: RuleError, command: Routine | None = None) -> None:
-        failure = Failure(self._kind_of(error), error, tuple(self.table.log), command)
+        failure = Failure(self._kind_of(error), error, tuple(self.host.log), command)
         place = error.code, error.chain[-1].span
         if place not in self.failures or len(failure.log) < len(self.failures[place].log):
             self.failures[place] = failure
