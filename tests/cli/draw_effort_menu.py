@@ -44,7 +44,7 @@ def at_the_menu(game, seed):
     session.answer(FEAT)
     while session.pause.question.name != "effort":
         session.answer(session.usual_answer())
-    session.take_told()
+    session.take_traced()
     return session
 
 
@@ -55,7 +55,7 @@ def draw(session, screen):
     screen.say(f"[{menu.label_of(menu.default)}] > {DIE}")
     screen.gap()
     session.answer(DIE)
-    own_turn = [told.event for told in session.take_told()][:4]
+    own_turn = [traced.event for traced in session.take_traced()][:4]
     screen.print(lines_of(screen, own_turn))
 
 

@@ -14,7 +14,7 @@ from rulekeep.api.errors import BadAnswer, Error, RuleError, public_errors
 from rulekeep.play.previews import Forecast, forecasts
 from rulekeep.play.saves import save_text
 from rulekeep.play.scripts.recording import write_session
-from rulekeep.play.session import Circumstances, Session
+from rulekeep.play.session import AnswerContext, Session
 from rulekeep.runtime.run import Pause
 from rulekeep.runtime.values import id_of
 
@@ -46,7 +46,7 @@ class Game:
         """None once the game is over."""
         if (pause := self._session.pause) is None:
             return None
-        menu, participant = pause.menu, Circumstances.of(pause).participant
+        menu, participant = pause.menu, AnswerContext.of(pause).participant
         options = (
             Option(
                 option.id,
@@ -129,7 +129,7 @@ class Game:
         return self._session.pause
 
     def _take_events(self) -> tuple[Event, ...]:
-        return public_events(told.event for told in self._session.take_told())
+        return public_events(traced.event for traced in self._session.take_traced())
 
 
 def _preview(forecast: Forecast) -> Preview:

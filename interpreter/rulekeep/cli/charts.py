@@ -117,9 +117,8 @@ def _bar(share: Fraction) -> str:
 def print_sweep(swept: Sequence[tuple[Setting, Findings]]) -> None:
     """A table for each expression, with a row for each setting."""
     settings = [setting for setting, _ in swept]
-    for number, spreads in enumerate(
-        zip(*(worth_showing(findings) for _, findings in swept), strict=True)
-    ):
+    shown = (worth_showing(findings) for _, findings in swept)
+    for number, spreads in enumerate(zip(*shown, strict=True)):
         columns = [(path, [str(setting[path]) for setting in settings]) for path in settings[0]]
         columns += _sweep_columns(spreads)
         if any(findings.reason not in (None, "tolerance") for _, findings in swept):

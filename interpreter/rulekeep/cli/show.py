@@ -102,9 +102,9 @@ class _Printer:
             yield f"{head} {part.value or _EMPTY}", story
 
     def _story(self, part: Part) -> str:
-        return "; ".join(map(self._told, part.origins))
+        return "; ".join(map(self._origin_text, part.origins))
 
-    def _told(self, origin: Contribution) -> str:
+    def _origin_text(self, origin: Contribution) -> str:
         span = origin.span
         phrase = _PHRASES[origin.action].format(pack=span.pack, detail=origin.detail or "it")
         if origin.action == "based_on":

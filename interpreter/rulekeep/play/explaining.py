@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from rulekeep.play.session import Told
+from rulekeep.play.session import TracedEvent
 from rulekeep.runtime.errors import Origin
 from rulekeep.runtime.events import Event
 from rulekeep_dsl.roles import Role
@@ -27,7 +27,7 @@ class Reason(NamedTuple):
     line: Span
 
 
-def reasons_for(program: Program, story: Sequence[Told]) -> dict[Reason, list[Event]]:
+def reasons_for(program: Program, story: Sequence[TracedEvent]) -> dict[Reason, list[Event]]:
     """The innermost described declaration running for each event, in order of first use."""
     found: dict[Reason, list[Event]] = {}
     for event, chain in story:

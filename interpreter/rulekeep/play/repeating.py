@@ -5,22 +5,22 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from rulekeep.play.log import Answer, Face
-from rulekeep.play.session import Circumstances, Session
+from rulekeep.play.session import AnswerContext, Session
 from rulekeep.runtime.run import BadAnswer
 
 
 def begins_turn(session: Session) -> bool:
     """Whether a participant is asked who has not just answered."""
-    is_personal = session.pause and Circumstances.of(session.pause).participant
+    is_personal = session.pause and AnswerContext.of(session.pause).participant
     return bool(is_personal) and _turn_start(session) == len(session.log)
 
 
 def _turn_start(session: Session) -> int:
     """The place in the log from which the participant now asked has given every answer."""
     at = len(session.log)
-    who = session.pause and Circumstances.of(session.pause).participant
+    who = session.pause and AnswerContext.of(session.pause).participant
     while who and at and isinstance(session.log[at - 1], Answer):
-        if session.circumstances[at - 1].participant != who:
+        if session.contexts[at - 1].participant != who:
             break
         at -= 1
     return at
@@ -31,13 +31,13 @@ def last_turn(session: Session) -> list[int]:
     if session.pause is None:
         return []
     log, asked = session.log, session.pause.question.key
-    who = Circumstances.of(session.pause).participant
+    who = AnswerContext.of(session.pause).participant
     starts = (
         at
         for at, move in reversed(list(enumerate(log[: _turn_start(session)])))
         if isinstance(move, Answer)
         and move.question == asked
-        and session.circumstances[at].participant == who
+        and session.contexts[at].participant == who
     )
     start = next(starts, None)
     if start is None or _fitting(session, start) is None:
@@ -46,7 +46,7 @@ def last_turn(session: Session) -> list[int]:
     for at, move in enumerate(log[start + 1 :], start + 1):
         if isinstance(move, Face) or move.question == asked:
             break
-        if session.circumstances[at].participant not in (who, None):
+        if session.contexts[at].participant not in (who, None):
             break
         turn.append(at)
     return turn
@@ -81,5 +81,5 @@ def _fitting(session: Session, at: int) -> str | None:
         session.pause.value_of(id_)
     except BadAnswer:
         return None
-    then, now = session.circumstances[at], Circumstances.of(session.pause, id_)
+    then, now = session.contexts[at], AnswerContext.of(session.pause, id_)
     return id_ if now.participant == then.participant and now.cautions <= then.cautions else None

@@ -41,14 +41,14 @@ class Diverged(Exception):
     """The packs no longer ask or roll what the log has."""
 
 
-class Told(NamedTuple):
+class TracedEvent(NamedTuple):
     """An event, and the rules that were running when it was shown, the innermost last."""
 
     event: Event
     chain: Sequence[Origin]
 
 
-class Circumstances(NamedTuple):
+class AnswerContext(NamedTuple):
     """Who an answer was for, if the question's first argument is a record, and how it was put."""
 
     participant: tuple[str, str] | None
@@ -56,7 +56,7 @@ class Circumstances(NamedTuple):
     cautions: frozenset[str]
 
     @classmethod
-    def of(cls, pause: Pause, id_: str = "") -> Circumstances:
+    def of(cls, pause: Pause, id_: str = "") -> AnswerContext:
         who, option = next(iter(pause.arguments), None), pause.menu.option(id_)
         # By name, as a replay makes new records.
         participant = (who.id, who.label()) if isinstance(who, Record) else None
@@ -87,10 +87,12 @@ class _SessionHost(Host):
         self._chains: dict[int, list[Origin]] = {}
         super().__init__(module, die)
 
-    def take_told(self) -> list[Told]:
-        told = [Told(event, self._chains[id(event)]) for event in self.take_events()]
+    def take_traced(self) -> list[TracedEvent]:
+        traced_events = [
+            TracedEvent(event, self._chains[id(event)]) for event in self.take_events()
+        ]
         self._chains.clear()
-        return told
+        return traced_events
 
     def roll(self, origin: Origin, dice: Dice, *more: Any) -> tuple[Value, ...]:
         self.rolling = more[-1], dice
@@ -122,7 +124,7 @@ class Session:
         self.own_dice = own_dice
         self.supply: Supply = lambda sides: None
         self.log: list[Move] = []
-        self.circumstances: dict[int, Circumstances] = {}
+        self.contexts: dict[int, AnswerContext] = {}
         """Those of each answer, by its place in the log."""
         self.pause: Pause | None = None
         self.wanted: DieWanted | None = None
@@ -140,7 +142,7 @@ class Session:
         self._is_retelling = False
 
     def begin(self, checkpoint: Snapshot | None = None, tail: Sequence[Move] = ()) -> None:
-        """What happened after the tail's last answer is told again."""
+        """What happened after the tail's last answer is shown again."""
         self.opening, self.log = checkpoint, list(tail)
         self._checkpoints = {0: checkpoint or {}}
         self._replay()
@@ -166,8 +168,8 @@ class Session:
         at = max(self._checkpoints)
         return self._checkpoints[at], self.log[at:]
 
-    def take_told(self) -> list[Told]:
-        return self._host.take_told() if hasattr(self, "_host") else []
+    def take_traced(self) -> list[TracedEvent]:
+        return self._host.take_traced() if hasattr(self, "_host") else []
 
     # Going on
 
@@ -176,7 +178,7 @@ class Session:
         if self.pause is None:
             raise BadAnswer("the game is over" if self.is_over else "no question is waiting")
         value = self.pause.value_of(id_)
-        self.circumstances[len(self.log)] = Circumstances.of(self.pause, id_)
+        self.contexts[len(self.log)] = AnswerContext.of(self.pause, id_)
         self.log.append(Answer(self.pause.question.key, id_))
         self.answers += 1
         with self._running():
@@ -264,7 +266,7 @@ class Session:
             move, asked = self._coming.popleft(), self.pause and self.pause.question.key
             if not isinstance(move, Answer) or move.question != asked:
                 raise Diverged
-            self._host.take_told()
+            self._host.take_traced()
             try:
                 self.answer(move.id)
             except BadAnswer:
@@ -299,7 +301,7 @@ class Session:
             if not isinstance(move, Face) or move.sides != sides:
                 raise Diverged
             if not self._is_retelling:
-                self._host.take_told()
+                self._host.take_traced()
             face: int | None = move.face
         elif self.own_dice and self._host.rolling:
             raise DieWanted(*self._host.rolling, sides)

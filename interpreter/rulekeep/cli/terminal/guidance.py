@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from rulekeep.cli.terminal.screen import Screen
 from rulekeep.play.explaining import Reason, reasons_about, reasons_for
-from rulekeep.play.session import Session, Told
+from rulekeep.play.session import Session, TracedEvent
 from rulekeep.runtime.events import Event, Rolled
 
 _MOST_REASONS = 4
@@ -39,7 +39,7 @@ def show_help(screen: Screen, session: Session) -> None:
     screen.gap()
 
 
-def show_why(screen: Screen, session: Session, story: Sequence[Told], words: str) -> None:
+def show_why(screen: Screen, session: Session, story: Sequence[TracedEvent], words: str) -> None:
     found: dict[Reason, list[Event]]
     if words and words.casefold() != "all":
         found = {reason: [] for reason in reasons_about(session.game.program, words)}

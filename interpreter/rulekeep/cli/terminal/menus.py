@@ -119,7 +119,7 @@ class _MenuGrid:
         subjects = {row.subject for row in rows}
         self._has_subjects = len(subjects) > 1 or any(len(item.rows) > 1 for item in items)
         self._caption = "" if self._has_subjects else subjects.pop()
-        self._most_details = max(len(row.details) for row in rows) * with_details
+        self._most_details = max(len(row.details) for row in rows) if with_details else 0
         self._on_left = 1 + self._has_subjects + self._most_details
         self._header = [Text()] * self._on_left + [
             screen.text(title, "dim") for title in self._titles

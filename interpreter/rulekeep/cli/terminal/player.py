@@ -19,7 +19,7 @@ from rulekeep.cli.terminal.screen import Screen
 from rulekeep.play.previews import Forecast, forecasts
 from rulekeep.play.repeating import begins_turn, last_turn, repeated_answers
 from rulekeep.play.saves import BadSave, Save, write_save
-from rulekeep.play.session import DieWanted, Session, Told
+from rulekeep.play.session import DieWanted, Session, TracedEvent
 from rulekeep.runtime.errors import RuleError
 from rulekeep.runtime.events import Menu
 from rulekeep.runtime.run import BadAnswer, unattended
@@ -37,9 +37,9 @@ class Player:
         self._keyboard = keyboard
         self._saver = saver
         self._narrator = Narrator(screen)
-        self._story: list[Told] = []
+        self._story: list[TracedEvent] = []
         """What was shown after the last input that showed anything, for `why`."""
-        self._fresh: list[Told] = []
+        self._fresh: list[TracedEvent] = []
         self._inputs: list[int] = []
         """How many answers had been given before each input, which is what `undo` goes back to."""
         self._was_warned = False
@@ -78,9 +78,9 @@ class Player:
         return not self._session.is_over
 
     def _tell(self) -> None:
-        told = self._session.take_told()
-        self._fresh += told
-        self._narrator.show([traced.event for traced in told])
+        traced_events = self._session.take_traced()
+        self._fresh += traced_events
+        self._narrator.show([traced.event for traced in traced_events])
 
     # Asking
 
@@ -93,7 +93,7 @@ class Player:
             self._narrator.show(pause.menu.events)
             screen.print(menu_lines(screen, pause.menu, self._odds(pause.menu)))
             if begins_turn(session) and len(turn := last_turn(session)) > 1:
-                labels = ", ".join(session.circumstances[at].label for at in turn)
+                labels = ", ".join(session.contexts[at].label for at in turn)
                 screen.say(f"`again` tries the last turn: {labels}", "dim", indent=2)
 
     def _odds(self, menu: Menu) -> list[list[Forecast]]:
@@ -209,7 +209,7 @@ class Player:
         session = self._session
         if not session.undo(session.answers - self._inputs.pop() if self._inputs else 1):
             raise InvalidReply("There is nothing to undo.")
-        self._story = session.take_told()
+        self._story = session.take_traced()
         self._screen.say("Taken back.", "dim")
         return True
 

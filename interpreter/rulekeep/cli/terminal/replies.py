@@ -34,9 +34,8 @@ def keys_of(menu: Menu) -> list[str]:
 def folded(words: str) -> str:
     """Without case, accents or punctuation."""
     letters = unicodedata.normalize("NFKD", words.casefold().replace("_", " "))
-    return " ".join(
-        "".join(letter for letter in letters if letter.isalnum() or letter.isspace()).split()
-    )
+    kept = "".join(letter for letter in letters if letter.isalnum() or letter.isspace())
+    return " ".join(kept.split())
 
 
 def _names(option: Option) -> tuple[str, str]:
@@ -78,7 +77,9 @@ def not_understood(menu: Menu, typed: str, commands: Sequence[str]) -> InvalidRe
 def _matching(menu: Menu, typed: str, test: Callable[[str, str], bool]) -> str | None:
     wanted = folded(typed)
     found = [
-        option for option in menu.options if wanted and any(test(n, wanted) for n in _names(option))
+        option
+        for option in menu.options
+        if wanted and any(test(name, wanted) for name in _names(option))
     ]
     return _the_one(found, typed)
 

@@ -42,7 +42,7 @@ def _displaying(session: Session, display: Display) -> Iterator[list[Event]]:
     try:
         yield events
     finally:
-        events += (told.event for told in session.take_told())
+        events += (traced.event for traced in session.take_traced())
         events += session.pause.menu.events if session.pause else ()
         display.show(events)
 
