@@ -32,6 +32,8 @@ def pytest_configure(config):
     # Otherwise each subprocess would compile all of the source again.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     sys.dont_write_bytecode = False
+    # Pipes on Windows would otherwise use its local code page.
+    os.environ["PYTHONIOENCODING"] = "utf-8"
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -21,7 +21,9 @@ def rules(vault):
 
 def test_importing_the_package_imports_nothing_else():
     code = "import sys, rulekeep; print([one for one in sys.modules if 'rulekeep' in one])"
-    output = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
+    output = subprocess.run(
+        [sys.executable, "-c", code], capture_output=True, encoding="utf-8"
+    ).stdout
     assert output == "['rulekeep']\n"
 
 
@@ -106,7 +108,7 @@ def test_a_rule_that_fails_leaves_the_game_as_it_was(vault, edit):
 def test_the_command_opens_what_the_api_saves_and_records(rules, rulekeep):
     game = rules.play()
     game.answer("hall")
-    Path("game.json").write_text(game.save())
+    Path("game.json").write_text(game.save(), "utf-8")
     game.record("game.yaml")
     assert "What does Kit use?" in rulekeep("play", "--save", "game.json").stdout
     assert "ends here, at `tool`" in rulekeep("play", "--script", "game.yaml").stdout
@@ -114,7 +116,7 @@ def test_the_command_opens_what_the_api_saves_and_records(rules, rulekeep):
 
 def test_the_embedding_example_is_short_and_works(capsys):
     example = ROOT / "examples" / "embedding.py"
-    assert len(example.read_text().splitlines()) < 40
+    assert len(example.read_text("utf-8").splitlines()) < 40
     runpy.run_path(str(example), run_name="__main__")
     assert "`what?` is not an answer" in capsys.readouterr().out
 

@@ -49,7 +49,7 @@ def test_the_patch_that_a_mod_suggests_applies(rulekeep, base, value):
     mod = base.parent / "mod"
     rulekeep("new", mod, "-p", base)
     content = mod / "content.yaml"
-    content.write_text(content.read_text().replace("#  - {at", "  - {at"))
+    content.write_text(content.read_text("utf-8").replace("#  - {at", "  - {at"), "utf-8")
     assert value("beasts.rat.hp", mod) == "3"
 
 

@@ -43,9 +43,9 @@ def write_pack(folder, count):
     entries = (ENTRY.format(n, sizes[n % 3], n % 9, str(n % 2 == 0).lower()) for n in range(count))
     folder.mkdir()
     (folder / "pack.yaml").write_text("name: bestiary\nversion: 1.0.0\n")
-    (folder / "kinds.rules").write_text(RULES)
+    (folder / "kinds.rules").write_text(RULES, "utf-8")
     traits = "traits:\n  sly: {name: Sly}\n  tough: {name: Tough}\n"
-    (folder / "beasts.yaml").write_text(f"{traits}beasts:\n{''.join(entries)}")
+    (folder / "beasts.yaml").write_text(f"{traits}beasts:\n{''.join(entries)}", "utf-8")
     return folder
 
 
@@ -61,7 +61,9 @@ def checking(folder, cache):
 
 
 def loading_only(folder):
-    return timed(lambda: yaml.load((folder / "beasts.yaml").read_text(), Loader=yaml.CSafeLoader))
+    return timed(
+        lambda: yaml.load((folder / "beasts.yaml").read_text("utf-8"), Loader=yaml.CSafeLoader)
+    )
 
 
 def main():

@@ -33,7 +33,9 @@ def side_by_side(*measures, repeats=5):
 
 def python(*arguments, **options):
     command = [sys.executable, *map(str, arguments)]
-    return subprocess.run(command, check=True, capture_output=True, text=True, **options).stdout
+    return subprocess.run(
+        command, check=True, capture_output=True, encoding="utf-8", **options
+    ).stdout
 
 
 def skirmishes(count, sample=5_000):

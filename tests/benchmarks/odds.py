@@ -14,7 +14,7 @@ from rulekeep.measure.query import Query
 from rulekeep.measure.solving import solve
 
 DUEL = Path(__file__).parents[2] / "examples" / "games" / "duel"
-FIGHTS = json.loads((REFERENCE / "expected.json").read_text())
+FIGHTS = json.loads((REFERENCE / "expected.json").read_text("utf-8"))
 TIE_SECONDS = 0.002
 
 

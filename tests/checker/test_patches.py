@@ -139,7 +139,7 @@ def test_a_removed_entry_can_still_be_a_base(patch, value):
 
 def test_a_removed_entry_takes_its_own_packs_tests_with_it(base, patch):
     tests = 'test "rat":\n    expect beasts.rat.hp == 2\ntest "heal":\n    expect heal() == 1\n'
-    (base / "tests.rules").write_text(tests)
+    (base / "tests.rules").write_text(tests, "utf-8")
     program = loading.load([patch("at: beasts.rat, remove: true")]).runnable()
     assert [test.name for test in program.tests] == ["heal"]
 

@@ -17,7 +17,7 @@ def after(result, marker):
 def chosen(play, *typed, **how):
     """The ids that the game took."""
     play(*typed, options=["--record", "typed.yaml"], **how)
-    lines = Path("typed.yaml").read_text().splitlines()
+    lines = Path("typed.yaml").read_text("utf-8").splitlines()
     return [line.split("answer: ")[1].split(",")[0].rstrip("}") for line in lines if "ask:" in line]
 
 
@@ -157,7 +157,7 @@ def test_save_keeps_a_copy_but_asks_before_replacing_a_game_and_spares_other_fil
     Path("notes.txt").write_text("mine")
     play("hall", "save copy.json", "wire", "save copy.json", "", "save notes.txt", "yes")
     assert "What does Kit use?" in play(options=["--save", "copy.json"]).stdout
-    assert Path("notes.txt").read_text() == "mine"
+    assert Path("notes.txt").read_text("utf-8") == "mine"
 
 
 def test_a_game_with_no_campaign_is_a_misuse(play, make_pack):

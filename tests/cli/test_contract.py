@@ -116,7 +116,7 @@ def test_a_wheel_plays_from_any_folder(tmp_path):
         cwd=tmp_path / "site",
         input="quit\n",
         capture_output=True,
-        text=True,
+        encoding="utf-8",
         check=True,
     )
     assert str(tmp_path / "site" / "rulekeep" / "rulesets") in done.stdout

@@ -8,12 +8,10 @@ import signal
 import sys
 from pathlib import Path
 
+import pexpect
 import pytest
 
-pytestmark = pytest.mark.usefixtures("surroundings")
-
-pexpect = pytest.importorskip("pexpect")
-pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
+pytestmark = pytest.mark.skipif(os.name != "posix", reason="Windows has no pseudo-terminals")
 
 
 @pytest.fixture
@@ -50,7 +48,7 @@ def status(child):
 
 
 def asking(name="1.json"):
-    return json.loads(Path("autosaves/vault", name).read_text())["asking"]
+    return json.loads(Path("autosaves/vault", name).read_text("utf-8"))["asking"]
 
 
 def test_completion_history_and_resuming_after_each_way_of_leaving(spawn):
@@ -101,7 +99,7 @@ def test_a_damaged_autosave_is_named_and_kept_and_no_color_has_no_colour(spawn):
     prompt(child, "Bent wire")
     child.send("quit\r")
     assert status(child) == 0
-    assert Path("autosaves/vault/1.json").read_text() == "{"
+    assert Path("autosaves/vault/1.json").read_text("utf-8") == "{"
     shown = child.logfile_read.getvalue()
     assert shown.isascii()
     codes = {code for found in re.findall(r"\x1b\[([\d;]*)m", shown) for code in found.split(";")}
@@ -115,11 +113,11 @@ def test_an_autosave_is_not_offered_to_a_game_with_other_packs(spawn, make_pack)
     prompt(child, "Bent wire")
     child.send("quit\r")
     assert status(child) == 0
-    saved = Path("autosaves/vault/1.json").read_text()
+    saved = Path("autosaves/vault/1.json").read_text("utf-8")
 
     child = spawn("-p", str(make_pack({}, "extra", ["vault"])))
     prompt(child, "Go home")
     child.send("cellar\r")
     child.sendintr()
     child.expect(pexpect.EOF)
-    assert Path("autosaves/vault/1.json").read_text() == saved
+    assert Path("autosaves/vault/1.json").read_text("utf-8") == saved

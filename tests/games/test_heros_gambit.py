@@ -51,7 +51,8 @@ def test_the_menu_of_dice_gives_the_worked_values_in_80_columns(rulekeep, tmp_pa
     script, save = Path("script.yaml"), Path("save.json")
     script.write_text(
         f"format: 1\npacks: [{GAME}]\nstart: campaign_from(quests.sergeants_wager)\n"
-        "steps:\n  - {ask: volunteer, answer: arden}\n"
+        "steps:\n  - {ask: volunteer, answer: arden}\n",
+        "utf-8",
     )
     assert rulekeep("play", "--script", script, "--save", save).exit_code == 0
     lines = rulekeep("play", "--save", save, input="", env={"COLUMNS": "80"}).stdout.splitlines()

@@ -171,7 +171,7 @@ def test_exactly_the_marked_lines_are_warned_of(name, make_pack):
     marked = [
         (path.name, number, code)
         for path in sorted(folder.iterdir())
-        for number, line in enumerate(path.read_text().splitlines(), 1)
+        for number, line in enumerate(path.read_text("utf-8").splitlines(), 1)
         for code in re.findall(r"#! (\S+)", line)
     ]
     assert found_in(folder) == marked
@@ -213,7 +213,7 @@ def test_a_demand_that_a_patch_breaks_is_reported_at_the_patch(make_pack):
     patch = "patch:\n- {at: bosses.lich.name, set: Lord}\n- {at: bosses.lich.hp, add: 20}"
     mod = make_pack({"mod.yaml": patch}, "mod", ["game"])
     assert found_in(mod) == [("mod.yaml", 3, "pack-check")]
-    (mod / "mod.yaml").write_text(f"{patch}  # allow: pack-check")
+    (mod / "mod.yaml").write_text(f"{patch}  # allow: pack-check", "utf-8")
     assert found_in(mod) == []
 
 

@@ -127,7 +127,7 @@ def test_a_mistake_is_marked_as_it_is_typed_and_cleared_once_fixed(editor, mod):
 
     editor.type(mod / "mod.rules", text.replace("orcc", "orc"))
     assert editor.diagnostics(mod / "mod.rules") == []
-    assert (mod / "mod.rules").read_text() == ""
+    assert (mod / "mod.rules").read_text("utf-8") == ""
 
 
 def test_a_client_may_count_bytes(mod):
@@ -148,7 +148,7 @@ def test_code_inside_yaml_is_checked(editor, mod):
 
 def test_an_unsaved_edit_shows_in_the_files_that_it_breaks_until_it_is_dropped(editor, game):
     rules = game / "game.rules"
-    editor.type(rules, rules.read_text().replace("dc: int", "target: int"))
+    editor.type(rules, rules.read_text("utf-8").replace("dc: int", "target: int"))
     assert len(editor.diagnostics(game / "content.yaml")) == 2
     editor.close_all()
     assert editor.diagnostics(game / "content.yaml") == []
@@ -203,7 +203,7 @@ def test_outside_a_pack_rules_get_a_warning_and_yaml_is_left_alone(editor, tmp_p
 def test_definition_leads_into_another_pack(editor, game, mod, name, marked, declared_in, declared):
     found = editor.ask("definition", mod / name, marked)
     assert found.uri == (game / declared_in).as_uri()
-    assert found.range == editor.range((game / declared_in).read_text(), declared)
+    assert found.range == editor.range((game / declared_in).read_text("utf-8"), declared)
 
 
 def test_hover_gives_the_type_the_description_and_the_ruling(editor, mod):

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import os
 import sys
 from fractions import Fraction
 
@@ -193,6 +194,7 @@ def test_sim_prints_what_it_has_when_interrupted(rulekeep, monkeypatch):
     assert (result.exit_code, found["result"], found["interrupted"]) == (1, {"1": 7}, True)
 
 
+@pytest.mark.skipif(os.name != "posix", reason="Windows has no pseudo-terminals")
 def test_sim_on_a_terminal_shows_progress_and_survives_ctrl_c():
     arguments = ["-m", "rulekeep", "sim", "d6", "--runs", "900000000", "--jobs", "2"]
     with pexpect.spawn(sys.executable, arguments, encoding="utf-8", timeout=60) as terminal:

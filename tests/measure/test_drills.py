@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 REFERENCE = Path(__file__).parents[1] / "reference"
-EXPECTED = json.loads((REFERENCE / "expected.json").read_text())
+EXPECTED = json.loads((REFERENCE / "expected.json").read_text("utf-8"))
 RUNS = 20_000
 
 

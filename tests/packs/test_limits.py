@@ -100,6 +100,16 @@ def test_the_manual_states_every_limit():
     assert {name for name, value in ceilings.items() if value not in stated} == set()
 
 
+@pytest.fixture
+def links(tmp_path):
+    try:
+        (tmp_path / "probe").symlink_to(tmp_path)
+    except OSError:
+        pytest.skip("Windows lets only some users make links")
+    (tmp_path / "probe").unlink()
+
+
+@pytest.mark.usefixtures("links")
 @pytest.mark.parametrize("name", ["link.yaml", "folder", "pack.yaml"])
 @pytest.mark.parametrize("home", ["..", ".hidden"])
 def test_a_link_out_of_the_pack_is_not_read(base, rulekeep, name, home):
@@ -113,6 +123,7 @@ def test_a_link_out_of_the_pack_is_not_read(base, rulekeep, name, home):
     assert "not for the pack" not in result.output
 
 
+@pytest.mark.usefixtures("links")
 def test_links_inside_the_pack(base, refusal, value):
     (base / "again").symlink_to(base)
     assert value("count(beasts)", base) == "3"
@@ -120,6 +131,7 @@ def test_links_inside_the_pack(base, refusal, value):
     assert "cannot be read" in refusal(base).text
 
 
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="Windows has no pipes among its files")
 def test_a_pipe_is_not_waited_on(base, refusal):
     os.mkfifo(base / "pipe.yaml")
     assert "not an ordinary file" in refusal(base).text
@@ -132,6 +144,7 @@ def test_control_codes_are_refused_and_never_echoed(mod, rulekeep, name):
     assert not re.search("\x1b\\[2J|[\x9b\u202e]", result.output)
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows allows no such name")
 def test_control_codes_in_a_files_name_are_not_echoed(make_pack, rulekeep):
     result = rulekeep("check", make_pack({"\x1b[2J.yaml": "oops: {}"}), color=True)
     assert result.exit_code == 1

@@ -51,7 +51,7 @@ def test_twins_agree_though_one_is_reloaded_after_every_answer(pack, seed, answe
 
 
 def test_the_format_1_fixture_opens():
-    game = api.load(FIXTURES / "vault").resume((FIXTURES / "vault-1.json").read_text())
+    game = api.load(FIXTURES / "vault").resume((FIXTURES / "vault-1.json").read_text("utf-8"))
     assert game.notices == ()
     assert game.question.id == "force"
     assert game.value("certain(thieves.kit.charm).owner") == "kit"
@@ -61,7 +61,7 @@ def test_the_format_1_fixture_opens():
 
 
 def test_the_format_1_fixture_of_the_tutorial_opens():
-    game = api.load("heros-gambit").resume((FIXTURES / "heros-gambit-1.json").read_text())
+    game = api.load("heros-gambit").resume((FIXTURES / "heros-gambit-1.json").read_text("utf-8"))
     assert game.question is not None
     assert game.value("quests.toll_bridge.completed and heroes.sil.skills.stealth >= 4") == "true"
     assert any("needed 4 on a d6, rolled 4" in one.text for one in game.view("sheet"))
@@ -167,7 +167,7 @@ def test_content_that_is_needed_and_gone_is_named(play, edit):
 
 def test_content_that_is_gone_but_not_needed_is_named_too(play, edit):
     play("cellar", "auto 2", "auto", "auto", "auto", "auto", "auto", options=SAVE)
-    assert "vault::rooms.hall" in Path("game.json").read_text()
+    assert "vault::rooms.hall" in Path("game.json").read_text("utf-8")
     edit("content.yaml", "  cellar:", "  crypt:")
     result = play(options=SAVE)
     assert result.exit_code == 0
@@ -206,12 +206,12 @@ def test_a_save_of_another_game_is_refused(play, make_pack):
 )
 def test_a_bad_save_is_refused_by_name_and_left_alone(play, damage, message):
     play("hall", "", "", options=SAVE)
-    Path("game.json").write_text(text := damage(Path("game.json").read_text()))
+    Path("game.json").write_text(text := damage(Path("game.json").read_text("utf-8")), "utf-8")
     result = play("", options=SAVE)
     assert result.exit_code == 1
     assert "game.json" in result.stderr
     assert message in result.stderr
-    assert Path("game.json").read_text() == text
+    assert Path("game.json").read_text("utf-8") == text
 
 
 def test_a_full_disk_leaves_the_last_good_save(play, monkeypatch):

@@ -125,15 +125,15 @@ def test_a_recording_replays_from_anywhere_whatever_the_seed(rulekeep, vault, mo
 
 def test_a_recording_of_live_play_leaves_out_what_was_undone(play):
     play("cellar", "undo", "hall", "", "2", options=["--record", "live.yaml"])
-    assert Path("live.yaml").read_text().splitlines()[:5] == [
+    assert Path("live.yaml").read_text("utf-8").splitlines()[:5] == [
         "format: 1",
         "packs: [./vault]",
         "seed: 3",
         "all_dice: true",
         "steps:",
     ]
-    assert "cellar" not in Path("live.yaml").read_text()
-    assert "  - {ask: force, answer: 2, dice: [d20=" in Path("live.yaml").read_text()
+    assert "cellar" not in Path("live.yaml").read_text("utf-8")
+    assert "  - {ask: force, answer: 2, dice: [d20=" in Path("live.yaml").read_text("utf-8")
 
 
 def test_a_resumed_game_can_be_recorded(play, rulekeep):

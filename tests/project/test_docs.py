@@ -1,5 +1,6 @@
 """The manual's examples run: `rules` blocks as packs, and `console` blocks as commands."""
 
+import os
 import re
 import shlex
 from pathlib import Path
@@ -36,7 +37,8 @@ def test_commands_print_what_is_shown(transcript, rulekeep, monkeypatch):
     monkeypatch.chdir(ROOT)
     for exchange in transcript.split("$ rulekeep ")[1:]:
         command, _, shown = exchange.partition("\n")
-        assert rulekeep(*shlex.split(command)).output.split() == shown.split()
+        printed = rulekeep(*shlex.split(command)).output
+        assert printed.replace(os.sep, "/").split() == shown.split()
 
 
 def test_the_quest_in_the_manual_is_sound(make_pack, rulekeep):

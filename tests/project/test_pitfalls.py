@@ -4,6 +4,7 @@ Each test's docstring names where the fault was reported.
 """
 
 import json
+import os
 import random
 import subprocess
 import sys
@@ -81,7 +82,7 @@ def doors(make_pack, rulekeep, tmp_path):
         pack = make_pack({"a.rules": DOORS, "a.yaml": f"doors: {{{content}}}"})
         played = rulekeep("play", "-p", pack, "--save", tmp_path / "save", *options, input=typed)
         assert played.exit_code == 0, played.output
-        return json.loads((tmp_path / "save").read_text())
+        return json.loads((tmp_path / "save").read_text("utf-8"))
 
     saved = play("red: {name: Red}, blue: {name: Blue}", "2\n", "--seed", 1)
     [face] = [one["face"] for one in saved["tail"] if "face" in one]
@@ -104,7 +105,7 @@ def test_a_new_choice_breaks_no_save(doors):
 def test_a_save_holds_its_rolls_whatever_the_generator_would_give(doors, tmp_path):
     """pokemon-showdown 10806."""
     play, saved, expected = doors
-    (tmp_path / "save").write_text(json.dumps(saved | {"seed": 2}))
+    (tmp_path / "save").write_text(json.dumps(saved | {"seed": 2}), "utf-8")
     assert play("red: {name: Red}, blue: {name: Blue}", "1\n")["result"] == expected
 
 
@@ -285,6 +286,7 @@ def test_parsing_goes_on_after_an_error_and_a_bad_dedent_has_a_place(make_pack):
     assert [one.span.line for one in errors(make_pack({"a.rules": rules}))] == [3, 5, 7]
 
 
+@pytest.mark.skipif(os.name != "posix", reason="Windows has no HOME, and no modes for folders")
 def test_the_cache_is_the_users_own(monkeypatch, tmp_path):
     monkeypatch.delenv("RULEKEEP_CACHE")
     monkeypatch.setenv("HOME", str(tmp_path))
@@ -315,7 +317,7 @@ def test_what_python_could_not_compile_is_refused_first(make_pack, body):
 
 def test_rolling_dice_imports_no_slow_library_that_it_does_not_need():
     command = [sys.executable, "-X", "importtime", "-m", "rulekeep", "run", "--json", "d6"]
-    log = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    log = subprocess.run(command, capture_output=True, encoding="utf-8", check=True).stderr
     imported = {line.rpartition("|")[2].strip() for line in log.splitlines()}
     assert "lark" in imported
     assert imported.isdisjoint({"jsonschema", "pygls", "prompt_toolkit", "distributed"})

@@ -4,6 +4,7 @@
 block has commands, each with lines that it must print in that order; `...` stands for any text.
 """
 
+import os
 import re
 import shlex
 from pathlib import Path
@@ -23,7 +24,7 @@ STEP = re.compile(
 
 
 def squeezed(text):
-    return " ".join(text.split())
+    return " ".join(text.replace(os.sep, "/").split())
 
 
 def follow(transcript, rulekeep):
@@ -45,7 +46,7 @@ def test_a_tutorial_works_as_written(page, rulekeep, tmp_path, monkeypatch):
             Path(step["file"]).write_text(step["content"], encoding="utf-8")
         elif step["edited"]:
             path = Path(step["edited"])
-            path.write_text(path.read_text().replace(step["old"], step["new"]))
+            path.write_text(path.read_text("utf-8").replace(step["old"], step["new"]), "utf-8")
         else:
             assert step["transcript"], f"{page} has a block that is neither a file nor commands"
             follow(step["transcript"], rulekeep)

@@ -48,6 +48,6 @@ def test_a_command_prints_the_json_that_it_did(rulekeep, monkeypatch, name):
 
 def test_the_api_program_prints_what_it_did(tmp_path):
     command = [sys.executable, FIXTURES / "api_program.py", tmp_path]
-    done = subprocess.run(command, capture_output=True, text=True, timeout=120)
+    done = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=120)
     assert done.returncode == 0, done.stderr
     assert done.stdout == (FIXTURES / "api_program.txt").read_text(encoding="utf-8")

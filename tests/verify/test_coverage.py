@@ -132,7 +132,7 @@ def test_exactly_the_marked_lines_are_missed(name, make_pack):
     marked = [
         (path.name, number)
         for path in sorted(folder.iterdir())
-        for number, line in enumerate(path.read_text().splitlines(), 1)
+        for number, line in enumerate(path.read_text("utf-8").splitlines(), 1)
         if line.endswith("# missed")
     ]
     missed = [(Path(one.path).name, n) for one in measure(folder) for n in sorted(one.missed)]

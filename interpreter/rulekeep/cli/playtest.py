@@ -99,7 +99,7 @@ def _as_text(
     for path, failure in scripts.items():
         yield f"{_TITLES[failure.kind]}, after {counted(failure.answers, 'answer')}"
         yield str(failure.error)
-        yield f"  to see it: rulekeep play --script {shlex.quote(str(path))}\n"
+        yield f"  to see it: rulekeep play --script {shlex.quote(path.as_posix())}\n"
     if report.unreached:
         yield "Never reached"
         for entry in report.unreached:
