@@ -129,7 +129,8 @@ class ExpressionWriter:
         match node.primitive, node.operands:
             case P.BOUNDED, [number]:
                 first, again = self._once(number)
-                return f"({again} if -{_SMALL} < {first} < {_SMALL} else {helper}({again}))"
+                is_small = f"{first} < {_SMALL} and {again} > -{_SMALL}"
+                return f"({again} if {is_small} else {helper}({again}))"
             case P.CERTAIN, [value]:
                 first, again = self._once(value)
                 return f"({again} if {first} is not None else {helper}({again}))"

@@ -63,9 +63,9 @@ class _ModuleWriter(StatementWriter):
         for kind in sorted(flat.program.kinds, key=lambda kind: len(list(kind.lineage))):
             self._class(kind)
         for routine, body in flat.bodies.items():
-            if routine in flat.remembered:
-                self.line("@remembered")
             self.function(routine, body, self._stored_by(routine))
+            if routine in flat.remembered:
+                self.line(f"recall_{names[routine]} = remembered({names[routine]})")
         stores = (node for nodes in self._nodes.values() for node in nodes)
         changed = list({node.field: None for node in stores if isinstance(node, ir.SetField)})
         with self.suite("def reset()"):  # It undoes a run. The machine fills each `start_` list.
@@ -99,6 +99,10 @@ class _ModuleWriter(StatementWriter):
     def perform(self, target: str, action: ir.Action) -> None:
         names, write = self.names, self.write
         match action:
+            case ir.Call() if action.routine in self.flat.remembered:
+                recall = f"recall_{names[action.routine]}{write.all(action.arguments)}"
+                self.line(f"{target}, price = {recall}")
+                return self.pay("price")
             case ir.Call():
                 return self._call(target, names[action.routine], action)
             case ir.CallField():

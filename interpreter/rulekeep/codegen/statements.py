@@ -94,6 +94,9 @@ class StatementWriter:
     def deepen(self) -> None:
         self.line(f"if (depth := depth + 1) > {limits.CALL_DEPTH}: too_deep()")
 
+    def pay(self, price: str) -> None:
+        self.line(f"if (steps := steps - {price}) < 0: out_of_steps()")
+
     # Statements
 
     def block(self, block: ir.Block) -> None:
@@ -113,7 +116,7 @@ class StatementWriter:
             case ir.Return():
                 self.leave(node.value)
             case ir.Pay():
-                self.line(f"if (steps := steps - {write(node.steps)}) < 0: out_of_steps()")
+                self.pay(write(node.steps))
             case ir.For():
                 self._for(node)
             case ir.Loop():

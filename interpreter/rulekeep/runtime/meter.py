@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sized
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import Any, NoReturn
 
 from rulekeep.runtime import errors
@@ -129,20 +130,14 @@ class Meter:
             self.spend(size // ITEMS_PER_STEP * _PRICE_OF_PARTS)
         return value
 
-    def remembered(self, function: Callable[..., Value]) -> Callable[..., Value]:
-        """A result that is looked up costs the steps that it did when it was worked out."""
-        counters = self._counters
-        known: dict[tuple[Value, ...], tuple[Value, int]] = {}
+    def remembered(self, function: Callable[..., Value]) -> Callable[..., tuple[Value, int]]:
+        """Gives a result with the steps that it costs, which the caller pays each time."""
 
-        def recall(*arguments: Value) -> Value:
-            if found := known.get(arguments):
-                counters["steps"] -= found[1]
-                return found[0] if counters["steps"] >= 0 else out_of_steps()
-            if len(known) == _REMEMBERED_RESULTS:
-                known.clear()
-            before = counters["steps"]
+        @lru_cache(maxsize=_REMEMBERED_RESULTS)
+        def recall(*arguments: Value) -> tuple[Value, int]:
+            before = self._counters["steps"]
             result = function(*arguments)
-            known[arguments] = result, before - counters["steps"]
-            return result
+            price, self._counters["steps"] = before - self._counters["steps"], before
+            return result, price
 
         return recall
