@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import assert_never
 
 from rulekeep.codegen.names import Names
@@ -131,9 +132,16 @@ class ExpressionWriter:
                 first, again = self._once(number)
                 is_small = f"{first} < {_SMALL} and {again} > -{_SMALL}"
                 return f"({again} if {is_small} else {helper}({again}))"
+            case P.ABS, [ir.Op(primitive=P.BOUNDED, operands=[number])]:
+                first, again = self._once(replace(node, operands=(number,)))
+                bounded = self.names.constant(meaning_of(P.BOUNDED).helper)
+                return f"({again} if {first} < {_SMALL} else {bounded}({again}))"
             case P.CERTAIN, [value]:
                 first, again = self._once(value)
                 return f"({again} if {first} is not None else {helper}({again}))"
+            case P.ITEM, [whole, ir.Const(value=1)]:
+                first, items = self._once(whole)
+                return f"({items}[0] if {first} else {helper}({items}, 1))"
             case P.ITEM, [whole, place]:
                 (first, items), (second, at) = self._once(whole), self._once(place)
                 is_there = f"len({first}) >= {second} > 0"

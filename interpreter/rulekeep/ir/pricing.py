@@ -24,6 +24,7 @@ from rulekeep_dsl.typed.types import INT, ListOf, MapOf
 Calls = dict[Routine, list[Routine]]
 
 _MOST_UNPAID_CALLS = 100
+_MOST_PLAIN_CALLS = 6
 _PRICE_OF_PLAIN_LOOP = 2
 
 
@@ -105,10 +106,13 @@ class _Pricer:
     def __init__(self, flat: ir.FlatProgram, order: list[Routine], recursive: set[Routine]) -> None:
         self._flat = flat
         self._unpaid: dict[Routine, int] = {}
+        self._plain: set[Routine] = set()
         for routine in order:
             price = self._price(flat.bodies[routine])
             if routine not in recursive and price <= _MOST_UNPAID_CALLS:
                 self._unpaid[routine] = price
+                if self._is_plain(flat.bodies[routine]):
+                    self._plain.add(routine)
 
     def routine(self, routine: Routine) -> ir.Block:
         body = self._flat.bodies[routine]
@@ -128,12 +132,23 @@ class _Pricer:
         return price
 
     def _is_plain(self, block: ir.Block) -> bool:
-        """Whether it has no loop and no call."""
-        return not any(
-            isinstance(node, ir.For | ir.Loop)
-            or (isinstance(node, ir.Perform) and self._flat.callees(node.action))
-            for node in ir.statements(block, narration=False)
-        )
+        """Whether it has no loop, and makes only a few calls that lead to none."""
+        for node in ir.statements(block, narration=False):
+            if isinstance(node, ir.For | ir.Loop):
+                return False
+            if isinstance(node, ir.Perform) and not self._plain.issuperset(
+                self._flat.callees(node.action)
+            ):
+                return False
+        return self._price(block) <= _MOST_PLAIN_CALLS
+
+    def _pays_for_list(self, loop: ir.For) -> bool:
+        """Whether it pays as a built-in does. By turns is cheaper for one that may stop early."""
+        if isinstance(loop.items, ir.Numbers) or not self._is_plain(loop.body):
+            return False
+        inside = ir.statements(loop.body, narration=False)
+        may_stop = any(isinstance(node, ir.Break | ir.Return | ir.Go) for node in inside)
+        return self._price(loop.body) == 1 or not may_stop
 
     def _paying(self, span: Span, block: ir.Block) -> ir.Block:
         return (ir.Pay(span, ir.number(span, self._price(block))), *self._block(block))
@@ -147,8 +162,7 @@ class _Pricer:
             case ir.If():
                 then, otherwise = self._block(node.then), self._block(node.otherwise)
                 return ir.If(span, _charged(node.condition), then, otherwise)
-            case ir.For() if self._is_plain(node.body) and not isinstance(node.items, ir.Numbers):
-                # It pays for its list as a built-in does, and not by turns.
+            case ir.For() if self._pays_for_list(node):
                 items = _by_length(_charged(node.items))
                 return ir.For(span, node.local, items, self._block(node.body))
             case ir.For():

@@ -36,14 +36,14 @@ class Budget:
     def __init__(self, limits: Limits) -> None:
         self.shortage: str | None = None
         self._limits = limits
-        self._start = self._next_look = monotonic()
+        self._start = self.next_look = monotonic()
         self._growth = Growth()
         self._time_used = self._memory_used = 0.0
 
     def used(self) -> float:
         """The share that is gone of time or of memory, whichever is the greater."""
-        if (now := monotonic()) >= self._next_look:
-            self._next_look = now + _SECONDS_BETWEEN_LOOKS
+        if (now := monotonic()) >= self.next_look:
+            self.next_look = now + _SECONDS_BETWEEN_LOOKS
             self._time_used = (now - self._start) / self._limits.seconds
             self._memory_used = self._share_of_memory(self._growth())
         return self._time_used if self._time_used > self._memory_used else self._memory_used
@@ -56,8 +56,8 @@ class Budget:
         return True
 
     def check(self) -> None:
-        if monotonic() >= self._next_look and self.past(LAST_SEARCH):
-            self._next_look = 0
+        if monotonic() >= self.next_look and self.past(LAST_SEARCH):
+            self.next_look = 0
             raise Spent
 
     def reserve(self, size: int) -> None:

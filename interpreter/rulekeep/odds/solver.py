@@ -11,7 +11,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from heapq import heappop, heappush
 from itertools import islice
-from typing import Any, NamedTuple
+from time import monotonic
+from typing import Any
 
 from rulekeep.odds.budget import WIND_DOWN, Budget, Spent
 from rulekeep.odds.chains import Flow
@@ -26,6 +27,8 @@ from rulekeep_dsl.codes import Code
 Call = tuple[Any, ...]
 """A function and its frozen arguments."""
 Node = tuple[Step, int]
+Way = tuple[int, int, bool]
+"""On the first way found to a node: the steps left, the depth, and whether a question was asked."""
 
 _PATIENCE = 20_000
 """The least work that is done past the tolerance before a chain is taken to be endless."""
@@ -151,14 +154,6 @@ class _Guess:
     used: bool = False
 
 
-class _Way(NamedTuple):
-    """How the meter stood on the first way that was found to a node."""
-
-    steps: int
-    depth: int
-    has_asked: bool
-
-
 class _Search:
     """The chain of one call, looked at likeliest node first. Nodes are numbered as they are met."""
 
@@ -168,8 +163,8 @@ class _Search:
         self._start = start
         self._nodes: list[Node] = []
         self._numbers: dict[Node | tuple[Node, int], int] = {}
-        self._fresh = _Way(limits.STEPS, depth, False)
-        self._ways: list[_Way] = []
+        self._fresh = limits.STEPS, depth, False
+        self._ways: list[Way] = []
         self._overruns: dict[int, RuleError] = {}
         self._likelihood: list[float] = []  # That of the likeliest way to each node.
         self._waiting: list[tuple[float, int]] = []
@@ -180,9 +175,7 @@ class _Search:
     def run(self) -> Weights:
         solver, world = self._solver, self._solver.runner.world
         world.state = self._start
-        self._number(
-            solver.runner.begin(self._call[0], self._call[1:], self._fresh.depth), False, 1
-        )
+        self._number(solver.runner.begin(self._call[0], self._call[1:], self._fresh[1]), False, 1)
         if self._nodes[0][0][0] == END:
             return Weights(1, {self._ending(0): 1})
         self._likelihood[0] = 1
@@ -198,8 +191,8 @@ class _Search:
         return Weights(flow.total, ended).in_lowest_terms()
 
     def _ending(self, number: int) -> tuple[Any, int, int, bool]:
-        (step, state), way = self._nodes[number], self._ways[number]
-        return step[2], state ^ self._start, limits.STEPS - way.steps, way.has_asked
+        (step, state), (left, _, has_asked) = self._nodes[number], self._ways[number]
+        return step[2], state ^ self._start, limits.STEPS - left, has_asked
 
     def _refuse_overruns(self) -> None:
         """Many unlikely ways past a limit may add up to a chance that counts."""
@@ -269,10 +262,10 @@ class _Search:
             self._overruns[number] = error
         return self._row(number, self._fresh)
 
-    def _row(self, number: int, way: _Way) -> Weights:
+    def _row(self, number: int, way: Way) -> Weights:
         solver, likelihood = self._solver, self._likelihood
-        runner, check = solver.runner, solver.budget.check
-        world, advance = runner.world, runner.advance
+        runner, budget, numbers, ways = solver.runner, solver.budget, self._numbers, self._ways
+        world, advance, counters = runner.world, runner.advance, runner.counters
         step, state = self._nodes[number]
         left, depth, has_asked = way
         try:
@@ -285,12 +278,14 @@ class _Search:
         row: dict[int, int] = {}
         solver.work += len(outcomes)
         for (value, change, used, asked), weight in outcomes.items():
-            check()
+            if monotonic() >= budget.next_look:
+                budget.check()
             world.state = state ^ change
-            following = advance(
-                then, (value, *saved), (limits.STEPS if asked else left) - used, depth
-            )
-            target = self._number(following, has_asked or asked, likelihood[number])
+            steps = (limits.STEPS if asked else left) - used
+            following = advance(then, (value, *saved), steps, depth)
+            target = numbers.get((following, world.state))
+            if target is None or counters["steps"] < ways[target][0] - _SLACK:
+                target = self._number(following, has_asked or asked, likelihood[number])
             row[target] = row.get(target, 0) + weight
         for target, weight in row.items():
             if (found := likelihood[number] * (weight / total)) > likelihood[target]:
@@ -310,7 +305,7 @@ class _Search:
             number = numbers[node] = numbers.setdefault(tidied, len(self._nodes))
             if number == len(self._nodes):
                 return self._add(tidied, has_asked)
-        if counters["steps"] < self._ways[number].steps - _SLACK and likelihood >= _NOTICEABLE:
+        if counters["steps"] < self._ways[number][0] - _SLACK and likelihood >= _NOTICEABLE:
             node = self._nodes[number]
             number = numbers.setdefault((node, counters["steps"] // _SLACK), len(self._nodes))
             if number == len(self._nodes):
@@ -321,7 +316,7 @@ class _Search:
         counters = self._solver.runner.counters
         self._nodes.append(node)
         self._ways.append(
-            _Way(counters["steps"], counters["depth"], has_asked or counters["taken"] > 0)
+            (counters["steps"], counters["depth"], has_asked or counters["taken"] > 0)
         )
         self._likelihood.append(2 if node[0][0] == END else -1)  # An end is never waited on.
         return len(self._nodes) - 1

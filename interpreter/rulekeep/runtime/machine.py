@@ -174,10 +174,13 @@ class Machine:
     def call(self, routine: Routine, *arguments: t.Value) -> t.Value:
         """Runs a routine that never pauses to its end, with a full budget of steps."""
         self.meter.renew()
-        with self.guarded(Origin(routine, routine.span)):
-            result = self.function(routine)(*arguments)
-            while type(result) is Go:
-                result = result.function(*result.arguments)
+        try:
+            with DEEP_STACK:
+                result = self.function(routine)(*arguments)
+                while type(result) is Go:
+                    result = result.function(*result.arguments)
+        except FAULTS as fault:
+            raise self._placed(fault, [Origin(routine, routine.span)]) from None
         return result
 
     @contextmanager
@@ -187,10 +190,12 @@ class Machine:
             with DEEP_STACK:
                 yield
         except FAULTS as fault:
-            chain = chain_of(fault, self.module.origins)
-            entered = Origin(chain[0].routine, chain[0].routine.span) if chain else None
-            outer = [caller for caller in callers if caller != entered]
-            raise RuleError.of(fault, outer + chain) from None
+            raise self._placed(fault, callers) from None
+
+    def _placed(self, fault: BaseException, callers: Sequence[Origin]) -> RuleError:
+        chain = chain_of(fault, self.module.origins)
+        entered = Origin(chain[0].routine, chain[0].routine.span) if chain else None
+        return RuleError.of(fault, [caller for caller in callers if caller != entered] + chain)
 
     @contextmanager
     def drawing_lots(self, draw: Die) -> Iterator[None]:

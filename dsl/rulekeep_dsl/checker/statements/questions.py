@@ -9,6 +9,7 @@ from typing import Any, cast
 from rulekeep_dsl.checker import expressions, statements
 from rulekeep_dsl.checker.context import Checker, Scope
 from rulekeep_dsl.checker.expressions import comprehensions
+from rulekeep_dsl.checker.statements.menus import with_menu_set_aside
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.roles import Role
 from rulekeep_dsl.source import Span
@@ -155,13 +156,15 @@ def define(checker: Checker, question: Question, blocks: Sequence[s.Block]) -> N
         and not scope.doubtful
     ):
         body += _obvious_options(checker, question)
+    menu = _rewrite(body, _for_menu)
+    body = with_menu_set_aside(body)
     found = Local("", ListOf(question.result), span)
     choices = comprehensions.gathered(
         found, _rewrite(body, _for_choices(found)), P.GATHERED, found.type
     )
     allows = _rewrite(body, _for_allows(build.get(question.allows.parameters[-1])))
     bodies = checker.program.bodies
-    bodies[question.menu] = (*_rewrite(body, _for_menu), t.Return(span, build.constant(span, None)))
+    bodies[question.menu] = (*menu, t.Return(span, build.constant(span, None)))
     bodies[question.choices] = (t.Return(span, choices),)
     bodies[question.usual] = _usual(question, body)
     bodies[question.allows] = (*allows, t.Return(span, build.constant(span, False)))

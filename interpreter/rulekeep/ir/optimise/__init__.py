@@ -21,7 +21,7 @@ def optimise(flat: ir.FlatProgram, roots: Sequence[Routine], *, fast: bool) -> i
     done: ir.Bodies = {}
     for routine in _callees_first(flat):
         body = inliner.expand(flat.bodies[routine], done) if fast else flat.bodies[routine]
-        for _ in range(3 if fast else 2):
+        for _ in range(3 if fast else 1):
             body = prune(facts, simplify(facts, body))
         done[routine] = body
         facts.learn(routine, body)

@@ -150,6 +150,8 @@ def _folded(node: ir.Op) -> ir.Expression:
     match node.primitive, node.operands:
         case (P.ADD, [ir.Const(value=0), other]) | (P.ADD | P.SUBTRACT, [other, ir.Const(value=0)]):
             return replace(other, type=node.type)
+        case P.BOUNDED, [ir.Op(primitive=P.BOUNDED) as bounded]:
+            return bounded
         case P.NOT, [operand]:
             return ir.negated(operand)
     return node
