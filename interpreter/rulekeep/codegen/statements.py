@@ -176,7 +176,8 @@ class StatementWriter:
             self.block(node.body)
 
     def _narrate(self, node: ir.Narrate) -> None:
-        if not any(isinstance(part, ir.Pay | ir.Charged) for part in ir.walk(*node.body)):
+        spends = ir.Pay | ir.Charged | ir.Call | ir.CallField
+        if not any(isinstance(part, spends) for part in ir.walk(*node.body)):
             self.block(node.body)
             return
         before = self.names.temporary()

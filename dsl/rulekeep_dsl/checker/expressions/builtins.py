@@ -331,6 +331,31 @@ def _unasked(use: Use) -> t.Expression:
     return calls.call_of(use.scope, asked, routine)
 
 
+@_built_in("consult(question)")
+def _consult(use: Use) -> t.Expression:
+    """Asks it if its first argument is `seated`, and otherwise gives its usual answer."""
+    if not isinstance(asked := use[0], s.Call):
+        return use.scope.error(Code.TYPE, "expected a question and its arguments", asked.span)
+    if (question := use.scope.checker.look_up(use.scope.program.questions, asked.name)) is None:
+        return build.invalid(use.span)
+    whom = question.parameters[0].type if question.parameters else None
+    fields = whom.fields if isinstance(whom, Kind) else []
+    seated = next((field for field in fields if (field.name, field.type) == ("seated", BOOL)), None)
+    if seated is None:
+        message = f"`{question}` is put to nobody who has a field `seated: bool`"
+        return use.scope.error(Code.TYPE, message, asked.span, "write `ask` in place of `consult`")
+
+    def either(given: calls.Arguments) -> t.Expression:
+        body: list[t.Statement] = []
+        arguments = tuple(build.held(argument, body) for argument in given)
+        ask = t.Ask(use.span, question.result, question, arguments)
+        usual = t.Call(use.span, question.result, question.usual, arguments)
+        is_seated = build.field(arguments[0], seated)
+        return build.do(body, t.Choose(use.span, question.result, is_seated, ask, usual))
+
+    return calls.bind(use.scope, asked, question.parameters, either)
+
+
 # Text
 
 
