@@ -6,22 +6,20 @@ the runs are shared out.
 
 from __future__ import annotations
 
-import os
-import signal
 import threading
 import time
 import uuid
 from collections import Counter
 from collections.abc import Iterator
-from concurrent.futures import FIRST_COMPLETED, Executor, Future, ProcessPoolExecutor, wait
-from contextlib import contextmanager
+from contextlib import closing
 from dataclasses import dataclass, field, replace
+from functools import partial
 from random import Random
 
 from rulekeep.codegen.module import compile_module
 from rulekeep.ir import Mode
-from rulekeep.loading import Misuse
 from rulekeep.measure.query import CheckedQuery, Query
+from rulekeep.measure.workers import cores, share_out
 from rulekeep.runtime.errors import RuleError
 from rulekeep.runtime.machine import Machine
 from rulekeep.runtime.outcomes import outcome_of
@@ -30,7 +28,6 @@ _BATCH_SECONDS = 0.05
 _CLUSTER_BATCH_SECONDS = 0.5
 _ALONE_SECONDS = 0.25
 """Work that looks shorter than this is not worth starting processes for."""
-_CONNECT_SECONDS = 10
 
 _worker = threading.local()
 """Each worker keeps the sampler that it last used, so that it compiles once and not per batch."""
@@ -89,12 +86,19 @@ def simulate(
         size = int(seconds * total.runs / total.seconds) if total.seconds else 1
         return range(first, min(runs, first + max(1, min(size, 20 * total.runs))))
 
+    def shared_batches() -> Iterator[range]:
+        sent = total.runs
+        while sent < runs:
+            numbers = batch(sent, _CLUSTER_BATCH_SECONDS if cluster else _BATCH_SECONDS)
+            yield numbers
+            sent = numbers.stop
+
     def stays_here() -> bool:
         if cluster is not None:
             return total.runs < min(10, runs // 2)  # Enough to size the batches.
         remaining = total.seconds * (runs - total.runs) / max(1, total.runs)
         return (
-            (jobs or _cores()) == 1 or total.runs < 10 or (not jobs and remaining < _ALONE_SECONDS)
+            (jobs or cores()) == 1 or total.runs < 10 or (not jobs and remaining < _ALONE_SECONDS)
         )
 
     while total.runs < runs and stays_here():
@@ -103,18 +107,12 @@ def simulate(
     if total.runs == runs:
         return
     _worker.last = token, sampler  # A forked process starts with it.
-    sent, waiting = total.runs, set[Future[Tally | RuleError]]()
-    with _executor(jobs, cluster) as (executor, workers):
-        while sent < runs or waiting:
-            while sent < runs and len(waiting) < 2 * workers:
-                numbers = batch(sent, _CLUSTER_BATCH_SECONDS if cluster else _BATCH_SECONDS)
-                waiting.add(executor.submit(_sample, token, query.asked, seed, numbers))
-                sent = numbers.stop
-            done, waiting = wait(waiting, return_when=FIRST_COMPLETED)
-            for part in (future.result() for future in done):
-                if isinstance(part, RuleError):
-                    raise part
-                total += part
+    task = partial(_sample, token, query.asked, seed)
+    with closing(share_out(task, shared_batches(), jobs, cluster)) as parts:
+        for part in parts:
+            if isinstance(part, RuleError):
+                raise part
+            total += part
             yield replace(total, seconds=time.perf_counter() - start)
 
 
@@ -126,40 +124,3 @@ def _sample(token: str, query: Query, seed: int, numbers: range) -> Tally | Rule
         return sampler.sample(seed, numbers)
     except RuleError as error:
         return error  # Raised, it would be logged with a Python traceback by the worker.
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-@contextmanager
-def _executor(jobs: int | None, cluster: str | None) -> Iterator[tuple[Executor, int]]:
-    """An executor, and how many batches it can work on at once."""
-    if cluster is not None:
-        with _cluster_executor(cluster) as connected:
-            yield connected
-        return
-    workers = jobs or _cores()
-    # Ctrl-C is for this process alone, which then reports what it has.
-    ignore = signal.SIGINT, signal.SIG_IGN
-    pool = ProcessPoolExecutor(workers, initializer=signal.signal, initargs=ignore)
-    try:
-        yield pool, workers
-    finally:
-        pool.shutdown(cancel_futures=True)
-
-
-@contextmanager
-def _cluster_executor(address: str) -> Iterator[tuple[Executor, int]]:
-    try:
-        from distributed import Client
-    except ImportError:
-        raise Misuse("--cluster needs Rulekeep's `cluster` extra, which installs Dask") from None
-    try:
-        client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
-    except (OSError, ValueError) as error:
-        raise Misuse(f"no Dask scheduler answers at {address}: {error}") from None
-    with client:
-        if not (threads := sum(client.nthreads().values())):
-            raise Misuse(f"the Dask scheduler at {address} has no workers")
-        yield client.get_executor(pure=False), threads
