@@ -55,7 +55,9 @@ class Problems:
         self._errors += diagnostic.is_error
         if self.is_full:
             message = f"only the first {limits.ERRORS} errors are reported"
-            diagnostic = Diagnostic("error", "limit", message, diagnostic.span, "mend those first")
+            diagnostic = Diagnostic(
+                "error", Code.LIMIT, message, diagnostic.span, "mend those first"
+            )
         self._found[diagnostic] = None
 
     def error(
@@ -82,7 +84,9 @@ class Problems:
             raise InvalidInput([found for found in self if found.is_error])
 
     def __iter__(self) -> Iterator[Diagnostic]:
-        return iter(sorted(self._found, key=lambda one: (one.span.source.path, one.span.start)))
+        return iter(
+            sorted(self._found, key=lambda found: (found.span.source.path, found.span.start))
+        )
 
 
 class InvalidInput(Exception):
@@ -115,8 +119,8 @@ def excerpt(span: Span, hint: str = "") -> str:
 
 def _columns(text: str) -> int:
     """How wide a terminal draws it."""
-    drawn = (one for one in text if unicodedata.category(one) != "Mn")
-    return sum(1 + (unicodedata.east_asian_width(one) in ("W", "F")) for one in drawn)
+    drawn = (letter for letter in text if unicodedata.category(letter) != "Mn")
+    return sum(1 + (unicodedata.east_asian_width(letter) in ("W", "F")) for letter in drawn)
 
 
 def printable(text: str) -> str:
@@ -124,23 +128,36 @@ def printable(text: str) -> str:
     return CONTROL_CODE.sub("\ufffd", text)
 
 
-def suggest(word: str, candidates: Iterable[str]) -> str:
-    """A hint that names the nearest candidate, or all of them when they are few."""
+def nearest(word: str, candidates: Iterable[str]) -> str | None:
+    """The candidate that the word could be a slip for."""
     import difflib  # A run with no mistakes never needs it.
 
     by_folded = {name.casefold(): name for name in islice(candidates, _MOST_CANDIDATES)}
     folded = word.casefold()[:_LONGEST_WORD]
-    if by_folded.get(folded, word) != word:
-        return f"did you mean `{by_folded[folded]}`? Capital letters matter"
+    if folded in by_folded:
+        return by_folded[folded]
     # Comparing is slow, so of very many only the alphabetical neighbours are tried.
     ordered = sorted(by_folded)
     start = min(bisect(ordered, folded) - _MOST_COMPARED // 2, len(ordered) - _MOST_COMPARED)
     neighbours = ordered[max(0, start) :][:_MOST_COMPARED]
-    if near := difflib.get_close_matches(folded, neighbours, n=1, cutoff=0.7):
-        return f"did you mean `{by_folded[near[0]]}`?"
-    if 0 < len(by_folded) <= 8:
-        return "it can be " + either(f"`{name}`" for name in by_folded.values())
+    near = difflib.get_close_matches(folded, neighbours, n=1, cutoff=0.7)
+    return by_folded[near[0]] if near else None
+
+
+def suggest(word: str, candidates: Iterable[str]) -> str:
+    """A hint that names the nearest candidate, or all of them when they are few."""
+    names = list(dict.fromkeys(islice(candidates, _MOST_CANDIDATES)))
+    if near := nearest(word, names):
+        differs_by_case = near != word and near.casefold() == word.casefold()
+        return f"did you mean `{near}`?" + (" Capital letters matter" if differs_by_case else "")
+    if 0 < len(names) <= 8:
+        return "it can be " + either(f"`{name}`" for name in names)
     return ""
+
+
+def plural(count: int, noun: str) -> str:
+    """The count with its noun: "1 run", "2,000 runs"."""
+    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
 def either(words: Iterable[str]) -> str:

@@ -27,7 +27,9 @@ else:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         from rulekeep.api import data, errors, game, rules
 
-        return next(vars(one)[name] for one in (data, errors, game, rules) if name in vars(one))
+        return next(
+            vars(module)[name] for module in (data, errors, game, rules) if name in vars(module)
+        )
 
 
 __all__ = [

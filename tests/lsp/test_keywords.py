@@ -4,7 +4,9 @@ import json
 import re
 from pathlib import Path
 
-from rulekeep.lsp import completion
+import pytest
+
+from rulekeep_dsl.syntax import engine, words
 
 ROOT = Path(__file__).parents[2]
 GRAMMAR = (ROOT / "dsl/rulekeep_dsl/syntax/grammar.lark").read_text("utf-8")
@@ -17,5 +19,23 @@ def test_the_textmate_grammar_knows_every_keyword():
     assert KEYWORDS - set(re.findall(r"[a-z]+", re.sub(r"\\\\[a-z]", " ", patterns))) == set()
 
 
-def test_completion_offers_only_real_keywords():
-    assert {*completion.DECLARATIONS, *completion.STATEMENTS, *completion.EXPRESSIONS} <= KEYWORDS
+@pytest.fixture(scope="module")
+def parser():
+    return engine._parser(engine._WHOLE_PARTS)
+
+
+def first_words(parser, start):
+    accepted = parser.parse_interactive("", start).accepts()
+    return {name.strip("_").lower() for name in accepted} & KEYWORDS
+
+
+def test_the_list_of_keywords_is_the_grammars(parser):
+    assert set(words.DECLARATIONS) == first_words(parser, "declaration")
+    starters = {*words.STATEMENTS, *words.EXPRESSIONS} - {"elif", "else"}
+    assert starters == first_words(parser, "statements")
+
+
+def test_a_name_is_spelt_as_in_the_grammar(parser):
+    grammars = re.compile(parser.get_terminal("NAME").pattern.to_regexp())
+    for text in [f"{start}{chr(code)}" for code in range(0x3100) for start in ("", "a")]:
+        assert bool(words.NAME.fullmatch(text)) == bool(grammars.fullmatch(text)), text

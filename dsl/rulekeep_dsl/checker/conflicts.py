@@ -30,10 +30,14 @@ def standing(
     """The changes that are not overruled by one from a pack that requires theirs."""
     outranks = checker.program.visibility.outranks
     later = {
-        pack: [one for one in changes if outranks(one.span.pack, pack)]
-        for pack in {one.span.pack for one in changes}
+        pack: [change for change in changes if outranks(change.span.pack, pack)]
+        for pack in {change.span.pack for change in changes}
     }
-    return [one for one in changes if not any(overrules(by, one) for by in later[one.span.pack])]
+    return [
+        change
+        for change in changes
+        if not any(overrules(by, change) for by in later[change.span.pack])
+    ]
 
 
 def clashes(

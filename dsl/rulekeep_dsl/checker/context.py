@@ -12,6 +12,7 @@ from rulekeep_dsl.diagnostics import Problems, either, suggest
 from rulekeep_dsl.roles import Role
 from rulekeep_dsl.source import Span
 from rulekeep_dsl.syntax import tree as s
+from rulekeep_dsl.syntax.words import RESERVED
 from rulekeep_dsl.typed import build
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.names import Namespace, S, split
@@ -19,27 +20,6 @@ from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.symbols import Entry, Local, Routine
 from rulekeep_dsl.typed.types import Field, Kind, Type
 
-RESERVED = frozenset(
-    [
-        "true",
-        "false",
-        "none",
-        "not",
-        "roll",
-        "ask",
-        "announce",
-        "new",
-        "let",
-        "if",
-        "elif",
-        "else",
-        "for",
-        "while",
-        "return",
-        "break",
-        "continue",
-    ]
-)
 _LOOKS_LIKE_DICE = re.compile(r"[dD]([0-9][A-Za-z0-9]*|F)")
 
 Path: TypeAlias = tuple[Local | Field, ...]
@@ -86,8 +66,10 @@ class Checker:
         """The one that the name means where it stands. An ambiguous name is reported."""
         found = self.program.visibility.nearest(candidates, name.text, name.span.pack)
         if len(found) > 1:
-            hint = "write " + either(f"`{_qualified(one.pack, one.name)}`" for one in found)
-            places = (("one is declared", one.span) for one in found)
+            hint = "write " + either(
+                f"`{_qualified(symbol.pack, symbol.name)}`" for symbol in found
+            )
+            places = (("one is declared", symbol.span) for symbol in found)
             self.error(
                 Code.AMBIGUOUS_NAME,
                 f"`{name.text}` could mean two things",
@@ -118,9 +100,9 @@ class Checker:
             text
             for namespace in namespaces
             for text, symbols in namespace.by_name.items()
-            if any(sees(name.span.pack, one.pack) for one in symbols)
+            if any(sees(name.span.pack, symbol.pack) for symbol in symbols)
         )
-        elsewhere = next((one for each in namespaces for one in each.called(bare)), None)
+        elsewhere = next((symbol for each in namespaces for symbol in each.called(bare)), None)
         if elsewhere is None:
             hint = suggest(bare, (text for texts in (also, visible) for text in texts))
         elif sees(name.span.pack, elsewhere.pack):
@@ -133,20 +115,20 @@ class Checker:
 
     def find_field(self, kind: Kind, name: s.Name) -> Field | None:
         bare = split(name.text)[1]
-        return self.find((one for one in kind.fields if one.name == bare), name)
+        return self.find((field for field in kind.fields if field.name == bare), name)
 
     def entries_of(
         self, kind: Kind, around: tuple[Entry, ...] = ()
     ) -> Iterator[list[Namespace[Entry]]]:
         """Where an id of this kind is sought: inside each enclosing entry, then in collections."""
         for entry in reversed(around):
-            inner = (self.program.inner_entries.get((entry, one)) for one in entry.kind.fields)
-            yield [one for one in inner if one and kind in next(iter(one)).kind.lineage]
+            inner = (self.program.inner_entries.get((entry, field)) for field in entry.kind.fields)
+            yield [ids for ids in inner if ids and kind in next(iter(ids)).kind.lineage]
         yield [ids for each, ids in self.program.entries.items() if kind in each.kind.lineage]
 
     def find_entry(self, kind: Kind, name: s.Name, around: tuple[Entry, ...] = ()) -> Entry | None:
         for namespaces in self.entries_of(kind, around):
-            candidates = (entry for one in namespaces for entry in one.called(name.text))
+            candidates = (entry for ids in namespaces for entry in ids.called(name.text))
             if found := self.find(candidates, name):
                 return found
         return None
@@ -156,7 +138,7 @@ class Checker:
     ) -> t.Const:
         if self.entries_missing:
             return build.invalid(name.span)
-        namespaces = [one for level in self.entries_of(kind, around) for one in level]
+        namespaces = [ids for level in self.entries_of(kind, around) for ids in level]
         return self.unknown(noun(kind), name, namespaces, also)
 
 
@@ -189,7 +171,7 @@ class Scope:
 
     @classmethod
     def of(cls, checker: Checker, routine: Routine, role: Role | None = None) -> Scope:
-        names: dict[str, Local | t.Expression] = {one.name: one for one in routine.parameters}
+        names: dict[str, Local | t.Expression] = {local.name: local for local in routine.parameters}
         return cls(checker, routine, role or routine.role, names)
 
     @property

@@ -63,7 +63,7 @@ def resolve_field(checker: Checker, written: s.Type) -> Type:
         checker.error(
             Code.TYPE, "a formula needs a result", written.span, "add `-> int`, for example"
         )
-    parameters = tuple((one.name.text, resolve(checker, one.type)) for one in written.parameters)
+    parameters = tuple((each.name.text, resolve(checker, each.type)) for each in written.parameters)
     result = types.TEXT if written.form is Role.TEMPLATE else resolve(checker, written.result)
     return CodeType(written.form, parameters, result)
 
@@ -87,7 +87,7 @@ def resolve_kind(checker: Checker, name: s.Name) -> Kind | None:
 def resolve_condition(checker: Checker, name: s.Name) -> Condition | None:
     known = checker.program.types
     found = checker.find(
-        (one for one in known.called(name.text) if isinstance(one, Condition)), name
+        (type_ for type_ in known.called(name.text) if isinstance(type_, Condition)), name
     )
     if found is None:
         checker.unknown("condition", name, [known.of("condition", checker.program.conditions)])

@@ -15,7 +15,6 @@ from rulekeep_dsl.packs.yaml_errors import explain
 from rulekeep_dsl.source import Fragment, Source, Span
 from rulekeep_dsl.syntax.tree import Node, node
 
-_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _WHOLE_NUMBER = re.compile(r"[-+]?(0|[1-9][0-9]{0,99})")
 _TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _ANCHOR = re.compile(r"&[\w-]+(\s|#.*)*")
@@ -101,7 +100,11 @@ def plain(data: Data) -> Hashable:
     """Equal for nodes that differ only in layout, quotes, or how a number or truth is spelt."""
     if isinstance(data, Scalar):
         meanings = (data.as_int(), data.as_bool(), data.text)
-        return None if data.is_null else str(next(one for one in meanings if one is not None))
+        return (
+            None
+            if data.is_null
+            else str(next(meaning for meaning in meanings if meaning is not None))
+        )
     if isinstance(data, Sequence):
         return tuple(map(plain, data.items))
     return frozenset((key.text, plain(value)) for key, value in data)
@@ -150,7 +153,7 @@ class _Reader:
     def __init__(self, source: Source, problems: Problems) -> None:
         self._source = source
         self._problems = problems
-        self._next_event = _LOADER(source.text).get_event
+        self._next_event = yaml.CSafeLoader(source.text).get_event
         self._anchors: dict[str, _Anchored] = {}
         self._count = self._weight = self._aliased = self._deepest = 0
 

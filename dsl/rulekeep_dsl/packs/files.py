@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import codecs
+import json
 import os
 import re
 import unicodedata
@@ -16,12 +16,6 @@ from rulekeep_dsl.source import COMMAND_LINE, Source, Span
 
 DATA_SUFFIXES = (".yaml", ".yml")
 RULES_SUFFIX = ".rules"
-_MARKS = [
-    (codecs.BOM_UTF32_LE, "utf-32"),  # It starts as UTF-16's does, so it is tried first.
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-]
 _UNSEEN = re.compile(r"[\u2028\u2029\ufeff\ufffe\uffff]")
 """Editors show nothing for these, while YAML takes some for line ends and refuses the rest."""
 _HEAP_OF_ACCENTS = re.compile(r"(?<![^\w\x00-\x7f])[^\w\x00-\x7f]{200}")
@@ -95,16 +89,15 @@ def read_source(path: Path, pack: str, problems: Problems) -> Source | None:
 
 
 def decode(content: bytes, path: str, pack: str, problems: Problems) -> Source | None:
-    encoding = next((name for mark, name in _MARKS if content.startswith(mark)), "utf-8")
+    encoding = json.detect_encoding(content)  # UTF-8, -16 or -32, as YAML 1.2 tells them apart.
     try:
         source = Source(path, _normalised(content.decode(encoding)), pack)
     except UnicodeDecodeError as error:
-        source = Source(path, _normalised(content.decode(encoding, "replace")), pack)
-        at = len(_normalised(content[: error.start].decode(encoding, "replace")))
-        message = f"this file is not {encoding.upper()}"
-        cause = "it may have been saved as Windows-1252" if encoding == "utf-8" else "it is damaged"
-        span = Span(source, at, at + 1)
-        problems.error(Code.ENCODING, f"{message}; {cause}", span, "save it as UTF-8")
+        before = _normalised(error.object[: error.start].decode(error.encoding, "replace"))
+        after = _normalised(error.object[error.start :].decode(error.encoding, "replace"))
+        span = Span(Source(path, before + after, pack), len(before), len(before) + 1)
+        message = "this file is not UTF-8; it may have been saved as Windows-1252, or be damaged"
+        problems.error(Code.ENCODING, message, span, "save it as UTF-8")
         return None
     if control := CONTROL_CODE.search(source.text) or _UNSEEN.search(source.text):
         message = f"the control character U+{ord(control[0]):04X} cannot be used"

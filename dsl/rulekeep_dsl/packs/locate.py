@@ -113,7 +113,7 @@ def _ordered(found: dict[str, _Found], problems: Problems) -> list[_Found]:
     waiting = dict(sorted(found.items()))
     while waiting:
         blockers = {
-            name: [one for one in pack.manifest.requirements if one.name in waiting]
+            name: [needed for needed in pack.manifest.requirements if needed.name in waiting]
             for name, pack in waiting.items()
         }
         ready = next((name for name, blocked_by in blockers.items() if not blocked_by), None)

@@ -70,7 +70,7 @@ def read_patches(data: Data, problems: Problems) -> Iterator[Patch]:
         if isinstance(at, Scalar) and len(fields) == 1:
             yield from _patch(at, *fields.popitem(), problems)
         else:
-            message = f"a patch has `at` and one of {either(f'`{one}`' for one in OPERATIONS)}"
+            message = f"a patch has `at` and one of {either(f'`{word}`' for word in OPERATIONS)}"
             problems.error(Code.PATCH, message, item.span, _SHAPE)
 
 

@@ -48,7 +48,7 @@ def explain(error: yaml.YAMLError, source: Source) -> Diagnostic:
     runs_on = "mapping values are not allowed" in problem and span.line > 1
     for number in (span.line, span.line - 1) if runs_on else (span.line,):
         line = source.line_text(number)[:_LONGEST_LINE]
-        if cause := next((one for one in _LINE_CAUSES if re.match(one[0], line)), None):
+        if cause := next((known for known in _LINE_CAUSES if re.match(known[0], line)), None):
             _, problem, hint = cause
             if number != span.line:
                 start = source.line_starts[number - 1]

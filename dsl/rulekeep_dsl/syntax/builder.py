@@ -46,7 +46,9 @@ class Builder:
         self._depth += 1
         if self._depth > limits.NESTING:
             raise TooDeep(span)
-        children = [self.build(one) if isinstance(one, Tree) else one for one in tree.children]
+        children = [
+            self.build(child) if isinstance(child, Tree) else child for child in tree.children
+        ]
         self._depth -= 1
         return getattr(self, tree.data)(span, *children)
 
@@ -344,4 +346,4 @@ class Builder:
 
     def string(self, span: Span, *tokens: Token) -> s.String:
         pieces = [self._fragment.cut((t.start_pos or 0) + 1, (t.end_pos or 0) - 1) for t in tokens]
-        return s.String(span, tuple(part for one in pieces for part in self._interpolate(one)))
+        return s.String(span, tuple(part for piece in pieces for part in self._interpolate(piece)))

@@ -10,18 +10,8 @@ from lark import UnexpectedCharacters, UnexpectedInput, UnexpectedToken
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import Diagnostic, either, suggest
 from rulekeep_dsl.source import Fragment
+from rulekeep_dsl.syntax import words
 from rulekeep_dsl.syntax.engine import BadIndent
-
-DECLARATION_WORDS = (
-    "enum", "kind", "setting", "state", "journal", "rule", "value", "view", "wrap", "replace",
-    "event", "on", "modify", "condition", "question", "policy", "test", "check", "invariant",
-    "command", "extend",
-)  # fmt: skip
-_STATEMENT_WORDS = (
-    "let", "if", "elif", "else", "for", "while", "repeat", "return", "go", "say", "show", "add",
-    "apply", "remove", "log", "require", "advise", "option", "prompt", "default", "detail",
-    "number", "preview", "dice", "answer", "use", "expect", "ask", "announce", "roll",
-)  # fmt: skip
 
 _BEFORE_COMMENT = re.compile(r'(?:[^"#]|"(?:[^"\\]|\\.)*")*')
 _DECIMAL_ODDS = re.compile(r"expect +(chance|mean) +\d+ *[.%]\Z")
@@ -70,12 +60,18 @@ def explain(error: UnexpectedInput | BadIndent, fragment: Fragment) -> Diagnosti
         message, hint = _stray_character(error.char)
     else:
         assert isinstance(error, UnexpectedToken)
-        message, hint = _stray_token(error, fragment.text, at)
-        length = 1 if error.token.type in ("_NL", "$END") else max(1, len(error.token))
         before = fragment.text[fragment.text.rfind("\n", 0, at) + 1 : at]
-        if message.startswith("no statement starts"):
-            at, length = at - len(before.lstrip()), len(before.strip())
-        elif error.token.type == "_NL" and (code := _BEFORE_COMMENT.match(before)):
+        word = before.strip()
+        length = 1 if error.token.type in ("_NL", "$END") else max(1, len(error.token))
+        if known := _known_slip(error, word):
+            message, hint = known
+        elif hint := _statement_meant(word):
+            message = f"no statement starts with `{word}`"
+            span = fragment.span(start := at - len(before.lstrip()), start + len(word))
+            return Diagnostic("error", Code.SYNTAX, message, span, hint)
+        else:
+            message, hint = _stray_token(error)
+        if error.token.type == "_NL" and (code := _BEFORE_COMMENT.match(before)):
             at -= len(before) - len(code[0].rstrip())
     return Diagnostic("error", Code.SYNTAX, message, fragment.span(at, at + length), hint)
 
@@ -87,16 +83,15 @@ def _stray_character(character: str) -> tuple[str, str]:
     return f"`{character}` (U+{ord(character):04X}) has no meaning here", ""
 
 
-def _stray_token(error: UnexpectedToken, text: str, at: int) -> tuple[str, str]:
+def _known_slip(error: UnexpectedToken, before: str) -> tuple[str, str] | None:
     token, expected = error.token, error.accepts or error.expected
-    before = text[text.rfind("\n", 0, at) + 1 : at].strip()
     if token.type == "_INDENT":
         hint = "end the line above with `:`, or line this one up with it"
         return "this line is indented, but the line above opens no block", hint
     if "_INDENT" in expected:
         return "the line above ends in `:`, so an indented block must follow", ""
     if "ENUM" in expected and "POLICY" in expected and not before:
-        hint = suggest(token, DECLARATION_WORDS) or "start with a word such as `rule` or `kind`"
+        hint = suggest(token, words.DECLARATIONS) or "start with a word such as `rule` or `kind`"
         return f"no declaration starts with `{token}`", hint
     if token == "=" and "COMPARE" in expected and before:
         return "`=` gives a value, and cannot be used here", "write `==` to compare"
@@ -108,9 +103,17 @@ def _stray_token(error: UnexpectedToken, text: str, at: int) -> tuple[str, str]:
         return "`else if` is written as one word", "write `elif`"
     if re.search(r"[*/] *roll$|mod +roll$", before):
         return "this roll needs brackets", "write `(roll ...)`"
-    is_stray_word = before.isidentifier() and before not in _STATEMENT_WORDS
-    if is_stray_word and (hint := suggest(before, _STATEMENT_WORDS)):
-        return f"no statement starts with `{before}`", hint
+    return None
+
+
+def _statement_meant(word: str) -> str:
+    """A hint, if a line starts with what looks like a misspelt keyword."""
+    starters = (*words.STATEMENTS, "ask", "announce", "roll")
+    return suggest(word, starters) if word.isidentifier() and word not in starters else ""
+
+
+def _stray_token(error: UnexpectedToken) -> tuple[str, str]:
+    token, expected = error.token, error.accepts or error.expected
     found = "the end of the line" if token.type in ("_NL", "$END", "_DEDENT") else f"`{token}`"
     return f"did not expect {found} here", _wanted(expected)
 
@@ -123,5 +126,5 @@ def _wanted(expected: Set[str]) -> str:
         wanted.remove("`in`")
     wanted += [description for name, description in _TERMINALS.items() if name in expected]
     if "DOT" in expected:
-        wanted = [one for one in wanted if one not in ("`(`", "text in quotes")]
+        wanted = [word for word in wanted if word not in ("`(`", "text in quotes")]
     return f"expected {either(wanted)}" if wanted else ""

@@ -67,7 +67,9 @@ def equal(left: t.Expression, right: t.Expression) -> t.Op:
 def text(span: Span, *pieces: str | t.Expression) -> t.Expression:
     if all(isinstance(piece, str) for piece in pieces):
         return constant(span, "".join(map(str, pieces)))
-    operands = [constant(span, one) if isinstance(one, str) else text_of(one) for one in pieces]
+    operands = [
+        constant(span, piece) if isinstance(piece, str) else text_of(piece) for piece in pieces
+    ]
     return operands[0] if len(operands) == 1 else t.Op(span, TEXT, P.TEXT, tuple(operands))
 
 

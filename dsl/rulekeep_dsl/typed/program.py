@@ -91,13 +91,13 @@ class Program:
 
     @property
     def kinds(self) -> list[Kind]:
-        return [one for one in self.types if isinstance(one, Kind)]
+        return [type_ for type_ in self.types if isinstance(type_, Kind)]
 
     @property
     def conditions(self) -> list[Condition]:
         """In the order that their handlers and modifiers run: by pack, then by name."""
-        found = [one for one in self.types if isinstance(one, Condition)]
-        return sorted(found, key=lambda one: (self.rank(one.pack), one.name))
+        found = [type_ for type_ in self.types if isinstance(type_, Condition)]
+        return sorted(found, key=lambda kind: (self.rank(kind.pack), kind.name))
 
     def rank(self, pack: str) -> int:
         """The pack's place in the load order. The command line comes last."""

@@ -16,9 +16,8 @@ from rulekeep.play.setup import CAMPAIGN, Playable, Setup
 from rulekeep.verify import coverage
 from rulekeep.verify.playtest import Failure, Report, playtest
 from rulekeep.verify.reports import diagnostics
-from rulekeep.verify.reports.diagnostics import counted
 from rulekeep.verify.reports.paths import portable
-from rulekeep_dsl.diagnostics import printable
+from rulekeep_dsl.diagnostics import plural, printable
 from rulekeep_dsl.packs.locate import manifest_path
 
 _TITLES = {"error": "Run-time error", "invariant": "Broken invariant", "dead-end": "No way on"}
@@ -97,7 +96,7 @@ def _as_text(
     report: Report, scripts: Mapping[Path, Failure], seed: int, *, measure: bool
 ) -> Iterator[str]:
     for path, failure in scripts.items():
-        yield f"{_TITLES[failure.kind]}, after {counted(failure.answers, 'answer')}"
+        yield f"{_TITLES[failure.kind]}, after {plural(failure.answers, 'answer')}"
         yield str(failure.error)
         yield f"  to see it: rulekeep play --script {shlex.quote(path.as_posix())}\n"
     if report.unreached:
@@ -110,10 +109,10 @@ def _as_text(
     failed = report.runs - report.endings.total() - report.called_off
     fates = [*report.endings.most_common(), ("called off", report.called_off), ("failed", failed)]
     tally = ", ".join(f"{fate} ({count})" for fate, count in fates if count)
-    played = f"{counted(report.runs, 'run')} and {counted(report.questions, 'question')}"
+    played = f"{plural(report.runs, 'run')} and {plural(report.questions, 'question')}"
     yield f"{played} with seed {seed}: {tally}"
     yield (
-        f"{counted(len(scripts), 'failure')}, {len(report.unreached)} never reached, "
+        f"{plural(len(scripts), 'failure')}, {len(report.unreached)} never reached, "
         f"{coverage.percent(report.files)}% of lines run"
     )
 

@@ -19,22 +19,13 @@ from rulekeep_dsl.packs.files import RULES_SUFFIX
 from rulekeep_dsl.roles import Role
 from rulekeep_dsl.source import Source, Span
 from rulekeep_dsl.syntax import tree as s
+from rulekeep_dsl.syntax.words import DECLARATIONS, EXPRESSIONS, STATEMENTS
 from rulekeep_dsl.typed import build, types
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.names import Namespace, S
 from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.symbols import Local, Variable
 from rulekeep_dsl.typed.types import Enumeration, Field, Kind, Struct
-
-DECLARATIONS = """
-    check command condition enum event extend invariant journal kind modify on policy question
-    replace rule setting state test value view wrap
-""".split()  # noqa: SIM905
-STATEMENTS = """
-    add advise answer apply break cancel continue default detail dice elif else expect for go if let
-    log number option pass preview prompt remove repeat require return say show use while
-""".split()  # noqa: SIM905
-EXPRESSIONS = ["announce", "ask", "false", "new", "none", "not", "roll", "true"]
 
 _PROBE = "name_being_typed"
 _CLOSERS = {"(": ")", "[": "]", "{": "}", '"': '"'}
@@ -205,7 +196,9 @@ def _anywhere(program: Program, *, starts_line: bool) -> Iterator[Offer]:
         if routine.role is not Role.VIEW
     )
     yield from (Offer(variable.name, variable) for variable in program.variables)
-    yield from map(Offer, [*STATEMENTS * starts_line, *BUILT_INS, *EXPRESSIONS])
+    if starts_line:
+        yield from map(Offer, STATEMENTS)
+    yield from map(Offer, [*BUILT_INS, *EXPRESSIONS])
     yield from (Offer(enum.name, enum) for enum in program.types if isinstance(enum, Enumeration))
 
 

@@ -44,7 +44,7 @@ class FileCoverage:
 
 def percent(files: Collection[FileCoverage]) -> float:
     """Rounded down to a tenth, so that what is shown never passes a bar that the truth misses."""
-    lines = sum(len(one.lines) for one in files)
+    lines = sum(len(file.lines) for file in files)
     missed = sum(len(file.missed) for file in files)
     return (lines - missed) * 1000 // lines / 10 if lines else 100.0
 

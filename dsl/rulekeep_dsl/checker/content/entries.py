@@ -25,7 +25,7 @@ class Entries:
         self._content = content
         self._resolver = content.inheritance
         self._collections = Namespace.of("collection", checker.program.entries)
-        variables = (one for one in self._program.variables if isinstance(one, Variable))
+        variables = (symbol for symbol in self._program.variables if isinstance(symbol, Variable))
         self._settings = Namespace.of(
             "setting", (v for v in variables if v.role is Storage.SETTING)
         )
@@ -51,7 +51,9 @@ class Entries:
         for target, aimed in self._resolver.aimed.items():
             self._judge(target, aimed)
         for collection in self._program.entries:
-            collection.entries[:] = [one for one in collection.entries if one not in self.removed]
+            collection.entries[:] = [
+                entry for entry in collection.entries if entry not in self.removed
+            ]
 
     def _collection(self, key: d.Scalar) -> Collection | None:
         if key.text == "settings":
@@ -107,7 +109,7 @@ class Entries:
         self._resolver.excused |= patch_conflicts.judge(checker, type_, aimed)
         if isinstance(target, Entry):
             self._follow_removal(target, aimed)
-        elif removal := next((one for one in aimed if one.erases and one.is_whole), None):
+        elif removal := next((patch for patch in aimed if patch.erases and patch.is_whole), None):
             checker.error(Code.PATCH, "a setting cannot be removed", removal.span, "use `set`")
 
     def _follow_removal(self, entry: Entry, aimed: list[Patch]) -> None:
@@ -127,12 +129,14 @@ class Entries:
         inheritance = self._resolver
         # All are resolved first, so that copying too much is refused before any of it is read.
         resolved = {
-            one: inheritance.entry(one) for one in inheritance.written if not inheritance.is_spent
+            entry: inheritance.entry(entry)
+            for entry in inheritance.written
+            if not inheritance.is_spent
         }
         for entry, data in resolved.items():
             if entry not in self.removed:
                 self._content.fill(entry, data)
-        for setting in (one for one in inheritance.aimed if isinstance(one, Variable)):
+        for setting in (target for target in inheritance.aimed if isinstance(target, Variable)):
             start = self._program.initial[setting]
             data = patches.as_data(start.value, start.type, start.span)
             if (patched := inheritance.patched(setting, setting.type, data)) is not data:

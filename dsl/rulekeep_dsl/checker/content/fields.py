@@ -15,14 +15,13 @@ from rulekeep_dsl.packs import data as d
 from rulekeep_dsl.roles import Role
 from rulekeep_dsl.syntax import parser
 from rulekeep_dsl.syntax import tree as s
+from rulekeep_dsl.syntax.words import NAME
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed import types
 from rulekeep_dsl.typed.names import Namespace
 from rulekeep_dsl.typed.symbols import Entry, Routine
 from rulekeep_dsl.typed.types import CodeType, Enumeration, Field, Kind, ListOf, MapOf, Type
 
-# As the grammar's NAME.
-ID = re.compile(r"[^\W\d][\w\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0963\u0966-\u109f]*")
 _LOST_TAIL = re.compile(r" #[^\s#]+")
 Around = tuple[Entry, ...]
 
@@ -32,9 +31,9 @@ def name_of(scalar: d.Scalar) -> s.Name:
 
 
 def check_id(checker: Checker, key: d.Scalar) -> None:
-    if not ID.fullmatch(key.text):
+    if not NAME.fullmatch(key.text):
         tidy = re.sub(r"\W+", "_", key.text[:80]).strip("_")
-        hint = f"write `{tidy}`" if ID.fullmatch(tidy) else "start it with a letter"
+        hint = f"write `{tidy}`" if NAME.fullmatch(tidy) else "start it with a letter"
         checker.error(
             Code.RESERVED_NAME, "an id is made of letters, digits and `_`", key.span, hint
         )
@@ -100,8 +99,8 @@ class Content:
         for field, data in given.items():
             if inner := named.get(field):
                 values[field] = t.Const(data.span, field.type, tuple(inner))
-                for one, fields in inner.items():
-                    self.fill(one, fields, around)
+                for child, fields in inner.items():
+                    self.fill(child, fields, around)
             elif isinstance(field.type, CodeType):
                 values[field] = self._code_field(field, field.type, data, around)
             else:
@@ -119,8 +118,10 @@ class Content:
         inner = {}
         for key, fields in data:
             check_id(self._checker, key)
-            ids.add(one := Entry(f"{entry}.{field}.{key.text}", key.span, s.Doc(), kind), key.text)
-            inner[one] = fields
+            ids.add(
+                child := Entry(f"{entry}.{field}.{key.text}", key.span, s.Doc(), kind), key.text
+            )
+            inner[child] = fields
         return inner
 
     def _code_field(self, field: Field, code: CodeType, data: d.Data, around: Around) -> t.Const:
@@ -147,7 +148,7 @@ class Content:
                     message = f"a list can have at most {limits.LIST_ITEMS:,} items"
                     return self._checker.error(Code.LIMIT, message, data.span).value
                 places = enumerate(items, 1)
-                return tuple([self.value(item, one, f"{path}.{n}", around) for n, one in places])
+                return tuple([self.value(item, node, f"{path}.{n}", around) for n, node in places])
             case ListOf(), d.Mapping() if not data.pairs:
                 return ()
             case MapOf() as map_, d.Mapping():

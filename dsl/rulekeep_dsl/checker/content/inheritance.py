@@ -151,8 +151,8 @@ def _relative(checker: Checker, kind: Kind, name: s.Name) -> Entry | None:
             checker.error(Code.TYPE, f"expected {kind}, found {found.kind}", name.span)
             return None
         return found
-    called = [one for ids in checker.program.entries.values() for one in ids.called(name.text)]
-    alike = [one for one in called if one.kind is kind]
+    called = [entry for ids in checker.program.entries.values() for entry in ids.called(name.text)]
+    alike = [entry for entry in called if entry.kind is kind]
     found = checker.find(alike, name) or checker.find(filter(is_related, called), name)
     if found is None:
         checker.unknown_entry(kind, name)

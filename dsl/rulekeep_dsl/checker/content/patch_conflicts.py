@@ -31,8 +31,13 @@ class _Aim:
 def judge(checker: Checker, type_: Type, patches: Sequence[Patch]) -> set[Patch]:
     """Reports conflicts. Gives the patches that may fail to apply, as another is the reason."""
     aims = [
-        _Aim(one, one.span, paths.along(checker.program, type_, one.path[2:]), d.plain(one.value))
-        for one in patches
+        _Aim(
+            patch,
+            patch.span,
+            paths.along(checker.program, type_, patch.path[2:]),
+            d.plain(patch.value),
+        )
+        for patch in patches
     ]
     has_own_name = cache(partial(_has_own_name, checker))
 
@@ -50,12 +55,12 @@ def judge(checker: Checker, type_: Type, patches: Sequence[Patch]) -> set[Patch]
     standing = conflicts.standing(checker, aims, _covers)
     excused = set(aims) - set(standing)
     for first, second in conflicts.clashes(checker, standing, clash):
-        path = ".".join(one.text for one in second.patch.path)
+        path = ".".join(step.text for step in second.patch.path)
         conflicts.report(checker, f"two patches disagree about `{path}`", first.span, second.span)
         excused |= {first, second}
-    removals = [one for one in aims if one.patch.operation == "remove"]
+    removals = [aim for aim in aims if aim.patch.operation == "remove"]
     excused |= {again for _, again in conflicts.clashes(checker, removals, removes_again)}
-    return {one.patch for one in excused}
+    return {aim.patch for aim in excused}
 
 
 def _is_repeat(first: _Aim, second: _Aim) -> bool:
@@ -74,7 +79,7 @@ def _undoes(first: _Aim, second: _Aim) -> bool:
     if first.steps != second.steps or operations != {"append", "remove"}:
         return False
     ours, theirs = (
-        one if isinstance(one, tuple) else (one,) for one in (first.value, second.value)
+        value if isinstance(value, tuple) else (value,) for value in (first.value, second.value)
     )
     return not set(ours).isdisjoint(theirs)
 
@@ -82,9 +87,11 @@ def _undoes(first: _Aim, second: _Aim) -> bool:
 def _has_own_name(checker: Checker, aim: _Aim) -> bool:
     """Two mods that write `burning` mean different things if either has a `burning` of its own."""
     program, words = checker.program, set(re.findall(r"\w+", str(aim.value)))
-    members = (m for one in program.types if isinstance(one, Enumeration) for m in one.members)
+    members = (
+        m for type_ in program.types if isinstance(type_, Enumeration) for m in type_.members
+    )
     spaces: list[Namespace[Any]] = [program.routines, program.types, program.variables]
     spaces += program.entries.values()
-    named = [one for space in spaces for word in words for one in space.called(word)]
+    named = [symbol for space in spaces for word in words for symbol in space.called(word)]
     named += [member for member in members if member.name in words]
-    return any(one.pack == aim.span.pack for one in named)
+    return any(symbol.pack == aim.span.pack for symbol in named)

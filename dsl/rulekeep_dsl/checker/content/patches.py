@@ -35,10 +35,10 @@ def as_data(value: t.Value, type_: Type, span: Span) -> d.Data:
         case _ if value is None:
             return d.Scalar(span, "")
         case ListOf(item):
-            return d.Sequence(span, tuple(as_data(one, item, span) for one in value))
+            return d.Sequence(span, tuple(as_data(part, item, span) for part in value))
         case MapOf(key, item):
-            keys = (d.Scalar(span, _spelt(one, key), "'") for one in value)
-            items = (as_data(one, item, span) for one in value.values())
+            keys = (d.Scalar(span, _spelt(name, key), "'") for name in value)
+            items = (as_data(part, item, span) for part in value.values())
             return d.Mapping(span, {k.text: (k, v) for k, v in zip(keys, items, strict=True)})
     return d.Scalar(span, _spelt(value, type_), "'")
 
@@ -166,16 +166,16 @@ class Applier:
 
     def _remove(self, items: tuple[d.Data, ...], type_: Type) -> d.Data:
         """Each item that the patch lists takes away the first like it."""
-        unwanted = Counter(self._meaning(one, type_) for one in self._patch.items)
+        unwanted = Counter(self._meaning(node, type_) for node in self._patch.items)
         kept = []
         for item in items:
             if unwanted[meaning := self._meaning(item, type_)]:
                 unwanted[meaning] -= 1
             else:
                 kept.append(item)
-        for one in self._patch.items:
-            if unwanted[self._meaning(one, type_)]:
-                raise CannotApply(f"{d.describe(one)} is not in that list")
+        for node in self._patch.items:
+            if unwanted[self._meaning(node, type_)]:
+                raise CannotApply(f"{d.describe(node)} is not in that list")
         return d.Sequence(self._patch.value.span, tuple(kept))
 
     def _meaning(self, data: d.Data, type_: Type) -> Hashable:
@@ -188,15 +188,15 @@ class Applier:
         value = self._patch.value
         if not (isinstance(item, Kind) and isinstance(value, d.Mapping) and value.pairs):
             return False
-        return value.pairs.keys().isdisjoint(["based_on", *(one.name for one in item.fields)])
+        return value.pairs.keys().isdisjoint(["based_on", *(field.name for field in item.fields)])
 
     def _change_by_id(self, current: d.Mapping) -> d.Data:
         patch, pairs = self._patch, dict(current.pairs)
         if patch.operation == "remove":
-            for one in patch.items:
-                if not (isinstance(one, d.Scalar) and one.text in pairs):
-                    raise CannotApply(f"{d.describe(one)} is not in that list")
-                del pairs[one.text]
+            for node in patch.items:
+                if not (isinstance(node, d.Scalar) and node.text in pairs):
+                    raise CannotApply(f"{d.describe(node)} is not in that list")
+                del pairs[node.text]
         elif not isinstance(patch.value, d.Mapping):
             raise CannotApply("that list is written by id", "write `append: {new_id: {...}}`")
         elif taken := next((id_ for id_ in patch.value.pairs if id_ in pairs), None):

@@ -16,7 +16,7 @@ def step_in(program: Program, container: Type, key: Name | Scalar) -> Hashable:
     """The field of a record or the key of a map. What is unknown stands for its own text."""
     if isinstance(container, Kind):
         bare = split(key.text)[1]
-        return _nearest(program, (one for one in container.fields if one.name == bare), key)
+        return _nearest(program, (field for field in container.fields if field.name == bare), key)
     return value_of(program, container.key, key) if isinstance(container, MapOf) else key.text
 
 
@@ -24,7 +24,7 @@ def value_of(program: Program, type_: Type, name: Name | Scalar) -> Hashable:
     """The enum member or entry of this type that the name means."""
     bare = split(name.text.rpartition(".")[2])[1]
     if isinstance(type_, Enumeration):
-        return _nearest(program, (one for one in type_.members if one.name == bare), name)
+        return _nearest(program, (member for member in type_.members if member.name == bare), name)
     if isinstance(type_, Kind):
         owner = split(name.text.rpartition(".")[0])[1]
         fitting = (
@@ -32,7 +32,7 @@ def value_of(program: Program, type_: Type, name: Name | Scalar) -> Hashable:
             for collection, ids in program.entries.items()
             if type_ in collection.kind.lineage and owner in ("", collection.name)
         )
-        return _nearest(program, (one for ids in fitting for one in ids.called(bare)), name)
+        return _nearest(program, (entry for ids in fitting for entry in ids.called(bare)), name)
     return name.text
 
 

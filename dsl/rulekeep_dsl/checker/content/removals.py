@@ -19,8 +19,13 @@ def check(checker: Checker, removed: Mapping[Entry, Patch]) -> None:
     program = checker.program
 
     def uses(nodes: Iterable[object]) -> list[tuple[Entry, Span]]:
-        constants = (one for one in nodes if isinstance(one, t.Const))
-        return [(e, one.span) for one in constants for e in _entries(one.value) if e in removed]
+        constants = (node for node in nodes if isinstance(node, t.Const))
+        return [
+            (e, constant.span)
+            for constant in constants
+            for e in _entries(constant.value)
+            if e in removed
+        ]
 
     for test in list(program.tests):
         removers = {removed[entry].span.pack for entry, _ in uses(t.walk(*program.bodies[test]))}
@@ -50,5 +55,5 @@ def _entries(value: t.Value) -> Iterator[Entry]:
     if isinstance(value, Entry):
         yield value
     elif type(value) in (tuple, dict):
-        for one in value.items() if isinstance(value, dict) else value:
-            yield from _entries(one)
+        for part in value.items() if isinstance(value, dict) else value:
+            yield from _entries(part)

@@ -56,7 +56,7 @@ def infer_any(scope: Scope, node: s.Expression, hint: Type | None = None) -> t.E
         case s.Literal():
             return build.constant(node.span, node.value)
         case s.String():
-            pieces = (one if isinstance(one, str) else plain(scope, one) for one in node.parts)
+            pieces = (part if isinstance(part, str) else plain(scope, part) for part in node.parts)
             return build.text(node.span, *pieces)
         case s.Name():
             return lookups.name(scope, node, hint)
@@ -163,7 +163,7 @@ def unify(
     joined: Type = EMPTY
     for value in values:
         wider = types.common(joined, value.type)
-        if wider is None and hint is not None and all(types.fits(one, hint) for one in found):
+        if wider is None and hint is not None and all(types.fits(type_, hint) for type_ in found):
             return list(values), hint
         if wider is None:
             return list(values), convert(scope, value, joined, value.span).type

@@ -15,7 +15,7 @@ from rulekeep_dsl.syntax import tree as s
 from rulekeep_dsl.typed import build, types
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.requests import Request
-from rulekeep_dsl.typed.symbols import Condition, Local
+from rulekeep_dsl.typed.symbols import Condition, Local, Question
 from rulekeep_dsl.typed.tree import Primitive as P
 from rulekeep_dsl.typed.types import (
     BOOL,
@@ -72,7 +72,7 @@ class BuiltIn:
 
     def accepts(self, count: int) -> bool:
         parameters = self.signature.partition("(")[2].removesuffix(")").split(", ")
-        least = sum(not one.startswith(("[", "...")) for one in parameters)
+        least = sum(not parameter.startswith(("[", "...")) for parameter in parameters)
         return least <= count and (count <= len(parameters) or "..." in self.signature)
 
 
@@ -322,11 +322,9 @@ def _conditions(use: Use) -> t.Expression:
 @_built_in("choices(question)", "The answers that it allows, as in `choices(door(keys))`.")
 @_built_in("usual(question)", "Its default answer, or else the first that it allows.")
 def _unasked(use: Use) -> t.Expression:
-    if not isinstance(asked := use[0], s.Call):
-        return use.scope.error(Code.TYPE, "expected a question and its arguments", asked.span)
-    question = use.scope.checker.look_up(use.scope.program.questions, asked.name)
-    if question is None:
+    if (found := _question_in(use)) is None:
         return build.invalid(use.span)
+    question, asked = found
     routine = question.usual if use.node.name.text == "usual" else question.choices
     return calls.call_of(use.scope, asked, routine)
 
@@ -334,10 +332,9 @@ def _unasked(use: Use) -> t.Expression:
 @_built_in("consult(question)")
 def _consult(use: Use) -> t.Expression:
     """Asks it if its first argument is `seated`, and otherwise gives its usual answer."""
-    if not isinstance(asked := use[0], s.Call):
-        return use.scope.error(Code.TYPE, "expected a question and its arguments", asked.span)
-    if (question := use.scope.checker.look_up(use.scope.program.questions, asked.name)) is None:
+    if (found := _question_in(use)) is None:
         return build.invalid(use.span)
+    question, asked = found
     whom = question.parameters[0].type if question.parameters else None
     fields = whom.fields if isinstance(whom, Kind) else []
     seated = next((field for field in fields if (field.name, field.type) == ("seated", BOOL)), None)
@@ -354,6 +351,14 @@ def _consult(use: Use) -> t.Expression:
         return build.do(body, t.Choose(use.span, question.result, is_seated, ask, usual))
 
     return calls.bind(use.scope, asked, question.parameters, either)
+
+
+def _question_in(use: Use) -> tuple[Question, s.Call] | None:
+    if not isinstance(asked := use[0], s.Call):
+        use.scope.error(Code.TYPE, "expected a question and its arguments", asked.span)
+        return None
+    question = use.scope.checker.look_up(use.scope.program.questions, asked.name)
+    return (question, asked) if question else None
 
 
 # Text

@@ -95,8 +95,12 @@ def bind(
     body: list[t.Statement] = []
     if list(given) != [parameter for parameter in parameters if parameter in given]:
         given = {parameter: build.held(value, body) for parameter, value in given.items()}
-    values = [given.get(one) or scope.program.parameter_defaults.get(one) for one in parameters]
-    missing = [f"`{one.name}`" for one, value in zip(parameters, values, strict=True) if not value]
+    values = [
+        given.get(local) or scope.program.parameter_defaults.get(local) for local in parameters
+    ]
+    missing = [
+        f"`{local.name}`" for local, value in zip(parameters, values, strict=True) if not value
+    ]
     if missing and complete:
         message = f"`{node.name.text}` also needs {' and '.join(missing)}"
         scope.error(Code.ARGUMENTS, message, node.span, _usage(node, parameters))
@@ -200,7 +204,7 @@ def new_record(
     for field in (field for field in kind.fields if field not in given):
         match scope.program.defaults.get(field):
             case Computed(routine, inputs):
-                arguments = tuple(values[one] for one in inputs)
+                arguments = tuple(values[field] for field in inputs)
                 values[field] = build.held(t.Call(span, field.type, routine, arguments), body)
             case default:
                 values[field] = default or _missing(scope, kind, field, span)

@@ -140,9 +140,9 @@ def expire(scope: Scope, condition: Condition, instance: t.Expression, node: s.U
         if left.type is not UNKNOWN:
             scope.error(Code.TYPE, "only a `changing` int field can count down", node.counter.span)
         return ()
-    one = build.constant(span, 1)
-    count = t.SetField(span, instance, left.field, build.op(P.SUBTRACT, INT, left, one))
-    return count, t.If(span, build.op(P.LESS, BOOL, left, one), ending)
+    unit = build.constant(span, 1)
+    count = t.SetField(span, instance, left.field, build.op(P.SUBTRACT, INT, left, unit))
+    return count, t.If(span, build.op(P.LESS, BOOL, left, unit), ending)
 
 
 def end(condition: Condition, instance: t.Expression, span: Span) -> t.Statement:

@@ -86,7 +86,7 @@ def arithmetic(
         return _folded(scope, t.Op(span, DICE, P.SCALE_DICE, operands), Dice.times)
     if operator not in ("+", "-") or not found <= {DICE, INT}:
         return None
-    left, right = (flat(one) if one.type is INT else one for one in (left, right))
+    left, right = (flat(side) if side.type is INT else side for side in (left, right))
     if operator == "-":
         negative = t.Op(span, DICE, P.SCALE_DICE, (right, build.constant(span, -1)))
         right = _folded(scope, negative, Dice.times)

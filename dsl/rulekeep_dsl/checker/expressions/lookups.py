@@ -64,7 +64,7 @@ def named_value(
     """The enum member or entry of this type that has this name."""
     if isinstance(type_, Enumeration):
         bare = split(node.text)[1]
-        found = checker.find((one for one in type_.members if one.name == bare), node)
+        found = checker.find((member for member in type_.members if member.name == bare), node)
         return found and t.Const(node.span, type_, type_.members.index(found))
     entry = checker.find_entry(type_, node, around) if isinstance(type_, Kind) else None
     return entry and t.Const(node.span, entry.kind, entry)
@@ -93,17 +93,19 @@ def _enum_or_member(scope: Scope, node: s.Name) -> t.Expression | None:
     checker = scope.checker
     if enum := _enum_called(scope, node):
         return t.Const(node.span, ListOf(enum), tuple(range(len(enum.members))))
-    enums = (one for one in checker.program.types if isinstance(one, Enumeration))
+    enums = (type_ for type_ in checker.program.types if isinstance(type_, Enumeration))
     found = [value for enum in enums if (value := named_value(checker, enum, node))]
     if len(found) > 1:
-        hint = "write " + either(f"`{one.type}.{node.text}`" for one in found)
+        hint = "write " + either(f"`{member.type}.{node.text}`" for member in found)
         return scope.error(Code.AMBIGUOUS_NAME, f"`{node.text}` is in two enums", node.span, hint)
     return found[0] if found else None
 
 
 def _enum_called(scope: Scope, node: s.Name) -> Enumeration | None:
     candidates = scope.program.types.called(node.text)
-    return scope.checker.find((one for one in candidates if isinstance(one, Enumeration)), node)
+    return scope.checker.find(
+        (type_ for type_ in candidates if isinstance(type_, Enumeration)), node
+    )
 
 
 def _unknown(scope: Scope, node: s.Name, hint: Type | None) -> t.Expression:
@@ -115,7 +117,9 @@ def _unknown(scope: Scope, node: s.Name, hint: Type | None) -> t.Expression:
         return scope.error(
             Code.UNKNOWN_NAME, message, node.span, f"to run it, write `{node.text}(...)`"
         )
-    fitting = (text for text, one in scope.names.items() if hint and types.common(one.type, hint))
+    fitting = (
+        text for text, value in scope.names.items() if hint and types.common(value.type, hint)
+    )
     if isinstance(hint, Kind):
         return checker.unknown_entry(hint, node, scope.around, fitting)
     if isinstance(hint, Enumeration):
@@ -210,12 +214,12 @@ def unknown_field(checker: Checker, kind: Kind, node: s.Name, hint: str = "") ->
     if node.text in checker.doubtful or checker.problems.is_full:
         return build.invalid(node.span)
     for other in checker.program.kinds:
-        owned = [one for one in other.own_fields if one.name == node.text]
+        owned = [field for field in other.own_fields if field.name == node.text]
         if owned and other in kind.lineage:
             hint = f"`{owned[0].pack}` adds that field; add that pack to `requires`"
         elif owned and kind in other.lineage:
             hint = f"only {other} has one; test with `is {other}` first"
-    names = [one.name for one in kind.fields]
+    names = [field.name for field in kind.fields]
     hint = hint or suggest(node.text, names) or (f"it has {', '.join(names[:30])}" if names else "")
     return checker.error(
         Code.UNKNOWN_FIELD, f"{kind} has no field called `{node.text}`", node.span, hint

@@ -101,7 +101,7 @@ def arithmetic(
     if isinstance(left.type, Enumeration):
         hint = "move along an enum with `shift(value, steps)`"
         return scope.error(Code.TYPE, f"{left.type} is not a number", left.span, hint)
-    left, right = (expressions.convert(scope, one, INT, one.span) for one in (left, right))
+    left, right = (expressions.convert(scope, side, INT, side.span) for side in (left, right))
     if operator in ("/down", "/up", "mod") and isinstance(right, t.Const) and right.value == 0:
         return scope.error(Code.ARITHMETIC, "nothing can be divided by 0", span)
     result = t.Op(span, INT, _ARITHMETIC[operator], (left, right))

@@ -9,7 +9,7 @@ from rulekeep_dsl.checker import expressions, written_types
 from rulekeep_dsl.checker.context import Scope
 from rulekeep_dsl.checker.expressions import dice, operators
 from rulekeep_dsl.codes import Code
-from rulekeep_dsl.diagnostics import suggest
+from rulekeep_dsl.diagnostics import nearest
 from rulekeep_dsl.roles import Role, Storage
 from rulekeep_dsl.syntax import tree as s
 from rulekeep_dsl.typed import build, types
@@ -102,7 +102,7 @@ def _is_new(scope: Scope, name: s.Name) -> bool:
     fields = owner.type.fields if owner and isinstance(owner.type, types.Kind) else []
     known = [*scope.names, *scope.program.variables.by_name, *(field.name for field in fields)]
     is_doubtful = name.text in scope.doubtful | scope.checker.doubtful or "::" in name.text
-    return not is_doubtful and not suggest(name.text, known).startswith("did you mean")
+    return not is_doubtful and nearest(name.text, known) is None
 
 
 def _pinned(target: t.Expression, body: list[t.Statement]) -> t.Expression:

@@ -31,4 +31,5 @@ class Narrator:
 
     def show_ending(self, session: Session) -> None:
         has_result = session.game.main.result is not NOTHING
-        self._screen.print(heading(self._screen, "The end" + f": {session.result}" * has_result))
+        title = f"The end: {session.result}" if has_result else "The end"
+        self._screen.print(heading(self._screen, title))

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from rulekeep.verify.reports.paths import portable
-from rulekeep_dsl.diagnostics import Diagnostic, printable
+from rulekeep_dsl.diagnostics import Diagnostic, plural, printable
 from rulekeep_dsl.source import Span
 
 _IN_MESSAGE = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
@@ -26,13 +26,9 @@ def with_hint(found: Diagnostic) -> str:
     return f"{found.message}; {found.hint}" if found.hint else found.message
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
-
-
 def summary(found: Sequence[Diagnostic]) -> str:
     errors = sum(problem.is_error for problem in found)
-    return f"{counted(errors, 'error')}, {counted(len(found) - errors, 'warning')}"
+    return f"{plural(errors, 'error')}, {plural(len(found) - errors, 'warning')}"
 
 
 def as_text(found: Sequence[Diagnostic]) -> str:
