@@ -8,6 +8,7 @@ import click
 
 from rulekeep.cli import measuring, options
 from rulekeep.measure.sweep import sweep, written
+from rulekeep_dsl.diagnostics import plural
 
 
 @click.command("sim", context_settings=options.EXPRESSION_SETTINGS)
@@ -45,4 +46,4 @@ def command(
     if not (as_json or as_csv):
         seconds = sum(findings.seconds for _, findings in swept)
         each = " for each row" if swept[0][0] else ""
-        click.echo(f"\n{runs:,} run{'s' * (runs > 1)}{each} with seed {seed}, in {seconds:.2f} s.")
+        click.echo(f"\n{plural(runs, 'run')}{each} with seed {seed}, in {seconds:.2f} s.")

@@ -1,0 +1,108 @@
+"""The built-ins for lists and maps."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from rulekeep_dsl.checker import expressions
+from rulekeep_dsl.checker.expressions import comprehensions, operators
+from rulekeep_dsl.checker.expressions.builtins.registry import Use, built_in
+from rulekeep_dsl.codes import Code
+from rulekeep_dsl.typed import build, types
+from rulekeep_dsl.typed import tree as t
+from rulekeep_dsl.typed.symbols import Local
+from rulekeep_dsl.typed.tree import Primitive as P
+from rulekeep_dsl.typed.types import (
+    BOOL,
+    INT,
+    TEXT,
+    ListOf,
+    MapOf,
+)
+
+
+def _fold(
+    use: Use, start: t.Const, over: comprehensions.Items, step: Callable[[Local], t.Block]
+) -> t.Expression:
+    result = Local("", start.type, use.span)
+    return build.do((t.Set(use.span, result, start), *over.loop(step(result))), build.get(result))
+
+
+@built_in("count(list)")
+def _count(use: Use) -> t.Expression:
+    """How many items a list or a map has."""
+    return build.op(P.COUNT, INT, expressions.a_list(use.scope, use[0])[0])
+
+
+@built_in("sum(numbers)")
+def _sum(use: Use) -> t.Expression:
+    """The numbers added up; 0 if there are none."""
+    return build.op(P.SUM, INT, use.typed(0, ListOf(INT)))
+
+
+@built_in("any(truths)", "Whether at least one is true. It stops at the first that is.")
+@built_in("all(truths)", "Whether none is false. It stops at the first that is.")
+def _quantify(use: Use) -> t.Expression:
+    sought = use.node.name.text == "any"
+    over = comprehensions.items(use.scope, use[0], BOOL)
+    truth = expressions.convert(use.scope, over.item, BOOL, over.item.span)
+
+    def step(result: Local) -> t.Block:
+        stop = t.Set(use.span, result, build.constant(use.span, sought)), t.Break(use.span)
+        return (t.If(use.span, truth if sought else build.negated(truth), stop),)
+
+    return _fold(use, build.constant(use.span, not sought), over, step)
+
+
+@built_in("first(list)", "The first item, or none if the list is empty.")
+@built_in("last(list)", "The last item, or none if the list is empty.")
+def _end(use: Use) -> t.Expression:
+    over = comprehensions.items(use.scope, use[0], use.hint)
+    stop = (t.Break(use.span),) if use.node.name.text == "first" else ()
+    nothing = t.Const(use.span, types.optional(over.item.type), None)
+    return _fold(use, nothing, over, lambda result: (t.Set(use.span, result, over.item), *stop))
+
+
+@built_in("certain(optional)")
+def _certain(use: Use) -> t.Expression:
+    """The value, which the author knows is not none. If it is, the run stops with an error."""
+    value = expressions.infer(use.scope, use[0], use.hint)
+    return build.op(P.CERTAIN, types.present(value.type), value)
+
+
+@built_in("take(list, how_many)", "The first few items, or all if there are fewer.")
+@built_in("drop(list, how_many)", "What is left without the first few items.")
+@built_in("reversed(list)", "The items from last to first.")
+@built_in("distinct(list)", "The items with repeats left out.")
+@built_in("sorted(list)", "Numbers, enum members or texts, least first.")
+def _rearranged(use: Use) -> t.Expression:
+    primitive = P[use.node.name.text.upper()]
+    items, item = use.list()
+    if primitive is P.SORTED and item is not TEXT and not operators.is_ordered(item):
+        hint = "write `[x for x in ... order by x.something]`"
+        return use.scope.error(Code.TYPE, f"{item} has no order", use.span, hint)
+    return build.op(
+        primitive, items.type, items, *(use.typed(at, INT) for at in range(1, len(use)))
+    )
+
+
+@built_in("without(list_or_map, item)")
+def _without(use: Use) -> t.Expression:
+    """The list without the first such item, or the map without that key."""
+    whole = use.any(0, use.hint)
+    if isinstance(whole.type, MapOf):
+        return build.op(P.WITHOUT_KEY, whole.type, whole, use.typed(1, whole.type.key))
+    if isinstance(whole.type, ListOf):
+        return build.op(P.WITHOUT_ITEM, whole.type, whole, use.typed(1, whole.type.item))
+    return use.wrong("a list or a map", whole)
+
+
+@built_in("keys(map)", "The keys, in the order that they were first set.")
+@built_in("values(map)", "The values, in the order of the keys.")
+def _side_of_map(use: Use) -> t.Expression:
+    whole = use.any(0)
+    if not isinstance(whole.type, MapOf):
+        return use.wrong("a map", whole)
+    if use.node.name.text == "keys":
+        return build.op(P.KEYS, ListOf(whole.type.key), whole)
+    return build.op(P.VALUES, ListOf(whole.type.value), whole)

@@ -1,0 +1,78 @@
+"""How a built-in is declared. Its signature and docstring are what authors are shown."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from rulekeep_dsl.checker import expressions
+from rulekeep_dsl.checker.context import Scope
+from rulekeep_dsl.codes import Code
+from rulekeep_dsl.source import Span
+from rulekeep_dsl.syntax import tree as s
+from rulekeep_dsl.typed import tree as t
+from rulekeep_dsl.typed.types import (
+    UNKNOWN,
+    ListOf,
+    Type,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Use:
+    """One call of a built-in, with ways to check each argument."""
+
+    scope: Scope
+    node: s.Call
+    hint: Type | None
+
+    @property
+    def span(self) -> Span:
+        return self.node.span
+
+    def __getitem__(self, place: int) -> s.Expression:
+        return self.node.arguments[place].value
+
+    def __len__(self) -> int:
+        return len(self.node.arguments)
+
+    def typed(self, place: int, wanted: Type) -> t.Expression:
+        return expressions.expect(self.scope, self[place], wanted)
+
+    def any(self, place: int, hint: Type | None = None) -> t.Expression:
+        return expressions.plain(self.scope, self[place], hint)
+
+    def list(self) -> tuple[t.Expression, Type]:
+        item_hint = self.hint.item if isinstance(self.hint, ListOf) else self.hint
+        return expressions.a_list(self.scope, self[0], item_hint)
+
+    def wrong(self, wanted: str, found: t.Expression) -> t.Expression:
+        if found.type is UNKNOWN:
+            return found
+        return self.scope.error(Code.TYPE, f"expected {wanted}, found {found.type}", found.span)
+
+
+@dataclass(frozen=True, slots=True)
+class BuiltIn:
+    signature: str
+    description: str
+    check: Callable[[Use], t.Expression]
+
+    def accepts(self, count: int) -> bool:
+        parameters = self.signature.partition("(")[2].removesuffix(")").split(", ")
+        least = sum(not parameter.startswith(("[", "...")) for parameter in parameters)
+        return least <= count and (count <= len(parameters) or "..." in self.signature)
+
+
+BUILT_INS: dict[str, BuiltIn] = {}
+_Check = Callable[[Use], t.Expression]
+
+
+def built_in(signature: str, description: str = "") -> Callable[[_Check], _Check]:
+    def register(check: _Check) -> _Check:
+        BUILT_INS[signature.partition("(")[0]] = BuiltIn(
+            signature, description or check.__doc__ or "", check
+        )
+        return check
+
+    return register

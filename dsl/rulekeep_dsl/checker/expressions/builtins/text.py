@@ -1,0 +1,65 @@
+"""The built-ins for text."""
+
+from __future__ import annotations
+
+from rulekeep_dsl.checker import expressions
+from rulekeep_dsl.checker.expressions import comprehensions, lookups
+from rulekeep_dsl.checker.expressions.builtins.registry import Use, built_in
+from rulekeep_dsl.codes import Code
+from rulekeep_dsl.roles import Role
+from rulekeep_dsl.typed import build, types
+from rulekeep_dsl.typed import tree as t
+from rulekeep_dsl.typed.requests import Request
+from rulekeep_dsl.typed.symbols import Local
+from rulekeep_dsl.typed.tree import Primitive as P
+from rulekeep_dsl.typed.types import (
+    BOOL,
+    INT,
+    TEXT,
+    ListOf,
+)
+
+
+@built_in("join(list, between, [before_last])")
+def _join(use: Use) -> t.Expression:
+    """The items as one text, as in `join(party, ", ", " and ")`."""
+    each = Local("", (listed := expressions.a_list(use.scope, use[0]))[1], use.span)
+    texts = Local("", ListOf(TEXT), use.span)
+    loop = t.For(
+        use.span, each, listed[0], (t.Gather(use.span, texts, build.text_of(build.get(each))),)
+    )
+    separators = (use.typed(place, TEXT) for place in range(1, len(use)))
+    return build.op(
+        P.JOIN_TEXT,
+        TEXT,
+        comprehensions.gathered(texts, (loop,), P.GATHERED, texts.type),
+        *separators,
+    )
+
+
+@built_in("signed(number)")
+def _signed(use: Use) -> t.Expression:
+    """The number as text with its sign, as in `+2`."""
+    return build.op(P.SIGNED, TEXT, use.typed(0, INT))
+
+
+@built_in("capitalised(value)")
+def _capitalised(use: Use) -> t.Expression:
+    """The value as text with a capital first letter."""
+    return build.op(P.CAPITALISED, TEXT, build.text_of(use.any(0)))
+
+
+@built_in("parts(value)")
+def _parts(use: Use) -> t.Expression:
+    """For views: the `label` and `amount` of each part of a `value`."""
+    if use.scope.role not in lookups.WATCHERS:
+        return use.scope.error(Code.EFFECT, "only a view can read the parts of a value", use.span)
+    return build.op(P.PARTS, ListOf(types.PART), use.typed(0, INT))
+
+
+@built_in("said(text)")
+def _said(use: Use) -> t.Expression:
+    """For tests: whether anything shown so far holds this text."""
+    if use.scope.role is not Role.TEST:
+        return use.scope.error(Code.MISPLACED, "`said` can only be used in a test", use.span)
+    return t.HostCall(use.span, BOOL, Request.SAID, (use.typed(0, TEXT),))
