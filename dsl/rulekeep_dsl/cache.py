@@ -1,16 +1,52 @@
-"""Where this user's caches live."""
+"""This user's cache. Everything works without it, and a file that is damaged counts as missing."""
 
 import os
+import secrets
+import sys
+from contextlib import suppress
+from hashlib import sha256
 from pathlib import Path
 
 from platformdirs import user_cache_path
 
+from rulekeep_dsl.version import VERSION
+
+_DIGEST_BYTES = sha256().digest_size
+_MOST_OF_A_SORT = 64
+
 
 def cache_folder() -> Path | None:
-    """The folder, made if need be. None if it cannot be made: everything works without it."""
+    """The folder, made if need be. None if it cannot be made."""
     folder = Path(os.environ.get("RULEKEEP_CACHE") or user_cache_path("rulekeep", appauthor=False))
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError:
         return None
     return folder
+
+
+def name_for(key: object, suffix: str) -> str:
+    """No other version of Rulekeep or of Python uses the same name."""
+    whole = ascii((VERSION, sys.version, key))
+    return f"{sha256(whole.encode()).hexdigest()}.{suffix}"
+
+
+def fetch(name: str) -> bytes | None:
+    with suppress(OSError):
+        if folder := cache_folder():
+            stored = (folder / name).read_bytes()
+            digest, content = stored[:_DIGEST_BYTES], stored[_DIGEST_BYTES:]
+            return content if sha256(content).digest() == digest else None
+    return None
+
+
+def store(name: str, content: bytes) -> None:
+    with suppress(OSError):
+        if folder := cache_folder():
+            partial = folder / f"{name}.{secrets.token_hex(4)}"
+            partial.write_bytes(sha256(content).digest() + content)
+            path = partial.replace(folder / name)
+            for old in sorted(folder.glob(f"*{path.suffix}"), key=os.path.getmtime)[
+                :-_MOST_OF_A_SORT
+            ]:
+                old.unlink()

@@ -19,6 +19,7 @@ class Code(Enum):
     FILE = "file"
     FIXED = "fixed"
     HANDLER_ORDER = "handler-order"
+    HIDDEN_NAME = "hidden-name"
     LIMIT = "limit"
     MISPLACED = "misplaced"
     MISSING_FIELD = "missing-field"
@@ -30,6 +31,8 @@ class Code(Enum):
     REUSED_ID = "reused-id"
     RUN_TIME = "run-time"
     SCRIPT = "script"
+    SHARED_ENTRY = "shared-entry"
+    STARVED_UNTIL = "starved-until"
     SYNTAX = "syntax"
     TYPE = "type"
     UNKNOWN_FIELD = "unknown-field"
@@ -81,8 +84,11 @@ ERRORS = {
 
 WARNINGS = {
     Code.AFFECTS_EVERYONE: "A part of a condition never asks whose event or value it is.",
+    Code.HIDDEN_NAME: "A declaration has the name of one in a required pack, and hides it.",
     Code.PACK_CHECK: "An `advise` in one of the packs' own checks is not met.",
     Code.REUSED_ID: "An entry has the id of one in a required pack, which it does not change.",
+    Code.SHARED_ENTRY: "An entry itself is put in a list where the game keeps copies.",
+    Code.STARVED_UNTIL: "A condition cancels the very event that would end it.",
     Code.UNKNOWN_WARNING: "An `# allow:` comment names no warning.",
     Code.UNREACHABLE_CODE: "A statement can never run.",
     Code.UNUSED_ENTRY: "Nothing names an entry, and no code goes through its collection.",

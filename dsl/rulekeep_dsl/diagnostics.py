@@ -23,6 +23,26 @@ _MOST_COMPARED = 200
 _LONGEST_WORD = 60
 
 
+class Fix(str):
+    """A hint that offers code. Any one of `replacements` can stand in place of the marked text."""
+
+    replacements: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, words: str, *replacements: str) -> Fix:
+        fix = cls(words)
+        fix.replacements = replacements
+        return fix
+
+
+def write(*replacements: str) -> Fix:
+    return Fix.of("write " + either(f"`{code}`" for code in replacements), *replacements)
+
+
+def did_you_mean(code: str, remark: str = "") -> Fix:
+    return Fix.of(f"did you mean `{code}`?{remark}", code)
+
+
 @dataclass(frozen=True, slots=True)
 class Diagnostic:
     severity: Severity
@@ -35,6 +55,10 @@ class Diagnostic:
     @property
     def is_error(self) -> bool:
         return self.severity == "error"
+
+    @property
+    def replacements(self) -> tuple[str, ...]:
+        return self.hint.replacements if isinstance(self.hint, Fix) else ()
 
     def render(self) -> str:
         lines = [f"{self.severity}[{self.code}]: {self.message}", excerpt(self.span, self.hint)]
@@ -107,20 +131,25 @@ def excerpt(span: Span, hint: str = "") -> str:
     text = text[skipped : skipped + _EXCERPT_WIDTH]
     indent = span.column - 1 - skipped
     marked = text[indent : indent + span.end - span.start]
-    carets = "^" * max(1, _columns(marked))
+    carets = "^" * max(1, width_of(marked))
     gutter = " " * len(str(span.line))
     return (
         f" {gutter}--> {span}\n"
         f" {gutter} |\n"
         f" {span.line} | {text}\n"
-        f" {gutter} | {' ' * _columns(text[:indent])}{carets} {hint}".rstrip()
+        f" {gutter} | {' ' * width_of(text[:indent])}{carets} {hint}".rstrip()
     )
 
 
-def _columns(text: str) -> int:
+def width_of(text: str) -> int:
     """How wide a terminal draws it."""
     drawn = (letter for letter in text if unicodedata.category(letter) != "Mn")
     return sum(1 + (unicodedata.east_asian_width(letter) in ("W", "F")) for letter in drawn)
+
+
+def padded(text: str, width: int, *, on_left: bool = False) -> str:
+    spaces = " " * (width - width_of(text))
+    return spaces + text if on_left else text + spaces
 
 
 def printable(text: str) -> str:
@@ -149,7 +178,7 @@ def suggest(word: str, candidates: Iterable[str]) -> str:
     names = list(dict.fromkeys(islice(candidates, _MOST_CANDIDATES)))
     if near := nearest(word, names):
         differs_by_case = near != word and near.casefold() == word.casefold()
-        return f"did you mean `{near}`?" + (" Capital letters matter" if differs_by_case else "")
+        return did_you_mean(near, " Capital letters matter" if differs_by_case else "")
     if 0 < len(names) <= 8:
         return "it can be " + either(f"`{name}`" for name in names)
     return ""

@@ -22,6 +22,8 @@ class Source:
     pack: str = COMMAND_LINE
     parsed: dict[Hashable, Any] | None = None
     """Given by an editor, which checks one source many times: what its parts were parsed to."""
+    as_saved: str | None = None
+    """The text before its accents were composed, if that changed it."""
 
     @cached_property
     def line_starts(self) -> list[int]:

@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-import hashlib
 import os
 import pickle
-import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import lru_cache
+from hashlib import sha256
 from pathlib import Path
 
 import rulekeep_dsl
 from rulekeep.runtime.memory import without_collecting
-from rulekeep_dsl.cache import cache_folder
+from rulekeep_dsl import cache
 from rulekeep_dsl.checker import check, check_expressions
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import Diagnostic, InvalidInput, Problems, suggest
@@ -28,7 +28,6 @@ _PACKAGE = Path(__file__).parent
 BUNDLED = (
     _PACKAGE / "rulesets" if (_PACKAGE / "rulesets").is_dir() else _PACKAGE.parents[1] / "rulesets"
 )
-_MOST_CACHED = 64
 
 PackName = str | os.PathLike[str]
 
@@ -96,38 +95,32 @@ def load(packs: Sequence[PackName], assignments: Sequence[str] = ()) -> Loaded:
 
 def load_files(files: Sequence[PackFiles], assignments: Sequence[str] = ()) -> Loaded:
     """It touches no pack's folder, so it works where only the packs' text has been sent."""
-    folder = cache_folder()
-    path = folder / f"{_fingerprint(files, assignments)}.program" if folder and files else None
+    name = cache_name(files, assignments)
     with without_collecting():
-        if path:
-            with suppress(
-                Exception
-            ):  # Whatever is wrong with a cached file, checking afresh cures it.
-                return Loaded(files, *pickle.loads(path.read_bytes()))
+        if files and (cached := cache.fetch(name)):
+            return Loaded(files, *pickle.loads(cached))
         problems = Problems()
         loaded = Loaded(files, check(read(files, problems), problems, assignments), list(problems))
-        if path and not loaded.errors:
-            with suppress(OSError, RecursionError):
-                _store(path, pickle.dumps((loaded.program, loaded.diagnostics)))
+        if files and not loaded.errors:
+            with suppress(RecursionError):
+                cache.store(name, pickle.dumps((loaded.program, loaded.diagnostics)))
     return loaded
 
 
-def _fingerprint(files: Sequence[PackFiles], assignments: Sequence[str]) -> str:
-    checker = sorted(Path(rulekeep_dsl.__file__).parent.rglob("*.[pl][ya]*"))
-    stamps = [(path.name, path.stat().st_mtime_ns) for path in checker if path.suffix != ".pyc"]
+def cache_name(files: Sequence[PackFiles], assignments: Sequence[str]) -> str:
     sources = (
         source for pack in files for source in (pack.manifest.data.span.source, *pack.sources)
     )
     texts = [(source.pack, source.path, source.text) for source in sources]
-    return hashlib.sha256(ascii((sys.version, stamps, texts, assignments)).encode()).hexdigest()
+    return cache.name_for((_checker_digest(), texts, list(assignments)), "program")
 
 
-def _store(path: Path, content: bytes) -> None:
-    partial = path.with_suffix(f".{os.getpid()}")
-    partial.write_bytes(content)
-    partial.replace(path)
-    for old in sorted(path.parent.glob("*.program"), key=os.path.getmtime)[:-_MOST_CACHED]:
-        old.unlink()
+@lru_cache
+def _checker_digest() -> str:
+    """The checker's code changes between versions too."""
+    paths = sorted(Path(rulekeep_dsl.__file__).parent.rglob("*.*"))
+    code = (path.read_bytes() for path in paths if path.suffix in (".py", ".lark"))
+    return sha256(b"".join(code)).hexdigest()
 
 
 def expressions(

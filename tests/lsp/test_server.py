@@ -15,7 +15,7 @@ PATIENCE = 60
 class Editor:
     """Counts columns as its encoding does, by means that share nothing with the server's."""
 
-    def __init__(self, encoding="utf-16"):
+    def __init__(self, encoding="utf-16", roots=()):
         self._codec, self._unit = {"utf-16": ("utf-16-le", 2), "utf-8": ("utf-8", 1)}[encoding]
         self._loop = asyncio.new_event_loop()
         self._opened = set()
@@ -26,9 +26,19 @@ class Editor:
         def hear(params):
             self._heard[params.uri] = list(params.diagnostics)
 
+        self.registered = []
+
+        @self.client.feature(lsp.CLIENT_REGISTER_CAPABILITY)
+        def register(params):
+            self.registered += (wanted.method for wanted in params.registrations)
+
         self._wait(self.client.start_io(sys.executable, "-m", "rulekeep", "lsp", "--stdio"))
         general = lsp.GeneralClientCapabilities(position_encodings=[encoding])
-        start = lsp.InitializeParams(lsp.ClientCapabilities(general=general))
+        watching = lsp.DidChangeWatchedFilesClientCapabilities(dynamic_registration=True)
+        workspace = lsp.WorkspaceClientCapabilities(did_change_watched_files=watching)
+        folders = [lsp.WorkspaceFolder(root.as_uri(), root.name) for root in roots]
+        capabilities = lsp.ClientCapabilities(workspace, general=general)
+        start = lsp.InitializeParams(capabilities, workspace_folders=folders)
         self._wait(self.client.initialize_async(start))
         self._notify(self.client.initialized, lsp.InitializedParams())
 
@@ -254,3 +264,25 @@ def test_completion_replaces_what_was_typed_and_says_what_each_is(editor, mod):
         "soak: int = 1",
         "Taken off each blow.",
     )
+
+
+def test_places_are_those_of_the_editors_text_though_its_accents_stand_apart(editor, mod):
+    text = 'command greet:\n    say "Vie\u0323\u0302t {foes.orcc}"\n'
+    editor.type(mod / "mod.rules", text)
+    [found] = editor.diagnostics(mod / "mod.rules")
+    assert found.range == editor.range(text, "orcc")
+    offers = editor.ask("completion", mod / "mod.rules", text.replace("orcc", f"orcc{CURSOR}"))
+    assert offers[0].text_edit.range == editor.range(text, "orcc")
+
+
+def test_files_are_watched_and_a_required_pack_may_be_in_another_root(make_pack, tmp_path):
+    (tmp_path / "far").mkdir()
+    make_pack({"a.rules": "state coin: int = 0"}, "base").rename(tmp_path / "far" / "base")
+    mod = make_pack({"m.rules": ""}, "mod", ["base"])
+    editor = Editor(roots=[mod, tmp_path / "far"])
+    try:
+        editor.type(mod / "m.rules", "command purse:\n    say coinn\n")
+        assert "did you mean `coin`?" in editor.diagnostics(mod / "m.rules")[0].message
+        assert editor.registered == [lsp.WORKSPACE_DID_CHANGE_WATCHED_FILES]
+    finally:
+        editor.quit()

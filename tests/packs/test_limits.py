@@ -38,12 +38,6 @@ DATA = {
         ),
         "`based_on` can copy at most",
     ),
-    "bases": (
-        "beasts:\n"
-        + "".join(f"  a{n}: {{based_on: a{n + 1}}}\n" for n in range(40))
-        + "  a40: {name: A}",
-        "`based_on` can go at most",
-    ),
     "patches": ("patch:\n" + "- {at: beasts.rat.hp, add: 1}\n" * 1001, "at most 1,000 patches"),
     "path": (f"patch: [{{at: beasts.wolf{'.then' * 30}, set: 1}}]", "a path can have at most"),
 }

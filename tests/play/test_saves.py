@@ -201,7 +201,7 @@ def test_a_save_of_another_game_is_refused(play, make_pack):
         (lambda text: text.replace('"vault::visits": 1', '"vault::visits": "x"'), "is not int"),
         (lambda text: text.replace('"lock": "#1"', '"lock": "#9"'), "is not Lock"),
         (lambda text: text.replace("campaign()", "gone()"), "`gone`"),
-        (lambda text: text.replace('"format": 1', '"format": 2'), "from a newer Rulekeep"),
+        (lambda text: text.replace('"format": 2', '"format": 3'), "from a newer Rulekeep"),
     ],
 )
 def test_a_bad_save_is_refused_by_name_and_left_alone(play, damage, message):
@@ -232,7 +232,7 @@ def test_a_full_disk_leaves_the_last_good_save(play, monkeypatch):
 
 def test_what_a_killed_save_left_behind_is_ignored_and_cleared(play):
     play("hall", options=SAVE)
-    Path(".game.json.0123abcd.partial").write_text('{"format": 1, "ga')
+    Path(".game.json.0123abcd.partial").write_text('{"format": 2, "ga')
     assert "What does Kit use?" in play(options=SAVE).stdout
     assert sorted(one.name for one in Path().iterdir()) == ["game.json", "vault"]
 

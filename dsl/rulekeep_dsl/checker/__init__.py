@@ -61,6 +61,7 @@ def check(
     routines.check_constants()
     kinds.check_defaults()
     entries.fill()
+    routines.work_out_starts()
 
     routines.check_bodies(declarations, kinds.conditions)
     policies.check_answers(checker, declarations, declared_policies)

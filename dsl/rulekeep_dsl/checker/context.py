@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from typing import TypeAlias
 
 from rulekeep_dsl.codes import Code
-from rulekeep_dsl.diagnostics import Problems, either, suggest
+from rulekeep_dsl.diagnostics import Problems, did_you_mean, suggest, write
 from rulekeep_dsl.roles import Role
 from rulekeep_dsl.source import Span
 from rulekeep_dsl.syntax import tree as s
@@ -18,7 +18,7 @@ from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.names import Namespace, S, split
 from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.symbols import Entry, Local, Routine
-from rulekeep_dsl.typed.types import Field, Kind, Type
+from rulekeep_dsl.typed.types import Field, Kind, Symbol, Type
 
 _LOOKS_LIKE_DICE = re.compile(r"[dD]([0-9][A-Za-z0-9]*|F)")
 
@@ -66,9 +66,8 @@ class Checker:
         """The one that the name means where it stands. An ambiguous name is reported."""
         found = self.program.visibility.nearest(candidates, name.text, name.span.pack)
         if len(found) > 1:
-            hint = "write " + either(
-                f"`{_qualified(symbol.pack, symbol.name)}`" for symbol in found
-            )
+            is_one_pack = len({symbol.pack for symbol in found}) < len(found)
+            hint = write(*(symbol.name if is_one_pack else _qualified(symbol) for symbol in found))
             places = (("one is declared", symbol.span) for symbol in found)
             self.error(
                 Code.AMBIGUOUS_NAME,
@@ -106,7 +105,7 @@ class Checker:
         if elsewhere is None:
             hint = suggest(bare, (text for texts in (also, visible) for text in texts))
         elif sees(name.span.pack, elsewhere.pack):
-            hint = f"did you mean `{_qualified(elsewhere.pack, bare)}`?"
+            hint = did_you_mean(_qualified(elsewhere))
         else:
             hint = f"`{elsewhere.pack}` has one; add that pack to `requires`"
         return self.error(
@@ -142,8 +141,8 @@ class Checker:
         return self.unknown(noun(kind), name, namespaces, also)
 
 
-def _qualified(pack: str, name: str) -> str:
-    return name if "." in name else f"{pack.replace('-', '_')}::{name}"
+def _qualified(symbol: Symbol) -> str:
+    return f"{symbol.pack.replace('-', '_')}::{symbol.name.rpartition('.')[2]}"
 
 
 @dataclass

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from rulekeep_dsl.checker.context import Checker
 from rulekeep_dsl.codes import Code
+from rulekeep_dsl.diagnostics import write
 from rulekeep_dsl.roles import Role
 from rulekeep_dsl.syntax import tree as s
 from rulekeep_dsl.typed import types
@@ -46,7 +47,7 @@ def resolve(checker: Checker, written: s.Type | None) -> Type:
     meant = _OTHER_SPELLINGS.get(written.name.text)
     if meant and not checker.program.types.called(written.name.text):
         message = f"there is no type called `{written.name.text}`"
-        return checker.error(Code.UNKNOWN_NAME, message, written.span, f"write `{meant}`").type
+        return checker.error(Code.UNKNOWN_NAME, message, written.span, write(meant)).type
     return checker.look_up(checker.program.types, written.name, _BUILT_IN) or types.UNKNOWN
 
 

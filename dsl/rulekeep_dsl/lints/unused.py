@@ -38,7 +38,7 @@ def _rules(program: Program, packs: Container[str], uses: Uses) -> Iterator[Diag
     for routine in program.routines:
         is_suspect = routine.pack in packs and routine.name != CAMPAIGN
         if is_suspect and not _is_called(program, routine, uses[routine]):
-            yield _unused(Code.UNUSED_RULE, routine.role.value, routine, _remedy(program, routine))
+            yield _unused(Code.UNUSED_RULE, routine.role.value, routine, "remove it, test it")
     others = (
         ("question", program.questions),
         ("event", program.events),
@@ -64,14 +64,6 @@ def _is_called(program: Program, routine: Routine, places: list[Span]) -> bool:
 
 def _holds(outer: Span, inner: Span) -> bool:
     return outer.source is inner.source and outer.start <= inner.start < outer.end
-
-
-def _remedy(program: Program, routine: Routine) -> str:
-    for other in program.routines.called(routine.name):
-        if program.visibility.outranks(routine.pack, other.pack):
-            how = "modify" if other.role is Role.VALUE else f"replace {other.role}"
-            return f"to change the one in `{other.pack}` write `{how} {routine}`"
-    return "remove it, test it"
 
 
 def _variables(program: Program, packs: Container[str], uses: Uses) -> Iterator[Diagnostic]:

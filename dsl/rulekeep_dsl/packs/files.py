@@ -16,6 +16,8 @@ from rulekeep_dsl.source import COMMAND_LINE, Source, Span
 
 DATA_SUFFIXES = (".yaml", ".yml")
 RULES_SUFFIX = ".rules"
+_INSTALLED = ("venv", "node_modules", "site-packages", "__pycache__")
+_SIGNS_OF_INSTALLING = ("pyvenv.cfg", "conda-meta")
 _UNSEEN = re.compile(r"[\u2028\u2029\ufeff\ufffe\uffff]")
 """Editors show nothing for these, while YAML takes some for line ends and refuses the rest."""
 _HEAP_OF_ACCENTS = re.compile(r"(?<![^\w\x00-\x7f])[^\w\x00-\x7f]{200}")
@@ -44,7 +46,7 @@ def _listing(folder: Path, problems: Problems) -> list[tuple[Path, bool, bool]]:
     try:
         paths = [path for path in folder.iterdir() if not _is_clutter(path.name)]
         paths.sort(key=lambda path: path.name, reverse=True)
-        kept = (path for path in paths if _is_content(path.name) or path.is_dir())
+        kept = (path for path in paths if _is_content(path.name) or _is_own_folder(path))
         return [(path, path.is_dir(), path.is_symlink()) for path in kept]
     except OSError as error:
         problems.error(
@@ -64,6 +66,13 @@ def stays_inside(path: Path, folder: Path, problems: Problems) -> bool:
 
 def _is_clutter(name: str) -> bool:
     return name.startswith((".", "#", "~")) or name == "__MACOSX"
+
+
+def _is_own_folder(path: Path) -> bool:
+    """Not one that holds installed programs, such as a virtual environment."""
+    if not path.is_dir() or path.name in _INSTALLED:
+        return False
+    return not any((path / sign).exists() for sign in _SIGNS_OF_INSTALLING)
 
 
 def _is_content(name: str) -> bool:
@@ -91,7 +100,9 @@ def read_source(path: Path, pack: str, problems: Problems) -> Source | None:
 def decode(content: bytes, path: str, pack: str, problems: Problems) -> Source | None:
     encoding = json.detect_encoding(content)  # UTF-8, -16 or -32, as YAML 1.2 tells them apart.
     try:
-        source = Source(path, _normalised(content.decode(encoding)), pack)
+        saved = _with_plain_line_ends(content.decode(encoding))
+        text = _composed(saved)
+        source = Source(path, text, pack, as_saved=None if text == saved else saved)
     except UnicodeDecodeError as error:
         before = _normalised(error.object[: error.start].decode(error.encoding, "replace"))
         after = _normalised(error.object[error.start :].decode(error.encoding, "replace"))
@@ -108,8 +119,15 @@ def decode(content: bytes, path: str, pack: str, problems: Problems) -> Source |
 
 
 def _normalised(text: str) -> str:
-    """One spelling for line ends and for accented letters, which systems save in different ways."""
-    text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    return _composed(_with_plain_line_ends(text))
+
+
+def _with_plain_line_ends(text: str) -> str:
+    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _composed(text: str) -> str:
+    """One spelling for accented letters, which systems save in different ways."""
     # Normalising sorts each run of accents in quadratic time, and no real text has a long one.
     if text.isascii() or _HEAP_OF_ACCENTS.search(text):
         return text

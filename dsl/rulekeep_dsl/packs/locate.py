@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,6 +14,8 @@ from rulekeep_dsl.packs.data import read_yaml
 from rulekeep_dsl.packs.files import pack_files, read_source, stays_inside, whole_file
 from rulekeep_dsl.packs.manifest import Manifest, Requirement
 from rulekeep_dsl.source import Source
+
+_ROOT_DEPTH = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,8 +42,13 @@ def manifest_path(folder: Path) -> Path | None:
     return None
 
 
-def gather(folders: Sequence[Path], bundled: Path, problems: Problems) -> list[PackFiles]:
-    """Each pack comes after those it requires, and otherwise in order of name."""
+def gather(
+    folders: Sequence[Path], bundled: Path, problems: Problems, roots: Sequence[Path] = ()
+) -> list[PackFiles]:
+    """Each pack comes after those it requires, and otherwise in order of name.
+
+    A required pack that is neither bundled nor beside its mod is sought in and under `roots`.
+    """
     found: dict[str, _Found] = {}
     for folder in folders:
         if pack := _open(folder, problems):
@@ -56,7 +63,7 @@ def gather(folders: Sequence[Path], bundled: Path, problems: Problems) -> list[P
         pack = waiting.pop(0)
         for requirement in pack.manifest.requirements:
             if requirement.name not in found and (
-                required := _search(requirement, pack.folder, bundled, problems)
+                required := _search(requirement, pack.folder, bundled, roots, problems)
             ):
                 found[requirement.name] = required
                 waiting.append(required)
@@ -87,12 +94,31 @@ def _packs_in(parent: Path) -> Iterator[_Found]:
                 yield pack
 
 
-def _search(wanted: Requirement, near: Path, bundled: Path, problems: Problems) -> _Found | None:
+def _packs_under(folder: Path, depth: int) -> Iterator[_Found]:
+    if pack := _open(folder, Problems()):
+        yield pack
+    elif depth:
+        with suppress(OSError):
+            for inner in sorted(folder.glob("[!.]*/")):
+                yield from _packs_under(inner, depth - 1)
+
+
+def _called(name: str, packs: Iterable[_Found]) -> list[_Found]:
+    return list(
+        {pack.folder.resolve(): pack for pack in packs if pack.manifest.name == name}.values()
+    )
+
+
+def _search(
+    wanted: Requirement, near: Path, bundled: Path, roots: Sequence[Path], problems: Problems
+) -> _Found | None:
     if manifest_path(bundled / wanted.name):
         return _open(bundled / wanted.name, problems)
     parent = near.parent if near.name not in ("", "..") else near.resolve().parent
     siblings = list(_packs_in(parent))
-    match [pack for pack in siblings if pack.manifest.name == wanted.name]:
+    further = (pack for root in roots for pack in _packs_under(root, _ROOT_DEPTH))
+    named = _called(wanted.name, siblings) or _called(wanted.name, further)
+    match named:
         case [only]:
             return _open(only.folder, problems)
         case [first, second, *_]:

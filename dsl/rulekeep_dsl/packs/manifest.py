@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass
+from pathlib import Path
 
 from rulekeep_dsl.diagnostics import Problems
 from rulekeep_dsl.packs.data import Data, Mapping, Scalar, Sequence
@@ -76,6 +77,10 @@ class Manifest:
     @property
     def name(self) -> str:
         return self.text("name")
+
+    @property
+    def folder(self) -> Path:
+        return Path(self.data.span.source.path).parent
 
     @property
     def version(self) -> str:

@@ -12,7 +12,17 @@ from rulekeep_dsl.diagnostics import Diagnostic
 from rulekeep_dsl.source import Source, Span
 
 _LONGEST_LINE = 500
+_CAUSES_AT_THE_PLACE = [
+    (r":[,}\]]", "inside brackets, a space must follow the `:`", "add one, or give a value"),
+    (r"\?", "inside brackets, text cannot start with `?`", "put it in quotes"),
+    (
+        r"[&*][\w-]*[^\w\s-]",
+        "an anchor's name has only letters, digits, `-` and `_`",
+        "rename it; or if this is text, put it in quotes",
+    ),
+]
 _LINE_CAUSES = [
+    (r" *\t\s*(#|$)", "a tab is on a line that is otherwise blank", "delete the tab"),
     (r" *\t", "a tab is used for indentation", "use spaces"),
     (r" *\u00a0", "a no-break space is used for indentation", "type ordinary spaces"),
     (r"<{7} |={7}$|>{7} ", "a merge conflict is left in it", "keep one side, without the marks"),
@@ -54,6 +64,15 @@ def explain(error: yaml.YAMLError, source: Source) -> Diagnostic:
                 start = source.line_starts[number - 1]
                 span = Span(source, start + len(line) - len(line.lstrip()), start + len(line))
             break
+    else:
+        places = (place.start for place in (noticed, opened) if place)
+        for at in places:
+            causes = (
+                row for row in _CAUSES_AT_THE_PLACE if re.compile(row[0]).match(source.text, at)
+            )
+            if cause := next(causes, None):
+                _, problem, hint = cause
+                break
     related = (("it belongs to what starts", opened),) if opened and opened.line < span.line else ()
     return Diagnostic("error", Code.YAML, f"this is not valid YAML: {problem}", span, hint, related)
 

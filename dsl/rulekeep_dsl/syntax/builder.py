@@ -74,7 +74,7 @@ class Builder:
         return child
 
     members = fields = no_fields = parameters = traits = answers = statements = block = _all
-    no_block = settings = pair = clauses = _all
+    no_block = settings = pair = clauses = elifs = _all
     group = lone_expression = _only
 
     # Declarations
@@ -189,21 +189,19 @@ class Builder:
 
     let, evaluate, return_, add, remove = s.Let, s.Evaluate, s.Return, s.Add, s.Remove
     while_, repeat, option, number, preview = s.While, s.Repeat, s.Option, s.Number, s.Preview
-    use, expect = s.Use, s.Expect
+    use, expect, elif_ = s.Use, s.Expect, s.Branch
 
-    def if_(
-        self, span: Span, condition: s.Expression, then: s.Block, otherwise: Any = None
-    ) -> s.If:
-        return s.If(span, condition, then, otherwise or ())
-
-    def elif_(self, span: Span, *children: Any) -> s.Block:
-        return (self.if_(span, *children),)
+    def if_(self, span: Span, condition: Any, then: Any, elifs: Any, otherwise: Any) -> s.If:
+        return s.If(span, (s.Branch(span, condition, then), *elifs), otherwise or ())
 
     def for_(self, span: Span, variable: s.Name, source: Any, where: Any, body: Any) -> s.For:
         return s.For(span, s.Clause(span, variable, source, where), body)
 
-    def broken(self, span: Span, token: Token, *blocks: Any) -> s.Broken:
+    def broken(
+        self, span: Span, token: Token, then: Any = (), elifs: Any = (), otherwise: Any = ()
+    ) -> s.Broken:
         words = re.findall(r"\w+", self._token_span(token).text)
+        blocks = (then, (s.If(span, elifs, otherwise or ()),) if elifs else otherwise)
         return s.Broken(span, tuple(words), tuple(block for block in blocks if block))
 
     def assign(self, span: Span, target: Any, operator: Token, value: Any) -> s.Assign:

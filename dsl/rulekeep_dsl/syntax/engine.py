@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from functools import cache, lru_cache
+from functools import lru_cache
+from io import BytesIO
 from pathlib import Path
 from typing import Any
 
+import lark
 from lark import Lark, Token, Tree
 from lark.lark import PostLex
 
-from rulekeep_dsl import limits
-from rulekeep_dsl.cache import cache_folder
+from rulekeep_dsl import cache, limits
 
 OPENERS = {"(": ")", "[": "]", "{": "}"}
+_GRAMMAR = Path(__file__).with_name("grammar.lark")
 _WHOLE_PARTS = ("declaration", "statements")
 _EXPRESSION = "lone_expression"
 
@@ -61,9 +62,8 @@ class _Indenter(PostLex):
 
 
 def build(starts: Sequence[str] = (*_WHOLE_PARTS, _EXPRESSION), **options: Any) -> Lark:
-    grammar = Path(__file__).with_name("grammar.lark").read_text(encoding="utf-8")
     return Lark(
-        grammar,
+        _GRAMMAR.read_text(encoding="utf-8"),
         parser="lalr",
         start=list(starts),
         postlex=_Indenter(),
@@ -72,13 +72,15 @@ def build(starts: Sequence[str] = (*_WHOLE_PARTS, _EXPRESSION), **options: Any) 
     )
 
 
-@cache
+@lru_cache
 def _parser(starts: tuple[str, ...]) -> Lark:
-    # Lark unpickles its cache, so that must be the user's own file and not a shared one.
-    if folder := cache_folder():
-        with suppress(OSError):
-            return build(starts, cache=str(folder / f"{starts[0]}.grammar"))
-    return build(starts)
+    key = lark.__version__, starts, _GRAMMAR.read_bytes(), Path(__file__).read_bytes()
+    if cached := cache.fetch(name := cache.name_for(key, "grammar")):
+        return Lark.load(BytesIO(cached))
+    parser, saved = build(starts), BytesIO()
+    parser.save(saved)
+    cache.store(name, saved.getvalue())
+    return parser
 
 
 def parse(text: str, start: str) -> Tree[Token]:

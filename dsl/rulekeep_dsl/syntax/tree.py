@@ -237,9 +237,16 @@ class Evaluate(Node):
 
 
 @node
-class If(Node):
+class Branch(Node):
     condition: Expression
-    then: Block
+    body: Block
+
+
+@node
+class If(Node):
+    """The `if` is the first branch, and each `elif` another."""
+
+    branches: tuple[Branch, ...]
     otherwise: Block
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
+from pathlib import PurePath
 
 from rulekeep_dsl.packs.manifest import Manifest
 from rulekeep_dsl.packs.patch import Change
@@ -103,6 +104,11 @@ class Program:
         """The pack's place in the load order. The command line comes last."""
         names = [manifest.name for manifest in self.manifests]
         return names.index(pack) if pack in names else len(names)
+
+    def is_fixture(self, span: Span) -> bool:
+        """Whether it is in its pack's `tests` folder, and so is nothing that the pack offers."""
+        own = (manifest for manifest in self.manifests if manifest.name == span.pack)
+        return any(PurePath(span.source.path).is_relative_to(pack.folder / "tests") for pack in own)
 
     def callees(self, node: Node) -> list[Routine]:
         """The routines that this one node may run. An `Ask` runs none until a policy is chosen."""

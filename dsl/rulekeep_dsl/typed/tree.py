@@ -6,12 +6,13 @@ have all become routines, variables and loops by the time the checker is done.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from enum import Enum, auto
 from functools import cache
 from operator import attrgetter
 from typing import Any, TypeAlias, TypeVar
 
+from rulekeep_dsl.source import Span
 from rulekeep_dsl.syntax.tree import Node, node
 from rulekeep_dsl.typed.requests import Request
 from rulekeep_dsl.typed.symbols import Local, Question, Routine, Variable
@@ -187,9 +188,13 @@ class Roll(Typed):
 
 @node
 class Lot(Typed):
-    """A fair number from 1 to `count`. A lot among one uses no die."""
+    """A fair number from 1 to `count`. A lot among one uses no die.
+
+    It picks from the list or the map of weights `among`, so that a save can name what was drawn.
+    """
 
     count: Expression
+    among: Expression | None = None
 
 
 @node
@@ -366,6 +371,17 @@ def rebuild_all(nodes: tuple[Any, ...], change: Callable[[Any], Any]) -> tuple[A
     for result in map(change, nodes):
         changed += result if type(result) is tuple else (result,)
     return tuple(changed)
+
+
+def set_before(place: Span, nodes: Sequence[Node]) -> Iterator[Local]:
+    """The variables that are set on the way to a place, and not in a block that has ended."""
+    for current in nodes:
+        if any(part.span == place for part in walk(current)):
+            yield from [current.local] if isinstance(current, For) else ()
+            yield from set_before(place, children(current))
+            return
+        if isinstance(current, Set):
+            yield current.local
 
 
 def falls_through(block: Block) -> bool:

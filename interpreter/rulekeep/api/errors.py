@@ -7,6 +7,7 @@ from contextlib import contextmanager
 
 from rulekeep.api.data import Diagnostic, public_diagnostics
 from rulekeep.loading import Misuse
+from rulekeep.measure.workers import WorkersLost
 from rulekeep.play import saves
 from rulekeep.runtime import errors, run
 from rulekeep_dsl.diagnostics import InvalidInput
@@ -38,7 +39,7 @@ def public_errors() -> Iterator[None]:
         yield
     except InvalidInput as error:
         raise Error(str(error), public_diagnostics(error.diagnostics)) from None
-    except Misuse as error:
+    except (Misuse, WorkersLost) as error:
         raise Error(str(error)) from None
     except errors.RuleError as error:
         raise RuleError(str(error), public_diagnostics([error.diagnostic()])) from None

@@ -96,7 +96,7 @@ class Game:
         if (option := self._pause().menu.option(id)) is None:
             raise BadAnswer(f"there is no option `{id}`")
         with public_errors():
-            return tuple(map(_preview, forecasts(self._session.machine, option)))
+            return tuple(map(_preview, forecasts(self._session.machine, [option])[0]))
 
     @property
     def commands(self) -> dict[str, str]:

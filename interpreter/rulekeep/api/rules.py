@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import os
 import secrets
 from collections.abc import Mapping, Sequence
@@ -19,12 +20,14 @@ from rulekeep.measure.solving import solve
 from rulekeep.odds import Limits
 from rulekeep.play.saves import Save
 from rulekeep.play.session import Session
-from rulekeep.play.setup import CAMPAIGN, Playable, Setup
+from rulekeep.play.setup import CAMPAIGN, Playable, Setup, by_path
 from rulekeep.play.watching import Watcher
 from rulekeep.runtime.events import Event
 from rulekeep.verify.checking import diagnose
 from rulekeep_dsl.checker import check_expressions
 from rulekeep_dsl.diagnostics import InvalidInput, Problems
+from rulekeep_dsl.packs import data
+from rulekeep_dsl.packs.data import read_yaml
 from rulekeep_dsl.roles import Role
 from rulekeep_dsl.source import Fragment, Source
 from rulekeep_dsl.typed.symbols import Routine
@@ -41,7 +44,7 @@ def check(*packs: str | os.PathLike[str]) -> tuple[Diagnostic, ...]:
 
 def load(*packs: str | os.PathLike[str], set: Mapping[str, object] | None = None) -> Rules:
     """`set` maps paths to values, as `--set` does. Raises `Error` if the packs have mistakes."""
-    assignments = [f"{path}={value}" for path, value in (set or {}).items()]
+    assignments = [f"{path}={_as_yaml(value)}" for path, value in (set or {}).items()]
     with public_errors():
         return Rules(Setup(packs, CAMPAIGN, assignments), loading.load(packs, assignments))
 
@@ -54,6 +57,7 @@ class Rules:
         self._files = loaded.files
         self._program = loaded.runnable()
         self._playable = lru_cache(_KEPT_STARTS)(self._compile_game)
+        self._with_settings = lru_cache(_KEPT_STARTS)(self._load_with_settings)
         self._watcher = lru_cache(_KEPT_EXPRESSIONS)(self._compile_watcher)
 
     def run(
@@ -85,6 +89,8 @@ class Rules:
         """What is left when the tolerance is met, or the time is up, is `unresolved`."""
         if not 0 <= tolerance < 1:
             raise Error("`tolerance` must be at least 0 and less than 1")
+        if not seconds > 0:
+            raise Error("`seconds` must be more than 0")
         with public_errors():
             query = self._query(expression, policy, watch)
             found = solve(query, Limits(Fraction(str(tolerance)), seconds))
@@ -123,24 +129,38 @@ class Rules:
         return Game(session, self._look)
 
     def resume(self, save: str | bytes) -> Game:
-        """The game that `Game.save` wrote. It is played with these packs, whichever it names."""
+        """The game that `Game.save` wrote. It is played with these packs, whichever it names.
+
+        It keeps its own settings, apart from those that `load` was given.
+        """
         with public_errors():
             read = Save.parse(save, "this save")
             try:
-                start = read.start()
-                game = self._playable(start.source.path, start.text)
+                start, rules = read.start(), self._with_settings(tuple(read.setup().assignments))
+                game = rules._playable(start.source.path, start.text)
             except InvalidInput as error:
                 raise BadSave(str(error), public_diagnostics(error.diagnostics)) from None
             session, notices = read.resume(game)
             session.own_dice = False
             if session.wanted:
                 session.give_die(None)
-        return Game(session, self._look, notices)
+        return Game(session, rules._look, notices)
 
     def _query(self, expression: str, policy: str | None, watch: Sequence[str]) -> CheckedQuery:
         texts = (watch,) if isinstance(watch, str) else tuple(dict.fromkeys(watch))
         query = Query(self._files, expression, texts, policy, self._setup.assignments)
         return query.check(self._program)
+
+    def _load_with_settings(self, saved: tuple[str, ...]) -> Rules:
+        """If the packs no longer take them, resuming says that they are left out."""
+        own = self._setup.assignments
+        if by_path(saved).keys() <= by_path(own).keys():
+            return self
+        assignments = list(by_path((*saved, *own)).values())
+        loaded = loading.load_files(self._files, assignments)
+        return (
+            self if loaded.errors else Rules(replace(self._setup, assignments=assignments), loaded)
+        )
 
     def _compile_game(self, written_in: str, start: str) -> Playable:
         setup = replace(self._setup, start=start)
@@ -155,6 +175,32 @@ class Rules:
     def _look(self, session: Session, expression: str) -> str:
         watcher, routine = self._watcher(expression)
         return watcher.value(session, routine)
+
+
+def _as_yaml(value: object, *, is_whole: bool = True) -> str:
+    """A whole value that is text may be YAML already, such as `[1, 2]`."""
+    match value:
+        case None:
+            return "none"
+        case list() | tuple():
+            return f"[{', '.join(_as_yaml(item, is_whole=False) for item in value)}]"
+        case Mapping():
+            pairs = ([_as_yaml(side, is_whole=False) for side in pair] for pair in value.items())
+            return f"{{{', '.join(map(': '.join, pairs))}}}"
+        case str() if not (is_whole and _reads_whole(value)):
+            return json.dumps(value, ensure_ascii=False)
+    return str(value)
+
+
+def _reads_whole(text: str) -> bool:
+    problems = Problems()
+    document = read_yaml(Source("set", f"value: {text}"), problems)
+    if problems.has_errors or not isinstance(document, data.Mapping) or len(document.pairs) > 1:
+        return False
+    read = document.pairs["value"][1]
+    if isinstance(read, data.Scalar) and not read.style:
+        return bool(text) and read.text == text
+    return not text[read.span.end - len("value: ") :].strip() and read.span.text != "|"
 
 
 def _or_random(seed: int | None) -> int:

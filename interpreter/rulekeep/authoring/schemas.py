@@ -7,6 +7,7 @@ They are written in draft 7, which every editor reads. `errorMessage`, `patternE
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
@@ -32,6 +33,7 @@ _ID = {
     "pattern": r"^(?![0-9])(\w|[^\x00-\x7f])+$",
     "patternErrorMessage": "An id is made of letters, digits and _, and starts with a letter.",
 }
+_BEYOND_ASCII = {r"[^\W\d]": r"([A-Za-z_]|[^\x00-\x7f])", r"[\w-]": r"([\w-]|[^\x00-\x7f])"}
 _QUALIFIER = r"([^.:]+::)?"
 _PLAIN: dict[Type, Schema] = {
     types.TEXT: {"type": _SCALAR},
@@ -92,6 +94,9 @@ def _for_editors(schema: Schema) -> Schema:
     copy = {
         key.replace("dependentRequired", "dependencies"): value for key, value in schema.items()
     }
+    if "pattern" in copy:  # To an editor, `\w` is ASCII alone.
+        for python, everywhere in _BEYOND_ASCII.items():
+            copy["pattern"] = copy["pattern"].replace(python, everywhere)
     if "items" in copy:
         copy["items"] = _for_editors(copy["items"])
     if "properties" in copy:
@@ -111,13 +116,15 @@ class _Content:
         self._definitions: dict[str, Schema] = {}
 
     def file(self) -> Schema:
-        collections = _by_name(
-            {collection: self._collection(collection) for collection in self._program.entries},
-            qualified=True,
-        )
+        each = {collection: self._collection(collection) for collection in self._program.entries}
+        collections = _by_name(each)
         return {
             "type": ["object", "null"],
             "properties": collections | {"patch": self._patches()},
+            "patternProperties": {
+                f"^{re.sub('[-_]', '[-_]', collection.pack)}::{collection}$": schema
+                for collection, schema in each.items()
+            },
             "additionalProperties": False,
             "definitions": self._definitions,
         }
@@ -139,8 +146,8 @@ class _Content:
         inherited = {field.name for other in narrower for field in other.own_fields}
         others = sorted(inherited - {field.name for field in kind.fields})
         based_on = {
-            "description": "Another entry, whose fields this field starts with.",
-            "allOf": [self._ids(kind)],
+            "description": "Another entry, whose fields this one starts with.",
+            "anyOf": [self._ids(relative) for relative in kind.lineage],
         }
         return {
             "type": "object" if required else ["object", "null"],
@@ -308,17 +315,15 @@ class _Content:
             }
 
 
-def _by_name(found: Mapping[Any, Schema], *, qualified: bool = False) -> dict[str, Schema]:
+def _by_name(found: Mapping[Any, Schema]) -> dict[str, Schema]:
     """Where two packs use one name, a file may mean either."""
     named: dict[str, list[Schema]] = {}
     for symbol, schema in found.items():
         named.setdefault(symbol.name, []).append(schema)
-    plain = {
+    return {
         name: schemas[0] if len(schemas) == 1 else {"anyOf": schemas}
         for name, schemas in named.items()
     }
-    rivals = {symbol: schema for symbol, schema in found.items() if len(named[symbol.name]) > 1}
-    return plain | {symbol.key.replace("-", "_"): rivals[symbol] for symbol in rivals if qualified}
 
 
 def _described(symbol: Symbol, remark: str) -> str:

@@ -6,6 +6,7 @@ import atexit
 import gc
 import io
 import sys
+from contextlib import suppress
 from importlib import import_module
 from importlib.util import find_spec
 from typing import Any
@@ -39,6 +40,19 @@ class _Commands(click.Group):
             return None
         command: click.Command = import_module(f"{__name__}.{cmd_name}").command
         return command
+
+    def main(self, *arguments: Any, **options: Any) -> Any:
+        try:
+            return super().main(*arguments, **options)
+        except OSError as error:  # Each command reports its own files, so this is the output.
+            with suppress(OSError):
+                click.echo(
+                    f"Error: cannot write {error.filename or 'the output'}: {error.strerror}",
+                    err=True,
+                )
+            with suppress(OSError):
+                sys.stdout.close()  # Or Python would try again as it exits.
+            sys.exit(1)
 
     def invoke(self, ctx: click.Context) -> Any:
         # Starting up makes many objects and no garbage, which the collector would keep rescanning.

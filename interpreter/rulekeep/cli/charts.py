@@ -11,7 +11,7 @@ import click
 
 from rulekeep.measure.findings import Findings, Spread
 from rulekeep.measure.sweep import Setting
-from rulekeep_dsl.diagnostics import printable
+from rulekeep_dsl.diagnostics import padded, printable, width_of
 from rulekeep_dsl.typed.types import NOTHING
 
 Row = Sequence[str]
@@ -47,11 +47,11 @@ def mean_of(spread: Spread) -> str:
 def print_table(title: str, rows: Sequence[Row], left: Collection[int] = ()) -> None:
     """The first row is the heading. Columns are set to the right unless they are among `left`."""
     rows = [[printable(cell).replace("\n", " ") for cell in row] for row in rows]
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    widths = [max(map(width_of, column)) for column in zip(*rows, strict=True)]
     click.secho(printable(title), bold=True)
     for number, row in enumerate(rows):
         cells = (
-            cell.ljust(width) if at in left else cell.rjust(width)
+            padded(cell, width, on_left=at not in left)
             for at, (cell, width) in enumerate(zip(row, widths, strict=True))
         )
         click.secho(f"  {'  '.join(cells)}".rstrip(), dim=number == 0 or None)
@@ -155,8 +155,8 @@ def _sweep_columns(spreads: Sequence[Spread]) -> Iterator[tuple[str, list[str]]]
 
 def _chance_of(spread: Spread, value: str) -> str:
     low, high = spread.interval(value)
-    margin = f" ± {(high - low) / 2:.2%}" if spread.runs else ""
-    return percent(spread.chances.get(value, 0)) + margin
+    interval = f" ({low:.2%} to {high:.2%})" if spread.runs else ""
+    return percent(spread.chances.get(value, 0)) + interval
 
 
 def _quantile(spread: Spread, above: Fraction) -> str:

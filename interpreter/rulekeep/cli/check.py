@@ -5,6 +5,7 @@ from __future__ import annotations
 import click
 
 from rulekeep import loading
+from rulekeep.cli.output import emit
 from rulekeep.verify.checking import diagnose
 from rulekeep.verify.reports import diagnostics, sarif
 
@@ -25,5 +26,6 @@ _FORMATS = {
 def command(packs: tuple[str, ...], form: str, strict: bool) -> None:
     """Check the packs together, and report every mistake."""
     found = diagnose(loading.load(packs))
-    click.echo(_FORMATS[form](found))
+    write = click.echo if form == "text" else emit
+    write(_FORMATS[form](found))
     raise SystemExit(1 if any(strict or problem.is_error for problem in found) else 0)

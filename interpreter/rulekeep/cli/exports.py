@@ -13,6 +13,7 @@ from typing import Any, TypeVar
 
 import click
 
+from rulekeep.cli.output import emit
 from rulekeep.measure.findings import Findings, Spread
 from rulekeep.measure.sweep import Setting
 
@@ -91,4 +92,4 @@ def print_csv(swept: Iterable[tuple[Setting, Iterable[Json]]]) -> None:
                 writer.writerow([*setting, *row])
             cells = map(str, (*setting.values(), *row.values()))
             writer.writerow(f"'{cell}" if _FORMULA.match(cell) else cell for cell in cells)
-    click.echo(text.getvalue(), nl=False)
+    emit(text.getvalue(), nl=False)

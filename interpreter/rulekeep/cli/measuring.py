@@ -15,6 +15,7 @@ from rulekeep.cli import charts, exports
 from rulekeep.measure.findings import Findings
 from rulekeep.measure.query import Query
 from rulekeep.measure.sweep import Setting, written
+from rulekeep_dsl.diagnostics import printable
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 _CHANCE = re.compile(r"(?:[0-9.]+(?:[eE]-?[0-9]{1,3})?|[0-9]+/[0-9]+)%?")
@@ -117,7 +118,7 @@ def chance_left(unresolved: Fraction) -> str:
 
 
 class Sampling:
-    """Samples queries, with a progress bar on a terminal. After Ctrl-C it gives what it has."""
+    """Samples queries, with a progress bar on a terminal. Cut short, it gives what it has."""
 
     def __init__(self, runs: int, seed: int, jobs: int | None, cluster: str | None) -> None:
         if jobs and cluster is not None:
@@ -126,10 +127,8 @@ class Sampling:
         self._runs, self._seed, self._jobs, self._cluster = runs, seed, jobs, cluster
 
     def __call__(self, query: Query, label: str = "") -> Findings:
-        from rulekeep.measure.simulation import (
-            Tally,
-            simulate,  # It is slow to import.
-        )
+        from rulekeep.measure.simulation import Tally, simulate  # They are slow to import.
+        from rulekeep.measure.workers import WorkersLost
 
         checked, tally = query.check(), Tally()
         try:
@@ -137,6 +136,9 @@ class Sampling:
                 for tally in simulate(checked, self._runs, self._seed, self._jobs, self._cluster):
                     show(tally.runs)
         except KeyboardInterrupt:
+            self.interrupted = True
+        except WorkersLost as loss:
+            click.echo(printable(f"error: {loss}"), err=True)
             self.interrupted = True
         return Findings.of_tally(checked, tally)
 

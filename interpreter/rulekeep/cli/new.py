@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import shlex
 from pathlib import Path
 
 import click
 
 from rulekeep.authoring import scaffold
 from rulekeep.cli.options import DEFAULT_PACK
+from rulekeep.cli.output import quoted
 from rulekeep_dsl.diagnostics import printable
 
 
@@ -38,6 +38,6 @@ def command(folder: Path, packs: tuple[str, ...], game: bool, name: str | None) 
     needed = [str(folder), *(() if scaffold.is_complete_alone(folder) else packs)]
     lines = [f"Wrote {path}" for path in written]
     lines += ["", "Try it with:"]
-    lines += [f"  rulekeep {verb} {shlex.join(needed)}" for verb in ("check", "test")]
-    lines += [f"  rulekeep play {' '.join(f'-p {shlex.quote(pack)}' for pack in needed)}"]
+    lines += [f"  rulekeep {verb} {' '.join(map(quoted, needed))}" for verb in ("check", "test")]
+    lines += [f"  rulekeep play {' '.join(f'-p {quoted(pack)}' for pack in needed)}"]
     click.echo(printable("\n".join(lines)))

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import shlex
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
@@ -11,6 +10,7 @@ import click
 
 from rulekeep import loading
 from rulekeep.cli import options
+from rulekeep.cli.output import quoted
 from rulekeep.play.scripts.recording import write_script
 from rulekeep.play.setup import CAMPAIGN, Playable, Setup
 from rulekeep.verify import coverage
@@ -98,7 +98,7 @@ def _as_text(
     for path, failure in scripts.items():
         yield f"{_TITLES[failure.kind]}, after {plural(failure.answers, 'answer')}"
         yield str(failure.error)
-        yield f"  to see it: rulekeep play --script {shlex.quote(path.as_posix())}\n"
+        yield f"  to see it: rulekeep play --script {quoted(path.as_posix())}\n"
     if report.unreached:
         yield "Never reached"
         for entry in report.unreached:

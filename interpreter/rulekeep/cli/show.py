@@ -12,7 +12,7 @@ import click
 from rulekeep import loading
 from rulekeep.authoring.provenance import Contribution, Part, index, trace
 from rulekeep.cli import options
-from rulekeep_dsl.diagnostics import printable
+from rulekeep_dsl.diagnostics import padded, printable, width_of
 from rulekeep_dsl.typed.program import Program
 
 _WIDEST_VALUE = 44
@@ -75,10 +75,7 @@ class _Printer:
     """Lays data out like YAML, with the origins as comments."""
 
     def __init__(self, program: Program) -> None:
-        self._folders = {
-            manifest.name: Path(manifest.data.span.source.path).parent
-            for manifest in program.manifests
-        }
+        self._folders = {manifest.name: manifest.folder for manifest in program.manifests}
 
     def text(self, part: Part) -> str:
         if part.is_code:
@@ -86,8 +83,11 @@ class _Printer:
                 f"# {self._story(inner)}\n{inner.value or '# (replaced)'}" for inner in part.parts
             )
         rows = list(self._rows(part, ""))
-        width = max((len(left) for left, _ in rows if len(left) <= _WIDEST_VALUE), default=0)
-        return "\n".join(f"{left:<{width}}  # {story}" if story else left for left, story in rows)
+        widths = (width_of(left) for left, _ in rows)
+        width = max((width for width in widths if width <= _WIDEST_VALUE), default=0)
+        return "\n".join(
+            f"{padded(left, width)}  # {story}" if story else left for left, story in rows
+        )
 
     def _rows(self, part: Part, indent: str) -> Iterator[tuple[str, str]]:
         head, story = f"{indent}{part.name}:", self._story(part)

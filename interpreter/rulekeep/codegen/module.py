@@ -17,9 +17,9 @@ from rulekeep_dsl import limits
 from rulekeep_dsl.diagnostics import InvalidInput
 from rulekeep_dsl.typed.dice import Dice
 from rulekeep_dsl.typed.program import Computed, Program
-from rulekeep_dsl.typed.symbols import Condition, Effect, Routine
+from rulekeep_dsl.typed.symbols import Condition, Effect, Local, Routine, Variable
 from rulekeep_dsl.typed.tree import Primitive as P
-from rulekeep_dsl.typed.types import INT, Kind
+from rulekeep_dsl.typed.types import INT, Field, Kind, ListOf, MapOf
 
 
 def compile_module(program: Program, roots: Iterable[Routine], mode: Mode = LISTENING) -> Module:
@@ -38,11 +38,27 @@ def compile_module(program: Program, roots: Iterable[Routine], mode: Mode = LIST
         return compile_module(program, roots, replace(mode, fast=False))  # Inlining nests deeper.
 
 
+def _drafted(flat: ir.FlatProgram) -> set[Local | Variable | Field]:
+    """The places that are changed where they stand. A local is worth it only in a loop."""
+    found: set[Local | Variable | Field] = set()
+    for node in (node for body in flat.bodies.values() for node in ir.statements(body)):
+        if isinstance(node, ir.Log):
+            found.add(node.journal)
+        for store in ir.statements(node.body) if isinstance(node, ir.For | ir.Loop) else [node]:
+            is_update = isinstance(getattr(store, "value", None), ir.Update)
+            if is_update and (place := ir.updated_place(store)):
+                is_lasting = not isinstance(place, Local) or store is not node
+                if is_lasting and isinstance(place.type, ListOf | MapOf):
+                    found.add(place)
+    return found
+
+
 class _ModuleWriter(StatementWriter):
     """A kind becomes a class, a variable a global, and a routine that can ask a generator."""
 
     def __init__(self, flat: ir.FlatProgram, listening: bool) -> None:
-        super().__init__(flat, ExpressionWriter(Names()))
+        super().__init__(flat, ExpressionWriter(Names(), drafted := _drafted(flat)))
+        self._drafted = drafted
         self._listening = listening
         self._nodes = {routine: list(ir.statements(body)) for routine, body in flat.bodies.items()}
         actions = (
@@ -72,7 +88,8 @@ class _ModuleWriter(StatementWriter):
             for slot in (names[field] for field in changed):
                 self.line(f"for record, value in start_{slot}: record.{slot} = value")
         symbols = names.of_symbols, names.constants
-        return Module(flat.program, self.compile(), *symbols, self.origins, changed, flat.answerers)
+        stored = changed, self._drafted
+        return Module(flat.program, self.compile(), *symbols, self.origins, *stored, flat.answerers)
 
     def _stored_by(self, routine: Routine) -> list[str]:
         stores = (
@@ -88,8 +105,10 @@ class _ModuleWriter(StatementWriter):
             if not self._spawned.isdisjoint(kind.lineage):
                 with self.suite("def copy(self)"):
                     self.line(f"copy = {names[kind]}()")
-                    for slot in ("id", *(names[field] for field in kind.fields)):
-                        self.line(f"copy.{slot} = self.{slot}")
+                    self.line("copy.id = self.id")
+                    for field in kind.fields:
+                        value = self.write.settled(field, f"self.{names[field]}")
+                        self.line(f"copy.{names[field]} = {value}")
                     self.line("return copy")
             if kind.name_field:
                 self.line(f"def label(self): return self.{names[kind.name_field]}")
@@ -123,6 +142,9 @@ class _ModuleWriter(StatementWriter):
                 value += "[0]" if action.type is INT else ""
             case ir.Throw():
                 value = self._throw(action)
+            case ir.Lot(among=among) if among:
+                listed = write(among), names.constant(among.type)
+                value = self._request("draw", write(action.count), *listed)
             case ir.Lot() if self._listening:
                 value = f"lot({write(action.count)})"
             case ir.Lot():

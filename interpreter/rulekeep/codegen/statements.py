@@ -16,7 +16,7 @@ from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import Diagnostic, InvalidInput
 from rulekeep_dsl.roles import Storage
 from rulekeep_dsl.source import Span
-from rulekeep_dsl.typed.symbols import Routine, Variable
+from rulekeep_dsl.typed.symbols import Routine
 
 
 class StatementWriter:
@@ -95,7 +95,7 @@ class StatementWriter:
         self.line(f"if (depth := depth + 1) > {limits.CALL_DEPTH}: too_deep()")
 
     def pay(self, price: str) -> None:
-        self.line(f"if (steps := steps - {price}) < 0: out_of_steps()")
+        self.line(f"if (steps := steps - {price}) < low: look()")
 
     # Statements
 
@@ -108,7 +108,7 @@ class StatementWriter:
         names, write = self.names, self.write
         match node:
             case ir.Set():
-                self.line(f"{names[node.local]} = {write(node.value)}")
+                self.line(f"{names[node.local]} = {self.stored(node)}")
             case ir.Perform():
                 self.perform(names[node.local] if node.local else "_", node.action)
             case ir.If():
@@ -131,11 +131,15 @@ class StatementWriter:
             case ir.Gather():
                 self.line(f"{names[node.local]}.append({write(node.value)})")
             case ir.SetVariable():
-                self.set_variable(node.variable, node.value)
+                self.set_variable(node)
             case ir.SetField():
                 self.set_field(node)
             case ir.Log():
-                self.line(f"{names[node.journal]} += ({write(node.value)},)")
+                journal, lines = names[node.journal], write.all([node.value])
+                is_short = f"len({journal}) + 1 < {limits.SHORT}"
+                self.line(
+                    f"{journal} = {journal} + {lines} if {is_short} else log({journal}, {lines})"
+                )
             case ir.Go():
                 self.go(node)
             case ir.Fail():
@@ -190,11 +194,16 @@ class StatementWriter:
     def perform(self, target: str, action: ir.Action) -> None:
         raise NotImplementedError
 
-    def set_variable(self, variable: Variable, value: ir.Expression) -> None:
-        self.line(f"{self.names[variable]} = {self.write(value)}")
+    def stored(self, store: ir.Set | ir.SetVariable | ir.SetField) -> str:
+        if isinstance(store.value, ir.Update) and ir.updated_place(store) in self.write.drafted:
+            return self.write.in_place(store.value)
+        return self.write(store.value)
+
+    def set_variable(self, node: ir.SetVariable) -> None:
+        self.line(f"{self.names[node.variable]} = {self.stored(node)}")
 
     def set_field(self, node: ir.SetField) -> None:
-        self.line(f"{self.write(node.record)}.{self.names[node.field]} = {self.write(node.value)}")
+        self.line(f"{self.write(node.record)}.{self.names[node.field]} = {self.stored(node)}")
 
     def leave(self, result: ir.Expression) -> None:
         self.line(f"return {self.write(result)}")

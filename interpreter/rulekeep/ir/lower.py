@@ -137,7 +137,8 @@ class _Lowering:
             case t.Roll():
                 return self._roll(node, out)
             case t.Lot():
-                return ir.Lot(*head, self._flat(node.count, out))
+                among = self._flat(node.among, out) if node.among and self._listening else None
+                return ir.Lot(*head, self._flat(node.count, out), among)
             case t.Ask():
                 arguments = self._operands(node.arguments, out)
                 return ir.Ask(*head, node.question, tuple(ir.held(each, out) for each in arguments))

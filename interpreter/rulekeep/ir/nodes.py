@@ -69,6 +69,14 @@ class Op(Typed):
 
 
 @node
+class Update(Op):
+    """Joins to, or sets an item of, what the place that it is stored in holds already.
+
+    It pays nothing for that value's length, so a back end should change it in place.
+    """
+
+
+@node
 class Choose(Typed):
     condition: Expression
     then: Expression
@@ -131,9 +139,13 @@ class Throw(Typed):
 
 @node
 class Lot(Typed):
-    """A fair number from 1 to `count`. A lot among one uses no die."""
+    """A fair number from 1 to `count`. A lot among one uses no die.
+
+    A host that listens is told of the list or the map of weights that it picks `among`.
+    """
 
     count: Expression
+    among: Expression | None = None
 
 
 @node
@@ -346,6 +358,24 @@ def _breaks(block: Block) -> bool:
         _breaks(node.then + node.otherwise) if isinstance(node, If) else isinstance(node, Break)
         for node in block
     )
+
+
+def updated_place(statement: Statement) -> Local | Variable | Field | None:
+    """The place, if the statement stores what a primitive makes of that place's own value."""
+    match statement:
+        case Set(value=Op(operands=[Get() as read, *_])) if read.local is statement.local:
+            return read.local
+        case SetVariable(value=Op(operands=[GetVariable() as read, *_])):
+            return read.variable if read.variable is statement.variable else None
+        case SetField(value=Op(operands=[GetField() as read, *_])) if read.field is statement.field:
+            return read.field if _is_same(read.record, statement.record) else None
+    return None
+
+
+def _is_same(first: Expression, second: Expression) -> bool:
+    if isinstance(first, Get) and isinstance(second, Get):
+        return first.local is second.local
+    return isinstance(first, Const) and isinstance(second, Const) and first.value is second.value
 
 
 # Shorthands

@@ -16,16 +16,19 @@ from rulekeep.ir.graphs import components
 from rulekeep.ir.primitives import Charge, has_parts, meaning_of
 from rulekeep.runtime.helpers import price_of_die
 from rulekeep_dsl import limits
+from rulekeep_dsl.roles import Storage
 from rulekeep_dsl.source import Span
-from rulekeep_dsl.typed.symbols import Routine
+from rulekeep_dsl.typed.symbols import Routine, Variable
 from rulekeep_dsl.typed.tree import Primitive as P
-from rulekeep_dsl.typed.types import INT, ListOf, MapOf
+from rulekeep_dsl.typed.types import INT, Kind, ListOf, MapOf
 
 Calls = dict[Routine, list[Routine]]
 
 _MOST_UNPAID_CALLS = 100
 _MOST_PLAIN_CALLS = 6
+_MOST_PLAIN_ITEMS = 100
 _PRICE_OF_PLAIN_LOOP = 2
+_UPDATES = (P.JOIN_LISTS, P.WITH_ITEM, P.WITH_KEY)
 
 
 def priced(flat: ir.FlatProgram) -> ir.FlatProgram:
@@ -107,6 +110,12 @@ class _Pricer:
         self._flat = flat
         self._unpaid: dict[Routine, int] = {}
         self._plain: set[Routine] = set()
+        self._widths: Counter[Kind] = Counter()
+        """The fields of each kind and of all that extend it, since a copy may be of any."""
+        for kind in flat.program.kinds:
+            self._widths.update(dict.fromkeys(kind.lineage, len(kind.own_fields)))
+        for kind in flat.program.kinds:
+            self._widths[kind] += sum(len(above.own_fields) for above in list(kind.lineage)[1:])
         for routine in order:
             price = self._price(flat.bodies[routine])
             if routine not in recursive and price <= _MOST_UNPAID_CALLS:
@@ -140,7 +149,17 @@ class _Pricer:
                 self._flat.callees(node.action)
             ):
                 return False
-        return self._price(block) <= _MOST_PLAIN_CALLS
+        return self._price(block) <= _MOST_PLAIN_CALLS and not self._takes_much_memory(block)
+
+    def _takes_much_memory(self, block: ir.Block) -> bool:
+        """A loop that pays beforehand for all its turns would run on with nothing looking."""
+        items = 0
+        for node in ir.walk(*block):
+            if isinstance(node, ir.New):
+                items += self._widths[node.kind]
+            elif isinstance(node, ir.Op) and node.primitive is P.LIST:
+                items += len(node.operands)
+        return items > _MOST_PLAIN_ITEMS
 
     def _pays_for_list(self, loop: ir.For) -> bool:
         """Whether it pays as a built-in does. By turns is cheaper for one that may stop early."""
@@ -180,13 +199,23 @@ class _Pricer:
                 # Afterwards, so that dice which cannot be rolled are reported as that.
                 return node, ir.Pay(node.action.span, _price_of_dice(dice))
             case ir.Log():
-                lines = ir.GetVariable(span, node.journal.type, node.journal)
-                length = ir.op(P.COUNT, INT, lines)
-                price_of_copy = ir.op(P.DIVIDE_DOWN, INT, length, ir.number(span, limits.SHORT))
-                steps = ir.op(P.ADD, INT, ir.number(span, 1), price_of_copy)
-                return _charged(node), ir.Pay(span, steps)
+                return _charged(node), ir.Pay(span, ir.number(span, 1))
+            case ir.Set() | ir.SetVariable() | ir.SetField() if update := _as_update(node):
+                return replace(node, value=update)
         charged: ir.Statement = _charged(node)
         return charged
+
+
+def _as_update(store: ir.Set | ir.SetVariable | ir.SetField) -> ir.Update | None:
+    value, place = store.value, ir.updated_place(store)
+    if not (place and isinstance(value, ir.Op) and value.primitive in _UPDATES):
+        return None
+    if isinstance(place, Variable) and place.role is Storage.ACTIVE:
+        return None  # It is gone through far more often than it is changed.
+    whole, *rest = map(_charged, value.operands)
+    if value.primitive is P.JOIN_LISTS:
+        rest = [_by_length(rest[0])]
+    return ir.Update(value.span, value.type, value.primitive, (whole, *rest))
 
 
 def _only_fails(node: ir.If) -> bool:

@@ -191,6 +191,8 @@ def may_stop(node: Node) -> bool:
     """Whether this one expression, apart from those inside it, can fail or use steps."""
     if not isinstance(node, ir.Op):
         return isinstance(node, ir.Charged)
+    if isinstance(node, ir.Update):
+        return True
     match node.primitive, node.operands:
         case P.DIVIDE_DOWN | P.DIVIDE_UP | P.MOD, [_, ir.Const(value=divisor)]:
             return not divisor

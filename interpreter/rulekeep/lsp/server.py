@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import asyncio
 from dataclasses import dataclass
-from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +20,7 @@ from rulekeep_dsl.packs.files import RULES_SUFFIX, whole_file
 from rulekeep_dsl.source import Source, Span
 from rulekeep_dsl.typed import symbols, types
 from rulekeep_dsl.typed.program import Program
+from rulekeep_dsl.version import VERSION
 
 _PAUSE_IN_TYPING = 0.1
 """Seconds. A burst of edits is checked once."""
@@ -52,7 +52,7 @@ class _Cursor:
 class Server(LanguageServer):
     def __init__(self) -> None:
         # pygls applies partial edits by lines that also end at U+2028, as no editor's do.
-        super().__init__("rulekeep", version("rulekeep"), lsp.TextDocumentSyncKind.Full)
+        super().__init__("rulekeep", VERSION, lsp.TextDocumentSyncKind.Full)
         self.packs = Workspace()
         self._uris: dict[Path, str] = {}
         self._published: dict[str, list[lsp.Diagnostic]] = {}
@@ -133,6 +133,25 @@ def _path_of(uri: str) -> Path | None:
 
 
 server = Server()
+
+
+@server.feature(lsp.INITIALIZED)
+def _initialized(params: lsp.InitializedParams) -> None:
+    _roots_changed(params)
+    workspace = server.client_capabilities.workspace
+    watching = workspace and workspace.did_change_watched_files
+    if watching and watching.dynamic_registration:
+        watchers = [lsp.FileSystemWatcher("**/*.{rules,yaml,yml,csv}")]
+        options = lsp.DidChangeWatchedFilesRegistrationOptions(watchers)
+        wanted = lsp.Registration("packs", lsp.WORKSPACE_DID_CHANGE_WATCHED_FILES, options)
+        server.client_register_capability(lsp.RegistrationParams([wanted]))
+
+
+@server.feature(lsp.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS)
+def _roots_changed(params: Any) -> None:
+    uris_ = [*server.workspace.folders] or [server.workspace.root_uri or ""]
+    server.packs.roots = [path for uri in uris_ if uri and (path := _path_of(uri))]
+    _disk_changed(params)
 
 
 @server.feature(lsp.TEXT_DOCUMENT_DID_OPEN)

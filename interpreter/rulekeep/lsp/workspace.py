@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -56,6 +56,8 @@ class Workspace:
     """Every path here is resolved, so that a file has one name however the editor reached it."""
 
     def __init__(self) -> None:
+        self.roots: Sequence[Path] = ()
+        """The editor's folders, in which a required pack may be."""
         self._buffers: dict[Path, str] = {}
         self._files: dict[Path, _File] = {}
         self._analyses: dict[Path, Analysis] = {}
@@ -78,21 +80,29 @@ class Workspace:
 
     def analysis(self, folder: Path) -> Analysis:
         if folder not in self._analyses:
-            self._analyses[folder] = _analyse(folder, self._buffers, self._files, Checker)
+            self._analyses[folder] = _analyse(
+                folder, self.roots, self._buffers, self._files, Checker
+            )
         return self._analyses[folder]
 
     def supposing(
         self, folder: Path, path: Path, text: str, make_checker: type[Checker]
     ) -> Analysis:
         """The analysis if the file held this text. Nothing of it is kept."""
-        return _analyse(folder, self._buffers | {path: text}, dict(self._files), make_checker)
+        return _analyse(
+            folder, self.roots, self._buffers | {path: text}, dict(self._files), make_checker
+        )
 
 
 def _analyse(
-    folder: Path, buffers: Mapping[Path, str], known: dict[Path, _File], make_checker: type[Checker]
+    folder: Path,
+    roots: Sequence[Path],
+    buffers: Mapping[Path, str],
+    known: dict[Path, _File],
+    make_checker: type[Checker],
 ) -> Analysis:
     problems = Problems()
-    on_disk = gather([folder], BUNDLED, problems)
+    on_disk = gather([folder], BUNDLED, problems, roots)
     texts = [_with_buffers(pack, buffers, problems) for pack in on_disk]
     if problems.has_errors:
         return Analysis(Loaded([], Program(), list(problems)))
@@ -136,12 +146,16 @@ def _would_be_read(path: Path, folder: Path, manifest: str) -> bool:
 
 def _parsed(pack: PackFiles, path: Path, source: Source, known: dict[Path, _File]) -> _File:
     old = known.get(path)
-    if old is None or (old.source.text, old.source.pack) != (source.text, source.pack):
+    if old is None or _identity(old.source) != _identity(source):
         source, problems = replace(source, path=str(path), parsed={}), Problems()
         [parsed] = read([replace(pack, sources=(source,))], problems)
         own = [problem for problem in problems if problem.span.source is source]
         known[path] = _File(source, parsed, own)
     return known[path]
+
+
+def _identity(source: Source) -> tuple[str, str | None, str]:
+    return source.text, source.as_saved, source.pack
 
 
 def _joined(pack: Pack, parts: list[Pack]) -> Pack:

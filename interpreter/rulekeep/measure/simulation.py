@@ -18,8 +18,9 @@ from random import Random
 
 from rulekeep.codegen.module import compile_module
 from rulekeep.ir import Mode
+from rulekeep.measure.cluster import Cluster
 from rulekeep.measure.query import CheckedQuery, Query
-from rulekeep.measure.workers import cores, share_out
+from rulekeep.measure.workers import Processes, cores, share_out
 from rulekeep.runtime.errors import RuleError
 from rulekeep.runtime.machine import Machine
 from rulekeep.runtime.outcomes import outcome_of
@@ -108,8 +109,8 @@ def simulate(
         return
     _worker.last = token, sampler  # A forked process starts with it.
     task = partial(_sample, token, query.asked, seed)
-    with closing(share_out(task, shared_batches(), jobs, cluster)) as parts:
-        for part in parts:
+    with closing(Processes(jobs) if cluster is None else Cluster(cluster)) as workers:
+        for part in share_out(task, shared_batches(), workers):
             if isinstance(part, RuleError):
                 raise part
             total += part

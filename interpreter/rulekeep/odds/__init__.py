@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
+from operator import itemgetter
 
 from rulekeep.odds.budget import Budget, Limits, Spent
 from rulekeep.odds.runner import Runner
@@ -18,15 +19,14 @@ from rulekeep.runtime.machine import Machine
 from rulekeep.runtime.memory import DEEP_STACK, without_collecting
 from rulekeep.runtime.values import Deferred
 from rulekeep_dsl.codes import Code
-from rulekeep_dsl.roles import Role
 from rulekeep_dsl.typed.symbols import Policy, Routine
 from rulekeep_dsl.typed.tree import Value
 
 __all__ = ["Distribution", "Limits", "odds_after_call", "odds_of_call"]
 
-_PREVIEW_LIMITS = Limits(seconds=2, megabytes=256)
 _MOST_REDUCING = 10**12
 """Putting chances in lowest terms takes as long as their count times their bits squared."""
+_ALWAYS_TALLIED = 1_000
 _HEADROOM = 8
 """Each endless part gets this much less than the tolerance, as a call may meet several."""
 
@@ -48,8 +48,7 @@ def odds_of_call(
     machine: Machine, call: Deferred, policy: Policy | None = None, limits: Limits | None = None
 ) -> Distribution:
     """The odds of a call's result, from the machine's state, which is left as it was."""
-    limits = limits or (_PREVIEW_LIMITS if call.routine.role is Role.PREVIEW else Limits())
-    return odds_after_call(machine, call, (), policy, limits)[0]
+    return odds_after_call(machine, call, (), policy, limits or Limits())[0]
 
 
 def odds_after_call(
@@ -63,6 +62,7 @@ def odds_after_call(
     budget = Budget(limits)
     with without_collecting(), DEEP_STACK:
         runner = Runner(machine, [call.routine, *watched], policy, budget)
+        budget.begin()
         tolerance = limits.tolerance / _HEADROOM
         best = None
         while True:
@@ -71,7 +71,7 @@ def odds_after_call(
                 found = _solve(solver, call, watched, limits)
             except RuleError as error:
                 error.chain = error.chain or [Origin(call.routine, call.routine.span)]
-                raise
+                raise machine.blame(error, runner.in_hand) from None
             if best and found[0].unresolved > best[0].unresolved * Fraction(99, 100):
                 return min(found, best, key=lambda attempt: attempt[0].unresolved)
             best, missed = found, found[0].unresolved > limits.tolerance
@@ -90,8 +90,11 @@ def _solve(
         endings = solver.endings((runner.functions[call.routine], *freeze(call.arguments)), 0)
         if len(endings.of) * endings.total.bit_length() ** 2 > _MOST_REDUCING:
             endings, budget.shortage = endings.rounded_down(solver.tolerance), "time"
-        for (result, state, _, _), weight in endings.of.items():
-            if budget.past(1):
+        found: Iterable[tuple[Value, int]] = endings.of.items()
+        if budget.shortage:
+            found = sorted(found, key=itemgetter(1), reverse=True)
+        for place, ((result, state, _, _), weight) in enumerate(found):
+            if place > _ALWAYS_TALLIED and budget.past(1):
                 break
             world.state = state
             values = (result, *[runner.begin(runner.functions[watch], ())[2] for watch in watched])

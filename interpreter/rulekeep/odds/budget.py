@@ -14,6 +14,7 @@ WIND_DOWN = 0.55
 LAST_SEARCH = 0.8
 """The share after which nothing new is looked at, and what is known is only added up."""
 
+_SEARCHING, _ADDING_UP = 0.85, 1.3
 _SECONDS_BETWEEN_LOOKS = 0.01
 
 
@@ -26,6 +27,13 @@ class Limits:
     megabytes: int = 1024
 
 
+def _share_of_time(elapsed: float) -> float:
+    """Searching has most of the time given, and adding up may run a little over it."""
+    if elapsed < _SEARCHING:
+        return elapsed / _SEARCHING * WIND_DOWN
+    return WIND_DOWN + (elapsed - _SEARCHING) / (_ADDING_UP - _SEARCHING) * (1 - WIND_DOWN)
+
+
 class Spent(Exception):
     """The work in hand cannot be afforded. Its chance stays unresolved."""
 
@@ -36,15 +44,19 @@ class Budget:
     def __init__(self, limits: Limits) -> None:
         self.shortage: str | None = None
         self._limits = limits
-        self._start = self.next_look = monotonic()
         self._growth = Growth()
         self._time_used = self._memory_used = 0.0
+        self.begin()
+
+    def begin(self) -> None:
+        """Time spent so far, as in compiling, does not count."""
+        self._start = self.next_look = monotonic()
 
     def used(self) -> float:
         """The share that is gone of time or of memory, whichever is the greater."""
         if (now := monotonic()) >= self.next_look:
             self.next_look = now + _SECONDS_BETWEEN_LOOKS
-            self._time_used = (now - self._start) / self._limits.seconds
+            self._time_used = _share_of_time((now - self._start) / self._limits.seconds)
             self._memory_used = self._share_of_memory(self._growth())
         return self._time_used if self._time_used > self._memory_used else self._memory_used
 

@@ -43,7 +43,7 @@ def translate(module: Module, roots: Sequence[Routine], policy: Policy | None) -
     """The code reads records as the machines of `module` hold them."""
     flat = flatten(module.program, roots, Mode(listening=False, policy=policy))
     plan = Plan(optimise(flat, roots, fast=False), roots)
-    return _PlanWriter(plan, _CellReader(plan, Names(dict(module.names)))).translation()
+    return _PlanWriter(plan, _CellReader(plan, module)).translation()
 
 
 def _has_map(type_: Type) -> bool:
@@ -53,8 +53,10 @@ def _has_map(type_: Type) -> bool:
 class _CellReader(ExpressionWriter):
     """What can change is read from its cell, and all else straight from the machine's records."""
 
-    def __init__(self, plan: Plan, names: Names) -> None:
-        super().__init__(names)
+    def __init__(self, plan: Plan, module: Module) -> None:
+        fields = (field for field in module.changed_fields if field not in plan.tracked)
+        drafted = {field for field in fields if field in module.drafted}
+        super().__init__(Names(dict(module.names)), drafted)
         self.variables: set[Variable] = set()
         self._tracked = plan.tracked
         self._names_change = any(place.name == "name" for place in plan.tracked)
@@ -180,8 +182,8 @@ class _PlanWriter(StatementWriter):
             assert isinstance(action, ir.Call | ir.CallField)
             self.line(f"{target} = {self._function_of(action)}{write.all(action.arguments)}")
 
-    def set_variable(self, variable: Variable, value: ir.Expression) -> None:
-        self.line(f"write({self.write.cell(variable)}, {self.write.frozen(value)})")
+    def set_variable(self, node: ir.SetVariable) -> None:
+        self.line(f"write({self.write.cell(node.variable)}, {self.write.frozen(node.value)})")
 
     def set_field(self, node: ir.SetField) -> None:
         cell = f"{self.names[node.field]}[{self.write(node.record)}]"

@@ -10,9 +10,10 @@ from rulekeep.odds.budget import Budget
 from rulekeep.odds.emit import END, JUMP, Translation, translate
 from rulekeep.odds.world import World, freeze, thaw
 from rulekeep.runtime import helpers
+from rulekeep.runtime.blame import held_at
 from rulekeep.runtime.errors import FAULTS, Origin, RuleError, chain_of
 from rulekeep.runtime.machine import Machine
-from rulekeep.runtime.meter import Meter, out_of_steps
+from rulekeep.runtime.meter import STEPS_BETWEEN_LOOKS, Meter
 from rulekeep.runtime.values import text_of
 from rulekeep_dsl import limits
 from rulekeep_dsl.typed.symbols import Policy, Routine
@@ -37,12 +38,13 @@ class _SolverMeter(Meter):
         super().__init__(namespace)
         self._budget = budget
 
-    def spend(self, steps: int) -> None:
-        super().spend(steps)
+    def copying(self, length: int) -> None:
         self._budget.check()
 
-    def _check_memory(self) -> None:
-        self._counters["next_review"] = 0
+    def _check_held(self) -> None:
+        self._budget.check()
+
+    def _check_kept(self) -> None:
         self._budget.check()
 
 
@@ -55,6 +57,8 @@ class Runner:
         known = _TRANSLATIONS.setdefault(machine, {})
         if (key := (*roots, policy)) not in known:
             known[key] = translate(machine.module, roots, policy)
+        self.in_hand: list[Value] = []
+        """The variables of the rules that last failed."""
         self._translation = translation = known[key]
         plan, names = translation.plan, translation.names
         self.world = world = World(machine, plan.needed, plan.tracked, plan.shown)
@@ -72,7 +76,7 @@ class Runner:
             namespace[names[variable]] = (
                 world.cell_for(variable) if is_tracked else machine[variable]
             )
-        _SolverMeter(namespace, budget)
+        self._meter = _SolverMeter(namespace, budget)
         exec(translation.code, namespace)
         self.functions = {routine: namespace[names[routine]] for routine in plan.flat.bodies}
         self.recursive = {self.functions[routine] for routine in plan.circles}
@@ -93,12 +97,18 @@ class Runner:
         """Runs on from the world's state, as far as the next chance or the rule's end."""
         counters = self.counters
         counters["steps"], counters["depth"], counters["taken"] = steps, depth, 0
+        counters["low"] = steps - STEPS_BETWEEN_LOOKS if steps > STEPS_BETWEEN_LOOKS else 0
+        counters["next_review"] = STEPS_BETWEEN_LOOKS
         try:
-            step: Step = function(*arguments) if steps >= 0 else out_of_steps()
+            if steps < 0:
+                self._meter.look()
+            step: Step = function(*arguments)
             while step[0] == JUMP:
                 step = step[1](*step[3])
         except FAULTS as fault:
-            raise RuleError.of(fault, chain_of(fault, self._translation.origins)) from None
+            error = RuleError.of(fault, chain_of(fault, self._translation.origins))
+            self.in_hand = list(held_at(fault))
+            raise error from None
         return step
 
     def chain_at(self, step: Step) -> list[Origin]:

@@ -271,6 +271,7 @@ class _Search:
         try:
             total, outcomes = solver.outcomes(step, state, depth)
         except RuleError as error:
+            runner.in_hand += step[3]
             raise RuleError(
                 error.code, error.message, [*runner.chain_at(step), *error.chain]
             ) from None

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from rulekeep.play.session import TracedEvent
+from rulekeep.play.host import TracedEvent
 from rulekeep.runtime.errors import Origin
 from rulekeep.runtime.events import Event
 from rulekeep_dsl.roles import Role

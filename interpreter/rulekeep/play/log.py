@@ -13,8 +13,11 @@ class Answer(NamedTuple):
 
 
 class Face(NamedTuple):
+    """A die, or a lot, which also names what was `drawn`."""
+
     sides: int
     face: int
+    drawn: str | None = None
 
     def __str__(self) -> str:
         return f"d{self.sides}={self.face}"

@@ -8,6 +8,9 @@ from rulekeep.play.log import Answer, Face
 from rulekeep.play.session import AnswerContext, Session
 from rulekeep.runtime.run import BadAnswer
 
+_LONGEST_AGO = 2_000
+"""In moves."""
+
 
 def begins_turn(session: Session) -> bool:
     """Whether a participant is asked who has not just answered."""
@@ -34,8 +37,8 @@ def last_turn(session: Session) -> list[int]:
     who = AnswerContext.of(session.pause).participant
     starts = (
         at
-        for at, move in reversed(list(enumerate(log[: _turn_start(session)])))
-        if isinstance(move, Answer)
+        for at in reversed(range(_turn_start(session))[-_LONGEST_AGO:])
+        if isinstance(move := log[at], Answer)
         and move.question == asked
         and session.contexts[at].participant == who
     )

@@ -3,78 +3,27 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NoReturn
 
+from rulekeep import loading
+from rulekeep.play.checkpoints import marks
 from rulekeep.play.checkpoints.restoring import Unusable
-from rulekeep.play.checkpoints.snapshots import SECTIONS, Snapshot
+from rulekeep.play.checkpoints.snapshots import Snapshot
 from rulekeep.play.files import write_whole
 from rulekeep.play.log import Answer, Face, Move
+from rulekeep.play.save_format import CHECKPOINT, FORMAT, SCHEMA, migrated, parsed, validate
 from rulekeep.play.session import Diverged, Session
-from rulekeep.play.setup import Playable, Setup, pack_named_in
+from rulekeep.play.setup import Playable, Setup, by_path, pack_named_in
 from rulekeep.runtime.errors import RuleError
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import Diagnostic, InvalidInput, printable
 from rulekeep_dsl.packs.locate import manifest_path
-from rulekeep_dsl.packs.schema import Schema
 from rulekeep_dsl.source import Fragment, Source, Span
 
-FORMAT = 1
-
-
-def _object(required: Schema, optional: Schema | None = None) -> Schema:
-    return {
-        "type": "object",
-        "required": list(required),
-        "properties": required | (optional or {}),
-        "additionalProperties": False,
-    }
-
-
-def _map_of(values: Schema) -> Schema:
-    return {"type": "object", "additionalProperties": values}
-
-
-_TEXT: Schema = {"type": "string"}
-_TEXTS: Schema = {"type": "array", "items": _TEXT}
-_COUNT: Schema = {"type": "integer", "minimum": 0}
-_VALUES: Schema = {"type": "object"}  # The packs' own types judge what is inside.
-_CHECKPOINT = _object(
-    {},
-    {
-        "dice": _COUNT,
-        "answers": _COUNT,
-        "rule": _TEXT,
-        **dict.fromkeys(("arguments", *SECTIONS.values()), _VALUES),
-        "entries": _map_of(_VALUES),
-        "records": _map_of(
-            _object({"kind": _TEXT, "id": _TEXT, "fields": _VALUES}, {"like": _TEXT})
-        ),
-        "unnamed": _map_of(_TEXTS),
-    },
-)
-_MOVE: Schema = {
-    "if": {"required": ["ask"]},
-    "then": _object({"ask": _TEXT, "answer": _TEXT}),
-    "else": _object({"sides": _COUNT, "face": _COUNT}),
-}
-SCHEMA = _object(
-    {
-        "format": {"const": FORMAT},
-        "game": _TEXT,
-        "packs": _TEXTS,
-        "versions": _map_of(_TEXT),
-        "start": _TEXT,
-        "set": _TEXTS,
-        "seed": {"type": "integer"},
-        "own_dice": {"type": "boolean"},
-        "checkpoint": _CHECKPOINT,
-        "tail": {"type": "array", "items": _MOVE},
-        "asking": {"type": ["string", "null"]},
-        "result": {"type": ["string", "null"]},
-    }
-)
+_MOST_NAMED = 5
 
 
 class BadSave(Exception):
@@ -94,17 +43,20 @@ def save_text(session: Session, folder: Path) -> str:
         "seed": session.seed,
         "own_dice": session.own_dice,
         "checkpoint": checkpoint,
-        "tail": [
-            {"ask": move.question, "answer": move.id}
-            if isinstance(move, Answer)
-            else move._asdict()
-            for move in tail
-        ],
+        "story": session.history.last.story,
+        "tail": list(map(_move_as_json, tail)),
+        "marks": session.marks() if session.pause else None,
         "asking": _asking(session),
         "result": session.result,
     }
     lines = (f" {json.dumps(key)}: {json.dumps(value)}" for key, value in document.items())
     return "{\n" + ",\n".join(lines) + "\n}\n"
+
+
+def _move_as_json(move: Move) -> dict[str, Any]:
+    if isinstance(move, Answer):
+        return {"ask": move.question, "answer": move.id}
+    return {key: value for key, value in move._asdict().items() if value is not None}
 
 
 def write_save(path: Path, session: Session) -> None:
@@ -135,12 +87,12 @@ class Save:
     @classmethod
     def parse(cls, text: str | bytes, name: str) -> Save:
         try:
-            document = _parsed(text)
+            document = migrated(parsed(text))
             version = document.get("format") if isinstance(document, dict) else None
             if isinstance(version, int) and version > FORMAT:
                 reads = f"this one reads format {FORMAT}"
                 _refuse(name, f"is of format {version}, from a newer Rulekeep; {reads}")
-            _validate(document, SCHEMA)
+            validate(document, SCHEMA)
             for move in document["tail"]:
                 if "face" in move and not 1 <= move["face"] <= move["sides"]:
                     raise ValueError(f"a d{move['sides']} has no face {move['face']}")
@@ -182,10 +134,12 @@ class Save:
         if document["game"] not in ("", *(manifest.name for manifest in game.program.manifests)):
             _refuse(self.name, f"is a game of `{document['game']}`, which is not among the packs")
         session = Session(game, document["seed"], own_dice=document["own_dice"])
-        notices = []
+        notices = list(self._changes_of_setup(game))
         try:
-            if not self._replays(session):
-                session.begin(document["checkpoint"])
+            if self._replays(session):
+                notices += self._doubts(session)
+            else:
+                session.begin(document["checkpoint"], story=document["story"])
                 notices.append(
                     "The packs have changed since this was saved, "
                     "so play goes on from the last checkpoint before it."
@@ -197,47 +151,68 @@ class Save:
             notices.append(f"These are no longer in the packs, and are left out: {gone}.")
         return session, notices
 
+    def _changes_of_setup(self, game: Playable) -> Iterator[str]:
+        loaded = {manifest.name for manifest in game.program.manifests}
+        if missing := [name for name in self.document["versions"] if name not in loaded]:
+            yield f"This was played with {_listed(missing)}, and goes on without."
+        then, now = by_path(self.document["set"]), by_path(game.setup.assignments)
+        for path in then | now:
+            old, new = (given.get(path, "").partition("=")[2].strip() for given in (then, now))
+            if old.casefold() != new.casefold():
+                old, new = (
+                    f"`{value}`" if value else "as the packs have it" for value in (old, new)
+                )
+                yield f"`{path}` was {old}, and is now {new}."
+
     def _replays(self, session: Session) -> bool:
+        document = self.document
         tail: list[Move] = [
             Answer(move["ask"], move["answer"]) if "ask" in move else Face(**move)
-            for move in self.document["tail"]
+            for move in document["tail"]
         ]
         try:
-            session.begin(self.document["checkpoint"], tail)
+            session.begin(document["checkpoint"], tail, document["story"])
         except (Diverged, RuleError):
             return False
-        arrived = _asking(session), session.result
-        return session.log == tail and arrived == (self.document["asking"], self.document["result"])
+        arrived = len(session.log), _asking(session), session.result
+        return arrived == (len(tail), document["asking"], document["result"])
+
+    def _doubts(self, session: Session) -> Iterator[str]:
+        """The replay has come to the same question, but perhaps not by the same way."""
+        saved = self.document["marks"]
+        is_format_1 = all("drawn" not in move for move in self.document["tail"])
+        steady = set(loading.bundled_names() if is_format_1 else ())  # Their order is promised.
+        if any(lot.packs - steady for lot in session.unnamed_lots):
+            yield (
+                "This save cannot be sure of what was drawn by lot since its last checkpoint. "
+                "If the packs have been edited, it may now be something else."
+            )
+        if saved is not None and session.pause:
+            packs = {pack.name for pack in session.game.program.manifests}
+            differing = marks.differing(
+                saved, session.marks(), packs & {*self.document["versions"]}
+            )
+            if differing:
+                yield (
+                    "The packs have changed since this was saved, and the play since its last "
+                    f"checkpoint now comes out differently, in {_listed(differing)}."
+                )
+
+
+def _listed(names: Iterable[str]) -> str:
+    quoted = [f"`{name}`" for name in names]
+    return ", ".join(quoted[:_MOST_NAMED]) + (" and more" if quoted[_MOST_NAMED:] else "")
 
 
 def read_checkpoint(text: str, span: Span) -> Snapshot:
     """The checkpoint that a script begins at."""
     try:
-        checkpoint: Snapshot = _parsed(text)
-        _validate(checkpoint, _CHECKPOINT)
+        checkpoint: Snapshot = parsed(text)
+        validate(checkpoint, CHECKPOINT)
     except ValueError as error:
         message = f"this is not a checkpoint: {error}"
         raise InvalidInput([Diagnostic("error", Code.SCRIPT, message, span)]) from None
     return checkpoint
-
-
-def _parsed(text: str | bytes) -> Any:
-    def refuse_decimal(number: str) -> NoReturn:
-        raise ValueError(f"{number} is not a whole number")
-
-    try:
-        return json.loads(text, parse_float=refuse_decimal, parse_constant=refuse_decimal)
-    except json.JSONDecodeError as error:
-        raise ValueError(f"it stops being JSON at line {error.lineno}") from None
-    except (UnicodeDecodeError, RecursionError):
-        raise ValueError("it is not JSON") from None
-
-
-def _validate(document: Any, schema: Schema) -> None:
-    from jsonschema import Draft202012Validator, exceptions  # Slow, and a new game never needs it.
-
-    if fault := exceptions.best_match(Draft202012Validator(schema).iter_errors(document)):
-        raise ValueError(f"{fault.message[-100:]} at {fault.json_path}")
 
 
 def _refuse(name: str, reason: str) -> NoReturn:

@@ -6,20 +6,22 @@ machine is given the last checkpoint, and the log since then is played into it.
 
 from __future__ import annotations
 
-import inspect
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from random import Random
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from rulekeep.play.checkpoints import restoring, snapshots
+from rulekeep.play.checkpoints import marks, restoring, snapshots
+from rulekeep.play.checkpoints.history import Checkpoint, History, Story
 from rulekeep.play.checkpoints.snapshots import Baseline, Snapshot
+from rulekeep.play.host import SessionHost, TracedEvent
 from rulekeep.play.log import Answer, Face, Move
+from rulekeep.play.lots import Lot
 from rulekeep.play.setup import Playable
-from rulekeep.runtime.dice import Die, SeededDice
-from rulekeep.runtime.errors import GENERATED, Origin
+from rulekeep.runtime.dice import SeededDice
+from rulekeep.runtime.errors import Origin
 from rulekeep.runtime.events import Event
 from rulekeep.runtime.host import Host
 from rulekeep.runtime.machine import Machine, Module
@@ -39,13 +41,6 @@ Supply = Callable[[int], int | None]
 
 class Diverged(Exception):
     """The packs no longer ask or roll what the log has."""
-
-
-class TracedEvent(NamedTuple):
-    """An event, and the rules that were running when it was shown, the innermost last."""
-
-    event: Event
-    chain: Sequence[Origin]
 
 
 class AnswerContext(NamedTuple):
@@ -81,36 +76,6 @@ class DieWanted(Exception):
         return range(low, low + self.sides)
 
 
-class _SessionHost(Host):
-    def __init__(self, module: Module, die: Die) -> None:
-        self.rolling: tuple[str, Dice] | None = None
-        self._chains: dict[int, list[Origin]] = {}
-        super().__init__(module, die)
-
-    def take_traced(self) -> list[TracedEvent]:
-        traced_events = [
-            TracedEvent(event, self._chains[id(event)]) for event in self.take_events()
-        ]
-        self._chains.clear()
-        return traced_events
-
-    def roll(self, origin: Origin, dice: Dice, *more: Any) -> tuple[Value, ...]:
-        self.rolling = more[-1], dice
-        try:
-            return super().roll(origin, dice, *more)
-        finally:
-            self.rolling = None
-
-    def _show(self, event: Event) -> None:
-        super()._show(event)
-        chain, frame = [], inspect.currentframe()
-        while frame := frame and frame.f_back:
-            is_rule = frame.f_code.co_filename == GENERATED
-            if is_rule and (origin := self.machine.module.origins[frame.f_lineno - 1]):
-                chain.append(origin)
-        self._chains[id(event)] = chain[::-1]
-
-
 class Session:
     """It waits on `pause` or on `wanted`, or else is over. `begin` starts it.
 
@@ -135,16 +100,19 @@ class Session:
         self.opening: Snapshot | None = None
         """The checkpoint that the log begins at, if that is not the start of the game."""
         self._dice = SeededDice(seed)
-        self._checkpoints: dict[int, Snapshot] = {}
-        """By the length that the log had."""
+        self.unnamed_lots: list[Lot] = []
+        """Those replayed by their place, since what was drawn is not known or no longer there."""
+        self._history: History | None = None
         self._in_a_row = 0
         self._coming: deque[Move] = deque()
         self._is_retelling = False
 
-    def begin(self, checkpoint: Snapshot | None = None, tail: Sequence[Move] = ()) -> None:
+    def begin(
+        self, checkpoint: Snapshot | None = None, tail: Sequence[Move] = (), story: Story = ()
+    ) -> None:
         """What happened after the tail's last answer is shown again."""
         self.opening, self.log = checkpoint, list(tail)
-        self._checkpoints = {0: checkpoint or {}}
+        self._history = History(Checkpoint(checkpoint or {}, story))
         self._replay()
 
     @property
@@ -153,7 +121,7 @@ class Session:
 
     @property
     def has_begun(self) -> bool:
-        return bool(self._checkpoints)
+        return self._history is not None
 
     @property
     def is_settled(self) -> bool:
@@ -164,9 +132,21 @@ class Session:
     def is_over(self) -> bool:
         return self.result is not None
 
+    @property
+    def history(self) -> History:
+        assert self._history is not None
+        return self._history
+
     def since_checkpoint(self) -> tuple[Snapshot, list[Move]]:
-        at = max(self._checkpoints)
-        return self._checkpoints[at], self.log[at:]
+        return self.history.last.snapshot, self.log[self.history.last.moves :]
+
+    def marks(self) -> marks.Marks:
+        """What has come of the moves since the checkpoint."""
+        held = {
+            (f"{routine} {local.name}", local.type): value
+            for routine, local, value in (self._run.variables() if self.pause else ())
+        }
+        return marks.between(self._at_checkpoint, snapshots.take_holding(self._baseline, held))
 
     def take_traced(self) -> list[TracedEvent]:
         return self._host.take_traced() if hasattr(self, "_host") else []
@@ -215,9 +195,7 @@ class Session:
         if not 0 < answers <= len(places):
             return False
         del self.log[places[-answers] :]
-        self._checkpoints = {
-            at: taken for at, taken in self._checkpoints.items() if at <= len(self.log)
-        }
+        self.history.forget_after(len(self.log))
         self._replay()
         return True
 
@@ -256,10 +234,12 @@ class Session:
         self._dice.position, self.answers = checkpoint.get("dice", 0), checkpoint.get("answers", 0)
         rule = restoring.rule_of(checkpoint, self.game.program) if "rule" in checkpoint else None
         self.game = self.game.including(rule) if rule else self.game
-        self._host = _SessionHost(self.game.module, self._die)
+        self._host = SessionHost(self.game.module, self._die)
         self._baseline = Baseline(self.machine)
         restored = restoring.restore(self._baseline, checkpoint, rule)
-        self.dropped = restored.dropped
+        self.dropped, self.unnamed_lots = restored.dropped, []
+        self._at_checkpoint = snapshots.take(self._baseline, rule, restored.arguments)
+        self._host.retell(self.history.last.story, Origin(self.game.main, self.game.main.span))
         with self._running():
             self._run = Run(self._host, rule or self.game.main, restored.arguments, self._keep)
         while self._coming:
@@ -290,23 +270,33 @@ class Session:
 
     def _keep(self, rule: Routine, arguments: tuple[Value, ...]) -> None:
         self._in_a_row += 1
-        if self._in_a_row <= _MOST_CHECKPOINTS_IN_A_ROW:
+        if self._in_a_row <= _MOST_CHECKPOINTS_IN_A_ROW and self.history.is_due(len(self.log)):
             counts = {"dice": self._dice.position, "answers": self.answers}
-            snapshot = snapshots.take(self._baseline, rule, arguments)
-            self._checkpoints[len(self.log)] = counts | snapshot
+            self._at_checkpoint = counts | snapshots.take(self._baseline, rule, arguments)
+            self.history.add(Checkpoint(self._at_checkpoint, self._host.story, len(self.log)))
 
     def _die(self, sides: int) -> int:
+        lot = self._host.drawing
         if self._coming:
-            move = self._coming.popleft()
-            if not isinstance(move, Face) or move.sides != sides:
-                raise Diverged
+            face: int | None = self._replayed(self._coming.popleft(), sides, lot)
             if not self._is_retelling:
                 self._host.take_traced()
-            face: int | None = move.face
         elif self.own_dice and self._host.rolling:
             raise DieWanted(*self._host.rolling, sides)
         else:
             face = self.supply(sides)
         fated = self._dice(sides)
-        self.log.append(Face(sides, face or fated))
-        return face or fated
+        face = face or fated
+        self.log.append(Face(sides, face, lot.name_of(face) if lot else None))
+        return face
+
+    def _replayed(self, move: Move, sides: int, lot: Lot | None) -> int:
+        if not isinstance(move, Face) or (move.drawn is not None and not lot):
+            raise Diverged
+        if lot and move.drawn is not None and (face := lot.face_for(move, sides)):
+            return face
+        if move.sides != sides:
+            raise Diverged
+        if lot:
+            self.unnamed_lots.append(lot)
+        return move.face

@@ -39,6 +39,11 @@ class Setup:
         return [_reference(pack, folder) for pack in self.folders]
 
 
+def by_path(assignments: Iterable[str]) -> dict[str, str]:
+    """The last of the assignments to each path."""
+    return {text.partition("=")[0].strip().removeprefix("settings."): text for text in assignments}
+
+
 def _reference(pack: Path, folder: Path) -> str:
     if pack.parent == loading.BUNDLED.resolve():
         return pack.name
@@ -53,7 +58,11 @@ def pack_named_in(folder: Path, reference: str) -> Path:
     """The folder of a pack that a file in `folder` names."""
     if reference in loading.bundled_names():
         return loading.BUNDLED / reference
-    return Path(os.path.relpath(os.path.realpath(folder / reference)))
+    whole = os.path.realpath(folder / reference)
+    try:
+        return Path(os.path.relpath(whole))
+    except ValueError:  # On another drive.
+        return Path(whole)
 
 
 @dataclass(frozen=True)

@@ -41,6 +41,13 @@ class Fault(Exception):
 FAULTS = (Fault, BadDice, ZeroDivisionError, RecursionError, MemoryError)
 
 
+class Lead(NamedTuple):
+    """A place in a pack that requires the one in which the error arose."""
+
+    span: Span
+    remark: str
+
+
 class RuleError(Exception):
     """A run could not go on. `chain` is the rules that were running, the innermost last."""
 
@@ -49,6 +56,7 @@ class RuleError(Exception):
         self.code = code
         self.message = message
         self.chain = chain
+        self.lead: Lead | None = None
 
     @classmethod
     def of(cls, fault: BaseException, chain: Sequence[Origin]) -> RuleError:
@@ -65,10 +73,16 @@ class RuleError(Exception):
         callers = tuple(
             (f"from `{link.routine}`", link.span) for link in self.chain[-2::-1][:_LONGEST_CHAIN]
         )
+        if self.lead:
+            arose = (f"in `{self.chain[-1].routine}`", self.chain[-1].span)
+            return Diagnostic("error", self.code, self.message, *self.lead, (arose, *callers))
         return Diagnostic("error", self.code, self.message, self.chain[-1].span, related=callers)
 
     def __str__(self) -> str:
-        lines = [f"error[{self.code}]: {self.message}", excerpt(self.chain[-1].span)]
+        lines = [f"error[{self.code}]: {self.message}"]
+        if self.lead:
+            lines.append(excerpt(*self.lead))
+        lines.append(excerpt(self.chain[-1].span))
         links = [
             f"  in {_described(origin.routine)} at {origin.span}"
             + (f" ({times} times)" if times > 1 else "")
@@ -100,6 +114,14 @@ def chain_of(fault: BaseException, origins: Sequence[Origin | None]) -> list[Ori
 TOO_DEEP = f"rules called one another more than {limits.CALL_DEPTH} deep; does one set itself off?"
 OUT_OF_STEPS = (
     f"the rules took {limits.STEPS:,} steps without ending or asking; does a loop never stop?"
+)
+LONG_WORK = (
+    f"the rules took {limits.STEPS:,} steps without ending or asking, most of them in going "
+    "through long lists, maps or texts; is one searched or copied again and again?"
+)
+TOO_MUCH_COPIED = (
+    f"the rules copied {limits.COPIED_ITEMS:,} items without ending or asking; "
+    "is a long list or map passed on whole after each change to it?"
 )
 TOO_MANY_QUESTIONS = (
     f"the policy answered {limits.QUESTIONS:,} questions, or fewer that took many steps, "

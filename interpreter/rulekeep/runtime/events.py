@@ -18,9 +18,13 @@ Parts: TypeAlias = tuple[tuple[str, int], ...]
 class _Shown:
     origin: Origin = field(compare=False, repr=False)
 
+    @property
+    def type(self) -> str:
+        return type(self).__name__.lower()
+
     def as_json(self) -> dict[str, Any]:
         own = {part.name: getattr(self, part.name) for part in fields(self)[1:]}
-        return {"type": type(self).__name__.lower(), **own, "text": str(self)}
+        return {"type": self.type, **own, "text": str(self)}
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from itertools import accumulate
 from operator import itemgetter
 from typing import Any, NoReturn
@@ -60,7 +61,7 @@ def numbers(first: int, last: int) -> Items:
     return tuple(range(first, last + 1))
 
 
-def item(items: Items, place: int) -> Value:
+def item(items: Sequence[Value], place: int) -> Value:
     if not 1 <= place <= len(items):
         raise Fault(f"this list has {len(items)} items, so none is at place {place}")
     return items[place - 1]

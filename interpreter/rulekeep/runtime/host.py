@@ -16,8 +16,11 @@ from rulekeep.runtime.values import Deferred, Labelled, id_of
 from rulekeep_dsl.typed.dice import Dice
 from rulekeep_dsl.typed.symbols import Question
 from rulekeep_dsl.typed.tree import Value
+from rulekeep_dsl.typed.types import Type
 
 _STEPS_PER_EVENT = 10
+_FLOOD = 100
+_KEPT_AT_EACH_END = 6
 
 
 class Host:
@@ -30,6 +33,12 @@ class Host:
     def take_events(self) -> list[Event]:
         taken, self.events = self.events, []
         return taken
+
+    def abridge(self) -> None:
+        """Leaves out the middle of a flood, which would bury the error that ends it."""
+        if len(flood := self.events[_KEPT_AT_EACH_END:-_KEPT_AT_EACH_END]) > _FLOOD:
+            gap = events.Say(flood[0].origin, f"({len(flood):,} more lines are left out.)")
+            self.events[_KEPT_AT_EACH_END:-_KEPT_AT_EACH_END] = [gap]
 
     def _show(self, event: Event) -> None:
         # A roll has paid for its dice, in quiet code too, so only a long account of it costs more.
@@ -88,6 +97,9 @@ class Host:
         self._show(events.Rolled(origin, title, notation, *outcome, _reasons(dice, target)))
         result = total, natural, tuple(sorted(faces))
         return result if target is None else (*result, target)
+
+    def draw(self, origin: Origin, count: int, among: Value, type_: Type) -> int:
+        return self.machine.lot(count)
 
     # Menus
 

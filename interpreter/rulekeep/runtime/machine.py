@@ -3,16 +3,20 @@
 from __future__ import annotations
 
 import builtins
+import dataclasses
 import math
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
+from traceback import clear_frames
 from types import CodeType, GeneratorType
 from typing import Any
 
 from rulekeep.runtime import helpers
+from rulekeep.runtime.blame import blamed, held_at
 from rulekeep.runtime.dice import Die, throw
+from rulekeep.runtime.drafts import settled
 from rulekeep.runtime.errors import FAULTS, Fault, Origin, RuleError, chain_of
 from rulekeep.runtime.memory import DEEP_STACK
 from rulekeep.runtime.meter import Meter
@@ -20,7 +24,7 @@ from rulekeep.runtime.values import Deferred, Go, Record
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.dice import Dice
 from rulekeep_dsl.typed.program import Computed, Program
-from rulekeep_dsl.typed.symbols import Entry, Policy, Question, Routine, Variable
+from rulekeep_dsl.typed.symbols import Entry, Local, Policy, Question, Routine, Variable
 from rulekeep_dsl.typed.types import Field, Kind
 
 
@@ -34,7 +38,18 @@ class Module:
     constants: dict[str, t.Value]
     origins: Sequence[Origin | None]
     changed_fields: Sequence[Field]
+    drafted: Container[object]
     answerers: Mapping[tuple[Policy | None, Question], Routine]
+
+    _scopes: dict[Origin, list[Local]] = dataclasses.field(default_factory=dict)
+
+    def in_scope(self, origin: Origin) -> list[Local]:
+        """The variables that an author could name there."""
+        if origin not in self._scopes:
+            inner = t.set_before(origin.span, self.program.bodies[origin.routine])
+            found = dict.fromkeys([*origin.routine.parameters, *inner])
+            self._scopes[origin] = [local for local in found if local.name]
+        return self._scopes[origin]
 
 
 class Machine:
@@ -60,7 +75,7 @@ class Machine:
             "host": host,
             "random": random,
             "floor": math.floor,
-            "lot": self._lot,
+            "lot": self.lot,
             "throw": self._sorted_throw,
             "natural": lambda dice: throw(dice, self.die).natural,
         }
@@ -81,13 +96,21 @@ class Machine:
         content, defaults = self.program.content, self.program.defaults
         fields = {kind: kind.fields for kind in self.program.kinds}
         computed: list[tuple[Entry, Field, Computed]] = []
+        slots = self._names
+        shared = {
+            field: self.bind(default.value)
+            for field, default in defaults.items()
+            if not isinstance(default, Computed)
+        }
         for entry, record in self.records.items():
+            given = content[entry]
             for field in fields[entry.kind]:
-                given = content[entry].get(field) or defaults[field]
-                if isinstance(given, Computed):
-                    computed.append((entry, field, given))
-                else:
-                    self.set(record, field, self.bind(given.value))
+                if field in given:
+                    setattr(record, slots[field], self.bind(given[field].value))
+                elif field in shared:
+                    setattr(record, slots[field], shared[field])
+                elif isinstance(default := defaults[field], Computed):
+                    computed.append((entry, field, default))
         for entry, field, default in computed:
             self._compute(entry, field, default)
         for field in self.module.changed_fields:
@@ -150,13 +173,13 @@ class Machine:
         return self._kinds[type(record)]
 
     def get(self, record: Record, field: Field) -> t.Value:
-        return getattr(record, self._names[field])
+        return settled(getattr(record, self._names[field]))
 
     def set(self, record: Record, field: Field, value: t.Value) -> None:
         setattr(record, self._names[field], value)
 
     def __getitem__(self, variable: Variable) -> t.Value:
-        return self._globals[self._name(variable)]
+        return settled(self._globals[self._name(variable)])
 
     def __setitem__(self, variable: Variable, value: t.Value) -> None:
         self._globals[self._name(variable)] = value
@@ -195,7 +218,13 @@ class Machine:
     def _placed(self, fault: BaseException, callers: Sequence[Origin]) -> RuleError:
         chain = chain_of(fault, self.module.origins)
         entered = Origin(chain[0].routine, chain[0].routine.span) if chain else None
-        return RuleError.of(fault, [caller for caller in callers if caller != entered] + chain)
+        error = RuleError.of(fault, [caller for caller in callers if caller != entered] + chain)
+        self.blame(error, held_at(fault))
+        clear_frames(fault.__traceback__)  # The error must not keep alive all that the rules held.
+        return error
+
+    def blame(self, error: RuleError, held: Iterable[t.Value]) -> RuleError:
+        return blamed(error, self.program, self.entries, held)
 
     @contextmanager
     def drawing_lots(self, draw: Die) -> Iterator[None]:
@@ -204,13 +233,13 @@ class Machine:
         try:
             yield
         finally:
-            self._globals["lot"] = self._lot
+            self._globals["lot"] = self.lot
 
     def _sorted_throw(self, dice: Dice) -> tuple[int, tuple[int, ...]]:
         thrown = throw(dice, self.die)
         return thrown.natural, tuple(sorted(thrown.faces))
 
-    def _lot(self, count: int) -> int:
+    def lot(self, count: int) -> int:
         if count < 1:
             raise Fault("there is nothing here to pick from")
         return 1 if count == 1 else self.die(count)

@@ -8,35 +8,43 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from operator import sub
 from threading import Lock
+from time import monotonic
 
 from rulekeep_dsl import limits
 
 MEGABYTE = 2**20
 _BYTES_PER_OBJECT = 120
+_SECONDS_BETWEEN_READINGS = 0.01
 
 
 class Growth:
-    """The bytes taken since it was made."""
+    """The bytes taken since its first reading. Work too short to take many is never measured."""
 
     def __init__(self) -> None:
-        self._before = _gauges()
+        self._next_reading = monotonic() + _SECONDS_BETWEEN_READINGS
+        self._before: tuple[int, int] | None = None
+        self._bytes = 0
 
     def __call__(self) -> int:
-        return int(max(map(sub, _gauges(), self._before)))
+        if (now := monotonic()) >= self._next_reading:
+            self._next_reading = now + _SECONDS_BETWEEN_READINGS
+            gauges = _gauges()
+            self._before = self._before or gauges
+            self._bytes = max(map(sub, gauges, self._before))
+        return self._bytes
 
 
 def _gauges() -> tuple[int, int]:
     """Two measures of the bytes in use, since each has a blind spot.
 
-    Counting objects misses long numbers, and the process's peak misses memory that is used again.
+    Counting objects misses large ones, and the process's size misses memory that is used again.
     """
     by_count = sys.getallocatedblocks() * _BYTES_PER_OBJECT
-    if sys.platform == "win32":
+    if sys.platform == "emscripten":  # A browser has no processes.
         return by_count, 0
-    import resource
+    import psutil
 
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return by_count, peak if sys.platform == "darwin" else peak * 1024
+    return by_count, psutil.Process().memory_info().rss
 
 
 @contextmanager

@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import Any, NoReturn
 
 from rulekeep.runtime import errors
+from rulekeep.runtime.drafts import Drafting
 from rulekeep.runtime.errors import Fault
 from rulekeep.runtime.helpers import check_size
 from rulekeep.runtime.memory import MEGABYTE, Growth
@@ -19,12 +20,10 @@ ITEMS_PER_STEP = 32
 _PRICE_OF_PARTS = 8
 """Making or going through a nested value costs this many times as much as one pass over a list."""
 
-_STEPS_BETWEEN_REVIEWS = 200_000
+STEPS_BETWEEN_LOOKS = 500
+_STEPS_BETWEEN_REVIEWS = 2_000
+_FIRST_LOW = limits.STEPS - STEPS_BETWEEN_LOOKS
 _REMEMBERED_RESULTS = 1024
-
-
-def out_of_steps() -> NoReturn:
-    raise Fault(errors.OUT_OF_STEPS, Code.LIMIT)
 
 
 def too_deep() -> NoReturn:
@@ -33,23 +32,24 @@ def too_deep() -> NoReturn:
 
 class Meter:
     """`steps` are those left before the next question, `taken` those used before the last one, and
-    `depth` is how many levels of calls are running.
+    `depth` is how many levels of calls are running. Once `steps` fall below `low`, it is time to
+    `look` at the budgets.
     """
 
     def __init__(self, namespace: dict[str, Any]) -> None:
         self._counters = namespace
-        self._growth: Growth | None = None
-        self._narration = self._all_narration = 0
-        calls = (self.by_length, self.by_parts, self.narrated, self.review, self.remembered)
-        namespace |= {call.__name__: call for call in (*calls, out_of_steps, too_deep)}
+        calls = (self.by_length, self.by_parts, self.narrated, self.remembered, self.copied)
+        namespace |= {call.__name__: call for call in (*calls, self.look, self.review, too_deep)}
+        namespace |= Drafting(self.copying).namespace
         self.reset()
 
     def reset(self) -> None:
         self._counters.update(
-            steps=limits.STEPS, depth=0, taken=0, next_review=_STEPS_BETWEEN_REVIEWS
+            steps=limits.STEPS, depth=0, taken=0, next_review=_STEPS_BETWEEN_REVIEWS, low=_FIRST_LOW
         )
-        self._growth = None
-        self._narration = self._all_narration = 0
+        self._kept: Growth | None = None
+        self._held: Growth | None = None
+        self._narration = self._all_narration = self._copies = self._long_work = 0
 
     @property
     def used(self) -> int:
@@ -59,16 +59,30 @@ class Meter:
 
     def spend(self, steps: int) -> None:
         self._counters["steps"] -= steps
-        if self._counters["steps"] < 0:
-            out_of_steps()
+        self._long_work += steps
+        if self._counters["steps"] < self._counters["low"]:
+            self.look()
+
+    def look(self) -> None:
+        if (steps := self._counters["steps"]) < 0:
+            is_long_work = self._long_work > limits.STEPS // 2
+            raise Fault(errors.LONG_WORK if is_long_work else errors.OUT_OF_STEPS, Code.LIMIT)
+        self._counters["low"] = max(0, steps - STEPS_BETWEEN_LOOKS)
+        self._check_held()
+
+    def _check_held(self) -> None:
+        self._held = self._held or Growth()
+        if self._held() > limits.HELD_MEGABYTES * MEGABYTE:
+            raise Fault(f"the rules hold more than {limits.HELD_MEGABYTES} MB", Code.LIMIT)
 
     # Questions
 
     def renew(self) -> None:
         self._counters["taken"] += limits.STEPS - self._counters["steps"]
-        self._counters["steps"] = limits.STEPS
+        self._counters["steps"], self._counters["low"] = limits.STEPS, _FIRST_LOW
         self._all_narration += self._narration
-        self._narration = 0
+        self._narration = self._copies = self._long_work = 0
+        self._held = None
 
     def count_unattended_question(self) -> None:
         """Steps restart at each question, so a run that nobody watches needs a bound of its own."""
@@ -84,12 +98,13 @@ class Meter:
         if (taken := self._counters["taken"]) > limits.UNATTENDED_STEPS:
             raise Fault(errors.TOO_MANY_QUESTIONS, Code.LIMIT)
         self._counters["next_review"] = min(taken + _STEPS_BETWEEN_REVIEWS, limits.UNATTENDED_STEPS)
-        self._check_memory()
+        self._counters["low"] = _FIRST_LOW
+        self._copies = self._long_work = 0
+        self._check_kept()
 
-    def _check_memory(self) -> None:
-        if self._growth is None:
-            self._growth = Growth()
-        elif self._growth() > limits.KEPT_MEGABYTES * MEGABYTE:
+    def _check_kept(self) -> None:
+        self._kept = self._kept or Growth()
+        if self._kept() > limits.KEPT_MEGABYTES * MEGABYTE:
             raise Fault(f"the rules kept more than {limits.KEPT_MEGABYTES} MB", Code.LIMIT)
 
     # Narration
@@ -103,6 +118,7 @@ class Meter:
         """Moves the steps that some narration has just used to narration's own budget."""
         used = steps_before - self._counters["steps"]
         self._counters["steps"] = steps_before
+        self._counters["low"] = min(self._counters["low"] + used, steps_before)
         self.spend_narrating(used)
 
     @contextmanager
@@ -116,6 +132,18 @@ class Meter:
     def by_length(self, value: Sized) -> Sized:
         check_size(len(value), is_text=isinstance(value, str))
         self.spend(len(value) // ITEMS_PER_STEP)
+        return value
+
+    def copying(self, length: int) -> None:
+        """Changing a list or a map in its place costs no steps by length, but may copy it."""
+        self._copies += length
+        if self._copies > limits.COPIED_ITEMS:
+            raise Fault(errors.TOO_MUCH_COPIED, Code.LIMIT)
+        self._check_held()
+
+    def copied(self, value: Sized) -> Sized:
+        check_size(len(value))
+        self.copying(len(value))
         return value
 
     def by_parts(self, value: Value) -> Value:

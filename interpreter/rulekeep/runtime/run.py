@@ -9,13 +9,14 @@ from random import Random
 from types import FrameType, GeneratorType
 from typing import Any, Protocol
 
-from rulekeep.runtime.errors import NoWayOn, Origin, RuleError, no_way_on
+from rulekeep.runtime.drafts import settled
+from rulekeep.runtime.errors import Fault, NoWayOn, Origin, RuleError, no_way_on
 from rulekeep.runtime.events import Menu
 from rulekeep.runtime.host import Host
 from rulekeep.runtime.values import Go, id_of
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import suggest
-from rulekeep_dsl.typed.symbols import Policy, Question, Routine
+from rulekeep_dsl.typed.symbols import Local, Policy, Question, Routine
 from rulekeep_dsl.typed.tree import Value
 
 Asking = Generator[tuple[Question, tuple[Value, ...]], Value, Value]
@@ -40,7 +41,7 @@ class Pause:
         with self.host.machine.guarded(*self.chain):
             menu = self.host.menu(self.question, self.arguments)
         if not (menu.numbers or menu.allowed):
-            raise NoWayOn(Code.RUN_TIME, no_way_on(self.question), self.chain)
+            raise self._no_way_on()
         return menu
 
     def value_of(self, answer: str) -> Value:
@@ -69,7 +70,7 @@ class Pause:
     def choices(self) -> Sequence[Value]:
         choices: Sequence[Value] = self._call(self.question.choices)
         if not choices:
-            raise NoWayOn(Code.RUN_TIME, no_way_on(self.question), self.chain)
+            raise self._no_way_on()
         return choices
 
     def ask_policy(self, policy: Policy | None, random: Random) -> Value:
@@ -79,7 +80,11 @@ class Pause:
             return self._call(machine.module.answerers[policy, self.question])
 
     def error(self, message: str, code: Code = Code.RUN_TIME) -> RuleError:
-        return RuleError(code, message, self.chain)
+        return self.host.machine.blame(RuleError(code, message, self.chain), self.arguments)
+
+    def _no_way_on(self) -> RuleError:
+        error = NoWayOn(Code.RUN_TIME, no_way_on(self.question), self.chain)
+        return self.host.machine.blame(error, self.arguments)
 
     def _call(self, routine: Routine, *more: Value) -> Value:
         machine = self.host.machine
@@ -98,8 +103,10 @@ def unattended(game: Pausing) -> Iterator[Pause]:
     Such a run might never stop, so it is held to a limit of its own.
     """
     while pause := game.pause:
-        with pause.host.machine.guarded(*pause.chain):
+        try:
             pause.host.machine.meter.count_unattended_question()
+        except Fault as fault:
+            raise pause.error(str(fault), fault.code) from None
         yield pause
 
 
@@ -158,6 +165,8 @@ class Run:
             self.result = end.value
         except RuleError as error:
             error.chain = error.chain or [self._origin]
+            if error.code is Code.LIMIT:
+                self.host.abridge()
             raise
         else:
             self.pause = Pause(self.host, question, arguments, self._waiting())
@@ -165,7 +174,18 @@ class Run:
     def held(self) -> list[Value]:
         """The variables of the rules that are waiting."""
         variables = (value for frame in self._frames() for value in frame.f_locals.values())
-        return [value for value in variables if type(value) is not GeneratorType]
+        return [settled(value) for value in variables if type(value) is not GeneratorType]
+
+    def variables(self) -> Iterator[tuple[Routine, Local, Value]]:
+        """Those of them that an author named and that are in scope, each with its rule."""
+        module = self.host.machine.module
+        for frame in self._frames():
+            if origin := module.origins[frame.f_lineno - 1]:
+                values = frame.f_locals
+                for local in module.in_scope(origin):
+                    value = values.get(module.names.get(local, ""), self._running)
+                    if type(value) is not GeneratorType:
+                        yield origin.routine, local, settled(value)
 
     def _waiting(self) -> list[Origin]:
         origins = self.host.machine.module.origins

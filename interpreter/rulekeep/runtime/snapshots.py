@@ -2,13 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable, Iterator
+from functools import lru_cache
+from weakref import WeakKeyDictionary
 
 from rulekeep.runtime.machine import Machine
-from rulekeep.runtime.values import Record
+from rulekeep.runtime.values import Record, holds
 from rulekeep_dsl.roles import Storage
 from rulekeep_dsl.typed.tree import Value
-from rulekeep_dsl.typed.types import Field
+from rulekeep_dsl.typed.types import Field, Type, is_record
+
+Slot = tuple[Record, Field]
+
+_LASTING: WeakKeyDictionary[Machine, tuple[set[Record], list[Slot]]] = WeakKeyDictionary()
+"""The records that a machine's entries lead to by fixed fields, and their changing fields."""
 
 
 class Snapshot:
@@ -17,22 +24,17 @@ class Snapshot:
     def __init__(self, machine: Machine, held: Iterable[Value] = ()) -> None:
         self._machine = machine
         self._variables = {variable: machine[variable] for variable in machine.program.initial}
-        self._fields: list[tuple[Record, Field, Value]] = []
-        fields = {kind: kind.fields for kind in machine.program.kinds}
-        seen: set[Record] = set()
-        waiting = [*held, *self._variables.values(), *machine.records.values()]
-        while waiting:
-            value = waiting.pop()
-            if isinstance(value, tuple):
-                waiting += value
-            elif isinstance(value, dict):
-                waiting += value.items()
-            elif isinstance(value, Record) and value not in seen:
-                seen.add(value)
-                for field in fields[machine.kind_of(value)]:
-                    waiting.append(content := machine.get(value, field))
-                    if field.changing:
-                        self._fields.append((value, field, content))
+        if machine not in _LASTING:
+            lasting: set[Record] = set()
+            _LASTING[machine] = lasting, list(_slots(machine, [*machine.records.values()], lasting))
+        lasting, slots = _LASTING[machine]
+        self._fields = [(record, field, machine.get(record, field)) for record, field in slots]
+        waiting = [*held]
+        waiting += (value for place, value in self._variables.items() if _refers(place.type))
+        waiting += (value for _, field, value in self._fields if _refers(field.type))
+        for record, field in _slots(machine, waiting, set(), lasting):
+            waiting.append(value := machine.get(record, field))
+            self._fields.append((record, field, value))
 
     def restore(self) -> None:
         for variable, value in self._variables.items():
@@ -44,3 +46,27 @@ class Snapshot:
         """What to compare two snapshots by. Journals are left out, as play cannot read them."""
         held = self._variables.items()
         return [value for place, value in held if place.role is not Storage.JOURNAL], self._fields
+
+
+@lru_cache(maxsize=1024)
+def _refers(type_: Type) -> bool:
+    return holds(type_, is_record)
+
+
+def _slots(
+    machine: Machine, waiting: list[Value], seen: set[Record], known: Container[Record] = ()
+) -> Iterator[Slot]:
+    """The changing fields of each new record that the values lead to by fixed fields."""
+    while waiting:
+        value = waiting.pop()
+        if isinstance(value, tuple):
+            waiting += value
+        elif isinstance(value, dict):
+            waiting += value.items()
+        elif isinstance(value, Record) and value not in known and value not in seen:
+            seen.add(value)
+            for field in machine.kind_of(value).fields:
+                if field.changing:
+                    yield value, field
+                else:
+                    waiting.append(machine.get(value, field))

@@ -4,21 +4,24 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
+from itertools import count
 
 from rulekeep.codegen.module import compile_module
 from rulekeep.loading import Loaded
 from rulekeep.runtime.dice import SeededDice
-from rulekeep.runtime.errors import Origin, RuleError
+from rulekeep.runtime.errors import Fault, Origin, RuleError
 from rulekeep.runtime.host import Host
 from rulekeep.runtime.machine import Module
 from rulekeep.runtime.values import Record
-from rulekeep_dsl import lints
+from rulekeep_dsl import limits, lints
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import Diagnostic, InvalidInput, Problems, Severity
 from rulekeep_dsl.lints.suppressions import Suppressions
 from rulekeep_dsl.source import Span
 from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.symbols import Entry, Routine
+
+_MOST_REPORTS = 20_000
 
 
 def diagnose(loaded: Loaded, *, compile_all: bool = True) -> list[Diagnostic]:
@@ -55,9 +58,12 @@ def _run_pack_checks(program: Program, roots: Iterable[Routine], problems: Probl
         return
     for check in program.checks:
         try:
+            machine.meter.reset()
             machine.call(check)
         except RuleError as error:
             problems.add(error.diagnostic())
+            if error.code is Code.LIMIT:
+                return  # Each of the others might take as long.
 
 
 class _Inspector(Host):
@@ -66,6 +72,7 @@ class _Inspector(Host):
     def __init__(self, module: Module, problems: Problems) -> None:
         super().__init__(module, SeededDice(0))
         self._problems = problems
+        self._reports = count(1)
 
     def report(
         self, origin: Origin, severity: Severity, message: str, culprit: Record | None
@@ -74,7 +81,12 @@ class _Inspector(Host):
         span = self._to_blame(entry, origin.span) if entry else origin.span
         demand = ((f"the check `{origin.routine}` asks for this", origin.span),) if entry else ()
         self._problems.add(Diagnostic(severity, Code.PACK_CHECK, message, span, related=demand))
-        self.machine.meter.renew()
+        if self._problems.is_full or next(self._reports) >= _MOST_REPORTS:
+            message = (
+                f"a check can report at most {limits.ERRORS} errors and {_MOST_REPORTS:,} things"
+            )
+            raise Fault(message, Code.LIMIT)
+        self.machine.meter.count_unattended_question()
 
     def _to_blame(self, entry: Entry, demand: Span) -> Span:
         """The entry, unless a later pack has patched it: best of all, in a field demanded."""

@@ -13,6 +13,7 @@ from rulekeep.runtime.errors import Origin
 from rulekeep.runtime.host import Host
 from rulekeep.runtime.machine import Module
 from rulekeep.verify.reports.paths import portable
+from rulekeep_dsl.diagnostics import padded, width_of
 from rulekeep_dsl.roles import Role
 from rulekeep_dsl.source import Source
 from rulekeep_dsl.typed import build, types
@@ -51,7 +52,7 @@ def percent(files: Collection[FileCoverage]) -> float:
 
 def table(files: Collection[FileCoverage]) -> str:
     rows = [*((portable(file.path), [file], file.gaps) for file in files), ("Total", files, "")]
-    width = max(len(name) for name, _, _ in rows)
+    width = max(width_of(name) for name, _, _ in rows)
     lines = [f"{'File':{width}}  Lines  Missed  Covered  Missed lines"]
     for name, group, gaps in rows:
         count, missed = (
@@ -59,7 +60,9 @@ def table(files: Collection[FileCoverage]) -> str:
             sum(len(file.missed) for file in group),
         )
         share = percent(group)
-        lines.append(f"{name:{width}}  {count:5}  {missed:6}  {share:6.1f}%  {gaps}".rstrip())
+        lines.append(
+            f"{padded(name, width)}  {count:5}  {missed:6}  {share:6.1f}%  {gaps}".rstrip()
+        )
     return "\n".join(lines) + "\n"
 
 

@@ -11,6 +11,7 @@ from rulekeep_dsl.checker.context import Checker, Scope, noun
 from rulekeep_dsl.checker.expressions import lookups
 from rulekeep_dsl.checker.statements.code_fields import CodeFields
 from rulekeep_dsl.codes import Code
+from rulekeep_dsl.diagnostics import Fix, did_you_mean, write
 from rulekeep_dsl.packs import data as d
 from rulekeep_dsl.roles import Role
 from rulekeep_dsl.syntax import parser
@@ -23,6 +24,8 @@ from rulekeep_dsl.typed.symbols import Entry, Routine
 from rulekeep_dsl.typed.types import CodeType, Enumeration, Field, Kind, ListOf, MapOf, Type
 
 _LOST_TAIL = re.compile(r" #[^\s#]+")
+_LONGEST_OFFERED = 40
+
 Around = tuple[Entry, ...]
 
 
@@ -33,7 +36,7 @@ def name_of(scalar: d.Scalar) -> s.Name:
 def check_id(checker: Checker, key: d.Scalar) -> None:
     if not NAME.fullmatch(key.text):
         tidy = re.sub(r"\W+", "_", key.text[:80]).strip("_")
-        hint = f"write `{tidy}`" if NAME.fullmatch(tidy) else "start it with a letter"
+        hint = write(tidy) if NAME.fullmatch(tidy) else "start it with a letter"
         checker.error(
             Code.RESERVED_NAME, "an id is made of letters, digits and `_`", key.span, hint
         )
@@ -45,6 +48,7 @@ class Content:
         self._program = checker.program
         self._code = code
         self._open: set[d.Data] = set()
+        self._blamed: set[Field] = set()
         self.inheritance = Inheritance(checker)
 
     def fill(self, entry: Entry, written: d.Data, outer: Around = ()) -> None:
@@ -83,9 +87,17 @@ class Content:
         if len(given) == len(written.pairs):  # Or else the missing one may be misspelt.
             place = entry.span if written.span.source is entry.span.source else written.span
             for field in entry.kind.fields:
-                if field not in given and field not in self._program.defaults:
+                if field in given or field in self._program.defaults:
+                    continue
+                if self._program.visibility.sees(place.pack, field.pack):
                     hint = f"add `{field}:` with {field.type}"
                     checker.error(Code.MISSING_FIELD, f"`{entry}` needs `{field}`", place, hint)
+                elif field not in self._blamed:
+                    self._blamed.add(field)
+                    message = f"`{field}` needs a default, since `{place.pack}` knows nothing of it"
+                    lacking = (f"`{entry}` lacks it", place)
+                    hint = "add `=` and a value, or patch each entry"
+                    checker.error(Code.MISSING_FIELD, message, field.span, hint, lacking)
         return given
 
     def _fields(self, given: dict[Field, d.Data], around: Around) -> dict[Field, t.Const]:
@@ -173,7 +185,7 @@ class Content:
             return None
         if inner is not type_ and data.text == "none" and not data.style:
             return self._none(inner, data, around)
-        if data.is_null:
+        if data.is_null or (not data.text and inner is not types.TEXT):
             empty = lookups.empty(type_, data.span)
             return empty.value if empty else self._wrong(type_, data)
         if inner is types.TEXT:
@@ -235,11 +247,12 @@ def _type_hint(wanted: Type, data: d.Data) -> str:
     is_written = isinstance(data, d.Scalar) and not data.is_null
     match wanted:
         case ListOf() if is_written:
-            return f"write `[{d.describe(data).strip('`')}]`"
-        case types.Basic.INT if is_written:
-            return "write a whole number, with no leading 0, separator or decimal point"
+            is_short = len(data.span.text) <= _LONGEST_OFFERED and "\n" not in data.span.text
+            return write(f"[{data.span.text}]") if is_short else "put it in square brackets"
+        case types.Basic.INT if isinstance(data, d.Scalar) and is_written:
+            return _number_hint(data.text)
         case types.Basic.BOOL:
-            return "write `true` or `false`"
+            return write("true", "false")
         case types.Basic.TEXT if not isinstance(data, d.Scalar):
             return "put it in quotes or a `|` block if it starts with `{` or `[`, or holds `: `"
         case types.Basic.RECORD:
@@ -249,10 +262,29 @@ def _type_hint(wanted: Type, data: d.Data) -> str:
     return ""
 
 
+def _number_hint(text: str) -> str:
+    if len(text) > _LONGEST_OFFERED:
+        return "write one whole number"
+    if ends := re.fullmatch(r"([0-9]+) *(?:[-\u2013]|\.\.|to) *([0-9]+)", text):
+        least, most = map(str, map(int, ends.groups()))
+        return Fix.of(
+            f"this field holds one number, not a range: write `{least}` or `{most}`", least, most
+        )
+    advice = "write a whole number, with no leading 0, separator or decimal point"
+    whole = re.fullmatch(
+        r"([-+]?[0-9]{1,3}(?:[,_ ][0-9]{3})+)|([-+]?[0-9]+)([.,][0-9]+| *%)?", text
+    )
+    if whole:
+        number = str(int(re.sub("[,_ ]", "", whole[1] or whole[2])))
+        return Fix.of(f"{advice}: `{number}`", number)
+    is_dice = re.search(r"(?<![^\W\d])[dD][0-9%]", text)
+    return "this field holds a fixed number, not dice" if is_dice else advice
+
+
 def _field_hint(key: d.Scalar) -> str:
     if ":" in key.text.replace("::", ""):
         return "a space must follow the `:`"
     if key.text == "id":
         return "an entry's id is the key that its fields are written under"
     is_misspelt = re.sub(r"[\W_]", "", key.text.lower()) == "basedon"
-    return f"did you mean `{BASED_ON}`?" if is_misspelt else ""
+    return did_you_mean(BASED_ON) if is_misspelt else ""

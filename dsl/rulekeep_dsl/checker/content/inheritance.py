@@ -23,7 +23,8 @@ class Inheritance:
     def __init__(self, checker: Checker) -> None:
         self._checker = checker
         self._resolved: dict[Entry, d.Data] = {}
-        self._chain: list[Entry] = []
+        self._chain: set[Entry] = set()
+        self._depth = 0
         self._allowance = limits.COPIED_VALUES
         self._uses: set[d.Scalar] = set()
         self._refused: set[d.Data] = set()
@@ -38,14 +39,24 @@ class Inheritance:
         return self._allowance < 0 or self._checker.problems.is_full
 
     def entry(self, entry: Entry) -> d.Data:
-        if entry not in self._resolved:
-            self._chain.append(entry)
-            data = self._inherit_whole(entry, self.written[entry])
-            self._resolved[entry] = self._inherit_whole(
-                entry, self.patched(entry, entry.kind, data)
-            )
-            self._chain.pop()
+        """Its line of bases is resolved from the far end, so that no length is too deep."""
+        line = [] if entry in self._resolved else [entry]
+        self._chain.update(line)
+        while line and (base := self._written_base(line[-1])) and base not in self._resolved:
+            line.append(base)
+            self._chain.add(base)
+        self._depth += 1
+        for heir in reversed(line):
+            data = self.patched(heir, heir.kind, self._inherit_whole(heir, self.written[heir]))
+            self._resolved[heir] = self._inherit_whole(heir, data)
+            self._chain.remove(heir)
+        self._depth -= 1
         return self._resolved[entry]
+
+    def _written_base(self, entry: Entry) -> Entry | None:
+        data = self.written[entry]
+        name = data.get(BASED_ON) if isinstance(data, d.Mapping) else None
+        return name and self._base(entry.kind, name)
 
     def patched(self, target: Entry | Variable, type_: Type, data: d.Data) -> d.Data:
         for patch in self.aimed.get(target, ()):
@@ -96,8 +107,9 @@ class Inheritance:
         if base in self._chain:
             message = f"`{base}` cannot be based on itself, even through others"
             checker.error(Code.CYCLE, message, name.span)
-        elif len(self._chain) > limits.BASES:
-            checker.error(Code.LIMIT, f"`based_on` can go at most {limits.BASES} deep", name.span)
+        elif self._depth > limits.BASES:
+            message = f"patches can give a `based_on` to at most {limits.BASES} entries in a chain"
+            checker.error(Code.LIMIT, message, name.span)
         else:
             return base
         return None

@@ -6,6 +6,7 @@ import re
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
+from itertools import combinations
 from typing import Any
 
 from rulekeep_dsl.checker import conflicts
@@ -59,7 +60,7 @@ def judge(checker: Checker, type_: Type, patches: Sequence[Patch]) -> set[Patch]
         conflicts.report(checker, f"two patches disagree about `{path}`", first.span, second.span)
         excused |= {first, second}
     removals = [aim for aim in aims if aim.patch.operation == "remove"]
-    excused |= {again for _, again in conflicts.clashes(checker, removals, removes_again)}
+    excused |= {again for first, again in combinations(removals, 2) if removes_again(first, again)}
     return {aim.patch for aim in excused}
 
 

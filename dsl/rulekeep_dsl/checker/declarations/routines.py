@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 
 from rulekeep_dsl.checker import expressions, statements, written_types
 from rulekeep_dsl.checker.context import Checker, Scope
-from rulekeep_dsl.checker.declarations import outline
+from rulekeep_dsl.checker.declarations import outline, starts
 from rulekeep_dsl.checker.declarations.overrides import apply_overrides
 from rulekeep_dsl.checker.expressions import lookups
 from rulekeep_dsl.checker.statements import events, questions, values
@@ -30,6 +30,7 @@ class Routines:
         self._events: dict[Routine, s.Event] = {}
         self._questions: dict[Question, list[s.Block]] = {}
         self._variables: dict[Variable, s.Variable] = {}
+        self._from_settings: dict[Variable, t.Expression] = {}
         self._parameter_defaults: dict[Local, s.Expression] = {}
         description = s.Doc("Takes each question's default, or else its first allowed answer.")
         self._usual = Policy("usual", Span(Source("<built in>", ""), 0, 0), description)
@@ -140,10 +141,12 @@ class Routines:
 
     def check_constants(self) -> None:
         for local, default in self._parameter_defaults.items():
-            self._program.parameter_defaults[local] = self._constant(default, local.type)
+            self._program.parameter_defaults[local] = self._written_out(
+                self._alone(default, local.type), default
+            )
         for variable, node in self._variables.items():
             start = (
-                self._constant(node.initial, variable.type)
+                self._start(variable, node.initial)
                 if node.initial
                 else lookups.empty(variable.type, node.span)
             )
@@ -152,13 +155,26 @@ class Routines:
                 Code.MISSING_FIELD, f"`{variable}` needs a value to start with", node.span, hint
             )
 
-    def _constant(self, node: s.Expression, wanted: Type) -> t.Const:
+    def _start(self, variable: Variable, node: s.Expression) -> t.Const:
+        value = self._alone(node, variable.type)
+        if variable.role is Storage.STATE and starts.is_from_settings(value):
+            self._from_settings[variable] = value
+            return build.invalid(node.span)
+        return self._written_out(value, node)
+
+    def work_out_starts(self) -> None:
+        """Of the states that start from settings, once those are patched."""
+        for variable, value in self._from_settings.items():
+            self._program.initial[variable] = starts.worked_out(self._checker, variable, value)
+
+    def _alone(self, node: s.Expression, wanted: Type) -> t.Expression:
         nowhere = Routine("", node.span, s.Doc(), Role.DEFAULT, (), wanted)
-        value = expressions.expect(Scope.of(self._checker, nowhere), node, wanted)
+        return expressions.expect(Scope.of(self._checker, nowhere), node, wanted)
+
+    def _written_out(self, value: t.Expression, node: s.Expression) -> t.Const:
         if isinstance(value, t.Const):
             return value
-        self._checker.error(Code.TYPE, "this must be written out, not worked out", node.span)
-        return build.invalid(node.span)
+        return self._checker.error(Code.TYPE, "this must be written out, not worked out", node.span)
 
     def check_bodies(
         self, declarations: Sequence[s.Declaration], conditions: Mapping[Condition, s.Condition]

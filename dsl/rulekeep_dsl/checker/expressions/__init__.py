@@ -117,14 +117,15 @@ def convert(scope: Scope, value: t.Expression, wanted: Type, span: Span) -> t.Ex
         return dice.flat(value)
     if found is DICE and inner is INT and scope.rolls_freely:
         return dice.total(dice.roll_of(value))
-    return scope.error(Code.TYPE, f"expected {wanted}, found {found}", span, _hint(found, wanted))
+    hint = (
+        dice.not_a_number(scope, span) if (found, wanted) == (DICE, INT) else _hint(found, wanted)
+    )
+    return scope.error(Code.TYPE, f"expected {wanted}, found {found}", span, hint)
 
 
 def _hint(found: Type, wanted: Type) -> str:
     if isinstance(found, types.Optional) and types.fits(found.inner, wanted):
         return _MAY_BE_NONE
-    if found is DICE and wanted is INT:
-        return "dice are not a number until you `roll` them"
     if found is ROLL and wanted is TRIAL:
         return "only a roll `against` a target is a trial"
     if wanted is BOOL and isinstance(found, types.Optional | ListOf):

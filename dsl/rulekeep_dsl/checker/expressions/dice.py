@@ -9,6 +9,8 @@ from rulekeep_dsl.checker import expressions
 from rulekeep_dsl.checker.context import Scope
 from rulekeep_dsl.checker.expressions import operators
 from rulekeep_dsl.codes import Code
+from rulekeep_dsl.diagnostics import Fix
+from rulekeep_dsl.roles import Role
 from rulekeep_dsl.source import Span
 from rulekeep_dsl.syntax import tree as s
 from rulekeep_dsl.typed import build, dice
@@ -18,6 +20,7 @@ from rulekeep_dsl.typed.tree import Primitive as P
 from rulekeep_dsl.typed.types import DICE, INT, NOTHING, ROLL, TEXT, TRIAL, UNKNOWN
 
 _TESTS = tuple(word + sign for word in ("ro", "cs") for sign in dice.COMPARISONS)
+_MAY_ROLL = (Role.RULE, Role.HANDLER, Role.TEST, Role.OPTION)
 _UNCLEAR = {
     "r": "write `ro` to reroll once, as in `ro1` or `ro<=2`",
     "k": "write `kh` to keep the highest, or `kl` the lowest",
@@ -139,6 +142,14 @@ def label_of(node: s.Expression) -> str:
         case s.Member() | s.Call():
             return label_of(node.name)
     return ""
+
+
+def not_a_number(scope: Scope, dice_span: Span | None = None) -> str:
+    """The hint for dice that stand where a number is wanted."""
+    if scope.role not in _MAY_ROLL:
+        return "dice are not a number, and this code only reads, so it cannot roll them"
+    words = "dice are not a number until you `roll` them"
+    return Fix.of(words, f"(roll {dice_span.text})") if dice_span else words
 
 
 def roll_of(value: t.Expression) -> t.Roll:

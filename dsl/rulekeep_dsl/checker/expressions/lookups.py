@@ -8,7 +8,7 @@ from rulekeep_dsl.checker import expressions
 from rulekeep_dsl.checker.context import Checker, Scope, noun
 from rulekeep_dsl.checker.narrowing import path_of
 from rulekeep_dsl.codes import Code
-from rulekeep_dsl.diagnostics import either, suggest
+from rulekeep_dsl.diagnostics import suggest, write
 from rulekeep_dsl.roles import Role, Storage
 from rulekeep_dsl.source import Span
 from rulekeep_dsl.syntax import tree as s
@@ -96,7 +96,7 @@ def _enum_or_member(scope: Scope, node: s.Name) -> t.Expression | None:
     enums = (type_ for type_ in checker.program.types if isinstance(type_, Enumeration))
     found = [value for enum in enums if (value := named_value(checker, enum, node))]
     if len(found) > 1:
-        hint = "write " + either(f"`{member.type}.{node.text}`" for member in found)
+        hint = write(*(f"{member.type}.{node.text}" for member in found))
         return scope.error(Code.AMBIGUOUS_NAME, f"`{node.text}` is in two enums", node.span, hint)
     return found[0] if found else None
 
@@ -127,7 +127,7 @@ def _unknown(scope: Scope, node: s.Name, hint: Type | None) -> t.Expression:
     for collection, ids in program.entries.items():
         if ids.called(node.text):
             return scope.error(
-                Code.UNKNOWN_NAME, message, node.span, f"write `{collection}.{node.text}`"
+                Code.UNKNOWN_NAME, message, node.span, write(f"{collection}.{node.text}")
             )
     owner = scope.names.get("self")
     if (
@@ -135,7 +135,7 @@ def _unknown(scope: Scope, node: s.Name, hint: Type | None) -> t.Expression:
         and isinstance(owner.type, Kind)
         and any(f.name == node.text for f in owner.type.fields)
     ):
-        return scope.error(Code.UNKNOWN_NAME, message, node.span, f"write `self.{node.text}`")
+        return scope.error(Code.UNKNOWN_NAME, message, node.span, write(f"self.{node.text}"))
     return checker.unknown("variable", node, [program.variables], scope.names)
 
 

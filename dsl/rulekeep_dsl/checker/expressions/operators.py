@@ -123,9 +123,7 @@ def compare(
 ) -> t.Expression:
     joined = types.common(left.type, right.type)
     if joined is None:
-        hint = (
-            "dice are not a number until you `roll` them" if DICE in (left.type, right.type) else ""
-        )
+        hint = dice.not_a_number(scope) if DICE in (left.type, right.type) else ""
         return scope.error(
             Code.TYPE, f"{left.type} cannot be compared with {right.type}", span, hint
         )

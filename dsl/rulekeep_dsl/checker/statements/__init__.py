@@ -7,8 +7,16 @@ from typing import assert_never
 from rulekeep_dsl.checker import expressions
 from rulekeep_dsl.checker.context import Scope
 from rulekeep_dsl.checker.expressions import calls, comprehensions, conditions
-from rulekeep_dsl.checker.narrowing import facts_if, shared
-from rulekeep_dsl.checker.statements import assignments, events, questions, showing, testing, values
+from rulekeep_dsl.checker.narrowing import facts_if
+from rulekeep_dsl.checker.statements import (
+    assignments,
+    branches,
+    events,
+    questions,
+    showing,
+    testing,
+    values,
+)
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.roles import Role
 from rulekeep_dsl.syntax import tree as s
@@ -59,7 +67,7 @@ def _statement(scope: Scope, node: s.Statement) -> t.Block:
         case s.Evaluate():
             return _evaluate(scope, node)
         case s.If():
-            return _if(scope, node)
+            return branches.check(scope, node)
         case s.For() | s.While() | s.Repeat():
             return _loop(scope, node)
         case s.Return():
@@ -103,19 +111,6 @@ def _evaluate(scope: Scope, node: s.Evaluate) -> t.Block:
         hint = "write `=` to change it" if compares else "keep it with `let`, or `return` it"
         scope.error(Code.UNUSED_RESULT, "this result is never used", node.span, hint)
     return (t.Evaluate(node.span, value),)
-
-
-def _if(scope: Scope, node: s.If) -> t.Block:
-    condition = expressions.expect(scope, node.condition, BOOL)
-    if isinstance(node.condition, s.Literal):
-        scope.program.literal_tests.add(node.span)
-    yes, no = scope.inner(facts_if(condition, True)), scope.inner(facts_if(condition, False))
-    then, otherwise = block(yes, node.then), block(no, node.otherwise)
-    if t.falls_through(then) and t.falls_through(otherwise):
-        scope.facts = shared(yes.facts, no.facts)
-    else:
-        scope.facts = yes.facts if t.falls_through(then) else no.facts
-    return (t.If(node.span, condition, then, otherwise),)
 
 
 def _loop(scope: Scope, node: s.For | s.While | s.Repeat) -> t.Block:

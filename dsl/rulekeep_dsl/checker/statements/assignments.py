@@ -27,7 +27,8 @@ def assigned(block: s.Block) -> Iterator[tuple[str, s.Assign]]:
             case s.Assign(target=s.Name(text=name)):
                 yield name, statement
             case s.If():
-                yield from assigned(statement.then + statement.otherwise)
+                for body in (*(branch.body for branch in statement.branches), statement.otherwise):
+                    yield from assigned(body)
             case s.For() | s.While() | s.Repeat() | s.Option():
                 yield from assigned(statement.body)
 

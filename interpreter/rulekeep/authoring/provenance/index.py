@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from pathlib import PurePath
 
 from rulekeep.authoring.provenance.parts import Contribution, Part
 from rulekeep_dsl.roles import Role, Storage
@@ -16,14 +15,8 @@ from rulekeep_dsl.typed.types import Enumeration, Kind, Symbol
 def index(program: Program) -> dict[str, Part]:
     """What is declared in a `tests` folder is left out."""
 
-    folders = {
-        manifest.name: PurePath(manifest.data.span.source.path).parent
-        for manifest in program.manifests
-    }
-
     def is_offered(symbol: Symbol) -> bool:
-        path = PurePath(symbol.span.source.path)
-        return bool(symbol.pack) and not path.is_relative_to(folders[symbol.pack] / "tests")
+        return bool(symbol.pack) and not program.is_fixture(symbol.span)
 
     def routines(role: Role) -> list[Routine]:
         return [routine for routine in program.routines if routine.role == role]

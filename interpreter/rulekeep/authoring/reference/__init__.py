@@ -12,7 +12,8 @@ from rulekeep.loading import Loaded
 def compose(loaded: Loaded, *, spoilers: bool = False) -> Document:
     program = loaded.runnable()
     audience = Audience(loaded, spoilers=spoilers)
-    passages, tables = Passages(program, audience), Tables(program, audience)
+    tables = Tables(program, audience)
+    passages = Passages(program, audience, tables)
     chapters = [
         Chapter("Rules", passages.rules()),
         Chapter("Conditions", passages.conditions()),

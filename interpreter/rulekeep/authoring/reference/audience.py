@@ -2,20 +2,15 @@
 
 from __future__ import annotations
 
-from pathlib import Path
-
 from rulekeep.authoring.reference.wording import Headings
 from rulekeep.loading import BUNDLED, Loaded
-from rulekeep_dsl.packs.manifest import Manifest
 from rulekeep_dsl.roles import Role
-from rulekeep_dsl.source import Span
 from rulekeep_dsl.syntax import tree as s
 from rulekeep_dsl.syntax.docs import read_doc
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.outline import Declaration, Form
 from rulekeep_dsl.typed.symbols import Collection, Entry
 
-_FIXTURES = "tests"
 _NOT_RULES = (Role.TEST, Role.VIEW, Role.COMMAND, Role.INVARIANT)
 _PROCEDURES = (Form.ROUTINE, Form.HANDLER, Form.MODIFIER)
 
@@ -40,15 +35,15 @@ class Audience:
     def __init__(self, loaded: Loaded, *, spoilers: bool) -> None:
         self._spoilers = spoilers
         manifests = loaded.program.manifests
-        self._folders = {manifest.name: _folder(manifest) for manifest in manifests}
+        self._is_fixture = loaded.program.is_fixture
         rules = [rule for rule in loaded.program.declarations if rule.role not in _NOT_RULES]
         self._numbered = {
             part.pack for rule in rules for part in rule.with_parts if part.doc.clauses
         }
         self._libraries = {
-            name
-            for name, folder in self._folders.items()
-            if folder.parent == BUNDLED and name not in (*self._numbered, *loaded.named)
+            pack.name
+            for pack in manifests
+            if pack.folder.parent == BUNDLED and pack.name not in (*self._numbered, *loaded.named)
         }
         self.manifests = [
             manifest for manifest in manifests if manifest.name not in self._libraries
@@ -68,6 +63,10 @@ class Audience:
             if entry in owners
         }
 
+    def is_mod_of(self, pack: str, owner: str) -> bool:
+        """A game that fills in a library's rules, or wraps its own, changes nothing for players."""
+        return pack != owner and owner not in self._libraries
+
     def is_rule(self, declaration: Declaration) -> bool:
         """A pack that numbers its clauses describes its own workings without a number."""
         doc = declaration.doc
@@ -84,10 +83,3 @@ class Audience:
     def _sees(self, entry: Entry) -> bool:
         hidden = entry.span.source.path in self._story_files and not self._spoilers
         return not hidden and not self._is_fixture(entry.span)
-
-    def _is_fixture(self, span: Span) -> bool:
-        return Path(span.source.path).is_relative_to(self._folders[span.pack] / _FIXTURES)
-
-
-def _folder(manifest: Manifest) -> Path:
-    return Path(manifest.data.span.source.path).parent

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 
 from rulekeep.authoring.reference.audience import Audience, description_in
 from rulekeep.authoring.reference.document import Block, Passage, Section
+from rulekeep.authoring.reference.tables import Tables
 from rulekeep.authoring.reference.wording import cited
-from rulekeep.runtime.values import text_of
 from rulekeep_dsl.roles import Storage
 from rulekeep_dsl.syntax import tree as s
 from rulekeep_dsl.typed.outline import Declaration, Form
@@ -27,7 +27,8 @@ class _Filed:
 
 
 class Passages:
-    def __init__(self, program: Program, audience: Audience) -> None:
+    def __init__(self, program: Program, audience: Audience, tables: Tables) -> None:
+        self._tables = tables
         self._program = program
         self._audience = audience
         self._heading = audience.headings.of
@@ -92,6 +93,10 @@ class Passages:
                 continue
             is_wrap = override.form is Form.WRAP
             remark = f"{'Changed' if is_wrap else 'Replaced'} by {override.pack}."
+            if not self._audience.is_mod_of(override.pack, routine.pack):
+                if not (doc.text or doc.ruling):
+                    continue
+                remark = ""
             passage = Passage(self._heading(routine.name), doc.text, doc.ruling, remark)
             clauses = tuple(dict.fromkeys((*(told[0].clauses if told else ()), *doc.clauses)))
             told = [*(told if is_wrap else ()), _Filed(clauses, override.pack, passage)]
@@ -103,7 +108,7 @@ class Passages:
         if declaration.form is Form.ENUM and isinstance(symbol, Enumeration):
             return f"{title} ({', '.join(member.label for member in symbol.members)})"
         if isinstance(symbol, Variable) and symbol.role is Storage.SETTING:
-            return f"{title} ({text_of(self._program.initial[symbol].value, symbol.type)})"
+            return f"{title} ({self._tables.setting(symbol) or 'none'})"
         return title
 
     def conditions(self) -> list[Section]:

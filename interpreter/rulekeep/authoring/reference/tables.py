@@ -53,10 +53,13 @@ class Tables:
         ]
         return [Grid(["Setting", "Value", "Meaning"], rows)] if rows else []
 
+    def setting(self, setting: Variable) -> str:
+        return self._text(self._machine[setting], setting.type)
+
     def _setting(self, setting: Variable) -> str:
         start = self._program.initial[setting]
-        text = self._text(self._machine.bind(start.value), setting.type)
-        return text + _credit(start.span, setting.pack)
+        is_patched = self._audience.is_mod_of(start.span.pack, setting.pack)
+        return self.setting(setting) + (_credit(start.span, setting.pack) if is_patched else "")
 
     def collections(self) -> list[Section]:
         sections = []
@@ -166,7 +169,9 @@ class Tables:
                     f"{self._text(name, key)}{between}{self._text(element, item)}"
                     for name, element in value.items()
                 )
-            case Kind() if (entry := self._machine.entries[value]) not in self._listed:
+            case Kind() if (
+                entry := self._machine.entries.get(value)
+            ) and entry not in self._listed:
                 return self._written_in_place(entry)
         return text_of(value, type_)
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import shlex
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -11,6 +10,7 @@ from pathlib import Path
 import click
 
 from rulekeep import loading
+from rulekeep.cli.output import quoted
 from rulekeep.cli.terminal import opening
 from rulekeep.cli.terminal.keyboard import Keyboard, is_attended
 from rulekeep.cli.terminal.narrator import Narrator
@@ -52,7 +52,7 @@ class TerminalGame:
         )
         by_hand = not (script or policy)
         try:
-            session, save = self._open(save, script, autosave=by_hand and is_attended())
+            session, save, found = self._open(save, script, autosave=by_hand and is_attended())
         except BadSave as refusal:
             raise click.ClickException(f"{refusal}. It is left as it is.") from None
         except (EOFError, KeyboardInterrupt):
@@ -60,7 +60,7 @@ class TerminalGame:
         if record:
             _keep_out_of_packs(record, session)
         session.own_dice = by_hand and (own_dice or session.own_dice)
-        saver = Saver(session, save, record)
+        saver = Saver(session, save, record, found)
         try:
             if by_hand:
                 self._by_hand(session, saver)
@@ -68,18 +68,17 @@ class TerminalGame:
                 self._unattended(session, saver, script, policy)
         finally:
             if session.has_begun:
+                saver.save()
                 saver.record()
         self._part(session, saver)
         return not saver.failing
 
-    def _open(
-        self, save: Path | None, script: Script | None, *, autosave: bool
-    ) -> tuple[Session, Path | None]:
+    def _open(self, save: Path | None, script: Script | None, *, autosave: bool) -> opening.Opened:
         if save and os.path.lexists(save):
-            return opening.resumed_session(self._overrides, save, self._screen), save
+            return opening.resumed_session(self._overrides, save, self._screen)
         if autosave and not save:
             return opening.autosaved_session(self._overrides, self._screen, self._keyboard)
-        return opening.new_session(self._overrides, script), save
+        return opening.Opened(opening.new_session(self._overrides, script), save)
 
     def _by_hand(self, session: Session, saver: Saver) -> None:
         with suppress(EOFError, KeyboardInterrupt):
@@ -90,7 +89,7 @@ class TerminalGame:
     def _unattended(
         self, session: Session, saver: Saver, script: Script | None, policy_name: str | None
     ) -> None:
-        narrator = Narrator(self._screen, saver.save)
+        narrator = Narrator(self._screen, lambda: saver.keep_up(with_record=False))
         policy = loading.policy_called(session.game.program, policy_name) if policy_name else None
         if session.wanted:
             session.give_die(None)
@@ -101,7 +100,6 @@ class TerminalGame:
         elif script and session.pause:
             self._screen.gap()
             self._screen.say(f"The script ends here, at `{session.pause.question}`.", "dim")
-        saver.save()
 
     def _part(self, session: Session, saver: Saver) -> None:
         screen, save, record = self._screen, saver.save_path, saver.record_path
@@ -109,14 +107,13 @@ class TerminalGame:
             Narrator(screen).show_ending(session)
         elif save and save not in saver.failing and os.path.lexists(save):
             screen.say("Saved. To go on:", "dim")
-            screen.print([screen.text(f"  rulekeep play --save {shlex.quote(str(save))}")])
+            screen.print([screen.text(f"  rulekeep play --save {quoted(str(save))}")])
         if record and record not in saver.failing:
             screen.print([screen.text(f"Recorded in {record}.", "dim")])
 
 
 def _keep_out_of_packs(record: Path, session: Session) -> None:
     for manifest in session.game.program.manifests:
-        folder = Path(manifest.data.span.source.path).resolve().parent
-        if Path(os.path.realpath(record)).is_relative_to(folder):
+        if Path(os.path.realpath(record)).is_relative_to(manifest.folder.resolve()):
             message = f"{record} would be read as content of `{manifest.name}`"
             raise click.UsageError(f"{message}; record outside that pack's folder")

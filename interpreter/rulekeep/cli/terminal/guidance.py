@@ -6,13 +6,14 @@ from collections.abc import Sequence
 
 from rulekeep.cli.terminal.screen import Screen
 from rulekeep.play.explaining import Reason, reasons_about, reasons_for
-from rulekeep.play.session import Session, TracedEvent
+from rulekeep.play.host import TracedEvent
+from rulekeep.play.session import Session
 from rulekeep.runtime.events import Event, Rolled
 
 _MOST_REASONS = 4
 _COMMANDS = {
     "why": "The rules behind what just happened. `why WORD` looks one up.",
-    "look": "Shows the question again.",
+    "look": "Shows what has just happened, and the question, again.",
     "again": "Repeats the last turn of whoever is being asked.",
     "undo": "Takes back your last input. The dice will fall the same way.",
     "auto": "Plays the rest of this scene for you. Also `auto 1` and `auto all`.",

@@ -16,15 +16,18 @@ from rulekeep.cli.terminal.narrator import Narrator
 from rulekeep.cli.terminal.replies import InvalidReply
 from rulekeep.cli.terminal.saving import Saver
 from rulekeep.cli.terminal.screen import Screen
+from rulekeep.play.host import TracedEvent
 from rulekeep.play.previews import Forecast, forecasts
 from rulekeep.play.repeating import begins_turn, last_turn, repeated_answers
 from rulekeep.play.saves import BadSave, Save, write_save
-from rulekeep.play.session import DieWanted, Session, TracedEvent
+from rulekeep.play.session import DieWanted, Session
 from rulekeep.runtime.errors import RuleError
 from rulekeep.runtime.events import Menu
 from rulekeep.runtime.run import BadAnswer, unattended
 from rulekeep_dsl.diagnostics import CONTROL_CODE, either
 from rulekeep_dsl.typed.symbols import Routine
+
+_MOST_RETOLD = 20
 
 Command = Callable[[str], bool]
 """Takes the words after its name, and says whether the game has moved."""
@@ -47,7 +50,7 @@ class Player:
         self._commands: dict[str, Command] = views | {
             "help": self._help,
             "why": self._why,
-            "look": lambda _: True,
+            "look": self._look,
             "again": self._again,
             "undo": self._undo,
             "auto": self._auto,
@@ -71,8 +74,7 @@ class Player:
 
     def _catch_up(self) -> bool:
         """Keeps and tells what has happened, and says whether the game goes on."""
-        self._saver.save()
-        self._saver.record()
+        self._saver.keep_up()
         self._tell()
         self._story, self._fresh = self._fresh or self._story, []
         return not self._session.is_over
@@ -99,7 +101,7 @@ class Player:
     def _odds(self, menu: Menu) -> list[list[Forecast]]:
         """A preview that fails is reported, but must not bar the way on."""
         try:
-            return [forecasts(self._session.machine, option) for option in menu.options]
+            return forecasts(self._session.machine, menu.options)
         except RuleError as error:
             self._screen.print([Text(str(error), "red")])
             return [[] for _ in menu.options]
@@ -167,7 +169,7 @@ class Player:
             assert self._session.pause is not None
             self._narrator.show_answer(self._session.pause.menu, id_)
             self._session.answer(id_)
-            self._saver.save()
+            self._saver.keep_up(with_record=False)
             self._tell()
 
     # Commands
@@ -189,6 +191,10 @@ class Player:
     def _why(self, words: str) -> bool:
         guidance.show_why(self._screen, self._session, self._story, words)
         return self._remind()
+
+    def _look(self, _: str) -> bool:
+        self._narrator.show([traced.event for traced in self._story[-_MOST_RETOLD:]])
+        return True
 
     def _remind(self) -> bool:
         """The whole menu again would push what was asked for off the screen."""
@@ -255,6 +261,11 @@ class Player:
         path = _path(name) if name else own
         if path is None:
             raise InvalidReply("Name a file to save in, as in `save game.json`.")
+        if path == own and own not in self._saver.failing:
+            self._saver.save()
+            if own not in self._saver.failing:
+                self._screen.say(f"Saved in {self._saver.save_path}.", "dim")
+            return False
         try:
             if path != own and path.exists():
                 Save.read(path)
@@ -265,7 +276,7 @@ class Player:
             raise InvalidReply(f"Cannot write {path}: {error.strerror}.") from None
         if own in self._saver.failing:
             self._saver.failing.remove(own)
-            self._saver.save_path = path
+            self._saver.move_to(path)
         self._screen.say(f"Saved in {path}.", "dim")
         return False
 

@@ -46,13 +46,12 @@ class Restored:
 
 
 def rule_of(snapshot: Snapshot, program: Program) -> Routine:
-    """Among all bodies, since the layer under a `wrap` is in no namespace."""
-    rules = (
-        routine
-        for routine in program.bodies
-        if routine.role is Role.RULE and routine.key == snapshot["rule"]
-    )
-    if rule := next(rules, None):
+    """Among all bodies, since the layer under a `wrap` is in no namespace.
+
+    If that wrap has gone, the rule itself takes the layer's place.
+    """
+    rules = _by_key(routine for routine in program.bodies if routine.role is Role.RULE)
+    if rule := rules.get(snapshot["rule"]) or rules.get(snapshot["rule"].partition(" before ")[0]):
         return rule
     raise _gone([snapshot["rule"]])
 
@@ -91,25 +90,18 @@ class _Reader:
                 if variable := variables.get(key):
                     machine[variable] = self._value(written, variable.type, key)
                 else:
-                    self._drop(key)
+                    self._dropped[key] = None
         for key, changes in snapshot.get("entries", {}).items():
             if entry := self._entry(key):
                 self._set(machine.records[entry], self._fields(entry.kind, changes))
             else:
-                self._drop(key)
+                self._dropped[key] = None
         arguments = self._arguments(rule) if rule else ()
         if self._needed:
             raise _gone(self._needed)
         for record, values in unfinished:
             self._work_out_defaults(record, values)
         return Restored(arguments, list(self._dropped))
-
-    def _drop(self, key: str) -> None:
-        """A whole pack that is missing was more likely forgotten than given up."""
-        loaded = any(
-            manifest.name == key.partition("::")[0] for manifest in self._program.manifests
-        )
-        (self._dropped if loaded else self._needed)[key] = None
 
     def _entry(self, key: str) -> Entry | None:
         if then := self._snapshot.get("unnamed"):
@@ -150,7 +142,7 @@ class _Reader:
     def _fields(self, kind: types.Kind, written: dict[str, Json]) -> Fields:
         fields = _by_key(kind.fields)
         for key in (key for key in written if key not in fields):
-            self._drop(key)
+            self._dropped[key] = None
         return {
             fields[key]: self._value(value, fields[key].type, key)
             for key, value in written.items()

@@ -13,13 +13,14 @@ from rulekeep.runtime.values import Labelled, Record
 from rulekeep_dsl.roles import Storage
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed import types
-from rulekeep_dsl.typed.symbols import Entry, Routine
+from rulekeep_dsl.typed.symbols import Entry, Routine, Variable
 from rulekeep_dsl.typed.tree import Value
 from rulekeep_dsl.typed.types import CodeType, Enumeration, Field, Kind, ListOf, MapOf, Struct, Type
 
 Json: TypeAlias = Any
 Snapshot: TypeAlias = dict[str, Json]
 Fields: TypeAlias = dict[Field, Value]
+Held: TypeAlias = dict[tuple[str, Type], Value]
 
 SECTIONS = {Storage.STATE: "state", Storage.JOURNAL: "journals", Storage.ACTIVE: "conditions"}
 """Where a snapshot keeps the variables of each role. Settings belong to the packs."""
@@ -30,6 +31,7 @@ class Baseline:
 
     def __init__(self, machine: Machine) -> None:
         self.machine = machine
+        self.written_lines: dict[Variable, list[Json]] = defaultdict(list)
         fields = {kind: kind.fields for kind in machine.program.kinds}
         self.entries: dict[Entry, Fields] = {
             entry: {field: machine.get(record, field) for field in fields[entry.kind]}
@@ -73,7 +75,24 @@ def take(
     baseline: Baseline, rule: Routine | None = None, arguments: Sequence[Value] = ()
 ) -> Snapshot:
     """With a rule, it is the snapshot of a checkpoint. Empty sections are left out."""
-    return _Writer(baseline).snapshot(rule, arguments)
+    names = [(parameter.name, parameter.type) for parameter in rule.parameters] if rule else []
+    snapshot = _Writer(baseline).snapshot(dict(zip(names, arguments, strict=True)))
+    return {"rule": rule.key, **snapshot} if rule else snapshot
+
+
+def take_holding(baseline: Baseline, held: Held) -> Snapshot:
+    """With no journals, and with any values from outside the state as its `arguments`."""
+    return _Writer(baseline).snapshot(held, with_journals=False)
+
+
+def size_of(snapshot: Snapshot) -> int:
+    """Roughly how many values it holds."""
+    sections = (snapshot.get(name, {}) for name in ("arguments", *SECTIONS.values()))
+    owners = (snapshot.get("entries", {}).values(), snapshot.get("records", {}).values())
+    parts = (*sections, *owners[0], *(record["fields"] for record in owners[1]))
+    return sum(
+        len(value) if type(value) is list else 1 for part in parts for value in part.values()
+    )
 
 
 def _same(first: Value, second: Value) -> bool:
@@ -96,16 +115,19 @@ class _Writer:
         self._labels: dict[Record, str] = {}
         self._made: list[Record] = []
         self._lists: dict[str, Sequence[str]] = {}
+        self._passing_mentions = 0
+        """How often something has been named in a way that holds for this snapshot alone."""
 
-    def snapshot(self, rule: Routine | None, arguments: Sequence[Value]) -> Snapshot:
+    def snapshot(self, held: Held, *, with_journals: bool = True) -> Snapshot:
         machine, baseline = self._machine, self._baseline
         found: Snapshot = defaultdict(dict)
-        if rule:
-            found["rule"] = rule.key
-            for parameter, value in zip(rule.parameters, arguments, strict=True):
-                found["arguments"][parameter.name] = self._value(value, parameter.type)
+        for (name, type_), value in held.items():
+            found["arguments"][name] = self._value(value, type_)
         for variable, start in baseline.variables.items():
-            if not _same(value := machine[variable], start):
+            if variable.role is Storage.JOURNAL:
+                if with_journals and machine[variable]:
+                    found[SECTIONS[variable.role]][variable.key] = self._journal(variable)
+            elif not _same(value := machine[variable], start):
                 found[SECTIONS[variable.role]][variable.key] = self._value(value, variable.type)
         for entry, field in baseline.changing:
             value = machine.get(machine.records[entry], field)
@@ -115,6 +137,18 @@ class _Writer:
         for record in self._made:  # It grows as records lead to others.
             found["records"][self._labels[record]] = self._record(record)
         return {**found, "unnamed": self._lists} if self._lists else dict(found)
+
+    def _journal(self, journal: Variable) -> list[Json]:
+        """It only grows, so lines that name nothing made in play are written once."""
+        assert isinstance(journal.type, ListOf)
+        known = self._baseline.written_lines[journal]
+        written = list(known)
+        for line in self._machine[journal][len(known) :]:
+            mentions = self._passing_mentions
+            written.append(self._value(line, journal.type.item))
+            if mentions == self._passing_mentions and len(known) == len(written) - 1:
+                known.append(written[-1])
+        return written
 
     def _record(self, record: Record) -> Json:
         baseline, kind = self._baseline, self._machine.kind_of(record)
@@ -140,11 +174,13 @@ class _Writer:
         for key in unnamed.lists_around(entry.key):
             if key in self._baseline.digests:
                 self._lists[key] = self._baseline.digests[key]
+                self._passing_mentions += 1
         return entry.key
 
     def _reference(self, record: Record) -> str:
         if entry := self._machine.entries.get(record):
             return self._key(entry)
+        self._passing_mentions += 1
         if record not in self._labels:
             self._made.append(record)
             self._labels[record] = f"#{len(self._made)}"

@@ -16,13 +16,15 @@ Digests = Mapping[str, Sequence[str]]
 """For the key of each list, the digests of its items."""
 
 
+def digest(text: str) -> str:
+    return blake2b(" ".join(text.split()).encode(), digest_size=4).hexdigest()
+
+
 def digests(entries: Iterable[Entry]) -> dict[str, list[str]]:
     found: dict[str, dict[int, str]] = defaultdict(dict)
     for entry in entries:
         if entry.id.isdecimal():
-            text = " ".join(entry.span.text.split())
-            digest = blake2b(text.encode(), digest_size=4).hexdigest()
-            found[entry.key.rpartition(".")[0]][int(entry.id)] = digest
+            found[entry.key.rpartition(".")[0]][int(entry.id)] = digest(entry.span.text)
     return {
         key: [items.get(place, "") for place in range(1, max(items) + 1)]
         for key, items in found.items()
@@ -51,9 +53,9 @@ def present_key(key: str, then: Digests, now: Digests) -> str | None:
 def _present_place(place: int, then: Sequence[str], now: Sequence[str]) -> int | None:
     if not 1 <= place <= len(then):
         return None
-    digest = then[place - 1]
-    alike = [at for at, candidate in enumerate(now, 1) if candidate == digest]
-    if (earlier := then[: place - 1].count(digest)) < len(alike):
+    sought = then[place - 1]
+    alike = [at for at, candidate in enumerate(now, 1) if candidate == sought]
+    if (earlier := then[: place - 1].count(sought)) < len(alike):
         return alike[earlier]
     others_stand = [*then[: place - 1], *then[place:]] == [*now[: place - 1], *now[place:]]
     return place if len(then) == len(now) and others_stand else None

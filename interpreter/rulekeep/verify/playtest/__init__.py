@@ -38,12 +38,14 @@ def playtest(game: Playable, packs: Collection[str], runs: int, seed: int) -> Re
     program = content.with_read_probes(probes.program)
     roots = [game.main, *program.commands, *program.invariants]
     explorer = Explorer(compile_module(program, roots), game, seed)
-    for number in range(runs):
-        explorer.run(number)
+    made = 0
+    while made < runs and explorer.is_worth_going_on:
+        explorer.run(made)
+        made += 1
     host = explorer.host
     read = {entry for entry, record in host.machine.records.items() if record in host.read}
     return Report(
-        runs,
+        made,
         explorer.questions,
         explorer.endings,
         explorer.called_off,

@@ -29,6 +29,7 @@ _EXPLORATION_RATES = (0.02, 0.1, 0.3)
 _RANDOM_EVERY = 4
 _FROM_START_EVERY = 5
 _COMMANDS_EVERY = 25
+_MOST_LIMITS = 2
 
 
 @dataclass(frozen=True)
@@ -64,6 +65,8 @@ class Explorer:
         self.failures: dict[Hashable, Failure] = {}
         self.endings: Counter[str] = Counter()
         self.questions = self.called_off = 0
+        self.is_worth_going_on = True
+        self._limits_met = 0
 
     def run(self, number: int) -> None:
         point = self._frontier.start_run(from_start=number % _FROM_START_EVERY == 0)
@@ -75,6 +78,9 @@ class Explorer:
             self._refuse_trap(run)
         except RuleError as error:
             self._keep(error)
+            # With no die or answer on its way, every run meets it. And each limit takes long to.
+            self._limits_met += error.code is Code.LIMIT
+            self.is_worth_going_on = bool(self.host.log) and self._limits_met < _MOST_LIMITS
             return
         if run.pause:
             self.called_off += 1
@@ -135,7 +141,7 @@ class Explorer:
             refuse_trap(run, answer, log)
         except RuleError as error:
             if error.code is Code.DEAD_END:
-                del log[start:]
+                self.host.log = log[:start]  # Save points share the whole of it.
             raise
 
     def _keep(self, error: RuleError, command: Routine | None = None) -> None:

@@ -5,7 +5,9 @@ from __future__ import annotations
 import json
 import os
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -15,6 +17,7 @@ from rulekeep.verify.reports.paths import portable
 from rulekeep_dsl import codes
 from rulekeep_dsl.diagnostics import Diagnostic, printable
 from rulekeep_dsl.source import Span
+from rulekeep_dsl.version import VERSION
 
 _SCHEMA = (
     "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
@@ -23,17 +26,38 @@ _LINK = re.compile(r"\[([^][]*)\](?=\()")
 
 
 def as_sarif(found: Sequence[Diagnostic]) -> str:
-    from importlib.metadata import version
 
     meanings = codes.WHILE_RUNNING | codes.WARNINGS | codes.ERRORS
     used = sorted({problem.code for problem in found}, key=str)
-    rules = [{"id": code.value, "shortDescription": _text(meanings[code])} for code in used]
+    rules = [_rule(code, meanings[code]) for code in used]
     run = {
-        "tool": {"driver": {"name": "Rulekeep", "version": version("rulekeep"), "rules": rules}},
+        "tool": {"driver": {"name": "Rulekeep", "version": VERSION, "rules": rules}},
         "columnKind": "unicodeCodePoints",
-        "results": [_result(problem, used.index(problem.code)) for problem in found],
+        "results": [
+            _result(problem, used.index(problem.code)) | {"partialFingerprints": fingerprints}
+            for problem, fingerprints in zip(found, _fingerprints(found), strict=True)
+        ],
     }
     return json.dumps({"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]}, indent=2)
+
+
+def _rule(code: codes.Code, meaning: str) -> dict[str, Any]:
+    help_ = f"{meaning} The message says how to mend it."
+    if code in codes.WARNINGS:
+        help_ += f" If it is meant, a comment `# allow: {code}` silences the warning."
+    descriptions = {"shortDescription": meaning, "fullDescription": meaning, "help": help_}
+    return {"id": code.value, **{key: _text(words) for key, words in descriptions.items()}}
+
+
+def _fingerprints(found: Sequence[Diagnostic]) -> Iterator[dict[str, str]]:
+    """Each stays the same when its line moves. Lines that are alike are numbered."""
+    seen: Counter[tuple[str, str]] = Counter()
+    for problem in found:
+        source, line = problem.span.source, problem.span.line
+        words = f"{problem.code} {problem.span.text} {source.line_text(line).strip()}"
+        digest = sha256(words.encode(errors="replace")).hexdigest()[:16]
+        seen[source.path, digest] += 1
+        yield {"primaryLocationLineHash": f"{digest}:{seen[source.path, digest]}"}
 
 
 def _result(found: Diagnostic, rule: int) -> dict[str, Any]:

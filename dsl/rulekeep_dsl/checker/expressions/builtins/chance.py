@@ -26,7 +26,7 @@ def _pick(use: Use) -> t.Expression:
     hint = use.hint and (MapOf(use.hint, INT) if written else ListOf(use.hint))
     whole = build.held(use.any(0, hint), body)
     if isinstance(whole.type, MapOf) and types.fits(whole.type.value, INT):
-        lot = t.Lot(use.span, INT, t.Op(use.span, INT, P.TOTAL_WEIGHT, (whole,)))
+        lot = t.Lot(use.span, INT, t.Op(use.span, INT, P.TOTAL_WEIGHT, (whole,)), whole)
         return build.do(body, build.op(P.BY_WEIGHT, whole.type.key, whole, lot))
     if not isinstance(whole.type, ListOf):
         return use.wrong("a list, or a map of weights", whole)
@@ -34,7 +34,7 @@ def _pick(use: Use) -> t.Expression:
 
 
 def picked(items: t.Expression, item: Type, span: Span) -> t.Expression:
-    return t.Op(span, item, P.ITEM, (items, t.Lot(span, INT, build.op(P.COUNT, INT, items))))
+    return t.Op(span, item, P.ITEM, (items, t.Lot(span, INT, build.op(P.COUNT, INT, items), items)))
 
 
 @built_in("shuffle(list)")

@@ -1,0 +1,51 @@
+"""The checkpoints of one session, kept so that a long game takes linear time and bounded memory."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rulekeep.play.checkpoints.snapshots import Snapshot, size_of
+
+_SMALL = 3_000
+_VALUES_PER_MOVE = 20
+"""A snapshot that is not small is taken only once enough moves have been made to pay for it."""
+_MOST_KEPT = 64
+
+Story = Sequence[tuple[str, str]]
+"""The type and the text of some events."""
+
+
+class Checkpoint(NamedTuple):
+    """`story` is what had just been shown, and `moves` is the length that the log had."""
+
+    snapshot: Snapshot
+    story: Story = ()
+    moves: int = 0
+
+
+class History:
+    """Any checkpoint but the first can be done without, at the price of replaying more."""
+
+    def __init__(self, first: Checkpoint) -> None:
+        self._kept = [first]
+        self._size = size_of(first.snapshot)
+
+    @property
+    def last(self) -> Checkpoint:
+        return self._kept[-1]
+
+    def is_due(self, moves: int) -> bool:
+        return self._size < _SMALL + (moves - self.last.moves) * _VALUES_PER_MOVE
+
+    def add(self, checkpoint: Checkpoint) -> None:
+        if checkpoint.moves == self.last.moves:
+            self._kept.pop()
+        self._kept.append(checkpoint)
+        self._size = size_of(checkpoint.snapshot)
+        if len(self._kept) > _MOST_KEPT:
+            del self._kept[1 : _MOST_KEPT // 2 : 2]
+
+    def forget_after(self, moves: int) -> None:
+        self._kept = [checkpoint for checkpoint in self._kept if checkpoint.moves <= moves]
+        self._size = size_of(self.last.snapshot)

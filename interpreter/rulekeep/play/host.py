@@ -1,0 +1,73 @@
+"""The host of a session. It notes which rules each event came from, and what is being rolled."""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from rulekeep.play.checkpoints.history import Story
+from rulekeep.play.lots import Lot
+from rulekeep.runtime.dice import Die
+from rulekeep.runtime.errors import GENERATED, Origin
+from rulekeep.runtime.events import Event, Heading, Note, Say
+from rulekeep.runtime.host import Host
+from rulekeep.runtime.machine import Module
+from rulekeep_dsl.typed.dice import Dice
+from rulekeep_dsl.typed.tree import Value
+
+_LONGEST_STORY = 20
+_RETOLD_AS: dict[str, type[Say | Heading | Note]] = {"heading": Heading, "note": Note}
+
+
+class TracedEvent(NamedTuple):
+    """An event, and the rules that were running when it was shown, the innermost last."""
+
+    event: Event
+    chain: Sequence[Origin]
+
+
+class SessionHost(Host):
+    def __init__(self, module: Module, die: Die) -> None:
+        self.rolling: tuple[str, Dice] | None = None
+        self.drawing: Lot | None = None
+        self._chains: dict[int, list[Origin]] = {}
+        super().__init__(module, die)
+
+    def take_traced(self) -> list[TracedEvent]:
+        traced_events = [
+            TracedEvent(event, self._chains.get(id(event), ())) for event in self.take_events()
+        ]
+        self._chains.clear()
+        return traced_events
+
+    def roll(self, origin: Origin, dice: Dice, *more: Any) -> tuple[Value, ...]:
+        self.rolling = more[-1], dice
+        try:
+            return super().roll(origin, dice, *more)
+        finally:
+            self.rolling = None
+
+    def draw(self, origin: Origin, count: int, among: Value, type_: Any) -> int:
+        self.drawing = Lot(self.machine, origin, among, type_)
+        try:
+            return super().draw(origin, count, among, type_)
+        finally:
+            self.drawing = None
+
+    @property
+    def story(self) -> Story:
+        """The last of the events that have not been taken."""
+        return [(event.type, str(event)) for event in self.events[-_LONGEST_STORY:]]
+
+    def retell(self, story: Story, origin: Origin) -> None:
+        self.events += (_RETOLD_AS.get(type_, Say)(origin, text) for type_, text in story)
+
+    def _show(self, event: Event) -> None:
+        super()._show(event)
+        chain, frame = [], inspect.currentframe()
+        while frame := frame and frame.f_back:
+            is_rule = frame.f_code.co_filename == GENERATED
+            if is_rule and (origin := self.machine.module.origins[frame.f_lineno - 1]):
+                chain.append(origin)
+        self._chains[id(event)] = chain[::-1]

@@ -1,0 +1,127 @@
+"""Every command, over every pack that there is and over packs with each type in each place."""
+
+from pathlib import Path
+
+import pytest
+
+from rulekeep import loading
+from rulekeep.cli import COMMANDS
+
+pytestmark = pytest.mark.usefixtures("surroundings")
+
+ROOT = Path(__file__).parents[2]
+PACKS = sorted(
+    path.parent for top in ("rulesets", "examples") for path in (ROOT / top).rglob("pack.yaml")
+)
+
+# Each type, with a value of it in code and another in YAML.
+TYPES = {
+    "int": ("3", "4"),
+    "bool": ("true", "no"),
+    "text": ('"a | <b>"', "'=1'"),
+    "dice": ("2d6kh1 + 1", "d8!"),
+    "Mood": ("calm", "grim"),
+    "Thing": ("things.rock", "{name: In place}"),
+    "record": ("things.rock", "things.rock"),
+    "list of int": ("[1, 2]", "[3]"),
+    "list of Thing": ("[rock]", "[{name: Inner}]"),
+    "list of list of Mood": ("[[calm]]", "[[grim, calm]]"),
+    "map of Mood to int": ("{calm: 1}", "{grim: 2}"),
+    "map of Thing to list of text": ('{things.rock: ["a"]}', "{rock: [b]}"),
+    "map of text to Thing": ('{"a": things.rock}', "{b: rock}"),
+    "optional Thing": ("none", "rock"),
+    "optional list of dice": ("[d4]", "none"),
+}
+RULES = """
+    enum Mood: calm, grim
+    kind Thing in things:
+        name: text
+    kind Holder in holders:
+        ## [A-1] A field.
+        fixed: {type} = {code}
+        changing moving: {type} = fixed
+        made: Thing = new Thing(name: "Made")
+        worked_out: formula(given: {type}) -> {type} = given
+    ## [A-2] A setting.
+    setting chosen: {type} = {code}
+    ## [A-3] A state.
+    state kept: {type} = {code}
+    journal history(line: {type})
+    event happened(changing what: {type})
+    ## A condition.
+    condition marked on Holder:
+        mark: {type} = {code}
+        on happened:
+            what = self.mark
+    question which(given: {type}) -> {type}:
+        option given:
+            preview "Which": given
+        default given
+    ## [A-4] A rule.
+    rule carry(given: {type} = {code}) -> {type}:
+        log history(given)
+        let answer = ask which(given)
+        return pick([(announce happened(answer)).what, answer])
+    rule campaign() -> {type}:
+        apply marked to holders.box
+        kept = chosen
+        holders.box.moving = holders.box.worked_out(holders.bag.fixed)
+        go carry(kept)
+    command story:
+        for entry in history:
+            say "{{entry}} {{kept}}"
+    test "it plays":
+        use policy usual
+        use seed 1
+        campaign()
+"""
+CONTENT = """
+    things: {{rock: {{name: Rock}}}}
+    holders: {{box: {{}}, bag: {{fixed: {yaml}}}}}
+"""
+MOD = "patch: [{{at: settings.chosen, set: {yaml}}}, {{at: holders.box.fixed, set: {yaml}}}]"
+
+
+def command_lines(pack, expression, mod):
+    program = loading.load([pack]).runnable()
+    names = [*program.variables.by_name, "settings"]
+    asked = [expression, "-p", pack, "--policy", "usual"]
+    yield from (["check", pack], ["schema", "-p", pack], ["new", "started", "-p", pack])
+    yield from (["show", *name, "-p", pack] for name in ([], *([name] for name in names)))
+    yield from (["docs", "-p", pack, *more] for more in ([], ["--spoilers", "--format", "html"]))
+    yield from (["run", *asked], ["odds", *asked], ["odds", *asked, "--csv"])
+    yield ["sim", *asked, "--runs", 3, "--json"]
+    yield ["diff", *asked, "--with", mod]
+    if program.tests:
+        yield ["test", pack, "-k", program.tests[-1].name]
+    if program.routines.called("campaign"):
+        yield ["playtest", "-p", pack, "--runs", 1, "--seed", 1]
+        yield from [["play", "-p", pack, "--save", "s.json", "--seed", 1]] * 2
+
+
+def run_each(rulekeep, lines):
+    for line in lines:
+        result = rulekeep(*line, input="story\n")
+        assert result.exit_code == 0, f"{line}\n{result.output}"
+
+
+def test_no_command_is_left_out(make_pack):
+    pack = make_pack({"a.rules": 'rule campaign():\n    pass\ntest "t":\n    pass'})
+    assert {line[0] for line in command_lines(pack, "1", pack)} == set(COMMANDS) - {"lsp"}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("pack", PACKS, ids=lambda pack: pack.name)
+def test_on_a_real_pack(pack, rulekeep, make_pack):
+    run_each(rulekeep, command_lines(pack, "d6", make_pack({}, "blank")))
+
+
+@pytest.mark.parametrize("type_", TYPES)
+def test_on_a_pack_with_this_type_in_each_place(type_, rulekeep, make_pack):
+    code, yaml = TYPES[type_]
+    files = {"a.rules": RULES.format(type=type_, code=code), "c.yaml": CONTENT.format(yaml=yaml)}
+    make_pack(files, "base")
+    pack = make_pack(
+        {"p.yaml": MOD.format(yaml=yaml), "t.rules": 'test "t":\n    say kept'}, "mod", ["base"]
+    )
+    run_each(rulekeep, command_lines(pack, "campaign()", make_pack({}, "blank")))
