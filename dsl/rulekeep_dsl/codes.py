@@ -12,6 +12,7 @@ class Code(Enum):
     CYCLE = "cycle"
     DEAD_END = "dead-end"
     DICE = "dice"
+    DICE_NOTATION = "dice-notation"
     DUPLICATE = "duplicate"
     EFFECT = "effect"
     ENCODING = "encoding"
@@ -40,6 +41,7 @@ class Code(Enum):
     UNKNOWN_PACK = "unknown-pack"
     UNKNOWN_WARNING = "unknown-warning"
     UNREACHABLE_CODE = "unreachable-code"
+    UNROLLED_DICE = "unrolled-dice"
     UNUSED_ENTRY = "unused-entry"
     UNUSED_RESULT = "unused-result"
     UNUSED_RULE = "unused-rule"
@@ -84,6 +86,7 @@ ERRORS = {
 
 WARNINGS = {
     Code.AFFECTS_EVERYONE: "A part of a condition never asks whose event or value it is.",
+    Code.DICE_NOTATION: "Dice are written in a way that means something else in other tools.",
     Code.HIDDEN_NAME: "A declaration has the name of one in a required pack, and hides it.",
     Code.PACK_CHECK: "An `advise` in one of the packs' own checks is not met.",
     Code.REUSED_ID: "An entry has the id of one in a required pack, which it does not change.",
@@ -91,6 +94,7 @@ WARNINGS = {
     Code.STARVED_UNTIL: "A condition cancels the very event that would end it.",
     Code.UNKNOWN_WARNING: "An `# allow:` comment names no warning.",
     Code.UNREACHABLE_CODE: "A statement can never run.",
+    Code.UNROLLED_DICE: "Dice are added to a value that no roll adds.",
     Code.UNUSED_ENTRY: "Nothing names an entry, and no code goes through its collection.",
     Code.UNUSED_RULE: "Nothing uses a rule, value, view, question, event or condition.",
     Code.UNUSED_VARIABLE: "A variable is never read, or a state, setting or journal never named.",

@@ -21,6 +21,7 @@ from rulekeep_dsl.packs.locate import PackFiles, gather, manifest_path
 from rulekeep_dsl.packs.pack import read
 from rulekeep_dsl.roles import Role
 from rulekeep_dsl.source import COMMAND_LINE, Fragment, Source
+from rulekeep_dsl.syntax.notation import FOREIGN_RULES
 from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.symbols import Policy, Routine
 
@@ -126,7 +127,7 @@ def _checker_digest() -> str:
 def expressions(
     program: Program, text: str, watched: Sequence[str] = ()
 ) -> tuple[Program, list[Routine]]:
-    """Routines for an expression from outside the packs, and then for those watched after it."""
+    """Routines for an expression from outside the packs and then for those watched after it."""
     written = [
         (Fragment.whole(Source("EXPR", text)), Role.RULE),
         *((Fragment.whole(Source("--watch", code)), Role.WATCH) for code in watched),
@@ -134,10 +135,17 @@ def expressions(
     problems = Problems()
     checked = check_expressions(program, written, problems)
     unknown = next((found for found in problems if found.code is Code.UNKNOWN_NAME), None)
-    if unknown and not program.manifests:
+    if unknown and not program.manifests and unknown.span.text not in FOREIGN_RULES:
         raise InvalidInput([replace(unknown, hint="no pack is loaded; name one with -p")])
     problems.raise_errors()
     return checked
+
+
+def notes_on(text: str) -> list[Diagnostic]:
+    """The warnings that an expression earns whatever the packs, such as those on its dice."""
+    problems = Problems()
+    check_expressions(Program(), [(Fragment.whole(Source("EXPR", text)), Role.RULE)], problems)
+    return [found for found in problems if not found.is_error]
 
 
 def policy_called(program: Program, name: str | None) -> Policy | None:

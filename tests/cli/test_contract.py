@@ -74,7 +74,7 @@ def test_a_question_with_no_policy_is_named(rulekeep, make_pack, command):
         (["run", "2d"], 1, "EXPR:1:2"),
         (["run", "d6", "--dice", "3,4"], 1, "never rolled: 4"),
         (["run", "d6", "--watch", "d6 > 1"], 1, "only reads"),
-        (["run", "d6", "--dice", "x"], 2, "whole numbers"),
+        (["run", "d6", "--dice", "x"], 1, "the next scripted die is x"),
         (["run", "d6", "-p", "heros-gambt"], 2, "did you mean `heros-gambit`?"),
         (["run", "d6", "--policy", "frist"], 2, "did you mean `first`?"),
         (["test", "quests", "-k", "no such test"], 1, "no such test"),

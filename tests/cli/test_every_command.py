@@ -20,6 +20,9 @@ TYPES = {
     "bool": ("true", "no"),
     "text": ('"a | <b>"', "'=1'"),
     "dice": ("2d6kh1 + 1", "d8!"),
+    "dice of Mood": ("2d{calm, [calm, grim], none}", "'d{grim}'"),
+    "Spot": ("Spot(1, rock)", "{x: 2, thing: rock}"),
+    "map of Spot to int": ("{Spot(1, rock): 1}", "{'2, rock': 3}"),
     "Mood": ("calm", "grim"),
     "Thing": ("things.rock", "{name: In place}"),
     "record": ("things.rock", "things.rock"),
@@ -34,6 +37,7 @@ TYPES = {
 }
 RULES = """
     enum Mood: calm, grim
+    tuple Spot(x: int, thing: Thing)
     kind Thing in things:
         name: text
     kind Holder in holders:

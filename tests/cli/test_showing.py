@@ -149,4 +149,5 @@ def test_a_roll_shows_why_its_pool_is_that_size(rulekeep, make_pack):
     """
     pack = make_pack({"a.rules": rules})
     result = rulekeep("run", "-p", pack, "--dice", "6,2", "(pool())d6cs>=(need())")
-    assert "2d6cs>=5 [6, 2] = 1 (dice: 3 Skill - 1 Dark; needs: 4 Base + 1 Cover)" in result.stdout
+    reasons = "(dice: 3 Skill - 1 Dark; needs: 4 Base + 1 Cover)"
+    assert f"2d6 [6, 2]: 1 shows 5 or more {reasons}" in result.stdout

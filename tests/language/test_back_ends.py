@@ -81,8 +81,8 @@ class Recorder(RuleTestHost):
         recording.is_repeatable &= recording.policy in (None, policy)
         recording.policy = policy
         value = super().answer(pause)
+        recording.is_repeatable &= not is_drawn or value in pause.choices()
         if is_drawn and len(choices := pause.choices()) > 1:
-            recording.is_repeatable &= value in choices
             recording.tape.append((len(choices), (*choices, value).index(value) + 1))
         return value
 

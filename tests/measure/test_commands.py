@@ -33,7 +33,7 @@ rule sprawl() -> bool:
     let seen: list of int = []
     while roll d10 > 1:
         seen += [roll d20]
-    return sum(seen) >= target
+    return seen != sorted(seen) and sum(seen) >= target
 """
 
 

@@ -9,8 +9,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rulekeep.odds.budget import Budget, Limits
-from rulekeep.odds.dice import DiceOdds
+from rulekeep.chance.budget import Budget, Limits
+from rulekeep.chance.dice import DiceOdds
 from rulekeep.runtime.dice import throw
 from rulekeep_dsl.typed.dice import KEEPS, Dice, Pool, Step
 

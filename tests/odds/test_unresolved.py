@@ -5,12 +5,12 @@ from fractions import Fraction
 import pytest
 
 from rulekeep import loading
+from rulekeep.chance.budget import Budget
+from rulekeep.chance.weights import Weights
 from rulekeep.measure.query import Query
 from rulekeep.measure.solving import solve
 from rulekeep.odds import Limits
-from rulekeep.odds.budget import Budget
 from rulekeep.odds.chains import Flow
-from rulekeep.odds.weights import Weights
 from rulekeep.runtime.errors import RuleError
 
 RULES = """
@@ -44,7 +44,7 @@ rule sprawl() -> int:
     let seen: list of int = []
     while roll d10 > 1:
         seen += [roll d20]
-    return sum(seen)
+    return count(distinct(seen)) + sum(place(seen, face) for face in seen)
 """
 
 

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import rulekeep as api
-from rulekeep.play.checkpoints.restoring import _dice
+from rulekeep.play.checkpoints.dice import dice_from_json
 from rulekeep_dsl.typed.dice import CLAMPS, KEEPS, Dice, make_dice
 
 pytestmark = pytest.mark.usefixtures("surroundings")
@@ -112,8 +112,9 @@ def test_a_checkpoint_can_be_the_layer_under_a_wrap(vault, make_pack):
     rules = api.load(make_pack({"mod.rules": wrap}, "mod", ["vault"]))
     save = answered(rules, "hall").save()
     assert rules.resume(save).value("coin") == "1"
-    with pytest.raises(api.BadSave, match="vault::pick_lock before mod"):
-        api.load(vault).resume(save)
+    without_the_mod = api.load(vault).resume(save)
+    assert without_the_mod.question == rules.resume(save).question
+    assert "mod" in "".join(without_the_mod.notices)
 
 
 @pytest.mark.parametrize(
@@ -258,7 +259,7 @@ def test_an_endless_chain_of_checkpoints_meets_the_step_budget(play, make_pack):
 
 _STEPS = st.tuples(
     st.sampled_from([*KEEPS, *CLAMPS, "ro=", "ro<=", "cs>="]), st.integers(0, 30)
-) | st.just(("!", 0))
+) | st.just(("!", 1))
 _POOLS = st.builds(
     lambda number, sides, steps, weight: make_dice(
         number, sides, tuple(word for word, _ in steps), *(amount for _, amount in steps)
@@ -274,4 +275,4 @@ _POOLS = st.builds(
 @given(st.lists(_POOLS, max_size=3), st.integers(-20, 20))
 def test_dice_are_read_back_as_they_were_written(pools, constant):
     dice = Dice(tuple(term for pool in pools for term in pool.terms), constant)
-    assert _dice(str(dice)) == dice
+    assert dice_from_json(str(dice)) == dice

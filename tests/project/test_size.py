@@ -8,7 +8,7 @@ from fractions import Fraction
 import pytest
 
 import rulekeep as api
-from rulekeep.odds.budget import WIND_DOWN, _share_of_time
+from rulekeep.chance.budget import WIND_DOWN, _share_of_time
 from rulekeep.play import previews
 
 FILLING = """
@@ -62,7 +62,7 @@ def test_the_limit_that_was_met_is_named(filling, expression, limit):
         filling.run(expression)
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="it reads the peak in Linux's units")
+@pytest.mark.skipif(sys.platform != "linux", reason="it reads the peak where Linux keeps it")
 @pytest.mark.parametrize("hoard", ["spawn(_wide)", f"[{'at, ' * 5000}]"], ids=["records", "lists"])
 def test_a_check_that_hoards_is_stopped_in_good_time(make_pack, hoard):
     fields = "".join(f"    field_{number}: int = 0\n" for number in range(400))
@@ -70,13 +70,13 @@ def test_a_check_that_hoards_is_stopped_in_good_time(make_pack, hoard):
     check = f'check "c":\n    let _wide = new Wide()\n    require {hoarding} else "x"\n'
     pack = make_pack({"a.rules": f"kind Wide:\n{fields}{check}"})
     program = (
-        "import resource, rulekeep, sys; print(rulekeep.check(sys.argv[1])[0].message);"
-        "print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024)"
+        "import rulekeep, sys; print(rulekeep.check(sys.argv[1])[0].message);"
+        "print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
     )
     output = subprocess.check_output([sys.executable, "-c", program, pack], text=True)
-    message, megabytes = output.splitlines()
+    message, kilobytes = output.splitlines()
     assert message == "the rules hold more than 300 MB"
-    assert int(megabytes) < 500
+    assert int(kilobytes) < 500 * 1024
 
 
 def test_a_check_that_reports_for_ever_is_stopped(make_pack):
@@ -118,7 +118,7 @@ def test_the_previews_of_a_menu_share_one_budget(make_pack, monkeypatch):
 
     now, solve = [0.0], odds.odds_of_call
 
-    def using_its_time(machine, call, limits):
+    def using_its_time(machine, call, policy, limits):
         if call.routine.result.value == "bool":
             return solve(machine, call)
         now[0] += limits.seconds

@@ -12,7 +12,7 @@ from rulekeep_dsl.checker.context import Checker, Scope
 from rulekeep_dsl.checker.declarations import outline, policies
 from rulekeep_dsl.checker.declarations.kinds import Kinds
 from rulekeep_dsl.checker.declarations.routines import Routines
-from rulekeep_dsl.checker.statements import effects
+from rulekeep_dsl.checker.statements import added_dice, effects
 from rulekeep_dsl.checker.statements.code_fields import CodeFields
 from rulekeep_dsl.diagnostics import Problems
 from rulekeep_dsl.packs.pack import Pack
@@ -66,6 +66,7 @@ def check(
     routines.check_bodies(declarations, kinds.conditions)
     policies.check_answers(checker, declarations, declared_policies)
     code.check_bodies()
+    added_dice.attach(checker)
     removals.check(checker, entries.removed)
     effects.check(checker)
     outline.record(program, declarations)
@@ -78,6 +79,7 @@ def check_expressions(
     """A routine for each expression from outside the packs, and a program that has them too."""
     checker = Checker(program.extensible(), problems)
     routines = [_expression(checker, fragment, role) for fragment, role in written]
+    added_dice.attach(checker)
     effects.check(checker)
     return checker.program, routines
 
@@ -89,6 +91,7 @@ def _expression(checker: Checker, fragment: Fragment, role: Role) -> Routine:
     scope = Scope(checker, routine, Role.RULE, rolls_freely=True)
     node = parser.parse_expression(fragment, checker.problems)
     value = expressions.infer_any(scope, node)
+    value = expressions.rolled_if_free(scope, value) if role is Role.RULE else value
     if value.type in (types.ROLL, types.TRIAL) or (value.type is types.DICE and role is Role.RULE):
         value = expressions.convert(scope, value, types.INT, span)
     routine.result = value.type

@@ -39,6 +39,8 @@ class Checker:
     doubtful: set[str] = field(default_factory=set)
     """Names that a line with a syntax error may have declared. Nobody is told they are unknown."""
     entries_missing: bool = False
+    adding: dict[Routine, t.Block] = field(default_factory=dict)
+    """The code of each value, with its modifiers, while every `add` still stands as written."""
 
     def error(
         self, code: Code, message: str, span: Span, hint: str = "", *related: tuple[str, Span]

@@ -38,17 +38,30 @@ def resolve(checker: Checker, written: s.Type | None) -> Type:
             return checker.error(Code.TYPE, "only a kind's field can hold code", written.span).type
         case s.TypeName(name=s.Name(text="list"), arguments=[item]):
             return ListOf(resolve(checker, item))
+        case s.TypeName(name=s.Name(text="dice"), arguments=[symbol]):
+            if isinstance(enum := resolve(checker, symbol), Enumeration):
+                return types.DiceOf(enum)
+            if enum is not types.UNKNOWN:
+                checker.error(Code.TYPE, "a die's symbols are the members of an enum", symbol.span)
+            return types.UNKNOWN
         case s.TypeName(name=s.Name(text="optional"), arguments=[inner]):
             return types.optional(resolve(checker, inner))
         case s.TypeName(name=s.Name(text="map"), arguments=[key, value]):
             return MapOf(as_key(checker, resolve(checker, key), key), resolve(checker, value))
     if written.name.text in _BUILT_IN:
         return _BUILT_IN[written.name.text]
+    if declared := checker.find(checker.program.tuples.called(written.name.text), written.name):
+        return declared.type
     meant = _OTHER_SPELLINGS.get(written.name.text)
     if meant and not checker.program.types.called(written.name.text):
         message = f"there is no type called `{written.name.text}`"
         return checker.error(Code.UNKNOWN_NAME, message, written.span, write(meant)).type
-    return checker.look_up(checker.program.types, written.name, _BUILT_IN) or types.UNKNOWN
+    return (
+        checker.look_up(
+            checker.program.types, written.name, [*_BUILT_IN, *checker.program.tuples.by_name]
+        )
+        or types.UNKNOWN
+    )
 
 
 def resolve_field(checker: Checker, written: s.Type) -> Type:
@@ -70,6 +83,8 @@ def resolve_field(checker: Checker, written: s.Type) -> Type:
 
 
 def as_key(checker: Checker, type_: Type, where: s.Node) -> Type:
+    if isinstance(type_, types.Struct) and types.is_hashable(type_):
+        return type_
     if isinstance(type_, Enumeration | Kind) or (
         isinstance(type_, types.Basic) and type_ is not types.DICE
     ):

@@ -14,10 +14,12 @@ from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import Problems
 from rulekeep_dsl.roles import Role, Storage
 from rulekeep_dsl.source import Fragment, Span
+from rulekeep_dsl.syntax import notation
 from rulekeep_dsl.syntax import tree as s
 from rulekeep_dsl.syntax.docs import doc_above
 
 _DIE = re.compile(r"(\d*)[dD](.*)")
+_TWO_STEPS = re.compile(r"([ex]o?)((?:[kd][hl]|cs|ro|min|max)[<>=]*)")
 _MINUS_SIGNS = str.maketrans("\u2212\u2013", "--")
 _MOST_DIGITS = 4_000
 
@@ -103,6 +105,9 @@ class Builder:
     def parameter(self, span: Span, changing: Any, name: s.Name, *rest: Any) -> s.Field:
         return s.Field(span, s.Doc(), name, bool(changing), *rest)
 
+    def tuple_(self, span: Span, *children: Any) -> Any:
+        return self._named(s.Tuple, span, *children)
+
     def setting(self, span: Span, name: s.Name, *rest: Any) -> Any:
         return self._named(s.Variable, span, name, Storage.SETTING, *rest)
 
@@ -179,6 +184,9 @@ class Builder:
     def map_type(self, span: Span, key: s.Name, value: s.Type) -> s.Type:
         return s.TypeName(span, s.Name(span, "map"), (s.TypeName(key.span, key), value))
 
+    def dice_type(self, span: Span, symbol: s.Name) -> s.Type:
+        return s.TypeName(span, s.Name(span, "dice"), (s.TypeName(symbol.span, symbol),))
+
     def optional_type(self, span: Span, inner: s.Type) -> s.Type:
         return s.TypeName(span, s.Name(span, "optional"), (inner,))
 
@@ -189,7 +197,7 @@ class Builder:
 
     let, evaluate, return_, add, remove = s.Let, s.Evaluate, s.Return, s.Add, s.Remove
     while_, repeat, option, number, preview = s.While, s.Repeat, s.Option, s.Number, s.Preview
-    use, expect, elif_ = s.Use, s.Expect, s.Branch
+    use, expect, elif_, typed = s.Use, s.Expect, s.Branch, s.TypedAnswer
 
     def if_(self, span: Span, condition: Any, then: Any, elifs: Any, otherwise: Any) -> s.If:
         return s.If(span, (s.Branch(span, condition, then), *elifs), otherwise or ())
@@ -231,14 +239,33 @@ class Builder:
     def demand(self, span: Span, verb: Token, *rest: Any) -> s.Demand:
         return s.Demand(span, str(verb), *rest)
 
-    def dice_script(self, span: Span, *faces: int) -> s.ScriptDice:
+    def face(self, span: Span, face: int | s.Name | s.String) -> int | str:
+        if isinstance(face, s.String):
+            return self._plain(face)
+        return face.text if isinstance(face, s.Name) else face
+
+    def dice_script(self, span: Span, *faces: int | str) -> s.ScriptDice:
         return s.ScriptDice(span, faces)
 
     def answer(self, span: Span, question: s.Name, *values: s.Expression) -> s.ScriptAnswers:
         return s.ScriptAnswers(span, question, values)
 
-    def expect_odds(self, span: Span, measure: Token, *rest: Any) -> s.ExpectOdds:
-        return s.ExpectOdds(span, str(measure), *rest)
+    def expect_odds(
+        self, span: Span, measure: Token, bound: Token | None, figure: s.Figure, value: Any
+    ) -> s.ExpectOdds:
+        if bound:
+            exact = (figure.least + figure.most) / 2  # type: ignore[operator]
+            ends = (exact, None) if bound.endswith("least") else (None, exact)
+            figure = s.Figure(f"{' '.join(bound.split())} {figure.written}", *ends)
+        return s.ExpectOdds(span, str(measure), figure, value)
+
+    def decimal(self, span: Span, minus: Token | None, written: Token) -> s.Figure:
+        """It stands for whatever rounds to it."""
+        digits = written.rstrip("% ")[:_MOST_DIGITS]
+        unit = Fraction(1, 100 if written.endswith("%") else 1)
+        middle = Fraction(digits) * unit * (-1 if minus else 1)
+        half = unit / 10 ** len(digits.partition(".")[2]) / 2
+        return s.Figure(span.text, middle - half, middle + half)
 
     def fraction(self, span: Span, minus: Token | None, top: Token, bottom: Token | None) -> Any:
         """Exact odds run to far more digits than a number in play may have."""
@@ -249,8 +276,9 @@ class Builder:
         elif bottom and int(bottom) == 0:
             self._problems.error(Code.ARITHMETIC, "nothing can be divided by 0", span)
         else:
-            return Fraction(-int(top) if minus else int(top), int(bottom or 1))
-        return Fraction(0)
+            exact = Fraction(-int(top) if minus else int(top), int(bottom or 1))
+            return s.Figure(str(exact), exact, exact)
+        return s.Figure("0", Fraction(0), Fraction(0))
 
     def signed(self, span: Span, minus: Token | None, digits: Token) -> int:
         return self._whole_number(digits, span) * (-1 if minus else 1)
@@ -270,6 +298,8 @@ class Builder:
                 )
                 self._problems.error(Code.DICE, message, at, hint)
                 return s.Unreadable(span)
+        if note := notation.note_on(left, self._token_span(operator), right):
+            self._problems.add(note)
         return s.Binary(span, operator.translate(_MINUS_SIGNS), left, right)
 
     def unary(self, span: Span, operator: Token, operand: s.Expression) -> s.Unary:
@@ -284,9 +314,9 @@ class Builder:
 
     def divide(self, span: Span, left: Any, right: Any, rounding: Token | None) -> s.Binary:
         if rounding is None:
-            hint = "add `rounded down` or `rounded up`"
+            hint = "add `rounded down`, `rounded up` or `rounded to nearest`"
             self._problems.error(Code.ARITHMETIC, "a division must say how it rounds", span, hint)
-        return s.Binary(span, f"/{rounding or 'down'}", left, right)
+        return s.Binary(span, f"/{(rounding or 'down').split()[-1]}", left, right)
 
     def field_call(self, span: Span, subject: Any, name: s.Name, arguments: Any) -> s.FieldCall:
         return s.FieldCall(span, subject, s.Call(span, name, arguments))
@@ -326,16 +356,26 @@ class Builder:
             self._problems.error(Code.DICE, "these dice have two counts", span, "keep one of them")
         count = count or s.Literal(span, self._whole_number(digits or "1", span))
         if not sides_text:
-            return s.Dice(span, count, rest[0], rest[1:])
-        if sides_text == "F":
+            return s.Dice(span, count, rest[0], sum(rest[1:], ()))
+        rest = sum(rest, ())
+        if sides_text in "Ff":
             return s.Dice(span, count, None, rest)
         sides = 100 if sides_text == "%" else self._whole_number(sides_text, span)
         return s.Dice(span, count, s.Literal(span, sides), rest)
 
-    def dice_step(self, span: Span, word: Token, amount: Any = None) -> s.DiceStep:
+    def mixed_dice(self, span: Span, dice: s.Expression, *steps: Any) -> s.MixedDice:
+        return s.MixedDice(span, dice, sum(steps, ()))
+
+    def faces(self, span: Span, *faces: s.Expression) -> s.ListOf:
+        return s.ListOf(span, faces)
+
+    def dice_step(self, span: Span, word: Token, amount: Any = None) -> tuple[s.DiceStep, ...]:
+        """An explosion needs no number, so it may run on into the next step, as in `xcs>=8`."""
         if isinstance(amount, Token):
             amount = self.integer(self._token_span(amount), amount)
-        return s.DiceStep(span, word.lower(), amount)
+        if both := _TWO_STEPS.fullmatch(word.lower()):
+            return s.DiceStep(span, both[1], None), s.DiceStep(span, both[2], amount)
+        return (s.DiceStep(span, word.lower().replace("!!", "!"), amount),)
 
     def name(self, span: Span, token: Token) -> s.Name:
         return s.Name(span, str(token))

@@ -10,11 +10,11 @@ from lark import UnexpectedCharacters, UnexpectedInput, UnexpectedToken
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import Diagnostic, either, suggest
 from rulekeep_dsl.source import Fragment
-from rulekeep_dsl.syntax import words
+from rulekeep_dsl.syntax import notation, words
 from rulekeep_dsl.syntax.engine import BadIndent
 
+_NEAR = 60
 _BEFORE_COMMENT = re.compile(r'(?:[^"#]|"(?:[^"\\]|\\.)*")*')
-_DECIMAL_ODDS = re.compile(r"expect +(chance|mean) +\d+ *[.%]\Z")
 _CHARACTER_HINTS = {
     "\u201c\u201d\u2018\u2019": ("curly quotes cannot be used in code", 'type a straight "'),
     "'": ("text goes in double quotes", 'write "like this"'),
@@ -54,8 +54,8 @@ def explain(error: UnexpectedInput | BadIndent, fragment: Fragment) -> Diagnosti
     length = 1
     if isinstance(error, BadIndent):
         message, hint = "this line is not level with any line above it", "check its indentation"
-    elif _DECIMAL_ODDS.search(fragment.text, 0, at + 1):
-        message, hint = "exact odds are written as a fraction", "write `1/2`, for example"
+    elif foreign := notation.foreign_form(_near(fragment.text, at)):
+        return Diagnostic("error", Code.DICE, foreign[0], fragment.span(at, at + 1), foreign[1])
     elif isinstance(error, UnexpectedCharacters):
         message, hint = _stray_character(error.char)
     else:
@@ -74,6 +74,14 @@ def explain(error: UnexpectedInput | BadIndent, fragment: Fragment) -> Diagnosti
         if error.token.type == "_NL" and (code := _BEFORE_COMMENT.match(before)):
             at -= len(before) - len(code[0].rstrip())
     return Diagnostic("error", Code.SYNTAX, message, fragment.span(at, at + length), hint)
+
+
+def _near(text: str, at: int) -> str:
+    """The words on either side of a place, and any brackets that it is inside."""
+    line_start = text.rfind("\n", 0, at) + 1
+    before = re.search(r"([{(][^{}()]*)?\S* *\S* *\S*$", text[max(line_start, at - _NEAR) : at])
+    after = re.match(r"[^{}()\n]*[})]\S*|\S* *\S*", text[at : at + _NEAR])
+    return (before[0] if before else "") + (after[0] if after else "")
 
 
 def _stray_character(character: str) -> tuple[str, str]:

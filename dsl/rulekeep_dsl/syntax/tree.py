@@ -168,10 +168,16 @@ class DiceStep(Node):
 
 @node
 class Dice(Node):
-    """`sides` is None for Fate dice."""
+    """`sides` is None for Fate dice, and a list for faces of the author's own."""
 
     count: Expression
     sides: Expression | None
+    steps: tuple[DiceStep, ...]
+
+
+@node
+class MixedDice(Node):
+    dice: Expression
     steps: tuple[DiceStep, ...]
 
 
@@ -189,7 +195,7 @@ class Unreadable(Node):
 
 Expression: TypeAlias = (
     Name | Literal | String | Unary | Binary | Choose | Classify | Member | Index | Call | FieldCall
-    | Invoke | ListOf | MapOf | Comprehension | Dice | Roll | Unreadable
+    | Invoke | ListOf | MapOf | Comprehension | Dice | MixedDice | Roll | Unreadable
 )  # fmt: skip
 
 
@@ -342,14 +348,20 @@ class Number(Node):
 
 
 @node
+class TypedAnswer(Node):
+    longest: Expression
+
+
+@node
 class Preview(Node):
     label: String
+    policy: Name | None
     value: Expression
 
 
 @node
 class ScriptDice(Node):
-    faces: tuple[int, ...]
+    faces: tuple[int | str, ...]
 
 
 @node
@@ -370,10 +382,19 @@ class Expect(Node):
     condition: Expression
 
 
+@dataclass(frozen=True, slots=True)
+class Figure:
+    """What some odds should be. `None` at either end means that there is no bound there."""
+
+    written: str
+    least: Fraction | None
+    most: Fraction | None
+
+
 @node
 class ExpectOdds(Node):
     measure: str
-    figure: Fraction
+    figure: Figure
     value: Expression
 
 
@@ -387,8 +408,8 @@ class Broken(Node):
 
 Statement: TypeAlias = (
     Let | Assign | Evaluate | If | For | While | Repeat | Return | Jump | Send | Phrase | Add
-    | Apply | Remove | Demand | Option | Number | Preview | ScriptDice | ScriptAnswers | Use
-    | Expect | ExpectOdds | Broken
+    | Apply | Remove | Demand | Option | Number | TypedAnswer | Preview | ScriptDice
+    | ScriptAnswers | Use | Expect | ExpectOdds | Broken
 )  # fmt: skip
 Block: TypeAlias = tuple[Statement, ...]
 
@@ -429,6 +450,11 @@ class Kind(Named):
     parent: Name | None
     collection: Name | None
     fields: tuple[Field | Broken, ...]
+
+
+@node
+class Tuple(Named):
+    parts: tuple[Field, ...]
 
 
 @node
@@ -540,6 +566,7 @@ class ExtendPolicy(Named):
 
 
 Declaration: TypeAlias = (
-    Enum | Kind | Variable | Journal | Routine | Override | Event | Handler | Modifier | Condition
-    | Question | Policy | ExtendEnum | ExtendKind | ExtendQuestion | ExtendPolicy | Broken
+    Enum | Kind | Tuple | Variable | Journal | Routine | Override | Event | Handler | Modifier
+    | Condition | Question | Policy | ExtendEnum | ExtendKind | ExtendQuestion | ExtendPolicy
+    | Broken
 )  # fmt: skip

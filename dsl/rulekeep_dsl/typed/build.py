@@ -96,3 +96,27 @@ def held(value: t.Expression, body: list[t.Statement]) -> t.Expression:
     local = Local("", value.type, value.span)
     body.append(t.Set(value.span, local, value))
     return get(local)
+
+
+def gathered(gathering: Local, body: t.Block, finish: P, type_: Type) -> t.Expression:
+    span = gathering.span
+    start = t.Set(span, gathering, t.Op(span, gathering.type, P.START_GATHERING, ()))
+    return t.Do(span, type_, (start, *body), op(finish, type_, get(gathering)))
+
+
+def picked(items: t.Expression, item: Type, span: Span) -> t.Expression:
+    return t.Op(span, item, P.ITEM, (items, t.Lot(span, INT, op(P.COUNT, INT, items), items)))
+
+
+def shuffled(shuffle: t.Shuffle) -> t.Expression:
+    """The loop of lots that a shuffle stands for."""
+    span, listed = shuffle.span, shuffle.type
+    item = listed.item if isinstance(listed, ListOf) else UNKNOWN
+    left, drawn, card = (Local("", type_, span) for type_ in (listed, listed, item))
+    draw = (
+        t.Set(span, card, picked(get(left), item, span)),
+        t.Set(span, left, op(P.WITHOUT_ITEM, listed, get(left), get(card))),
+        t.Gather(span, drawn, get(card)),
+    )
+    body = t.Set(span, left, shuffle.items), t.For(span, Local("", item, span), get(left), draw)
+    return gathered(drawn, body, P.GATHERED, listed)

@@ -18,6 +18,7 @@ from rulekeep_dsl.typed.types import Symbol
 class Form(StrEnum):
     ENUM = auto()
     KIND = auto()
+    TUPLE = auto()
     FIELD = auto()
     CONDITION = auto()
     VARIABLE = auto()

@@ -21,6 +21,7 @@ from rulekeep_dsl.typed.symbols import (
     Policy,
     Question,
     Routine,
+    Tuple,
     Variable,
 )
 from rulekeep_dsl.typed.types import Enumeration, Field, Kind, Symbol
@@ -45,6 +46,7 @@ class Program:
     visibility: Visibility = field(default_factory=Visibility)
 
     types: Namespace[Enumeration | Kind] = field(default_factory=lambda: Namespace("type"))
+    tuples: Namespace[Tuple] = field(default_factory=lambda: Namespace("type"))
     routines: Namespace[Routine] = field(default_factory=lambda: Namespace("rule"))
     events: Namespace[Routine] = field(default_factory=lambda: Namespace("event"))
     commands: Namespace[Routine] = field(default_factory=lambda: Namespace("command"))
@@ -69,6 +71,9 @@ class Program:
 
     bodies: dict[Routine, t.Block] = field(default_factory=dict)
     effects: dict[Routine, Effect] = field(default_factory=dict)
+    preview_policies: dict[Routine, Policy] = field(default_factory=dict)
+    added_dice: dict[Routine, Routine] = field(default_factory=dict)
+    """For each value that dice are added to, the routine that gives those dice."""
     expected_failures: dict[Routine, str] = field(default_factory=dict)
     overrides: dict[Routine, list[Declaration]] = field(default_factory=dict)
     """Each `wrap` and `replace` of a rule, in the order applied."""

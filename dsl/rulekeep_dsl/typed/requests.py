@@ -20,6 +20,7 @@ class Request(Enum):
     PROMPT = "prompt"
     DEFAULT = "default"
     NUMBER = "number"
+    TYPED = "typed"
     OPTION = "option"
     DETAIL = "detail"
     CAUTION = "caution"

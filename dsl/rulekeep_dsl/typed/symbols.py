@@ -7,7 +7,7 @@ from enum import Flag, auto
 
 from rulekeep_dsl.roles import Role, Storage
 from rulekeep_dsl.source import Span
-from rulekeep_dsl.typed.types import Field, Kind, Symbol, Type
+from rulekeep_dsl.typed.types import Field, Kind, Struct, Symbol, Type
 
 
 class Effect(Flag):
@@ -79,6 +79,17 @@ class Condition(Kind):
     active: Variable = field(init=False)
     bearer: Field = field(init=False)
     source: Field | None = None
+
+
+@dataclass(eq=False, repr=False)
+class Tuple(Symbol):
+    """The name of a type whose values are equal if their parts are."""
+
+    parts: tuple[Local, ...] = ()
+
+    @property
+    def type(self) -> Struct:
+        return Struct(self.name, tuple((part.name, part.type) for part in self.parts))
 
 
 @dataclass(eq=False, repr=False)

@@ -65,6 +65,9 @@ class Primitive(Enum):
     SUM = auto()
     LEAST = auto()  # a list
     GREATEST = auto()
+    UNMATCHED = auto()  # two lists, as for the next two
+    BEATING = auto()
+    PAIR_OFF = auto()
     START_GATHERING = auto()  # an empty list, which only `Gather` may add to
     GATHERED = auto()
 
@@ -84,11 +87,18 @@ class Primitive(Enum):
     JOIN_TEXT = auto()
     SIGNED = auto()
     CAPITALISED = auto()
+    LETTERS = auto()
+    IS_TYPABLE = auto()  # a text, its greatest length
 
     DICE = auto()  # the arguments of `make_dice`
     FLAT_DICE = auto()  # a number, as dice
     ADD_DICE = auto()
     SCALE_DICE = auto()
+    MIX_DICE = auto()  # the arguments of `mix_dice`
+    NAME_DICE = auto()  # dice, a label
+    DICE_LEAST = auto()
+    DICE_MOST = auto()
+    DICE_MEAN = auto()  # dice, a number to multiply it by
     DICE_CONSTANT = auto()
     DICE_PRICE = auto()  # the steps that rolling them costs
     PARTS = auto()  # the labelled parts of a value's result
@@ -177,13 +187,17 @@ class New(Typed):
 
 @node
 class Roll(Typed):
-    """Gives a `ROLL`, or a `TRIAL` if it has a target. `labels` name the `bonuses`."""
+    """Gives a `ROLL`, or a `TRIAL` if it has a target. `labels` name the `bonuses`.
+
+    `extra` are the dice that modifiers add, which count in the total alone.
+    """
 
     dice: Expression
     bonuses: tuple[Expression, ...]
     labels: tuple[str, ...]
     target: Expression | None
     title: Expression
+    extra: Expression | None = None
 
 
 @node
@@ -195,6 +209,13 @@ class Lot(Typed):
 
     count: Expression
     among: Expression | None = None
+
+
+@node
+class Shuffle(Typed):
+    """Each item in turn is drawn by lot from those that remain."""
+
+    items: Expression
 
 
 @node
@@ -221,7 +242,7 @@ class HostCall(Typed):
 
 Expression: TypeAlias = (
     Const | Get | GetVariable | GetField | GetPart | Op | Choose | Do | Call | CallField | New
-    | Roll | Lot | Ask | Deferred | HostCall
+    | Roll | Lot | Shuffle | Ask | Deferred | HostCall
 )  # fmt: skip
 
 

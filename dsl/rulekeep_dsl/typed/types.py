@@ -89,8 +89,18 @@ class Optional:
 
 
 @dataclass(frozen=True, slots=True)
+class DiceOf:
+    """Dice with symbols on their faces. Rolling them gives a list of those."""
+
+    symbol: Enumeration
+
+    def __str__(self) -> str:
+        return f"dice of {self.symbol}"
+
+
+@dataclass(frozen=True, slots=True)
 class Struct:
-    """A value with named parts, held as a tuple: a roll, an announced event, a journal's line."""
+    """A value with named parts, held as a tuple: a roll, an event, a journal's line, a `tuple`."""
 
     name: str
     parts: tuple[tuple[str, Type], ...]
@@ -161,7 +171,9 @@ class Kind(Symbol):
         return next((own for own in self.fields if own.name == "name" and own.type is TEXT), None)
 
 
-Type: TypeAlias = Basic | ListOf | MapOf | Optional | Struct | CodeType | Enumeration | Kind
+Type: TypeAlias = (
+    Basic | ListOf | MapOf | Optional | DiceOf | Struct | CodeType | Enumeration | Kind
+)
 
 
 def signature(
@@ -183,6 +195,16 @@ def present(type_: Type) -> Type:
 
 def is_record(type_: Type) -> bool:
     return isinstance(type_, Kind) or type_ is RECORD
+
+
+def is_hashable(type_: Type) -> bool:
+    """Whether it has no map inside it."""
+    match type_:
+        case ListOf(inner) | Optional(inner):
+            return is_hashable(inner)
+        case Struct(parts=parts):
+            return all(is_hashable(part) for _, part in parts)
+    return not isinstance(type_, MapOf)
 
 
 def fits(found: Type, wanted: Type) -> bool:

@@ -69,6 +69,8 @@ class Question:
     numbers: tuple[NumberRange, ...]
     default: str | None
     events: tuple[Event, ...]
+    longest_text: int = 0
+    """More than 0 if any line of text up to that length is an answer."""
 
 
 @dataclass(frozen=True)

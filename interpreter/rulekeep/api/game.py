@@ -65,10 +65,11 @@ class Game:
             tuple(NumberRange(span.least, span.most) for span in menu.numbers),
             menu.default,
             public_events(menu.events),
+            menu.longest_text,
         )
 
     def answer(self, id: str | int) -> None:
-        """Takes an option's id or a number, and plays on to the next question or the end."""
+        """Takes an option's id, a number or a text, and plays on to the next question."""
         try:
             with public_errors():
                 self._session.answer(str(id).lower() if isinstance(id, bool) else str(id))

@@ -67,7 +67,7 @@ class Rules:
         policy: str | None = None,
         watch: Sequence[str] = (),
         seed: int | None = None,
-        dice: Sequence[int] = (),
+        dice: Sequence[int | str] = (),
     ) -> Outcome:
         """Evaluates it once. `dice` are the first faces rolled, and must all be used."""
         shown: list[Event] = []

@@ -15,7 +15,7 @@ from rulekeep.cli import charts, exports
 from rulekeep.measure.findings import Findings
 from rulekeep.measure.query import Query
 from rulekeep.measure.sweep import Setting, written
-from rulekeep_dsl.diagnostics import printable
+from rulekeep_dsl.diagnostics import excerpt, printable
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 _CHANCE = re.compile(r"(?:[0-9.]+(?:[eE]-?[0-9]{1,3})?|[0-9]+/[0-9]+)%?")
@@ -100,6 +100,12 @@ _ADVICE = {
 }
 
 
+_FEWER_STATES = (
+    "Ask for less of what this gives: a count, a sum, the best few or a yes or no, and not each "
+    "roll in its order.\nFewer dice, cards or rounds help too, and so does watching less."
+)
+
+
 def missed(setting: Setting, findings: Findings, tolerance: Fraction) -> bool:
     """Says so if too much is unresolved."""
     if findings.reason is None or findings.unresolved <= tolerance:
@@ -107,6 +113,9 @@ def missed(setting: Setting, findings: Findings, tolerance: Fraction) -> bool:
     where = f"with {', '.join(written(setting))}, " if setting else ""
     amount, why = chance_left(findings.unresolved), _WHY_UNRESOLVED[findings.reason]
     click.echo(f"error: {where}{amount} is unresolved: {why}", err=True)
+    if findings.crowded:
+        click.echo(printable(excerpt(findings.crowded, "the states multiply here")), err=True)
+        click.echo(_FEWER_STATES, err=True)
     click.echo(_ADVICE[findings.reason], err=True)
     return True
 

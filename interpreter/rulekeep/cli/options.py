@@ -69,6 +69,8 @@ def make_query(
     assignments: Sequence[str],
     watched: Sequence[str],
 ) -> Query:
+    for note in loading.notes_on(expression):
+        click.echo(note.render(), err=True)
     return Query(
         loading.find(packs), expression, tuple(dict.fromkeys(watched)), policy, assignments
     )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from typing import Any
 
 import click
@@ -13,11 +14,13 @@ from rulekeep.runtime.events import Event
 from rulekeep_dsl.typed.types import NOTHING
 
 
-def _faces(ctx: click.Context, parameter: click.Parameter, text: str) -> list[int]:
-    try:
-        return [int(face) for face in text.replace(",", " ").split()]
-    except ValueError:
-        raise click.BadParameter("write whole numbers with commas between, as in 3,17") from None
+def _faces(ctx: click.Context, parameter: click.Parameter, text: str) -> list[int | str]:
+    words = text.replace(",", " ").split()
+    if not all(re.fullmatch(r"[-+]?[\w+]*", word) for word in words):
+        raise click.BadParameter(
+            "write faces with commas between, as in 3,17 or +,-,0 or hit,blank"
+        )
+    return [int(word) if re.fullmatch(r"[-+]?[0-9]{1,18}", word) else word for word in words]
 
 
 @click.command("run", context_settings=options.EXPRESSION_SETTINGS)
@@ -26,7 +29,7 @@ def _faces(ctx: click.Context, parameter: click.Parameter, text: str) -> list[in
 @click.option(
     "--dice", "faces", default="", metavar="3,17", callback=_faces, help="The first faces rolled."
 )
-def command(as_json: bool, seed: int, faces: list[int], **asked: Any) -> None:
+def command(as_json: bool, seed: int, faces: list[int | str], **asked: Any) -> None:
     """Evaluate EXPR once, and tell what happens."""
     query = options.make_query(**asked).check()
     events: list[Event] = []

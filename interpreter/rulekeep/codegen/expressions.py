@@ -82,6 +82,8 @@ class ExpressionWriter:
                 return f"({self(node.then)} if {self(node.condition)} else {self(node.otherwise)})"
             case ir.Numbers():
                 return f"range({self(node.least)}, {self(node.most)} + 1)"
+            case ir.Charged(price=price) if price:
+                return f"(spend({price}) or {self(node.value)})"
             case ir.Charged(by_parts=True):
                 return f"by_parts({self(node.value)})"
             case ir.Charged():

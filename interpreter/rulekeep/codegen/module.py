@@ -138,7 +138,8 @@ class _ModuleWriter(StatementWriter):
                     names.constant(action.labels),
                 )
                 against = write(action.target) if action.target else "None"
-                value = self._request("roll", *rolled, against, write(action.title))
+                more = write(action.extra) if action.extra else "None", str(action.shows_total)
+                value = self._request("roll", *rolled, against, write(action.title), *more)
                 value += "[0]" if action.type is INT else ""
             case ir.Throw():
                 value = self._throw(action)
@@ -149,6 +150,8 @@ class _ModuleWriter(StatementWriter):
                 value = f"lot({write(action.count)})"
             case ir.Lot():
                 value = f"floor(random() * _) + 1 if (_ := {write(action.count)}) > 1 else lot(_)"
+            case ir.Shuffle():
+                raise AssertionError("only the solver keeps shuffles whole")
             case ir.Ask():
                 value = f"yield {names.constant(action.question)}, {write.all(action.arguments)}"
             case ir.Defer():
@@ -194,7 +197,7 @@ class _ModuleWriter(StatementWriter):
         if throw.type is ir.THROWN:
             return f"throw({dice})"
         match throw.dice:
-            case ir.Const(value=Dice(terms=[(1, (1, 1, sides, ()))])) if sides > 1:
+            case ir.Const(value=Dice(terms=[(1, (1, 1, sides, (), (), (), (), _))])) if sides > 1:
                 return f"floor(random() * {sides}) + 1"
             case ir.Op(primitive=P.DICE, operands=[ir.Const(value=1), size, _]) if size.type is INT:
                 is_ordinary = f"1 < (_ := {self.write(size)}) <= {limits.SIDES}"

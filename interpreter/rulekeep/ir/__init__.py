@@ -22,6 +22,7 @@ class Mode:
     policy: Policy | None = None
     fast: bool = False
     """Only for quiet runs from the packs' own start, and with errors that leave out detail."""
+    keeps_shuffles: bool = False
 
 
 LISTENING = Mode(listening=True)
@@ -49,7 +50,9 @@ def flatten(program: Program, roots: Iterable[Routine], mode: Mode) -> ir.FlatPr
     while waiting:
         if (routine := waiting.pop()) not in flat.bodies:
             body = made.get(routine) or program.bodies[routine]
-            flat.bodies[routine] = lower(body, listening=mode.listening)
+            flat.bodies[routine] = lower(
+                body, listening=mode.listening, keeps_shuffles=mode.keeps_shuffles
+            )
             for node in ir.statements(flat.bodies[routine]):
                 action = node.action if isinstance(node, ir.Perform) else node
                 waiting += flat.callees(action)

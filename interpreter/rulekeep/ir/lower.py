@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import replace
 from typing import assert_never
 
 from rulekeep.ir import nodes as ir
+from rulekeep_dsl.typed import build
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.requests import Request
 from rulekeep_dsl.typed.symbols import Local
@@ -19,14 +20,29 @@ _TAKES_TYPE_OF = {P.TEXT_OF: 0, P.ID_OF: 0, P.LOOK_UP: 1}
 """Helpers that write one of their operands out are told its type as well."""
 
 
-def lower(body: t.Block, *, listening: bool) -> ir.Block:
+def lower(body: t.Block, *, listening: bool, keeps_shuffles: bool = False) -> ir.Block:
     """When nobody is listening, narration is left out and each roll is a bare throw."""
-    return _Lowering(listening).block(body)
+    return _Lowering(listening, keeps_shuffles, _read_for_faces(body) if listening else ()).block(
+        body
+    )
+
+
+def _read_for_faces(body: t.Block) -> set[t.Roll]:
+    """The rolls of which nothing but the faces is ever read, so that a total would mean nothing."""
+    nodes = list(t.walk(*body))
+    for_faces = {node.struct for node in nodes if isinstance(node, t.GetPart) and node.place == 2}
+    reads = [node for node in nodes if isinstance(node, t.Get)]
+    pools = {node.local for node in reads if node in for_faces}
+    pools -= {node.local for node in reads if node not in for_faces}
+    kept = (node.value for node in nodes if isinstance(node, t.Set) and node.local in pools)
+    return {roll for roll in (*for_faces, *kept) if isinstance(roll, t.Roll) and not roll.target}
 
 
 class _Lowering:
-    def __init__(self, listening: bool) -> None:
+    def __init__(self, listening: bool, keeps_shuffles: bool, pools: Container[t.Roll]) -> None:
         self._listening = listening
+        self._keeps_shuffles = keeps_shuffles
+        self._pools = pools
 
     def block(self, block: t.Block) -> ir.Block:
         out: Out = []
@@ -139,6 +155,10 @@ class _Lowering:
             case t.Lot():
                 among = self._flat(node.among, out) if node.among and self._listening else None
                 return ir.Lot(*head, self._flat(node.count, out), among)
+            case t.Shuffle() if self._keeps_shuffles:
+                return ir.Shuffle(*head, ir.held(self._flat(node.items, out), out))
+            case t.Shuffle():
+                return self._value(build.shuffled(node), out)
             case t.Ask():
                 arguments = self._operands(node.arguments, out)
                 return ir.Ask(*head, node.question, tuple(ir.held(each, out) for each in arguments))
@@ -165,18 +185,20 @@ class _Lowering:
         return ir.get(result)
 
     def _roll(self, node: t.Roll, out: Out) -> ir.Expression:
-        targets = [node.target] if node.target else []
-        dice, *numbers = self._operands([node.dice, *node.bonuses, *targets], out)
+        more = [part for part in (node.target, node.extra) if part]
+        dice, *numbers = self._operands([node.dice, *node.bonuses, *more], out)
         dice = _kept(dice, out)  # It is read again, for its price.
         held = [ir.held(value, out) for value in numbers]
-        bonuses, target = tuple(held[: len(node.bonuses)]), held[-1] if targets else None
+        extra = held.pop() if node.extra else None
+        bonuses, target = tuple(held[: len(node.bonuses)]), held[-1] if node.target else None
         if not self._listening:
-            return _thrown(node, dice, bonuses, target, out)
+            return _thrown(node, dice, bonuses, target, extra, out)
         naming: Out = []
         title = ir.held(self._flat(node.title, naming), naming)
         if naming:
             out.append(ir.Narrate(node.span, tuple(naming)))
-        roll = ir.Roll(node.span, node.type, dice, bonuses, node.labels, target, title)
+        shown = node.labels, target, title, extra, node not in self._pools
+        roll = ir.Roll(node.span, node.type, dice, bonuses, *shown)
         return ir.held(roll, out)  # Or `n = roll (n)d6` would be priced by its result.
 
 
@@ -185,6 +207,7 @@ def _thrown(
     dice: ir.Expression,
     bonuses: Iterable[ir.Expression],
     target: ir.Expression | None,
+    extra: ir.Expression | None,
     out: Out,
 ) -> ir.Expression:
     """What the roll gives, worked out from a bare throw."""
@@ -194,6 +217,9 @@ def _thrown(
     total: ir.Expression = natural
     if not _is_pool(dice):
         total = ir.op(P.ADD, INT, total, ir.op(P.DICE_CONSTANT, INT, dice))
+    if extra:
+        added = ir.held(ir.Throw(span, INT, extra), out)
+        bonuses = *bonuses, added, ir.op(P.DICE_CONSTANT, INT, extra)
     for bonus in bonuses:
         total = ir.op(P.ADD, INT, total, bonus)
     if wants_total:

@@ -93,10 +93,14 @@ class Numbers(Typed):
 
 @node
 class Charged(Typed):
-    """A value that is paid for and held to the limits: by its length, or by all its parts."""
+    """A value that is paid for and held to the limits: by its length, or by all its parts.
+
+    With a `price`, it is that which is paid.
+    """
 
     value: Expression
     by_parts: bool
+    price: int = 0
 
 
 Expression: TypeAlias = (
@@ -149,6 +153,13 @@ class Lot(Typed):
 
 
 @node
+class Shuffle(Typed):
+    """Only code for the solver has these. In any other, a shuffle is a loop of lots."""
+
+    items: Expression
+
+
+@node
 class Roll(Typed):
     """A throw that the host makes and shows. If its type is int, only the total is wanted."""
 
@@ -157,6 +168,8 @@ class Roll(Typed):
     labels: tuple[str, ...]
     target: Expression | None
     title: Expression
+    extra: Expression | None
+    shows_total: bool
 
 
 @node
@@ -179,8 +192,8 @@ class HostCall(Typed):
     arguments: tuple[Expression, ...]
 
 
-Action: TypeAlias = Call | CallField | New | Throw | Lot | Roll | Ask | Defer | HostCall
-"""Quiet code has only the first five."""
+Action: TypeAlias = Call | CallField | New | Throw | Lot | Shuffle | Roll | Ask | Defer | HostCall
+"""Quiet code has only the first six."""
 
 # Statements
 

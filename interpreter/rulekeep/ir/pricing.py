@@ -15,12 +15,13 @@ from rulekeep.ir import nodes as ir
 from rulekeep.ir.graphs import components
 from rulekeep.ir.primitives import Charge, has_parts, meaning_of
 from rulekeep.runtime.helpers import price_of_die
+from rulekeep.runtime.meter import ITEMS_PER_STEP
 from rulekeep_dsl import limits
 from rulekeep_dsl.roles import Storage
 from rulekeep_dsl.source import Span
 from rulekeep_dsl.typed.symbols import Routine, Variable
 from rulekeep_dsl.typed.tree import Primitive as P
-from rulekeep_dsl.typed.types import INT, Kind, ListOf, MapOf
+from rulekeep_dsl.typed.types import INT, NOTHING, Kind, ListOf, MapOf
 
 Calls = dict[Routine, list[Routine]]
 
@@ -28,6 +29,7 @@ _MOST_UNPAID_CALLS = 100
 _MOST_PLAIN_CALLS = 6
 _MOST_PLAIN_ITEMS = 100
 _PRICE_OF_PLAIN_LOOP = 2
+_PRICE_OF_FIGURING = 200
 _UPDATES = (P.JOIN_LISTS, P.WITH_ITEM, P.WITH_KEY)
 
 
@@ -195,6 +197,11 @@ class _Pricer:
             case ir.Go():
                 price = self._price(self._flat.bodies[node.routine])
                 return ir.Pay(span, ir.number(span, price)), _charged(node)
+            case ir.Perform(action=ir.Roll(dice=dice, extra=extra)) if extra:
+                prices = (ir.Pay(node.action.span, _price_of_dice(each)) for each in (dice, extra))
+                return node, *prices
+            case ir.Perform(action=ir.Shuffle(items=items)):
+                return _charged(node), ir.Pay(span, _price_of_shuffling(items))
             case ir.Perform(action=ir.Roll(dice=dice) | ir.Throw(dice=dice)):
                 # Afterwards, so that dice which cannot be rolled are reported as that.
                 return node, ir.Pay(node.action.span, _price_of_dice(dice))
@@ -225,11 +232,21 @@ def _only_fails(node: ir.If) -> bool:
 
 def _price_of_dice(dice: ir.Expression) -> ir.Expression:
     match dice:
-        case ir.Op(primitive=P.DICE, operands=[count, _, ir.Const(value=changes), *_]):
+        case ir.Op(primitive=P.DICE, operands=[count, sides, ir.Const(value=changes), *_]) if (
+            sides.type in (INT, NOTHING)
+        ):
             at_least_one = ir.op(P.MAX, INT, count, ir.number(dice.span, 1))
             each = ir.number(dice.span, price_of_die(len(changes)))
             return ir.op(P.MULTIPLY, INT, at_least_one, each)
     return ir.op(P.DICE_PRICE, INT, dice)
+
+
+def _price_of_shuffling(items: ir.Expression) -> ir.Expression:
+    """Near enough what its loop pays: a step for each item, and more for a long list."""
+    count = ir.op(P.COUNT, INT, items)
+    squared = ir.op(P.MULTIPLY, INT, count, count)
+    long = ir.op(P.DIVIDE_DOWN, INT, squared, ir.number(items.span, 2 * ITEMS_PER_STEP))
+    return ir.op(P.ADD, INT, count, long)
 
 
 def _charged(node: Any) -> Any:
@@ -253,6 +270,10 @@ def _paid_for(node: ir.Op) -> ir.Expression:
             return _by_length(node)
         case Charge.MAKING:
             return _by_parts(node)
+        case Charge.OPERANDS:
+            return replace(node, operands=tuple(map(_by_length, node.operands)))
+        case Charge.FIGURING:
+            return ir.Charged(node.span, node.type, node, False, _PRICE_OF_FIGURING)
         case Charge.SUBJECT:
             subject = _by_length(node.operands[0])
         case Charge.COMPARISON:

@@ -9,11 +9,12 @@ from enum import Enum, auto
 from functools import cache
 from typing import assert_never
 
+from rulekeep.chance import figures
 from rulekeep.ir import nodes as ir
 from rulekeep.runtime import helpers, values
 from rulekeep_dsl.syntax.tree import Node
 from rulekeep_dsl.typed import types
-from rulekeep_dsl.typed.dice import Dice, make_dice
+from rulekeep_dsl.typed.dice import Dice, make_dice, mix_dice
 from rulekeep_dsl.typed.tree import Primitive as P
 from rulekeep_dsl.typed.tree import Value
 
@@ -28,6 +29,10 @@ class Charge(Enum):
     """The subject's length, or all its parts if it holds lists or maps."""
     WRITING = auto()
     """All the subject's parts, if it has any."""
+    OPERANDS = auto()
+    """The length of each."""
+    FIGURING = auto()
+    """A flat price, for working out the odds of the subject."""
     RESULT = auto()
     """The result's length."""
     MAKING = auto()
@@ -125,6 +130,12 @@ def meaning_of(primitive: P) -> Meaning:
             return Meaning(helpers.least, Charge.SUBJECT, fails=True)
         case P.GREATEST:
             return Meaning(helpers.greatest, Charge.SUBJECT, fails=True)
+        case P.UNMATCHED:
+            return Meaning(helpers.unmatched, Charge.OPERANDS)
+        case P.BEATING:
+            return Meaning(helpers.beating, Charge.OPERANDS)
+        case P.PAIR_OFF:
+            return Meaning(helpers.pair_off, Charge.OPERANDS)
         case P.START_GATHERING:
             return Meaning(list)
         case P.GATHERED:
@@ -164,6 +175,10 @@ def meaning_of(primitive: P) -> Meaning:
         case P.CAPITALISED:
             return Meaning(helpers.capitalised, Charge.SUBJECT)
 
+        case P.LETTERS:
+            return Meaning(helpers.letters, Charge.MAKING)
+        case P.IS_TYPABLE:
+            return Meaning(helpers.is_typable, Charge.SUBJECT)
         # Dice, and numbers with names
         case P.DICE:
             return Meaning(make_dice, folds=True, fails=True)
@@ -173,6 +188,16 @@ def meaning_of(primitive: P) -> Meaning:
             return Meaning(Dice.plus, Charge.MAKING, fails=True)
         case P.SCALE_DICE:
             return Meaning(Dice.times, Charge.MAKING, fails=True)
+        case P.MIX_DICE:
+            return Meaning(mix_dice, Charge.MAKING, fails=True)
+        case P.NAME_DICE:
+            return Meaning(Dice.called, Charge.MAKING)
+        case P.DICE_LEAST:
+            return Meaning(figures.least, Charge.FIGURING, folds=True, fails=True, grows=True)
+        case P.DICE_MOST:
+            return Meaning(figures.most, Charge.FIGURING, folds=True, fails=True, grows=True)
+        case P.DICE_MEAN:
+            return Meaning(figures.mean, Charge.FIGURING, folds=True, fails=True, grows=True)
         case P.DICE_CONSTANT:
             return Meaning(operator.attrgetter("constant"), folds=True)
         case P.DICE_PRICE:

@@ -7,10 +7,10 @@ from dataclasses import dataclass, fields
 from fractions import Fraction
 
 from rulekeep.authoring.reference.markdown import escaped
+from rulekeep.chance.budget import Budget, Limits, Spent
+from rulekeep.chance.dice import DiceOdds
 from rulekeep.lsp import meanings
 from rulekeep.lsp.completion import word_at
-from rulekeep.odds.budget import Budget, Limits, Spent
-from rulekeep.odds.dice import DiceOdds
 from rulekeep_dsl.checker import expressions
 from rulekeep_dsl.checker.context import Checker, Scope
 from rulekeep_dsl.checker.expressions.builtins import BUILT_INS
@@ -21,7 +21,7 @@ from rulekeep_dsl.source import Source, Span
 from rulekeep_dsl.syntax import tree as s
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed import types
-from rulekeep_dsl.typed.dice import EXPLODE, Dice
+from rulekeep_dsl.typed.dice import Dice
 from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.symbols import Routine
 from rulekeep_dsl.typed.types import signature
@@ -105,7 +105,7 @@ def _range(dice: Dice, least: int, most: int, is_endless: bool) -> str:
     signs = {
         factor > 0
         for factor, pool in dice.terms
-        if factor and any(step.word == EXPLODE for step in pool.steps)
+        if factor and any(step.explodes for step in pool.steps)
     }
     if not (is_endless and signs):
         return f"{least} to {most}"

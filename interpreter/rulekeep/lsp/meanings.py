@@ -21,6 +21,7 @@ from rulekeep_dsl.typed.symbols import (
     Policy,
     Question,
     Routine,
+    Tuple,
     Variable,
 )
 from rulekeep_dsl.typed.types import CodeType, Enumeration, Field, Kind, Member, Symbol
@@ -53,7 +54,7 @@ def _declared(program: Program) -> Iterator[Meaning]:
         yield routine
         if isinstance(routine, Routine | Question):
             yield from routine.parameters
-    yield from chain(program.policies, program.variables, program.content)
+    yield from chain(program.tuples, program.policies, program.variables, program.content)
     yield from (meaning for _, meaning in program.references if isinstance(meaning, Local))
 
 
@@ -78,6 +79,8 @@ def signature(program: Program, meaning: Meaning) -> str:
             return f"{meaning.role} {meaning}: {meaning.type}{start}"
         case Routine() | Question():
             return _heading(program, meaning)
+        case Tuple():
+            return f"tuple {types.signature(meaning.name, meaning.type.parts)}"
         case Condition():
             return f'condition {meaning} "{meaning.label}" on {meaning.bearer.type}'
         case Kind():

@@ -31,7 +31,7 @@ class Outcome:
 
 
 def evaluate(
-    query: CheckedQuery, seed: int, faces: Sequence[int], show: Callable[[Event], None]
+    query: CheckedQuery, seed: int, faces: Sequence[int | str], show: Callable[[Event], None]
 ) -> Outcome:
     """`faces` are rolled first, and must all be used."""
     dice = ScriptedDice(faces, SeededDice(seed))

@@ -9,6 +9,7 @@ from math import sqrt
 from typing import TYPE_CHECKING, NamedTuple
 
 from rulekeep.measure.query import CheckedQuery
+from rulekeep_dsl.source import Span
 from rulekeep_dsl.typed import types
 from rulekeep_dsl.typed.types import BOOL, INT, Enumeration, Type
 
@@ -94,13 +95,14 @@ class Spread:
 
 @dataclass(frozen=True, slots=True)
 class Findings:
-    """`reason` is why some chance is unresolved, as in `odds.Distribution`."""
+    """`reason` and `crowded` say why some chance is unresolved, as in `odds.Distribution`."""
 
     result: Spread
     watch: list[Spread]
     seconds: float
     unresolved: Fraction = Fraction(0)
     reason: str | None = None
+    crowded: Span | None = None
 
     @property
     def spreads(self) -> list[Spread]:

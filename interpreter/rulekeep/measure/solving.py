@@ -27,7 +27,7 @@ def solve(query: CheckedQuery, limits: Limits | None = None) -> Findings:
         for title, routine, odds in zip(titles, query.routines, found, strict=True)
     )
     seconds = time.perf_counter() - start
-    return Findings(result, watch, seconds, found[0].unresolved, found[0].reason)
+    return Findings(result, watch, seconds, found[0].unresolved, found[0].reason, found[0].crowded)
 
 
 def _spread(machine: Machine, title: str, type_: Type, odds: Distribution) -> Spread:

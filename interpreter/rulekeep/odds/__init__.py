@@ -9,16 +9,17 @@ from dataclasses import dataclass
 from fractions import Fraction
 from operator import itemgetter
 
-from rulekeep.odds.budget import Budget, Limits, Spent
+from rulekeep.chance.budget import Budget, Limits, Spent
+from rulekeep.chance.weights import Weights
 from rulekeep.odds.runner import Runner
 from rulekeep.odds.solver import Solver
-from rulekeep.odds.weights import Weights
 from rulekeep.odds.world import freeze, thaw
 from rulekeep.runtime.errors import TOO_DEEP, Origin, RuleError
 from rulekeep.runtime.machine import Machine
 from rulekeep.runtime.memory import DEEP_STACK, without_collecting
 from rulekeep.runtime.values import Deferred
 from rulekeep_dsl.codes import Code
+from rulekeep_dsl.source import Span
 from rulekeep_dsl.typed.symbols import Policy, Routine
 from rulekeep_dsl.typed.tree import Value
 
@@ -36,12 +37,14 @@ class Distribution:
     """The chances and `unresolved` add up to 1. No chance is 0, and none is too high.
 
     `reason` says why some is unresolved: the `tolerance` allows it, `time` or `memory` ran out,
-    a loop is `endless`, or calls went past their greatest `depth`.
+    a loop is `endless`, or calls went past their greatest `depth`. If time or memory ran out,
+    `crowded` is the point of chance that led to the most states.
     """
 
     chances: dict[Value, Fraction]
     unresolved: Fraction = Fraction(0)
     reason: str | None = None
+    crowded: Span | None = None
 
 
 def odds_of_call(
@@ -110,7 +113,11 @@ def _solve(
         reason = budget.shortage or next(causes, "tolerance")
     elif unresolved:
         reason = "tolerance"
-    return [Distribution(_chances(tally, total), unresolved, reason) for tally in tallies]
+    crowded = None
+    if reason and reason == budget.shortage:
+        places = (runner.chain_at(then) for then, _ in solver.crowding.most_common())
+        crowded = next((origin.span for chain in places for origin in chain), None)
+    return [Distribution(_chances(tally, total), unresolved, reason, crowded) for tally in tallies]
 
 
 def _chances(tally: dict[Value, int], total: int) -> dict[Value, Fraction]:

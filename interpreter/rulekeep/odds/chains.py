@@ -7,9 +7,9 @@ from collections.abc import Mapping
 from fractions import Fraction
 from math import gcd
 
+from rulekeep.chance.budget import Budget
+from rulekeep.chance.weights import Weights
 from rulekeep.ir.graphs import components
-from rulekeep.odds.budget import Budget
-from rulekeep.odds.weights import Weights
 
 _GRAIN = 2**160
 """Circling chance is rounded down to this fineness, and what is shaved off stays unresolved."""

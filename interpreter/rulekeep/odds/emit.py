@@ -17,6 +17,8 @@ from rulekeep.ir import Mode, flatten
 from rulekeep.ir import nodes as ir
 from rulekeep.ir.optimise import optimise
 from rulekeep.odds.pieces import Jump, Next, Piece, Plan, TailCall, Wait
+from rulekeep.odds.pools import with_fewer_states
+from rulekeep.odds.pools.recipes import Deal, StandIn
 from rulekeep.runtime.errors import Origin
 from rulekeep.runtime.machine import Module
 from rulekeep.runtime.values import holds
@@ -24,7 +26,7 @@ from rulekeep_dsl.typed.symbols import Local, Policy, Routine, Variable
 from rulekeep_dsl.typed.tree import Primitive as P
 from rulekeep_dsl.typed.types import MapOf, Type
 
-JUMP, END, CALL, SUM, FACES, LOT, WEIGHTED = range(7)
+JUMP, END, CALL, SUM, FACES, LOT, WEIGHTED, DEAL = range(8)
 
 
 @dataclass(frozen=True)
@@ -41,8 +43,8 @@ class Translation:
 
 def translate(module: Module, roots: Sequence[Routine], policy: Policy | None) -> Translation:
     """The code reads records as the machines of `module` hold them."""
-    flat = flatten(module.program, roots, Mode(listening=False, policy=policy))
-    plan = Plan(optimise(flat, roots, fast=False), roots)
+    flat = flatten(module.program, roots, Mode(False, policy, keeps_shuffles=True))
+    plan = Plan(with_fewer_states(optimise(flat, roots, fast=False), roots), roots)
     return _PlanWriter(plan, _CellReader(plan, module)).translation()
 
 
@@ -153,7 +155,11 @@ class _PlanWriter(StatementWriter):
     def _wait(self, wait: Wait) -> None:
         write, then = self.write, self._pieces[wait.then]
         self._waits[then] = self.origin
-        match wait.action:
+        action: ir.Action | Deal = wait.action
+        match action:
+            case Deal(recipes=recipes, operands=operands):
+                given = [self.names.constant(recipes), *map(write.frozen, operands)]
+                what, operand = DEAL, tuple_of(given)
             case ir.Throw(dice=dice) as throw:
                 what, operand = FACES if throw.type is ir.THROWN else SUM, write(dice)
             case ir.Lot(count=ir.Op(primitive=P.TOTAL_WEIGHT, operands=[weights])):
@@ -170,10 +176,13 @@ class _PlanWriter(StatementWriter):
             return self.names[call.routine]
         return f"code[{self.write(call.arguments[0])}.{self.names[call.field]}]"
 
-    def perform(self, target: str, action: ir.Action) -> None:
+    def perform(self, target: str, action: ir.Action | StandIn) -> None:
         """Every other action is a point of chance, and has become a `Wait`."""
         constant, write = self.names.constant, self.write
-        if isinstance(action, ir.New):
+        if isinstance(action, StandIn):
+            given = tuple_of([constant(action.recipe), *map(write, action.operands)])
+            self.line(f"{target} = stand_in{given}")
+        elif isinstance(action, ir.New):
             pairs = zip(action.fields, action.values, strict=True)
             given = ", ".join(f"{constant(field)}: {write(value)}" for field, value in pairs)
             original = write(action.original) if action.original else "None"

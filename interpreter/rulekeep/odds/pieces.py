@@ -8,6 +8,7 @@ from typing import Any
 
 from rulekeep.ir import nodes as ir
 from rulekeep.ir.graphs import components
+from rulekeep.odds.pools.recipes import Deal
 from rulekeep.odds.slicing import find_needed, place_of, with_running_totals, without_unneeded
 from rulekeep.runtime.outcomes import fields_shown
 from rulekeep_dsl.syntax.tree import Node, node
@@ -116,7 +117,7 @@ class Plan:
     def _is_chance(self, action: ir.Action | ir.Go) -> bool:
         if isinstance(action, ir.Call | ir.CallField):
             return not self._chancy.isdisjoint(self.flat.callees(action))
-        return isinstance(action, ir.Throw | ir.Lot)
+        return isinstance(action, ir.Throw | ir.Lot | Deal)
 
     def _meets_chance(self, statement: ir.Statement) -> bool:
         return any(map(self._is_chance, _actions((statement,))))

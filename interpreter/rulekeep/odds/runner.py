@@ -6,8 +6,9 @@ from collections.abc import Callable, Sequence
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from rulekeep.odds.budget import Budget
+from rulekeep.chance.budget import Budget
 from rulekeep.odds.emit import END, JUMP, Translation, translate
+from rulekeep.odds.pools.dealer import StandIns
 from rulekeep.odds.world import World, freeze, thaw
 from rulekeep.runtime import helpers
 from rulekeep.runtime.blame import held_at
@@ -73,9 +74,9 @@ class Runner:
         }
         for variable in translation.variables:
             is_tracked = variable in plan.tracked
-            namespace[names[variable]] = (
-                world.cell_for(variable) if is_tracked else machine[variable]
-            )
+            start = machine[variable] if variable in machine.program.initial else 0  # A deck's.
+            namespace[names[variable]] = world.cell_for(variable, start) if is_tracked else start
+        namespace["stand_in"] = StandIns(self.turn).stand_in
         self._meter = _SolverMeter(namespace, budget)
         exec(translation.code, namespace)
         self.functions = {routine: namespace[names[routine]] for routine in plan.flat.bodies}
@@ -83,6 +84,20 @@ class Runner:
         self.nesting = {self.functions[routine] for routine in plan.flat.nesting & {*plan.entries}}
         self._plain = {self.functions[routine] for routine in plan.plain}
         namespace["code"] = {machine.bind(to): code for to, code in self.functions.items()}
+
+    def turn(self, routine: Routine) -> Function:
+        """A routine with no chance in it, to be run ahead of its time. Its steps do not count."""
+
+        def run(*arguments: Value) -> Value:
+            counters = self.counters
+            before = counters["steps"], counters["low"]
+            counters["steps"], counters["low"] = limits.STEPS, limits.STEPS - STEPS_BETWEEN_LOOKS
+            try:
+                return freeze(self.functions[routine](*arguments))
+            finally:
+                counters["steps"], counters["low"] = before
+
+        return run
 
     def begin(self, function: Function, arguments: Sequence[Value], depth: int = 0) -> Step:
         def run_whole(*frozen: Value) -> Step:
@@ -111,6 +126,6 @@ class Runner:
             raise error from None
         return step
 
-    def chain_at(self, step: Step) -> list[Origin]:
-        origin = self._translation.waits[step[1].__name__]
+    def chain_at(self, then: Function) -> list[Origin]:
+        origin = self._translation.waits[then.__name__]
         return [origin] if origin else []

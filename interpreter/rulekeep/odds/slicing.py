@@ -95,8 +95,8 @@ def _addends(value: ir.Expression, place: Place | None) -> list[ir.Expression] |
     return None
 
 
-def with_running_totals(block: ir.Block) -> ir.Block:
-    """A list that is gathered only for its count, sum, least or greatest keeps only that."""
+def running_totals(block: ir.Block) -> dict[Local, P]:
+    """The lists that are gathered only for their count, sum, least or greatest."""
     reads: Counter[Local] = Counter()
     folds: dict[Local, P] = {}
     for node in ir.walk(*block):
@@ -111,11 +111,18 @@ def with_running_totals(block: ir.Block) -> ir.Block:
                 if isinstance(gathering, ir.Get):
                     folds[gathering.local] = node.primitive
 
+    return {local: primitive for local, primitive in folds.items() if reads[local] == 1}
+
+
+def with_running_totals(block: ir.Block) -> ir.Block:
+    """Each of those lists keeps only that figure."""
+    gathered = {node.local for node in ir.statements(block) if isinstance(node, ir.Gather)}
+    folds = {local: to for local, to in running_totals(block).items() if local in gathered}
+
     def fold(node: Any) -> Any:
         if isinstance(node, ir.If | ir.For | ir.Loop):
             return ir.rebuild(node, fold)
-        is_folded = isinstance(node, ir.Set | ir.Gather) and node.local in folds
-        if not is_folded or reads[node.local] > 1:
+        if not (isinstance(node, ir.Set | ir.Gather) and node.local in folds):
             return node
         span, local = node.span, node.local
         if isinstance(node, ir.Set):

@@ -6,6 +6,7 @@ the same node are merged. Each call's endings are remembered under just the cell
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
@@ -14,15 +15,18 @@ from itertools import islice
 from time import monotonic
 from typing import Any
 
-from rulekeep.odds.budget import WIND_DOWN, Budget, Spent
+from rulekeep.chance.budget import WIND_DOWN, Budget, Spent
+from rulekeep.chance.dice import DiceOdds
+from rulekeep.chance.weights import Weights
 from rulekeep.odds.chains import Flow
-from rulekeep.odds.dice import DiceOdds
-from rulekeep.odds.emit import CALL, END, FACES, LOT, SUM, WEIGHTED
+from rulekeep.odds.emit import CALL, DEAL, END, FACES, LOT, SUM, WEIGHTED
+from rulekeep.odds.pools.dealer import Dealer
 from rulekeep.odds.runner import Runner, Step
-from rulekeep.odds.weights import Weights
 from rulekeep.runtime.errors import RuleError
 from rulekeep_dsl import limits
 from rulekeep_dsl.codes import Code
+from rulekeep_dsl.typed.symbols import Routine
+from rulekeep_dsl.typed.tree import Value
 
 Call = tuple[Any, ...]
 """A function and its frozen arguments."""
@@ -40,6 +44,7 @@ _NOTICEABLE = 1e-6
 _SLACK = limits.STEPS // 100
 """Two ways to one node are kept apart only if the later uses this many more steps."""
 
+_COUNTLESS = 10**12
 _LONG_BITS = 512
 _NOTHING = Weights(1, {})
 
@@ -59,13 +64,17 @@ class Solver:
         """The functions that have had more states than patience."""
         self.work = 0
         """How many outcomes have been followed."""
+        self.crowding: Counter[Any] = Counter()
+        """For each point of chance, by what follows it: how many states it has led to."""
         self._world = runner.world
         dice = DiceOdds(tolerance, budget)
+        dealer = Dealer(dice, budget, runner.turn, self._results_of)
         self._chance: dict[int, Callable[[Any], Weights]] = {
             SUM: dice.natural,
             FACES: dice.thrown,
             LOT: dice.lot,
             WEIGHTED: dice.weighted_lot,
+            DEAL: lambda operands: dealer.deal(*operands),
         }
         self._thrown: dict[tuple[int, Any], Weights] = {}
         self._known: dict[Call, dict[int, dict[int, Weights]]] = {}
@@ -128,6 +137,16 @@ class Solver:
             return guess.endings
         finally:
             del self._guesses[call, state]
+
+    def _results_of(self, routine: Routine, *arguments: Value) -> Weights:
+        """Of a routine that neither reads nor changes the state."""
+        state = self._world.state
+        total, endings = self.endings((self.runner.functions[routine], *arguments), 0)
+        self._world.state = state
+        results: Counter[Value] = Counter()
+        for (result, *_), weight in endings.items():
+            results[result] += weight
+        return Weights(total, results)
 
     def outcomes(self, step: Step, state: int, depth: int) -> Weights:
         what, _, operand, _ = step
@@ -270,14 +289,18 @@ class _Search:
         left, depth, has_asked = way
         try:
             total, outcomes = solver.outcomes(step, state, depth)
+        except Spent:
+            solver.crowding[step[1]] += 0 if step[0] == CALL else _COUNTLESS
+            raise
         except RuleError as error:
             runner.in_hand += step[3]
             raise RuleError(
-                error.code, error.message, [*runner.chain_at(step), *error.chain]
+                error.code, error.message, [*runner.chain_at(step[1]), *error.chain]
             ) from None
         _, then, _, saved = step
         row: dict[int, int] = {}
         solver.work += len(outcomes)
+        solver.crowding[then] += len(outcomes)
         for (value, change, used, asked), weight in outcomes.items():
             if monotonic() >= budget.next_look:
                 budget.check()

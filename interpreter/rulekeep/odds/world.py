@@ -111,8 +111,8 @@ class World:
 
         return _Column(make)
 
-    def cell_for(self, variable: Variable) -> Cell:
-        return self._cell(None, variable.type, self._machine[variable])
+    def cell_for(self, variable: Variable, start: Value) -> Cell:
+        return self._cell(None, variable.type, start)
 
     def read(self, cell: Cell) -> Value:
         self.touched |= cell.mask

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from rulekeep.play.checkpoints.history import Story
 from rulekeep.play.lots import Lot
-from rulekeep.runtime.dice import Die
+from rulekeep.runtime.dice import Die, Thrown
 from rulekeep.runtime.errors import GENERATED, Origin
 from rulekeep.runtime.events import Event, Heading, Note, Say
 from rulekeep.runtime.host import Host
@@ -41,10 +41,10 @@ class SessionHost(Host):
         self._chains.clear()
         return traced_events
 
-    def roll(self, origin: Origin, dice: Dice, *more: Any) -> tuple[Value, ...]:
-        self.rolling = more[-1], dice
+    def throw(self, dice: Dice, title: str) -> Thrown:
+        self.rolling = title, dice
         try:
-            return super().roll(origin, dice, *more)
+            return super().throw(dice, title)
         finally:
             self.rolling = None
 

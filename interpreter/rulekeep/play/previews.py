@@ -59,5 +59,6 @@ def _solved(machine: Machine, calls: Sequence[Deferred]) -> list[Distribution]:
             share = min(left, max(left / (len(waiting) - done), _LEAST_SECONDS))
             if share > 2 * allowed[at]:
                 limits, allowed[at] = odds.Limits(seconds=share, megabytes=_MEGABYTES), share
-                found[at] = odds.odds_of_call(machine, calls[at], limits=limits)
+                policy = machine.program.preview_policies.get(calls[at].routine)
+                found[at] = odds.odds_of_call(machine, calls[at], policy, limits)
     return found

@@ -20,7 +20,7 @@ from rulekeep.play.host import SessionHost, TracedEvent
 from rulekeep.play.log import Answer, Face, Move
 from rulekeep.play.lots import Lot
 from rulekeep.play.setup import Playable
-from rulekeep.runtime.dice import SeededDice
+from rulekeep.runtime.dice import SeededDice, Sides
 from rulekeep.runtime.errors import Origin
 from rulekeep.runtime.events import Event
 from rulekeep.runtime.host import Host
@@ -28,7 +28,8 @@ from rulekeep.runtime.machine import Machine, Module
 from rulekeep.runtime.run import BadAnswer, Pause, Run
 from rulekeep.runtime.traps import refuse_trap
 from rulekeep.runtime.values import Record, id_of
-from rulekeep_dsl.typed.dice import Dice
+from rulekeep_dsl.diagnostics import either
+from rulekeep_dsl.typed.dice import Dice, Pool
 from rulekeep_dsl.typed.symbols import Policy, Routine
 from rulekeep_dsl.typed.tree import Value
 
@@ -69,11 +70,13 @@ class DieWanted(Exception):
     sides: int
 
     @property
-    def faces(self) -> range:
-        """As they are printed on the die."""
-        lows = (pool.low for _, pool in self.dice.terms if pool.high - pool.low + 1 == self.sides)
-        low = max(lows)
-        return range(low, low + self.sides)
+    def die(self) -> Pool:
+        return self.sides.pool if isinstance(self.sides, Sides) else Pool(1, 1, self.sides)
+
+    @property
+    def range_of_faces(self) -> str:
+        die = self.die
+        return either(die.printed) if isinstance(self.sides, Sides) else f"1 to {self.sides}"
 
 
 class Session:
@@ -177,14 +180,13 @@ class Session:
             return self.choice_of(policy)
         return self.pause.menu.default if self.pause else None
 
-    def give_die(self, face: int | None) -> None:
+    def give_die(self, face: str | None) -> None:
         """The face of the die that is wanted, as printed on it. None leaves it to the seed."""
         assert self.wanted is not None
-        sides, faces = self.wanted.sides, self.wanted.faces
-        if face is not None and face not in faces:
-            raise BadAnswer(f"this die shows {faces[0]} to {faces[-1]}")
-        place = self._dice(sides) if face is None else faces.index(face) + 1
-        self.log.append(Face(sides, place))
+        sides = int(self.wanted.sides)
+        if not (side := self._dice(sides) if face is None else self.wanted.die.side_showing(face)):
+            raise BadAnswer(f"This die shows {self.wanted.range_of_faces}.")
+        self.log.append(Face(sides, side))
         self._replay(retell=False)
 
     # Going back
@@ -287,7 +289,7 @@ class Session:
             face = self.supply(sides)
         fated = self._dice(sides)
         face = face or fated
-        self.log.append(Face(sides, face, lot.name_of(face) if lot else None))
+        self.log.append(Face(int(sides), face, lot.name_of(face) if lot else None))
         return face
 
     def _replayed(self, move: Move, sides: int, lot: Lot | None) -> int:

@@ -100,7 +100,11 @@ class Boxes(_Shown):
 
 @dataclass(frozen=True, slots=True)
 class Rolled(_Shown):
-    """`parts` are added to the dice. `reasons` break down other numbers, such as how many dice."""
+    """`parts` are added to the dice. `reasons` break down other numbers, such as how many dice.
+
+    `symbols` are the faces of symbol dice. `counting` says which dice count, if they are counted,
+    and `has_total` is false where the rules read only the faces.
+    """
 
     title: str
     dice: str
@@ -111,20 +115,52 @@ class Rolled(_Shown):
     total: int
     target: int | None
     reasons: tuple[tuple[str, Parts], ...] = ()
+    symbols: tuple[str, ...] = ()
+    counting: str = ""
+    has_total: bool = True
 
     def __str__(self) -> str:
-        shown = ", ".join([*map(str, self.faces), *(f"({face})" for face in self.dropped)])
-        text = f"{self.dice} [{shown}]"
-        if self.title:
-            text = f"{self.title}: {text}"
-        if self.parts and self.faces != (self.natural,):
+        if self.symbols:
+            return self._titled(f"{_dice(len(self.symbols))} [{', '.join(self.symbols)}]")
+        dice = self.dice.rpartition("cs")[0] if self.counting else self.dice
+        parts = tuple(part for part in self.parts if part[1])
+        if not self.has_total:
+            return self._explained(self._titled(f"{dice} [{self._shown}]"))
+        if not self.counting:
+            return self._summed(dice, parts)
+        shows = "shows" if self.natural == 1 else "show"
+        text = f"{dice} [{self._shown}]: {self.natural or 'none'} {shows} {self.counting}"
+        text += f",{_added(parts)} = {self.total}" if parts else ""
+        text += "" if self.target is None else f", against {self.target}"
+        return self._explained(self._titled(text))
+
+    @property
+    def in_notation(self) -> str:
+        """With every part and a total, whatever the dice. Tests and scripts may quote this too."""
+        return self._summed(self.dice, self.parts)
+
+    @property
+    def _shown(self) -> str:
+        return ", ".join([*map(str, self.faces), *(f"({face})" for face in self.dropped)])
+
+    def _titled(self, text: str) -> str:
+        return f"{self.title}: {text}" if self.title else text
+
+    def _summed(self, dice: str, parts: Parts) -> str:
+        text = self._titled(f"{dice} [{self._shown}]")
+        if parts and self.faces != (self.natural,):
             text += f" {self.natural}"
-        text += f"{_added(self.parts)} = {self.total}"
-        if self.target is not None:
-            text += f" against {self.target}"
+        text += f"{_added(parts)} = {self.total}"
+        return self._explained(text if self.target is None else f"{text} against {self.target}")
+
+    def _explained(self, text: str) -> str:
         reasons = (f"{what}:{_added(parts).removeprefix(' +')}" for what, parts in self.reasons)
         explained = "; ".join(reasons).removeprefix("target: ")
         return f"{text} ({explained})" if explained else text
+
+
+def _dice(count: int) -> str:
+    return "1 die" if count == 1 else f"{count} dice"
 
 
 def _added(parts: Parts) -> str:
@@ -134,6 +170,11 @@ def _added(parts: Parts) -> str:
 
 
 Event: TypeAlias = Say | Heading | Note | Table | Gauge | Track | Boxes | Rolled
+
+
+def wordings(event: Event) -> tuple[str, ...]:
+    """What a test or a script may say that it said."""
+    return (str(event), event.in_notation) if isinstance(event, Rolled) else (str(event),)
 
 
 @dataclass(slots=True)
@@ -167,7 +208,10 @@ class NumberRange:
 
 @dataclass(slots=True)
 class Menu:
-    """A question as a person meets it. `events` are shown above it; `default` is an answer's id."""
+    """A question as a person meets it. `events` are shown above it; `default` is an answer's id.
+
+    If it takes typed text, which is its own id, `longest_text` is more than 0.
+    """
 
     question: Question
     prompt: str
@@ -175,6 +219,7 @@ class Menu:
     numbers: list[NumberRange] = field(default_factory=list)
     default: str | None = None
     events: list[Event] = field(default_factory=list)
+    longest_text: int = 0
 
     def option(self, id_: str) -> Option | None:
         return next((option for option in self.options if option.id == id_), None)
@@ -188,5 +233,5 @@ class Menu:
         return [option for option in self.options if option.refusal is None]
 
     def label_of(self, id_: str) -> str:
-        """A number is its own label."""
+        """A number or a typed text is its own label."""
         return option.label if (option := self.option(id_)) else id_

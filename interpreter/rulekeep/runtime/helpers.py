@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import unicodedata
+from collections import Counter
 from collections.abc import Sequence
 from itertools import accumulate
 from operator import itemgetter
@@ -11,7 +13,8 @@ from rulekeep.runtime.errors import Fault
 from rulekeep.runtime.values import Labelled, id_of
 from rulekeep_dsl import limits
 from rulekeep_dsl.codes import Code
-from rulekeep_dsl.typed.dice import Dice
+from rulekeep_dsl.diagnostics import CONTROL_CODE
+from rulekeep_dsl.typed.dice import Dice, Pool
 from rulekeep_dsl.typed.tree import Value
 from rulekeep_dsl.typed.types import Type
 
@@ -132,6 +135,20 @@ def _some(items: Items) -> Items:
     return items
 
 
+def unmatched(items: Items, others: Items) -> Items:
+    return in_order(tuple((Counter(items) - Counter(others)).elements()))
+
+
+def beating(items: Items, others: Items) -> Items:
+    best = max(others, default=None)
+    return in_order(tuple(value for value in items if best is None or value > best))
+
+
+def pair_off(items: Items, others: Items) -> Items:
+    pairs = zip(sorted(items, reverse=True), sorted(others, reverse=True), strict=False)
+    return tuple((ours > theirs) - (ours < theirs) for ours, theirs in pairs)
+
+
 def look_up(whole: Map, key: Value, key_type: Type) -> Value:
     if key not in whole:
         raise Fault(f"this map has no `{id_of(key, key_type)}`")
@@ -179,6 +196,23 @@ def signed(number: int) -> str:
     return f"{number:+}"
 
 
+def letters(words: str) -> Items:
+    """An accent that has no one character with its letter stays with it even so."""
+    found: list[str] = []
+    for character in words:
+        if found and unicodedata.category(character).startswith("M"):
+            found[-1] += character
+        else:
+            found.append(character)
+    return tuple(found)
+
+
+def is_typable(words: str, most: int) -> bool:
+    """Whether a player could have typed it as an answer."""
+    is_one_line = not CONTROL_CODE.search(words) and "\n" not in words
+    return 0 < len(words) <= min(most, limits.TYPED_LENGTH) and is_one_line
+
+
 def capitalised(words: str) -> str:
     return words[:1].upper() + words[1:]
 
@@ -197,5 +231,9 @@ def price_of_die(changes: int) -> int:
 
 
 def price_of_dice(dice: Dice) -> int:
-    pools = (max(1, pool.number) * price_of_die(len(pool.steps)) for _, pool in dice.terms)
-    return max(_STEPS_PER_DIE, sum(pools))
+    return max(_STEPS_PER_DIE, sum(_price_of_pool(pool) for _, pool in dice.terms))
+
+
+def _price_of_pool(pool: Pool) -> int:
+    inner = sum(map(_price_of_pool, pool.mixed))
+    return inner + max(1, pool.number) * price_of_die(len(pool.steps))

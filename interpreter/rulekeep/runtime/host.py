@@ -7,18 +7,21 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from rulekeep.runtime import events
-from rulekeep.runtime.dice import Die, throw
+from rulekeep.runtime.dice import Die, Thrown, throw
 from rulekeep.runtime.errors import Origin
 from rulekeep.runtime.events import Event, Menu, NumberRange, Option, Parts
+from rulekeep.runtime.helpers import is_typable
 from rulekeep.runtime.machine import Machine, Module
 from rulekeep.runtime.meter import ITEMS_PER_STEP
 from rulekeep.runtime.values import Deferred, Labelled, id_of
+from rulekeep_dsl import limits
 from rulekeep_dsl.typed.dice import Dice
 from rulekeep_dsl.typed.symbols import Question
 from rulekeep_dsl.typed.tree import Value
 from rulekeep_dsl.typed.types import Type
 
 _STEPS_PER_EVENT = 10
+_DIRECTIONS = {"cs>=": " or more", "cs<=": " or less", "cs=": ""}
 _FLOOD = 100
 _KEPT_AT_EACH_END = 6
 
@@ -86,17 +89,33 @@ class Host:
         labels: Sequence[str],
         target: int | None,
         title: str,
+        extra: Dice | None,
+        has_total: bool,
     ) -> tuple[Value, ...]:
-        natural, faces, dropped = throw(dice, self.machine.die)
+        natural, faces, dropped, symbols = self.throw(dice, title)
         total = natural + dice.constant + sum(bonuses)
         parts = [part for named in zip(labels, bonuses, strict=True) for part in _spliced(*named)]
         if dice.constant:
             parts.insert(0, ("", dice.constant))
+        for label, amount in self._added(extra) if extra else ():
+            parts.append((label, amount))
+            total += amount
         notation = str(Dice(dice.terms))
-        outcome = faces, dropped, natural, tuple(parts), total, target
-        self._show(events.Rolled(origin, title, notation, *outcome, _reasons(dice, target)))
+        outcome = () if symbols else faces, dropped, natural, tuple(parts), total, target
+        shown = tuple(map(str, symbols)), _counting(dice), has_total
+        self._show(events.Rolled(origin, title, notation, *outcome, _reasons(dice, target), *shown))
         result = total, natural, tuple(sorted(faces))
         return result if target is None else (*result, target)
+
+    def throw(self, dice: Dice, title: str) -> Thrown:
+        return throw(dice, self.machine.die)
+
+    def _added(self, extra: Dice) -> Iterator[tuple[str, int]]:
+        for weight, pool in extra.terms:
+            thrown = self.throw(Dice(((weight, pool),)), pool.label)
+            yield f"{pool.label} ({pool})".lstrip(), thrown.natural
+        if extra.constant:
+            yield "", extra.constant
 
     def draw(self, origin: Origin, count: int, among: Value, type_: Type) -> int:
         return self.machine.lot(count)
@@ -117,7 +136,7 @@ class Host:
             in_range = isinstance(value, int) and any(value in span for span in menu.numbers)
             if option := menu.offering(value):
                 menu.default = option.id
-            elif in_range:
+            elif in_range or (isinstance(value, str) and is_typable(value, menu.longest_text)):
                 menu.default = id_of(value, question.result)
         return menu
 
@@ -130,6 +149,9 @@ class Host:
     def number(self, origin: Origin, least: int, most: int | None) -> None:
         if most is None or least <= most:
             self._menu.numbers.append(NumberRange(least, most))
+
+    def typed(self, origin: Origin, longest: int) -> None:
+        self._menu.longest_text = max(self._menu.longest_text, min(longest, limits.TYPED_LENGTH))
 
     def option(self, origin: Origin, value: Value, id_: str, label: str) -> None:
         self.machine.meter.spend_narrating(_STEPS_PER_EVENT)
@@ -171,6 +193,13 @@ def _applying(parts: Sequence[tuple[str, int, str]]) -> Iterator[tuple[str, int]
     for place, (label, amount, group) in enumerate(parts):
         if not group or (amount and place in winners.values()):
             yield label, amount
+
+
+def _counting(dice: Dice) -> str:
+    match dice.terms:
+        case [(1, pool)] if step := pool.counting:
+            return f"{step.amount}{_DIRECTIONS[step.word]}"
+    return ""
 
 
 def _reasons(dice: Dice, target: int | None) -> tuple[tuple[str, Parts], ...]:

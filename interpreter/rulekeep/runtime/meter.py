@@ -39,7 +39,9 @@ class Meter:
     def __init__(self, namespace: dict[str, Any]) -> None:
         self._counters = namespace
         calls = (self.by_length, self.by_parts, self.narrated, self.remembered, self.copied)
-        namespace |= {call.__name__: call for call in (*calls, self.look, self.review, too_deep)}
+        namespace |= {
+            call.__name__: call for call in (*calls, self.spend, self.look, self.review, too_deep)
+        }
         namespace |= Drafting(self.copying).namespace
         self.reset()
 

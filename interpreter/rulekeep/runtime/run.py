@@ -12,6 +12,7 @@ from typing import Any, Protocol
 from rulekeep.runtime.drafts import settled
 from rulekeep.runtime.errors import Fault, NoWayOn, Origin, RuleError, no_way_on
 from rulekeep.runtime.events import Menu
+from rulekeep.runtime.helpers import is_typable
 from rulekeep.runtime.host import Host
 from rulekeep.runtime.values import Go, id_of
 from rulekeep_dsl.codes import Code
@@ -40,7 +41,7 @@ class Pause:
     def menu(self) -> Menu:
         with self.host.machine.guarded(*self.chain):
             menu = self.host.menu(self.question, self.arguments)
-        if not (menu.numbers or menu.allowed):
+        if not (menu.numbers or menu.allowed or menu.longest_text):
             raise self._no_way_on()
         return menu
 
@@ -54,6 +55,10 @@ class Pause:
         is_number = len(answer) < 20 and answer.removeprefix("-").isdecimal()
         if is_number and any(int(answer) in span for span in menu.numbers):
             return int(answer)
+        if menu.longest_text:
+            if is_typable(answer, menu.longest_text):
+                return answer
+            raise BadAnswer(f"the answer must be one line, of 1 to {menu.longest_text} characters")
         allowed = [option.id for option in menu.allowed]
         hint = f"it takes {menu.numbers[0]}" if menu.numbers else suggest(answer, allowed)
         message = f"`{answer}` is not an answer to `{self.question}`"

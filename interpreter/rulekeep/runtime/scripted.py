@@ -5,15 +5,20 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Iterable
 
-from rulekeep.runtime.dice import Die
+from rulekeep.runtime.dice import Die, Sides
 from rulekeep.runtime.errors import Fault
 from rulekeep_dsl.codes import Code
+from rulekeep_dsl.diagnostics import either
 
 
 class ScriptedDice:
-    """Once `faces` run out, `then` takes over; without one, rolling is an error."""
+    """Once `faces` run out, `then` takes over; without one, rolling is an error.
 
-    def __init__(self, faces: Iterable[int] = (), then: Die | None = None) -> None:
+    A face is as it is printed, except that the numbers 1 to 3 are the sides of a Fate die, and a
+    number is a side of a symbol die.
+    """
+
+    def __init__(self, faces: Iterable[int | str] = (), then: Die | None = None) -> None:
         self.faces = deque(faces)
         self.then = then
 
@@ -24,11 +29,13 @@ class ScriptedDice:
                 message = f"a d{sides} is rolled here, but the scripted dice have run out; {hint}"
                 raise Fault(message, Code.SCRIPT)
             return self.then(sides)
-        if not 1 <= (face := self.faces.popleft()) <= sides:
-            raise Fault(
-                f"the next scripted die is {face}, but a d{sides} is rolled here", Code.SCRIPT
-            )
-        return face
+        face, pool = self.faces.popleft(), sides.pool if isinstance(sides, Sides) else None
+        if isinstance(face, int) and 1 <= face <= sides and not (pool and pool.numbers):
+            return face
+        if pool and (side := pool.side_showing(str(face))):
+            return side
+        rolled = f"a die with {either(pool.printed)}" if pool else f"a d{sides}"
+        raise Fault(f"the next scripted die is {face}, but {rolled} is rolled here", Code.SCRIPT)
 
     def unused(self) -> str:
         """A message about the faces left over, or nothing."""

@@ -44,6 +44,8 @@ def refuse_trap(run: Run, answer: Callable[[str], None], log: Sized) -> None:
 
 def _every_answer(menu: Menu) -> list[str] | None:
     """Their ids, or None if there are too many to try."""
+    if menu.longest_text:
+        return None
     answers = [option.id for option in menu.allowed]
     for span in menu.numbers:
         if span.most is None or span.most - span.least > _MOST_NUMBERS:

@@ -7,21 +7,23 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from fractions import Fraction
 from itertools import count
 from random import Random
 
 from rulekeep.codegen.module import compile_module
 from rulekeep.runtime.dice import SeededDice
 from rulekeep.runtime.errors import Fault, Origin, RuleError
+from rulekeep.runtime.events import wordings
 from rulekeep.runtime.machine import Module
 from rulekeep.runtime.run import Pause, Run
 from rulekeep.runtime.scripted import ScriptedDice
 from rulekeep.runtime.snapshots import Snapshot
 from rulekeep.runtime.values import Deferred, id_of
 from rulekeep.verify.coverage import FileCoverage, ProbedHost, Probes
+from rulekeep.verify.figures import judge_odds
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.roles import Role
+from rulekeep_dsl.syntax.tree import Figure
 from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.symbols import Policy, Question, Routine
 from rulekeep_dsl.typed.tree import Value
@@ -130,7 +132,7 @@ class RuleTestHost(ProbedHost):
 
     # Requests
 
-    def script_dice(self, origin: Origin, faces: Sequence[int]) -> None:
+    def script_dice(self, origin: Origin, faces: Sequence[int | str]) -> None:
         self._dice.faces += faces
         self._dice_origin = origin
 
@@ -144,18 +146,12 @@ class RuleTestHost(ProbedHost):
         self._dice.then, self._random = SeededDice(seed), Random(seed)
 
     def said(self, origin: Origin, text: str) -> bool:
-        return any(text in str(event) for event in self.events)
+        return any(text in wording for event in self.events for wording in wordings(event))
 
-    def expect_odds(self, origin: Origin, measure: str, figure: Fraction, call: Deferred) -> None:
+    def expect_odds(self, origin: Origin, measure: str, figure: Figure, call: Deferred) -> None:
         from rulekeep.odds import odds_of_call
 
-        odds = odds_of_call(self.machine, call, self.policy)
-        if odds.unresolved:
-            left = f"{float(odds.unresolved):.3g} is unresolved"
-            raise Fault(f"the odds cannot be found exactly: {left}", Code.EXPECTATION)
-        found = sum(value * chance for value, chance in odds.chances.items())
-        if found != figure:
-            raise Fault(f"the {measure} is {found}, not {figure}", Code.EXPECTATION)
+        judge_odds(measure, figure, odds_of_call(self.machine, call, self.policy))
 
     def fail_expectation(self, origin: Origin, message: str) -> None:
         raise Fault(message, Code.EXPECTATION)
@@ -168,7 +164,7 @@ class _EnoughPlayed(Exception):
 class _CoveringHost(RuleTestHost):
     """The solver runs no probes, so what it has solved is also played, and the state put back."""
 
-    def expect_odds(self, origin: Origin, measure: str, figure: Fraction, call: Deferred) -> None:
+    def expect_odds(self, origin: Origin, measure: str, figure: Figure, call: Deferred) -> None:
         super().expect_odds(origin, measure, figure, call)
         start, dice, events = Snapshot(self.machine, call.arguments), self._dice, self.take_events()
         scripted = dice.faces, dice.then

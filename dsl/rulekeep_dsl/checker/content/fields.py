@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 
 from rulekeep_dsl import limits
 from rulekeep_dsl.checker import expressions
@@ -21,7 +22,7 @@ from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed import types
 from rulekeep_dsl.typed.names import Namespace
 from rulekeep_dsl.typed.symbols import Entry, Routine
-from rulekeep_dsl.typed.types import CodeType, Enumeration, Field, Kind, ListOf, MapOf, Type
+from rulekeep_dsl.typed.types import CodeType, Enumeration, Field, Kind, ListOf, MapOf, Struct, Type
 
 _LOST_TAIL = re.compile(r" #[^\s#]+")
 _LONGEST_OFFERED = 40
@@ -165,10 +166,28 @@ class Content:
                 return ()
             case MapOf() as map_, d.Mapping():
                 return self._map(map_, data, path, around)
+            case Struct() as struct, _:
+                return self._tuple(struct, data, path, around)
             case Kind() as kind, d.Mapping():
                 self.fill(entry := Entry(path, data.span, s.Doc(), kind), data, around)
                 return entry
         return self._wrong(type_, data)
+
+    def _tuple(self, struct: Struct, data: d.Data, path: str, around: Around) -> t.Value:
+        """By its parts' names, or in their order: as a list, or with commas between."""
+        names = [name for name, _ in struct.parts]
+        given: Sequence[d.Data | None]
+        if isinstance(data, d.Mapping):
+            given = [data.get(name) for name in names] if len(data.pairs) == len(names) else ()
+        elif isinstance(data, d.Scalar):
+            given = [d.Scalar(data.span, part.strip()) for part in data.text.split(",")]
+        else:
+            given = data.items
+        parts = list(filter(None, given))
+        if len(parts) != len(names):
+            return self._wrong(struct, data, f"{struct}, with {', '.join(names)}")
+        pairs = zip(struct.parts, parts, strict=True)
+        return tuple(self.value(of, part, f"{path}.{name}", around) for (name, of), part in pairs)
 
     def _map(self, type_: MapOf, data: d.Mapping, path: str, around: Around) -> t.Value:
         found: dict[t.Value, t.Value] = {}
@@ -197,8 +216,10 @@ class Content:
             return number
         if inner is types.BOOL and (truth := data.as_bool()) is not None:
             return truth
-        if inner is types.DICE:
-            return self._dice(data)
+        if inner is types.DICE or isinstance(inner, types.DiceOf):
+            return self._dice(inner, data)
+        if isinstance(inner, Struct):
+            return self._tuple(inner, data, "", around)
         if types.is_record(inner) and "." in data.text:
             return self._entry_by_path(inner, data)
         if isinstance(inner, Enumeration | Kind):
@@ -217,15 +238,13 @@ class Content:
             self._checker.error(Code.TYPE, f"expected {type_}, found {entry.kind}", data.span)
         return entry
 
-    def _dice(self, data: d.Scalar) -> t.Value:
+    def _dice(self, type_: Type, data: d.Scalar) -> t.Value:
         written = parser.parse_expression(data.fragment(), self._checker.problems)
-        scope = Scope.of(
-            self._checker, Routine("", data.span, s.Doc(), Role.DEFAULT, (), types.DICE)
-        )
-        value = expressions.expect(scope, written, types.DICE)
+        scope = Scope.of(self._checker, Routine("", data.span, s.Doc(), Role.DEFAULT, (), type_))
+        value = expressions.expect(scope, written, type_)
         if isinstance(value, t.Const):
             return value.value
-        return self._wrong(types.DICE, data, "dice that are written out")
+        return self._wrong(type_, data, "dice that are written out")
 
     def _has_lost_tail(self, data: d.Data) -> bool:
         """Reports the `#2` in `roll #2`: YAML reads it as a comment, which is seldom meant."""

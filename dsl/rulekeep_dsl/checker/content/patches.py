@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
 
@@ -36,6 +37,15 @@ def as_data(value: t.Value, type_: Type, span: Span) -> d.Data:
             return d.Scalar(span, "")
         case ListOf(item):
             return d.Sequence(span, tuple(as_data(part, item, span) for part in value))
+        case types.Struct(parts=parts):
+            pairs = zip(parts, value, strict=True)
+            return d.Mapping(
+                span,
+                {
+                    name: (d.Scalar(span, name), as_data(part, of, span))
+                    for (name, of), part in pairs
+                },
+            )
         case MapOf(key, item):
             keys = (d.Scalar(span, _spelt(name, key), "'") for name in value)
             items = (as_data(part, item, span) for part in value.values())
@@ -47,9 +57,17 @@ def _spelt(value: t.Value, type_: Type) -> str:
     match types.present(type_):
         case Enumeration(members=members):
             return members[value].key
+        case types.Struct(parts=parts):
+            return ", ".join(_spelt(part, of) for (_, of), part in zip(parts, value, strict=True))
+        case types.DiceOf():
+            return re.sub(r"[{,]blank\b|\w+(\+\w+)+(?=[,}])", _face_as_code, str(value))
         case Kind():
             return f"{value.name.rpartition('.')[0]}.{value.pack}::{value.id}"
     return str(value)
+
+
+def _face_as_code(face: re.Match[str]) -> str:
+    return f"[{face[0].replace('+', ',')}]" if face[1] else f"{face[0][0]}none"
 
 
 class Applier:
@@ -87,11 +105,16 @@ class Applier:
 
     def _opened(self, type_: Type, current: d.Data | None, step: s.Name) -> d.Mapping:
         is_named_list = isinstance(type_, ListOf) and isinstance(type_.item, Kind)
-        if not (is_named_list or isinstance(type_, Kind | MapOf)):
+        if not (is_named_list or isinstance(type_, Kind | MapOf | types.Struct)):
             raise CannotApply(f"{type_} has no `{step.text}`")
         match current:
             case d.Mapping():
                 return current
+            case d.Sequence(items=items) if isinstance(type_, types.Struct):
+                pairs = zip(
+                    (d.Scalar(step.span, name) for name, _ in type_.parts), items, strict=False
+                )
+                return d.Mapping(current.span, {key.text: (key, item) for key, item in pairs})
             case d.Sequence(items=[_, *_]):
                 hint = "use `append` or `remove` on the list, or patch the entry that it names"
                 raise CannotApply("the items of that list have no ids of their own", hint)
@@ -113,6 +136,10 @@ class Applier:
         default: object
         if isinstance(type_, ListOf):
             return type_.item, None
+        if isinstance(type_, types.Struct):
+            if (place := type_.place(step.text)) is None:
+                raise CannotApply(f"{type_} has no `{step.text}`")
+            return type_.parts[place][1], None
         if isinstance(type_, MapOf):
             inner, default = type_.value, lookups.blank(type_.value, step.span)
         else:

@@ -8,6 +8,7 @@ from itertools import islice
 from rulekeep_dsl import limits
 from rulekeep_dsl.checker import expressions, written_types
 from rulekeep_dsl.checker.context import Checker, Scope, noun
+from rulekeep_dsl.checker.declarations import tuples
 from rulekeep_dsl.checker.expressions import dice, lookups
 from rulekeep_dsl.checker.statements.code_fields import CodeFields
 from rulekeep_dsl.codes import Code
@@ -41,6 +42,7 @@ class Kinds:
 
     def declare(self, declarations: Sequence[s.Declaration]) -> None:
         declared = [(node, symbol) for node in declarations if (symbol := self._name(node))]
+        tuples.declare(self._checker, declarations)
         for node, kind in declared:
             if isinstance(node, s.Kind) and isinstance(kind, Kind):
                 self._place(kind, node)

@@ -18,6 +18,7 @@ _Declared = TypeVar("_Declared", bound=Declaration)
 _FORMS: dict[type[s.Named], Form] = {
     s.Enum: Form.ENUM,
     s.Kind: Form.KIND,
+    s.Tuple: Form.TUPLE,
     s.Field: Form.FIELD,
     s.Condition: Form.CONDITION,
     s.Variable: Form.VARIABLE,
@@ -59,6 +60,7 @@ def record(program: Program, nodes: Sequence[s.Declaration]) -> None:
     """Runs last, when every name has been looked up. What was refused is left out."""
     declared: list[Symbol] = [
         *program.types,
+        *program.tuples,
         *program.variables,
         *program.routines,
         *program.events,

@@ -85,7 +85,9 @@ def infer_any(scope: Scope, node: s.Expression, hint: Type | None = None) -> t.E
         case s.Comprehension():
             return comprehensions.gather(scope, node, hint)
         case s.Dice():
-            return dice.pool(scope, node)
+            return dice.pool(scope, node, hint)
+        case s.MixedDice():
+            return dice.mixed(scope, node)
         case s.Roll():
             return dice.roll(scope, node)
         case s.Unreadable():
@@ -139,9 +141,16 @@ def _hint(found: Type, wanted: Type) -> str:
     return 'put it in text as "{...}"' if wanted is types.TEXT else ""
 
 
+def rolled_if_free(scope: Scope, value: t.Expression) -> t.Expression:
+    """On the command line, symbol dice need no `roll` either."""
+    if isinstance(value.type, types.DiceOf) and scope.rolls_freely:
+        return dice.symbols_of(value, build.constant(value.span, ""), value.span)
+    return value
+
+
 def a_list(scope: Scope, node: s.Expression, hint: Type | None = None) -> tuple[t.Expression, Type]:
     """A list, and the type of its items. A map counts as the list of its keys."""
-    value = infer(scope, node, hint and ListOf(hint))
+    value = rolled_if_free(scope, infer(scope, node, hint and ListOf(hint)))
     if isinstance(value.type, MapOf):
         return build.op(P.KEYS, ListOf(value.type.key), value), value.type.key
     if isinstance(value.type, ListOf):

@@ -12,12 +12,13 @@ from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import suggest
 from rulekeep_dsl.roles import Role
 from rulekeep_dsl.source import Span
+from rulekeep_dsl.syntax import notation
 from rulekeep_dsl.syntax import tree as s
 from rulekeep_dsl.typed import build
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.names import Namespace
 from rulekeep_dsl.typed.program import Computed
-from rulekeep_dsl.typed.symbols import Condition, Local, Routine
+from rulekeep_dsl.typed.symbols import Condition, Local, Routine, Tuple
 from rulekeep_dsl.typed.types import UNKNOWN, CodeType, Field, Kind, Type, signature
 
 Arguments = tuple[t.Expression, ...]
@@ -25,6 +26,10 @@ Arguments = tuple[t.Expression, ...]
 
 def call(scope: Scope, node: s.Call, hint: Type | None) -> t.Expression:
     routine = find_routine(scope, node.name)
+    if routine is None and (
+        made := scope.checker.find(scope.program.tuples.called(node.name.text), node.name)
+    ):
+        return bind(scope, node, made.parts, lambda given: _tuple_of(made, given, node.span))
     if routine is None and node.name.text in builtins.BUILT_INS:
         return builtins.call(scope, node, hint)
     if routine is None:
@@ -34,6 +39,13 @@ def call(scope: Scope, node: s.Call, hint: Type | None) -> t.Expression:
             Code.TYPE, f"`{routine}` is a view", node.span, f"write `show {routine}(...)`"
         )
     return call_of(scope, node, routine)
+
+
+def _tuple_of(declared: Tuple, parts: Arguments, span: Span) -> t.Expression:
+    known = tuple(part.value for part in parts if isinstance(part, t.Const))
+    if len(known) == len(parts):
+        return t.Const(span, declared.type, known)
+    return build.struct(declared.type, span, *parts)
 
 
 def call_of(scope: Scope, node: s.Call, routine: Routine) -> t.Expression:
@@ -62,8 +74,12 @@ def unknown_routine(scope: Scope, node: s.Call) -> t.Expression:
     if verb or name.text == "say":
         hint = f"write `{verb} {name.text}(...)`" if verb else 'write `say "..."`, with no brackets'
         scope.error(Code.UNKNOWN_NAME, f"there is no rule called `{name.text}`", name.span, hint)
+    elif hint := notation.FOREIGN_RULES.get(name.text, ""):
+        scope.error(Code.UNKNOWN_NAME, f"there is no rule called `{name.text}`", name.span, hint)
+        return build.invalid(node.span)
     else:
-        scope.checker.unknown("rule", name, [program.routines], builtins.BUILT_INS)
+        also = [*builtins.BUILT_INS, *program.tuples.by_name]
+        scope.checker.unknown("rule", name, [program.routines], also)
     return abandon(scope, node)
 
 
@@ -166,6 +182,8 @@ def invoke(scope: Scope, node: s.Invoke) -> t.Expression:
         )
     if node.verb == "announce" and (event := checker.look_up(scope.program.events, name)):
         return call_of(scope, node.call, event)
+    if node.verb == "new" and scope.program.tuples.called(name.text):
+        return call(scope, node.call, None)
     if node.verb == "new" and (kind := written_types.resolve_kind(checker, name)):
         if isinstance(kind, Condition):
             return scope.error(Code.TYPE, f"`{kind}` is a condition", node.span, "use `apply`")

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import reduce
 
 from rulekeep_dsl import limits
 from rulekeep_dsl.checker import expressions, written_types
@@ -46,6 +47,22 @@ def clause(scope: Scope, node: s.Clause, hint: Type | None = None) -> tuple[Scop
     return inside.inner(facts_if(where, True) if where else None), loop
 
 
+def clauses(scope: Scope, nodes: Sequence[s.Clause]) -> tuple[Scope, Wrap]:
+    """As for one clause, with each inside the one before."""
+    loops = []
+    for node in nodes:
+        scope, loop = clause(scope, node)
+        loops.append(loop)
+    return scope, lambda body: reduce(lambda inner, loop: loop(inner), reversed(loops), body)
+
+
+def key_of(scope: Scope, order: s.Expression) -> t.Expression:
+    key = expressions.plain(scope, order)
+    if not sorts(key.type):
+        scope.error(Code.TYPE, f"{key.type} has no order to sort by", order.span)
+    return key
+
+
 def in_loop(scope: Scope, span: Span) -> Scope:
     inside = scope.inner()
     inside.loops += 1
@@ -71,10 +88,7 @@ def items(scope: Scope, node: s.Expression, hint: Type | None = None) -> Items:
 
 
 def gather(scope: Scope, node: s.Comprehension, hint: Type | None) -> t.Expression:
-    loops = []
-    for each in node.clauses:
-        scope, loop = clause(scope, each)
-        loops.append(loop)
+    scope, loop = clauses(scope, node.clauses)
     item_hint = (
         hint.item if isinstance(hint, ListOf) else hint.value if isinstance(hint, MapOf) else None
     )
@@ -83,31 +97,25 @@ def gather(scope: Scope, node: s.Comprehension, hint: Type | None) -> t.Expressi
     if node.key:
         key = expressions.plain(scope, node.key, hint.key if isinstance(hint, MapOf) else None)
     elif node.order:
-        key = expressions.plain(scope, node.order)
-        if not _sorts(key.type):
-            scope.error(Code.TYPE, f"{key.type} has no order to sort by", node.order.span)
+        key = key_of(scope, node.order)
     element = build.struct(pair_of(key, item), node.span, key, item) if key else item
     gathering = Local("", ListOf(element.type), node.span)
-    body: t.Block = (t.Gather(node.span, gathering, element),)
-    for loop in reversed(loops):
-        body = loop(body)
+    body = loop((t.Gather(node.span, gathering, element),))
     if key and node.key:
         result = P.MAP, MapOf(written_types.as_key(scope.checker, key.type, node.key), item.type)
-        return gathered(gathering, body, *result)
-    return gathered(gathering, body, P.SORTED_BY_KEY if key else P.GATHERED, ListOf(item.type))
-
-
-def gathered(gathering: Local, body: t.Block, finish: P, type_: Type) -> t.Expression:
-    span = gathering.span
-    start = t.Set(span, gathering, t.Op(span, gathering.type, P.START_GATHERING, ()))
-    return t.Do(span, type_, (start, *body), build.op(finish, type_, build.get(gathering)))
+        return build.gathered(gathering, body, *result)
+    return build.gathered(
+        gathering, body, P.SORTED_BY_KEY if key else P.GATHERED, ListOf(item.type)
+    )
 
 
 def pair_of(key: t.Expression, item: t.Expression) -> Struct:
     return Struct("pair", (("key", key.type), ("item", item.type)))
 
 
-def _sorts(type_: Type) -> bool:
+def sorts(type_: Type) -> bool:
     if isinstance(type_, ListOf):
-        return _sorts(type_.item)
+        return sorts(type_.item)
+    if isinstance(type_, Struct):
+        return all(sorts(part) for _, part in type_.parts)
     return type_ in (TEXT, BOOL) or operators.is_ordered(type_)

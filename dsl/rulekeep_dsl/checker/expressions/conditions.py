@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from rulekeep_dsl.checker import expressions, written_types
 from rulekeep_dsl.checker.context import Scope
-from rulekeep_dsl.checker.expressions import calls, comprehensions, lookups
+from rulekeep_dsl.checker.expressions import calls, lookups
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.source import Span
 from rulekeep_dsl.syntax import tree as s
@@ -60,7 +60,7 @@ def instances(scope: Scope, name: s.Name, bearer: s.Expression | None) -> t.Expr
     each, found = Local("", condition, name.span), Local("", ListOf(condition), name.span)
     keep = t.Gather(name.span, found, build.get(each))
     search = _each_on(condition, _bearer(scope, condition, bearer, body), each, keep)
-    return comprehensions.gathered(found, (*body, search), P.GATHERED, found.type)
+    return build.gathered(found, (*body, search), P.GATHERED, found.type)
 
 
 def summary(scope: Scope, bearer: t.Expression) -> t.Expression:
@@ -71,7 +71,7 @@ def summary(scope: Scope, bearer: t.Expression) -> t.Expression:
     for condition in scope.program.conditions:
         line = t.Const(span, _SUMMARY, (condition.label, condition.doc.text))
         body.append(t.If(span, _is_on(condition, bearer), (t.Gather(span, found, line),)))
-    return comprehensions.gathered(found, tuple(body), P.GATHERED, found.type)
+    return build.gathered(found, tuple(body), P.GATHERED, found.type)
 
 
 def apply(scope: Scope, node: s.Apply) -> t.Block:

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from rulekeep_dsl.checker import expressions
 from rulekeep_dsl.checker.context import Scope
@@ -12,52 +14,127 @@ from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import Fix
 from rulekeep_dsl.roles import Role
 from rulekeep_dsl.source import Span
+from rulekeep_dsl.syntax import notation
 from rulekeep_dsl.syntax import tree as s
 from rulekeep_dsl.typed import build, dice
 from rulekeep_dsl.typed import tree as t
-from rulekeep_dsl.typed.dice import BadDice, Dice
+from rulekeep_dsl.typed.dice import BadDice, Dice, Pool, Step
 from rulekeep_dsl.typed.tree import Primitive as P
-from rulekeep_dsl.typed.types import DICE, INT, NOTHING, ROLL, TEXT, TRIAL, UNKNOWN
+from rulekeep_dsl.typed.types import (
+    DICE,
+    INT,
+    NOTHING,
+    ROLL,
+    TEXT,
+    TRIAL,
+    UNKNOWN,
+    DiceOf,
+    Enumeration,
+    ListOf,
+    Type,
+)
 
-_TESTS = tuple(word + sign for word in ("ro", "cs") for sign in dice.COMPARISONS)
+_TESTS = tuple(verb + sign for verb in ("ro", "cs", *dice.EXPLOSIONS) for sign in dice.COMPARISONS)
 _MAY_ROLL = (Role.RULE, Role.HANDLER, Role.TEST, Role.OPTION)
-_UNCLEAR = {
-    "r": "write `ro` to reroll once, as in `ro1` or `ro<=2`",
-    "k": "write `kh` to keep the highest, or `kl` the lowest",
-    "d": "write `dl` to drop the lowest, or `dh` the highest",
-    "ro": "say whether the number itself counts: `ro<=` or `ro>=`",
-    "cs": "say whether the number itself counts: `cs>=` or `cs<=`",
-}
+_BARE = (dice.EXPLODE, *dice.EXPLOSIONS)
 
 
-def pool(scope: Scope, node: s.Dice) -> t.Expression:
-    count = expressions.expect(scope, node.count, INT)
-    sides = (
-        expressions.expect(scope, node.sides, INT)
-        if node.sides
-        else build.constant(node.span, None)
-    )
-    words = tuple(_step_word(scope, step, step is node.steps[-1]) for step in node.steps)
-    amounts = [
-        expressions.expect(scope, step.amount, INT) if step.amount else build.constant(step.span, 1)
-        for step in node.steps
+def pool(scope: Scope, node: s.Dice, hint: Type | None) -> t.Expression:
+    count, sides = expressions.expect(scope, node.count, INT), _sides(scope, node, hint)
+    operands = (count, sides, *_steps(scope, node.steps))
+    type_ = sides.type if isinstance(sides.type, DiceOf) else DICE
+    made = _folded(scope, t.Op(node.span, type_, P.DICE, operands), dice.make_dice)
+    if isinstance(made, t.Const) and made.type is DICE:
+        _note_idle_explosion(scope, made.value.terms[0][1], node.span)
+    return made
+
+
+def mixed(scope: Scope, node: s.MixedDice) -> t.Expression:
+    for step in node.steps:
+        if step.word not in dice.KEEPS and not step.word.startswith("cs"):
+            hint = "write it on each of the dice inside the brackets"
+            return scope.error(
+                Code.DICE, "a mixed pool can only be kept or counted", step.span, hint
+            )
+    operands = (expressions.expect(scope, node.dice, DICE), *_steps(scope, node.steps))
+    return _folded(scope, t.Op(node.span, DICE, P.MIX_DICE, operands), dice.mix_dice)
+
+
+def _sides(scope: Scope, node: s.Dice, hint: Type | None) -> t.Expression:
+    if node.sides is None:
+        return build.constant(node.span, None)
+    if isinstance(node.sides, s.ListOf) and (die := _symbol_die(scope, node.sides, hint)):
+        return die
+    sides = expressions.infer(scope, node.sides, INT)
+    is_one_die = isinstance(sides, t.Const) or not scope.rolls_freely
+    if isinstance(sides.type, DiceOf) or sides.type == ListOf(INT):
+        return sides
+    if sides.type is DICE and is_one_die and not isinstance(node.sides, s.Dice | s.Binary):
+        return sides
+    return expressions.convert(scope, sides, INT, node.sides.span)
+
+
+def _symbol_die(scope: Scope, node: s.ListOf, hint: Type | None) -> t.Const | None:
+    """None if its faces are numbers."""
+    written = [face.items if isinstance(face, s.ListOf) else (face,) for face in node.items]
+    written = [
+        tuple(mark for mark in face if not (isinstance(mark, s.Literal) and mark.value is None))
+        for face in written
     ]
-    operands = (count, sides, t.Const(node.span, NOTHING, words), *amounts)
-    return _folded(scope, t.Op(node.span, DICE, P.DICE, operands), dice.make_dice)
+    enum = hint.symbol if isinstance(hint, DiceOf) else None
+    first = next((mark for face in written for mark in face), None)
+    if (
+        not enum
+        and first
+        and isinstance(found := expressions.infer(scope, first).type, Enumeration)
+    ):
+        enum = found
+    if not enum:
+        return None
+    faces = []
+    for face in written:
+        marks = [expressions.expect(scope, mark, enum) for mark in face]
+        members = [mark.value for mark in marks if isinstance(mark, t.Const) and mark.type is enum]
+        if len(members) < len(marks):
+            if all(mark.type is enum for mark in marks):
+                scope.error(Code.DICE, "a die's symbols must be written out", face[0].span)
+            return build.invalid(node.span)
+        faces.append(dice.Symbols(tuple(members), tuple(enum.members[at].name for at in members)))
+    return t.Const(node.span, DiceOf(enum), dice.symbol_die(faces))
+
+
+def _steps(scope: Scope, steps: Sequence[s.DiceStep]) -> Iterator[t.Expression]:
+    """Their words, and then their amounts."""
+    for earlier, step in pairwise(steps):
+        if earlier.word == dice.EXPLODE and step.word == "p":
+            scope.error(Code.DICE, "dice here do not penetrate", step.span, notation.PENETRATING)
+            steps = ()
+    words = tuple(_step_word(scope, step, step is steps[-1]) for step in steps)
+    yield t.Const(steps[0].span if steps else scope.routine.span, NOTHING, words)
+    for step in steps:
+        given = step.amount and expressions.expect(scope, step.amount, INT)
+        yield given or build.constant(step.span, 1)
 
 
 def _step_word(scope: Scope, step: s.DiceStep, is_last: bool) -> str:
     word = step.word.replace("==", "=") + ("=" if step.word in ("ro", "cs") else "")
-    if word not in (*dice.KEEPS, *dice.CLAMPS, *_TESTS, dice.EXPLODE):
-        hint = _UNCLEAR.get(
-            word.rstrip("<>="), "dice can have kh, kl, dh, dl, ro, min, max, cs and !"
-        )
+    if word not in (*dice.KEEPS, *dice.CLAMPS, *_TESTS, *(() if step.amount else _BARE)):
+        hint = notation.FOREIGN_STEPS.get(word.rstrip("<>="), notation.OUR_STEPS)
         scope.error(Code.DICE, f"`{step.word}` has no one meaning after dice", step.span, hint)
-    elif step.amount is None and word not in (*dice.KEEPS, dice.EXPLODE):
+        return "min"
+    if step.amount is None and word not in (*dice.KEEPS, *_BARE):
         scope.error(Code.DICE, f"`{step.word}` needs a number", step.span, "or a sum in brackets")
     elif word.startswith("cs") and not is_last:
         scope.error(Code.DICE, "`cs` turns the dice into a count, so it comes last", step.span)
     return word
+
+
+def _note_idle_explosion(scope: Scope, pool: Pool, span: Span) -> None:
+    match pool.steps:
+        case [*_, Step(word=dice.EXPLODE), Step(word="cs>=", amount=least)] if least <= pool.high:
+            message = "here `!` adds to the same die, which counts once, so it changes nothing"
+            hint = f"for extra dice that each count, write `{re.sub('!+', 'x', span.text)}`"
+            scope.checker.problems.warning(Code.DICE_NOTATION, message, span, hint)
 
 
 def _folded(scope: Scope, value: t.Op, work: Callable[..., Dice]) -> t.Expression:
@@ -67,7 +144,9 @@ def _folded(scope: Scope, value: t.Op, work: Callable[..., Dice]) -> t.Expressio
     known = [operand.value for operand in value.operands if isinstance(operand, t.Const)]
     try:
         return (
-            t.Const(value.span, DICE, work(*known)) if len(known) == len(value.operands) else value
+            t.Const(value.span, value.type, work(*known))
+            if len(known) == len(value.operands)
+            else value
         )
     except BadDice as error:
         return scope.error(Code.DICE, str(error), value.span)
@@ -84,6 +163,13 @@ def arithmetic(
 ) -> t.Expression | None:
     """The dice that result, or None if the operation needs numbers."""
     found = {left.type, right.type}
+    if isinstance(left.type, DiceOf):
+        if operator != "+" or len(found) > 1:
+            hint = "for several of one die, write `(3)d(the_die)`"
+            return scope.error(
+                Code.TYPE, "symbol dice can only be added to others like them", span, hint
+            )
+        return _folded(scope, t.Op(span, left.type, P.ADD_DICE, (left, right)), Dice.plus)
     if operator == "*" and found == {DICE, INT}:
         operands = (left, right) if left.type is DICE else (right, left)
         return _folded(scope, t.Op(span, DICE, P.SCALE_DICE, operands), Dice.times)
@@ -99,9 +185,15 @@ def arithmetic(
 def roll(scope: Scope, node: s.Roll) -> t.Expression:
     """Numbers are kept apart from the dice, so that each can be shown under its own name."""
     thrown: t.Expression | None = None
-    bonuses, labels = [], []
+    bonuses, labels, symbolic = [], [], False
     for sign, addend in _addends(node.dice):
-        value = expressions.infer(scope, addend)
+        value = expressions.infer(scope, addend, thrown and thrown.type if symbolic else None)
+        symbolic |= isinstance(value.type, DiceOf)
+        if symbolic:
+            thrown = (
+                operators.arithmetic(scope, sign, thrown, value, node.span) if thrown else value
+            )
+            continue
         if sign == "-" or value.type is not DICE:
             value = expressions.convert(
                 scope, total(value), DICE if value.type is DICE else INT, addend.span
@@ -121,6 +213,10 @@ def roll(scope: Scope, node: s.Roll) -> t.Expression:
     )
     if thrown is None:
         return scope.error(Code.TYPE, "there are no dice here to roll", node.dice.span)
+    if symbolic and (bonuses or target):
+        return scope.error(Code.TYPE, "symbol dice have no total to add to or compare", node.span)
+    if isinstance(thrown.type, DiceOf):
+        return symbols_of(thrown, title, node.span)
     return t.Roll(
         node.span, TRIAL if target else ROLL, thrown, tuple(bonuses), tuple(labels), target, title
     )
@@ -150,6 +246,13 @@ def not_a_number(scope: Scope, dice_span: Span | None = None) -> str:
         return "dice are not a number, and this code only reads, so it cannot roll them"
     words = "dice are not a number until you `roll` them"
     return Fix.of(words, f"(roll {dice_span.text})") if dice_span else words
+
+
+def symbols_of(thrown: t.Expression, title: t.Expression, span: Span) -> t.Expression:
+    """Rolls symbol dice, whose faces are their symbols."""
+    assert isinstance(thrown.type, DiceOf)
+    rolled = t.Roll(span, ROLL, thrown, (), (), None, title)
+    return t.GetPart(span, ListOf(thrown.type.symbol), rolled, 2)
 
 
 def roll_of(value: t.Expression) -> t.Roll:

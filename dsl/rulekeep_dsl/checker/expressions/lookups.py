@@ -251,6 +251,9 @@ def index(scope: Scope, node: s.Index) -> t.Expression:
     if isinstance(subject.type, MapOf):
         key = expressions.expect(scope, node.index, subject.type.key)
         return replace(_look_up(subject, subject.type, key), span=node.span)
+    if subject.type is types.DICE:
+        hint = f'write `roll {node.subject.span.text} called "{node.index.span.text}"`'
+        return scope.error(Code.DICE, "dice are not named in square brackets", node.span, hint)
     place = expressions.expect(
         scope, node.index, INT if isinstance(subject.type, ListOf) else UNKNOWN
     )

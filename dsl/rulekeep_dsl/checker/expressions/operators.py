@@ -65,13 +65,17 @@ def binary(scope: Scope, node: s.Binary, hint: Type | None) -> t.Expression:
         case operator if operator in COMPARISONS:
             value = compare(scope, operator, *sides(scope, node), node.span)
         case operator:
-            left = expressions.infer(scope, node.left, hint if isinstance(hint, ListOf) else None)
+            left = expressions.infer(
+                scope, node.left, hint if isinstance(hint, ListOf | types.DiceOf) else None
+            )
             right = expressions.infer(scope, node.right, _list_hint(hint) or _list_hint(left.type))
             value = arithmetic(scope, operator, left, right, node.span)
     return replace(value, span=node.span)
 
 
 def _list_hint(type_: Type | None) -> Type | None:
+    if isinstance(type_, types.DiceOf):
+        return type_
     return type_ if isinstance(type_, ListOf) and type_.item is not types.EMPTY else None
 
 
@@ -96,17 +100,32 @@ def arithmetic(
             P.JOIN_LISTS,
             (left, expressions.convert(scope, right, joined, right.span)),
         )
-    if DICE in found and (combined := dice.arithmetic(scope, operator, left, right, span)):
+    has_dice = DICE in found or isinstance(left.type, types.DiceOf)
+    if has_dice and (combined := dice.arithmetic(scope, operator, left, right, span)):
         return combined
     if isinstance(left.type, Enumeration):
         hint = "move along an enum with `shift(value, steps)`"
         return scope.error(Code.TYPE, f"{left.type} is not a number", left.span, hint)
     left, right = (expressions.convert(scope, side, INT, side.span) for side in (left, right))
-    if operator in ("/down", "/up", "mod") and isinstance(right, t.Const) and right.value == 0:
+    if (
+        operator in ("/down", "/up", "/nearest", "mod")
+        and isinstance(right, t.Const)
+        and right.value == 0
+    ):
         return scope.error(Code.ARITHMETIC, "nothing can be divided by 0", span)
+    if operator == "/nearest":
+        return _to_nearest(left, right, span)
     result = t.Op(span, INT, _ARITHMETIC[operator], (left, right))
     may_double = operator in "+-" and not (isinstance(left, t.Const) or isinstance(right, t.Const))
     return build.op(P.BOUNDED, INT, result) if may_double else result
+
+
+def _to_nearest(left: t.Expression, right: t.Expression, span: Span) -> t.Expression:
+    """A half rounds up."""
+    body: list[t.Statement] = []
+    left, right = build.held(left, body), build.held(right, body)
+    top = build.op(P.ADD, INT, build.op(P.ADD, INT, left, left), right)
+    return build.do(body, t.Op(span, INT, P.DIVIDE_DOWN, (top, build.op(P.ADD, INT, right, right))))
 
 
 def sides(scope: Scope, node: s.Binary) -> tuple[t.Expression, t.Expression]:

@@ -80,7 +80,7 @@ def _statement(scope: Scope, node: s.Statement) -> t.Block:
             return showing.show(scope, node) if node.verb == "show" else showing.log(scope, node)
         case s.Phrase(verb="say"):
             return showing.say(scope, node)
-        case s.Phrase() | s.Option() | s.Number() | s.Preview():
+        case s.Phrase() | s.Option() | s.Number() | s.TypedAnswer() | s.Preview():
             return questions.statement(scope, node)
         case s.Add():
             return values.add(scope, node)

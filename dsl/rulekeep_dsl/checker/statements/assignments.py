@@ -3,21 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from rulekeep_dsl.checker import expressions, written_types
 from rulekeep_dsl.checker.context import Scope
-from rulekeep_dsl.checker.expressions import dice, operators
+from rulekeep_dsl.checker.expressions import dice, operators, places
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import nearest
-from rulekeep_dsl.roles import Role, Storage
 from rulekeep_dsl.syntax import tree as s
 from rulekeep_dsl.typed import build, types
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.tree import Primitive as P
-from rulekeep_dsl.typed.types import EMPTY, INT, UNKNOWN, ListOf, MapOf, Type
-
-_LOOK_UPS = (P.LOOK_UP, P.LOOK_UP_OR, P.ITEM)
+from rulekeep_dsl.typed.types import EMPTY, INT, ListOf, MapOf, Type
 
 
 def assigned(block: s.Block) -> Iterator[tuple[str, s.Assign]]:
@@ -81,15 +77,15 @@ def assign(scope: Scope, node: s.Assign) -> t.Block:
     if node.operator == "=":
         value = expressions.expect(scope, node.value, declared)
         value = value if isinstance(current, t.Get | t.GetVariable) else build.held(value, body)
-        target = _pinned(current, body)
+        target = places.pinned(current, body)
     else:
         change = build.held(expressions.plain(scope, node.value, declared), body)
-        target = _pinned(current, body)
+        target = places.pinned(current, body)
         value = operators.arithmetic(scope, node.operator[0], target, change, node.span)
         value = expressions.convert(scope, value, declared, node.value.span)
     if declared is INT and not isinstance(value, t.Op | t.Const):
         value = build.op(P.BOUNDED, INT, value)  # The sums in rolls and values are not bounded.
-    body += _store(scope, target, value, node)
+    body += places.store(scope, target, value, node.span, node.target.span)
     if isinstance(current, t.Get):
         scope.forget([current.local.name])
         if isinstance(declared, types.Optional) and types.fits(value.type, declared.inner):
@@ -104,44 +100,3 @@ def _is_new(scope: Scope, name: s.Name) -> bool:
     known = [*scope.names, *scope.program.variables.by_name, *(field.name for field in fields)]
     is_doubtful = name.text in scope.doubtful | scope.checker.doubtful or "::" in name.text
     return not is_doubtful and nearest(name.text, known) is None
-
-
-def _pinned(target: t.Expression, body: list[t.Statement]) -> t.Expression:
-    """The same place, with the records and keys that lead to it worked out once."""
-    if isinstance(target, t.GetField):
-        return replace(target, record=build.held(target.record, body))
-    if isinstance(target, t.Op) and target.primitive in _LOOK_UPS:
-        whole, key, *rest = target.operands
-        return replace(target, operands=(_pinned(whole, body), build.held(key, body), *rest))
-    return target
-
-
-def _store(scope: Scope, target: t.Expression, value: t.Expression, node: s.Assign) -> t.Block:
-    message, hint = "this cannot be changed", ""
-    match target:
-        case t.Get(local=local) if local not in scope.fixed:
-            return (t.Set(node.span, local, value),)
-        case t.Get(local=local) if local in scope.routine.parameters and scope.role is Role.HANDLER:
-            message, hint = (
-                f"`{local.name}` is fixed",
-                "mark it `changing` where the event is declared",
-            )
-        case t.GetVariable(variable=variable):
-            if variable.role is Storage.STATE or (variable.role, scope.role) == (
-                Storage.SETTING,
-                Role.TEST,
-            ):
-                return (t.SetVariable(node.span, variable, value),)
-            message = f"`{variable}` is a {variable.role}, so a rule cannot change it"
-        case t.GetField(field=field):
-            if field.changing:
-                return (t.SetField(node.span, target.record, field, value),)
-            message, hint = f"`{field}` is fixed", "mark the field `changing` where it is declared"
-        case t.Op(operands=[whole, key, *_]) if target.primitive in _LOOK_UPS:
-            primitive = P.WITH_ITEM if target.primitive is P.ITEM else P.WITH_KEY
-            return _store(
-                scope, whole, t.Op(node.span, whole.type, primitive, (whole, key, value)), node
-            )
-    if target.type is not UNKNOWN:
-        scope.error(Code.FIXED, message, node.target.span, hint)
-    return ()

@@ -31,6 +31,7 @@ _LIMITS = {
     Role.COMMAND: (_SHOWS, "a command only reads"),
     Role.PREVIEW: (~Effect.ASKS, "a preview may not ask"),
 }
+_HINTS = {Role.PREVIEW: 'name a policy to answer, as in `preview "Label" under usual:`'}
 _INERT = {*get_args(t.READS), t.Do, t.Set, t.Evaluate, t.If, t.For, t.Return}
 """Most nodes, which have no effect but those of the nodes inside them."""
 _DOINGS = {
@@ -43,7 +44,7 @@ _DOINGS = {
 
 def own_effect(node: Node) -> Effect:
     match node:
-        case t.Roll() | t.Lot():
+        case t.Roll() | t.Lot() | t.Shuffle():
             return Effect.ROLLS
         case t.SetField() | t.SetVariable() | t.Log():
             return Effect.CHANGES
@@ -64,8 +65,10 @@ def check(checker: Checker) -> None:
     }
     _infer(program, fresh)
     for routine, nodes in fresh.items():
+        if routine in program.preview_policies:
+            continue
         if routine.role in _LIMITS:
-            _hold(checker, nodes, *_LIMITS[routine.role], "")
+            _hold(checker, nodes, *_LIMITS[routine.role], _HINTS.get(routine.role, ""))
             continue
         for node in nodes:
             if shown := _shown_parts(node):

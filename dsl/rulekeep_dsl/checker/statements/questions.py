@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any, cast
 
+from rulekeep_dsl import limits
 from rulekeep_dsl.checker import expressions, statements
 from rulekeep_dsl.checker.context import Checker, Scope
 from rulekeep_dsl.checker.expressions import comprehensions
@@ -39,14 +40,26 @@ class _Number(s.Node):
 
 
 @s.node
+class _Typed(s.Node):
+    longest: t.Expression
+
+
+@s.node
 class _Refuse(s.Node):
     """Ends an option's body: the option is not allowed."""
 
 
-_KEYWORDS: dict[type[s.Node], str] = {s.Option: "option", s.Number: "number", s.Preview: "preview"}
+_KEYWORDS: dict[type[s.Node], str] = {
+    s.Option: "option",
+    s.Number: "number",
+    s.TypedAnswer: "text up to",
+    s.Preview: "preview",
+}
 
 
-def statement(scope: Scope, node: s.Phrase | s.Option | s.Number | s.Preview) -> t.Block:
+def statement(
+    scope: Scope, node: s.Phrase | s.Option | s.Number | s.TypedAnswer | s.Preview
+) -> t.Block:
     word = node.verb if isinstance(node, s.Phrase) else _KEYWORDS[type(node)]
     role = Role.OPTION if word in ("detail", "preview") else Role.QUESTION
     place = "an option" if role is Role.OPTION else "a question, outside its options"
@@ -73,11 +86,20 @@ def statement(scope: Scope, node: s.Phrase | s.Option | s.Number | s.Preview) ->
                 expressions.expect(scope, node.label, TEXT),
                 expressions.plain(scope, node.value),
             )
-            return (
-                build.aside(
-                    Request.PREVIEW, node.span, label, deferred(scope, value, Role.PREVIEW)
-                ),
-            )
+            call = deferred(scope, value, Role.PREVIEW)
+            if node.policy:
+                policy = scope.checker.look_up(scope.program.policies, node.policy)
+                scope.program.preview_policies[call.routine] = policy or next(
+                    iter(scope.program.policies)
+                )
+            return (build.aside(Request.PREVIEW, node.span, label, call),)
+        case s.TypedAnswer():
+            if not types.fits(TEXT, answer):
+                scope.error(
+                    Code.TYPE, f"this question is answered with {answer}, not text", node.span
+                )
+            longest = expressions.expect(scope, node.longest, INT)
+            return (cast(t.Statement, _Typed(node.span, longest)),)
         case s.Number():
             if not types.fits(answer, INT):
                 scope.error(
@@ -152,15 +174,15 @@ def define(checker: Checker, question: Question, blocks: Sequence[s.Block]) -> N
         checked for block in blocks for checked in statements.part_body(scope.inner(), block)
     )
     if (
-        not any(isinstance(node, _Option | _Number) for node in t.walk(*body))
+        not any(isinstance(node, _Option | _Number | _Typed) for node in t.walk(*body))
         and not scope.doubtful
     ):
         body += _obvious_options(checker, question)
     menu = _rewrite(body, _for_menu)
     body = with_menu_set_aside(body)
     found = Local("", ListOf(question.result), span)
-    choices = comprehensions.gathered(
-        found, _rewrite(body, _for_choices(found)), P.GATHERED, found.type
+    choices = build.gathered(
+        found, _rewrite(body, _for_choices(found, question)), P.GATHERED, found.type
     )
     allows = _rewrite(body, _for_allows(build.get(question.allows.parameters[-1])))
     bodies = checker.program.bodies
@@ -172,6 +194,8 @@ def define(checker: Checker, question: Question, blocks: Sequence[s.Block]) -> N
 
 def _obvious_options(checker: Checker, question: Question) -> t.Block:
     answer, span = question.result, question.span
+    if answer is TEXT:
+        return (cast(t.Statement, _Typed(span, build.constant(span, limits.TYPED_LENGTH))),)
     if answer is BOOL:
         return tuple(_offer(build.constant(span, truth), None, None, ()) for truth in (True, False))
     if isinstance(answer, Enumeration):
@@ -217,10 +241,12 @@ def _for_menu(node: Any) -> t.Block | None:
                     node.most or build.constant(node.span, None),
                 ),
             )
+        case _Typed():
+            return (build.aside(Request.TYPED, node.span, node.longest),)
     return (t.Break(node.span),) if isinstance(node, _Refuse) else None
 
 
-def _for_choices(found: Local) -> Rewrite:
+def _for_choices(found: Local, question: Question) -> Rewrite:
     def special(node: Any) -> t.Block | None:
         match node:
             case _Option():
@@ -237,6 +263,12 @@ def _for_choices(found: Local) -> Rewrite:
                 return (
                     t.For(node.span, each, numbers, (t.Gather(node.span, found, build.get(each)),)),
                 )
+            case _Typed():  # A bot with nothing better to say gives the question's own name.
+                words = question.name.replace("_", " ")[: limits.TYPED_LENGTH]
+                letters = t.Const(node.span, ListOf(TEXT), tuple(words))
+                cut = build.op(P.TAKE, letters.type, letters, node.longest)
+                stock = build.op(P.JOIN_TEXT, TEXT, cut, build.constant(node.span, ""))
+                return (t.Gather(node.span, found, stock),)
             case _Refuse():
                 return (t.Break(node.span),)
         return () if isinstance(node, t.Aside) else None
@@ -256,7 +288,7 @@ def _usual(question: Question, body: t.Block) -> t.Block:
                 latest = build.op(P.LIST, defaults.type, value)
                 joined = build.op(P.JOIN_LISTS, defaults.type, latest, build.get(defaults))
                 return (t.Set(node.span, defaults, joined),)
-        return () if isinstance(node, t.Aside | _Option | _Number) else None
+        return () if isinstance(node, t.Aside | _Option | _Number | _Typed) else None
 
     take = (t.Return(span, build.get(each)),)
     allowed = t.Call(span, BOOL, question.allows, (*arguments, build.get(each)))
@@ -291,6 +323,12 @@ def _for_allows(answer: t.Get) -> Rewrite:
                         (verdict(node.span, True),),
                     ),
                 )
+            case _Typed():
+                words = replace(answer, type=TEXT)
+                fits: t.Expression = build.op(P.IS_TYPABLE, BOOL, words, node.longest)
+                is_none = build.equal(answer, t.Const(node.span, types.NONE, None))
+                allowed = build.both(build.negated(is_none), fits)
+                return (t.If(node.span, allowed, (verdict(node.span, True),)),)
             case _Refuse():
                 return (verdict(node.span, False),)
             case t.For() if _offers_each_item(node):
@@ -308,7 +346,7 @@ def _offers_each_item(loop: t.For) -> bool:
     return (
         bool(offered)
         and all(isinstance(value, t.Get) and value.local is loop.local for value in offered)
-        and not any(isinstance(node, _Number) for node in nodes)
+        and not any(isinstance(node, _Number | _Typed) for node in nodes)
         and _is_independent(loop.body, loop.span)
     )
 

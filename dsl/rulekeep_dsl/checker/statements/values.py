@@ -17,13 +17,23 @@ from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.requests import Request
 from rulekeep_dsl.typed.symbols import Local, Routine
 from rulekeep_dsl.typed.tree import Primitive as P
-from rulekeep_dsl.typed.types import INT, TEXT, UNKNOWN, Enumeration, Kind, ListOf, MapOf, Struct
+from rulekeep_dsl.typed.types import (
+    DICE,
+    INT,
+    TEXT,
+    UNKNOWN,
+    Enumeration,
+    Kind,
+    ListOf,
+    MapOf,
+    Struct,
+)
 
 _LABELLED = Struct("part", (*types.PART.parts, ("group", TEXT)))
 
 
 @s.node
-class _Add(s.Node):
+class Add(s.Node):
     """Stands for an `add` until the whole value is known."""
 
     amount: t.Expression
@@ -41,7 +51,9 @@ class _Tally:
 
 def add(scope: Scope, node: s.Add) -> t.Block:
     statements.placed(scope, node, "add", "a `value` or a `modify`", Role.VALUE)
-    amount = expressions.expect(scope, node.amount, INT)
+    amount = expressions.infer(scope, node.amount, INT)
+    if amount.type is not DICE:
+        amount = expressions.convert(scope, amount, INT, node.amount.span)
     if node.label:
         label = build.text_of(expressions.plain(scope, node.label))
     else:
@@ -52,9 +64,7 @@ def add(scope: Scope, node: s.Add) -> t.Block:
         scope.error(Code.TYPE, "a group is an enum member or an entry", group.span, hint)
     key = group and build.text(group.span, f"{group.type}.", build.op(P.ID_OF, TEXT, group))
     return (
-        (cast(t.Statement, _Add(node.span, amount, label, key)),)
-        if scope.role is Role.VALUE
-        else ()
+        (cast(t.Statement, Add(node.span, amount, label, key)),) if scope.role is Role.VALUE else ()
     )
 
 
@@ -70,6 +80,7 @@ def body(
     for modifier in reactions.in_order(checker, modifiers):
         adding += reactions.inline(scope, modifier)
 
+    checker.adding[value] = adding
     groups = MapOf(TEXT, INT)
     tally = _Tally(*(Local("", type_, span) for type_ in (INT, ListOf(_LABELLED), groups, groups)))
     start: list[t.Statement] = [
@@ -77,21 +88,23 @@ def body(
         t.Aside(span, (t.Set(span, tally.parts, t.Const(span, tally.parts.type, ())),)),
     ]
     total: t.Expression = build.get(tally.total)
-    if any(isinstance(part, _Add) and part.group for part in t.walk(*adding)):
+    if any(isinstance(part, Add) and part.group for part in t.walk(*adding)):
         for side in (tally.best, tally.worst):
             start.append(t.Set(span, side, t.Const(span, groups, {})))
             amounts = build.op(P.VALUES, ListOf(INT), build.get(side))
             total = build.op(P.ADD, INT, total, build.op(P.SUM, INT, amounts))
 
     def expand(part: Any) -> Any:
-        return _added(part, tally) if isinstance(part, _Add) else t.rebuild(part, expand)
+        return _added(part, tally) if isinstance(part, Add) else t.rebuild(part, expand)
 
     result = t.HostCall(span, INT, Request.LABELLED, (total, build.get(tally.parts)))
     return (*start, *t.rebuild_all(adding, expand), t.Return(span, result))
 
 
-def _added(part: _Add, tally: _Tally) -> t.Block:
+def _added(part: Add, tally: _Tally) -> t.Block:
     span = part.span
+    if part.amount.type is DICE:
+        return ()
     body: list[t.Statement] = []
     amount = build.held(part.amount, body)
     group = build.held(part.group, body) if part.group else build.constant(span, "")

@@ -29,6 +29,7 @@ def _namespaces(program: Program) -> list[Namespace[Any]]:
         program.commands,
         program.policies,
         program.types,
+        program.tuples,
     ]
 
 

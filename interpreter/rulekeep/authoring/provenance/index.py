@@ -8,7 +8,7 @@ from rulekeep.authoring.provenance.parts import Contribution, Part
 from rulekeep_dsl.roles import Role, Storage
 from rulekeep_dsl.typed import types
 from rulekeep_dsl.typed.program import Program
-from rulekeep_dsl.typed.symbols import Collection, Condition, Question, Routine, Variable
+from rulekeep_dsl.typed.symbols import Collection, Condition, Question, Routine, Tuple, Variable
 from rulekeep_dsl.typed.types import Enumeration, Kind, Symbol
 
 
@@ -25,6 +25,7 @@ def index(program: Program) -> dict[str, Part]:
         "collections": program.entries,
         "kinds": [symbol for symbol in program.kinds if not isinstance(symbol, Condition)],
         "enums": [symbol for symbol in program.types if isinstance(symbol, Enumeration)],
+        "tuples": program.tuples,
         "states": [
             variable
             for variable in program.variables
@@ -56,6 +57,8 @@ def _summary(symbol: Symbol) -> str:
             parameters = [(parameter.name, parameter.type) for parameter in symbol.parameters]
             is_event = isinstance(symbol, Routine) and symbol.role is Role.EVENT
             return types.signature("", parameters, types.NOTHING if is_event else symbol.result)
+        case Tuple():
+            return types.signature("", symbol.type.parts)
         case Condition():
             return f"on {symbol.bearer.type}"
         case Kind():

@@ -29,7 +29,7 @@ class _Item:
 
 def is_formality(menu: Menu) -> bool:
     """Whether it only asks for Enter, as before a roll."""
-    if len(menu.options) != 1 or menu.numbers or menu.default is None:
+    if len(menu.options) != 1 or menu.numbers or menu.longest_text or menu.default is None:
         return False
     (only,) = menu.options
     return not (only.details or only.cautions or only.previews)
@@ -58,6 +58,9 @@ def menu_lines(screen: Screen, menu: Menu, odds: Sequence[Sequence[Forecast]]) -
     )
     table = next((layout for layout in tables if layout.spare >= 0), None)
     lines += table.lines() if table else _list(screen, items)
+    if menu.longest_text:
+        ways = f"{'Or type' if items else 'Type'} up to {menu.longest_text} letters"
+        lines.append(Text(f"  {ways}. Commands start with / here.", "dim"))
     for numbers in menu.numbers:
         lines.append(Text(f"  {'Or type' if items else 'Type'} {numbers}.", "dim"))
     return lines

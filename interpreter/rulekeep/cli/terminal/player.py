@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
@@ -127,12 +128,14 @@ class Player:
     def _act_on(self, typed: str) -> bool:
         """A whole name comes before a part of one, and an answer before a command."""
         pause = self._session.pause
-        if pause is None and all(replies.number_in(word) is not None for word in _words(typed)):
+        if (wanted := self._session.wanted) and _is_face(typed, wanted):
             return self._give_dice(typed)
         menu = pause.menu if pause and not typed.startswith("/") else None
         word, _, rest = typed.removeprefix("/").lstrip().partition(" ")
         word = "help" if word in ("?", "") else word.casefold()
         id_ = replies.exact_answer(menu, typed) if menu else None
+        if menu and menu.longest_text and id_ is None:
+            id_ = unicodedata.normalize("NFC", typed)
         if menu and id_ is None and word not in self._commands:
             id_ = replies.partial_answer(menu, typed)
         if id_ is not None:
@@ -152,14 +155,12 @@ class Player:
 
     def _give_dice(self, typed: str) -> bool:
         """Several faces go to the next several dice."""
-        faces = [replies.number_in(word) for word in _words(typed)] or [None]
-        for given, face in enumerate(faces):
+        faces = _words(typed)
+        for given, face in enumerate(faces or [None]):
             wanted = self._session.wanted
-            if given and (wanted is None or face not in wanted.faces):
-                self._screen.say(f"Not used: {' '.join(map(str, faces[given:]))}.", "yellow")
+            if given and not (wanted and wanted.die.side_showing(faces[given])):
+                self._screen.say(f"Not used: {' '.join(faces[given:])}.", "yellow")
                 break
-            if wanted and face is not None and face not in wanted.faces:
-                raise InvalidReply(f"This die shows {wanted.faces[0]} to {wanted.faces[-1]}.")
             self._session.give_die(face)
             self._tell()
         return True
@@ -302,9 +303,17 @@ def _path(typed: str) -> Path:
     return path
 
 
+def _is_face(typed: str, wanted: DieWanted) -> bool:
+    """Anything else is taken for a command."""
+    first = [*_words(typed), "0"][0]
+    return bool(wanted.die.side_showing(first)) or replies.number_in(first) is not None
+
+
 def _request(wanted: DieWanted) -> str:
-    die = "a Fate die" if wanted.faces[0] < 1 else f"a d{wanted.sides}"
-    whole = str(wanted.dice._replace(constant=0))
-    about = ", ".join(filter(None, (wanted.title, whole if die != f"a {whole}" else "")))
-    named = f"{die} ({about})" if about else die
-    return f"Roll {named}. What does it show?"
+    die, whole = wanted.die, str(wanted.dice._replace(constant=0))
+    if die.symbols or die.numbers:
+        named, whole = f"a die with {wanted.range_of_faces}", ""
+    else:
+        named = "a Fate die" if die.is_fate else f"a d{wanted.sides}"
+    about = ", ".join(filter(None, (wanted.title, whole if named != f"a {whole}" else "")))
+    return f"Roll {f'{named} ({about})' if about else named}. What does it show?"

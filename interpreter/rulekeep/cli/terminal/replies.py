@@ -46,9 +46,11 @@ def exact_answer(menu: Menu, typed: str) -> str | None:
     """The id that Enter, a number or a whole name stands for."""
     if not typed:
         allowed = [option.id for option in menu.options if option.refusal is None]
-        if menu.default is None and (menu.numbers or len(allowed) > 1):
+        if menu.default is None and (menu.numbers or len(allowed) != 1):
             raise InvalidReply(f"There is no default here. {_advice(menu)}")
         return allowed[0] if menu.default is None else menu.default
+    if menu.longest_text and not (menu.options and typed in keys_of(menu)):
+        return _matching(menu, typed, str.__eq__)
     if (number := number_in(typed)) is not None:
         keyed = zip(keys_of(menu), menu.options, strict=True)
         if id_ := _the_one([option for key, option in keyed if key == str(number)][:1], typed):
@@ -99,6 +101,8 @@ def _the_one(found: Sequence[Option], typed: str) -> str | None:
 
 def _advice(menu: Menu) -> str:
     ways = [str(span) for span in menu.numbers]
+    if menu.longest_text:
+        return "Type your answer, or `/help`."
     if menu.options:
         ways.append("a name from the list" if ways else "a number or a name from the list")
     return f"Type {either(ways)}, or `help`."

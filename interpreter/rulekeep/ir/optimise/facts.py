@@ -14,7 +14,7 @@ from rulekeep_dsl.typed.program import Computed
 from rulekeep_dsl.typed.symbols import Entry, Local, Routine, Variable
 from rulekeep_dsl.typed.types import Field
 
-_ACTS = ir.SetField | ir.SetVariable | ir.Throw | ir.Lot | ir.Renew | ir.Go
+_ACTS = ir.SetField | ir.SetVariable | ir.Throw | ir.Lot | ir.Shuffle | ir.Renew | ir.Go
 """What a run could notice, besides a fault or a step."""
 
 

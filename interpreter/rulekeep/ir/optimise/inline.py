@@ -26,7 +26,7 @@ class Inliner:
             match node:
                 case ir.Perform(action=ir.Call() as call) if body := done.get(call.routine):
                     if self._suits(call.routine, body) and depth + _depth(body) <= _DEEPEST:
-                        return _in_place(call, body, node.local or Local("", call.type, call.span))
+                        return in_place(call, body, node.local or Local("", call.type, call.span))
                 case ir.If():
                     return replace(
                         node,
@@ -61,7 +61,7 @@ def _depth(block: ir.Block) -> int:
     return max((1 + _depth(body) for body in inner), default=0)
 
 
-def _in_place(call: ir.Call, body: ir.Block, result: Local) -> ir.Block:
+def in_place(call: ir.Call, body: ir.Block, result: Local) -> ir.Block:
     fresh: dict[Local, Local] = {}
 
     def renamed(local: Local) -> Local:

@@ -108,6 +108,8 @@ class _Simplifier:
                 return constant
             case ir.GetPart(struct=ir.Const(value=tuple() as parts)):
                 return ir.Const(value.span, value.type, parts[value.place])
+            case ir.GetPart(struct=ir.Op(primitive=P.LIST, operands=made)) if not checks_of(*made):
+                return replace(made[value.place], type=value.type)
             case ir.GetPart(struct=ir.Get(local=local)) if isinstance(
                 struct := known.get(local), ir.Op
             ):
@@ -118,7 +120,7 @@ class _Simplifier:
                 type=types.Basic.BOOL, then=ir.Const(value=yes), otherwise=ir.Const(value=no)
             ) if yes is not no:
                 return value.condition if yes else ir.negated(value.condition)
-            case ir.Charged(by_parts=False) if _is_short(value.value):
+            case ir.Charged(by_parts=False, price=0) if _is_short(value.value):
                 return value.value
             case ir.Op():
                 return _folded(value)

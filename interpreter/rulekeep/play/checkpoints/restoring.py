@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TypeVar
 
 from rulekeep.play.checkpoints import unnamed
+from rulekeep.play.checkpoints.dice import dice_from_json
 from rulekeep.play.checkpoints.snapshots import SECTIONS, Baseline, Fields, Json, Snapshot
 from rulekeep.runtime.values import Labelled, Record
 from rulekeep_dsl import limits
 from rulekeep_dsl.roles import Role
 from rulekeep_dsl.typed import types
-from rulekeep_dsl.typed.dice import Dice, make_dice
 from rulekeep_dsl.typed.program import Computed, Program
 from rulekeep_dsl.typed.symbols import Entry, Routine
 from rulekeep_dsl.typed.tree import Value
@@ -29,8 +28,6 @@ from rulekeep_dsl.typed.types import (
 )
 
 _S = TypeVar("_S", bound=Symbol)
-_STEP = re.compile(r"(kh|kl|dh|dl|min|max|(?:ro|cs)(?:[<>]?=)?)(-?\d+)|(!)")
-_POOL = re.compile(rf"([-+]?)(?:(\d+)\*)?(\d*)d(\d+|F)((?:{_STEP.pattern})*)")
 
 
 class Unusable(Exception):
@@ -167,7 +164,7 @@ class _Reader:
     def _value(self, written: Json, type_: Type, holder: str) -> Value:
         try:
             return self._read(written, type_)
-        except (ValueError, TypeError):
+        except (ValueError, TypeError, KeyError):
             raise Unusable(f"holds something for `{holder}` that is not {type_}") from None
 
     def _read(self, written: Json, type_: Type) -> Value:
@@ -182,8 +179,10 @@ class _Reader:
                 return number
             case (Basic.BOOL, bool()) | (Basic.TEXT, str()):
                 return written
-            case Basic.DICE, str():
-                return _dice(written)
+            case Basic.DICE, str() | dict():
+                return dice_from_json(written)
+            case types.DiceOf(symbol), dict():
+                return dice_from_json(written, symbol)
             case Enumeration(members=members), str():
                 keys = [member.key for member in members]
                 return keys.index(written) if written in keys else self._need(written)
@@ -220,16 +219,3 @@ class _Reader:
     def _need(self, key: str) -> Value:
         """Reading goes on with None, so that one message can name all that is missing."""
         self._needed[key] = None
-
-
-def _dice(text: str) -> Dice:
-    """Reads what `str` writes."""
-    dice, at = Dice(), 0
-    while term := _POOL.match(text, at):
-        sign, weight, number, sides, steps = term.groups()[:5]
-        found = _STEP.findall(steps)
-        words = tuple(word or explode for word, _, explode in found)
-        amounts = (int(amount or 0) for _, amount, _ in found)
-        pool = make_dice(int(number or 1), None if sides == "F" else int(sides), words, *amounts)
-        dice, at = dice.plus(pool.times(int(sign + (weight or "1")))), term.end()
-    return dice.plus(Dice((), int(text[at:] or 0)))

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Any, TypeAlias
 
 from rulekeep.play.checkpoints import unnamed
+from rulekeep.play.checkpoints.dice import dice_as_json
 from rulekeep.runtime.machine import Machine
 from rulekeep.runtime.values import Labelled, Record
 from rulekeep_dsl.roles import Storage
@@ -192,8 +193,8 @@ class _Writer:
                 return None
             case types.Basic.INT if isinstance(value, Labelled):
                 return {"total": int(value), "parts": [[a, int(b)] for a, b in value.parts]}
-            case types.Basic.DICE:
-                return str(value)
+            case types.Basic.DICE | types.DiceOf():
+                return dice_as_json(value)
             case Enumeration(members=members):
                 return members[value].key
             case ListOf(item):

@@ -15,7 +15,7 @@ from rulekeep.play.scripts.reading import GivenDie, Script, Step
 from rulekeep.play.session import Session
 from rulekeep.play.watching import Watcher, with_sides
 from rulekeep.runtime.errors import RuleError
-from rulekeep.runtime.events import Event, Menu
+from rulekeep.runtime.events import Event, Menu, wordings
 from rulekeep.runtime.run import BadAnswer, unattended
 from rulekeep_dsl.checker import check_expressions
 from rulekeep_dsl.codes import Code
@@ -195,7 +195,7 @@ class _Playback:
         self._hear(_give(self._session, id_, self._display))
 
     def _hear(self, events: list[Event]) -> None:
-        self._said += map(str, events)
+        self._said += (wording for event in events for wording in wordings(event)[::-1])
         if pause := self._session.pause:
             self._said.append(pause.menu.prompt)
 

@@ -12,10 +12,12 @@ from rulekeep.runtime.errors import RuleError
 from rulekeep.runtime.events import Menu, NumberRange
 from rulekeep.runtime.run import Pause
 from rulekeep.runtime.values import Record
+from rulekeep_dsl import limits
 from rulekeep_dsl.typed.symbols import Policy
 from rulekeep_dsl.typed.tree import Value
 
 _NUMBERS_TRIED = 10
+_AWKWARD_TEXTS = ("x", '{Zo\u00eb}: "[b]" #1', "W" * limits.TYPED_LENGTH)
 
 
 class Choice(NamedTuple):
@@ -25,6 +27,9 @@ class Choice(NamedTuple):
 
 def choices(menu: Menu) -> list[Choice]:
     allowed = [Choice(option.id, option.value) for option in menu.options if option.refusal is None]
+    if longest := menu.longest_text:
+        texts = (text[:longest] for text in (menu.default or "Bot", *_AWKWARD_TEXTS))
+        allowed += (Choice(text, text) for text in dict.fromkeys(texts) if not menu.option(text))
     return allowed + [Choice(str(n), n) for span in menu.numbers for n in _numbers(span)]
 
 

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from rulekeep_dsl.checker import expressions
-from rulekeep_dsl.checker.expressions import comprehensions, operators
+from rulekeep_dsl.checker.expressions import comprehensions
 from rulekeep_dsl.checker.expressions.builtins.registry import Use, built_in
 from rulekeep_dsl.codes import Code
+from rulekeep_dsl.syntax import tree as s
 from rulekeep_dsl.typed import build, types
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.symbols import Local
@@ -15,7 +16,6 @@ from rulekeep_dsl.typed.tree import Primitive as P
 from rulekeep_dsl.typed.types import (
     BOOL,
     INT,
-    TEXT,
     ListOf,
     MapOf,
 )
@@ -28,10 +28,22 @@ def _fold(
     return build.do((t.Set(use.span, result, start), *over.loop(step(result))), build.get(result))
 
 
-@built_in("count(list)")
+@built_in("count(list, [item])")
 def _count(use: Use) -> t.Expression:
-    """How many items a list or a map has."""
-    return build.op(P.COUNT, INT, expressions.a_list(use.scope, use[0])[0])
+    """How many items a list or a map has; or how many of them are that item."""
+    items, item = expressions.a_list(use.scope, use[0])
+    if len(use) == 1:
+        return build.op(P.COUNT, INT, items)
+    body: list[t.Statement] = []
+    items, sought = build.held(items, body), build.held(use.typed(1, item), body)
+    each, alike = Local("", item, use.span), Local("", items.type, use.span)
+    keep = t.If(
+        use.span,
+        build.equal(build.get(each), sought),
+        (t.Gather(use.span, alike, build.get(each)),),
+    )
+    found = build.gathered(alike, (t.For(use.span, each, items, (keep,)),), P.GATHERED, items.type)
+    return build.do(body, build.op(P.COUNT, INT, found))
 
 
 @built_in("sum(numbers)")
@@ -63,6 +75,33 @@ def _end(use: Use) -> t.Expression:
     return _fold(use, nothing, over, lambda result: (t.Set(use.span, result, over.item), *stop))
 
 
+@built_in(
+    "highest(items)", "Of `x for x in xs order by key`, the first with the greatest key, or none."
+)
+@built_in(
+    "lowest(items)", "Of `x for x in xs order by key`, the first with the least key, or none."
+)
+def _best(use: Use) -> t.Expression:
+    written, name = use[0], use.node.name.text
+    if not (isinstance(written, s.Comprehension) and written.order):
+        hint = f"write it like `{name}(foe for foe in foes order by foe.hp)`"
+        return use.scope.error(Code.ARGUMENTS, f"`{name}` needs a key to go by", written.span, hint)
+    inside, loop = comprehensions.clauses(use.scope, written.clauses)
+    item, key = (
+        expressions.plain(inside, written.item, use.hint),
+        comprehensions.key_of(inside, written.order),
+    )
+    span, turn = use.span, list[t.Statement]()
+    best, best_key = (Local("", types.optional(part.type), span) for part in (item, key))
+    key, so_far = build.held(key, turn), t.Get(span, key.type, best_key)
+    is_better = build.op(P.LESS, BOOL, *((so_far, key) if name == "highest" else (key, so_far)))
+    is_first = build.equal(build.get(best_key), t.Const(span, types.NONE, None))
+    take = t.Set(span, best_key, key), t.Set(span, best, item)
+    turn.append(t.If(span, build.one_of(is_first, is_better), take))
+    starts = (t.Set(span, local, t.Const(span, local.type, None)) for local in (best, best_key))
+    return build.do((*starts, *loop(tuple(turn))), build.get(best))
+
+
 @built_in("certain(optional)")
 def _certain(use: Use) -> t.Expression:
     """The value, which the author knows is not none. If it is, the run stops with an error."""
@@ -74,11 +113,11 @@ def _certain(use: Use) -> t.Expression:
 @built_in("drop(list, how_many)", "What is left without the first few items.")
 @built_in("reversed(list)", "The items from last to first.")
 @built_in("distinct(list)", "The items with repeats left out.")
-@built_in("sorted(list)", "Numbers, enum members or texts, least first.")
+@built_in("sorted(list)", "Numbers, enum members, texts or tuples, least first.")
 def _rearranged(use: Use) -> t.Expression:
     primitive = P[use.node.name.text.upper()]
     items, item = use.list()
-    if primitive is P.SORTED and item is not TEXT and not operators.is_ordered(item):
+    if primitive is P.SORTED and not comprehensions.sorts(item):
         hint = "write `[x for x in ... order by x.something]`"
         return use.scope.error(Code.TYPE, f"{item} has no order", use.span, hint)
     return build.op(

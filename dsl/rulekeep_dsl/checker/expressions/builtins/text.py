@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from rulekeep_dsl.checker import expressions
-from rulekeep_dsl.checker.expressions import comprehensions, lookups
+from rulekeep_dsl.checker.expressions import lookups
 from rulekeep_dsl.checker.expressions.builtins.registry import Use, built_in
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.roles import Role
@@ -32,7 +32,7 @@ def _join(use: Use) -> t.Expression:
     return build.op(
         P.JOIN_TEXT,
         TEXT,
-        comprehensions.gathered(texts, (loop,), P.GATHERED, texts.type),
+        build.gathered(texts, (loop,), P.GATHERED, texts.type),
         *separators,
     )
 
@@ -47,6 +47,12 @@ def _signed(use: Use) -> t.Expression:
 def _capitalised(use: Use) -> t.Expression:
     """The value as text with a capital first letter."""
     return build.op(P.CAPITALISED, TEXT, build.text_of(use.any(0)))
+
+
+@built_in("letters(text)")
+def _letters(use: Use) -> t.Expression:
+    """Each letter, digit, space or mark of a text, as a list of texts."""
+    return build.op(P.LETTERS, ListOf(TEXT), use.typed(0, TEXT))
 
 
 @built_in("parts(value)")

@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+import operator
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
-from itertools import accumulate
+from functools import partial, reduce
+from itertools import accumulate, takewhile
 from math import comb
 from typing import Any
 
-from rulekeep.odds.budget import Budget
-from rulekeep.odds.weights import FINEST, Weights
+from rulekeep.chance.budget import Budget
+from rulekeep.chance.weights import FINEST, Weights
 from rulekeep_dsl import limits
-from rulekeep_dsl.typed.dice import CLAMPS, EXPLODE, KEEPS, Dice, Pool, Step
+from rulekeep_dsl.typed.dice import CLAMPS, KEEPS, Dice, Pool, Step
 
 Faces = tuple[int, ...]
 _BYTES_PER_OUTCOME = 200
@@ -38,7 +40,7 @@ class DiceOdds:
         """What the dice show, without their constant."""
         found = Weights(1, {0: 1})
         for factor, pool in dice.terms:
-            found = self._combined(found, self._score(pool), lambda a, b, k=factor: a + k * b)
+            found = self.combined(found, self._score(pool), lambda a, b, k=factor: a + k * b)
         return found
 
     def thrown(self, dice: Dice) -> Weights:
@@ -47,12 +49,12 @@ class DiceOdds:
         for factor, pool in dice.terms:
 
             def add(so_far: Any, faces: Faces, factor: int = factor, pool: Pool = pool) -> Any:
-                return so_far[0] + factor * _scored(pool, faces), _merged(so_far[1], faces)
+                return so_far[0] + factor * score_of(pool, faces), _merged(so_far[1], faces)
 
-            found = self._combined(found, self._faces(pool), add)
+            found = self.combined(found, self._faces(pool), add)
         return found
 
-    def _combined(self, first: Weights, second: Weights, join: Callable[..., Any]) -> Weights:
+    def combined(self, first: Weights, second: Weights, join: Callable[..., Any]) -> Weights:
         found: dict[Any, int] = defaultdict(int)
         for outcome, weight in first.of.items():
             self._budget.check()
@@ -78,15 +80,14 @@ class DiceOdds:
     # One die
 
     def _fresh(self, pool: Pool) -> Weights:
-        sides = pool.high - pool.low + 1
-        self._budget.reserve(sides * _BYTES_PER_OUTCOME)
-        return Weights(sides, dict.fromkeys(range(pool.low, pool.high + 1), 1))
+        self._budget.reserve(len(pool.faces) * _BYTES_PER_OUTCOME)
+        return Weights(len(pool.faces), Counter(pool.faces))
 
-    def _die(self, pool: Pool, *, only_scored: bool) -> tuple[Weights, Sequence[Step]]:
-        """One die after the steps that come before any keeping, and the steps that remain."""
+    def die(self, pool: Pool, *, only_scored: bool = False) -> tuple[Weights, Sequence[Step]]:
+        """One die after the steps that leave it one die, and the steps that remain."""
         die = self._fresh(pool)
         for place, step in enumerate(pool.steps):
-            if step.word in KEEPS or _counts(step):
+            if step.word in KEEPS or _counts(step) or step.adds_dice:
                 return die, pool.steps[place:]
             ceiling = _ceiling(pool.steps[place + 1 :], only_scored=only_scored)
             die = self._then(die, self._change(step, pool, ceiling))
@@ -96,43 +97,87 @@ class DiceOdds:
         """What a step makes of one face."""
         if step.word in CLAMPS:
             return lambda face: Weights(1, {_clamped(face, [step]): 1})
-        if step.word == EXPLODE:
-            exploded = self._exploded(pool, ceiling)
-            return lambda face: exploded if face == pool.high else Weights(1, {face: 1})
-        fresh = self._fresh(pool)
-        return lambda face: fresh if step.matches(face) else Weights(1, {face: 1})
+        if not step.explodes:
+            fresh = self._fresh(pool)
+            return lambda face: fresh if step.matches(face) else Weights(1, {face: 1})
+        # Totals above the ceiling need not be told apart, so most explosions then have an end.
+        most = None if ceiling is None or pool.low < 0 else max(0, ceiling) + 1
+        more = self._explosion(
+            step, pool, 0, lambda a, b: a + b if most is None else min(a + b, most), most
+        )
 
-    def _exploded(self, pool: Pool, ceiling: int | None) -> Weights:
-        """A die that has shown its top face. Faces above `ceiling` need not be told apart."""
-        sides, depth = pool.high - pool.low + 1, 1
+        def change(face: int) -> Weights:
+            if not step.bursts(face, pool.high):
+                return Weights(1, {face: 1})
+            return Weights(more.total, {face + added: ways for added, ways in more.of.items()})
 
-        def all_alike() -> bool:
-            return ceiling is not None and (depth + 1) * pool.high + pool.low > ceiling
+        return change
 
-        while not all_alike() and pool.number > self._tolerance * sides**depth:
-            depth += 1
-            self._budget.reserve(depth * sides * (_BYTES_PER_OUTCOME + depth))
-            if depth == limits.DICE:
+    def _explosion(
+        self, step: Step, pool: Pool, nothing: Any, add: Callable[[Any, int], Any], last: Any = None
+    ) -> Weights:
+        """The rolls that follow a face that explodes, added up. None follows on from `last`."""
+        fresh, total = self._fresh(pool), 1
+        going: dict[Any, int] = {nothing: 1}
+        layers: list[dict[Any, int]] = []
+        while going and len(layers) < limits.DICE:
+            if sum(going.values()) * pool.number <= self._tolerance * total:
                 break
-        found: dict[int, int] = defaultdict(int)
-        for rolled in range(1, depth + 1):
-            weight = sides ** (depth - rolled)
-            for face in range(pool.low, pool.high):
-                found[rolled * pool.high + face] += weight
-        if all_alike():
-            found[(depth + 1) * pool.high + pool.low] += 1
-        return Weights(sides**depth, found)
+            self._budget.reserve(len(going) * len(fresh.of) * (_BYTES_PER_OUTCOME + len(layers)))
+            rolled, going, total = going, defaultdict(int), total * fresh.total
+            layers.append(defaultdict(int))
+            for so_far, weight in rolled.items():
+                self._budget.check()
+                for face, ways in fresh.of.items():
+                    found = add(so_far, face)
+                    goes_on = step.bursts(face, pool.high) and not step.is_once and found != last
+                    (going if goes_on else layers[-1])[found] += weight * ways
+        ended: dict[Any, int] = defaultdict(int)
+        for later, layer in enumerate(reversed(layers)):
+            scale = fresh.total**later
+            for found, weight in layer.items():
+                ended[found] += weight * scale
+        return Weights(total, ended)
+
+    def independent_parts(self, pool: Pool) -> list[Weights]:
+        """The faces that count, by handfuls that are as small as the pool's steps allow."""
+        handfuls, steps = self.handfuls(pool)
+        return handfuls if all(map(_counts, steps)) else [self._faces(pool)]
+
+    def handfuls(self, pool: Pool) -> tuple[list[Weights], Sequence[Step]]:
+        """The faces that each of its independent parts gives, and the steps that then remain."""
+        if pool.mixed:
+            parts = []
+            for inner in pool.mixed:
+                own, steps = self.handfuls(inner)
+                parts += [self._faces(inner)] if steps else own
+            return parts, pool.steps
+        die, steps = self.die(pool)
+        if pool.symbols:
+            members = [tuple(sorted(face.members)) for face in pool.symbols]
+            return [Weights(len(members), Counter(members))] * pool.number, ()
+        handful = Weights(die.total, {(face,): weight for face, weight in die.of.items()})
+        while steps and steps[0].word not in KEEPS and not _counts(steps[0]):
+            handful, steps = self._then(handful, self._change_of_all(steps[0], pool)), steps[1:]
+        return [handful] * pool.number, steps
 
     # A pool's score
 
     def _score(self, pool: Pool) -> Weights:
-        die, steps = self._die(pool, only_scored=True)
-        if any(_rolls_again(step) for step in steps):
+        die, steps = self.die(pool, only_scored=True)
+        if pool.mixed or any(step.adds_dice for step in steps):
+            handfuls, rest = self.handfuls(pool)
+            if all(map(_counts, rest)):
+                each = (_each(handful, partial(score_of, pool)) for handful in handfuls)
+                if not pool.mixed and handfuls:
+                    return self._sum_of_all(next(each), len(handfuls))
+                return reduce(partial(self.combined, join=operator.add), each, Weights(1, {0: 1}))
+        if pool.mixed or any(_rolls_again(step) for step in steps):
             return self._then(
-                self._faces(pool), lambda faces: Weights(1, {_scored(pool, faces): 1})
+                self._faces(pool), lambda faces: Weights(1, {score_of(pool, faces): 1})
             )
-        kept = _window(pool.number, steps)
-        scores = {face: _scored(pool, [_clamped(face, steps)]) for face in die.of}
+        kept = window(pool.number, steps)
+        scores = {face: score_of(pool, [_clamped(face, steps)]) for face in die.of}
         if not kept:
             return Weights(1, {0: 1})
         if len(kept) < pool.number:
@@ -214,10 +259,18 @@ class DiceOdds:
     # A pool's faces
 
     def _faces(self, pool: Pool) -> Weights:
-        die, steps = self._die(pool, only_scored=False)
-        keeps = next((at for at, step in enumerate(steps) if step.word not in KEEPS), len(steps))
-        found = self._kept_faces(die, pool.number, _window(pool.number, steps[:keeps]))
-        for step in steps[keeps:]:
+        die, steps = self.die(pool)
+        if pool.mixed or pool.symbols or (steps and steps[0].adds_dice):
+            handfuls, steps = self.handfuls(pool)
+            keep = steps[:1] if steps and steps[0].word in ("kh", "kl") else ()
+            found = Weights(1, {(): 1})
+            for handful in handfuls:
+                found = self.combined(found, handful, lambda a, b: _kept(_merged(a, b), keep))
+        else:
+            keeps = list(takewhile(lambda step: step.word in KEEPS, steps))
+            found = self._kept_faces(die, pool.number, window(pool.number, keeps))
+            steps = steps[len(keeps) :]
+        for step in steps:
             if not _counts(step):
                 found = self._then(found, self._change_of_all(step, pool))
         return found
@@ -241,17 +294,22 @@ class DiceOdds:
 
     def _change_of_all(self, step: Step, pool: Pool) -> Callable[[Faces], Weights]:
         if step.word in KEEPS:
-            return lambda faces: Weights(
-                1, {tuple(faces[at] for at in _window(len(faces), [step])): 1}
-            )
-        change = self._change(step, pool, None)
+            return lambda faces: Weights(1, {_kept(faces, [step]): 1})
+        if step.adds_dice:
+            more = self._explosion(step, pool, (), lambda faces, face: _merged(faces, (face,)))
+        else:
+            change = self._change(step, pool, None)
+
+        def of_one(face: int) -> Weights:
+            if not step.adds_dice:
+                return _each(change(face), lambda changed: (changed,))
+            extra = more if step.bursts(face, pool.high) else Weights(1, {(): 1})
+            return _each(extra, lambda faces: (face, *faces))
 
         def each(faces: Faces) -> Weights:
             found = Weights(1, {(): 1})
             for face in faces:
-                found = self._combined(
-                    found, change(face), lambda some, last: _merged(some, (last,))
-                )
+                found = self.combined(found, of_one(face), _merged)
             return found
 
         return each
@@ -262,7 +320,7 @@ def _counts(step: Step) -> bool:
 
 
 def _rolls_again(step: Step) -> bool:
-    return step.word == EXPLODE or step.word.startswith("ro")
+    return step.explodes or step.word.startswith("ro")
 
 
 def _ceiling(steps: Sequence[Step], *, only_scored: bool) -> int | None:
@@ -275,7 +333,7 @@ def _ceiling(steps: Sequence[Step], *, only_scored: bool) -> int | None:
     return None
 
 
-def _window(number: int, steps: Sequence[Step]) -> range:
+def window(number: int, steps: Sequence[Step]) -> range:
     """The places of the dice that these steps keep, among all of them in rising order."""
     kept = range(number)
     for word, amount in steps:
@@ -292,9 +350,22 @@ def _clamped(face: int, steps: Sequence[Step]) -> int:
     return face
 
 
-def _scored(pool: Pool, faces: Sequence[int]) -> int:
-    counting = pool.steps and _counts(pool.steps[-1])
-    return sum(map(pool.steps[-1].matches, faces) if counting else faces)
+def score_of(pool: Pool, faces: Sequence[int]) -> int:
+    if pool.symbols:
+        return 0
+    return sum(map(pool.counting.matches, faces) if pool.counting else faces)
+
+
+def _kept(faces: Faces, steps: Sequence[Step]) -> Faces:
+    kept = window(len(faces), steps)
+    return faces[kept.start : kept.stop]
+
+
+def _each(weights: Weights, change: Callable[[Any], Any]) -> Weights:
+    changed: dict[Any, int] = defaultdict(int)
+    for outcome, weight in weights.of.items():
+        changed[change(outcome)] += weight
+    return Weights(weights.total, changed)
 
 
 def _merged(first: Faces, second: Faces) -> Faces:

@@ -1,0 +1,1 @@
+"""The exact odds of dice alone, in whole numbers and within a budget."""

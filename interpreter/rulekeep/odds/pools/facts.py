@@ -1,0 +1,122 @@
+"""What is known of flat code before its lists are looked into."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from typing import Any
+
+from rulekeep.ir import nodes as ir
+from rulekeep.ir.primitives import may_stop
+from rulekeep_dsl.syntax.tree import Node
+from rulekeep_dsl.typed.symbols import Local, Routine
+from rulekeep_dsl.typed.tree import Primitive as P
+
+Path = tuple[tuple[Any, int], ...]
+"""From a statement down to an expression: each node, and which of its children comes next."""
+
+_CHANCE = ir.Throw | ir.Lot | ir.Shuffle
+_ACTS = ir.SetField | ir.SetVariable | ir.New | ir.Renew | ir.Go
+
+
+class Facts:
+    def __init__(self, flat: ir.FlatProgram) -> None:
+        self.flat = flat
+        self.nodes = {routine: list(ir.walk(*body)) for routine, body in flat.bodies.items()}
+        stores = (node for nodes in self.nodes.values() for node in nodes)
+        self._written = {
+            node.field if isinstance(node, ir.SetField) else node.variable
+            for node in stores
+            if isinstance(node, ir.SetField | ir.SetVariable)
+        }
+
+    def _leading_to(self, wanted: Callable[[Node], bool]) -> set[Routine]:
+        found = {routine for routine, nodes in self.nodes.items() if any(map(wanted, nodes))}
+        while more := {
+            routine
+            for routine, callees in self._callees.items()
+            if routine not in found and not found.isdisjoint(callees)
+        }:
+            found |= more
+        return found
+
+    @cached_property
+    def _callees(self) -> dict[Routine, set[Routine]]:
+        return {
+            routine: {callee for node in nodes for callee in self.flat.callees(node)}
+            for routine, nodes in self.nodes.items()
+        }
+
+    @cached_property
+    def _chancy(self) -> set[Routine]:
+        return self._leading_to(lambda node: isinstance(node, _CHANCE))
+
+    @cached_property
+    def _timely(self) -> set[Routine]:
+        return self._leading_to(self._is_timely)
+
+    @cached_property
+    def _failing(self) -> set[Routine]:
+        return self._leading_to(fails)
+
+    def _is_timely(self, node: Node) -> bool:
+        """Whether it changes the game, reads what may change, or may call itself."""
+        if isinstance(node, ir.GetField | ir.GetVariable):
+            return (node.field if isinstance(node, ir.GetField) else node.variable) in self._written
+        return isinstance(node, _ACTS) or not self.flat.nesting.isdisjoint(self.flat.callees(node))
+
+    def _any(self, code: ir.Block, own: Callable[[Node], bool], known: set[Routine]) -> bool:
+        callees = self.flat.callees
+        return any(own(node) or not known.isdisjoint(callees(node)) for node in ir.walk(*code))
+
+    def has_chance(self, code: ir.Block) -> bool:
+        return self._any(code, lambda node: isinstance(node, _CHANCE), self._chancy)
+
+    def is_timeless(self, code: Any) -> bool:
+        """Whether it would do the same at any other moment, and leave nothing changed."""
+        return not self._any(code, self._is_timely, self._timely)
+
+    def may_fail(self, code: ir.Block) -> bool:
+        return self._any(code, fails, self._failing)
+
+
+def fails(node: Node) -> bool:
+    """Leaving aside the limits on size and on steps."""
+    is_limit = isinstance(node, ir.Charged | ir.Update)
+    is_limit |= isinstance(node, ir.Op) and node.primitive is P.BOUNDED
+    return isinstance(node, ir.Fail) or (may_stop(node) and not is_limit)
+
+
+def stores_in(code: ir.Block) -> Counter[Local]:
+    stores = (
+        node
+        for node in ir.statements(code)
+        if isinstance(node, ir.Set | ir.Perform | ir.For | ir.Gather)
+    )
+    return Counter(store.local for store in stores if store.local)
+
+
+def reads_in(*code: Node) -> list[Local]:
+    return [node.local for node in ir.walk(*code) if isinstance(node, ir.Get)]
+
+
+def paths_in(statement: Node, above: Path = ()) -> Iterator[tuple[ir.Expression, Path]]:
+    """Each read of a variable by the statement itself, and not by those inside it."""
+    for place, child in enumerate(ir.children(statement)):
+        if isinstance(child, ir.Get | ir.GetVariable):
+            yield child, (*above, (statement, place))
+        elif isinstance(child, ir.Typed):
+            yield from paths_in(child, (*above, (statement, place)))
+
+
+def bare(value: ir.Expression) -> ir.Expression:
+    """Without what only pays for it or holds it to a limit."""
+    match value:
+        case ir.Charged(value=inner) | ir.Op(primitive=P.BOUNDED | P.GATHERED, operands=[inner]):
+            return bare(inner)
+    return value
+
+
+def is_read_of(value: ir.Expression, local: Local | None) -> bool:
+    return isinstance(read := bare(value), ir.Get) and read.local is local

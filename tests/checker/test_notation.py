@@ -1,0 +1,68 @@
+"""Dice notation from other tools works, gets our form, or gets a note if it reads differently."""
+
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("written", "ours"),
+    [("2d6!!", "2d6!"), ("4df", "4dF"), ("3d{0,0,1,2}", "3d([0, 0, 1, 2])"), ("d6x=6", "d6x")],
+)
+def test_what_works(written, ours, rulekeep):
+    theirs, own = (rulekeep("odds", text, "--csv") for text in (written, ours))
+    assert theirs.stdout.replace(f'"{written}"', "").replace(written, "") == own.stdout.replace(
+        f'"{ours}"', ""
+    ).replace(ours, "")
+    assert (theirs.exit_code, theirs.stderr) == (0, "")
+
+
+@pytest.mark.parametrize(
+    ("written", "ours"),
+    [
+        ("3d6[fire]", 'roll 3d6 called "fire"'),
+        ("3d6 [fire damage]", 'roll 3d6 called "fire"'),
+        ("{4d6,3d8}kh1", "(4d6 + 3d8)kh1"),
+        ("(1d4, 2d6)kl1", "(4d6 + 3d8)kh1"),
+        ("4d6k3", "kh"),
+        ("4d6e6", "x=10"),
+        ("3d6x10", "to multiply, write `*`"),
+        ("2d6!p", "x>=9"),
+        ("d6!5", "x>=9"),
+        ("4d6rr1", "ro1"),
+        ("8d6mi2", "min"),
+        ("4dF.1", "4d{-1,0,0,0,0,1}"),
+        ("floor(2d6/2)", "rounded down"),
+        ("2d6*1.5", "2d6 * 3 / 2 rounded down"),
+        ("/r 2d6", "2d6 + 3"),
+        ("[[2d6]]+@str", "2d6 + 3"),
+        ("2 d 6", "2d6"),
+        ("1d20 adv", "2d20kh1"),
+        ("5d6=6", "cs=6"),
+    ],
+)
+def test_what_is_refused_is_given_our_form(written, ours, rulekeep):
+    result = rulekeep("run", written)
+    assert result.exit_code == 1
+    assert ours in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("written", "ours"),
+    [
+        ("5d10>=8", "5d10cs>=8"),
+        ("d10!>=5", "d10x>=5"),
+        ("2d6!=5", "2d6x=5"),
+        ("4d10!<=3", "4d10x<=3"),
+        ("5d10!cs>=8", "5d10xcs>=8"),
+    ],
+)
+def test_what_reads_differently_has_a_note_whose_form_works(written, ours, rulekeep):
+    result = rulekeep("run", written)
+    assert result.exit_code == 0
+    assert f"`{ours}`" in result.stderr
+    followed = rulekeep("run", ours)
+    assert (followed.exit_code, followed.stderr) == (0, "")
+
+
+@pytest.mark.parametrize("written", ["5d10 >= 8", "d20>=15", "d6!cs>=7"])
+def test_what_reads_the_same_has_none(written, rulekeep):
+    assert rulekeep("run", written).stderr == ""
