@@ -8,6 +8,7 @@ class Code(Enum):
     AMBIGUOUS_NAME = "ambiguous-name"
     ARGUMENTS = "arguments"
     ARITHMETIC = "arithmetic"
+    BREAKING_CHANGE = "breaking-change"
     CONFLICT = "conflict"
     CYCLE = "cycle"
     DEAD_END = "dead-end"
@@ -19,6 +20,7 @@ class Code(Enum):
     EXPECTATION = "expectation"
     FILE = "file"
     FIXED = "fixed"
+    FORMER_NAME = "former-name"
     HANDLER_ORDER = "handler-order"
     HIDDEN_NAME = "hidden-name"
     LIMIT = "limit"
@@ -28,13 +30,17 @@ class Code(Enum):
     MISSING_RETURN = "missing-return"
     PACK_CHECK = "pack-check"
     PATCH = "patch"
+    RENAMED = "renamed"
+    REPLACED_WHOLE = "replaced-whole"
     RESERVED_NAME = "reserved-name"
     REUSED_ID = "reused-id"
     RUN_TIME = "run-time"
     SCRIPT = "script"
     SHARED_ENTRY = "shared-entry"
+    SPREADSHEET = "spreadsheet"
     STARVED_UNTIL = "starved-until"
     SYNTAX = "syntax"
+    TABLE = "table"
     TYPE = "type"
     UNKNOWN_FIELD = "unknown-field"
     UNKNOWN_NAME = "unknown-name"
@@ -57,6 +63,7 @@ ERRORS = {
     Code.AMBIGUOUS_NAME: "A name could mean two things.",
     Code.ARGUMENTS: "A call is given too much, too little, or something that it does not take.",
     Code.ARITHMETIC: "A sum has no answer, or does not say how to round.",
+    Code.BREAKING_CHANGE: "A new version would break saves, scripts or mods made for the old.",
     Code.CONFLICT: "Two changes to one thing disagree, and no pack settles it.",
     Code.CYCLE: "Something requires, extends or is based on itself.",
     Code.DICE: "Dice cannot be rolled as written.",
@@ -73,8 +80,11 @@ ERRORS = {
     Code.MISSING_RETURN: "A rule can end without giving its result.",
     Code.PACK_CHECK: "A `require` in one of the packs' own checks is not met.",
     Code.PATCH: "A patch cannot apply.",
+    Code.RENAMED: "A line of `renamed` does not fit what the pack declares.",
     Code.RESERVED_NAME: "A name or an id cannot be used.",
+    Code.SPREADSHEET: "A spreadsheet cannot be read as rows of entries.",
     Code.SYNTAX: "Code cannot be read.",
+    Code.TABLE: "The ranges of a roll table leave a gap, or overlap.",
     Code.TYPE: "A value is not of the type that is wanted.",
     Code.UNKNOWN_FIELD: "There is no field of this name.",
     Code.UNKNOWN_NAME: "Nothing has this name.",
@@ -87,8 +97,10 @@ ERRORS = {
 WARNINGS = {
     Code.AFFECTS_EVERYONE: "A part of a condition never asks whose event or value it is.",
     Code.DICE_NOTATION: "Dice are written in a way that means something else in other tools.",
+    Code.FORMER_NAME: "Something is called by a name that its pack has since changed.",
     Code.HIDDEN_NAME: "A declaration has the name of one in a required pack, and hides it.",
     Code.PACK_CHECK: "An `advise` in one of the packs' own checks is not met.",
+    Code.REPLACED_WHOLE: "A record replaces its base's whole, and so loses some of its fields.",
     Code.REUSED_ID: "An entry has the id of one in a required pack, which it does not change.",
     Code.SHARED_ENTRY: "An entry itself is put in a list where the game keeps copies.",
     Code.STARVED_UNTIL: "A condition cancels the very event that would end it.",

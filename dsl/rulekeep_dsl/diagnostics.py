@@ -6,7 +6,7 @@ import re
 import unicodedata
 from bisect import bisect
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Literal
 
@@ -74,6 +74,9 @@ class Problems:
         self._errors = 0
 
     def add(self, diagnostic: Diagnostic) -> None:
+        cell = diagnostic.span.source.cell_at(diagnostic.span.start)
+        if cell not in diagnostic.message:
+            diagnostic = replace(diagnostic, message=f"{diagnostic.message} ({cell})")
         if self.is_full or diagnostic in self._found:
             return
         self._errors += diagnostic.is_error

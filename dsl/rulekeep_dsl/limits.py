@@ -2,12 +2,16 @@
 
 FILE_BYTES = 8 * 1024 * 1024
 FILE_VALUES = 1_200_000  # More than a full file of ordinary entries has.
+ZIP_BYTES = 64 * 1024 * 1024  # Of the files that are read, once unpacked.
+ZIP_FILES = 20_000
+FORMER_NAMES = 100  # Of one thing.
 NESTING = 100
 NESTED_LOOPS = 12  # Python allows 20, and the compiler adds some of its own.
 CODE_LENGTH = 100_000  # Characters in one declaration.
 COPIED_VALUES = 200_000  # By one file's aliases; and by `based_on`, beyond a share for each use.
 PATCHES = 1_000  # Of one entry or setting.
 PATH_STEPS = 20
+TABLE_NUMBERS = 10_000  # That the ranges of one roll table cover.
 BASES = 30  # In one chain of `extends`.
 TUPLE_PARTS = 12
 NESTED_TUPLES = 3

@@ -34,6 +34,10 @@ class Source:
         end = self.text.find("\n", start)
         return self.text[start:] if end < 0 else self.text[start:end]
 
+    def cell_at(self, offset: int) -> str:
+        """The row and column, if it is a spreadsheet."""
+        return ""
+
     def __repr__(self) -> str:
         return f"Source({self.path!r})"
 

@@ -17,6 +17,7 @@ from rulekeep_dsl import cache
 from rulekeep_dsl.checker import check, check_expressions
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import Diagnostic, InvalidInput, Problems, suggest
+from rulekeep_dsl.packs.containers import is_zip
 from rulekeep_dsl.packs.locate import PackFiles, gather, manifest_path
 from rulekeep_dsl.packs.pack import read
 from rulekeep_dsl.roles import Role
@@ -70,13 +71,12 @@ def folder_of(pack: PackName) -> Path:
     if os.fspath(pack) in bundled_names() and not manifest_path(path):
         return BUNDLED / path
     with suppress(OSError):  # A name can be too long to be a path.
-        if path.is_dir():
+        if path.is_dir() or is_zip(path):
             return path
     if path == manifest_path(path.parent):
         return path.parent
-    raise Misuse(
-        f"`{pack}` is neither a folder nor a bundled pack; {suggest(str(pack), bundled_names())}"
-    )
+    hint = suggest(str(pack), bundled_names())
+    raise Misuse(f"`{pack}` is neither a folder, a zip nor a bundled pack; {hint}")
 
 
 def find(packs: Sequence[PackName]) -> list[PackFiles]:

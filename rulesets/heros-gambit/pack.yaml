@@ -1,8 +1,8 @@
 name: heros-gambit
-version: 1.0.0
+version: 1.1.0
 title: Hero's Gambit
 description: >
   A classless, levelless fantasy game. Anyone may attempt anything, and a skill grows only when its
   owner succeeds at real risk.
-requires: [quests]
+requires: [quests, effect-kit]
 policy: trainer

@@ -1,6 +1,6 @@
 name: smash-and-flash
-version: 1.0.0
+version: 1.1.0
 title: Smash & Flash
 description: A d6-pool action game of gunfights and hacking, taught in four jobs over one bad week.
-requires: [quests]
+requires: [quests, effect-kit]
 policy: professional

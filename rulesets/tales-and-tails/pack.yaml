@@ -1,6 +1,6 @@
 name: tales-and-tails
-version: 1.0.0
+version: 1.1.0
 title: Tales & Tails
 description: A gentle d20 game whose heroes free corrupted creatures instead of slaying them.
-requires: [quests]
+requires: [quests, effect-kit]
 policy: kindly

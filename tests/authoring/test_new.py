@@ -9,7 +9,7 @@ from jsonschema import validate
 
 from rulekeep import loading
 
-GAMES = [name for name in loading.bundled_names() if name != "quests"]
+GAMES = sorted(set(loading.bundled_names()) - {"quests", "effect-kit"})
 
 
 def assert_sound(rulekeep, folder):

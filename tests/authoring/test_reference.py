@@ -167,7 +167,7 @@ def test_markdown_reads_any_text_as_written(text):
     assert page.text.split() == text.split()
 
 
-@pytest.mark.parametrize("name", sorted(set(loading.bundled_names()) - {"quests"}))
+@pytest.mark.parametrize("name", sorted(set(loading.bundled_names()) - {"quests", "effect-kit"}))
 def test_each_bundled_game_has_every_clause_and_no_quest(docs, name):
     text = docs(name)
     numbers = [int(number) for number in re.findall(r"^### [A-Z]+-(\d+)$", text, re.MULTILINE)]

@@ -39,7 +39,7 @@ def test_every_bundled_file_is_accepted(folder):
     found = schemas(loaded.runnable())
     assert faults(found[MANIFEST], (folder / "pack.yaml").read_text("utf-8")) == []
     for source in loaded.files[-1].sources:
-        if not source.path.endswith(".rules"):
+        if source.path.endswith(".yaml"):
             assert faults(found[CONTENT], source.text) == [], source.path
 
 

@@ -78,7 +78,7 @@ def test_the_rules_play_a_fight_with_the_tutorial_taken_away(rulekeep, tmp_path)
     table = tmp_path / "table"
     tutorial = ["campaign", "quests", "tests", "training.rules", "players.rules", "lessons.yaml"]
     shutil.copytree(PACK, table, ignore=shutil.ignore_patterns(*tutorial))
-    (table / "pack.yaml").write_text("name: table\nversion: 1.0.0\nrequires: [quests]\n")
+    (table / "pack.yaml").write_text("name: table\nversion: 1.0.0\nrequires: [effect-kit]\n")
     fight = "fight(new Encounter(monsters: [kobold, goblin]))"
     played = rulekeep("run", "-p", table, "--policy", "usual", "--seed", 1, fight)
     assert played.exit_code == 0, played.output

@@ -91,6 +91,7 @@ def test_the_manual_states_every_limit():
     stated = {int(one.replace(",", "")) for one in re.findall(r"\d[\d,]*", page)}
     ceilings = {name: value for name, value in vars(limits).items() if name.isupper()}
     ceilings["FILE_BYTES"] //= 2**20
+    ceilings["ZIP_BYTES"] //= 2**20
     assert {name for name, value in ceilings.items() if value not in stated} == set()
 
 

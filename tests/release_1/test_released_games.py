@@ -58,3 +58,11 @@ def test_each_wrap_is_reached_as_often_as_it_was(rulekeep, recording):
 @each_fixture("mod", "names")
 def test_every_released_name_and_signature_is_still_there(mod):
     assert [str(found) for found in check(mod) if found.severity == "error"] == []
+
+
+@pytest.mark.parametrize(
+    "released", sorted((FIXTURES / "rulesets").glob("*.zip")), ids=lambda path: path.stem
+)
+def test_each_pack_keeps_its_released_interface(rulekeep, released):
+    done = rulekeep("check", released.stem, "--against", released)
+    assert done.exit_code == 0, done.output

@@ -9,7 +9,7 @@ from rulekeep_dsl.checker.content import removals
 from rulekeep_dsl.checker.content.entries import Entries
 from rulekeep_dsl.checker.content.fields import Content
 from rulekeep_dsl.checker.context import Checker, Scope
-from rulekeep_dsl.checker.declarations import outline, policies
+from rulekeep_dsl.checker.declarations import outline, policies, renamed
 from rulekeep_dsl.checker.declarations.kinds import Kinds
 from rulekeep_dsl.checker.declarations.routines import Routines
 from rulekeep_dsl.checker.statements import added_dice, effects
@@ -39,7 +39,8 @@ def check(
     """
     program = Program([pack.manifest for pack in packs])
     for manifest in program.manifests:
-        program.visibility.add(manifest.name, (required.name for required in manifest.requirements))
+        program.visibility.add(manifest.name, (other.name for other in manifest.builds_on))
+        program.renames.read(manifest, problems)
     checker = make_checker(
         program, problems, entries_missing=not all(pack.complete for pack in packs)
     )
@@ -70,6 +71,7 @@ def check(
     removals.check(checker, entries.removed)
     effects.check(checker)
     outline.record(program, declarations)
+    renamed.check(checker)
     return program
 
 

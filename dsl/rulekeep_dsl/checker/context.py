@@ -48,15 +48,29 @@ class Checker:
         self.problems.error(code, message, span, hint, *related)
         return build.invalid(span)
 
-    def declare(self, namespace: Namespace[S], symbol: S, name: str | None = None) -> bool:
+    def declare(
+        self,
+        namespace: Namespace[S],
+        symbol: S,
+        name: str | None = None,
+        owner: Symbol | None = None,
+    ) -> bool:
+        """`owner` is the kind of a field, or the enum of a member."""
         name = name or symbol.name
-        for other in namespace.called(name):
+        self.note_former_names(symbol, owner)
+        for other in namespace.by_name.get(name, ()):
             if other.pack == symbol.pack:
                 first = ("it is first declared", other.span)
                 self.error(Code.DUPLICATE, f"`{name}` is declared twice", symbol.span, "", first)
                 return False
         namespace.add(symbol, name)
         return True
+
+    def note_former_names(self, symbol: Symbol, owner: Symbol | None = None) -> None:
+        path = f"{owner}.{symbol}" if owner else symbol.name
+        former = self.program.renames.former(symbol.pack, path)
+        names = (old.rpartition(".")[2] for old in former) if owner else former
+        symbol.formerly = tuple(name for name in names if name != symbol.name)
 
     def check_usable(self, name: s.Name) -> None:
         """Refuses a name that code would read as something else."""
@@ -96,18 +110,20 @@ class Checker:
         if bare in self.doubtful or self.problems.is_full:
             return build.invalid(name.span)
         namespaces = list(namespaces)
-        sees = self.program.visibility.sees
+        shows = self.program.visibility.shows
         visible = (
             text
             for namespace in namespaces
             for text, symbols in namespace.by_name.items()
-            if any(sees(name.span.pack, symbol.pack) for symbol in symbols)
+            if any(shows(symbol, name.span.pack) for symbol in symbols)
         )
         elsewhere = next((symbol for each in namespaces for symbol in each.called(bare)), None)
         if elsewhere is None:
             hint = suggest(bare, (text for texts in (also, visible) for text in texts))
-        elif sees(name.span.pack, elsewhere.pack):
+        elif shows(elsewhere, name.span.pack):
             hint = did_you_mean(_qualified(elsewhere))
+        elif elsewhere.doc.is_private:
+            hint = f"`{elsewhere.pack}` has one, but keeps it private"
         else:
             hint = f"`{elsewhere.pack}` has one; add that pack to `requires`"
         return self.error(
@@ -116,7 +132,7 @@ class Checker:
 
     def find_field(self, kind: Kind, name: s.Name) -> Field | None:
         bare = split(name.text)[1]
-        return self.find((field for field in kind.fields if field.name == bare), name)
+        return self.find((field for field in kind.fields if field.is_called(bare)), name)
 
     def entries_of(
         self, kind: Kind, around: tuple[Entry, ...] = ()

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator
 
 from rulekeep_dsl.diagnostics import Diagnostic
-from rulekeep_dsl.lints import hidden, shared, starved, unfiltered, unreachable, unused
+from rulekeep_dsl.lints import former, hidden, shared, starved, unfiltered, unreachable, unused
 from rulekeep_dsl.typed.program import Program
 
 
@@ -15,5 +15,5 @@ def warnings(program: Program, packs: Collection[str]) -> Iterator[Diagnostic]:
     yield from hiding.values()
     yield from (found for found in unused.warnings(program, packs) if found.span not in hiding)
     yield from unreachable.warnings(program)
-    for lint in (unfiltered, starved, shared):
+    for lint in (unfiltered, starved, shared, former):
         yield from lint.warnings(program)

@@ -19,9 +19,7 @@ def warnings(program: Program) -> Iterator[Diagnostic]:
     spaces += program.questions, program.policies, program.variables
     for namesakes in (same for space in spaces for same in space.by_name.values()):
         for symbol in namesakes[1:]:
-            earlier = (
-                other for other in namesakes if other.pack and not program.is_fixture(other.span)
-            )
+            earlier = (other for other in namesakes if program.is_offered(other))
             outranks = program.visibility.outranks
             if hidden := next((it for it in earlier if outranks(symbol.pack, it.pack)), None):
                 message = f"`{hidden.pack}` has a `{hidden}` too, and goes on using its own"

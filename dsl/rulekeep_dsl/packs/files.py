@@ -16,7 +16,7 @@ from rulekeep_dsl.source import COMMAND_LINE, Source, Span
 
 DATA_SUFFIXES = (".yaml", ".yml")
 RULES_SUFFIX = ".rules"
-_INSTALLED = ("venv", "node_modules", "site-packages", "__pycache__")
+INSTALLED = ("venv", "node_modules", "site-packages", "__pycache__")
 _SIGNS_OF_INSTALLING = ("pyvenv.cfg", "conda-meta")
 _UNSEEN = re.compile(r"[\u2028\u2029\ufeff\ufffe\uffff]")
 """Editors show nothing for these, while YAML takes some for line ends and refuses the rest."""
@@ -44,9 +44,9 @@ def pack_files(folder: Path, problems: Problems) -> Iterator[Path]:
 def _listing(folder: Path, problems: Problems) -> list[tuple[Path, bool, bool]]:
     """Each path, whether it is a folder and whether a link. Last name first, on every system."""
     try:
-        paths = [path for path in folder.iterdir() if not _is_clutter(path.name)]
+        paths = [path for path in folder.iterdir() if not is_clutter(path.name)]
         paths.sort(key=lambda path: path.name, reverse=True)
-        kept = (path for path in paths if _is_content(path.name) or _is_own_folder(path))
+        kept = (path for path in paths if is_content(path.name) or _is_own_folder(path))
         return [(path, path.is_dir(), path.is_symlink()) for path in kept]
     except OSError as error:
         problems.error(
@@ -58,24 +58,24 @@ def _listing(folder: Path, problems: Problems) -> list[tuple[Path, bool, bool]]:
 def stays_inside(path: Path, folder: Path, problems: Problems) -> bool:
     """Reports a link to anything but the pack's own files. Hidden ones, like `.git`, are not."""
     target, root = Path(os.path.realpath(path)), os.path.realpath(folder)
-    if target.is_relative_to(root) and not any(map(_is_clutter, target.relative_to(root).parts)):
+    if target.is_relative_to(root) and not any(map(is_clutter, target.relative_to(root).parts)):
         return True
     problems.error(Code.FILE, "this link leads out of the pack", whole_file(path), "use a copy")
     return False
 
 
-def _is_clutter(name: str) -> bool:
+def is_clutter(name: str) -> bool:
     return name.startswith((".", "#", "~")) or name == "__MACOSX"
 
 
 def _is_own_folder(path: Path) -> bool:
     """Not one that holds installed programs, such as a virtual environment."""
-    if not path.is_dir() or path.name in _INSTALLED:
+    if not path.is_dir() or path.name in INSTALLED:
         return False
     return not any((path / sign).exists() for sign in _SIGNS_OF_INSTALLING)
 
 
-def _is_content(name: str) -> bool:
+def is_content(name: str) -> bool:
     return name.lower().endswith((*DATA_SUFFIXES, RULES_SUFFIX))
 
 
@@ -90,14 +90,14 @@ def read_source(path: Path, pack: str, problems: Problems) -> Source | None:
         message = f"this file cannot be read: {error.strerror}"
         problems.error(Code.FILE, message, whole_file(path, pack))
         return None
-    if len(content) > limits.FILE_BYTES:
-        message = f"a file can be at most {limits.FILE_BYTES // 2**20} MB"
-        problems.error(Code.LIMIT, message, whole_file(path, pack), "split it into several")
-        return None
     return decode(content, str(path), pack, problems)
 
 
 def decode(content: bytes, path: str, pack: str, problems: Problems) -> Source | None:
+    if len(content) > limits.FILE_BYTES:
+        message = f"a file can be at most {limits.FILE_BYTES // 2**20} MB"
+        problems.error(Code.LIMIT, message, whole_file(path, pack), "split it into several")
+        return None
     encoding = json.detect_encoding(content)  # UTF-8, -16 or -32, as YAML 1.2 tells them apart.
     try:
         saved = _with_plain_line_ends(content.decode(encoding))
@@ -108,7 +108,8 @@ def decode(content: bytes, path: str, pack: str, problems: Problems) -> Source |
         after = _normalised(error.object[error.start :].decode(error.encoding, "replace"))
         span = Span(Source(path, before + after, pack), len(before), len(before) + 1)
         message = "this file is not UTF-8; it may have been saved as Windows-1252, or be damaged"
-        problems.error(Code.ENCODING, message, span, "save it as UTF-8")
+        hint = 'save it as "CSV UTF-8"' if path.lower().endswith(".csv") else "save it as UTF-8"
+        problems.error(Code.ENCODING, message, span, hint)
         return None
     if control := CONTROL_CODE.search(source.text) or _UNSEEN.search(source.text):
         message = f"the control character U+{ord(control[0]):04X} cannot be used"

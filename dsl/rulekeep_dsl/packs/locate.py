@@ -9,9 +9,10 @@ from pathlib import Path
 
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import Problems, suggest
-from rulekeep_dsl.packs import manifest
-from rulekeep_dsl.packs.data import read_yaml
-from rulekeep_dsl.packs.files import pack_files, read_source, stays_inside, whole_file
+from rulekeep_dsl.packs import manifest, spreadsheets
+from rulekeep_dsl.packs.containers import Folder, container, is_zip
+from rulekeep_dsl.packs.data import Scalar, read_yaml
+from rulekeep_dsl.packs.files import whole_file
 from rulekeep_dsl.packs.manifest import Manifest, Requirement
 from rulekeep_dsl.source import Source
 
@@ -31,15 +32,17 @@ class PackFiles:
 @dataclass(frozen=True, slots=True)
 class _Found:
     folder: Path
+    """Or a zip."""
+    files: Folder
     manifest: Manifest
 
 
 def manifest_path(folder: Path) -> Path | None:
-    with suppress(OSError):
-        return next(
-            (path for name in manifest.FILE_NAMES if (path := folder / name).exists()), None
-        )
-    return None
+    return Folder(folder).manifest_path()
+
+
+def is_pack(path: Path) -> bool:
+    return is_zip(path) or manifest_path(path) is not None
 
 
 def gather(
@@ -73,18 +76,18 @@ def gather(
 
 
 def _open(folder: Path, problems: Problems) -> _Found | None:
-    path = manifest_path(folder)
-    if path is None:
+    if (files := container(folder, problems)) is None:
+        return None
+    if (path := files.manifest_path()) is None:
         hint = "it needs two lines, such as `name: my-mod` and `version: 1.0.0`"
-        if misnamed := sorted(folder.glob("[Pp][Aa][Cc][Kk].*")):
-            hint = f"rename {misnamed[0].name}"
-        problems.error(Code.FILE, "this folder has no pack.yaml", whole_file(folder), hint)
+        if misnamed := [name for name in files.names() if name.lower().startswith("pack.")]:
+            hint = f"rename {misnamed[0]}"
+        message = f"this {'zip' if is_zip(folder) else 'folder'} has no pack.yaml"
+        problems.error(Code.FILE, message, whole_file(folder), hint)
         return None
-    if not stays_inside(path, folder, problems):
-        return None
-    source = read_source(path, "", problems)
+    source = files.read(path, "", problems)
     data = read_yaml(source, problems) if source else None
-    return None if data is None else _Found(folder, Manifest(data))
+    return None if data is None else _Found(folder, files, Manifest(data))
 
 
 def _packs_in(parent: Path) -> Iterator[_Found]:
@@ -104,9 +107,9 @@ def _packs_under(folder: Path, depth: int) -> Iterator[_Found]:
 
 
 def _called(name: str, packs: Iterable[_Found]) -> list[_Found]:
-    return list(
-        {pack.folder.resolve(): pack for pack in packs if pack.manifest.name == name}.values()
-    )
+    """A folder comes before a zip, which is most likely a copy of it."""
+    found = {pack.folder.resolve(): pack for pack in packs if pack.manifest.name == name}.values()
+    return [pack for pack in found if not is_zip(pack.folder)] or list(found)
 
 
 def _search(
@@ -139,7 +142,7 @@ def _ordered(found: dict[str, _Found], problems: Problems) -> list[_Found]:
     waiting = dict(sorted(found.items()))
     while waiting:
         blockers = {
-            name: [needed for needed in pack.manifest.requirements if needed.name in waiting]
+            name: [needed for needed in pack.manifest.builds_on if needed.name in waiting]
             for name, pack in waiting.items()
         }
         ready = next((name for name, blocked_by in blockers.items() if not blocked_by), None)
@@ -159,14 +162,33 @@ def _report_cycle(blockers: dict[str, list[Requirement]], problems: Problems) ->
 
 
 def _read(pack: _Found, named: bool, problems: Problems) -> PackFiles:
-    own_manifest = manifest_path(pack.folder)
+    own_manifest = pack.files.manifest_path()
     sources = []
-    for path in pack_files(pack.folder, problems):
+    for path in pack.files.content(problems):
         if path == own_manifest:
             continue
         if path.name in manifest.FILE_NAMES:
             message = f"this is a second pack.yaml inside `{pack.manifest.name}`"
             problems.error(Code.FILE, message, whole_file(path), "keep packs side by side")
-        elif source := read_source(path, pack.manifest.name, problems):
+        elif source := pack.files.read(path, pack.manifest.name, problems):
             sources.append(source)
+    names = {name.text: name for _, name in pack.manifest.spreadsheets}
+    sources += filter(None, (_spreadsheet(pack, name, problems) for name in names.values()))
     return PackFiles(pack.manifest, tuple(sources), named)
+
+
+def _spreadsheet(pack: _Found, name: Scalar, problems: Problems) -> Source | None:
+    inner = spreadsheets.path_of(name)
+    if inner.suffix.lower() not in spreadsheets.SUFFIXES:
+        message, hint = "only a CSV file can fill a collection", 'save the sheet as "CSV UTF-8"'
+    elif inner.is_absolute() or ".." in inner.parts:
+        message, hint = "this file is outside the pack", "put a copy beside pack.yaml"
+    elif not pack.files.has(path := pack.files.root / inner):
+        sheets = (
+            each for each in pack.files.names() if each.lower().endswith(spreadsheets.SUFFIXES)
+        )
+        message, hint = f"the pack has no file called `{inner}`", suggest(name.text, sheets)
+    else:
+        return pack.files.read(path, pack.manifest.name, problems)
+    problems.error(Code.FILE, message, name.span, hint)
+    return None

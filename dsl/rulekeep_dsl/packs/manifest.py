@@ -1,9 +1,9 @@
-"""`pack.yaml`: a pack's name, version and requirements."""
+"""`pack.yaml`: what a pack says of itself."""
 
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from rulekeep_dsl.diagnostics import Problems
@@ -15,6 +15,17 @@ FILE_NAMES = ("pack.yaml", "pack.yml")
 LANGUAGE = 1
 _NAME = r"[^\W\d][\w-]*"
 _REQUIREMENT = re.compile(rf"({_NAME})\s*(.*)", re.DOTALL)
+
+_PACKS: Schema = {
+    "type": ["array", "null"],
+    "items": {
+        "type": "string",
+        "pattern": f"^{_NAME}",
+        "description": "a pack's name, then any range, in quotes: `'base >=1.0,<2'`",
+    },
+}
+_TEXTS: Schema = {"type": ["string", "array"], "items": {"type": "string"}}
+_LICENCE: Schema = {"type": "string", "description": "how others may use it, such as `CC-BY-4.0`"}
 
 SCHEMA: Schema = {
     "type": "object",
@@ -33,14 +44,26 @@ SCHEMA: Schema = {
         },
         "title": {"type": "string", "description": "the name that players see"},
         "description": {"type": "string", "description": "what the pack is, in a sentence or two"},
-        "requires": {
-            "type": ["array", "null"],
-            "description": "the packs that this one builds on, as a list: `[base]`",
-            "items": {
-                "type": "string",
-                "pattern": f"^{_NAME}",
-                "description": "a pack's name, then any range, in quotes: `'base >=1.0,<2'`",
-            },
+        "authors": _TEXTS | {"description": "who made it: a name, or a list of names"},
+        "licence": _LICENCE,
+        "license": _LICENCE,
+        "homepage": {
+            "type": "string",
+            "pattern": r"^https?://\S+$",
+            "description": "a web address that starts with `https://`",
+        },
+        "requires": _PACKS
+        | {"description": "the packs that this one builds on, as a list: `[base]`"},
+        "optional": _PACKS | {"description": "packs that it patches if they are loaded, as a list"},
+        "spreadsheets": {
+            "type": ["object", "null"],
+            "description": "a CSV file for each collection: `{monsters: bestiary.csv}`",
+            "additionalProperties": _TEXTS,
+        },
+        "renamed": {
+            "type": ["object", "null"],
+            "description": "each old name, and what it is now: `{coin: gold}`",
+            "additionalProperties": {"type": "string"},
         },
         "policy": {"type": "string", "description": "the policy used when none is named"},
         "language": {
@@ -66,13 +89,15 @@ class Manifest:
 
     data: Data
 
+    def get(self, key: str) -> Data | None:
+        return self.data.get(key) if isinstance(self.data, Mapping) else None
+
     def text(self, key: str) -> str:
-        value = self.data.get(key) if isinstance(self.data, Mapping) else None
+        value = self.get(key)
         return value.text if isinstance(value, Scalar) else ""
 
     def span(self, key: str) -> Span:
-        value = self.data.get(key) if isinstance(self.data, Mapping) else None
-        return (value or self.data).span
+        return (self.get(key) or self.data).span
 
     @property
     def name(self) -> str:
@@ -87,16 +112,48 @@ class Manifest:
         return self.text("version")
 
     @property
+    def credits(self) -> str:
+        """Its authors, licence and home page, as far as they are given."""
+        authors = ", ".join(name.text for name in _scalars(self.get("authors")))
+        licence = self.text("licence") or self.text("license")
+        parts = authors and f"By {authors}.", licence and f"Licence: {licence}."
+        return " ".join(filter(None, (*parts, self.text("homepage"))))
+
+    @property
     def requirements(self) -> list[Requirement]:
-        listed = self.data.get("requires") if isinstance(self.data, Mapping) else None
+        return self._packs("requires")
+
+    @property
+    def builds_on(self) -> list[Requirement]:
+        """The packs that load before it: those that it requires, and the optional ones."""
+        return self.requirements + self._packs("optional")
+
+    @property
+    def spreadsheets(self) -> list[tuple[Scalar, Scalar]]:
+        """The name of each collection, with that of each file that fills it."""
+        written = self.get("spreadsheets")
+        pairs = written if isinstance(written, Mapping) else ()
+        return [(collection, file) for collection, files in pairs for file in _scalars(files)]
+
+    def _packs(self, key: str) -> list[Requirement]:
+        listed = self.get(key)
         if isinstance(listed, Mapping):
-            listed = Sequence(listed.span, tuple(key for key, _ in listed))
+            listed = Sequence(listed.span, tuple(name for name, _ in listed))
         return [
             Requirement(match[1], match[2].strip(), item.span)
-            for item in (listed.items if isinstance(listed, Sequence) else [listed])
-            if isinstance(item, Scalar) and not item.is_null
+            for item in _scalars(listed)
             if (match := _REQUIREMENT.fullmatch(item.text))
         ]
 
+    def owned(self, span: Span) -> Span:
+        """The place as one inside this pack. The file is read before its pack's name is known."""
+        return span._replace(source=replace(span.source, pack=self.name))
+
     def validate(self, problems: Problems) -> bool:
         return validated(self.data, SCHEMA, problems) is not None
+
+
+def _scalars(data: Data | None) -> list[Scalar]:
+    """Those of a list, or else the one."""
+    items = data.items if isinstance(data, Sequence) else [data]
+    return [item for item in items if isinstance(item, Scalar) and not item.is_null]

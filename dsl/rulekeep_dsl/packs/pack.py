@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import Problems
+from rulekeep_dsl.packs import spreadsheets
 from rulekeep_dsl.packs.data import Mapping, describe, read_yaml
 from rulekeep_dsl.packs.files import RULES_SUFFIX
 from rulekeep_dsl.packs.locate import PackFiles
@@ -29,7 +30,7 @@ def read(packs: Sequence[PackFiles], problems: Problems) -> list[Pack]:
         pack.manifest.name: pack.manifest for pack in packs if pack.manifest.validate(problems)
     }
     for manifest in valid.values():
-        for requirement in manifest.requirements:
+        for requirement in manifest.builds_on:
             if requirement.versions and requirement.name in valid:
                 _check_version(requirement, valid[requirement.name], problems)
     return [_parse(pack, problems) for pack in packs]
@@ -57,6 +58,10 @@ def _parse(pack: PackFiles, problems: Problems) -> Pack:
     for source in pack.sources:
         if source.path.lower().endswith(RULES_SUFFIX):
             declarations += parse_file(source, problems)
+        elif source.path.lower().endswith(spreadsheets.SUFFIXES):
+            filled = spreadsheets.read(source, pack.manifest, problems)
+            documents += filled
+            complete &= bool(filled)
         elif isinstance(data := read_yaml(source, problems), Mapping):
             documents.append(data)
         else:

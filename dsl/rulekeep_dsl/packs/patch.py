@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -15,7 +15,9 @@ from rulekeep_dsl.packs.data import Data, Mapping, Scalar, Sequence, describe, r
 from rulekeep_dsl.source import Source, Span
 from rulekeep_dsl.syntax.tree import Name
 
-OPERATIONS = ("set", "add", "append", "remove")
+OPERATIONS = ("set", "add", "multiply", "append", "remove")
+EVERY = "*"
+_IF_LOADED = "if_loaded"
 _SHAPE = "write `- {at: collection.id.field, set: value}`"
 _STEP = re.compile(r"[^.\s]+( +[^.\s]+)*")
 
@@ -28,6 +30,16 @@ class Patch:
     path: tuple[Name, ...]
     operation: str
     value: Data
+    if_loaded: Scalar | None = None
+
+    @property
+    def reaches_all(self) -> bool:
+        return self.path[1].text == EVERY
+
+    @property
+    def yields(self) -> bool:
+        """Whether it works on what unrelated files have set, and so waits for their patches."""
+        return not self.overwrites and (self.reaches_all or self.operation == "multiply")
 
     @property
     def is_whole(self) -> bool:
@@ -66,9 +78,12 @@ def read_patches(data: Data, problems: Problems) -> Iterator[Patch]:
         fields = {key.text: value for key, value in item} if isinstance(item, Mapping) else {}
         if isinstance(item, Mapping) and _has_unknown_field(item, problems):
             continue
-        at = fields.pop("at", None)
-        if isinstance(at, Scalar) and len(fields) == 1:
-            yield from _patch(at, *fields.popitem(), problems)
+        at, pack = fields.pop("at", None), fields.pop(_IF_LOADED, None)
+        if pack and not isinstance(pack, Scalar):
+            problems.error(Code.PATCH, f"expected a pack's name, found {describe(pack)}", pack.span)
+        elif isinstance(at, Scalar) and len(fields) == 1:
+            patches = _patch(at, *fields.popitem(), problems)
+            yield from (replace(patch, if_loaded=pack) for patch in patches)
         else:
             message = f"a patch has `at` and one of {either(f'`{word}`' for word in OPERATIONS)}"
             problems.error(Code.PATCH, message, item.span, _SHAPE)
@@ -93,7 +108,7 @@ def read_assignment(assignment: str, problems: Problems) -> Iterator[Patch]:
 
 
 def _has_unknown_field(item: Mapping, problems: Problems) -> bool:
-    known = ("at", *OPERATIONS)
+    known = ("at", *OPERATIONS, _IF_LOADED)
     unknown = [key for key, _ in item if key.text not in known]
     for key in unknown:
         message = f"a patch has no field called `{key.text}`"

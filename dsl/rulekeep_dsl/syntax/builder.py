@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
@@ -84,6 +85,9 @@ class Builder:
     def _named(self, cls: Any, span: Span, name: s.Name, *rest: Any) -> Any:
         return cls(span, doc_above(span), name, *rest)
 
+    def private(self, span: Span, declared: s.Named) -> s.Named:
+        return replace(declared, span=span, doc=replace(declared.doc, is_private=True))
+
     def enum(self, span: Span, *children: Any) -> Any:
         return self._named(s.Enum, span, *children)
 
@@ -137,6 +141,13 @@ class Builder:
 
     def condition(self, span: Span, name: s.Name, label: Any, *rest: Any) -> Any:
         return self._named(s.Condition, span, name, label and self._plain(label), *rest)
+
+    def extend_condition(self, span: Span, name: s.Name, traits: Any) -> Any:
+        written = self.condition(span, name, None, None, None, traits)
+        return self._named(s.ChangeCondition, span, name, False, written)
+
+    def change_condition(self, span: Span, verb: Token, name: s.Name, *rest: Any) -> Any:
+        return self._named(s.ChangeCondition, span, name, True, self.condition(span, name, *rest))
 
     def until(self, span: Span, *children: Any) -> Any:
         return self._named(s.Until, span, *children)

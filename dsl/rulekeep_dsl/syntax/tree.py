@@ -39,11 +39,12 @@ class Node:
 
 @dataclass(frozen=True, slots=True)
 class Doc:
-    """The `##` lines above a declaration."""
+    """The `##` lines above a declaration, and whether it is kept from other packs."""
 
     text: str = ""
     clauses: tuple[str, ...] = ()
     ruling: str = ""
+    is_private: bool = False
 
 
 # Expressions
@@ -556,6 +557,14 @@ class ExtendKind(Named):
 
 
 @node
+class ChangeCondition(Named):
+    """`extend condition` or `replace condition`."""
+
+    replaces: bool
+    written: Condition
+
+
+@node
 class ExtendQuestion(Named):
     body: Block
 
@@ -568,5 +577,5 @@ class ExtendPolicy(Named):
 Declaration: TypeAlias = (
     Enum | Kind | Tuple | Variable | Journal | Routine | Override | Event | Handler | Modifier
     | Condition | Question | Policy | ExtendEnum | ExtendKind | ExtendQuestion | ExtendPolicy
-    | Broken
+    | ChangeCondition | Broken
 )  # fmt: skip

@@ -31,6 +31,11 @@ class Visibility:
     def sees(self, viewer: str, owner: str) -> bool:
         return viewer in (owner, COMMAND_LINE) or not owner or owner in self.requires[viewer]
 
+    def shows(self, symbol: Symbol, viewer: str) -> bool:
+        if symbol.doc.is_private:
+            return viewer in (symbol.pack, COMMAND_LINE)
+        return self.sees(viewer, symbol.pack)
+
     def outranks(self, pack: str, other: str) -> bool:
         return pack != other and self.sees(pack, other) and other != COMMAND_LINE
 
@@ -39,7 +44,9 @@ class Visibility:
 
         A pack's own name hides that of any pack it requires.
         """
-        seen = [symbol for symbol in candidates if self.sees(viewer, symbol.pack)]
+        seen = [symbol for symbol in candidates if self.shows(symbol, viewer)]
+        if viewer == COMMAND_LINE and not split(name)[0]:
+            seen = [symbol for symbol in seen if not symbol.doc.is_private] or seen
         if seen and (qualifier := split(name)[0]):
             return [symbol for symbol in seen if symbol.pack.replace("-", "_") == qualifier]
         if len(seen) < 2:
@@ -60,12 +67,19 @@ class Namespace(Generic[S]):
 
     noun: str
     by_name: dict[str, list[S]] = field(default_factory=dict)
+    by_former_name: dict[str, list[S]] = field(default_factory=dict)
 
     def add(self, symbol: S, name: str | None = None) -> None:
-        self.by_name.setdefault(name or symbol.name, []).append(symbol)
+        name = name or symbol.name
+        self.by_name.setdefault(name, []).append(symbol)
+        for former in {path.rpartition(".")[2] for path in symbol.formerly} - {name}:
+            self.by_former_name.setdefault(former, []).append(symbol)
 
     def called(self, name: str) -> list[S]:
-        return self.by_name.get(split(name)[1], [])
+        bare = split(name)[1]
+        present = self.by_name.get(bare, [])
+        former = self.by_former_name.get(bare, ())
+        return present + [old for old in former if all(old.pack != new.pack for new in present)]
 
     def __iter__(self) -> Iterator[S]:
         return (symbol for symbols in self.by_name.values() for symbol in symbols)

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import PurePath
+from typing import Any
 
 from rulekeep_dsl.packs.manifest import Manifest
 from rulekeep_dsl.packs.patch import Change
+from rulekeep_dsl.packs.renames import Renames
 from rulekeep_dsl.source import Span
 from rulekeep_dsl.syntax.tree import Node
 from rulekeep_dsl.typed import tree as t
@@ -44,6 +47,7 @@ class Program:
 
     manifests: list[Manifest] = field(default_factory=list)
     visibility: Visibility = field(default_factory=Visibility)
+    renames: Renames = field(default_factory=Renames)
 
     types: Namespace[Enumeration | Kind] = field(default_factory=lambda: Namespace("type"))
     tuples: Namespace[Tuple] = field(default_factory=lambda: Namespace("type"))
@@ -105,6 +109,19 @@ class Program:
         found = [type_ for type_ in self.types if isinstance(type_, Condition)]
         return sorted(found, key=lambda kind: (self.rank(kind.pack), kind.name))
 
+    def named(self) -> Iterator[tuple[str, str, Symbol]]:
+        """All that has a name of its own: its sort, and its path as `renamed` writes it."""
+        spaces: list[Namespace[Any]] = [self.types, self.tuples, self.routines, self.events]
+        spaces += self.commands, self.questions, self.policies, self.variables
+        for space in spaces:
+            yield from ((space.noun, symbol.name, symbol) for symbol in space if symbol.pack)
+        for type_ in self.types:
+            is_kind = isinstance(type_, Kind)
+            for part in type_.own_fields if isinstance(type_, Kind) else type_.members:
+                yield "field" if is_kind else "member", f"{type_}.{part}", part
+        for ids in (*self.entries.values(), *self.inner_entries.values()):
+            yield from (("entry", entry.name, entry) for entry in ids)
+
     def rank(self, pack: str) -> int:
         """The pack's place in the load order. The command line comes last."""
         names = [manifest.name for manifest in self.manifests]
@@ -114,6 +131,10 @@ class Program:
         """Whether it is in its pack's `tests` folder, and so is nothing that the pack offers."""
         own = (manifest for manifest in self.manifests if manifest.name == span.pack)
         return any(PurePath(span.source.path).is_relative_to(pack.folder / "tests") for pack in own)
+
+    def is_offered(self, symbol: Symbol) -> bool:
+        """Whether it is part of its pack's interface."""
+        return bool(symbol.pack) and not (symbol.doc.is_private or self.is_fixture(symbol.span))
 
     def callees(self, node: Node) -> list[Routine]:
         """The routines that this one node may run. An `Ask` runs none until a policy is chosen."""

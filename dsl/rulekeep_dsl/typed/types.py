@@ -20,6 +20,8 @@ class Symbol:
     name: str
     span: Span
     doc: Doc
+    formerly: tuple[str, ...] = field(default=(), kw_only=True)
+    """The names that it had in earlier versions of its pack."""
 
     if TYPE_CHECKING:  # So that `symbol and ...` has the type of what follows, or None.
 
@@ -33,6 +35,14 @@ class Symbol:
     def key(self) -> str:
         """The name with its pack, which no other pack's growth can change the meaning of."""
         return f"{self.pack}::{self.name}"
+
+    @property
+    def former_keys(self) -> list[str]:
+        owner = self.key.partition("::")[0]
+        return [f"{owner}::{name}" for name in self.formerly]
+
+    def is_called(self, name: str) -> bool:
+        return name == self.name or name in self.formerly
 
     def __str__(self) -> str:
         return self.name

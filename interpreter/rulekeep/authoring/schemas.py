@@ -99,6 +99,8 @@ def _for_editors(schema: Schema) -> Schema:
             copy["pattern"] = copy["pattern"].replace(python, everywhere)
     if "items" in copy:
         copy["items"] = _for_editors(copy["items"])
+    if isinstance(copy.get("additionalProperties"), dict):
+        copy["additionalProperties"] = _for_editors(copy["additionalProperties"])
     if "properties" in copy:
         copy["properties"] = {
             name: _for_editors(inner) for name, inner in copy["properties"].items()
@@ -153,7 +155,7 @@ class _Content:
             "type": "object" if required else ["object", "null"],
             "properties": _by_name({field: self._field(field) for field in kind.fields})
             | {"based_on": based_on},
-            "patternProperties": {"|".join(["::", *(f"^{name}$" for name in others)]): {}},
+            "patternProperties": {"|".join(["::", r"\.", *(f"^{name}$" for name in others)]): {}},
             "additionalProperties": False,
             "dependencies": {name: ["based_on"] for name in others},
             "if": {"required": ["based_on"]},
@@ -253,6 +255,7 @@ class _Content:
         operations = {
             "set": {"description": "Put this value there."},
             "add": {"description": "Add this to the number there.", **_PLAIN[types.INT]},
+            "multiply": {"description": "Multiply the number there, by 2, 1.5 or 150%."},
             "append": {"description": "Put this item, or these, at the end of the list there."},
             "remove": {"description": "`true` to take it away, or an item to take from the list."},
         }
@@ -263,13 +266,13 @@ class _Content:
             "patternErrorMessage": "There is no such collection, field or setting.",
             "examples": list(self._paths()),
         }
+        if_loaded = {"description": "An optional pack that this patch waits for.", "type": "string"}
         patch = {
             "type": "object",
-            "properties": {"at": at, **operations},
+            "properties": {"at": at, **operations, "if_loaded": if_loaded},
             "additionalProperties": False,
             "required": ["at"],
-            "minProperties": 2,
-            "maxProperties": 2,
+            "oneOf": [{"required": [operation]} for operation in operations],
             "allOf": [{}, *self._typed_operations()],
         }
         description = "Changes to the data of the packs that this one requires."

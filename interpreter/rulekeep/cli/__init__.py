@@ -8,7 +8,6 @@ import io
 import sys
 from contextlib import suppress
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Any
 
 import click
@@ -24,6 +23,7 @@ COMMANDS = (
     "diff",
     "show",
     "new",
+    "pack",
     "docs",
     "schema",
     "lsp",
@@ -33,7 +33,7 @@ _OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return [name for name in COMMANDS if find_spec(f"{__name__}.{name}")]
+        return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in self.list_commands(ctx):

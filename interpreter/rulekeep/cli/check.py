@@ -7,6 +7,7 @@ import click
 from rulekeep import loading
 from rulekeep.cli.output import emit
 from rulekeep.verify.checking import diagnose
+from rulekeep.verify.compatibility import breaking_changes
 from rulekeep.verify.reports import diagnostics, sarif
 
 _FORMATS = {
@@ -23,9 +24,16 @@ _FORMATS = {
     "--format", "form", type=click.Choice(list(_FORMATS)), default="text", help="How to report."
 )
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
-def command(packs: tuple[str, ...], form: str, strict: bool) -> None:
+@click.option(
+    "--against",
+    metavar="OLD",
+    help="An earlier version. Also report what would break saves, scripts or mods made for it.",
+)
+def command(packs: tuple[str, ...], form: str, strict: bool, against: str | None) -> None:
     """Check the packs together, and report every mistake."""
-    found = diagnose(loading.load(packs))
+    found = diagnose(loaded := loading.load(packs))
+    if against and not loaded.errors:
+        found += breaking_changes(loaded, against)
     write = click.echo if form == "text" else emit
     write(_FORMATS[form](found))
     raise SystemExit(1 if any(strict or problem.is_error for problem in found) else 0)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import accumulate
 
@@ -35,12 +36,17 @@ class Lot:
         """The face that now draws what that one did, if it is still there."""
         if past.face <= sides and self.name_of(past.face) == past.drawn:
             return past.face
+        names = {past.drawn, *self._present_names(past.drawn or "")}
         weights = self.among.values() if isinstance(self.type, MapOf) else [1] * sides
         places = zip(self.among, weights, accumulate(weights), strict=True)
-        faces = (
-            face for item, weight, face in places if weight and self._named(item) == past.drawn
-        )
+        faces = (face for item, weight, face in places if weight and self._named(item) in names)
         return next(faces, None)
+
+    def _present_names(self, name: str) -> Iterator[str]:
+        program = self.machine.program
+        yield from program.renames.present_ids(name)
+        entries = program.content if program.renames else ()
+        yield from (entry.key for entry in entries if name in entry.former_keys)
 
     @property
     def packs(self) -> set[str]:

@@ -20,7 +20,7 @@ from rulekeep.play.setup import Playable, Setup, by_path, pack_named_in
 from rulekeep.runtime.errors import RuleError
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import Diagnostic, InvalidInput, printable
-from rulekeep_dsl.packs.locate import manifest_path
+from rulekeep_dsl.packs.locate import is_pack
 from rulekeep_dsl.source import Fragment, Source, Span
 
 _MOST_NAMED = 5
@@ -124,7 +124,7 @@ class Save:
     def packs(self, folder: Path) -> list[Path]:
         """`folder` is where the save is kept."""
         found = {name: pack_named_in(folder, name) for name in self.document["packs"]}
-        for reference in (name for name, pack in found.items() if not manifest_path(pack)):
+        for reference in (name for name, pack in found.items() if not is_pack(pack)):
             _refuse(self.name, f"needs the pack `{reference}`; if it has moved, name it with -p")
         return list(found.values())
 
@@ -174,8 +174,8 @@ class Save:
             session.begin(document["checkpoint"], tail, document["story"])
         except (Diverged, RuleError):
             return False
-        arrived = len(session.log), _asking(session), session.result
-        return arrived == (len(tail), document["asking"], document["result"])
+        has_arrived = session.is_asking(document["asking"]) and len(session.log) == len(tail)
+        return has_arrived and session.has_result(document["result"])
 
     def _doubts(self, session: Session) -> Iterator[str]:
         """The replay has come to the same question, but perhaps not by the same way."""
@@ -188,10 +188,10 @@ class Save:
                 "If the packs have been edited, it may now be something else."
             )
         if saved is not None and session.pause:
-            packs = {pack.name for pack in session.game.program.manifests}
-            differing = marks.differing(
-                saved, session.marks(), packs & {*self.document["versions"]}
-            )
+            program = session.game.program
+            packs = {pack.name for pack in program.manifests} & {*self.document["versions"]}
+            replayed = map(session.marks, marks.spellings(program))
+            differing = min((marks.differing(saved, each, packs) for each in replayed), key=len)
             if differing:
                 yield (
                     "The packs have changed since this was saved, and the play since its last "

@@ -140,16 +140,26 @@ class Session:
         assert self._history is not None
         return self._history
 
+    def is_asking(self, key: str | None) -> bool:
+        """Whether the question that waits has this key, or had it. None is for no question."""
+        question = self.pause and self.pause.question
+        return key in (question.key, *question.former_keys) if question else key is None
+
+    def has_result(self, id_: str | None) -> bool:
+        renamed = self.game.program.renames.present_ids(id_ or "")
+        return self.result == id_ or (self.result is not None and self.result in renamed)
+
     def since_checkpoint(self) -> tuple[Snapshot, list[Move]]:
         return self.history.last.snapshot, self.log[self.history.last.moves :]
 
-    def marks(self) -> marks.Marks:
+    def marks(self, respelt: Callable[[Snapshot], Snapshot] = dict) -> marks.Marks:
         """What has come of the moves since the checkpoint."""
         held = {
             (f"{routine} {local.name}", local.type): value
             for routine, local, value in (self._run.variables() if self.pause else ())
         }
-        return marks.between(self._at_checkpoint, snapshots.take_holding(self._baseline, held))
+        now = snapshots.take_holding(self._baseline, held)
+        return marks.between(respelt(self._at_checkpoint), respelt(now))
 
     def take_traced(self) -> list[TracedEvent]:
         return self._host.take_traced() if hasattr(self, "_host") else []
@@ -160,7 +170,7 @@ class Session:
         """Raises `BadAnswer`, with nothing changed, if the question does not allow it."""
         if self.pause is None:
             raise BadAnswer("the game is over" if self.is_over else "no question is waiting")
-        value = self.pause.value_of(id_)
+        value, id_ = self.pause.value_of(id_), self.pause.present_id(id_)
         self.contexts[len(self.log)] = AnswerContext.of(self.pause, id_)
         self.log.append(Answer(self.pause.question.key, id_))
         self.answers += 1
@@ -245,8 +255,8 @@ class Session:
         with self._running():
             self._run = Run(self._host, rule or self.game.main, restored.arguments, self._keep)
         while self._coming:
-            move, asked = self._coming.popleft(), self.pause and self.pause.question.key
-            if not isinstance(move, Answer) or move.question != asked:
+            move = self._coming.popleft()
+            if not (isinstance(move, Answer) and self.is_asking(move.question)):
                 raise Diverged
             self._host.take_traced()
             try:

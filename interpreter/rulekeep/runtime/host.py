@@ -103,7 +103,9 @@ class Host:
         notation = str(Dice(dice.terms))
         outcome = () if symbols else faces, dropped, natural, tuple(parts), total, target
         shown = tuple(map(str, symbols)), _counting(dice), has_total
-        self._show(events.Rolled(origin, title, notation, *outcome, _reasons(dice, target), *shown))
+        if dice.terms or bonuses or target is not None:  # A plain number is no news.
+            reasons = _reasons(dice, target)
+            self._show(events.Rolled(origin, title, notation, *outcome, reasons, *shown))
         result = total, natural, tuple(sorted(faces))
         return result if target is None else (*result, target)
 

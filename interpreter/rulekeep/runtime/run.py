@@ -45,10 +45,17 @@ class Pause:
             raise self._no_way_on()
         return menu
 
+    def present_id(self, answer: str) -> str:
+        """The id itself, unless it is an option's from before a rename."""
+        if self.menu.option(answer) or self.menu.longest_text:
+            return answer
+        renamed = self.host.machine.program.renames.present_ids(answer)
+        return next((id_ for id_ in renamed if self.menu.option(id_)), answer)
+
     def value_of(self, answer: str) -> Value:
         """The value of the answer with this id."""
         menu = self.menu
-        if option := menu.option(answer):
+        if option := menu.option(self.present_id(answer)):
             if option.refusal is not None:
                 raise BadAnswer(f"`{answer}` cannot be chosen: {option.refusal}")
             return option.value

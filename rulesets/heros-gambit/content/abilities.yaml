@@ -1,26 +1,24 @@
 abilities:
   spider_venom:
     name: Spider Venom
-    description: >
-      [HG-29] Save with Survival against DC 15, or take an extra step. Ruling: after a bite that
-      dealt a step or more, at the new wound penalty, even if unconscious, and with no soak.
-    on_hit: |
-      if steps > 0 and not save(target, survival, dc: 15):
-          say "The venom takes hold."
-          harm(target, 1)
+    when: hits
+    save: survival
+    dc: 15
+    harm: 1
+    says: The venom takes hold.
+    ruling: >
+      [HG-29] Spider venom calls for a save, against an extra step. Ruling: after a bite that dealt
+      a step or more, at the new wound penalty, even if unconscious, and with no soak.
 
   hold_person:
     name: Hold Person
-    description: >
-      [HG-30] Save with Faith against DC 15, or lose your next action. Ruling: it is cast in odd
-      rounds in place of an attack, with no roll of its own, unless the target is already held.
-    instead: |
-      if round mod 2 == 0 or target has held:
-          return false
-      say "{monster} casts Hold Person on {target}."
-      if save(target, faith, dc: 15):
-          say "{target} shakes it off."
-      else:
-          say "{target} is held."
-          apply held to target
-      return true
+    when: instead_of_attack
+    every: 2
+    save: faith
+    dc: 15
+    inflict: [held]
+    turns: 1
+    opening: "{user} casts Hold Person on {target}."
+    ruling: >
+      [HG-30] Hold Person calls for a save, against losing your next action. Ruling: it is cast in
+      odd rounds in place of an attack, with no roll of its own, unless the target is already held.

@@ -27,3 +27,4 @@ manoeuvres:
   several: {name: Several feats, description: "one bill, and a rising DC"}
   move: {name: Move, description: and then act}
   wait: {name: Wait, description: end the turn}
+  use_item: {name: Use an item, description: in place of a feat, guard: "satchel != []"}

@@ -12,6 +12,7 @@ feats:
     tier: basic
     skill: combat
     aim: ally
+    worth: 0
     on_success: protect(target, hero, steps)
 
   # Stealth: quick knives from a safe distance, and worse from close by.
@@ -44,6 +45,7 @@ feats:
     aim: ally
     range: 15
     area: 5
+    worth: 0
     on_success: protect(target, hero, steps)
   daybreak:
     name: Daybreak
@@ -65,6 +67,7 @@ feats:
     skill: survival
     range: 20
     harms: false
+    worth: 0
     on_success: |
       apply snared to target
       say "{target} is snared."
@@ -74,6 +77,7 @@ feats:
     tier: basic
     skill: survival
     aim: ally
+    worth: 0
     on_success: |
       if target is Hero:
           target.fatigue = max(0, target.fatigue - 2 * steps)
@@ -87,6 +91,7 @@ feats:
     skill: presence
     aim: ally
     range: 30
+    worth: 0
     on_success: inspire(target, steps)
   stare_down:
     name: Stare Down
@@ -95,6 +100,7 @@ feats:
     skill: presence
     range: 20
     harms: false
+    worth: 0
     on_success: |
       apply shaken to target with amount: 2 * steps
       say "{target} is shaken: -{2 * steps} to its rolls."
@@ -106,4 +112,5 @@ feats:
     aim: ally
     range: 30
     area: 30
+    worth: 0
     on_success: inspire(target, steps)

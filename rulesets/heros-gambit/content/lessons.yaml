@@ -66,8 +66,10 @@ lessons:
   saves:
     name: Saves
     text: >
-      A save is a free d20 with skill and attribute, and no mishap. Against venom it is Survival, or
-      take another step. Against Hold Person it is Faith, or lose your next turn's feats.
+      A save is a free d20 with skill and attribute, and no mishap. Spider venom
+      {effect_text(abilities.spider_venom)}, which adds {abilities.spider_venom.save.attribute}.
+      Hold Person {effect_text(abilities.hold_person)}, which adds
+      {abilities.hold_person.save.attribute}. One who is Held can move, but loses that turn's feats.
   resting:
     name: Rests
     text: >

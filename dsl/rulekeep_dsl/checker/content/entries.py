@@ -3,14 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from rulekeep_dsl import limits
 from rulekeep_dsl.checker.content import patch_conflicts, patches
+from rulekeep_dsl.checker.content.cells import Cells
 from rulekeep_dsl.checker.content.fields import Content, check_id, name_of
 from rulekeep_dsl.checker.context import Checker
 from rulekeep_dsl.codes import Code
+from rulekeep_dsl.diagnostics import did_you_mean, nearest
 from rulekeep_dsl.packs import data as d
 from rulekeep_dsl.packs.patch import Patch, read_patches
+from rulekeep_dsl.packs.spreadsheets import Row
 from rulekeep_dsl.roles import Storage
 from rulekeep_dsl.syntax import tree as s
 from rulekeep_dsl.typed import tree as t
@@ -45,9 +49,13 @@ class Entries:
                 self._add_entries(collection, data)
             elif isinstance(data, d.Mapping):
                 checker.doubtful.update(data.pairs)
-        for patch in (*found, *extra):
-            if not checker.problems.is_full and (target := self._target(patch)):
-                self._resolver.aimed.setdefault(target, []).append(patch)
+        cells = Cells(checker)
+        for entry, data in self._resolver.written.items():
+            if isinstance(data, Row):
+                self._resolver.written[entry] = cells.entry(entry.kind, data)
+        for patch in filter(self._is_wanted, (*found, *extra)):
+            for target in () if checker.problems.is_full else self._targets(patch):
+                self._resolver.aimed.setdefault(target, []).append(self._renamed(target, patch))
         for target, aimed in self._resolver.aimed.items():
             self._judge(target, aimed)
         for collection in self._program.entries:
@@ -88,16 +96,47 @@ class Entries:
             place = ("the other is", other.span)
             self._checker.problems.warning(Code.REUSED_ID, message, entry.span, hint, place)
 
-    def _target(self, patch: Patch) -> Entry | Variable | None:
+    def _is_wanted(self, patch: Patch) -> bool:
+        """False for one that waits for an optional pack which is not loaded."""
+        if not (other := patch.if_loaded):
+            return True
+        manifests = {manifest.name: manifest for manifest in self._program.manifests}
+        listed = [each.name for each in manifests[patch.span.pack].builds_on]
+        if other.text not in listed:
+            near = nearest(other.text, listed)
+            hint = did_you_mean(near) if near else f"add `optional: [{other.text}]` to pack.yaml"
+            message = f"`{other.text}` is not among this pack's optional packs"
+            self._checker.error(Code.UNKNOWN_PACK, message, other.span, hint)
+        return other.text in listed and other.text in manifests
+
+    def _targets(self, patch: Patch) -> Sequence[Entry | Variable]:
         checker, (owner, name) = self._checker, patch.path[:2]
+        found: Entry | Variable | None = None
         if owner.text == "settings":
-            return checker.look_up(self._settings, name)
-        if not (collection := checker.look_up(self._collections, owner, ["settings"])):
-            return None
-        ids = self._program.entries[collection]
-        if checker.entries_missing:
-            return checker.find(ids.called(name.text), name)
-        return checker.look_up(ids, name)
+            found = checker.look_up(self._settings, name)
+        elif collection := checker.look_up(self._collections, owner, ["settings"]):
+            ids = self._program.entries[collection]
+            if patch.reaches_all and patch.is_whole:
+                hint = f"write `{owner.text}.*.` and a field"
+                checker.error(Code.PATCH, "`*` must be followed by a field", patch.span, hint)
+            elif patch.reaches_all:
+                return collection.entries
+            elif checker.entries_missing:
+                found = checker.find(ids.called(name.text), name)
+            else:
+                found = checker.look_up(ids, name)
+        return [found] if found else []
+
+    def _renamed(self, target: Entry | Variable, patch: Patch) -> Patch:
+        """With the present ids of the records that its path goes through."""
+        if not (renames := self._program.renames):
+            return patch
+        parents, steps = [target.name, *target.formerly], list(patch.path[:2])
+        for step in patch.path[2:]:
+            steps.append(s.Name(step.span, renames.present_step(parents, step.text)))
+            spellings = dict.fromkeys((step.text, steps[-1].text))
+            parents = [f"{path}.{each}" for path in parents for each in spellings]
+        return replace(patch, path=tuple(steps))
 
     def _judge(self, target: Entry | Variable, aimed: list[Patch]) -> None:
         checker = self._checker
@@ -106,6 +145,7 @@ class Entries:
             checker.error(Code.LIMIT, message, aimed[limits.PATCHES].span)
             aimed.clear()
         type_ = target.kind if isinstance(target, Entry) else target.type
+        aimed[:] = patch_conflicts.in_order(checker, aimed)
         self._resolver.excused |= patch_conflicts.judge(checker, type_, aimed)
         if isinstance(target, Entry):
             self._follow_removal(target, aimed)
@@ -118,7 +158,7 @@ class Entries:
             removal = self.removed.get(entry)
             if patch.operation == "set" and patch.is_whole:
                 self.removed.pop(entry, None)
-            elif removal and patch not in self._resolver.excused:
+            elif removal and not (patch.reaches_all or patch in self._resolver.excused):
                 message = f"this patch cannot apply: `{entry}` has been removed"
                 place = ("it is removed", removal.span)
                 self._checker.error(Code.PATCH, message, patch.span, "", place)

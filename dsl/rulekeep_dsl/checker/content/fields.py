@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from rulekeep_dsl import limits
 from rulekeep_dsl.checker import expressions
+from rulekeep_dsl.checker.content import tables
 from rulekeep_dsl.checker.content.inheritance import BASED_ON, Inheritance, by_path
 from rulekeep_dsl.checker.context import Checker, Scope, noun
 from rulekeep_dsl.checker.expressions import lookups
@@ -54,6 +55,7 @@ class Content:
 
     def fill(self, entry: Entry, written: d.Data, outer: Around = ()) -> None:
         values = self._program.content[entry] = {}
+        self._checker.note_former_names(entry)
         if outer and self._program.visibility.outranks(outer[0].pack, entry.pack):
             entry.inherited_by = outer[0].pack
         if d.is_null(written):
@@ -68,7 +70,7 @@ class Content:
             self._checker.error(Code.LIMIT, message, written.span)
         elif not self.inheritance.is_spent:
             fields = written
-            if BASED_ON in written.pairs and entry not in self.inheritance.written:
+            if entry not in self.inheritance.written:
                 entry.kind, fields = self.inheritance.inherit(entry.kind, written)
             self._open.add(written)
             values |= self._fields(self._given(entry, fields), (*outer, entry))
@@ -131,9 +133,9 @@ class Content:
         inner = {}
         for key, fields in data:
             check_id(self._checker, key)
-            ids.add(
-                child := Entry(f"{entry}.{field}.{key.text}", key.span, s.Doc(), kind), key.text
-            )
+            child = Entry(f"{entry}.{field}.{key.text}", key.span, s.Doc(), kind)
+            self._checker.note_former_names(child)
+            ids.add(child, key.text)
             inner[child] = fields
         return inner
 
@@ -191,6 +193,12 @@ class Content:
 
     def _map(self, type_: MapOf, data: d.Mapping, path: str, around: Around) -> t.Value:
         found: dict[t.Value, t.Value] = {}
+        if type_.key is types.INT and tables.has_ranges(data):
+            for faces, row, item in tables.rows(self._checker, data):
+                found |= dict.fromkeys(
+                    faces, self.value(type_.value, item, f"{path}.{row}", around)
+                )
+            return found
         for key, item in data:
             read = self.value(type_.key, d.Scalar(key.span, key.text, "'"), path, around)
             if read in found and read is not None:

@@ -13,7 +13,7 @@ from rulekeep_dsl.packs.patch import Change, Patch
 from rulekeep_dsl.syntax import tree as s
 from rulekeep_dsl.typed.names import Namespace
 from rulekeep_dsl.typed.symbols import Entry, Variable
-from rulekeep_dsl.typed.types import Kind, Type
+from rulekeep_dsl.typed.types import Field, Kind, Type, present
 
 BASED_ON = "based_on"
 _COPIED_PER_USE = 100
@@ -60,11 +60,14 @@ class Inheritance:
 
     def patched(self, target: Entry | Variable, type_: Type, data: d.Data) -> d.Data:
         for patch in self.aimed.get(target, ()):
+            if patch.reaches_all and isinstance(target, Entry) and self._inherits(target, patch):
+                continue
             applier = patches.Applier(self._checker, patch, self.inherit)
             try:
                 data = applier.at(type_, data, patch.path[2:]) or data
             except patches.CannotApply as refusal:
-                if refusal.reason and patch not in self.excused:
+                is_idle = patch.reaches_all and isinstance(refusal, patches.NothingThere)
+                if refusal.reason and not (is_idle or patch in self.excused):
                     message = f"this patch cannot apply: {refusal.reason}"
                     self._checker.error(Code.PATCH, message, patch.span, refusal.hint)
             else:
@@ -72,24 +75,59 @@ class Inheritance:
                 self._checker.program.changes.setdefault(target, []).append(change)
         return data
 
+    def _inherits(self, entry: Entry, patch: Patch) -> bool:
+        """Whether a patch of every entry has reached this one already, through its base."""
+        program, written = self._checker.program, self.written[entry]
+        base = program.bases.get(entry)
+        if patch.overwrites or not (base and isinstance(written, d.Mapping)):
+            return False
+        if all(other.span != patch.span for other in self.aimed.get(base, ())):
+            return False
+        own = [_steps(key) for key, _ in written]
+        own += (each.path[2:] for each, _ in program.changes.get(entry, ()) if each.overwrites)
+        aim = paths.along(program, entry.kind, patch.path[2:])
+        return all(paths.along(program, entry.kind, path) != aim[: len(path)] for path in own)
+
     def _inherit_whole(self, entry: Entry, data: d.Data) -> d.Data:
-        if not isinstance(data, d.Mapping) or not (name := data.get(BASED_ON)):
+        if not isinstance(data, d.Mapping):
             return data
+        if not (name := data.get(BASED_ON)):
+            return self._with_dotted(entry.kind, data)
         if (base := self._base(entry.kind, name)) and base.kind not in entry.kind.lineage:
             message = f"`{base}` is a {base.kind}, which has fields that a {entry.kind} has not"
             self._checker.error(Code.TYPE, message, name.span)
             self._refused.add(name)
         elif base:
             self._checker.program.bases[entry] = base
-            return self._merged(base, data)
+            return self._with_dotted(entry.kind, self._merged(base, data))
         return data
 
     def inherit(self, kind: Kind, data: d.Mapping) -> tuple[Kind, d.Mapping]:
         """For a record inside another. It takes its base's kind, if that is the narrower."""
         name = data.get(BASED_ON)
-        if not (base := name and self._base(kind, name)):
-            return kind, data
-        return base.kind if kind in base.kind.lineage else kind, self._merged(base, data)
+        if base := name and self._base(kind, name):
+            kind, data = base.kind if kind in base.kind.lineage else kind, self._merged(base, data)
+        return kind, self._with_dotted(kind, data)
+
+    def _with_dotted(self, kind: Kind, data: d.Mapping) -> d.Mapping:
+        """A key such as `hatch.into` sets that one place inside a field, and leaves the rest."""
+        dotted = [(key, value) for key, value in data if "." in key.text]
+        if not dotted or BASED_ON in data.pairs:
+            return data
+        data = d.Mapping(
+            data.span, {t: pair for t, pair in data.pairs.items() if pair not in dotted}
+        )
+        for key, value in dotted:
+            patch = Patch(key.span, _steps(key), "set", value)
+            try:
+                changed = patches.Applier(self._checker, patch, self.inherit).at(
+                    kind, data, patch.path
+                )
+                data = changed if isinstance(changed, d.Mapping) else data
+            except patches.CannotApply as refusal:
+                if refusal.reason:
+                    self._checker.error(Code.UNKNOWN_FIELD, refusal.reason, key.span, refusal.hint)
+        return data
 
     def _base(self, kind: Kind, name: d.Data) -> Entry | None:
         """A `based_on` that is refused stays in the fields, and is not tried again by its heirs."""
@@ -122,7 +160,10 @@ class Inheritance:
             return data
         own = {key: pair for key, pair in data.pairs.items() if key != BASED_ON}
         field_of = partial(paths.step_in, self._checker.program, base.kind)
-        given = {field_of(key) for key, _ in own.values()}
+        given = {field_of(key): (key, value) for key, value in own.values()}
+        for key, theirs in inherited:
+            if isinstance(field := field_of(key), Field) and field in given:
+                self._note_loss(field, *given[field], theirs)
         copied = {
             f"{base.key} {text}" if text in own else text: (key, value)
             for text, (key, value) in inherited.pairs.items()
@@ -137,6 +178,26 @@ class Inheritance:
             hint = "keep what is large in an entry of its own, and refer to that"
             self._checker.error(Code.LIMIT, message, use.span, hint)
         return d.Mapping(data.span, copied | own)
+
+    def _note_loss(self, field: Field, key: d.Scalar, ours: d.Data, theirs: d.Data) -> None:
+        if not (isinstance(ours, d.Mapping) and isinstance(theirs, d.Mapping)):
+            return
+        lost = [name for name in theirs.pairs if name not in ours.pairs]
+        if (
+            isinstance(present(field.type), Kind)
+            and lost
+            and ours.pairs
+            and BASED_ON not in ours.pairs
+        ):
+            message = f"this replaces the base's whole `{field}`, so its `{lost[0]}` is lost"
+            hint = (
+                f"to change one field and keep the rest, write `{field}.{next(iter(ours.pairs))}:`"
+            )
+            self._checker.problems.warning(Code.REPLACED_WHOLE, message, key.span, hint)
+
+
+def _steps(key: d.Scalar) -> tuple[s.Name, ...]:
+    return tuple(s.Name(key.span, step) for step in key.text.split(".")[: limits.PATH_STEPS])
 
 
 def by_path(checker: Checker, name: s.Name) -> Entry | None:

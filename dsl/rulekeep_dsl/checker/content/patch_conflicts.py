@@ -29,6 +29,25 @@ class _Aim:
     value: Hashable
 
 
+def in_order(checker: Checker, patches: Sequence[Patch]) -> list[Patch]:
+    """As they are loaded, except that one which yields waits for those that cannot know of it."""
+    outranks = checker.program.visibility.outranks
+
+    def follows(later: Patch, earlier: Patch) -> bool:
+        is_known = later.span.source is earlier.span.source
+        is_known |= outranks(later.span.pack, earlier.span.pack)
+        is_last = later.operation == "multiply" or earlier.operation != "multiply"
+        return is_known or not earlier.yields or (later.yields and is_last)
+
+    ordered: list[Patch] = []
+    for patch in patches:
+        place = len(ordered)
+        while place and not follows(patch, ordered[place - 1]):
+            place -= 1
+        ordered.insert(place, patch)
+    return ordered
+
+
 def judge(checker: Checker, type_: Type, patches: Sequence[Patch]) -> set[Patch]:
     """Reports conflicts. Gives the patches that may fail to apply, as another is the reason."""
     aims = [
@@ -47,7 +66,10 @@ def judge(checker: Checker, type_: Type, patches: Sequence[Patch]) -> set[Patch]
             is_across_packs = first.span.pack != second.span.pack
             return is_across_packs and (has_own_name(first) or has_own_name(second))
         if first.span.source is second.span.source:
-            return _covers(second, first)
+            is_exception = first.patch.reaches_all and not second.patch.reaches_all
+            return _covers(second, first) and not is_exception
+        if second.patch.yields:
+            return _undoes(first, second)
         return _covers(first, second) or _covers(second, first) or _undoes(first, second)
 
     def removes_again(first: _Aim, second: _Aim) -> bool:

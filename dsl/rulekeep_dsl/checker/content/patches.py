@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
+from fractions import Fraction
+from math import floor
 
 from rulekeep_dsl.checker.content import paths
 from rulekeep_dsl.checker.context import Checker
@@ -22,12 +24,18 @@ from rulekeep_dsl.typed.types import CodeType, Enumeration, Kind, ListOf, MapOf,
 Pairs = dict[str, tuple[d.Scalar, d.Data]]
 Inherit = Callable[[Kind, d.Mapping], tuple[Kind, d.Mapping]]
 
+_FACTOR = re.compile(r"([-+]?(?:[0-9]{1,9}/[1-9][0-9]{0,8}|[0-9]{0,9}\.?[0-9]{1,9})) *(%?)")
+
 
 class CannotApply(Exception):
     """With no reason, the cause has been reported already."""
 
     def __init__(self, reason: str = "", hint: str = "") -> None:
         self.reason, self.hint = reason, hint
+
+
+class NothingThere(CannotApply):
+    """No fault in a patch of every entry, which passes over those that lack what it changes."""
 
 
 def as_data(value: t.Value, type_: Type, span: Span) -> d.Data:
@@ -68,6 +76,11 @@ def _spelt(value: t.Value, type_: Type) -> str:
 
 def _face_as_code(face: re.Match[str]) -> str:
     return f"[{face[0].replace('+', ',')}]" if face[1] else f"{face[0][0]}none"
+
+
+def _factor(data: d.Data) -> Fraction | None:
+    written = _FACTOR.fullmatch(data.text) if isinstance(data, d.Scalar) else None
+    return Fraction(written[1]) / (100 if written[2] else 1) if written else None
 
 
 class Applier:
@@ -127,7 +140,11 @@ class Applier:
         """Where the step is among the pairs, however it is spelt there; or a free place for it."""
         program, bare = self._checker.program, split(step.text)[1]
         wanted = paths.step_in(program, type_, step)
-        alike = ((text, key) for text, (key, _) in pairs.items() if key.text.endswith(bare))
+        alike = (
+            (text, key)
+            for text, (key, _) in pairs.items()
+            if program.renames or key.text.endswith(bare)
+        )
         found = (text for text, key in alike if paths.step_in(program, type_, key) == wanted)
         return next(found, f"{step.span} {bare}" if step.text in pairs else step.text)
 
@@ -158,14 +175,14 @@ class Applier:
         """A field has a default to change, and a map's key reads as 0. An id can only be added."""
         is_new_id = is_last and self._patch.operation == "set"
         if (is_last and self._patch.erases) or (isinstance(type_, ListOf) and not is_new_id):
-            raise CannotApply(f"`{step.text}` is not given there", suggest(step.text, pairs))
+            raise NothingThere(f"`{step.text}` is not given there", suggest(step.text, pairs))
 
     def _change(self, type_: Type, current: d.Data | None) -> d.Data | None:
         patch = self._patch
         if patch.overwrites:
             return None if patch.erases else patch.value
-        if patch.operation == "add":
-            return self._add(type_, current)
+        if patch.operation in ("add", "multiply"):
+            return self._reckon(type_, current)
         if not isinstance(type_, ListOf):
             hint = "write `remove: true`" if patch.operation == "remove" else "use `set`"
             raise CannotApply(f"`{patch.operation}` is for a list, and this is {type_}", hint)
@@ -180,16 +197,21 @@ class Applier:
             return patch.value
         return d.Sequence(patch.value.span, (*items, *patch.items))
 
-    def _add(self, type_: Type, current: d.Data | None) -> d.Data:
-        given = self._patch.value
+    def _reckon(self, type_: Type, current: d.Data | None) -> d.Data:
+        given, operation = self._patch.value, self._patch.operation
         if type_ is not types.INT:
             hint = "use `append`" if isinstance(type_, ListOf) else "use `set`"
-            raise CannotApply(f"`add` is for a number, and this is {type_}", hint)
-        if (amount := d.number(given)) is None:
-            raise CannotApply(f"`add` takes a whole number, not {d.describe(given)}")
+            raise CannotApply(f"`{operation}` is for a number, and this is {type_}", hint)
+        if (amount := d.number(given) if operation == "add" else _factor(given)) is None:
+            wanted = "a whole number" if operation == "add" else "a number such as 2, 1.5 or 150%"
+            raise CannotApply(f"`{operation}` takes {wanted}, not {d.describe(given)}")
         if current is None or (number := d.number(current)) is None:
-            raise CannotApply("no number is written there", "use `set`")
-        return d.Scalar(given.span, str(number + amount))
+            is_none = isinstance(current, d.Scalar) and (current.is_null or current.text == "none")
+            raise (NothingThere if is_none else CannotApply)(
+                "no number is written there", "use `set`"
+            )
+        result = number + amount if operation == "add" else floor(number * amount + Fraction(1, 2))
+        return d.Scalar(given.span, str(result))
 
     def _remove(self, items: tuple[d.Data, ...], type_: Type) -> d.Data:
         """Each item that the patch lists takes away the first like it."""
@@ -202,7 +224,7 @@ class Applier:
                 kept.append(item)
         for node in self._patch.items:
             if unwanted[self._meaning(node, type_)]:
-                raise CannotApply(f"{d.describe(node)} is not in that list")
+                raise NothingThere(f"{d.describe(node)} is not in that list")
         return d.Sequence(self._patch.value.span, tuple(kept))
 
     def _meaning(self, data: d.Data, type_: Type) -> Hashable:

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Sequence
 from itertools import islice
 
 from rulekeep_dsl import limits
 from rulekeep_dsl.checker import expressions, written_types
 from rulekeep_dsl.checker.context import Checker, Scope, noun
-from rulekeep_dsl.checker.declarations import tuples
+from rulekeep_dsl.checker.declarations import changed_conditions, tuples
 from rulekeep_dsl.checker.expressions import dice, lookups
 from rulekeep_dsl.checker.statements.code_fields import CodeFields
 from rulekeep_dsl.codes import Code
@@ -38,7 +39,8 @@ class Kinds:
         self._checker = checker
         self._program = checker.program
         self._defaults: list[tuple[Kind, Field, s.Field]] = []
-        self.conditions: dict[Condition, s.Condition] = {}
+        self.conditions: dict[Condition, list[s.Condition]] = {}
+        """Each with the declarations that its traits are taken from."""
 
     def declare(self, declarations: Sequence[s.Declaration]) -> None:
         declared = [(node, symbol) for node in declarations if (symbol := self._name(node))]
@@ -59,6 +61,8 @@ class Kinds:
                 self._add_fields(kind, node.fields)
         for node in declarations:
             self._extend(node)
+        for condition, changes in changed_conditions.gather(self._checker, declarations).items():
+            self._change(condition, changes)
 
     def _name(self, node: s.Declaration) -> Enumeration | Kind | None:
         symbol: Enumeration | Kind
@@ -121,7 +125,7 @@ class Kinds:
                 self._checker.error(
                     Code.SYNTAX, "an added member must name its place", node.span, hint
                 )
-            if self._checker.declare(known, member):
+            if self._checker.declare(known, member, owner=enum):
                 enum.members.insert(place, member)
 
     def _add_fields(self, kind: Kind, nodes: Iterable[s.Field | s.Broken]) -> None:
@@ -140,7 +144,7 @@ class Kinds:
                 checker.error(Code.RESERVED_NAME, _RESERVED_FIELDS[field.name], field.span)
             elif node.changing and isinstance(type_, CodeType):
                 checker.error(Code.TYPE, "a field that holds code cannot be `changing`", node.span)
-            elif checker.declare(known, field):
+            elif checker.declare(known, field, owner=kind):
                 kind.own_fields.append(field)
                 self._defaults.append((kind, field, node))
 
@@ -151,16 +155,33 @@ class Kinds:
             condition.own_fields.append(field)
             return field
 
-        self.conditions[condition] = node
+        self.conditions[condition] = [node]
         condition.bearer = party("bearer", node.bearer)
         condition.source = node.source and party("source", node.source)
         condition.active = Variable(
             condition.name, condition.span, node.doc, Storage.ACTIVE, ListOf(condition)
         )
+        condition.active.formerly = condition.formerly
         self._program.initial[condition.active] = t.Const(condition.span, condition.active.type, ())
-        self._add_fields(
-            condition, (trait for trait in node.traits if isinstance(trait, s.Field | s.Broken))
-        )
+        self._add_traits(condition, node)
+
+    def _change(self, condition: Condition, changes: Sequence[s.ChangeCondition]) -> None:
+        """A replacement keeps the fields, since other packs' code gives and reads them."""
+        for change in changes:
+            if change.replaces:
+                self.conditions[condition].clear()
+                condition.stacking = Condition.stacking
+                condition.label = change.written.label or condition.label
+                condition.doc = condition.doc if change.doc == s.Doc() else change.doc
+            self.conditions[condition].append(change.written)
+            self._add_traits(condition, change.written)
+
+    def _add_traits(self, condition: Condition, node: s.Condition) -> None:
+        for trait in node.traits:
+            if isinstance(trait, s.Field) and self._is_restated(condition, trait):
+                continue
+            if isinstance(trait, s.Field | s.Broken):
+                self._add_fields(condition, [trait])
         for rule in (trait.rule for trait in node.traits if isinstance(trait, s.Stacking)):
             condition.stacking = rule.text
             if rule.text not in _STACKING:
@@ -169,8 +190,26 @@ class Kinds:
                     Code.UNKNOWN_NAME, message, rule.span, suggest(rule.text, _STACKING)
                 )
 
+    def _is_restated(self, condition: Condition, node: s.Field) -> bool:
+        """A field that a required pack gave the condition. Only its default can change."""
+        field = self._checker.find_field(condition, node.name)
+        if not field or field.pack == node.span.pack:
+            return False
+        written = written_types.resolve_field(self._checker, node.type), node.changing
+        if written != (field.type, field.changing):
+            message = f"`{field}` must stay as `{field.pack}` declares it"
+            self._checker.error(Code.TYPE, message, node.span, "", ("it is declared", field.span))
+        elif node.default:
+            self._defaults.append((condition, field, node))
+        return True
+
     def check_defaults(self) -> None:
-        for kind, field, node in self._defaults:
+        def makes_record(written: tuple[Kind, Field, s.Field]) -> bool:
+            """If so, it needs the defaults of that record's fields."""
+            default = written[2].default
+            return bool(default and re.search(r"\bnew\b", default.span.text))
+
+        for kind, field, node in sorted(self._defaults, key=makes_record):
             if default := self._default(kind, field, node):
                 self._program.defaults[field] = default
 

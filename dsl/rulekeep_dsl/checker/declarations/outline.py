@@ -32,6 +32,7 @@ _FORMS: dict[type[s.Named], Form] = {
     s.Modifier: Form.MODIFIER,
     s.Until: Form.UNTIL,
     s.ExtendEnum: Form.EXTENSION,
+    s.ChangeCondition: Form.EXTENSION,
     s.ExtendKind: Form.EXTENSION,
     s.ExtendQuestion: Form.EXTENSION,
     s.ExtendPolicy: Form.EXTENSION,
@@ -99,6 +100,8 @@ def _declaration(sort: type[_Declared], node: s.Named, target: Symbol | None) ->
         symbol.role = node.role
     elif isinstance(node, s.Condition):
         symbol.label = node.label
+    elif isinstance(node, s.ChangeCondition) and node.replaces:
+        symbol.form = Form.REPLACE
     return symbol
 
 
@@ -108,6 +111,8 @@ def _inside(node: s.Named) -> Sequence[s.Node]:
             return node.fields
         case s.Condition():
             return node.traits
+        case s.ChangeCondition():
+            return node.written.traits
         case s.Policy() | s.ExtendPolicy():
             return node.answers
     return ()

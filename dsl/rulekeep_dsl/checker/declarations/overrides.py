@@ -96,10 +96,12 @@ def _apply(checker: Checker, routine: Routine, node: s.Override) -> None:
     scope = Scope.of(checker, routine)
     if node.verb == "wrap":
         # A save names a checkpoint's rule, so each layer needs a name of its own.
-        scope.original = replace(routine, name=f"{routine.name} before {node.span.pack}")
+        scope.original = replace(
+            routine, name=f"{routine.name} before {node.span.pack}", formerly=()
+        )
         program.bodies[scope.original] = program.bodies[routine]
     elif node.routine.doc != s.Doc():
-        routine.doc = node.routine.doc
+        routine.doc = replace(node.routine.doc, is_private=routine.doc.is_private)
     applied.append(outline.override(node, routine))
     scope.routine = replace(routine, span=node.routine.name.span)
     program.bodies[routine] = statements.routine_body(scope, node.routine.body)

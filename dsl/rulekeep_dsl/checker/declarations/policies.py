@@ -45,9 +45,7 @@ def _choose_default(checker: Checker) -> None:
     names = []
     for manifest in checker.program.manifests:
         if text := manifest.text("policy"):
-            span = manifest.span("policy")
-            owned = Source(span.source.path, span.source.text, manifest.name)
-            names.append(s.Name(span._replace(source=owned), text))
+            names.append(s.Name(manifest.owned(manifest.span("policy")), text))
     chosen = {name: checker.look_up(checker.program.policies, name) for name in names}
     standing = conflicts.standing(checker, [name for name in names if chosen[name]])
     for first, second in conflicts.clashes(checker, standing, lambda a, b: chosen[a] != chosen[b]):

@@ -21,6 +21,8 @@ from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.symbols import Condition, Local, Policy, Question, Routine, Variable
 from rulekeep_dsl.typed.types import BOOL, INT, NOTHING, ListOf, Struct, Type
 
+Traits = Mapping[Condition, Sequence[s.Condition]]
+
 
 class Routines:
     def __init__(self, checker: Checker) -> None:
@@ -176,9 +178,7 @@ class Routines:
             return value
         return self._checker.error(Code.TYPE, "this must be written out, not worked out", node.span)
 
-    def check_bodies(
-        self, declarations: Sequence[s.Declaration], conditions: Mapping[Condition, s.Condition]
-    ) -> None:
+    def check_bodies(self, declarations: Sequence[s.Declaration], conditions: Traits) -> None:
         checker, bodies = self._checker, self._program.bodies
         reactions = self._reactions(declarations, conditions)
         for routine, node in self._routines.items():
@@ -197,10 +197,13 @@ class Routines:
         apply_overrides(checker, [node for node in declarations if isinstance(node, s.Override)])
 
     def _reactions(
-        self, declarations: Sequence[s.Declaration], conditions: Mapping[Condition, s.Condition]
+        self, declarations: Sequence[s.Declaration], conditions: Traits
     ) -> dict[Routine, list[Unchecked]]:
         written = [(node, None) for node in declarations] + [
-            (trait, condition) for condition, node in conditions.items() for trait in node.traits
+            (trait, condition)
+            for condition, nodes in conditions.items()
+            for node in nodes
+            for trait in node.traits
         ]
         declared_values = self._program.routines.of(
             "value", (routine for routine in self._program.routines if routine.role is Role.VALUE)

@@ -64,7 +64,7 @@ def named_value(
     """The enum member or entry of this type that has this name."""
     if isinstance(type_, Enumeration):
         bare = split(node.text)[1]
-        found = checker.find((member for member in type_.members if member.name == bare), node)
+        found = checker.find((member for member in type_.members if member.is_called(bare)), node)
         return found and t.Const(node.span, type_, type_.members.index(found))
     entry = checker.find_entry(type_, node, around) if isinstance(type_, Kind) else None
     return entry and t.Const(node.span, entry.kind, entry)
@@ -85,7 +85,10 @@ def needs_hint(scope: Scope, node: s.Expression) -> bool:
     return (
         isinstance(node, s.Name)
         and node.text not in scope.names
-        and not scope.program.variables.called(node.text)
+        and not any(
+            scope.program.visibility.shows(variable, node.span.pack)
+            for variable in scope.program.variables.called(node.text)
+        )
     )
 
 
@@ -93,7 +96,14 @@ def _enum_or_member(scope: Scope, node: s.Name) -> t.Expression | None:
     checker = scope.checker
     if enum := _enum_called(scope, node):
         return t.Const(node.span, ListOf(enum), tuple(range(len(enum.members))))
-    enums = (type_ for type_ in checker.program.types if isinstance(type_, Enumeration))
+    qualifier, bare = split(node.text)
+    enums = [
+        type_
+        for type_ in checker.program.types
+        if isinstance(type_, Enumeration) and any(each.is_called(bare) for each in type_.members)
+    ]
+    if not qualifier:  # A pack's own enum comes before one that a required pack has gained.
+        enums = checker.program.visibility.nearest(enums, bare, node.span.pack)
     found = [value for enum in enums if (value := named_value(checker, enum, node))]
     if len(found) > 1:
         hint = write(*(f"{member.type}.{node.text}" for member in found))
@@ -113,7 +123,7 @@ def _unknown(scope: Scope, node: s.Name, hint: Type | None) -> t.Expression:
     if node.text in scope.doubtful or (hint is UNKNOWN and _may_be_value(checker, node)):
         return build.invalid(node.span)
     message = f"nothing here is called `{node.text}`"
-    if program.routines.called(node.text):
+    if any(not rule.doc.is_private for rule in program.routines.called(node.text)):
         return scope.error(
             Code.UNKNOWN_NAME, message, node.span, f"to run it, write `{node.text}(...)`"
         )

@@ -13,10 +13,7 @@ from rulekeep_dsl.typed.types import Enumeration, Kind, Symbol
 
 
 def index(program: Program) -> dict[str, Part]:
-    """What is declared in a `tests` folder is left out."""
-
-    def is_offered(symbol: Symbol) -> bool:
-        return bool(symbol.pack) and not program.is_fixture(symbol.span)
+    """What is private, or is declared in a `tests` folder, is left out."""
 
     def routines(role: Role) -> list[Routine]:
         return [routine for routine in program.routines if routine.role == role]
@@ -43,7 +40,7 @@ def index(program: Program) -> dict[str, Part]:
     return {
         sort: Part(sort, "index", None, (), tuple(map(_line, listed)))
         for sort, symbols in sorts.items()
-        if (listed := sorted(filter(is_offered, symbols), key=str))
+        if (listed := sorted(filter(program.is_offered, symbols), key=str))
     }
 
 

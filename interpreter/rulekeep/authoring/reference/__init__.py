@@ -25,5 +25,10 @@ def compose(loaded: Loaded, *, spoilers: bool = False) -> Document:
     packs = []
     for manifest in shown:
         name = manifest.text("title") or manifest.name
-        packs.append(f"{name} {manifest.version}. {manifest.text('description')}".strip())
+        about = (
+            f"{name} {manifest.version}.",
+            manifest.text("description").strip(),
+            manifest.credits,
+        )
+        packs.append(" ".join(filter(None, about)))
     return Document(title, packs, [chapter for chapter in chapters if chapter.sections])

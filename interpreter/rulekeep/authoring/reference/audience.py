@@ -28,8 +28,8 @@ def description_in(value: t.Const) -> s.Doc | None:
 class Audience:
     """A bundled pack with no clause numbers is a library, such as that of quests and scenes.
 
-    Its rules are workings, and its collections are the story. So is whatever shares a file with
-    one of their entries that has parts of its own.
+    Its rules are workings, and its collections are the story, unless they have descriptions. So
+    is whatever shares a file with one of their entries that has parts of its own.
     """
 
     def __init__(self, loaded: Loaded, *, spoilers: bool) -> None:
@@ -58,10 +58,13 @@ class Audience:
         self._story_files = {
             entry.span.source.path
             for collection in loaded.program.entries
-            if collection.pack in self._libraries
+            if self._is_story(collection)
             for entry in collection.entries
             if entry in owners
         }
+
+    def is_library(self, pack: str) -> bool:
+        return pack in self._libraries
 
     def is_mod_of(self, pack: str, owner: str) -> bool:
         """A game that fills in a library's rules, or wraps its own, changes nothing for players."""
@@ -76,9 +79,13 @@ class Audience:
         return bool(doc.text) and is_procedure and declaration.pack not in self._numbered
 
     def entries(self, collection: Collection) -> list[Entry]:
-        if collection.pack in self._libraries and not self._spoilers:
+        if self._is_story(collection) and not self._spoilers:
             return []
         return list(filter(self._sees, collection.entries))
+
+    def _is_story(self, collection: Collection) -> bool:
+        is_described = any(field.name == "description" for field in collection.kind.fields)
+        return self.is_library(collection.pack) and not is_described
 
     def _sees(self, entry: Entry) -> bool:
         hidden = entry.span.source.path in self._story_files and not self._spoilers

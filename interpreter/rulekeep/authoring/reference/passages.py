@@ -63,7 +63,7 @@ class Passages:
 
     def _filed(self, declaration: Declaration) -> Iterator[_Filed]:
         if declaration.form in (Form.WRAP, Form.REPLACE):
-            return  # It is told with the rule that it changes.
+            return  # It is told with what it changes.
         is_condition = declaration.form is Form.CONDITION
         for part in declaration.with_parts:
             doc = part.doc
@@ -111,13 +111,23 @@ class Passages:
             return f"{title} ({self._tables.setting(symbol) or 'none'})"
         return title
 
+    def _standing(self, condition: Declaration) -> list[Declaration]:
+        """Its parts as mods have extended or replaced them."""
+        parts: list[Declaration] = []
+        for layer in self._audience.declarations:
+            if layer.target is condition.target:
+                parts = [*(() if layer.form is Form.REPLACE else parts), *layer.with_parts]
+        return parts
+
     def conditions(self) -> list[Section]:
         """One with no description is taken for a part of the pack's workings."""
         found: list[Passage] = []
         for declaration in self._audience.declarations:
             own = declaration.doc
             if declaration.form is Form.CONDITION and (own.text or own.ruling):
-                docs = [part.doc for part in declaration.with_parts if part.form is not Form.FIELD]
+                docs = [
+                    part.doc for part in self._standing(declaration) if part.form is not Form.FIELD
+                ]
                 text = " ".join(doc.text for doc in docs if doc.text)
                 ruling = " ".join(doc.ruling for doc in docs if doc.ruling)
                 found.append(Passage(self._title(declaration), text, ruling, cited(own)))

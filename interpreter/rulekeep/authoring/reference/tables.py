@@ -19,7 +19,7 @@ from rulekeep_dsl.source import Span
 from rulekeep_dsl.syntax.tree import Doc
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed import types
-from rulekeep_dsl.typed.program import Program
+from rulekeep_dsl.typed.program import Computed, Program
 from rulekeep_dsl.typed.symbols import Collection, Entry, Routine, Variable
 from rulekeep_dsl.typed.types import CodeType, Field, Kind, ListOf, MapOf, Type
 
@@ -96,10 +96,14 @@ class Tables:
         return Card(self._name(entry), lines)
 
     def _goes_without_saying(self, entry: Entry, field: Field) -> bool:
-        """A 0 or a `no` that the entry does not give itself."""
+        """A 0, a `no` or the default of a library's kind, which the entry does not give itself."""
         value = self._machine.get(self._machine.records[entry], field)
-        is_plain = field.type in (types.INT, types.BOOL)
-        return is_plain and not value and field not in self._program.content[entry]
+        is_nothing = field.type in (types.INT, types.BOOL) and not value
+        owner = next(kind for kind in entry.kind.lineage if field in kind.own_fields)
+        is_usual = self._audience.is_library(owner.pack) and not isinstance(
+            self._program.defaults.get(field), Computed
+        )
+        return (is_nothing or is_usual) and field not in self._program.content[entry]
 
     def _is_column(self, field: Field, kind: Kind, entries: Sequence[Entry]) -> bool:
         """A changing field that no entry gives is the game's bookkeeping."""

@@ -9,15 +9,19 @@ from __future__ import annotations
 import json
 import re
 from collections import Counter
-from collections.abc import Container
+from collections.abc import Callable, Container, Iterator, Sequence
+from functools import partial
 
 from rulekeep.play.checkpoints.snapshots import Json, Snapshot
 from rulekeep.play.checkpoints.unnamed import digest
+from rulekeep_dsl.packs.renames import Rename
+from rulekeep_dsl.typed.program import Program
 
 Marks = dict[str, str]
 
 _VARIABLE = "let "
 _UNCHANGED = ""
+_MOST_SPELLINGS = 10
 _LABEL = re.compile(r"#[0-9]+")
 
 
@@ -40,6 +44,25 @@ def differing(saved: Marks, replayed: Marks, packs: Container[str]) -> list[str]
         if is_shared and saved.get(path) != replayed.get(path):
             found.append(re.sub(rf"^{_VARIABLE}(\S+ )?|#|[\w-]+::", "", path))
     return list(dict.fromkeys(found))
+
+
+def spellings(program: Program) -> Iterator[Callable[[Snapshot], Snapshot]]:
+    """Ways to write a snapshot: as now, and as before each of the packs' last few renames."""
+    yield dict
+    renames = list(program.renames)[::-1]
+    for count in dict.fromkeys([len(renames), *range(1, min(len(renames), _MOST_SPELLINGS))]):
+        if count:
+            yield partial(_as_before, renames[:count])
+
+
+def _as_before(renames: Sequence[Rename], snapshot: Snapshot) -> Snapshot:
+    text = json.dumps(snapshot, ensure_ascii=False)
+    for rename in renames:
+        old, new = (path.rpartition(".")[2] for path in (rename.old, rename.new))
+        text = re.sub(rf"(?<=::){re.escape(rename.new)}\b", rename.old, text)
+        text = re.sub(rf'(?:(?<=::)|(?<="id": ")){new}(?=")', old, text)
+    respelt: Snapshot = json.loads(text)
+    return respelt
 
 
 def _written(snapshot: Snapshot, *, with_held: bool) -> dict[str, str]:

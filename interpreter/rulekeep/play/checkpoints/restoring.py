@@ -48,8 +48,9 @@ def rule_of(snapshot: Snapshot, program: Program) -> Routine:
     If that wrap has gone, the rule itself takes the layer's place.
     """
     rules = _by_key(routine for routine in program.bodies if routine.role is Role.RULE)
-    if rule := rules.get(snapshot["rule"]) or rules.get(snapshot["rule"].partition(" before ")[0]):
-        return rule
+    key, before, pack = snapshot["rule"].partition(" before ")
+    if rule := rules.get(key):
+        return rules.get(f"{rule.key}{before}{pack}", rule)
     raise _gone([snapshot["rule"]])
 
 
@@ -62,7 +63,9 @@ def _gone(keys: Iterable[str]) -> Unusable:
 
 
 def _by_key(symbols: Iterable[_S]) -> dict[str, _S]:
-    return {symbol.key: symbol for symbol in symbols}
+    listed = list(symbols)
+    former = {key: symbol for symbol in listed for key in symbol.former_keys}
+    return former | {symbol.key: symbol for symbol in listed}
 
 
 class _Reader:
@@ -120,6 +123,7 @@ class _Reader:
             if "like" in stored:
                 if (original := self._entry(stored["like"])) and original.kind is kind:
                     values = self._baseline.entries[original]
+                    record.id = original.id
                 else:
                     self._needed[stored["like"]] = None
             values = values | self._fields(kind, stored["fields"])
@@ -184,8 +188,8 @@ class _Reader:
             case types.DiceOf(symbol), dict():
                 return dice_from_json(written, symbol)
             case Enumeration(members=members), str():
-                keys = [member.key for member in members]
-                return keys.index(written) if written in keys else self._need(written)
+                member = _by_key(members).get(written)
+                return members.index(member) if member else self._need(written)
             case ListOf(item), list():
                 return tuple(self._read(element, item) for element in written)
             case MapOf(key, item), list():

@@ -50,7 +50,7 @@ def _displaying(session: Session, display: Display) -> Iterator[list[Event]]:
 def _give(session: Session, id_: str, display: Display) -> list[Event]:
     assert session.pause is not None
     session.pause.value_of(id_)
-    display.show_answer(session.pause.menu, id_)
+    display.show_answer(session.pause.menu, session.pause.present_id(id_))
     with _displaying(session, display) as events:
         session.answer(id_)
     return events
@@ -86,7 +86,8 @@ def _during(step: Step) -> Iterator[None]:
 
 
 def _names(name: Scalar, question: Question) -> bool:
-    return split(name.text) in (split(question.key), split(question.name))
+    spellings = (question.key, question.name, *question.former_keys, *question.formerly)
+    return split(name.text) in map(split, spellings)
 
 
 def _squeezed(text: str) -> str:
@@ -238,7 +239,7 @@ class _Playback:
                 _fail("this is not so", code.span, ", ".join(self._described(sides)))
         if step.way_on:
             self._session.check_way_on()
-        if step.result and step.result.text != self._session.result:
+        if step.result and not self._session.has_result(step.result.text):
             message = f"expected the result `{step.result.text}`, but {self._situation()}"
             _fail(message, step.result.span)
 

@@ -1,0 +1,21 @@
+"""Finds uses of a name that has since been changed."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from rulekeep_dsl.codes import Code
+from rulekeep_dsl.diagnostics import Diagnostic, write
+from rulekeep_dsl.typed.program import Program
+from rulekeep_dsl.typed.types import Symbol
+
+
+def warnings(program: Program) -> Iterator[Diagnostic]:
+    for span, meaning in program.references if program.renames else ():
+        if isinstance(meaning, Symbol):
+            now, *before = (path.rpartition(".")[2] for path in (meaning.name, *meaning.formerly))
+            if span.text in before and span.text != now:
+                message = (
+                    f"`{meaning.pack}` now calls this `{now}`, though the old name still works"
+                )
+                yield Diagnostic("warning", Code.FORMER_NAME, message, span, write(now))

@@ -1,0 +1,137 @@
+"""The two things that a pack's files can be kept in: a folder, and a zip."""
+
+from __future__ import annotations
+
+import lzma
+import stat
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from io import BytesIO
+from pathlib import Path, PurePosixPath
+
+from rulekeep_dsl import limits
+from rulekeep_dsl.codes import Code
+from rulekeep_dsl.diagnostics import Problems
+from rulekeep_dsl.packs import files, manifest
+from rulekeep_dsl.packs.files import whole_file
+from rulekeep_dsl.source import Source
+
+_UNREADABLE = (
+    zipfile.BadZipFile, zlib.error, lzma.LZMAError, OSError, EOFError, RuntimeError, ValueError,
+)  # fmt: skip
+
+
+def is_zip(path: Path) -> bool:
+    with suppress(OSError):
+        return path.suffix.lower() == ".zip" and path.is_file()
+    return False
+
+
+@dataclass(frozen=True)
+class Folder:
+    """`root` is what the paths of the pack's files start with."""
+
+    root: Path
+
+    def has(self, path: Path) -> bool:
+        with suppress(OSError):
+            return path.exists()
+        return False
+
+    def manifest_path(self) -> Path | None:
+        return next(filter(self.has, (self.root / name for name in manifest.FILE_NAMES)), None)
+
+    def names(self) -> list[str]:
+        """Of what lies directly in it."""
+        with suppress(OSError):
+            return sorted(path.name for path in self.root.iterdir())
+        return []
+
+    def content(self, problems: Problems) -> Iterator[Path]:
+        """The rules and data files, in path order."""
+        return files.pack_files(self.root, problems)
+
+    def read(self, path: Path, pack: str, problems: Problems) -> Source | None:
+        is_inside = files.stays_inside(path, self.root, problems)
+        return files.read_source(path, pack, problems) if is_inside else None
+
+
+@dataclass(frozen=True)
+class Zip(Folder):
+    """Nothing is unpacked on to the disk. A file's path goes on from that of the zip."""
+
+    archive: zipfile.ZipFile
+    members: dict[Path, zipfile.ZipInfo]
+
+    @classmethod
+    def open(cls, path: Path, problems: Problems) -> Zip | None:
+        try:
+            if path.stat().st_size > limits.ZIP_BYTES:
+                raise _TooLarge
+            archive = zipfile.ZipFile(BytesIO(path.read_bytes()))
+            members = dict(_members(path, archive))
+        except _TooLarge:
+            most = f"{limits.ZIP_FILES:,} files and {limits.ZIP_BYTES // 2**20} MB"
+            problems.error(Code.LIMIT, f"a zip can hold at most {most}", whole_file(path))
+            return None
+        except _UNREADABLE as error:
+            message = f"this zip cannot be read: {error}"
+            problems.error(Code.FILE, message, whole_file(path), "make it again")
+            return None
+        manifests = (each for each in members if each.name in manifest.FILE_NAMES)
+        outermost = min(manifests, key=lambda each: len(each.parts), default=None)
+        return cls(outermost.parent if outermost else path, archive, members)
+
+    def has(self, path: Path) -> bool:
+        return path in self.members
+
+    def names(self) -> list[str]:
+        return sorted(path.name for path in self.members)
+
+    def content(self, problems: Problems) -> Iterator[Path]:
+        for path in sorted(self.members, key=lambda each: each.parts):
+            is_own = path.is_relative_to(self.root) or path.name in manifest.FILE_NAMES
+            if is_own and files.is_content(path.name):
+                yield path
+
+    def read(self, path: Path, pack: str, problems: Problems) -> Source | None:
+        try:
+            if stat.S_ISLNK(self.members[path].external_attr >> 16):
+                raise ValueError("it is a link, so put a copy in its place")
+            with self.archive.open(self.members[path]) as file:
+                content = file.read(limits.FILE_BYTES + 1)
+        except _UNREADABLE as error:
+            is_locked = self.members[path].flag_bits & 1
+            message = f"this file cannot be read: {'it has a password' if is_locked else error}"
+            problems.error(Code.FILE, message, whole_file(path, pack))
+            return None
+        return files.decode(content, str(path), pack, problems)
+
+
+class _TooLarge(Exception):
+    pass
+
+
+def _members(path: Path, archive: zipfile.ZipFile) -> Iterator[tuple[Path, zipfile.ZipInfo]]:
+    """Its files, without clutter."""
+    listed = archive.infolist()
+    if len(listed) > limits.ZIP_FILES or sum(each.file_size for each in listed) > limits.ZIP_BYTES:
+        raise _TooLarge
+    seen = set()
+    for member in listed:
+        inner = PurePosixPath(member.filename.replace("\\", "/"))
+        if inner.is_absolute() or ".." in inner.parts or ":" in "".join(inner.parts[:1]):
+            raise ValueError(f"`{inner}` leads out of it")
+        is_clutter = any(files.is_clutter(part) or part in files.INSTALLED for part in inner.parts)
+        if not (is_clutter or member.filename.endswith(("/", "\\"))):
+            if inner in seen:
+                raise ValueError(f"`{inner}` is in it twice")
+            seen.add(inner)
+            yield path / inner, member
+
+
+def container(path: Path, problems: Problems) -> Folder | None:
+    return Zip.open(path, problems) if is_zip(path) else Folder(path)

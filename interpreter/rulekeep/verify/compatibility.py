@@ -1,0 +1,217 @@
+"""Finds what a new version of a pack would break for those who rely on an old one."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+from functools import cached_property
+
+from rulekeep import loading
+from rulekeep_dsl.codes import Code
+from rulekeep_dsl.diagnostics import Diagnostic, Problems
+from rulekeep_dsl.packs.locate import gather
+from rulekeep_dsl.roles import Role, Storage
+from rulekeep_dsl.source import Span
+from rulekeep_dsl.typed import tree as t
+from rulekeep_dsl.typed import types
+from rulekeep_dsl.typed.program import Program
+from rulekeep_dsl.typed.requests import Request
+from rulekeep_dsl.typed.symbols import (
+    Collection,
+    Entry,
+    Question,
+    Routine,
+    Tuple,
+    Variable,
+)
+from rulekeep_dsl.typed.types import Field, Kind, Symbol
+
+_ALIKE = 0.5
+
+
+def breaking_changes(new: loading.Loaded, old_pack: loading.PackName) -> list[Diagnostic]:
+    problems, beside = Problems(), [pack.manifest.folder for pack in new.files]
+    files = gather([loading.folder_of(old_pack)], loading.BUNDLED, problems, beside)
+    problems.raise_errors()
+    old = loading.load_files(files)
+    [name] = old.named
+    if name not in new.named:
+        raise loading.Misuse(
+            f"`{old_pack}` is the pack `{name}`, which is not the one being checked"
+        )
+    comparison = _Comparison(_Version(old.runnable(), name), _Version(new.program, name))
+    return list(comparison.breaks())
+
+
+@dataclass
+class _Version:
+    program: Program
+    pack: str
+
+    @cached_property
+    def named(self) -> dict[tuple[str, str], Symbol]:
+        """By sort and path."""
+        return {
+            (sort, path): symbol
+            for sort, path, symbol in self.program.named()
+            if symbol.pack == self.pack and not self.program.is_fixture(symbol.span)
+        }
+
+    @cached_property
+    def _checkpoints(self) -> set[Routine]:
+        nodes = (node for body in self.program.bodies.values() for node in t.walk(*body))
+        return {node.routine for node in nodes if isinstance(node, t.Go)}
+
+    def is_saved(self, symbol: Symbol) -> bool:
+        """Whether a save or a script can name it, private or not."""
+        if isinstance(symbol, Routine):
+            return symbol in self._checkpoints
+        return not isinstance(symbol, Variable) or symbol.role is not Storage.SETTING
+
+    def shape(self, symbol: Symbol, respelt: dict[str, str]) -> str:
+        """All that others rely on in its declaration, but for its name."""
+        match symbol:
+            case Routine() | Question():
+                result = (
+                    types.NOTHING if getattr(symbol, "role", None) is Role.EVENT else symbol.result
+                )
+                parameters = [(each.name, each.type) for each in symbol.parameters]
+                shape = f"{_noun(symbol)}{types.signature('', parameters, result)}"
+            case Tuple():
+                shape = f"tuple{types.signature('', symbol.type.parts)}"
+            case Variable(type=types.ListOf(types.Struct(parts=parts)), role=Storage.JOURNAL):
+                shape = f"journal{types.signature('', parts)}"
+            case Variable() | Field():
+                shape = f"{_noun(symbol)}: {symbol.type}"
+            case Collection() | Entry():
+                shape = f"{_noun(symbol)}: {symbol.kind}"
+            case _:
+                shape = _noun(symbol)
+        return re.sub(r"\w+(?![\w:(])", lambda word: respelt.get(word[0], word[0]), shape)
+
+    def text_of(self, symbol: Symbol) -> str:
+        """What is written of it besides its name."""
+        if isinstance(symbol, Entry):
+            return " ".join(value.span.text for value in self.program.content[symbol].values())
+        own = (each for each in self.program.declarations if each.target is symbol)
+        return next((each.extent.text.replace(symbol.name, "") for each in own), "")
+
+    def option_ids(self, question: Question) -> set[str]:
+        """Those that are written out. Any other is an entry's or a member's."""
+        calls = (
+            node
+            for node in t.walk(*self.program.bodies[question.menu])
+            if isinstance(node, t.HostCall)
+        )
+        ids = (call.arguments[1] for call in calls if call.request is Request.OPTION)
+        return {id_.value for id_ in ids if isinstance(id_, t.Const)}
+
+
+class _Comparison:
+    def __init__(self, old: _Version, new: _Version) -> None:
+        self._old, self._new = old, new
+        renames = new.program.renames
+        self._now = {
+            (sort, spelling): symbol
+            for (sort, path), symbol in new.named.items()
+            for spelling in (*renames.former(new.pack, path), path)
+        }
+        self._types = {name: each.name for each in new.program.types for name in each.formerly}
+        kept = {self._now.get(key) for key in old.named}
+        self._added = {key: symbol for key, symbol in new.named.items() if symbol not in kept}
+
+    def breaks(self) -> Iterator[Diagnostic]:
+        gone: set[str] = set()
+        for (sort, path), old in self._old.named.items():
+            if old.doc.is_private and not self._old.is_saved(old):
+                continue
+            if new := self._now.get((sort, path)) or self._inherited(path, old):
+                changes = self._changes(old, new)
+                yield from (_break(f"`{path}` {change}", new.span, old) for change in changes)
+            elif gone.isdisjoint(path[:end] for end, mark in enumerate(path) if mark == "."):
+                gone.add(path)
+                yield self._loss(sort, path, old)
+        for (_, path), added in self._added.items():
+            is_old_kind = ("type", path.partition(".")[0]) in self._old.named.keys() - self._added
+            is_needed = isinstance(added, Field) and added not in self._new.program.defaults
+            if is_needed and is_old_kind:
+                message = f"the new field `{path}` has no default, so older mods and saves lack it"
+                yield Diagnostic(
+                    "error", Code.BREAKING_CHANGE, message, added.span, "add `=` and a value"
+                )
+
+    def _inherited(self, path: str, old: Symbol) -> Field | None:
+        """The field, if it has only moved to a kind that its own extends."""
+        owner = self._now.get(("type", path.partition(".")[0]))
+        fields = owner.fields if isinstance(owner, Kind) and isinstance(old, Field) else []
+        return next((field for field in fields if field.key == old.key), None)
+
+    def _changes(self, old: Symbol, new: Symbol) -> Iterator[str]:
+        before, after = self._old.program, self._new.program
+        if new.doc.is_private and not old.doc.is_private:
+            yield "has become private, so mods can no longer use it"
+        if (was := self._old.shape(old, self._types)) != (now := self._new.shape(new, {})):
+            yield f"was `{was}`, and is now `{now}`"
+        elif isinstance(old, Routine | Question) and isinstance(new, Routine | Question):
+            for then, parameter in zip(old.parameters, new.parameters, strict=True):
+                if then in before.parameter_defaults and parameter not in after.parameter_defaults:
+                    yield f"no longer has a default for `{parameter.name}`"
+        if isinstance(old, Question) and isinstance(new, Question):
+            for id_ in sorted(self._old.option_ids(old) - self._new.option_ids(new)):
+                yield f"no longer has the option `{id_}`, which saves and scripts may give"
+        elif isinstance(old, Field) and isinstance(new, Field):
+            if old.changing and not new.changing:
+                yield "is no longer `changing`"
+            if old in before.defaults and new not in after.defaults:
+                yield "no longer has a default"
+        elif isinstance(old, Kind) and isinstance(new, Kind):
+            for parent in old.lineage:
+                if not any(kind.is_called(parent.name) for kind in new.lineage):
+                    yield f"no longer extends `{parent}`"
+
+    def _loss(self, sort: str, path: str, old: Symbol) -> Diagnostic:
+        message = f"the {_noun(old)} `{path}` is gone, and saves, scripts or mods may name it"
+        shape, parent = self._old.shape(old, self._types), path.rpartition(".")[0]
+        heirs = [
+            (new_path, added)
+            for (its_sort, new_path), added in self._added.items()
+            if its_sort == sort and parent in self._parents_of(new_path)
+            if self._new.shape(added, {}) == shape
+        ]
+        if heir := self._likeliest(old, heirs):
+            hint = f"if this is its new name, add to pack.yaml: `renamed: {{{path}: {heir[0]}}}`"
+            return _break(message, heir[1].span, old, hint)
+        [manifest] = (each for each in self._new.program.manifests if each.name == self._new.pack)
+        hint = "put it back; or if it has a new name, say so under `renamed`"
+        return _break(message, manifest.span("version"), old, hint)
+
+    def _parents_of(self, path: str) -> list[str]:
+        """Each path that what it lies in has had."""
+        parent = path.rpartition(".")[0]
+        return [parent, *self._new.program.renames.former(self._new.pack, parent)]
+
+    def _likeliest(
+        self, old: Symbol, heirs: Sequence[tuple[str, Symbol]]
+    ) -> tuple[str, Symbol] | None:
+        def likeness(heir: tuple[str, Symbol]) -> tuple[float, float]:
+            texts = self._old.text_of(old).split(), self._new.text_of(heir[1]).split()
+            return _ratio(*texts), _ratio(old.name, heir[1].name)
+
+        best = max(heirs, key=likeness, default=None)
+        return best if best and (len(heirs) == 1 or likeness(best)[0] >= _ALIKE) else None
+
+
+def _ratio(first: Sequence[str], second: Sequence[str]) -> float:
+    return SequenceMatcher(None, first, second).quick_ratio()
+
+
+def _noun(symbol: Symbol) -> str:
+    if isinstance(symbol, Routine | Variable):
+        return str(symbol.role)
+    return "enum" if isinstance(symbol, types.Enumeration) else type(symbol).__name__.lower()
+
+
+def _break(message: str, span: Span, old: Symbol, hint: str = "") -> Diagnostic:
+    return Diagnostic("error", Code.BREAKING_CHANGE, message, span, hint, (("it was", old.span),))

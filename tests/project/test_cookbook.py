@@ -1,0 +1,145 @@
+"""Each recipe of the cookbook is a mod that does what its heading says."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[2]
+PAGE = (ROOT / "docs" / "cookbook.md").read_text(encoding="utf-8")
+RECIPES = dict(re.findall(r"^## (.*)\n((?:(?!## ).*\n)*)", PAGE, re.MULTILINE))
+
+PROOFS = {
+    "A poison": """
+        begin_fight(encounters.nest)
+        dice 15, 1, 20
+        attack(foes[1], heroes.sil)
+        answer action with manoeuvres.wait
+        take_turn(heroes.sil)
+        expect heroes.sil.health == wounded and not has_condition(heroes.sil, poisoned)
+    """,
+    "A feat that stuns": """
+        begin_fight(new Encounter(monsters: [brute]))
+        use policy usual
+        dice 15, 2
+        take_turn(heroes.arden)
+        take_turn(foes[1])
+        expect said("Brute is Stunned, and loses the turn")
+    """,
+    "A fear aura": """
+        begin_fight(new Encounter(monsters: [barrow_lord], distance: 10))
+        heroes.lyra.position = -5
+        dice 1, 20
+        announce turn_starts(foes[1])
+        expect [roll_modifiers(hero) for hero in party] == [-2, 0, 0]
+    """,
+    "A hero with a blessing": """
+        begin_fight(new Encounter(monsters: [brute]))
+        use policy usual
+        dice 15
+        take_turn(heroes.odo)
+        expect [roll_modifiers(hero) for hero in party] == [2, 2, 2, 2]
+    """,
+    "A reaction": """
+        begin_fight(new Encounter(monsters: [wolf]))
+        dice 2, 2
+        attack(foes[1], heroes.sil)
+        attack(foes[1], heroes.sil)
+        expect foes[1].health == hurt
+    """,
+    "A boss in two phases": """
+        begin_fight(encounters.den)
+        harm(foes[1], 1)
+        expect count(foes) == 1
+        harm(foes[1], 1)
+        harm(foes[1], 1)
+        expect join(foes, ", ") == "Wolf King, Wolf 1, Wolf 2" and roll_modifiers(foes[1]) == 0
+    """,
+    "A potion and a shop": """
+        coin = 30
+        answer purchase with items.smoke_egg, none, items.troll_sweat, none
+        run_errand(errands.pedlar)
+        run_errand(errands.market)
+        expect coin == 10 and items.smoke_egg not in choices(purchase(errands.market))
+        begin_fight(new Encounter(monsters: [kobold]))
+        heroes.sil.health = maimed
+        use policy trainer
+        dice 2
+        take_turn(heroes.arden)
+        expect heroes.sil.health == healthy and satchel == [smoke_egg]
+    """,
+    "An errand and a manoeuvre": """
+        coin = 6
+        expect errands.feast in choices(keep())
+        run_errand(errands.feast)
+        begin_fight(new Encounter(monsters: [kobold]))
+        answer action with manoeuvres.brace
+        take_turn(heroes.arden)
+        expect soak(heroes.arden) == 1
+        end_fight(victory)
+        expect coin == 0 and roll_modifiers(heroes.lyra) == 1
+    """,
+    "Other numbers for venom and Hold Person": """
+        let venom = "deals 2 steps, unless resisted by a DC 13 Faith save"
+        expect abilities.spider_venom.description == "On a hit that harms: {venom}."
+        teach_saves()
+        expect said(venom) and said("Held for 2 turns")
+        begin_fight(new Encounter(monsters: [acolyte]))
+        round = 1
+        dice 1
+        expect abilities.hold_person.instead(foes[1], heroes.sil)
+        let lost = [(announce action_starts(heroes.sil)).cancelled for turn in 1..3]
+        expect lost == [true, true, false]
+    """,
+    "Quests that remember": """
+        use policy usual
+        expect try_quest(quests.the_flood) == defeat
+        try_quest(quests.the_troll)
+        expect try_quest(quests.the_flood) == victory
+    """,
+    "A conversation": """
+        expect count(choices(choice(quests.the_hermit.scenes.talk))) == 2
+        use policy first
+        expect try_quest(quests.the_hermit) == victory and count(times_taken) == 3
+    """,
+    "A roll table": """
+        dice 100, 51
+        repeat 2 times:
+            grant(certain(quests.toll_bridge.scenes.paid.reward))
+        expect satchel == [draught] and coin == 35
+    """,
+    "Foes from a spreadsheet": """
+        expect monsters.rat.easy and monsters.rat.bonus == -3 and monsters.rat.tier == basic
+        expect monsters.adder.abilities == [spider_venom] and not monsters.adder.easy
+    """,
+    "A harder game": "        expect monsters.wolf.bonus == 3 and chapel_price == 15",
+    "A patch for another mod": "        expect monsters.wolf.bonus == 1",
+    "A change to a condition that is in code": """
+        apply held to heroes.sil
+        expect is_helpless(heroes.sil) and soak(heroes.sil) == -1
+    """,
+    "A second version": "        expect quests.hermits_hut == quests.hermitage",
+    "Sharing a mod": "        expect count(party) == 3",
+}
+HELPERS = "rule teach_saves():\n    show lesson_note(lessons.saves)\n"
+
+
+def mod_of(recipe, make_pack):
+    files = {"pack.yaml": "name: my-mod\nversion: 1.0.0\nrequires: [heros-gambit]\n"}
+    for name, text in re.findall(
+        r"```\w+\n(?:# (\S+\.\w+)\n)?(.*?)```", RECIPES[recipe], re.DOTALL
+    ):
+        files[name or "recipe.yaml"] = files.get(name, "") + text
+    proof = f'{HELPERS}test "it works":\n{PROOFS[recipe]}\n'
+    return make_pack(files | {"tests/proof.rules": proof}, "my-mod")
+
+
+@pytest.mark.parametrize("recipe", RECIPES)
+def test_a_recipe_does_what_it_says(recipe, make_pack, rulekeep):
+    result = rulekeep("test", mod_of(recipe, make_pack))
+    assert result.exit_code == 0, result.output
+
+
+def test_the_patch_for_another_mod_applies_once_that_is_loaded(make_pack, rulekeep):
+    mod, other = mod_of("A patch for another mod", make_pack), ROOT / "examples/mods/the-fever-fen"
+    assert rulekeep("run", "-p", mod, "-p", other, "monsters.leech.bonus").output == "1\n"
