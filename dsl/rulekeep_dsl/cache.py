@@ -4,6 +4,7 @@ import os
 import secrets
 import sys
 from contextlib import suppress
+from functools import lru_cache
 from hashlib import sha256
 from pathlib import Path
 
@@ -29,6 +30,13 @@ def name_for(key: object, suffix: str) -> str:
     """No other version of Rulekeep or of Python uses the same name."""
     whole = ascii((VERSION, sys.version, key))
     return f"{sha256(whole.encode()).hexdigest()}.{suffix}"
+
+
+@lru_cache
+def digest_of(package: Path) -> str:
+    """Of its code, which changes between versions too."""
+    paths = sorted(path for pattern in ("*.py", "*.lark") for path in package.rglob(pattern))
+    return sha256(b"".join(map(Path.read_bytes, paths))).hexdigest()
 
 
 def fetch(name: str) -> bytes | None:

@@ -15,6 +15,7 @@ class Role(Enum):
     TEST = "test"
     CHECK = "check"
     INVARIANT = "invariant"
+    GOAL = "goal"
     FORMULA = "formula"
     TEMPLATE = "template"
     DEFAULT = "default"

@@ -7,8 +7,6 @@ import pickle
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import lru_cache
-from hashlib import sha256
 from pathlib import Path
 
 import rulekeep_dsl
@@ -21,15 +19,21 @@ from rulekeep_dsl.packs.containers import is_zip
 from rulekeep_dsl.packs.locate import PackFiles, gather, manifest_path
 from rulekeep_dsl.packs.pack import read
 from rulekeep_dsl.roles import Role
-from rulekeep_dsl.source import COMMAND_LINE, Fragment, Source
+from rulekeep_dsl.source import COMMAND_LINE, Fragment, Source, Span
 from rulekeep_dsl.syntax.notation import FOREIGN_RULES
+from rulekeep_dsl.syntax.tree import Doc
 from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.symbols import Policy, Routine
+from rulekeep_dsl.typed.types import BOOL, UNKNOWN
 
 _PACKAGE = Path(__file__).parent
+_CHECKER = Path(rulekeep_dsl.__file__).parent
 BUNDLED = (
     _PACKAGE / "rulesets" if (_PACKAGE / "rulesets").is_dir() else _PACKAGE.parents[1] / "rulesets"
 )
+
+SEARCH = Policy("search", Span(Source("<built in>", ""), 0, 0), Doc("Tries each answer out."))
+"""It is a host's way of answering, so no pack's code can name it."""
 
 PackName = str | os.PathLike[str]
 
@@ -101,7 +105,8 @@ def load_files(files: Sequence[PackFiles], assignments: Sequence[str] = ()) -> L
         if files and (cached := cache.fetch(name)):
             return Loaded(files, *pickle.loads(cached))
         problems = Problems()
-        loaded = Loaded(files, check(read(files, problems), problems, assignments), list(problems))
+        program = check(read(files, problems), problems, assignments)
+        loaded = Loaded(files, replace(program, identity=(name,)), list(problems))
         if files and not loaded.errors:
             with suppress(RecursionError):
                 cache.store(name, pickle.dumps((loaded.program, loaded.diagnostics)))
@@ -113,15 +118,7 @@ def cache_name(files: Sequence[PackFiles], assignments: Sequence[str]) -> str:
         source for pack in files for source in (pack.manifest.data.span.source, *pack.sources)
     )
     texts = [(source.pack, source.path, source.text) for source in sources]
-    return cache.name_for((_checker_digest(), texts, list(assignments)), "program")
-
-
-@lru_cache
-def _checker_digest() -> str:
-    """The checker's code changes between versions too."""
-    paths = sorted(Path(rulekeep_dsl.__file__).parent.rglob("*.*"))
-    code = (path.read_bytes() for path in paths if path.suffix in (".py", ".lark"))
-    return sha256(b"".join(code)).hexdigest()
+    return cache.name_for((cache.digest_of(_CHECKER), texts, list(assignments)), "program")
 
 
 def expressions(
@@ -141,6 +138,22 @@ def expressions(
     return checked
 
 
+def conditions(
+    program: Program, option: str, texts: Sequence[str]
+) -> tuple[Program, list[Routine]]:
+    """Routines for the yes-or-no expressions that an option was given."""
+    if not texts:
+        return program, []
+    problems = Problems()
+    written = [(Fragment.whole(Source(option, text)), Role.WATCH) for text in texts]
+    program, routines = check_expressions(program, written, problems)
+    for routine in (routine for routine in routines if routine.result not in (BOOL, UNKNOWN)):
+        hint = f"compare it with something, as in `{routine} == ...`"
+        problems.error(Code.TYPE, f"expected bool, found {routine.result}", routine.span, hint)
+    problems.raise_errors()
+    return program, routines
+
+
 def notes_on(text: str) -> list[Diagnostic]:
     """The warnings that an expression earns whatever the packs, such as those on its dice."""
     problems = Problems()
@@ -148,15 +161,22 @@ def notes_on(text: str) -> list[Diagnostic]:
     return [found for found in problems if not found.is_error]
 
 
-def policy_called(program: Program, name: str | None) -> Policy | None:
+def policy_called(program: Program, name: str | None, *, may_search: bool = False) -> Policy | None:
     """With no name, the packs' default if they have one."""
     if name is None:
         return program.default_policy
     match program.visibility.nearest(program.policies.called(name), name, COMMAND_LINE):
         case [only]:
             return only
+        case [] if name == SEARCH.name and may_search:
+            return SEARCH
+        case [] if name == SEARCH.name:
+            raise Misuse(
+                "`search` plays by trial, so it has no exact odds and cannot be used here; "
+                "`sim` takes it, and `solve` without it finds best play"
+            )
         case []:
-            hint = suggest(name, program.policies.by_name)
+            hint = suggest(name, [*program.policies.by_name, SEARCH.name])
             raise Misuse(f"there is no policy called `{name}`; {hint}".removesuffix("; "))
         case several:
             raise Misuse(

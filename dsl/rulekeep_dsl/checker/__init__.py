@@ -79,7 +79,9 @@ def check_expressions(
     program: Program, written: Iterable[tuple[Fragment, Role]], problems: Problems
 ) -> tuple[Program, list[Routine]]:
     """A routine for each expression from outside the packs, and a program that has them too."""
-    checker = Checker(program.extensible(), problems)
+    written = list(written)
+    texts = (f"{role} {fragment.text}" for fragment, role in written)
+    checker = Checker(program.extensible(*texts), problems)
     routines = [_expression(checker, fragment, role) for fragment, role in written]
     added_dice.attach(checker)
     effects.check(checker)

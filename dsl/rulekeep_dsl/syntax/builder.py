@@ -182,6 +182,9 @@ class Builder:
     def invariant(self, span: Span, *children: Any) -> Any:
         return self._titled(Role.INVARIANT, span, *children)
 
+    def goal(self, span: Span, title: s.String, rule: s.Name, body: s.Block) -> Any:
+        return self._titled(Role.GOAL, span, title, body, None, rule)
+
     def command(self, span: Span, name: s.Name, body: s.Block) -> Any:
         return self._named(s.Routine, span, name, Role.COMMAND, (), None, body)
 

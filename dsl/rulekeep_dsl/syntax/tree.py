@@ -474,13 +474,15 @@ class Journal(Named):
 
 @node
 class Routine(Named):
-    """A `rule`, `value`, `view`, `command`, `test`, `check` or `invariant`."""
+    """A `rule`, `value`, `view`, `command`, `test`, `check`, `invariant` or `goal`."""
 
     role: Role
     parameters: tuple[Field, ...]
     result: Type | None
     body: Block
     fails_with: str | None = None
+    within: Name | None = None
+    """The rule whose result a goal judges."""
 
 
 @node

@@ -5,7 +5,7 @@ import re
 DECLARATIONS = (
     "enum", "kind", "setting", "state", "journal", "rule", "value", "view", "wrap", "replace",
     "event", "on", "modify", "condition", "question", "policy", "test", "check", "invariant",
-    "command", "extend", "tuple", "private",
+    "command", "extend", "tuple", "private", "goal",
 )  # fmt: skip
 """The words that start a declaration."""
 

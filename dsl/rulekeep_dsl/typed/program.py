@@ -46,6 +46,8 @@ class Program:
     """
 
     manifests: list[Manifest] = field(default_factory=list)
+    identity: tuple[str, ...] = ()
+    """Tells it from a program checked from any other text, so that its code can be cached."""
     visibility: Visibility = field(default_factory=Visibility)
     renames: Renames = field(default_factory=Renames)
 
@@ -64,6 +66,8 @@ class Program:
     tests: list[Routine] = field(default_factory=list)
     checks: list[Routine] = field(default_factory=list)
     invariants: list[Routine] = field(default_factory=list)
+    goals: dict[Routine, Routine] = field(default_factory=dict)
+    """For a rule, what says whether its result is the one that the players want."""
     default_policy: Policy | None = None
 
     declarations: list[Declaration] = field(default_factory=list)
@@ -95,9 +99,10 @@ class Program:
     references: list[tuple[Span, Symbol | Local]] = field(default_factory=list)
     """Each place where a name is used, and what it means there."""
 
-    def extensible(self) -> Program:
-        """A copy that routines from outside the packs may be added to."""
-        return replace(self, bodies=dict(self.bodies), effects=dict(self.effects), references=[])
+    def extensible(self, *more: str) -> Program:
+        """A copy that routines from outside the packs may be added to. `more` identifies them."""
+        bodies, effects, identity = dict(self.bodies), dict(self.effects), (*self.identity, *more)
+        return replace(self, identity=identity, bodies=bodies, effects=effects, references=[])
 
     @property
     def kinds(self) -> list[Kind]:

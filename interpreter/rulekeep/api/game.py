@@ -11,6 +11,7 @@ from pathlib import Path
 from rulekeep import loading
 from rulekeep.api.data import Event, NumberRange, Option, Preview, Question, public_events
 from rulekeep.api.errors import BadAnswer, Error, RuleError, public_errors
+from rulekeep.play.advice.search import Search
 from rulekeep.play.previews import Forecast, forecasts
 from rulekeep.play.saves import save_text
 from rulekeep.play.scripts.recording import write_session
@@ -27,6 +28,7 @@ class Game:
     ) -> None:
         self._session = session
         self._look = look
+        self._search = Search()
         self.notices = tuple(notices)
         """How a resumed game differs from its save, for the player to be told."""
         self.events = self._take_events()
@@ -84,7 +86,16 @@ class Game:
         session, _ = self._session, self._pause()
         with public_errors():
             usual = session.usual_answer() if policy is None else None
-            return usual or session.choice_of(loading.policy_called(session.game.program, policy))
+            called = loading.policy_called(session.game.program, policy, may_search=True)
+            if called is loading.SEARCH:
+                return self._search.choose(session)
+            return usual or session.choice_of(called)
+
+    def hint(self) -> dict[str, float]:
+        """Each answer's chance of reaching the packs' goal, by id. It is empty if there is none."""
+        self._pause()
+        with public_errors():
+            return hint.means if (hint := self._search.hint(self._session)) else {}
 
     def undo(self) -> bool:
         """Takes back the last answer. False if there is none that can be."""

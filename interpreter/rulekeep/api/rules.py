@@ -92,7 +92,7 @@ class Rules:
         if not seconds > 0:
             raise Error("`seconds` must be more than 0")
         with public_errors():
-            query = self._query(expression, policy, watch)
+            query = self._query(expression, policy, watch, may_search=False)
             found = solve(query, Limits(Fraction(str(tolerance)), seconds))
         return Odds(
             found.result.chances,
@@ -146,10 +146,12 @@ class Rules:
                 session.give_die(None)
         return Game(session, rules._look, notices)
 
-    def _query(self, expression: str, policy: str | None, watch: Sequence[str]) -> CheckedQuery:
+    def _query(
+        self, expression: str, policy: str | None, watch: Sequence[str], *, may_search: bool = True
+    ) -> CheckedQuery:
         texts = (watch,) if isinstance(watch, str) else tuple(dict.fromkeys(watch))
         query = Query(self._files, expression, texts, policy, self._setup.assignments)
-        return query.check(self._program)
+        return query.check(self._program, may_search=may_search)
 
     def _load_with_settings(self, saved: tuple[str, ...]) -> Rules:
         """If the packs no longer take them, resuming says that they are left out."""

@@ -39,7 +39,7 @@ def _end(pool: Pool, weight: int, *, wants_most: bool) -> int:
         raise Fault(
             f"`{pool}` can explode without end, so it has no {'most' if wants_most else 'least'}"
         )
-    return weight * end
+    return weight * int(end)
 
 
 @lru_cache(maxsize=256)

@@ -21,6 +21,8 @@ COMMANDS = (
     "odds",
     "sim",
     "diff",
+    "solve",
+    "tune",
     "show",
     "new",
     "pack",
@@ -60,13 +62,17 @@ class _Commands(click.Group):
         atexit.register(gc.freeze)
 
         from rulekeep.loading import Misuse
-        from rulekeep.runtime.errors import Fault, RuleError
+        from rulekeep.runtime.errors import Fault, RuleError, Unsupported
         from rulekeep_dsl.diagnostics import InvalidInput, printable
 
         try:
             return super().invoke(ctx)
         except Misuse as error:
             raise click.UsageError(printable(str(error))) from None
+        except Unsupported as lack:
+            raise click.ClickException(
+                f"the native engine cannot run with {lack}; use `--engine python`"
+            ) from None
         except Fault as error:  # A result too long to write out belongs to no rule.
             raise click.ClickException(str(error)) from None
         except (InvalidInput, RuleError) as error:

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
@@ -13,17 +15,16 @@ from rulekeep.cli.exports import Json, exact
 from rulekeep.measure.comparison import Change, Comparison, changes, compare, without_and_with
 from rulekeep.measure.findings import Findings, Spread
 from rulekeep.measure.query import Query
-from rulekeep.measure.sweep import Setting, sweep, written
+from rulekeep.measure.sweep import Setting, path_of, sweep, written
 from rulekeep.odds import Limits
 from rulekeep_dsl.diagnostics import printable
 
 
 @click.command("diff", context_settings=options.EXPRESSION_SETTINGS)
 @options.query
+@options.watched
 @measuring.csv_option
-@click.option(
-    "--with", "mods", metavar="MOD", multiple=True, required=True, help="The mod to try. Repeats."
-)
+@click.option("--with", "mods", metavar="MOD", multiple=True, help="The mod to try. Repeats.")
 @click.option(
     "--max-change",
     type=measuring.chance,
@@ -55,12 +56,15 @@ def command(
     seed: int,
     jobs: int | None,
     cluster: str | None,
-    packs: Sequence[str],
+    engine: str,
     **asked: Any,
 ) -> None:
-    """Show what a mod does to the odds of EXPR."""
+    """Show what a mod, or another value, does to the odds of EXPR.
+
+    Without --with, it compares the two values of --set PATH=FIRST,SECOND.
+    """
     measuring.refuse_both(as_json, as_csv)
-    sampling = measuring.Sampling(runs, seed, jobs, cluster)
+    sampling = measuring.Sampling(runs, seed, jobs, cluster, engine)
 
     def sample(query: Query) -> Findings:
         findings = sampling(query)
@@ -68,11 +72,10 @@ def command(
             raise click.Abort
         return findings
 
-    plain, modded = without_and_with(packs, mods)
     limits = None if method == "sampled" else Limits(tolerance, max_seconds, max_megabytes)
     swept = [
-        (setting, compare(query, plain, modded, limits, None if method == "exact" else sample))
-        for setting, query in sweep(options.make_query(packs=(), **asked))
+        (setting, compare(pair, limits, None if method == "exact" else sample))
+        for setting, pair in _pairs(options.make_query(**asked), mods)
     ]
     if as_json:
         exports.print_json([(at, _json(comparison, max_change, seed)) for at, comparison in swept])
@@ -86,6 +89,20 @@ def command(
     failures = [_fails(setting, comparison, tolerance, max_change) for setting, comparison in swept]
     if any(failures):
         raise SystemExit(1)
+
+
+def _pairs(query: Query, mods: Sequence[str]) -> list[tuple[Setting, Sequence[Query]]]:
+    if mods:
+        plain, modded = without_and_with(query, mods)
+        return [(at, (replace(each, files=plain.files), each)) for at, each in sweep(modded)]
+    if len(swept := sweep(query)) == 2:
+        return [({}, [each for _, each in swept])]
+    paths = Counter(map(path_of, query.assignments))
+    if len(swept) == 1 and sorted(paths.values())[-2:] in ([2], [1, 2]):
+        firsts = {path_of(text): text for text in reversed(query.assignments)}
+        lasts = {path_of(text): text for text in query.assignments}
+        return [({}, [replace(query, assignments=[*each.values()]) for each in (firsts, lasts)])]
+    raise click.UsageError("name a mod with --with, or two values with --set PATH=FIRST,SECOND")
 
 
 def _fails(

@@ -54,6 +54,8 @@ def findings_json(findings: Findings) -> Json:
     else:
         found = {"runs": findings.result.runs, **each(Spread.count)}
         found["intervals"] = each(Spread.interval)
+    if tally := findings.tally:
+        found |= {"runs_made": tally.runs, "engine": tally.engine, "replayed": tally.replays}
     means = (None if (mean := spread.mean) is None else exact(mean) for spread in findings.spreads)
     return found | {"mean": by_expression(findings, means), "seconds": findings.seconds}
 

@@ -1,4 +1,4 @@
-"""What `odds`, `sim` and `diff` share: their options, and how they report and wait."""
+"""What the measuring commands share: their options, and how they report and wait."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from fractions import Fraction
+from time import monotonic
 from typing import Any, TypeVar
 
 import click
@@ -18,6 +19,7 @@ from rulekeep.measure.sweep import Setting, written
 from rulekeep_dsl.diagnostics import excerpt, printable
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
+_SECONDS_BETWEEN_DRAWINGS = 0.05
 _CHANCE = re.compile(r"(?:[0-9.]+(?:[eE]-?[0-9]{1,3})?|[0-9]+/[0-9]+)%?")
 
 
@@ -40,27 +42,42 @@ def _together(*options: Callable[[Any], Any]) -> Callable[[_Command], _Command]:
     return add
 
 
-def _number(name: str, default: int | None, help: str) -> Callable[[Any], Any]:
+def number_option(name: str, default: int | None, help: str) -> Callable[[Any], Any]:
     kind = click.IntRange(1, sys.maxsize)
     return click.option(name, type=kind, default=default, show_default=True, metavar="N", help=help)
 
 
 csv_option = click.option("--csv", "as_csv", is_flag=True, help="Print CSV.")
-solving_options = _together(
-    click.option(
-        "--tolerance",
-        type=chance,
-        default="1e-9",
-        show_default=True,
-        metavar="T",
-        help="The chance that may be left unresolved.",
-    ),
-    _number("--max-seconds", 30, "The time that solving may take."),
-    _number("--max-megabytes", 1024, "The memory that solving may take."),
+
+
+def limit_options(seconds: int, megabytes: int) -> Callable[[_Command], _Command]:
+    return _together(
+        click.option(
+            "--tolerance",
+            type=chance,
+            default="1e-9",
+            show_default=True,
+            metavar="T",
+            help="The chance that may be left unresolved.",
+        ),
+        number_option("--max-seconds", seconds, "The time that solving may take."),
+        number_option("--max-megabytes", megabytes, "The memory that solving may take."),
+    )
+
+
+solving_options = limit_options(seconds=30, megabytes=1024)
+engine_option = click.option(
+    "--engine",
+    type=click.Choice(["auto", "native", "python"]),
+    default="auto",
+    show_default=True,
+    help="auto takes whichever will finish first. The counts are the same.",
 )
+jobs_option = number_option("--jobs", None, "How many processes. One for each core if left out.")
 sampling_options = _together(
-    _number("--runs", 10_000, "How many times to sample."),
-    _number("--jobs", None, "How many processes. One for each core if left out."),
+    number_option("--runs", 10_000, "How many times to sample."),
+    engine_option,
+    jobs_option,
     click.option("--cluster", metavar="ADDRESS", help="Sample on this Dask scheduler's workers."),
 )
 
@@ -129,20 +146,26 @@ def chance_left(unresolved: Fraction) -> str:
 class Sampling:
     """Samples queries, with a progress bar on a terminal. Cut short, it gives what it has."""
 
-    def __init__(self, runs: int, seed: int, jobs: int | None, cluster: str | None) -> None:
+    def __init__(
+        self, runs: int, seed: int, jobs: int | None, cluster: str | None, engine: str
+    ) -> None:
         if jobs and cluster is not None:
             raise click.UsageError("choose one of --jobs and --cluster")
         self.interrupted = False
+        self._engine = engine
         self._runs, self._seed, self._jobs, self._cluster = runs, seed, jobs, cluster
 
-    def __call__(self, query: Query, label: str = "") -> Findings:
-        from rulekeep.measure.simulation import Tally, simulate  # They are slow to import.
+    def __call__(self, query: Query, label: str = "", *, observes: bool = False) -> Findings:
+        from rulekeep.measure.counting import Tally  # They are slow to import.
+        from rulekeep.measure.simulation import simulate
         from rulekeep.measure.workers import WorkersLost
+        from rulekeep.sampling.sampler import Engine
 
-        checked, tally = query.check(), Tally()
+        checked, tally = query.check(may_search=True), Tally()
+        how = self._runs, self._seed, self._jobs, self._cluster, Engine(self._engine)
         try:
-            with _progress_bar(label, self._runs) as show:
-                for tally in simulate(checked, self._runs, self._seed, self._jobs, self._cluster):
+            with progress_bar(label, self._runs) as show:
+                for tally in simulate(checked, *how, observes=observes):
                     show(tally.runs)
         except KeyboardInterrupt:
             self.interrupted = True
@@ -153,7 +176,7 @@ class Sampling:
 
 
 @contextmanager
-def _progress_bar(label: str, total: int) -> Iterator[Callable[[int], None]]:
+def progress_bar(label: str, total: int | None) -> Iterator[Callable[[int], None]]:
     if not sys.stderr.isatty():
         yield lambda done: None
         return
@@ -172,4 +195,12 @@ def _progress_bar(label: str, total: int) -> Iterator[Callable[[int], None]]:
     )
     with bar:
         task = bar.add_task(label, total=total)
-        yield lambda done: bar.update(task, completed=done, refresh=True)
+        last_drawn = 0.0
+
+        def show(done: int) -> None:
+            nonlocal last_drawn
+            if monotonic() - last_drawn > _SECONDS_BETWEEN_DRAWINGS:
+                bar.update(task, completed=done, refresh=True)
+                last_drawn = monotonic()
+
+        yield show

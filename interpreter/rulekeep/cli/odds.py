@@ -15,6 +15,7 @@ from rulekeep.odds import Limits
 
 @click.command("odds", context_settings=options.EXPRESSION_SETTINGS)
 @options.query
+@options.watched
 @measuring.csv_option
 @measuring.solving_options
 def command(

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import secrets
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
 from rulekeep import loading
-from rulekeep.measure.query import Query
+from rulekeep.measure.query import Query, Start
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 
@@ -40,19 +41,27 @@ seed = click.option(
     metavar="N",
     help="Fix the dice. Random if left out.",
 )
+saved = click.option(
+    "--from",
+    "save",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    metavar="SAVE",
+    help="Start from the state in this save, with its packs and any more that -p names.",
+)
+watched = click.option(
+    "--watch",
+    "watched",
+    metavar="EXPR",
+    multiple=True,
+    help="Also report this, after EXPR ends. Repeats.",
+)
 
 
 def query(command: _Command) -> _Command:
     """EXPR and the options that go with it. `make_query` takes them all but `as_json`."""
     for add in (
         click.option("--json", "as_json", is_flag=True, help="Print JSON."),
-        click.option(
-            "--watch",
-            "watched",
-            metavar="EXPR",
-            multiple=True,
-            help="Also report this, after EXPR ends. Repeats.",
-        ),
+        saved,
         assignments,
         policy,
         packs,
@@ -62,15 +71,33 @@ def query(command: _Command) -> _Command:
     return command
 
 
+def starting_point(save: Path | None, packs: Sequence[str], assignments: Sequence[str]) -> Start:
+    if save is None:
+        return Start(packs, assignments)
+    from rulekeep.measure.saved import saved_start  # Slow to import.
+    from rulekeep.play.saves import BadSave
+
+    try:
+        start, notices = saved_start(save, packs, assignments)
+    except BadSave as refusal:
+        raise click.ClickException(str(refusal)) from None
+    for notice in notices:
+        click.echo(f"warning: {notice}", err=True)
+    return start
+
+
 def make_query(
     expression: str,
     packs: Sequence[str],
     policy: str | None,
     assignments: Sequence[str],
-    watched: Sequence[str],
+    save: Path | None,
+    watched: Sequence[str] = (),
 ) -> Query:
     for note in loading.notes_on(expression):
         click.echo(note.render(), err=True)
+    start = starting_point(save, packs, assignments)
+    texts = tuple(dict.fromkeys(watched))
     return Query(
-        loading.find(packs), expression, tuple(dict.fromkeys(watched)), policy, assignments
+        loading.find(start.packs), expression, texts, policy, start.assignments, start.state
     )

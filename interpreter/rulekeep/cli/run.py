@@ -25,13 +25,14 @@ def _faces(ctx: click.Context, parameter: click.Parameter, text: str) -> list[in
 
 @click.command("run", context_settings=options.EXPRESSION_SETTINGS)
 @options.query
+@options.watched
 @options.seed
 @click.option(
     "--dice", "faces", default="", metavar="3,17", callback=_faces, help="The first faces rolled."
 )
 def command(as_json: bool, seed: int, faces: list[int | str], **asked: Any) -> None:
     """Evaluate EXPR once, and tell what happens."""
-    query = options.make_query(**asked).check()
+    query = options.make_query(**asked).check(may_search=True)
     events: list[Event] = []
     outcome = evaluate(query, seed, faces, events.append if as_json else click.echo)
     if as_json:

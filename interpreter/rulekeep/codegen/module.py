@@ -9,33 +9,32 @@ from typing import assert_never
 from rulekeep.codegen.expressions import ExpressionWriter
 from rulekeep.codegen.names import Names
 from rulekeep.codegen.statements import StatementWriter
-from rulekeep.ir import LISTENING, Mode, flatten
+from rulekeep.ir import LISTENING, Mode, finished
 from rulekeep.ir import nodes as ir
 from rulekeep.runtime.errors import Origin
 from rulekeep.runtime.machine import Module
 from rulekeep_dsl import limits
 from rulekeep_dsl.diagnostics import InvalidInput
 from rulekeep_dsl.typed.dice import Dice
-from rulekeep_dsl.typed.program import Computed, Program
+from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.symbols import Condition, Effect, Local, Routine, Variable
 from rulekeep_dsl.typed.tree import Primitive as P
 from rulekeep_dsl.typed.types import INT, Field, Kind, ListOf, MapOf
 
 
 def compile_module(program: Program, roots: Iterable[Routine], mode: Mode = LISTENING) -> Module:
-    defaults = program.defaults.values()
-    roots = [*roots, *(default.routine for default in defaults if isinstance(default, Computed))]
-    flat = flatten(program, roots, mode)
-    if not mode.listening:
-        from rulekeep.ir.optimise import optimise  # Most commands never need it.
+    roots = list(roots)
+    return module_of(finished(program, roots, mode), roots, mode)
 
-        flat = optimise(flat, roots, fast=mode.fast)
+
+def module_of(flat: ir.FlatProgram, roots: Iterable[Routine], mode: Mode) -> Module:
     try:
         return _ModuleWriter(flat, mode.listening).module()
     except InvalidInput:
         if not mode.fast:
             raise
-        return compile_module(program, roots, replace(mode, fast=False))  # Inlining nests deeper.
+        plain = replace(mode, fast=False)  # Inlining nests deeper.
+        return compile_module(flat.program, roots, plain)
 
 
 def _drafted(flat: ir.FlatProgram) -> set[Local | Variable | Field]:

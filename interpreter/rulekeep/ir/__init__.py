@@ -7,11 +7,13 @@ from dataclasses import dataclass
 
 from rulekeep.ir import nodes as ir
 from rulekeep.ir.answering import answerer, refusal_of, without_pauses
+from rulekeep.ir.exits import with_exits
 from rulekeep.ir.lower import lower
 from rulekeep.ir.pricing import priced
 from rulekeep_dsl.typed import tree as t
-from rulekeep_dsl.typed.program import Program
-from rulekeep_dsl.typed.symbols import Policy, Question, Routine
+from rulekeep_dsl.typed.program import Computed, Program
+from rulekeep_dsl.typed.symbols import Policy, Question, Routine, Variable
+from rulekeep_dsl.typed.types import Field
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +25,12 @@ class Mode:
     fast: bool = False
     """Only for quiet runs from the packs' own start, and with errors that leave out detail."""
     keeps_shuffles: bool = False
+    unsettled: frozenset[Field | Variable] = frozenset()
+    """What may start with another value than the packs give it, even in fast code."""
+    leaving: Variable | None = None
+    """Once this is true, every rule that is running returns at once."""
+    kept_questions: frozenset[Question] = frozenset()
+    """Those that quiet code does not put to the policy, since best play is to be found."""
 
 
 LISTENING = Mode(listening=True)
@@ -58,7 +66,23 @@ def flatten(program: Program, roots: Iterable[Routine], mode: Mode) -> ir.FlatPr
                 waiting += flat.callees(action)
                 if (
                     isinstance(action, ir.Ask)
+                    and action.question not in mode.kept_questions
                     and (policies[0], action.question) not in flat.answerers
                 ):
                     prepare(action.question)
-    return priced(flat) if mode.listening else without_pauses(priced(flat), mode.policy)
+    flat = priced(flat)
+    if not mode.listening:
+        flat = without_pauses(flat, mode.policy, mode.kept_questions)
+    return with_exits(flat, mode.leaving) if mode.leaving else flat
+
+
+def finished(program: Program, roots: Iterable[Routine], mode: Mode) -> ir.FlatProgram:
+    """As a machine runs it: with the code of computed defaults, and optimised if it is quiet."""
+    defaults = program.defaults.values()
+    roots = [*roots, *(default.routine for default in defaults if isinstance(default, Computed))]
+    flat = flatten(program, roots, mode)
+    if mode.listening:
+        return flat
+    from rulekeep.ir.optimise import optimise  # Most commands never need it.
+
+    return optimise(flat, roots, fast=mode.fast, unsettled=mode.unsettled)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Container
 from dataclasses import replace
 from typing import Any
 
@@ -87,12 +88,14 @@ def _unanswered(policy: Policy | None, question: Question) -> str:
     return f"the policy `{policy}` has no answer to the question `{question}`"
 
 
-def without_pauses(flat: ir.FlatProgram, policy: Policy | None) -> ir.FlatProgram:
+def without_pauses(
+    flat: ir.FlatProgram, policy: Policy | None, kept: Container[Question] = ()
+) -> ir.FlatProgram:
     """Each question goes straight to the policy, which has steps of its own as it does in play."""
 
     def change(node: Any) -> Any:
         match node:
-            case ir.Perform(action=ir.Ask() as ask):
+            case ir.Perform(action=ir.Ask() as ask) if ask.question not in kept:
                 routine = flat.answerers[policy, ask.question]
                 call = replace(node, action=ir.Call(ask.span, ask.type, routine, ask.arguments))
                 return ir.Renew(ask.span, True), call, ir.Renew(ask.span, False)

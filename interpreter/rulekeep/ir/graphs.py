@@ -11,11 +11,15 @@ _Node = TypeVar("_Node", bound=Hashable)
 def components(
     starts: Iterable[_Node], known: Collection[_Node], following: Callable[[_Node], Iterable[_Node]]
 ) -> list[list[_Node]]:
-    """The strongly connected sets of `known` nodes, each after all that it leads to (Tarjan)."""
+    """The strongly connected sets of `known` nodes, each after all that it leads to (Tarjan).
+
+    Within a set too, a node comes after those that it leads to, apart from where a circle closes.
+    """
     found: list[list[_Node]] = []
     finished = len(known) + 1
     lowest: dict[_Node, int] = {}
     unfinished: list[_Node] = []
+    left: list[_Node] = []
     path: list[tuple[_Node, int, Iterator[_Node]]] = []
 
     def enter(node: _Node) -> None:
@@ -37,11 +41,12 @@ def components(
                     break
             else:
                 path.pop()
+                left.append(node)
                 if lowest[node] == place:
-                    found.append(unfinished[place:])
+                    found.append(left[place - len(unfinished) :])
                     for member in found[-1]:
                         lowest[member] = finished
-                    del unfinished[place:]
+                    del left[place - len(unfinished) :], unfinished[place:]
                 elif lowest[node] < lowest[path[-1][0]]:
                     lowest[path[-1][0]] = lowest[node]
     return found

@@ -4,7 +4,8 @@ costs steps says so. A back end therefore decides nothing: it only translates.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
@@ -340,6 +341,23 @@ class FlatProgram:
         if isinstance(node, CallField):
             return self.program.implementations.get(node.field, [])
         return []
+
+    def leading_to(self, is_sought: Callable[[Node], bool]) -> set[Routine]:
+        """The routines that have such a statement or action, or may run one that has."""
+        callers: dict[Routine, set[Routine]] = defaultdict(set)
+        newest: set[Routine] = set()
+        for routine, body in self.bodies.items():
+            for statement in statements(body):
+                action = statement.action if isinstance(statement, Perform) else statement
+                if is_sought(action):
+                    newest.add(routine)
+                for callee in self.callees(action):
+                    callers[callee].add(routine)
+        found: set[Routine] = set()
+        while newest:
+            found |= newest
+            newest = {caller for routine in newest for caller in callers[routine]} - found
+        return found
 
 
 def statements(block: Block, *, narration: bool = True) -> Iterator[Statement]:

@@ -1,4 +1,4 @@
-"""What mods do to the odds of an expression."""
+"""What mods, or another value, do to the odds of an expression."""
 
 from __future__ import annotations
 
@@ -14,7 +14,6 @@ from rulekeep.measure.query import Query
 from rulekeep.measure.solving import solve
 from rulekeep.odds import Limits
 from rulekeep_dsl.diagnostics import InvalidInput
-from rulekeep_dsl.packs.locate import PackFiles
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,35 +69,31 @@ def changes(before: Spread, after: Spread) -> list[Change]:
     return found
 
 
-def without_and_with(
-    packs: Sequence[str], mods: Sequence[str]
-) -> tuple[list[PackFiles], list[PackFiles]]:
+def without_and_with(query: Query, mods: Sequence[str]) -> tuple[Query, Query]:
     """With no packs named, the mods are compared with what they require."""
-    modded = loading.find([*packs, *mods])
-    plain = loading.find(packs) if packs else [pack for pack in modded if not pack.named]
+    named = [pack.manifest.folder for pack in query.files if pack.named]
+    modded = loading.find([*named, *mods])
+    plain = query.files or [pack for pack in modded if not pack.named]
     if len(plain) == len(modded):
         raise loading.Misuse("what `--with` names is loaded anyway, so there is nothing to compare")
-    return plain, modded
+    return replace(query, files=plain), replace(query, files=modded)
 
 
 def compare(
-    query: Query,
-    plain: Sequence[PackFiles],
-    modded: Sequence[PackFiles],
-    limits: Limits | None,
-    sample: Callable[[Query], Findings] | None,
+    queries: Sequence[Query], limits: Limits | None, sample: Callable[[Query], Findings] | None
 ) -> Comparison:
     """Solves both sides within `limits`. If that fails or there are none, it samples both."""
-    queries = replace(query, files=plain), replace(query, files=modded)
-    after = queries[1].check()
+    after = queries[1].check(may_search=bool(sample))
     try:
-        checked = [queries[0].check(), after]
+        checked = [queries[0].check(may_search=bool(sample)), after]
     except InvalidInput as refusal:
+        if queries[0].files == queries[1].files:
+            raise
         hint = "that is without the mod; put what both sides need in a pack named with -p"
         raise InvalidInput(
             [replace(problem, hint=hint) for problem in refusal.diagnostics]
         ) from None
-    if limits:
+    if limits and after.policy is not loading.SEARCH:
         solved = (solve(side, limits) for side in checked)
         found = list(
             takewhile(lambda side: not sample or side.unresolved <= limits.tolerance, solved)

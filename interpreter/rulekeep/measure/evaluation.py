@@ -7,15 +7,17 @@ from dataclasses import dataclass
 from random import Random
 
 from rulekeep.codegen.module import compile_module
+from rulekeep.loading import SEARCH
 from rulekeep.measure.query import CheckedQuery
-from rulekeep.runtime.dice import SeededDice
+from rulekeep.runtime.dice import Die, SeededDice
 from rulekeep.runtime.errors import (
     Origin,
     RuleError,
 )
 from rulekeep.runtime.events import Event
 from rulekeep.runtime.host import Host
-from rulekeep.runtime.run import Pause, Run
+from rulekeep.runtime.machine import Machine, Module
+from rulekeep.runtime.run import Pause, Run, unattended
 from rulekeep.runtime.scripted import ScriptedDice
 from rulekeep.runtime.values import id_of
 from rulekeep_dsl.codes import Code
@@ -35,8 +37,23 @@ def evaluate(
 ) -> Outcome:
     """`faces` are rolled first, and must all be used."""
     dice = ScriptedDice(faces, SeededDice(seed))
-    host = Host(compile_module(query.program, query.routines), dice)
-    random = Random(seed)
+    module = compile_module(query.program, query.routines)
+    play = _searching if query.policy is SEARCH else _answering
+    machine, result = play(query, module, seed, dice, show)
+    if message := dice.unused():
+        raise RuleError(Code.SCRIPT, message, [Origin(query.main, query.main.span)])
+    watch = {
+        text: id_of(machine.call(watched), watched.result)
+        for text, watched in query.watched.items()
+    }
+    return Outcome(id_of(result, query.main.result), watch)
+
+
+def _answering(
+    query: CheckedQuery, module: Module, seed: int, dice: Die, show: Callable[[Event], None]
+) -> tuple[Machine, Value]:
+    host, random = Host(module, dice), Random(seed)
+    query.prepare(host.machine)
 
     def flush() -> None:
         for event in host.take_events():
@@ -47,13 +64,30 @@ def evaluate(
         return pause.ask_policy(query.policy, random)
 
     try:
-        result = Run(host, query.main).finish(answer)
+        return host.machine, Run(host, query.main).finish(answer)
     finally:
         flush()
-    if message := dice.unused():
-        raise RuleError(Code.SCRIPT, message, [Origin(query.main, query.main.span)])
-    watch = {
-        text: id_of(host.machine.call(watched), watched.result)
-        for text, watched in query.watched.items()
-    }
-    return Outcome(id_of(result, query.main.result), watch)
+
+
+def _searching(
+    query: CheckedQuery, module: Module, seed: int, dice: Die, show: Callable[[Event], None]
+) -> tuple[Machine, Value]:
+    from rulekeep.play.advice import answering  # Slow to import.
+    from rulekeep.play.session import Session
+    from rulekeep.play.setup import Playable, Setup
+
+    session, answer = Session(Playable(Setup(()), query.main, module), seed), answering(SEARCH)
+    session.supply = dice
+
+    def flush() -> None:
+        for traced in session.take_traced():
+            show(traced.event)
+
+    try:
+        session.begin(query.asked.start)
+        for _ in unattended(session):
+            flush()
+            session.answer(answer(session))
+    finally:
+        flush()
+    return session.machine, session.final_value

@@ -14,10 +14,13 @@ from rulekeep_dsl.typed import types
 from rulekeep_dsl.typed.types import BOOL, INT, Enumeration, Type
 
 if TYPE_CHECKING:
-    from rulekeep.measure.simulation import Tally
+    from rulekeep.measure.counting import Tally
 
 _Z = 1.959964
 """How many standard errors either way make a 95% interval."""
+STOPPED = "stopped"
+"""The result of a run that `until` has ended."""
+_NO_NUMBERS = ("none", STOPPED)
 
 
 class Interval(NamedTuple):
@@ -41,9 +44,8 @@ class Spread:
         """Puts the values in their own order, or likeliest first if they have none."""
         match types.present(type_):
             case types.Basic.INT:
-                ids = sorted(
-                    chances, key=lambda id_: (False, 0) if id_ == "none" else (True, int(id_))
-                )
+                ids = sorted((id_ for id_ in chances if id_ not in _NO_NUMBERS), key=int)
+                ids = ["none", *ids] if "none" in chances else ids
             case Enumeration(members=members):
                 names = dict.fromkeys(["none", *(member.name for member in members)])
                 ids = [name for name in names if name in chances]
@@ -51,12 +53,12 @@ class Spread:
                 ids = [name for name in ("none", "false", "true") if name in chances]
             case _:
                 ids = sorted(chances, key=lambda id_: (-chances[id_], id_))
-        return cls(title, type_, {id_: chances[id_] for id_ in ids}, runs)
+        return cls(title, type_, {id_: chances[id_] for id_ in (*ids, *chances)}, runs)
 
     @property
     def mean(self) -> Fraction | None:
         """For numbers: the mean of the outcomes that were resolved."""
-        if self.type is not INT or not self.chances:
+        if self.type is not INT or not self.chances or STOPPED in self.chances:
             return None
         total = sum(int(value) * chance for value, chance in self.chances.items())
         return total / sum(self.chances.values(), Fraction(0))
@@ -72,7 +74,8 @@ class Spread:
     @property
     def at_least(self) -> dict[str, Fraction]:
         """For numbers and enum members: the chance of each value or a later one."""
-        if self.type is not INT and not isinstance(self.type, Enumeration):
+        is_ordered = self.type is INT or isinstance(self.type, Enumeration)
+        if not is_ordered or STOPPED in self.chances:
             return {}
         found, so_far = {}, Fraction(0)
         for value, chance in reversed(self.chances.items()):
@@ -103,6 +106,7 @@ class Findings:
     unresolved: Fraction = Fraction(0)
     reason: str | None = None
     crowded: Span | None = None
+    tally: Tally | None = None
 
     @property
     def spreads(self) -> list[Spread]:
@@ -111,11 +115,13 @@ class Findings:
     @classmethod
     def of_tally(cls, query: CheckedQuery, tally: Tally) -> Findings:
         def spread(title: str, type_: Type, counts: Mapping[str, int]) -> Spread:
-            shares = {value: Fraction(count, tally.runs) for value, count in counts.items()}
-            return Spread.of(title, type_, shares, tally.runs)
+            shares = {value: Fraction(count, counted) for value, count in counts.items()}
+            return Spread.of(title, type_, shares, counted)
 
+        counted = tally.result.total()
         watch = [
             spread(text, routine.result, tally.watch.get(text, {}))
             for text, routine in query.watched.items()
         ]
-        return cls(spread(query.main.name, query.main.result, tally.result), watch, tally.seconds)
+        result = spread(query.main.name, query.main.result, tally.result)
+        return cls(result, watch, tally.seconds, tally=tally)

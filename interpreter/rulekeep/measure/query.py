@@ -1,33 +1,74 @@
-"""What `run`, `odds`, `sim` and `diff` are all asked: an expression, in some packs."""
+"""What every measuring command is asked: an expression, in some packs."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from rulekeep import loading
+from rulekeep.play.checkpoints import restoring
+from rulekeep.play.checkpoints.snapshots import Baseline, Snapshot
+from rulekeep.runtime.machine import Machine
 from rulekeep_dsl.packs.locate import PackFiles
+from rulekeep_dsl.roles import Role
+from rulekeep_dsl.source import COMMAND_LINE
 from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.symbols import Policy, Routine
 
 
+class Start(NamedTuple):
+    """What a measurement starts from. With no `state`, it is the packs' own."""
+
+    packs: Sequence[loading.PackName]
+    assignments: Sequence[str]
+    state: Snapshot | None = None
+
+
 @dataclass(frozen=True)
 class Query:
-    """It holds only text, so it can be sent to a process that has no copy of the packs."""
+    """It holds only text, so it can be sent to a process that has no copy of the packs.
+
+    `start` is the state of a saved game. A run stops once all of `until` hold, each a condition or
+    the name of a rule that it has come to. It is counted if it ends with `only` true.
+    """
 
     files: Sequence[PackFiles]
     expression: str
     watched: Sequence[str] = ()
     policy: str | None = None
     assignments: Sequence[str] = ()
+    start: Snapshot | None = None
+    until: Sequence[str] = ()
+    only: str | None = None
 
-    def check(self, program: Program | None = None) -> CheckedQuery:
+    def check(self, program: Program | None = None, *, may_search: bool = False) -> CheckedQuery:
         """`program` is that of the files and assignments, if it is already loaded."""
         program = program or loading.load_files(self.files, self.assignments).runnable()
         program, (main, *watched) = loading.expressions(program, self.expression, self.watched)
-        policy = loading.policy_called(program, self.policy)
+        rules = {text: _rule_called(program, text) for text in self.until}
+        if len(places := [rule for rule in rules.values() if rule]) > 1:
+            raise loading.Misuse("a run cannot be at two rules at once; give `--until` one of them")
+        texts = [text for text, rule in rules.items() if not rule]
+        program, conditions = loading.conditions(program, "--until", texts)
+        program, only = loading.conditions(program, "--only", [self.only] if self.only else [])
+        policy = loading.policy_called(program, self.policy, may_search=may_search)
         by_text = dict(zip(self.watched, watched, strict=True))
-        return CheckedQuery(self, program, main, by_text, policy)
+        stop = Stop(next(iter(places), None), conditions) if self.until else None
+        return CheckedQuery(self, program, main, by_text, policy, stop, next(iter(only), None))
+
+
+def _rule_called(program: Program, text: str) -> Routine | None:
+    found = program.visibility.nearest(program.routines.called(text), text, COMMAND_LINE)
+    return next((routine for routine in found if routine.role is Role.RULE), None)
+
+
+@dataclass(frozen=True)
+class Stop:
+    """With no rule, the conditions are tested before each question and each `go`."""
+
+    rule: Routine | None
+    conditions: Sequence[Routine]
 
 
 @dataclass(frozen=True)
@@ -37,7 +78,17 @@ class CheckedQuery:
     main: Routine
     watched: dict[str, Routine]
     policy: Policy | None
+    stop: Stop | None = None
+    only: Routine | None = None
 
     @property
     def routines(self) -> list[Routine]:
         return [self.main, *self.watched.values()]
+
+    def prepare(self, machine: Machine) -> None:
+        """Puts a new machine in the state that the query starts from."""
+        if self.asked.start:
+            try:
+                restoring.restore(Baseline(machine), self.asked.start)
+            except restoring.Unusable as error:
+                raise loading.Misuse(f"the save {error}") from None

@@ -1,127 +1,115 @@
-"""Samples an expression, here or on a cluster.
-
-Each run's dice come from the seed and that run's number alone, so the counts do not depend on how
-the runs are shared out.
-"""
+"""Samples an expression, here or on a cluster."""
 
 from __future__ import annotations
 
 import threading
 import time
 import uuid
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import partial
-from random import Random
+from typing import NamedTuple
 
-from rulekeep.codegen.module import compile_module
-from rulekeep.ir import Mode
+from rulekeep.loading import Misuse
 from rulekeep.measure.cluster import Cluster
+from rulekeep.measure.counting import Counting, Tally
 from rulekeep.measure.query import CheckedQuery, Query
 from rulekeep.measure.workers import Processes, cores, share_out
-from rulekeep.runtime.errors import RuleError
-from rulekeep.runtime.machine import Machine
-from rulekeep.runtime.outcomes import outcome_of
+from rulekeep.runtime.errors import RuleError, Unsupported
+from rulekeep.sampling.sampler import Engine
 
 _BATCH_SECONDS = 0.05
 _CLUSTER_BATCH_SECONDS = 0.5
+_TRIAL_SECONDS = 0.01
+"""Less work than this says little about how long the rest will take."""
 _ALONE_SECONDS = 0.25
 """Work that looks shorter than this is not worth starting processes for."""
 
 _worker = threading.local()
-"""Each worker keeps the sampler that it last used, so that it compiles once and not per batch."""
+"""Each worker keeps what it last counted with, so that it compiles once and not per batch."""
 
 
-@dataclass(frozen=True)
-class Tally:
-    """Counts by id. `seconds` leaves out loading and compiling."""
+class _Order(NamedTuple):
+    """What a worker needs to know."""
 
-    runs: int = 0
-    seconds: float = 0
-    result: Counter[str] = field(default_factory=Counter)
-    watch: dict[str, Counter[str]] = field(default_factory=dict)
-
-    def __add__(self, other: Tally) -> Tally:
-        watch = {text: self.watch.get(text, Counter()) + seen for text, seen in other.watch.items()}
-        runs, seconds = self.runs + other.runs, self.seconds + other.seconds
-        return Tally(runs, seconds, self.result + other.result, watch)
-
-
-class Sampler:
-    def __init__(self, query: CheckedQuery, *, fast: bool = True) -> None:
-        self._query = query
-        self._fast = fast
-        self._random = Random()
-        draw = self._random.random
-        mode = Mode(listening=False, policy=query.policy, fast=fast)
-        module = compile_module(query.program, query.routines, mode)
-        self._machine = Machine(module, lambda sides: int(draw() * sides) + 1, random=draw)
-
-    def sample(self, seed: int, numbers: range) -> Tally:
-        start, machine, routines = time.perf_counter(), self._machine, self._query.routines
-        counts: list[Counter[str]] = [Counter() for _ in routines]
-        for number in numbers:
-            self._random.seed((seed % 2**64 << 64) + number)
-            machine.reset()
-            try:
-                for routine, seen in zip(routines, counts, strict=True):
-                    seen[outcome_of(machine, machine.call(routine), routine.result)] += 1
-            except RuleError:
-                if self._fast:  # The same run fails again, this time naming every rule on its way.
-                    Sampler(self._query, fast=False).sample(seed, range(number, number + 1))
-                raise
-        watch = dict(zip(self._query.watched, counts[1:], strict=True))
-        return Tally(len(numbers), time.perf_counter() - start, counts[0], watch)
+    token: str
+    query: Query
+    seed: int
+    engine: Engine
+    is_native: bool
+    observed: int
 
 
 def simulate(
-    query: CheckedQuery, runs: int, seed: int, jobs: int | None = None, cluster: str | None = None
+    query: CheckedQuery,
+    runs: int,
+    seed: int,
+    jobs: int | None = None,
+    cluster: str | None = None,
+    engine: Engine = Engine.AUTO,
+    *,
+    observes: bool = False,
+    first: int = 0,
 ) -> Iterator[Tally]:
-    """Yields the total so far as it grows; the last has every run. No `jobs` means every core."""
-    token, sampler = uuid.uuid4().hex, Sampler(query)
-    start, total = time.perf_counter(), Tally()
+    """Yields the total so far as it grows; the last has every run.
 
-    def batch(first: int, seconds: float) -> range:
-        size = int(seconds * total.runs / total.seconds) if total.seconds else 1
-        return range(first, min(runs, first + max(1, min(size, 20 * total.runs))))
+    No `jobs` means every core. The runs are numbered from `first`.
+    """
+    counting = Counting(query, engine, runs if observes else 0)
+    counting.limit_observing(seed)
+    sampler, total, last = counting.sampler, Tally(), Tally()
+
+    def batch(made: int, seconds: float) -> range:
+        size = int(seconds * last.runs / last.seconds) if last.seconds else 1
+        stop = counting.observed if made < counting.observed else runs
+        return range(first + made, first + min(stop, made + max(1, min(size, 20 * last.runs))))
 
     def shared_batches() -> Iterator[range]:
         sent = total.runs
         while sent < runs:
             numbers = batch(sent, _CLUSTER_BATCH_SECONDS if cluster else _BATCH_SECONDS)
             yield numbers
-            sent = numbers.stop
+            sent += len(numbers)
+
+    def remaining() -> float:
+        is_known = last.seconds > _TRIAL_SECONDS
+        return last.seconds * (runs - total.runs) / last.runs if is_known else 0
 
     def stays_here() -> bool:
         if cluster is not None:
-            return total.runs < min(10, runs // 2)  # Enough to size the batches.
-        remaining = total.seconds * (runs - total.runs) / max(1, total.runs)
-        return (
-            (jobs or cores()) == 1 or total.runs < 10 or (not jobs and remaining < _ALONE_SECONDS)
-        )
+            return total.runs < runs // 2 and not remaining()
+        return (jobs or cores()) == 1 or remaining() <= (0 if jobs else _ALONE_SECONDS)
 
     while total.runs < runs and stays_here():
-        total += sampler.sample(seed, batch(total.runs, _BATCH_SECONDS))
+        last = counting.count(seed, batch(total.runs, _BATCH_SECONDS))
+        total += last
         yield total
+        quiet_work = remaining() * (1 - counting.observed / runs)
+        if sampler and sampler.expect(quiet_work / (jobs or cores())) and not last.details:
+            last = Tally()
     if total.runs == runs:
         return
-    _worker.last = token, sampler  # A forked process starts with it.
-    task = partial(_sample, token, query.asked, seed)
+    is_native = bool(sampler and sampler.engine is Engine.NATIVE)
+    order = _Order(uuid.uuid4().hex, query.asked, seed, engine, is_native, counting.observed)
+    _worker.last = order.token, counting  # A forked process starts with it.
+    start = time.perf_counter() - total.seconds
     with closing(Processes(jobs) if cluster is None else Cluster(cluster)) as workers:
-        for part in share_out(task, shared_batches(), workers):
-            if isinstance(part, RuleError):
+        for part in share_out(partial(_sample, order), shared_batches(), workers):
+            if isinstance(part, Exception):
                 raise part
-            total += part
+            total, last = total + part, part
             yield replace(total, seconds=time.perf_counter() - start)
 
 
-def _sample(token: str, query: Query, seed: int, numbers: range) -> Tally | RuleError:
-    if getattr(_worker, "last", ("",))[0] != token:
-        _worker.last = token, Sampler(query.check())
-    sampler: Sampler = _worker.last[1]
+def _sample(order: _Order, numbers: range) -> Tally | Exception:
     try:
-        return sampler.sample(seed, numbers)
-    except RuleError as error:
+        if getattr(_worker, "last", ("",))[0] != order.token:
+            query = order.query.check(may_search=True)
+            _worker.last = order.token, Counting(query, order.engine, order.observed)
+            if order.is_native:
+                _worker.last[1].sampler.expect(float("inf"))
+        counting: Counting = _worker.last[1]
+        return counting.count(order.seed, numbers)
+    except (RuleError, Misuse, Unsupported) as error:
         return error  # Raised, it would be logged with a Python traceback by the worker.

@@ -1,4 +1,4 @@
-"""Finds the exact odds of an expression, from the state that the packs describe."""
+"""Finds the exact odds of an expression, from the state that its query starts in."""
 
 from __future__ import annotations
 
@@ -18,6 +18,7 @@ from rulekeep_dsl.typed.types import Type
 
 def solve(query: CheckedQuery, limits: Limits | None = None) -> Findings:
     machine = Machine(compile_module(query.program, []), ScriptedDice())
+    query.prepare(machine)
     start = time.perf_counter()
     call, watched = Deferred(query.main, ()), list(query.watched.values())
     found = odds_after_call(machine, call, watched, query.policy, limits or Limits())

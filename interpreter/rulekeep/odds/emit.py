@@ -18,33 +18,40 @@ from rulekeep.ir import nodes as ir
 from rulekeep.ir.optimise import optimise
 from rulekeep.odds.pieces import Jump, Next, Piece, Plan, TailCall, Wait
 from rulekeep.odds.pools import with_fewer_states
+from rulekeep.odds.pools.decks import with_lazy_decks
 from rulekeep.odds.pools.recipes import Deal, StandIn
 from rulekeep.runtime.errors import Origin
 from rulekeep.runtime.machine import Module
 from rulekeep.runtime.values import holds
-from rulekeep_dsl.typed.symbols import Local, Policy, Routine, Variable
+from rulekeep_dsl.typed.symbols import Local, Policy, Question, Routine, Variable
 from rulekeep_dsl.typed.tree import Primitive as P
 from rulekeep_dsl.typed.types import MapOf, Type
 
-JUMP, END, CALL, SUM, FACES, LOT, WEIGHTED, DEAL = range(8)
+JUMP, END, CALL, SUM, FACES, LOT, WEIGHTED, DEAL, ASK = range(9)
 
 
 @dataclass(frozen=True)
 class Translation:
-    """`waits` says, by the name of each step's `then`, where the step was taken."""
+    """`waits` says, by the name of each step's `then`, where the step was taken, and `saved` which
+    locals it keeps.
+    """
 
     plan: Plan
     code: CodeType
     names: Names
     origins: Sequence[Origin | None]
     waits: dict[str, Origin | None]
+    saved: dict[str, list[Local]]
     variables: set[Variable]
 
 
-def translate(module: Module, roots: Sequence[Routine], policy: Policy | None) -> Translation:
-    """The code reads records as the machines of `module` hold them."""
-    flat = flatten(module.program, roots, Mode(False, policy, keeps_shuffles=True))
-    plan = Plan(with_fewer_states(optimise(flat, roots, fast=False), roots), roots)
+def translate(
+    module: Module, roots: Sequence[Routine], policy: Policy | None, kept: frozenset[Question]
+) -> Translation:
+    """The code reads records as the machines of `module` hold them, and asks `kept` questions."""
+    mode = Mode(False, policy, keeps_shuffles=True, kept_questions=kept)
+    flat = optimise(flatten(module.program, roots, mode), roots, fast=False)
+    plan = Plan(with_lazy_decks(flat, ()) if kept else with_fewer_states(flat, roots), roots)
     return _PlanWriter(plan, _CellReader(plan, module)).translation()
 
 
@@ -107,7 +114,8 @@ class _PlanWriter(StatementWriter):
                 self._piece(name, piece, [wait.target, *wait.saved], thawing=True)
             elif piece not in entries:
                 self._piece(name, piece, list(piece.live), thawing=False)
-        places = self.origins, self._waits
+        saved = {name: piece.after.saved for piece, name in self._pieces.items() if piece.after}
+        places = self.origins, self._waits, saved
         return Translation(plan, self.compile(), self.names, *places, self.write.variables)
 
     def _piece(
@@ -164,6 +172,9 @@ class _PlanWriter(StatementWriter):
                 what, operand = FACES if throw.type is ir.THROWN else SUM, write(dice)
             case ir.Lot(count=ir.Op(primitive=P.TOTAL_WEIGHT, operands=[weights])):
                 what, operand = WEIGHTED, f"weights_of({write(weights)})"
+            case ir.Ask() as ask:
+                given = [self.names.constant(ask.question), *map(write.frozen, ask.arguments)]
+                what, operand = ASK, tuple_of(given)
             case ir.Lot(count=count):
                 what, operand = LOT, write(count)
             case ir.Call() | ir.CallField() as call:

@@ -117,7 +117,7 @@ class Plan:
     def _is_chance(self, action: ir.Action | ir.Go) -> bool:
         if isinstance(action, ir.Call | ir.CallField):
             return not self._chancy.isdisjoint(self.flat.callees(action))
-        return isinstance(action, ir.Throw | ir.Lot | Deal)
+        return isinstance(action, ir.Throw | ir.Lot | ir.Ask | Deal)
 
     def _meets_chance(self, statement: ir.Statement) -> bool:
         return any(map(self._is_chance, _actions((statement,))))

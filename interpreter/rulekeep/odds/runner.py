@@ -17,7 +17,7 @@ from rulekeep.runtime.machine import Machine
 from rulekeep.runtime.meter import STEPS_BETWEEN_LOOKS, Meter
 from rulekeep.runtime.values import text_of
 from rulekeep_dsl import limits
-from rulekeep_dsl.typed.symbols import Policy, Routine
+from rulekeep_dsl.typed.symbols import Local, Policy, Question, Routine
 from rulekeep_dsl.typed.tree import Value
 
 Function = Callable[..., Any]
@@ -53,11 +53,17 @@ class Runner:
     """After each advance, `counters` has the meter's `steps`, `depth` and `taken`."""
 
     def __init__(
-        self, machine: Machine, roots: Sequence[Routine], policy: Policy | None, budget: Budget
+        self,
+        machine: Machine,
+        roots: Sequence[Routine],
+        policy: Policy | None,
+        budget: Budget,
+        kept: frozenset[Question] = frozenset(),
     ) -> None:
         known = _TRANSLATIONS.setdefault(machine, {})
-        if (key := (*roots, policy)) not in known:
-            known[key] = translate(machine.module, roots, policy)
+        if (key := (*roots, policy, kept)) not in known:
+            known[key] = translate(machine.module, roots, policy, kept)
+        self.machine = machine
         self.in_hand: list[Value] = []
         """The variables of the rules that last failed."""
         self._translation = translation = known[key]
@@ -125,6 +131,9 @@ class Runner:
             self.in_hand = list(held_at(fault))
             raise error from None
         return step
+
+    def saved_at(self, then: Function) -> list[Local]:
+        return self._translation.saved[then.__name__]
 
     def chain_at(self, then: Function) -> list[Origin]:
         origin = self._translation.waits[then.__name__]

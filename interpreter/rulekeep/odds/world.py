@@ -17,7 +17,7 @@ from rulekeep.runtime.outcomes import is_nameless
 from rulekeep.runtime.values import Record, holds
 from rulekeep_dsl.typed.symbols import Variable
 from rulekeep_dsl.typed.tree import Value
-from rulekeep_dsl.typed.types import Field, Kind, Type, is_record
+from rulekeep_dsl.typed.types import Field, Kind, is_record
 
 _WIDTH = 25
 _FULL = 2**_WIDTH - 1
@@ -55,10 +55,13 @@ def _with_records(value: Value, change: Callable[[Record], Record]) -> Value:
 
 
 class Cell:
-    __slots__ = ("frozen", "mask", "numbers", "owner", "shift", "values")
+    __slots__ = ("frozen", "mask", "numbers", "owner", "place", "shift", "values")
 
-    def __init__(self, place: int, owner: Record | None, value: Value) -> None:
-        self.shift = place * _WIDTH
+    def __init__(
+        self, number: int, owner: Record | None, place: Field | Variable | None, value: Value
+    ) -> None:
+        self.place = place
+        self.shift = number * _WIDTH
         self.mask = _FULL << self.shift
         self.owner = owner
         self.values = [value]
@@ -90,7 +93,7 @@ class World:
         self._needed = needed
         self._shown = shown
         self._stand_ins: dict[tuple[Record, tuple[Value, ...]], Record] = {}
-        self._cells = [Cell(0, None, frozenset())]
+        self._cells = [Cell(0, None, None, frozenset())]
         self._existing = self._cells[0]  # The records that have been made and not thrown away.
         self._referring = 0  # The cells that can hold a record.
         self._records: dict[tuple[Template, int], Record] = {}
@@ -98,21 +101,28 @@ class World:
         self._layouts: dict[Kind, tuple[list[Field], list[Field]]] = {}
         self.columns = {place: self._column(place) for place in tracked if isinstance(place, Field)}
 
-    def _cell(self, owner: Record | None, type_: Type, value: Value) -> Cell:
-        self._cells.append(cell := Cell(len(self._cells), owner, value))
-        if holds(type_, is_record):
+    def _cell(self, owner: Record | None, place: Field | Variable, value: Value) -> Cell:
+        self._cells.append(cell := Cell(len(self._cells), owner, place, value))
+        if holds(place.type, is_record):
             self._referring |= cell.mask
         return cell
 
     def _column(self, field: Field) -> _Column:
         def make(record: Record) -> Cell:
             value = _UNMADE if record in self._templates else self._machine.get(record, field)
-            return self._cell(record, field.type, value)
+            return self._cell(record, field, value)
 
         return _Column(make)
 
     def cell_for(self, variable: Variable, start: Value) -> Cell:
-        return self._cell(None, variable.type, start)
+        return self._cell(None, variable, start)
+
+    def contents(self, state: int) -> Iterator[tuple[Record | None, Field | Variable, Value]]:
+        """Each cell's record, its field or variable, and its frozen value."""
+        for cell in self._cells:
+            number = state >> cell.shift & _FULL
+            if cell.place and cell.values[number] is not _UNMADE:
+                yield cell.owner, cell.place, cell.frozen[number]
 
     def read(self, cell: Cell) -> Value:
         self.touched |= cell.mask

@@ -16,7 +16,7 @@ from rulekeep_dsl.syntax.tree import Doc
 from rulekeep_dsl.typed.outline import Declaration, Form
 from rulekeep_dsl.typed.program import Program
 
-_NOT_RULES = (Role.TEST, Role.CHECK, Role.INVARIANT)
+_NOT_RULES = (Role.TEST, Role.CHECK, Role.INVARIANT, Role.GOAL)
 _DOINGS = {Form.MODIFIER: "It changes", Form.HANDLER: "It acts on", Form.UNTIL: "It can end on"}
 
 

@@ -24,3 +24,12 @@ class Face(NamedTuple):
 
 
 Move: TypeAlias = Answer | Face
+
+
+class Choice(NamedTuple):
+    """An answer as any machine can take it: a number or a text, or else a `place` from 1 among
+    those allowed.
+    """
+
+    place: int = 0
+    value: int | str | None = None

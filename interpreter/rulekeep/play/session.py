@@ -17,7 +17,7 @@ from rulekeep.play.checkpoints import marks, restoring, snapshots
 from rulekeep.play.checkpoints.history import Checkpoint, History, Story
 from rulekeep.play.checkpoints.snapshots import Baseline, Snapshot
 from rulekeep.play.host import SessionHost, TracedEvent
-from rulekeep.play.log import Answer, Face, Move
+from rulekeep.play.log import Answer, Choice, Face, Move
 from rulekeep.play.lots import Lot
 from rulekeep.play.setup import Playable
 from rulekeep.runtime.dice import SeededDice, Sides
@@ -29,6 +29,7 @@ from rulekeep.runtime.run import BadAnswer, Pause, Run
 from rulekeep.runtime.traps import refuse_trap
 from rulekeep.runtime.values import Record, id_of
 from rulekeep_dsl.diagnostics import either
+from rulekeep_dsl.typed import types
 from rulekeep_dsl.typed.dice import Dice, Pool
 from rulekeep_dsl.typed.symbols import Policy, Routine
 from rulekeep_dsl.typed.tree import Value
@@ -50,6 +51,7 @@ class AnswerContext(NamedTuple):
     participant: tuple[str, str] | None
     label: str
     cautions: frozenset[str]
+    choice: Choice = Choice()
 
     @classmethod
     def of(cls, pause: Pause, id_: str = "") -> AnswerContext:
@@ -59,6 +61,12 @@ class AnswerContext(NamedTuple):
         return cls(
             participant, pause.menu.label_of(id_), frozenset(option.cautions if option else ())
         )
+
+
+def choice_for(pause: Pause, value: Value) -> Choice:
+    if types.present(pause.question.result) in (types.INT, types.TEXT):
+        return Choice(value=value)
+    return Choice(place=[option.value for option in pause.menu.allowed].index(value) + 1)
 
 
 @dataclass
@@ -91,6 +99,7 @@ class Session:
         self.seed = seed
         self.own_dice = own_dice
         self.supply: Supply = lambda sides: None
+        self.on_machine: Callable[[Machine], None] = lambda machine: None
         self.log: list[Move] = []
         self.contexts: dict[int, AnswerContext] = {}
         """Those of each answer, by its place in the log."""
@@ -121,6 +130,10 @@ class Session:
     @property
     def machine(self) -> Machine:
         return self._host.machine
+
+    @property
+    def final_value(self) -> Value:
+        return self._run.result
 
     @property
     def has_begun(self) -> bool:
@@ -161,6 +174,10 @@ class Session:
         now = snapshots.take_holding(self._baseline, held)
         return marks.between(respelt(self._at_checkpoint), respelt(now))
 
+    def state(self) -> Snapshot:
+        """As it is now, with nothing of the rules that are waiting."""
+        return snapshots.take(self._baseline)
+
     def take_traced(self) -> list[TracedEvent]:
         return self._host.take_traced() if hasattr(self, "_host") else []
 
@@ -171,7 +188,8 @@ class Session:
         if self.pause is None:
             raise BadAnswer("the game is over" if self.is_over else "no question is waiting")
         value, id_ = self.pause.value_of(id_), self.pause.present_id(id_)
-        self.contexts[len(self.log)] = AnswerContext.of(self.pause, id_)
+        context = AnswerContext.of(self.pause, id_)
+        self.contexts[len(self.log)] = context._replace(choice=choice_for(self.pause, value))
         self.log.append(Answer(self.pause.question.key, id_))
         self.answers += 1
         with self._running():
@@ -234,7 +252,7 @@ class Session:
     def copy_into(self, module: Module) -> Machine:
         """A machine for other routines of the same program, in this game's present state."""
         baseline = Baseline(Host(module, SeededDice(self.seed)).machine)
-        restoring.restore(baseline, snapshots.take(self._baseline))
+        restoring.restore(baseline, self.state())
         return baseline.machine
 
     # Running
@@ -247,6 +265,7 @@ class Session:
         rule = restoring.rule_of(checkpoint, self.game.program) if "rule" in checkpoint else None
         self.game = self.game.including(rule) if rule else self.game
         self._host = SessionHost(self.game.module, self._die)
+        self.on_machine(self.machine)
         self._baseline = Baseline(self.machine)
         restored = restoring.restore(self._baseline, checkpoint, rule)
         self.dropped, self.unnamed_lots = restored.dropped, []

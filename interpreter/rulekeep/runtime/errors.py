@@ -135,3 +135,7 @@ TOO_MUCH_SHOWN = (
 
 def no_way_on(question: Question) -> str:
     return f"the question `{question}` allows no answer"
+
+
+class Unsupported(Exception):
+    """The native engine has no form or no room for something. The message says what, as a noun."""

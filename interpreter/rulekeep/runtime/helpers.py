@@ -21,7 +21,7 @@ from rulekeep_dsl.typed.types import Type
 Items = tuple[Value, ...]
 Map = dict[Value, Value]
 
-_STEPS_PER_DIE = 4
+STEPS_PER_DIE = 4
 
 
 def fail(message: str) -> NoReturn:
@@ -227,11 +227,11 @@ def parts(number: int) -> Items:
 
 def price_of_die(changes: int) -> int:
     """The steps that one die costs, if so many keeps, rerolls and the like follow it."""
-    return max(_STEPS_PER_DIE, changes)
+    return max(STEPS_PER_DIE, changes)
 
 
 def price_of_dice(dice: Dice) -> int:
-    return max(_STEPS_PER_DIE, sum(_price_of_pool(pool) for _, pool in dice.terms))
+    return max(STEPS_PER_DIE, sum(_price_of_pool(pool) for _, pool in dice.terms))
 
 
 def _price_of_pool(pool: Pool) -> int:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import builtins
 import dataclasses
 import math
+from collections import defaultdict
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -144,8 +145,17 @@ class Machine:
             return self._globals.get(self._names.get(value, ""), value)
         return self.records[value] if type(value) is Entry else value
 
+    def start_here(self, fields: Iterable[tuple[Record, Field, t.Value]]) -> None:
+        """Has `reset` go back to the present state, in which the changing fields are these."""
+        self._start = {self._name(variable): self[variable] for variable in self.program.initial}
+        starts: dict[Field, list[tuple[Record, t.Value]]] = defaultdict(list)
+        for record, field, value in fields:
+            starts[field].append((record, value))
+        for field in self.module.changed_fields:
+            self._globals[f"start_{self._names[field]}"] = starts[field]
+
     def reset(self) -> None:
-        """Back to the state that the packs describe."""
+        """Back to the state that the packs describe, or that of the last `start_here`."""
         self._globals.update(self._start)
         self._globals["reset"]()
         self.meter.reset()
@@ -190,6 +200,16 @@ class Machine:
         function: Callable[..., Any] = self._globals[self._names[routine]]
         return function
 
+    def intercept(self, routine: Routine, notice: Callable[..., None]) -> None:
+        """From now on `notice` is given the arguments of each call that was not inlined."""
+        original = self.function(routine)
+
+        def noticed(*arguments: t.Value) -> t.Value:
+            notice(*arguments)
+            return original(*arguments)
+
+        self._globals[self._names[routine]] = noticed
+
     @cached_property
     def routines(self) -> dict[Callable[..., Any], Routine]:
         return {self.function(named): named for named in self._names if isinstance(named, Routine)}
@@ -225,6 +245,9 @@ class Machine:
 
     def blame(self, error: RuleError, held: Iterable[t.Value]) -> RuleError:
         return blamed(error, self.program, self.entries, held)
+
+    def draw_from(self, random: Callable[[], float]) -> None:
+        self._globals["random"] = random
 
     @contextmanager
     def drawing_lots(self, draw: Die) -> Iterator[None]:

@@ -17,7 +17,7 @@ from rulekeep_dsl.codes import Code
 from rulekeep_dsl.typed.tree import Value
 
 ITEMS_PER_STEP = 32
-_PRICE_OF_PARTS = 8
+PRICE_OF_PARTS = 8
 """Making or going through a nested value costs this many times as much as one pass over a list."""
 
 STEPS_BETWEEN_LOOKS = 500
@@ -157,7 +157,7 @@ class Meter:
                 check_size(size := size + len(whole))
                 waiting += whole.values() if isinstance(whole, dict) else whole
         if size > ITEMS_PER_STEP:
-            self.spend(size // ITEMS_PER_STEP * _PRICE_OF_PARTS)
+            self.spend(size // ITEMS_PER_STEP * PRICE_OF_PARTS)
         return value
 
     def remembered(self, function: Callable[..., Value]) -> Callable[..., tuple[Value, int]]:

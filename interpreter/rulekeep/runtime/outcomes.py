@@ -21,7 +21,7 @@ from rulekeep_dsl.typed.types import CodeType, Field, Kind, Type
 def outcome_of(machine: Machine, value: Value, type_: Type) -> str:
     def record_id(record: Record) -> str:
         kind = machine.kind_of(record)
-        if not (is_nameless(record, kind) and (fields := _data_fields(kind))):
+        if not (is_nameless(record, kind) and (fields := data_fields(kind))):
             return record.id
         parts = (f"{field}: {id_of(machine.get(record, field), field.type)}" for field in fields)
         return f"{record.id}({', '.join(parts)})"
@@ -40,9 +40,9 @@ def fields_shown(measured: Iterable[Routine], made: Iterable[Kind]) -> set[Field
         field
         for kind in made
         if any(holds(result, partial(types.fits, kind)) for result in results)
-        for field in _data_fields(kind)
+        for field in data_fields(kind)
     }
 
 
-def _data_fields(kind: Kind) -> list[Field]:
+def data_fields(kind: Kind) -> list[Field]:
     return [field for field in kind.fields if not isinstance(field.type, CodeType)]

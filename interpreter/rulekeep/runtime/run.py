@@ -85,9 +85,14 @@ class Pause:
             raise self._no_way_on()
         return choices
 
-    def ask_policy(self, policy: Policy | None, random: Random) -> Value:
-        """The policy `random` draws from `random`, so that replays find the dice as they were."""
+    def ask_policy(self, policy: Policy | None, random: Random | None) -> Value:
+        """The policy `random` draws from `random`, so that replays find the dice as they were.
+
+        With none it uses the dice, as quiet code does.
+        """
         machine = self.host.machine
+        if random is None:
+            return self._call(machine.module.answerers[policy, self.question])
         with machine.drawing_lots(lambda count: random.randrange(count) + 1):
             return self._call(machine.module.answerers[policy, self.question])
 

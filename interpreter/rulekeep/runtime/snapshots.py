@@ -28,24 +28,24 @@ class Snapshot:
             lasting: set[Record] = set()
             _LASTING[machine] = lasting, list(_slots(machine, [*machine.records.values()], lasting))
         lasting, slots = _LASTING[machine]
-        self._fields = [(record, field, machine.get(record, field)) for record, field in slots]
+        self.fields = [(record, field, machine.get(record, field)) for record, field in slots]
         waiting = [*held]
         waiting += (value for place, value in self._variables.items() if _refers(place.type))
-        waiting += (value for _, field, value in self._fields if _refers(field.type))
+        waiting += (value for _, field, value in self.fields if _refers(field.type))
         for record, field in _slots(machine, waiting, set(), lasting):
             waiting.append(value := machine.get(record, field))
-            self._fields.append((record, field, value))
+            self.fields.append((record, field, value))
 
     def restore(self) -> None:
         for variable, value in self._variables.items():
             self._machine[variable] = value
-        for record, field, value in self._fields:
+        for record, field, value in self.fields:
             self._machine.set(record, field, value)
 
     def content(self) -> object:
         """What to compare two snapshots by. Journals are left out, as play cannot read them."""
         held = self._variables.items()
-        return [value for place, value in held if place.role is not Storage.JOURNAL], self._fields
+        return [value for place, value in held if place.role is not Storage.JOURNAL], self.fields
 
 
 @lru_cache(maxsize=1024)

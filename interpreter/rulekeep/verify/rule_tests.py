@@ -28,7 +28,15 @@ from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.symbols import Policy, Question, Routine
 from rulekeep_dsl.typed.tree import Value
 
-_NOT_MEASURED = (Role.TEST, Role.ODDS, Role.CHECK, Role.INVARIANT, Role.COMMAND, Role.PREVIEW)
+_NOT_MEASURED = (
+    Role.TEST,
+    Role.ODDS,
+    Role.CHECK,
+    Role.INVARIANT,
+    Role.GOAL,
+    Role.COMMAND,
+    Role.PREVIEW,
+)
 """The roles of the tests' own code, and of code that no test can run."""
 _TRIALS = 300
 _TRIAL_QUESTIONS = 3_000

@@ -71,6 +71,7 @@ def record(program: Program, nodes: Sequence[s.Declaration]) -> None:
         *program.tests,
         *program.checks,
         *program.invariants,
+        *program.goals.values(),
     ]
     targets = {span: meaning for span, meaning in program.references if isinstance(meaning, Symbol)}
     targets.update((symbol.span, symbol) for symbol in declared)

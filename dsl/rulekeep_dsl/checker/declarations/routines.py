@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
-from rulekeep_dsl.checker import expressions, statements, written_types
+from rulekeep_dsl.checker import conflicts, expressions, statements, written_types
 from rulekeep_dsl.checker.context import Checker, Scope
 from rulekeep_dsl.checker.declarations import outline, starts
 from rulekeep_dsl.checker.declarations.overrides import apply_overrides
@@ -41,7 +41,7 @@ class Routines:
     def declare(self, declarations: Sequence[s.Declaration]) -> None:
         for node in declarations:
             match node:
-                case s.Routine():
+                case s.Routine(within=None):
                     self._routine(node)
                 case s.Event():
                     self._event(node)
@@ -49,6 +49,24 @@ class Routines:
                     self._question(node)
                 case s.Variable() | s.Journal():
                     self._variable(node)
+        self._goals([node for node in declarations if isinstance(node, s.Routine)])
+
+    def _goals(self, nodes: Sequence[s.Routine]) -> None:
+        """A pack's goal for a rule overrules those of the packs that it requires."""
+        checker, given = self._checker, defaultdict[Routine, list[Routine]](list)
+        for node in nodes:
+            if node.within and (rule := checker.look_up(self._program.routines, node.within)):
+                result = (
+                    () if rule.result is NOTHING else (Local("result", rule.result, node.span),)
+                )
+                goal = Routine(node.name.text, node.name.span, node.doc, Role.GOAL, result, BOOL)
+                self._routines[goal] = node
+                given[rule].append(goal)
+        for rule, goals in given.items():
+            standing = conflicts.standing(checker, goals)
+            for first, second in conflicts.clashes(checker, standing):
+                conflicts.report(checker, f"`{rule}` has two goals", first.span, second.span)
+            self._program.goals[rule] = standing[-1]
 
     def _parameters(
         self, nodes: Sequence[s.Field], *, may_change: bool = False

@@ -26,6 +26,7 @@ _LIMITS = {
     Role.ANSWER: (_READS, "a policy only reads"),
     Role.CHECK: (_READS, "a check only reads"),
     Role.INVARIANT: (_READS, "an invariant only reads"),
+    Role.GOAL: (_READS, "a goal only reads"),
     Role.QUESTION: (_SHOWS, "a question only reads"),
     Role.VIEW: (_SHOWS, "a view only reads"),
     Role.COMMAND: (_SHOWS, "a command only reads"),

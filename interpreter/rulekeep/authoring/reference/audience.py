@@ -11,7 +11,7 @@ from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.outline import Declaration, Form
 from rulekeep_dsl.typed.symbols import Collection, Entry
 
-_NOT_RULES = (Role.TEST, Role.VIEW, Role.COMMAND, Role.INVARIANT)
+_NOT_RULES = (Role.TEST, Role.VIEW, Role.COMMAND, Role.INVARIANT, Role.GOAL)
 _PROCEDURES = (Form.ROUTINE, Form.HANDLER, Form.MODIFIER)
 
 

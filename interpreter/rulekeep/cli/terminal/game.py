@@ -90,7 +90,10 @@ class TerminalGame:
         self, session: Session, saver: Saver, script: Script | None, policy_name: str | None
     ) -> None:
         narrator = Narrator(self._screen, lambda: saver.keep_up(with_record=False))
-        policy = loading.policy_called(session.game.program, policy_name) if policy_name else None
+        program = session.game.program
+        policy = (
+            loading.policy_called(program, policy_name, may_search=True) if policy_name else None
+        )
         if session.wanted:
             session.give_die(None)
         if script:

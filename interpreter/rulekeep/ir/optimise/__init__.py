@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from rulekeep.ir import nodes as ir
@@ -11,12 +11,19 @@ from rulekeep.ir.optimise.facts import Facts
 from rulekeep.ir.optimise.inline import Inliner
 from rulekeep.ir.optimise.prune import prune
 from rulekeep.ir.optimise.simplify import simplify
-from rulekeep_dsl.typed.symbols import Routine
+from rulekeep_dsl.typed.symbols import Routine, Variable
+from rulekeep_dsl.typed.types import Field
 
 
-def optimise(flat: ir.FlatProgram, roots: Sequence[Routine], *, fast: bool) -> ir.FlatProgram:
+def optimise(
+    flat: ir.FlatProgram,
+    roots: Sequence[Routine],
+    *,
+    fast: bool,
+    unsettled: Collection[Field | Variable] = (),
+) -> ir.FlatProgram:
     """Unless it is `fast`, the code stays right for a game in any state, and calls stay calls."""
-    facts = Facts(flat, roots, from_the_start=fast)
+    facts = Facts(flat, roots, unsettled, from_the_start=fast)
     inliner = Inliner(facts)
     done: ir.Bodies = {}
     for routine in _callees_first(flat):

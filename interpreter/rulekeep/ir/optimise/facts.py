@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from rulekeep.ir import nodes as ir
 from rulekeep.ir.primitives import may_stop
@@ -12,15 +12,20 @@ from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed import types
 from rulekeep_dsl.typed.program import Computed
 from rulekeep_dsl.typed.symbols import Entry, Local, Routine, Variable
-from rulekeep_dsl.typed.types import Field
+from rulekeep_dsl.typed.types import Field, Kind
 
-_ACTS = ir.SetField | ir.SetVariable | ir.Throw | ir.Lot | ir.Shuffle | ir.Renew | ir.Go
+_ACTS = ir.SetField | ir.SetVariable | ir.Throw | ir.Lot | ir.Shuffle | ir.Ask | ir.Renew | ir.Go
 """What a run could notice, besides a fault or a step."""
 
 
 class Facts:
     def __init__(
-        self, flat: ir.FlatProgram, roots: Sequence[Routine], *, from_the_start: bool
+        self,
+        flat: ir.FlatProgram,
+        roots: Sequence[Routine],
+        unsettled: Collection[Field | Variable],
+        *,
+        from_the_start: bool,
     ) -> None:
         self.flat = flat
         self.program = flat.program
@@ -32,6 +37,12 @@ class Facts:
             for node in nodes
             if isinstance(node, ir.SetField | ir.SetVariable)
         }
+        self._unsettled = unsettled
+        made = {node.kind for node in nodes if isinstance(node, ir.New) and not node.original}
+        self._kinds = made | {entry.kind for entry in flat.program.content}
+        """Those that a record can be of."""
+        if unsettled or not from_the_start:
+            self._kinds = set(flat.program.kinds)
         self._skippable: set[Routine] = set()
         self._timeless: set[Routine] = set()
         self.worth_remembering: set[Routine] = set()
@@ -74,10 +85,24 @@ class Facts:
     def is_fixed(self, field: Field) -> bool:
         return not field.changing or (self.from_the_start and field not in self._written)
 
+    def is_of_kind(self, record: ir.Expression, kind: Kind) -> bool | None:
+        """None if that can be told only as the code runs."""
+        declared = record.local.type if isinstance(record, ir.Get) else record.type
+        if isinstance(record, ir.Const) and isinstance(record.value, Entry):
+            declared = record.value.kind
+        if not isinstance(declared, Kind):
+            return None
+        verdicts = {kind in each.lineage for each in self._kinds if declared in each.lineage}
+        return verdicts.pop() if len(verdicts) == 1 else None
+
     def constant(self, node: ir.GetField | ir.GetVariable) -> ir.Const | None:
         """The value, if it is the same all through every run."""
         given: t.Const | Computed | None = None
         match node:
+            case ir.GetField(field=place) | ir.GetVariable(variable=place) if (
+                place in self._unsettled
+            ):
+                return None
             case ir.GetVariable() if self.from_the_start and node.variable not in self._written:
                 given = self.program.initial[node.variable]
             case ir.GetField(record=ir.Const(value=Entry() as entry)) if self.is_fixed(node.field):

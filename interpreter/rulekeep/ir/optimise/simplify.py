@@ -120,6 +120,14 @@ class _Simplifier:
                 type=types.Basic.BOOL, then=ir.Const(value=yes), otherwise=ir.Const(value=no)
             ) if yes is not no:
                 return value.condition if yes else ir.negated(value.condition)
+            case ir.Choose(then=ir.Const(value=yes), otherwise=ir.Const(value=no)) if (
+                yes is no and not checks_of(value.condition)
+            ):
+                return value.then
+            case ir.Op(primitive=P.IS_KIND, operands=[record, ir.Const(value=kind)]) if (
+                verdict := self._facts.is_of_kind(record, kind)
+            ) is not None and not checks_of(record):
+                return ir.Const(value.span, value.type, verdict)
             case ir.Charged(by_parts=False, price=0) if _is_short(value.value):
                 return value.value
             case ir.Op():

@@ -168,7 +168,8 @@ class Dealer:
 
     def _die_by_die(self, views: Views, dice: Dice, *, reads_natural: bool) -> Weights:
         reader = reader_of(only(Verb.SORTED, views), Stream(None, 0, None))
-        total, going = 1, {(0, reader.start): [1, 0, ()]}
+        total = 1
+        going: dict[tuple[int, Any], list[Any]] = {(0, reader.start): [1, 0, ()]}
         for factor, pool in dice.terms:
             for handful in self._dice.independent_parts(pool):
                 total, rolled, going = total * handful.total, going, {}

@@ -265,7 +265,7 @@ def _window(view: View, stream: Stream) -> Reader:
         ends = (others, stream.length) if is_taking else (0, others)
     else:
         return Fold((), lambda state, item: (*state, item), _COST_OF_ALL)
-    return _Window(*ends, view.rest, stream)
+    return _Window(ends[0], ends[1], view.rest, stream)
 
 
 def _sorted(views: Views, stream: Stream) -> Reader:

@@ -35,6 +35,10 @@ class History:
     def last(self) -> Checkpoint:
         return self._kept[-1]
 
+    def before(self, moves: int) -> Checkpoint:
+        """The last that was taken when the log was no longer than this."""
+        return next(kept for kept in reversed(self._kept) if kept.moves <= moves)
+
     def is_due(self, moves: int) -> bool:
         return self._size < _SMALL + (moves - self.last.moves) * _VALUES_PER_MOVE
 

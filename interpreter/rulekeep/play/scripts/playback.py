@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from itertools import chain
 from typing import NoReturn, Protocol
 
 from rulekeep import loading
+from rulekeep.play.advice import answering
 from rulekeep.play.checkpoints.restoring import Unusable
 from rulekeep.play.scripts.reading import GivenDie, Script, Step
 from rulekeep.play.session import Session
@@ -61,8 +62,9 @@ def play_by_policy(session: Session, policy: Policy | None, display: Display) ->
     with _displaying(session, display):
         if not session.has_begun:
             session.begin()
+    answer = answering(policy)
     for _ in unattended(session):
-        _give(session, session.choice_of(policy), display)
+        _give(session, answer(session), display)
 
 
 def play_by_script(session: Session, script: Script, display: Display) -> None:
@@ -105,7 +107,7 @@ class _Playback:
         self._said: list[str] = []
         self._tests: dict[Span, list[Routine]] = {}
         """For each expectation, its test and then the sides that it compares."""
-        self._policies: dict[str, Policy | None] = {}
+        self._policies: dict[str, Callable[[Session], str]] = {}
         problems = Problems()
         for step in script.steps:
             self._prepare(step, problems)
@@ -137,7 +139,8 @@ class _Playback:
             problems.error(Code.UNKNOWN_NAME, message, step.command.span, hint)
         if step.policy:
             try:
-                self._policies[step.policy.text] = loading.policy_called(program, step.policy.text)
+                policy = loading.policy_called(program, step.policy.text, may_search=True)
+                self._policies[step.policy.text] = answering(policy)
             except loading.Misuse as error:
                 problems.error(Code.UNKNOWN_NAME, str(error), step.policy.span)
 
@@ -183,9 +186,9 @@ class _Playback:
         assert step.policy is not None
         if session.is_over:
             _fail(f"there is nothing left to answer: {self._situation()}", step.policy.span)
-        policy = self._policies[step.policy.text]
+        answer = self._policies[step.policy.text]
         for _ in unattended(session):
-            self._answer(session.choice_of(policy))
+            self._answer(answer(session))
             session.check_invariants()
             if self._is_asking(step.until):
                 break

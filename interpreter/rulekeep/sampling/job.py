@@ -1,0 +1,57 @@
+"""What an engine is to run."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+
+from rulekeep.ir import Mode, finished
+from rulekeep.ir import nodes as ir
+from rulekeep_dsl import cache
+from rulekeep_dsl.roles import Storage
+from rulekeep_dsl.typed import tree as t
+from rulekeep_dsl.typed.program import Program
+from rulekeep_dsl.typed.symbols import Routine, Variable
+from rulekeep_dsl.typed.types import Field
+
+Rewrite = Callable[[Routine, t.Block], t.Block]
+
+
+@dataclass(frozen=True)
+class Job:
+    """A run calls each root in turn. `rewrite` changes every routine first, and is put off until
+    code is needed, as the cache may have it. The program's identity must tell what it does.
+    """
+
+    program: Program
+    roots: Sequence[Routine]
+    mode: Mode
+    rewrite: Rewrite | None = None
+
+    @cached_property
+    def rewritten(self) -> Program:
+        if (rewrite := self.rewrite) is None:
+            return self.program
+        bodies = {routine: rewrite(routine, body) for routine, body in self.program.bodies.items()}
+        return replace(self.program, bodies=bodies)
+
+    @cached_property
+    def flat(self) -> ir.FlatProgram:
+        return finished(self.rewritten, self.roots, self.mode)
+
+    @cached_property
+    def cache_name(self) -> str:
+        policy, code = self.mode.policy, cache.digest_of(Path(__file__).parents[1])
+        unsettled = sorted((place.key, place.span.start) for place in self.mode.unsettled)
+        roots = [root.key for root in self.roots]
+        key = code, self.program.identity, roots, policy and policy.key, unsettled
+        return cache.name_for(key, "native")
+
+
+def all_state(program: Program) -> frozenset[Field | Variable]:
+    """What is unsettled in a game that is under way."""
+    variables = (variable for variable in program.initial if variable.role is not Storage.SETTING)
+    fields = (field for kind in program.kinds for field in kind.own_fields if field.changing)
+    return frozenset([*variables, *fields])
