@@ -185,8 +185,8 @@ class Builder:
     def goal(self, span: Span, title: s.String, rule: s.Name, body: s.Block) -> Any:
         return self._titled(Role.GOAL, span, title, body, None, rule)
 
-    def command(self, span: Span, name: s.Name, body: s.Block) -> Any:
-        return self._named(s.Routine, span, name, Role.COMMAND, (), None, body)
+    def command(self, span: Span, name: s.Name, parameters: Any, body: s.Block) -> Any:
+        return self._named(s.Routine, span, name, Role.COMMAND, parameters or (), None, body)
 
     # Types
 
@@ -251,7 +251,7 @@ class Builder:
         return s.Apply(span, name, bearer, source, fields or ())
 
     def demand(self, span: Span, verb: Token, *rest: Any) -> s.Demand:
-        return s.Demand(span, str(verb), *rest)
+        return s.Demand(span, " ".join(verb.split()), *rest)
 
     def face(self, span: Span, face: int | s.Name | s.String) -> int | str:
         if isinstance(face, s.String):

@@ -326,7 +326,7 @@ class Remove(Node):
 
 @node
 class Demand(Node):
-    """`require` or `advise`."""
+    """`require`, `advise` or `advise strongly`."""
 
     verb: str
     condition: Expression

@@ -24,6 +24,7 @@ class Request(Enum):
     OPTION = "option"
     DETAIL = "detail"
     CAUTION = "caution"
+    DISCOURAGE = "discourage"
     DISABLE = "disable"
     PREVIEW = "preview"
 

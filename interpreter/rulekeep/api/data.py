@@ -49,6 +49,7 @@ class Option:
     details: tuple[str, ...]
     cautions: tuple[str, ...]
     refusal: str | None
+    is_hopeless: bool = False
 
 
 class NumberRange(NamedTuple):

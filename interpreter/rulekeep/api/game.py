@@ -56,6 +56,7 @@ class Game:
                 tuple(option.details),
                 tuple(option.cautions),
                 option.refusal,
+                option.is_hopeless,
             )
             for option in menu.options
         )
@@ -115,12 +116,12 @@ class Game:
         """The name and description of each of the packs' player commands."""
         return {name: command.doc.text for name, command in self._session.game.commands.items()}
 
-    def view(self, command: str) -> tuple[Event, ...]:
-        """What one of `commands` shows."""
+    def view(self, command: str, subject: str = "") -> tuple[Event, ...]:
+        """What one of `commands` shows. Some can be given the name of one thing to show."""
         if (routine := self._session.game.commands.get(command)) is None:
             raise Error(f"there is no command called `{command}`")
         with public_errors():
-            return public_events(self._session.view(routine))
+            return public_events(self._session.view(routine, subject))
 
     def value(self, expression: str) -> str:
         """The id of what an expression that only reads comes to now."""

@@ -96,9 +96,8 @@ def command(
         click.echo(json.dumps(described | more | {"seconds": perf_counter() - start}))
     else:
         click.secho(printable(query.main.name), bold=True)
-        click.echo(
-            f"  {_figure(estimate, is_chance)} with best play, over {plural(len(graph), 'position')}"
-        )
+        positions = plural(len(graph), "position")
+        click.echo(f"  {_figure(estimate, is_chance)} with best play, over {positions}")
         for note in notes:
             click.echo(printable(f"  {note}"))
         for table in found:

@@ -20,6 +20,7 @@ from rulekeep.play.host import SessionHost, TracedEvent
 from rulekeep.play.log import Answer, Choice, Face, Move
 from rulekeep.play.lots import Lot
 from rulekeep.play.setup import Playable
+from rulekeep.play.subjects import arguments_for
 from rulekeep.runtime.dice import SeededDice, Sides
 from rulekeep.runtime.errors import Origin
 from rulekeep.runtime.events import Event
@@ -231,10 +232,12 @@ class Session:
 
     # Looking
 
-    def view(self, command: Routine) -> list[Event]:
+    def view(self, command: Routine, subject: str = "") -> list[Event]:
+        """Raises `BadAnswer` if the command can show nothing of that name."""
+        arguments = arguments_for(command, subject, self.machine)
         story, self._host.events = self._host.events, []
         try:
-            self.machine.call(command)
+            self.machine.call(command, *arguments)
             return self._host.events
         finally:
             self._host.events = story

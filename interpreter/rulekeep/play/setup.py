@@ -104,9 +104,7 @@ class Playable:
     @property
     def commands(self) -> dict[str, Routine]:
         """The packs' player commands. Of two with one name, the later pack's is used."""
-        return {
-            command.name: command for command in self.program.commands if not command.parameters
-        }
+        return {command.name: command for command in self.program.commands}
 
     @property
     def manifest(self) -> Manifest | None:

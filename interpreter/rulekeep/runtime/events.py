@@ -154,7 +154,10 @@ class Rolled(_Shown):
         return self._explained(text if self.target is None else f"{text} against {self.target}")
 
     def _explained(self, text: str) -> str:
-        reasons = (f"{what}:{_added(parts).removeprefix(' +')}" for what, parts in self.reasons)
+        reasons = (
+            f"{what}:{_added(tuple(part for part in parts if part[1]) or parts).removeprefix(' +')}"
+            for what, parts in self.reasons
+        )
         explained = "; ".join(reasons).removeprefix("target: ")
         return f"{text} ({explained})" if explained else text
 
@@ -192,6 +195,7 @@ class Option:
     previews: list[tuple[str, Deferred]] = field(default_factory=list)
     refusal: str | None = None
     details_before: list[int] = field(default_factory=list)
+    is_hopeless: bool = False
 
 
 @dataclass(frozen=True, slots=True)

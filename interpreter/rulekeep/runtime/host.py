@@ -165,6 +165,10 @@ class Host:
     def caution(self, origin: Origin, text: str) -> None:
         self._menu.options[-1].cautions.append(text)
 
+    def discourage(self, origin: Origin, text: str) -> None:
+        self.caution(origin, text)
+        self._menu.options[-1].is_hopeless = True
+
     def disable(self, origin: Origin, reason: str) -> None:
         self._menu.options[-1].refusal = reason
 

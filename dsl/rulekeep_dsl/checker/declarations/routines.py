@@ -19,9 +19,16 @@ from rulekeep_dsl.syntax import tree as s
 from rulekeep_dsl.typed import build
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.symbols import Condition, Local, Policy, Question, Routine, Variable
-from rulekeep_dsl.typed.types import BOOL, INT, NOTHING, ListOf, Struct, Type
+from rulekeep_dsl.typed.types import BOOL, INT, NOTHING, Basic, Kind, ListOf, Optional, Struct, Type
 
 Traits = Mapping[Condition, Sequence[s.Condition]]
+
+
+def _suits_command(parameters: Sequence[Local]) -> bool:
+    match [parameter.type for parameter in parameters]:
+        case [] | [Optional(Kind())] | [Basic.UNKNOWN]:
+            return True
+    return False
 
 
 class Routines:
@@ -114,6 +121,11 @@ class Routines:
             checker.check_usable(node.name)
             checker.declare(
                 program.commands if node.role is Role.COMMAND else program.routines, routine
+            )
+        if node.role is Role.COMMAND and not _suits_command(routine.parameters):
+            hint = "write it as in `command sheet(who: optional Hero):`"
+            checker.error(
+                Code.TYPE, "a command can only take one optional record", routine.span, hint
             )
         if node.fails_with is not None:
             program.expected_failures[routine] = node.fails_with

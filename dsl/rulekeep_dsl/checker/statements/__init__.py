@@ -204,7 +204,7 @@ def _demand(scope: Scope, node: s.Demand) -> t.Block:
         culprit = culprit or build.constant(node.span, None)
         unmet = (build.tell(Request.REPORT, node.span, severity, message, culprit),)
     else:
-        if node.verb == "advise":
+        if node.verb != "require":
             placed(scope, node, "advise", "an option or a check")
         unmet = (t.Fail(node.span, message),)
     if node.verb == "require" and scope.role is not Role.CHECK:

@@ -143,8 +143,9 @@ def _offer(
 
 
 def unmet(scope: Scope, node: s.Demand, message: t.Expression) -> t.Block:
-    if node.verb == "advise":
-        return (build.aside(Request.CAUTION, node.span, message),)
+    if node.verb != "require":
+        request = Request.CAUTION if node.verb == "advise" else Request.DISCOURAGE
+        return (build.aside(request, node.span, message),)
     if scope.loops:
         scope.error(
             Code.MISPLACED, "an option's `require` cannot be in a loop", node.span, "use `all(...)`"

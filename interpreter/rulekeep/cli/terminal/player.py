@@ -176,9 +176,9 @@ class Player:
     # Commands
 
     def _viewer(self, command: Routine) -> Command:
-        def view(_: str) -> bool:
+        def view(subject: str) -> bool:
             try:
-                self._narrator.show(self._session.view(command))
+                self._narrator.show(self._session.view(command, subject))
             except RuleError as error:
                 self._screen.print([Text(str(error), "red")])
             return self._remind()

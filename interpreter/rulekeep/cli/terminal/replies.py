@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import re
-import unicodedata
 from collections.abc import Callable, Sequence
 
+from rulekeep.play.subjects import folded
 from rulekeep.runtime.events import Menu, Option
 from rulekeep_dsl.diagnostics import either, suggest
 from rulekeep_dsl.typed import types
@@ -29,13 +29,6 @@ def keys_of(menu: Menu) -> list[str]:
             str(option.value) if isinstance(option.value, int) else "" for option in menu.options
         ]
     return [str(place) for place in range(1, len(menu.options) + 1)]
-
-
-def folded(words: str) -> str:
-    """Without case, accents or punctuation."""
-    letters = unicodedata.normalize("NFKD", words.casefold().replace("_", " "))
-    kept = "".join(letter for letter in letters if letter.isalnum() or letter.isspace())
-    return " ".join(kept.split())
 
 
 def _names(option: Option) -> tuple[str, str]:

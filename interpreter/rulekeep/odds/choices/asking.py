@@ -35,8 +35,9 @@ def with_choices(
         body: list[t.Statement] = []
         arguments = tuple(build.held(argument, body) for argument in node.arguments)
         if showing:
-            commands = (command for command in program.commands if not command.parameters)
-            body += (t.Evaluate(span, t.Call(span, NOTHING, command, ())) for command in commands)
+            for command in program.commands:
+                nobody = tuple(build.constant(span, None) for _ in command.parameters)
+                body.append(t.Evaluate(span, t.Call(span, NOTHING, command, nobody)))
             body.append(show(build.constant(span, MENU)))
             body.append(t.Evaluate(span, t.Call(span, NOTHING, question.menu, arguments)))
         choices = t.Call(span, question.choices.result, question.choices, arguments)
