@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import os
 import pickle
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -34,6 +35,8 @@ BUNDLED = (
 
 SEARCH = Policy("search", Span(Source("<built in>", ""), 0, 0), Doc("Tries each answer out."))
 """It is a host's way of answering, so no pack's code can name it."""
+
+_ON_CHECK = ContextVar[Callable[[], None] | None]("on_check", default=None)
 
 PackName = str | os.PathLike[str]
 
@@ -98,12 +101,24 @@ def load(packs: Sequence[PackName], assignments: Sequence[str] = ()) -> Loaded:
         return Loaded([], Program(), refusal.diagnostics)
 
 
+@contextmanager
+def telling_of_checks(tell: Callable[[], None]) -> Iterator[None]:
+    """Meanwhile `tell` is called before packs that are not in the cache are checked."""
+    token = _ON_CHECK.set(tell)
+    try:
+        yield
+    finally:
+        _ON_CHECK.reset(token)
+
+
 def load_files(files: Sequence[PackFiles], assignments: Sequence[str] = ()) -> Loaded:
     """It touches no pack's folder, so it works where only the packs' text has been sent."""
     name = cache_name(files, assignments)
     with without_collecting():
         if files and (cached := cache.fetch(name)):
             return Loaded(files, *pickle.loads(cached))
+        if tell := _ON_CHECK.get():
+            tell()
         problems = Problems()
         program = check(read(files, problems), problems, assignments)
         loaded = Loaded(files, replace(program, identity=(name,)), list(problems))

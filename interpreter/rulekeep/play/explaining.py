@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from rulekeep.ir.graphs import components
 from rulekeep.play.host import TracedEvent
 from rulekeep.runtime.errors import Origin
 from rulekeep.runtime.events import Event
@@ -13,8 +14,11 @@ from rulekeep_dsl.roles import Role
 from rulekeep_dsl.source import Span
 from rulekeep_dsl.syntax.docs import lines_of
 from rulekeep_dsl.syntax.tree import Doc
+from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.outline import Declaration, Form
 from rulekeep_dsl.typed.program import Program
+from rulekeep_dsl.typed.requests import Request
+from rulekeep_dsl.typed.symbols import Policy, Routine
 
 _NOT_RULES = (Role.TEST, Role.CHECK, Role.INVARIANT, Role.GOAL)
 _DOINGS = {Form.MODIFIER: "It changes", Form.HANDLER: "It acts on", Form.UNTIL: "It can end on"}
@@ -34,11 +38,43 @@ def reasons_for(program: Program, story: Sequence[TracedEvent]) -> dict[Reason, 
         reasons = (_nearest(program, origin) for origin in reversed(chain))
         if reason := next(filter(None, reasons), None):
             found.setdefault(reason, []).append(event)
-    return found
+    return {reason: found[reason] for reason in _rules_first(found)}
+
+
+def _rules_first(reasons: Iterable[Reason]) -> list[Reason]:
+    unique = dict.fromkeys(reasons)
+    return sorted(unique, key=lambda reason: not (reason.doc.clauses or reason.doc.ruling))
+
+
+def _of_bots(program: Program) -> set[Routine]:
+    """The routines that serve only policies and defaults, and so are no rules of the game."""
+    calls: dict[Routine, list[Routine]] = {}
+    advising = [answer for policy in program.policies for answer in policy.answers.values()]
+    for routine, body in program.bodies.items():
+        nodes = list(t.walk(*body))
+        defaults = (
+            node
+            for node in nodes
+            if isinstance(node, t.HostCall) and node.request is Request.DEFAULT
+        )
+        suggesting = set(t.walk(*defaults))
+        advising += (callee for node in suggesting for callee in program.callees(node))
+        calls[routine] = [
+            callee for node in nodes if node not in suggesting for callee in program.callees(node)
+        ]
+
+    def reached(roots: Iterable[Routine]) -> set[Routine]:
+        return {
+            routine for circle in components(roots, calls, calls.__getitem__) for routine in circle
+        }
+
+    bots = reached(advising)
+    others = (routine for routine in calls.keys() - bots if not program.is_fixture(routine.span))
+    return bots - reached(routine for routine in others if routine.role is not Role.TEST)
 
 
 def reasons_about(program: Program, words: str) -> list[Reason]:
-    """Those with this clause number or name, and then those with these words."""
+    """Those with this clause number or name, and then those with these words; rules first."""
     wanted = words.casefold().replace("_", " ")
     known = list(_named_reasons(program))
     by_clause = [reason for _, reason in known if wanted in map(str.casefold, reason.doc.clauses)]
@@ -50,13 +86,15 @@ def reasons_about(program: Program, words: str) -> list[Reason]:
     mentioning = [
         reason for _, reason in known if pattern.search(f"{reason.doc.text} {reason.doc.ruling}")
     ]
-    return list(dict.fromkeys([*named, *mentioning]))
+    return _rules_first([*named, *mentioning])
 
 
 def _named_reasons(program: Program) -> Iterator[tuple[str, Reason]]:
     """Each reason, once for each name that a player may know it by."""
+    bots = _of_bots(program)
     for declaration in program.declarations:
-        if declaration.role in _NOT_RULES:
+        is_bot = declaration.target in bots or isinstance(declaration.target, Policy)
+        if declaration.role in _NOT_RULES or (is_bot and not declaration.doc.clauses):
             continue
         for part in declaration.with_parts:
             if part.doc != Doc() and part.form is not Form.POLICY:

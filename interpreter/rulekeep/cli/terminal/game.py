@@ -52,7 +52,8 @@ class TerminalGame:
         )
         by_hand = not (script or policy)
         try:
-            session, save, found = self._open(save, script, autosave=by_hand and is_attended())
+            with loading.telling_of_checks(self._say_checking):
+                session, save, found = self._open(save, script, autosave=by_hand and is_attended())
         except BadSave as refusal:
             raise click.ClickException(f"{refusal}. It is left as it is.") from None
         except (EOFError, KeyboardInterrupt):
@@ -73,6 +74,10 @@ class TerminalGame:
         self._part(session, saver)
         return not saver.failing
 
+    def _say_checking(self) -> None:
+        if self._keyboard.is_interactive:
+            self._screen.say("Reading and checking the rules. Next time this will be quick.", "dim")
+
     def _open(self, save: Path | None, script: Script | None, *, autosave: bool) -> opening.Opened:
         if save and os.path.lexists(save):
             return opening.resumed_session(self._overrides, save, self._screen)
@@ -81,10 +86,14 @@ class TerminalGame:
         return opening.Opened(opening.new_session(self._overrides, script), save)
 
     def _by_hand(self, session: Session, saver: Saver) -> None:
-        with suppress(EOFError, KeyboardInterrupt):
-            if not session.has_begun:
-                opening.welcome(self._screen, session)
-            Player(session, self._screen, self._keyboard, saver).play()
+        self._screen.pause = self._keyboard.turn_page if self._keyboard.is_interactive else None
+        try:
+            with suppress(EOFError, KeyboardInterrupt):
+                if not session.has_begun:
+                    opening.welcome(self._screen, session)
+                Player(session, self._screen, self._keyboard, saver).play()
+        finally:
+            self._screen.pause = None
 
     def _unattended(
         self, session: Session, saver: Saver, script: Script | None, policy_name: str | None

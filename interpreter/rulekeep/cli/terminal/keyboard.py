@@ -8,11 +8,17 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from rich.cells import set_cell_size
+from rich.text import Text
+
 from rulekeep.cli.terminal.screen import Screen
 from rulekeep_dsl.diagnostics import printable
 
 if TYPE_CHECKING:
     from prompt_toolkit import PromptSession
+    from prompt_toolkit.formatted_text import StyleAndTextTuples
+
+_TYPING_ROOM = 12
 
 
 def is_attended() -> bool:
@@ -22,17 +28,34 @@ def is_attended() -> bool:
 class Keyboard:
     def __init__(self, screen: Screen) -> None:
         self._screen = screen
-        self._can_edit = is_attended() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+        self.is_interactive = is_attended() and sys.stdout.isatty()
+        self._can_edit = self.is_interactive and os.environ.get("TERM") != "dumb"
+        self.status: Sequence[Text] = ()
+        """Shown above each prompt, and taken away again."""
 
     def read(self, default: str = "", completions: Sequence[str] = ()) -> str:
         """`default` names what Enter does. Raises EOFError when the input ends."""
         prompt = self._screen.text(f"[{default}] > " if default else "> ").plain
-        if len(prompt) > self._screen.width // 2:
-            prompt = f"{prompt[: self._screen.width // 2 - 8].rstrip()}...] > "
+        room = self._screen.width - _TYPING_ROOM if self.is_interactive else self._screen.width // 2
+        if len(prompt) > room:
+            prompt = f"{prompt[: room - 8].rstrip()}...] > "
         try:
-            return (self._edited(prompt, completions) if self._can_edit else _line(prompt)).strip()
+            if not self._can_edit:
+                return _line(prompt)
+            typed = self._edited(prompt, completions)
+            print(f"{prompt}{printable(typed)}", flush=True)
+            return typed.strip()
         finally:
             self._screen.was_written_to()
+
+    def has_room_for(self, default: str) -> bool:
+        return len(f"[{default}] > ") <= self._screen.width - _TYPING_ROOM
+
+    def turn_page(self) -> bool:
+        """Says whether to go on pausing before the next question."""
+        prompt = "-- Enter for more, or `skip` -- "
+        typed = self._edited(prompt, ["skip"]) if self._can_edit else _line(prompt)
+        return not typed.strip().casefold().startswith("s")
 
     def confirm(self, question: str, *, default: bool) -> bool:
         self._screen.say(question, "bold")
@@ -56,14 +79,23 @@ class Keyboard:
         # Asking where the cursor is serves only pop-up menus, and not every terminal replies.
         if isinstance(output := create_output(), Vt100_Output):
             output.enable_cpr = False
-        return PromptSession(complete_style=CompleteStyle.READLINE_LIKE, output=output)
+        return PromptSession(
+            complete_style=CompleteStyle.READLINE_LIKE, output=output, erase_when_done=True
+        )
 
     def _edited(self, prompt: str, completions: Sequence[str]) -> str:
         from prompt_toolkit.completion import WordCompleter
 
         words = [self._screen.text(completion).plain for completion in completions]
         completer = WordCompleter(words, ignore_case=True, sentence=True)
-        return self._editor.prompt(prompt, completer=completer)
+        width, style = (
+            self._screen.console.width - 1,
+            "" if self._screen.console.no_color else "reverse",
+        )
+        status: StyleAndTextTuples = [
+            (style, f"{set_cell_size(line.plain, width)}\n") for line in self.status
+        ]
+        return self._editor.prompt([*status, ("", prompt)], completer=completer)
 
 
 def _line(prompt: str) -> str:

@@ -35,8 +35,10 @@ def is_formality(menu: Menu) -> bool:
     return not (only.details or only.cautions or only.previews)
 
 
-def menu_lines(screen: Screen, menu: Menu, odds: Sequence[Sequence[Forecast]]) -> list[Text]:
-    """`odds` has the forecasts of each option."""
+def menu_lines(
+    screen: Screen, menu: Menu, odds: Sequence[Sequence[Forecast]], *, folds: bool = False
+) -> list[Text]:
+    """`odds` has the forecasts of each option. If it `folds`, the hopeless ones are only named."""
     lines = screen.wrapped(screen.text(menu.prompt, "bold"))
     if is_formality(menu):
         return lines
@@ -53,11 +55,20 @@ def menu_lines(screen: Screen, menu: Menu, odds: Sequence[Sequence[Forecast]]) -
         )
         for option, key, own in zip(menu.options, keys, odds, strict=True)
     ]
+    hopeless = [
+        item for item in items if item.option.is_hopeless and item.option.id != menu.default
+    ]
+    folded = hopeless if folds and len(hopeless) < len(items) else []
+    items = [item for item in items if item not in folded]
+    has_figures = any(row.figures for item in items for row in item.rows)
     tables = (
-        _MenuGrid(screen, items, with_details=choice) for choice in (True, False) if all_forecasts
+        _MenuGrid(screen, items, with_details=choice) for choice in (True, False) if has_figures
     )
     table = next((layout for layout in tables if layout.spare >= 0), None)
     lines += table.lines() if table else _list(screen, items)
+    if folded:
+        names = ", ".join(item.option.label for item in folded)
+        lines += screen.wrapped(screen.text(f"Hopeless: {names}. `look` shows why.", "dim"), "  ")
     if menu.longest_text:
         ways = f"{'Or type' if items else 'Type'} up to {menu.longest_text} letters"
         lines.append(Text(f"  {ways}. Commands start with / here.", "dim"))

@@ -63,6 +63,10 @@ def partial_answer(menu: Menu, typed: str) -> str | None:
     )
 
 
+def answer_to(menu: Menu, typed: str) -> str | None:
+    return exact_answer(menu, typed) or partial_answer(menu, typed)
+
+
 def not_understood(menu: Menu, typed: str, commands: Sequence[str]) -> InvalidReply:
     near = suggest(typed, [*(option.label for option in menu.options), *commands])
     advice = near[0].upper() + near[1:] if near.endswith("?") else _advice(menu)

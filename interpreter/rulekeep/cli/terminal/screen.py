@@ -5,7 +5,8 @@ from __future__ import annotations
 import locale
 import os
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
+from math import inf
 from typing import NamedTuple
 
 from rich.console import Console
@@ -14,6 +15,7 @@ from rich.text import Text
 from rulekeep_dsl.diagnostics import printable
 
 _NARROWEST, _WIDEST = 30, 100
+_FEWEST_ROWS = 5
 _PLAIN_PUNCTUATION = str.maketrans(
     "\u2018\u2019\u201c\u201d\u00ab\u00bb\u2010\u2013\u2014\u2212\u00d7\u00b7\u2022\u2192\u2044",
     '\'\'""""----x**>/',
@@ -44,6 +46,11 @@ class Screen:
         self.glyphs = _ASCII if self._ascii_only else _UNICODE
         self._is_styled = self.console.is_terminal or self.console.record
         self._after_gap = True
+        self.pause: Callable[[], bool] | None = None
+        """Waits for the player to read a full screen, and says whether to wait for the next too."""
+        self.reserved = 1
+        """The rows that the prompt takes."""
+        self._unread: float = 0
 
     @property
     def width(self) -> int:
@@ -74,18 +81,31 @@ class Screen:
         rest = " " * lead.cell_len if rest is None else rest
         return [Text.assemble(rest if at else lead, line) for at, line in enumerate(lines)]
 
-    def print(self, lines: Iterable[Text]) -> None:
-        """A blank line after a blank line is left out."""
+    def print(self, lines: Iterable[Text], *, together: bool = False) -> None:
+        """A blank line after a blank line is left out. Lines that are to be seen `together` have a
+        screen of their own if they do not fit on this one.
+        """
         kept = []
         for line in lines:
             line.rstrip()
             if line or not self._after_gap:
                 kept.append(line)
             self._after_gap = not line
-        if kept and self._is_styled:
-            self.console.print(Text("\n").join(kept), soft_wrap=True)
-        elif kept:
-            print(*(line.plain for line in kept), sep="\n", file=self.console.file, flush=True)
+        rows = [max(1, -(-line.cell_len // self.console.width)) for line in kept]
+        room, start = max(self.console.height - self.reserved, _FEWEST_ROWS), 0
+        for at, line in enumerate(kept if self.pause else ()):
+            needed = sum(rows) if together and not at and sum(rows) <= room else rows[at]
+            if self._unread + needed > room and self.pause:
+                self._write(kept[start:at])
+                start, self._unread = at, 0 if self.pause() else -inf
+            self._unread += rows[at] if line or self._unread else 0
+        self._write(kept[start:])
+
+    def _write(self, lines: Sequence[Text]) -> None:
+        if lines and self._is_styled:
+            self.console.print(Text("\n").join(lines), soft_wrap=True)
+        elif lines:
+            print(*(line.plain for line in lines), sep="\n", file=self.console.file, flush=True)
 
     def say(self, words: str, style: str = "", indent: int = 0) -> None:
         self.print(self.wrapped(self.text(words, style), " " * indent))
@@ -94,5 +114,5 @@ class Screen:
         self.print([Text()])
 
     def was_written_to(self) -> None:
-        """By something else, such as a prompt."""
-        self._after_gap = False
+        """By a prompt, so all above it has been read."""
+        self._after_gap, self._unread = False, 0

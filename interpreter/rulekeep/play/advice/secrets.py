@@ -11,9 +11,9 @@ from dataclasses import dataclass
 from itertools import groupby
 from random import Random
 
-from rulekeep.play.advice.replaying import Key, Replayer, World, as_played
 from rulekeep.play.checkpoints.history import Checkpoint
 from rulekeep.play.log import Face, Move
+from rulekeep.play.replaying import Key, Replayer, World, as_played
 from rulekeep.play.session import Session
 from rulekeep_dsl.typed.symbols import Variable
 from rulekeep_dsl.typed.tree import Value

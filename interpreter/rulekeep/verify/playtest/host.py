@@ -38,6 +38,6 @@ class PlaytestHost(ProbedHost):
         """Runs an invariant or a command. What it only looks at, play has not reached."""
         unread, self._unread = self._unread, set()
         try:
-            self.machine.call(routine)
+            self.machine.call(routine, *(None for _ in routine.parameters))
         finally:
             self._unread = unread

@@ -1,9 +1,10 @@
-"""Plays a game again from a checkpoint with other lots, to see if the player could tell."""
+"""Plays a game again from a checkpoint: with other lots, or to try what answers would lead to."""
 
 from __future__ import annotations
 
 from collections import deque
 from collections.abc import Hashable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import takewhile
 from random import Random
@@ -68,12 +69,15 @@ class Replayer(Host):
         self._rule = rule or session.game.main
         self._state = Snapshot(self.machine, self._arguments)
         self.decks = {deck: self.machine[deck] for deck in decks}
+        self._run: Run | None = None
+        self.has_gone_on = False
         self.improvises = False
         """Whether any replay has met a lot that the game lacked."""
         self._stretches: list[_Stretch] = []
         self._drawing: tuple[Origin, Value] | None = None
 
-    def catch_up(self, session: Session) -> None:
+    def catch_up(self, session: Session, *, compares: bool = True) -> None:
+        self._compares = compares
         known, self._stretches = self._stretches, [_Stretch(None)]
         for at, move in enumerate(as_played(session, self.start.moves), self.start.moves):
             if isinstance(move, Choice):
@@ -83,7 +87,8 @@ class Replayer(Host):
             else:
                 self._stretches[-1].lots.append((at, move))
         self._stretches[: len(known)] = known
-        self.replay({}, Random(0))
+        if compares:
+            self.replay({}, Random(0))
 
     @property
     def length(self) -> int:
@@ -91,7 +96,8 @@ class Replayer(Host):
 
     def replay(self, faces: Mapping[Key, int], random: Random) -> World | None:
         """None if anything is shown that was not. A lot that the game lacked is drawn afresh."""
-        self._faces, self._random = faces, random
+        self._faces = faces
+        self._random: Random | None = random
         self._moves: list[Face | Choice] = []
         self._likelihood = 1.0
         self._state.restore()
@@ -105,7 +111,15 @@ class Replayer(Host):
                 run = self._through(stretch, run)
         except (_Differs, RuleError):
             return None
+        self._run = run
         return World(self._moves, self._likelihood)
+
+    def trying(self) -> Trial | None:
+        """The game as it stands, to be played on as far as its next die."""
+        if not self.replay({}, Random(0)) or not self._run:
+            return None
+        self._random = None
+        return Trial(self, self._run)
 
     def may_replay(self, faces: Mapping[Key, int], random: Random) -> bool:
         attempts = takewhile(lambda attempt: not attempt or self.improvises, range(_ATTEMPTS))
@@ -126,14 +140,17 @@ class Replayer(Host):
             self._moves.append(choice)
             run.answer(run.pause.choices()[choice.place - 1] if choice.place else choice.value)
         else:
-            run = Run(self, self._rule, self._arguments)
+            run = Run(self, self._rule, self._arguments, self._note_checkpoint)
         if self._dice or not run.pause:
             raise _Differs
-        if stretch.shown is None:
+        if stretch.shown is None and self._compares:
             stretch.shown = self._shown(run.pause)
         elif self._has_changed and stretch.shown != self._shown(run.pause):
             raise _Differs
         return run
+
+    def _note_checkpoint(self, *_: object) -> None:
+        self.has_gone_on = True
 
     def _shown(self, pause: Pause) -> Hashable:
         """A question's arguments count as known, since a policy is given them."""
@@ -165,6 +182,8 @@ class Replayer(Host):
 
     def _lot(self, sides: int, drawing: tuple[Origin, Value]) -> int:
         if not self._lots or self._lots[0][1].sides != sides:
+            if self._random is None:
+                raise _Differs
             self.improvises = True
             return self._random.randint(1, sides)
         at, played = self._lots.popleft()
@@ -174,3 +193,20 @@ class Replayer(Host):
             return played.face
         self._has_changed = True
         return self._faces[at]
+
+
+class Trial:
+    def __init__(self, replayer: Replayer, run: Run) -> None:
+        self._replayer = replayer
+        self._run = run
+        self.pause = run.pause
+        """None once a die is rolled, a checkpoint is reached, or the game ends or fails."""
+
+    def answer(self, id_: str) -> None:
+        assert self.pause is not None
+        value, self.pause = self.pause.value_of(id_), None
+        self._replayer.has_gone_on = False
+        with suppress(_Differs, RuleError):
+            self._run.answer(value)
+            if self._run.pause and self._run.pause.menu and not self._replayer.has_gone_on:
+                self.pause = self._run.pause

@@ -1,0 +1,97 @@
+"""A *turn* is the questions that one participant answers in a row, before any die is rolled."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from rulekeep.play.log import Answer, Move
+from rulekeep.play.replaying import Replayer, Trial
+from rulekeep.play.session import AnswerContext, Session
+from rulekeep.runtime.run import Pause
+
+LONGEST = 24
+
+
+class Step(NamedTuple):
+    """One answer. `objections` are the warnings on it if it is hopeless."""
+
+    id: str
+    label: str
+    objections: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, pause: Pause, id_: str) -> Step:
+        option = pause.menu.option(id_)
+        objections = tuple(option.cautions) if option and option.is_hopeless else ()
+        return cls(id_, pause.menu.label_of(id_), objections)
+
+
+class Turn:
+    """A turn that is being tried out, leaving the game as it is. It is over when `pause` is none.
+
+    One that begins with a question to nobody in particular takes in those to anybody.
+    """
+
+    def __init__(self, trial: Trial) -> None:
+        assert trial.pause is not None
+        self.steps: list[Step] = []
+        self.pause: Pause | None = trial.pause
+        self._trial = trial
+        self.participant = AnswerContext.of(trial.pause).participant
+
+    def answer(self, id_: str) -> None:
+        assert self.pause is not None
+        self.steps.append(Step.of(self.pause, id_))
+        self._trial.answer(id_)
+        pause = self._trial.pause
+        is_theirs = pause and self.participant in (None, AnswerContext.of(pause).participant)
+        self.pause = pause if is_theirs and len(self.steps) < LONGEST else None
+
+
+class Turns:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._replayer: Replayer | None = None
+        self._log: list[Move] = []
+
+    def begin(self) -> Turn | None:
+        """The rest of the turn, from the question that is waiting."""
+        session, replayer = self._session, self._replayer
+        is_same_game = session.log[: len(self._log)] == self._log
+        if not (replayer and is_same_game and replayer.start is session.history.last):
+            replayer = self._replayer = Replayer(session, session.history.last, ())
+            self._log = []
+        if not self._log or len(session.log) > len(self._log):
+            replayer.catch_up(session, compares=False)
+            self._log = list(session.log)
+        return Turn(trial) if (trial := replayer.trying()) else None
+
+    def suggested(self) -> list[Step]:
+        """The defaults. It stops before one that has a warning, as that should be seen.
+
+        A question to nobody in particular is followed only for as long as it comes round again.
+        """
+        pause = self._session.pause
+        if pause is None or pause.menu.default is None:
+            return []
+        if not (turn := self.begin()):
+            return [Step.of(pause, pause.menu.default)]
+        turn.answer(pause.menu.default)
+        length = 1
+        while turn.pause and (id_ := turn.pause.menu.default) is not None:
+            option = turn.pause.menu.option(id_)
+            if option.cautions if option else turn.pause.menu.longest_text:
+                break
+            is_whole = turn.participant or turn.pause.question is pause.question
+            turn.answer(id_)
+            length = len(turn.steps) if is_whole else length
+        return turn.steps[:length]
+
+    @property
+    def is_inside(self) -> bool:
+        """Whether the last move was an answer of this turn."""
+        session = self._session
+        if not (session.pause and session.log and isinstance(session.log[-1], Answer)):
+            return False
+        who = AnswerContext.of(session.pause).participant
+        return session.contexts[len(session.log) - 1].participant == who
