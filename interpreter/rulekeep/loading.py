@@ -1,4 +1,7 @@
-"""From the names of packs to a checked program, by way of the user's cache."""
+"""From the names of packs to a checked program, by way of the user's cache.
+
+The checker is imported on use, since an exported page starts from a program already checked.
+"""
 
 from __future__ import annotations
 
@@ -12,13 +15,10 @@ from pathlib import Path
 
 import rulekeep_dsl
 from rulekeep.runtime.memory import without_collecting
-from rulekeep_dsl import cache
-from rulekeep_dsl.checker import check, check_expressions
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import Diagnostic, InvalidInput, Problems, suggest
 from rulekeep_dsl.packs.containers import is_zip
 from rulekeep_dsl.packs.locate import PackFiles, gather, manifest_path
-from rulekeep_dsl.packs.pack import read
 from rulekeep_dsl.roles import Role
 from rulekeep_dsl.source import COMMAND_LINE, Fragment, Source, Span
 from rulekeep_dsl.syntax.notation import FOREIGN_RULES
@@ -113,6 +113,10 @@ def telling_of_checks(tell: Callable[[], None]) -> Iterator[None]:
 
 def load_files(files: Sequence[PackFiles], assignments: Sequence[str] = ()) -> Loaded:
     """It touches no pack's folder, so it works where only the packs' text has been sent."""
+    from rulekeep_dsl import cache
+    from rulekeep_dsl.checker import check
+    from rulekeep_dsl.packs.pack import read
+
     name = cache_name(files, assignments)
     with without_collecting():
         if files and (cached := cache.fetch(name)):
@@ -129,11 +133,21 @@ def load_files(files: Sequence[PackFiles], assignments: Sequence[str] = ()) -> L
 
 
 def cache_name(files: Sequence[PackFiles], assignments: Sequence[str]) -> str:
+    from rulekeep_dsl import cache
+
     sources = (
         source for pack in files for source in (pack.manifest.data.span.source, *pack.sources)
     )
     texts = [(source.pack, source.path, source.text) for source in sources]
     return cache.name_for((cache.digest_of(_CHECKER), texts, list(assignments)), "program")
+
+
+def check_expressions(
+    program: Program, written: Sequence[tuple[Fragment, Role]], problems: Problems
+) -> tuple[Program, list[Routine]]:
+    from rulekeep_dsl import checker
+
+    return checker.check_expressions(program, written, problems)
 
 
 def expressions(

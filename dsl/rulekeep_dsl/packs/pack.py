@@ -33,7 +33,7 @@ def read(packs: Sequence[PackFiles], problems: Problems) -> list[Pack]:
         for requirement in manifest.builds_on:
             if requirement.versions and requirement.name in valid:
                 _check_version(requirement, valid[requirement.name], problems)
-    return [_parse(pack, problems) for pack in packs]
+    return [parse(pack, problems) for pack in packs]
 
 
 def _check_version(requirement: Requirement, found: Manifest, problems: Problems) -> None:
@@ -51,7 +51,7 @@ def _check_version(requirement: Requirement, found: Manifest, problems: Problems
         problems.error(Code.VERSION, message, requirement.span, "", where)
 
 
-def _parse(pack: PackFiles, problems: Problems) -> Pack:
+def parse(pack: PackFiles, problems: Problems) -> Pack:
     declarations: list[Declaration] = []
     documents: list[Mapping] = []
     complete = True

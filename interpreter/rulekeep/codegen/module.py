@@ -86,9 +86,10 @@ class _ModuleWriter(StatementWriter):
         with self.suite("def reset()"):  # It undoes a run. The machine fills each `start_` list.
             for slot in (names[field] for field in changed):
                 self.line(f"for record, value in start_{slot}: record.{slot} = value")
+        code = self.compile(), self.text
         symbols = names.of_symbols, names.constants
         stored = changed, self._drafted
-        return Module(flat.program, self.compile(), *symbols, self.origins, *stored, flat.answerers)
+        return Module(flat.program, *code, *symbols, self.origins, *stored, flat.answerers)
 
     def _stored_by(self, routine: Routine) -> list[str]:
         stores = (

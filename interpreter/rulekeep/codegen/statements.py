@@ -36,10 +36,14 @@ class StatementWriter:
         self._lines: list[str] = []
         self._indent = 0
 
+    @property
+    def text(self) -> str:
+        return "\n".join(self._lines)
+
     def compile(self) -> CodeType:
         try:
             with warnings.catch_warnings(action="ignore", category=SyntaxWarning):  # Of dead code.
-                return compile("\n".join(self._lines), GENERATED, "exec")
+                return compile(self.text, GENERATED, "exec")
         except SyntaxError as error:
             if (origin := self.origins[(error.lineno or 1) - 1]) is None:
                 raise

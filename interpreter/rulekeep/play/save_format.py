@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Callable
+from functools import cache, partial
 from typing import Any, NoReturn
 
 from rulekeep.play.checkpoints.snapshots import SECTIONS
 from rulekeep_dsl.packs.schema import Schema
 
 FORMAT = 2
+_LONGEST_FAULT = 160
 
 
 def _object(required: Schema, optional: Schema | None = None) -> Schema:
@@ -91,7 +94,15 @@ def parsed(text: str | bytes) -> Any:
 
 
 def validate(document: Any, schema: Schema) -> None:
-    from jsonschema import Draft202012Validator, exceptions  # Slow, and a new game never needs it.
+    try:
+        _validator(json.dumps(schema))(document)
+    except ValueError as fault:
+        raise ValueError(str(fault)[:_LONGEST_FAULT]) from None
 
-    if fault := exceptions.best_match(Draft202012Validator(schema).iter_errors(document)):
-        raise ValueError(f"{fault.message[-100:]} at {fault.json_path}")
+
+@cache
+def _validator(schema: str) -> Callable[..., object]:
+    """Unlike jsonschema, this library is pure Python, and so runs in an exported page too."""
+    import fastjsonschema  # A new game never needs it.
+
+    return partial(fastjsonschema.compile(json.loads(schema)), name_prefix="$")

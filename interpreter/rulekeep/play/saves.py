@@ -123,7 +123,7 @@ class Save:
 
     def packs(self, folder: Path) -> list[Path]:
         """`folder` is where the save is kept."""
-        found = {name: pack_named_in(folder, name) for name in self.document["packs"]}
+        found = {name: _folder_or_zip(folder, name) for name in self.document["packs"]}
         for reference in (name for name, pack in found.items() if not is_pack(pack)):
             _refuse(self.name, f"needs the pack `{reference}`; if it has moved, name it with -p")
         return list(found.values())
@@ -197,6 +197,12 @@ class Save:
                     "The packs have changed since this was saved, and the play since its last "
                     f"checkpoint now comes out differently, in {_listed(differing)}."
                 )
+
+
+def _folder_or_zip(folder: Path, reference: str) -> Path:
+    """An exported page names a mod as its author keeps it, and hands it to players as a zip."""
+    path, zipped = (pack_named_in(folder, name) for name in (reference, f"{reference}.zip"))
+    return zipped if not is_pack(path) and is_pack(zipped) else path
 
 
 def _listed(names: Iterable[str]) -> str:

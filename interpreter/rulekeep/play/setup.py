@@ -9,9 +9,7 @@ from functools import cached_property
 from pathlib import Path
 
 from rulekeep import loading
-from rulekeep.codegen.module import compile_module
 from rulekeep.runtime.machine import Module
-from rulekeep_dsl.checker import check_expressions
 from rulekeep_dsl.diagnostics import Problems
 from rulekeep_dsl.packs.manifest import Manifest
 from rulekeep_dsl.roles import Role
@@ -87,7 +85,7 @@ class Playable:
         _ = setup.folders  # Found now, so that saving does not depend on their staying put.
         problems = Problems()
         start = start or Fragment.whole(Source("--start", setup.start))
-        program, [main] = check_expressions(program, [(start, Role.RULE)], problems)
+        program, [main] = loading.check_expressions(program, [(start, Role.RULE)], problems)
         problems.raise_errors()
         return cls(setup, main, _compile(program, [main]))
 
@@ -116,5 +114,7 @@ class Playable:
 
 
 def _compile(program: Program, roots: Iterable[Routine]) -> Module:
+    from rulekeep.codegen.module import compile_module  # An exported page comes compiled.
+
     roots = [*roots, *program.commands, *program.invariants]
     return compile_module(program, roots)

@@ -35,6 +35,8 @@ class Module:
 
     program: Program
     code: CodeType
+    text: str
+    """What `code` was compiled from, which another version of Python can compile too."""
     names: dict[Any, str]
     constants: dict[str, t.Value]
     origins: Sequence[Origin | None]
