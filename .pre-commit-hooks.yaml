@@ -1,4 +1,4 @@
-# A pack is checked whole, so these take its folder in `args`, not the names of changed files.
+# A pack is checked whole, so `check` and `test` take its folder in `args`, not changed files.
 - id: rulekeep-check
   name: rulekeep check
   description: Report every mistake in a Rulekeep pack.
@@ -16,3 +16,10 @@
   args: [.]
   files: (?i)\.(rules|ya?ml)$
   pass_filenames: false
+
+- id: rulekeep-fmt
+  name: rulekeep fmt
+  description: Lay out .rules files in the one style.
+  language: python
+  entry: rulekeep fmt
+  files: (?i)\.rules$

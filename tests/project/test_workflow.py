@@ -12,7 +12,11 @@ HOOKS = yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text(encoding="utf
 STEPS = yaml.safe_load(WORKFLOW)["jobs"]["mod"]["steps"]
 COMMANDS = {
     **{one["name"]: one["run"] for one in STEPS if one.get("run", "").startswith("rulekeep ")},
-    **{one["id"]: shlex.join([*one["entry"].split(), *one["args"]]) for one in HOOKS},
+    # A hook with no `args` is given the files that changed.
+    **{
+        one["id"]: shlex.join([*one["entry"].split(), *one.get("args", ["a.rules"])])
+        for one in HOOKS
+    },
 }
 GAME = "rule toll(coin: int) -> int = 1\nrule campaign() -> int = toll(0)"
 MOD = 'replace rule toll(coin: int) -> int = {}\ntest "toll":\n    expect toll(1) == 2'

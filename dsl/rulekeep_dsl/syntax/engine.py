@@ -88,5 +88,12 @@ def parse(text: str, start: str) -> Tree[Token]:
     return _parser((start,) if start == _EXPRESSION else _WHOLE_PARTS).parse(text, start)
 
 
+def parse_with_tokens(declaration: str) -> tuple[Tree[Token], list[Token]]:
+    """The tree leaves out keywords and punctuation, which the formatter needs."""
+    parsing = _parser(_WHOLE_PARTS).parse_interactive(declaration, "declaration")
+    tokens = parsing.exhaust_lexer()
+    return parsing.feed_eof(tokens[-1]), tokens  # type: ignore[no-untyped-call]
+
+
 parse_remembering = lru_cache(maxsize=4096)(parse)
 """For an editor, so that an edit to one declaration does not reparse its neighbours."""

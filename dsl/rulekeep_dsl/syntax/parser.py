@@ -18,7 +18,7 @@ from rulekeep_dsl.syntax import tree as s
 from rulekeep_dsl.syntax.builder import Builder, TooDeep
 from rulekeep_dsl.syntax.engine import OPENERS, BadIndent, TooManyBrackets
 
-_DECLARATION_START = re.compile(r"^[^\s#)\]}]", re.MULTILINE)
+DECLARATION_START = re.compile(r"^[^\s#)\]}]", re.MULTILINE)
 _CODE_LINE = re.compile(r"^([^\S\n]*)[^\s#]", re.MULTILINE)
 _LINE_SYMBOL = re.compile(r'"(?:[^"\\\n]|\\.)*"?|#.*|[][(){}\n]')
 _TEXT_PART = re.compile(r'\\(.)|\{((?:[^{}"]|"(?:[^"\\]|\\.)*")*)\}|[^\\{]+|.', re.DOTALL)
@@ -29,7 +29,7 @@ _DEPTH_OF_INTERPOLATION = 30
 
 def parse_file(source: Source, problems: Problems) -> tuple[s.Declaration, ...]:
     whole = Fragment.whole(source)
-    starts = [match.start() for match in _DECLARATION_START.finditer(source.text)]
+    starts = [match.start() for match in DECLARATION_START.finditer(source.text)]
     first = _CODE_LINE.search(source.text)
     if first and first.start() not in starts[:1]:
         at = whole.span(first.end() - 1, first.end())

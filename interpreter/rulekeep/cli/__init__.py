@@ -15,6 +15,7 @@ import click
 COMMANDS = (
     "play",
     "check",
+    "fmt",
     "test",
     "playtest",
     "run",
