@@ -84,6 +84,7 @@ CONTENT = """
     holders: {{box: {{}}, bag: {{fixed: {yaml}}}}}
 """
 MOD = "patch: [{{at: settings.chosen, set: {yaml}}}, {{at: holders.box.fixed, set: {yaml}}}]"
+SPARE = {"spare.rules": "setting spare: int = 1"}
 
 
 def command_lines(pack, expression, mod):
@@ -97,7 +98,24 @@ def command_lines(pack, expression, mod):
     yield from (["docs", "-p", pack, *more] for more in ([], ["--spoilers", "--format", "html"]))
     yield from (["run", *asked], ["odds", *asked], ["odds", *asked, "--csv"])
     yield ["sim", *asked, "--runs", 3, "--json"]
+    yield ["sim", *asked, "--runs", 3, "--engine", "native", "--report", "report.html"]
     yield ["diff", *asked, "--with", mod]
+    yield from (["run", *asked, "--trace"], ["repl", "-p", pack])
+    yield ["solve", f"count([{expression}])", "-p", pack]
+    yield [
+        "tune",
+        "d6 >= spare",
+        "-p",
+        pack,
+        "-p",
+        mod,
+        "--vary",
+        "spare=1..6",
+        "--target",
+        "50%",
+        "--seed",
+        1,
+    ]
     if program.tests:
         yield ["test", pack, "-k", program.tests[-1].name]
     if program.routines.called("campaign"):
@@ -119,7 +137,7 @@ def test_no_command_is_left_out(make_pack):
 @pytest.mark.slow
 @pytest.mark.parametrize("pack", PACKS, ids=lambda pack: pack.name)
 def test_on_a_real_pack(pack, rulekeep, make_pack):
-    run_each(rulekeep, command_lines(pack, "d6", make_pack({}, "blank")))
+    run_each(rulekeep, command_lines(pack, "d6", make_pack(SPARE, "blank")))
 
 
 @pytest.mark.parametrize("type_", TYPES)
@@ -130,4 +148,4 @@ def test_on_a_pack_with_this_type_in_each_place(type_, rulekeep, make_pack):
     pack = make_pack(
         {"p.yaml": MOD.format(yaml=yaml), "t.rules": 'test "t":\n    say kept'}, "mod", ["base"]
     )
-    run_each(rulekeep, command_lines(pack, "campaign()", make_pack({}, "blank")))
+    run_each(rulekeep, command_lines(pack, "campaign()", make_pack(SPARE, "blank")))

@@ -2,6 +2,7 @@
 
 Each test is first played, which gives a tape of its dice and answers. With its expectations turned
 into plain failures it is then run again from that tape, and must end in the same way.
+Native code must trap on just those that fail, and those whose description says "Python".
 """
 
 from collections import defaultdict
@@ -10,6 +11,7 @@ from fractions import Fraction
 from pathlib import Path
 
 import pytest
+from natively import native_runner
 
 from rulekeep import loading
 from rulekeep.codegen.module import compile_module
@@ -18,12 +20,18 @@ from rulekeep.odds import odds_of_call
 from rulekeep.runtime.errors import RuleError
 from rulekeep.runtime.machine import Machine
 from rulekeep.runtime.values import Deferred
+from rulekeep.sampling.additions import Additions
+from rulekeep.sampling.in_python import tape_of
+from rulekeep.sampling.job import Job
 from rulekeep.verify.rule_tests import RuleTestHost
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.roles import Storage
+from rulekeep_dsl.typed import build
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.requests import Request
+from rulekeep_dsl.typed.types import INT
 
+HUGE = 2**40
 ROOT = Path(__file__).parent
 FOLDERS = sorted(path.parent for path in ROOT.rglob("pack.yaml"))
 FILES = sorted(path for path in ROOT.rglob("*.rules") if not set(path.parents) & set(FOLDERS))
@@ -130,6 +138,28 @@ def solved(module, test, policy):
     assert odds.chances == {None: Fraction(1)}
 
 
+def native_replayer(program, tests, policy):
+    """One module runs any of the tests, and then draws a lot to show where it is on the tape."""
+    more = Additions(program, tests[0].span, "tests")
+    body = []
+    which = build.held(t.Lot(more.span, INT, more.constant(HUGE)), body)
+    for place, test in enumerate(tests, 1):
+        is_chosen = build.equal(which, more.constant(place))
+        body.append(more.when(is_chosen, t.Evaluate(more.span, more.call(test))))
+    root = more.routine(
+        (), INT, (*body, t.Return(more.span, t.Lot(more.span, INT, more.constant(HUGE))))
+    )
+    run = native_runner(Job(more.program, [root], Mode(False, policy, True)))
+
+    def passes(test, tape):
+        faces = [(HUGE, tests.index(test) + 1), *tape, (HUGE, 7)]
+        found = run(0, [tape_of(*face) for face in faces])
+        assert found in (None, ["7"]), test
+        return found is not None
+
+    return passes
+
+
 def failure_of(run, *arguments):
     try:
         run(*arguments)
@@ -162,8 +192,11 @@ def test_every_back_end_agrees_with_play(case, make_pack):
         quiet, fast = (
             compile_module(program, recordings, Mode(False, policy, fast)) for fast in (False, True)
         )
+        passes_natively = native_replayer(program, list(recordings), policy)
         for test, recording in recordings.items():
             expected = recording.failure and recording.failure.message
+            is_left_to_python = expected or "Python" in test.doc.text
+            assert passes_natively(test, recording.tape) == (not is_left_to_python), test
             assert failure_of(replayed, quiet, test, recording.tape) == expected, test
             # Fast code may say less, since a run that fails in it is made again in quiet code.
             found = failure_of(replayed, fast, test, recording.tape)

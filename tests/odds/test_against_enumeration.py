@@ -13,17 +13,20 @@ from textwrap import indent
 import pytest
 from hypothesis import Phase, assume, given, settings
 from hypothesis import strategies as st
+from natively import native_runner
 
 from rulekeep import loading
-from rulekeep.codegen.module import compile_module
+from rulekeep.codegen.module import compile_module, module_of
 from rulekeep.ir import Mode
 from rulekeep.measure.query import Query
 from rulekeep.measure.solving import solve
+from rulekeep.measure.stopping import job_for
 from rulekeep.runtime.errors import RuleError
 from rulekeep.runtime.host import Host
 from rulekeep.runtime.machine import Machine
 from rulekeep.runtime.outcomes import outcome_of
 from rulekeep.runtime.run import Run
+from rulekeep.sampling.in_python import InPython
 
 MOST_WAYS = 600
 PRELUDE = """
@@ -220,6 +223,22 @@ def assert_quiet_code_agrees(query, module, *, fast):
             assert quiet.meter.used == host.machine.meter.used
 
 
+def assert_native_code_agrees(query, *, has_huge_numbers):
+    """It may trap only where Python fails, or on a number that is near the limit."""
+    job = job_for(query)
+    run, in_python = (
+        native_runner(job),
+        InPython(module_of(job.flat, job.roots, job.mode), job.roots, None),
+    )
+    for seed in range(20):
+        try:
+            expected = in_python.run(seed)
+        except RuleError:
+            expected = None
+        found = run(seed)
+        assert found == expected or (found is None and has_huge_numbers)
+
+
 @settings(max_examples=50, phases=[Phase.generate])
 @given(programs)
 def test_generated_programs(tmp_path_factory, text):
@@ -231,6 +250,7 @@ def test_generated_programs(tmp_path_factory, text):
     module = compile_module(query.program, query.routines)
     for fast in (False, True):
         assert_quiet_code_agrees(query, module, fast=fast)
+    assert_native_code_agrees(query, has_huge_numbers="500000000000000000" in text)
     expected, failures = enumerated(query, module)
     assume(expected is not None)
     if failures:

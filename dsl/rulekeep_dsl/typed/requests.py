@@ -38,6 +38,7 @@ class Request(Enum):
     EXPECT_ODDS = "expect_odds"
     FAIL_EXPECTATION = "fail_expectation"
 
-    # Probes, which coverage and playtesting add to a copy of the program
+    # Probes, which coverage, playtesting and tracing add to a copy of the program
     REACH = "reach"
     READING = "reading"
+    TRACE = "trace"

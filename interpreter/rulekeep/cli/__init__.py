@@ -19,6 +19,7 @@ COMMANDS = (
     "test",
     "playtest",
     "run",
+    "repl",
     "odds",
     "sim",
     "diff",

@@ -11,6 +11,7 @@ import click
 
 from rulekeep import loading
 from rulekeep.measure.query import Query, Start
+from rulekeep_dsl.typed.program import Program
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 
@@ -101,3 +102,25 @@ def make_query(
     return Query(
         loading.find(start.packs), expression, texts, policy, start.assignments, start.state
     )
+
+
+def tracing(command: _Command) -> _Command:
+    only = click.option(
+        "--trace-only",
+        metavar="NAME",
+        help="Trace just this rule, event, state, field or condition.",
+    )
+    everything = click.option(
+        "--trace",
+        is_flag=True,
+        help="Show the rules, handlers, modifiers and changes, as they run.",
+    )
+    return everything(only(command))
+
+
+def traced(program: Program, trace: bool, trace_only: str | None) -> Program:
+    if not trace and trace_only is None:
+        return program
+    from rulekeep.verify import tracing
+
+    return tracing.traced(program, trace_only)

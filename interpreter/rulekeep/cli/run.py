@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import re
+from dataclasses import replace
 from typing import Any
 
 import click
@@ -30,9 +31,18 @@ def _faces(ctx: click.Context, parameter: click.Parameter, text: str) -> list[in
 @click.option(
     "--dice", "faces", default="", metavar="3,17", callback=_faces, help="The first faces rolled."
 )
-def command(as_json: bool, seed: int, faces: list[int | str], **asked: Any) -> None:
+@options.tracing
+def command(
+    as_json: bool,
+    seed: int,
+    faces: list[int | str],
+    trace: bool,
+    trace_only: str | None,
+    **asked: Any,
+) -> None:
     """Evaluate EXPR once, and tell what happens."""
     query = options.make_query(**asked).check(may_search=True)
+    query = replace(query, program=options.traced(query.program, trace, trace_only))
     events: list[Event] = []
     outcome = evaluate(query, seed, faces, events.append if as_json else click.echo)
     if as_json:

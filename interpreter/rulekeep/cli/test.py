@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from rulekeep import loading
+from rulekeep.cli import options
 from rulekeep.verify import coverage, rule_tests
 from rulekeep.verify.reports import junit
 from rulekeep_dsl.diagnostics import printable
@@ -33,19 +34,25 @@ _LINES_OF_CONTEXT = 12
     metavar="FILE",
     help="Also write the results as JUnit XML.",
 )
+@options.tracing
 def command(
     packs: tuple[str, ...],
     text: str,
     measure: bool,
     fail_under: float | None,
     junit_file: Path | None,
+    trace: bool,
+    trace_only: str | None,
 ) -> None:
     """Run the rule tests of the packs named."""
     loaded = loading.load(packs)
     tests = rule_tests.select(loaded.program, loaded.named, text)
     if junit_file and (loaded.errors or not tests):
         _write(junit_file, junit.refusal(loaded.errors))
-    program = loaded.runnable()
+    program = options.traced(loaded.runnable(), trace, trace_only)
+    is_traced = program is not loaded.program
+    if is_traced and (measure or fail_under is not None):
+        raise click.UsageError("choose one of tracing and coverage")
     if not tests:
         raise click.ClickException(
             f"no test has `{text}` in its name" if text else "there are no tests to run"
@@ -57,10 +64,16 @@ def command(
         verdicts = list(rule_tests.run_tests(program, tests))
 
     failed = [verdict for verdict in verdicts if verdict.failure]
-    for verdict in failed:
+    for verdict in verdicts if is_traced else failed:
         shown = "\n".join(verdict.transcript).splitlines()
-        said = (f"  > {line}" for line in shown[-_LINES_OF_CONTEXT:])
-        click.echo(printable("\n".join([f"FAILED {verdict.test}", *said, f"{verdict.failure}\n"])))
+        said = [f"  > {line}" for line in (shown if is_traced else shown[-_LINES_OF_CONTEXT:])]
+        title = f"{'FAILED' if verdict.failure else 'passed'} {verdict.test}"
+        if said or verdict.failure:
+            click.echo(
+                printable(
+                    "\n".join([title, *said, f"{verdict.failure or ''}".rstrip()]).rstrip() + "\n"
+                )
+            )
     if files is not None:
         click.echo(printable(coverage.table(files)))
     click.echo(f"{len(tests) - len(failed)} passed, {len(failed)} failed")

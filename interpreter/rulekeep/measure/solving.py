@@ -24,14 +24,14 @@ def solve(query: CheckedQuery, limits: Limits | None = None) -> Findings:
     found = odds_after_call(machine, call, watched, query.policy, limits or Limits())
     titles = query.main.name, *query.watched
     result, *watch = (
-        _spread(machine, title, routine.result, odds)
+        spread_of(machine, title, routine.result, odds)
         for title, routine, odds in zip(titles, query.routines, found, strict=True)
     )
     seconds = time.perf_counter() - start
     return Findings(result, watch, seconds, found[0].unresolved, found[0].reason, found[0].crowded)
 
 
-def _spread(machine: Machine, title: str, type_: Type, odds: Distribution) -> Spread:
+def spread_of(machine: Machine, title: str, type_: Type, odds: Distribution) -> Spread:
     """Values that differ can share an id, as the copies of one record do."""
     chances: dict[str, Fraction] = {}
     for value, chance in odds.chances.items():

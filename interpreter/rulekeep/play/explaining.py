@@ -13,12 +13,13 @@ from rulekeep.runtime.events import Event
 from rulekeep_dsl.roles import Role
 from rulekeep_dsl.source import Span
 from rulekeep_dsl.syntax.docs import lines_of
-from rulekeep_dsl.syntax.tree import Doc
+from rulekeep_dsl.syntax.tree import Doc, Node
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.outline import Declaration, Form
 from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.requests import Request
-from rulekeep_dsl.typed.symbols import Policy, Routine
+from rulekeep_dsl.typed.symbols import Policy
+from rulekeep_dsl.typed.types import Symbol
 
 _NOT_RULES = (Role.TEST, Role.CHECK, Role.INVARIANT, Role.GOAL)
 _DOINGS = {Form.MODIFIER: "It changes", Form.HANDLER: "It acts on", Form.UNTIL: "It can end on"}
@@ -46,10 +47,14 @@ def _rules_first(reasons: Iterable[Reason]) -> list[Reason]:
     return sorted(unique, key=lambda reason: not (reason.doc.clauses or reason.doc.ruling))
 
 
-def _of_bots(program: Program) -> set[Routine]:
-    """The routines that serve only policies and defaults, and so are no rules of the game."""
-    calls: dict[Routine, list[Routine]] = {}
-    advising = [answer for policy in program.policies for answer in policy.answers.values()]
+def _of_bots(program: Program) -> set[Symbol]:
+    """The routines and variables that serve only policies and defaults, and so are no rules of the game."""
+
+    def used(node: Node) -> Sequence[Symbol]:
+        return [node.variable] if isinstance(node, t.GetVariable) else program.callees(node)
+
+    calls: dict[Symbol, list[Symbol]] = {variable: [] for variable in program.initial}
+    advising: list[Symbol] = [answer for policy in program.policies for answer in policy.answers.values()]
     for routine, body in program.bodies.items():
         nodes = list(t.walk(*body))
         defaults = (
@@ -58,18 +63,18 @@ def _of_bots(program: Program) -> set[Routine]:
             if isinstance(node, t.HostCall) and node.request is Request.DEFAULT
         )
         suggesting = set(t.walk(*defaults))
-        advising += (callee for node in suggesting for callee in program.callees(node))
+        advising += (callee for node in suggesting for callee in used(node))
         calls[routine] = [
-            callee for node in nodes if node not in suggesting for callee in program.callees(node)
+            callee for node in nodes if node not in suggesting for callee in used(node)
         ]
 
-    def reached(roots: Iterable[Routine]) -> set[Routine]:
+    def reached(roots: Iterable[Symbol]) -> set[Symbol]:
         return {
             routine for circle in components(roots, calls, calls.__getitem__) for routine in circle
         }
 
     bots = reached(advising)
-    others = (routine for routine in calls.keys() - bots if not program.is_fixture(routine.span))
+    others = (routine for routine in program.bodies.keys() - bots if not program.is_fixture(routine.span))
     return bots - reached(routine for routine in others if routine.role is not Role.TEST)
 
 

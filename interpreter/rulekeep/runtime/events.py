@@ -39,6 +39,10 @@ class Say(_Text):
     pass
 
 
+class Trace(Say):
+    """A line of `--trace`, which the rules did not say themselves."""
+
+
 class Heading(_Text):
     pass
 
@@ -177,6 +181,8 @@ Event: TypeAlias = Say | Heading | Note | Table | Gauge | Track | Boxes | Rolled
 
 def wordings(event: Event) -> tuple[str, ...]:
     """What a test or a script may say that it said."""
+    if isinstance(event, Trace):
+        return ()
     return (str(event), event.in_notation) if isinstance(event, Rolled) else (str(event),)
 
 

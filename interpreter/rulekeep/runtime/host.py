@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from rulekeep.runtime import events
@@ -71,6 +71,10 @@ class Host:
 
     def boxes(self, origin: Origin, *arguments: Any) -> None:
         self._show(events.Boxes(origin, *arguments))
+
+    def trace(self, origin: Origin, probe: Callable[..., None], *values: Value) -> None:
+        if hasattr(self, "machine"):  # Defaults are worked out while it is being made.
+            probe(self, origin, *values)
 
     # Numbers with names
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Callable, Iterable
 from operator import attrgetter
 from typing import Any, NamedTuple
@@ -114,3 +115,13 @@ def _listed(texts: Iterable[str]) -> str:
         if (length := length + len(text) + 2) > limits.TEXT_LENGTH:
             raise Fault(f"a text grew past {limits.TEXT_LENGTH:,} characters", Code.LIMIT)
     return ", ".join(kept)
+
+
+def described(value: Value, type_: Type) -> str:
+    """As an author would write it, with the parts of a number that has some."""
+    if isinstance(value, Labelled) and any(label for label, _ in value.parts):
+        parts = (f"{amount:+} {label}".rstrip() for label, amount in value.parts)
+        return f"{int(value)} ({', '.join(parts)})"
+    if isinstance(value, str):
+        return json.dumps(value, ensure_ascii=False)
+    return id_of(value, type_)

@@ -6,7 +6,7 @@ import os
 import sys
 from collections.abc import Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from rich.cells import set_cell_size
 from rich.text import Text
@@ -71,17 +71,7 @@ class Keyboard:
 
     @cached_property
     def _editor(self) -> PromptSession[str]:
-        from prompt_toolkit import PromptSession  # Slow to import, and a pipe never needs it.
-        from prompt_toolkit.output import create_output
-        from prompt_toolkit.output.vt100 import Vt100_Output
-        from prompt_toolkit.shortcuts import CompleteStyle
-
-        # Asking where the cursor is serves only pop-up menus, and not every terminal replies.
-        if isinstance(output := create_output(), Vt100_Output):
-            output.enable_cpr = False
-        return PromptSession(
-            complete_style=CompleteStyle.READLINE_LIKE, output=output, erase_when_done=True
-        )
+        return line_editor(erase_when_done=True)
 
     def _edited(self, prompt: str, completions: Sequence[str]) -> str:
         from prompt_toolkit.completion import WordCompleter
@@ -96,6 +86,18 @@ class Keyboard:
             (style, f"{set_cell_size(line.plain, width)}\n") for line in self.status
         ]
         return self._editor.prompt([*status, ("", prompt)], completer=completer)
+
+
+def line_editor(**options: Any) -> PromptSession[str]:
+    from prompt_toolkit import PromptSession  # Slow to import, and a pipe never needs it.
+    from prompt_toolkit.output import create_output
+    from prompt_toolkit.output.vt100 import Vt100_Output
+    from prompt_toolkit.shortcuts import CompleteStyle
+
+    # Asking where the cursor is serves only pop-up menus, and not every terminal replies.
+    if isinstance(output := create_output(), Vt100_Output):
+        output.enable_cpr = False
+    return PromptSession(complete_style=CompleteStyle.READLINE_LIKE, output=output, **options)
 
 
 def _line(prompt: str) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from math import fsum, inf, sqrt
+from math import fsum, sqrt
 from operator import sub
 from random import Random
 from typing import NamedTuple
@@ -22,12 +22,12 @@ from rulekeep_dsl.typed.types import BOOL, INT
 _MOST_NUMBERS = 24
 _MOST_FOLLOWING = 60
 _ROUNDS = 4
-_FIRST_ROLLOUTS = range(4, 9)
+_FIRST_ROLLOUTS = range(6, 201)
 """For each plan. Every later round has twice as many, for half as many plans."""
-_MOVES_PER_ROUND = 150_000
+_MOVES_PER_ROUND = 12_000
 _HASTE = 0.02
 """What share of a win is given up for one that takes an ordinary number of rolls longer."""
-_CONFIDENCE = 1.0
+_CONFIDENCE = 0.99
 """By how many standard errors a plan must beat the usual answer."""
 
 _HINT_MOVES = {Engine.NATIVE: 1_500_000, Engine.PYTHON: 40_000}
@@ -153,7 +153,7 @@ class _Race:
         numbers = range(_within(_FIRST_ROLLOUTS, affordable))
         for candidate in candidates:
             self._try(candidate, numbers)
-        rivals += [*(later for rival in rivals for later in self._following(rival, usual, numbers))]
+        rivals = [each for rival in rivals for each in self._following(rival, usual, numbers) or [rival]]
         for _ in range(_ROUNDS - 1):
             rivals = [rival for rival in rivals if _lead(rival, usual) > -2 * _CONFIDENCE]
             rivals = sorted(rivals, key=lambda rival: -rival.total)[: max(2, len(rivals) // 3)]
@@ -165,7 +165,7 @@ class _Race:
 
     def _following(self, rival: _Candidate, usual: _Candidate, numbers: range) -> list[_Candidate]:
         """An answer that changes nothing may open a menu whose default goes back. Its own options
-        are then tried too.
+        are then tried in its place.
         """
         found: list[_Candidate] = []
         for place in range(1, _MOST_FOLLOWING) if rival.worths == usual.worths else ():
@@ -186,8 +186,8 @@ class _Race:
 
 
 def _lead(rival: _Candidate, usual: _Candidate) -> float:
-    """In standard errors. A rival that has never differed is no rival."""
+    """In standard errors."""
     differences = list(map(sub, rival.worths, usual.worths))
     if not (squares := fsum(difference**2 for difference in differences)):
-        return -inf
+        return 0
     return fsum(differences) / sqrt(squares)

@@ -81,9 +81,9 @@ def take(
     return {"rule": rule.key, **snapshot} if rule else snapshot
 
 
-def take_holding(baseline: Baseline, held: Held) -> Snapshot:
-    """With no journals, and with any values from outside the state as its `arguments`."""
-    return _Writer(baseline).snapshot(held, with_journals=False)
+def take_holding(baseline: Baseline, held: Held, *, with_journals: bool = False) -> Snapshot:
+    """With values from outside the state as its `arguments`."""
+    return _Writer(baseline).snapshot(held, with_journals=with_journals)
 
 
 def size_of(snapshot: Snapshot) -> int:

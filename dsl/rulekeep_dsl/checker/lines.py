@@ -1,0 +1,71 @@
+"""Checks what is typed at a prompt: an expression, or statements that may name new variables."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rulekeep_dsl.checker import expressions, statements
+from rulekeep_dsl.checker.context import Checker, Scope
+from rulekeep_dsl.checker.statements import added_dice, effects
+from rulekeep_dsl.codes import Code
+from rulekeep_dsl.diagnostics import Problems
+from rulekeep_dsl.roles import Role
+from rulekeep_dsl.source import Fragment
+from rulekeep_dsl.syntax import parser
+from rulekeep_dsl.syntax import tree as s
+from rulekeep_dsl.typed import build, types
+from rulekeep_dsl.typed import tree as t
+from rulekeep_dsl.typed.program import Program
+from rulekeep_dsl.typed.symbols import Local, Routine
+
+
+class Line(NamedTuple):
+    """The routine takes the variables from before, and gives a result and then `variables`.
+
+    The result is none if the line is statements. With `alone`, the routine gives nothing else.
+    """
+
+    program: Program
+    routine: Routine
+    result: types.Type
+    variables: list[Local]
+
+
+def check_line(
+    program: Program, fragment: Fragment, variables: Sequence[Local], *, alone: bool = False
+) -> Line:
+    """Raises `InvalidInput`. A `let` may take a name that is in use."""
+    problems, span = Problems(), fragment.span(0, len(fragment.text))
+    checker = Checker(program.extensible(fragment.text), problems)
+    routine = Routine(
+        fragment.source.path, span, s.Doc(), Role.RULE, tuple(variables), types.NOTHING
+    )
+    scope = Scope.of(checker, routine)
+    body: list[t.Statement] = []
+    value: t.Expression = build.constant(span, None)
+    block = () if alone else parser.parse_block(fragment, problems)
+    if alone or (len(block) == 1 and isinstance(block[0], s.Evaluate)):
+        scope.rolls_freely = True
+        value = expressions.infer_any(scope, parser.parse_expression(fragment, problems))
+        value = expressions.rolled_if_free(scope, value)
+        if value.type in (types.ROLL, types.TRIAL, types.DICE):
+            value = expressions.convert(scope, value, types.INT, span)
+        value = value if alone else build.held(value, body)
+    else:
+        for node in block:
+            earlier = scope.names.get(node.name.text) if isinstance(node, s.Let) else None
+            if isinstance(node, s.Let) and isinstance(earlier, Local):
+                scope.names[node.name.text] = build.get(earlier)
+            body += statements.part_body(scope, (node,))
+    for exit_ in (node for node in t.walk(*body) if isinstance(node, t.Return | t.Go)):
+        checker.error(Code.MISPLACED, "there is no rule here to leave", exit_.span)
+    kept = [local for local in scope.names.values() if isinstance(local, Local)]
+    whole = types.Struct("line", (("", value.type), *((local.name, local.type) for local in kept)))
+    given = value if alone else build.struct(whole, span, value, *map(build.get, kept))
+    routine.result = given.type
+    checker.program.bodies[routine] = (*body, t.Return(span, given))
+    added_dice.attach(checker)
+    effects.check(checker)
+    problems.raise_errors()
+    return Line(checker.program, routine, value.type, kept)

@@ -1,0 +1,94 @@
+"""`repl` and `--trace`."""
+
+import subprocess
+import sys
+
+import pytest
+
+GAME = """\
+kind Hero in heroes:
+    changing hp: int = 5
+state coin: int = 0
+event hurt(who: Hero, changing amount: int)
+value armour(who: Hero):
+    add 1 as "Hide"
+modify armour when coin > 0:
+    add 2 as "Gilding"
+condition warded on Hero:
+    on hurt when who == bearer:
+        amount -= 1
+        remove self
+rule wound(who: Hero) -> int:
+    apply warded to who
+    who.hp -= (announce hurt(who, 4)).amount - armour(who)
+    return who.hp
+test "a wound":
+    expect wound(heroes.kit) == 3
+    expect not said("Hide")
+"""
+
+
+@pytest.fixture
+def game(make_pack):
+    return make_pack({"a.rules": GAME, "a.yaml": "heroes: {kit: {}}"})
+
+
+def test_a_trace_has_rules_reactions_and_changes_with_their_lines(game, rulekeep):
+    assert rulekeep("run", "wound(heroes.kit)", "-p", game, "--trace").output.splitlines() == [
+        "rule wound(who: kit)  [a.rules:13]",
+        "| warded: applied to kit  [a.rules:14]",
+        "| event hurt(who: kit, amount: 4)  [a.rules:4]",
+        "| | on hurt in warded: runs  [a.rules:10]",
+        "| | warded: removed from kit  [a.rules:12]",
+        "| value armour(who: kit)  [a.rules:5]",
+        "| | modify armour: passed over, as `coin > 0` is false  [a.rules:7]",
+        "| | gives 1 (+1 Hide)  [a.rules:5]",
+        "| kit.hp: 5 -> 3  [a.rules:15]",
+        "| gives 3  [a.rules:16]",
+        "3",
+    ]
+
+
+def test_a_trace_is_narrowed_to_one_name_and_changes_no_verdict(game, rulekeep):
+    result = rulekeep("test", game, "--trace-only", "hp")
+    assert (
+        result.output == "passed a wound\n  > kit.hp: 5 -> 3  [a.rules:15]\n\n1 passed, 0 failed\n"
+    )
+    assert rulekeep("test", game, "--trace").exit_code == 0
+    assert "did you mean `wound`" in rulekeep("test", game, "--trace-only", "wond").stderr
+
+
+def test_lines_share_one_state_and_a_mistake_loses_nothing(game, rulekeep):
+    lines = [
+        "let h = spawn(heroes.kit)",
+        "for n in 1..2:",
+        "    coin += n",
+        "armour(h)",
+        "for n in 1..3:",
+        "    h.hp -= [1, 2][n]",
+        "",
+        "coin +",
+        "let coin_before = coin",
+        "h",
+        ":odds d2 + coin_before",
+    ]
+    result = rulekeep("repl", "-p", game, input="\n".join(lines))
+    assert result.exit_code == 0 and result.stderr.count("error[") == 2
+    assert result.stdout.startswith("3 (+1 Hide, +2 Gilding)\nkit\n  hp: 5\n")
+    assert "mean 4.5" in result.stdout
+
+
+def test_reloading_keeps_the_state_and_survives_a_broken_pack(game):
+    command = [sys.executable, "-u", "-m", "rulekeep", "repl", "-p", game]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+    with subprocess.Popen(command, text=True, **pipes) as repl:
+
+        def until(last, *lines):
+            print(*lines, sep="\n", file=repl.stdin, flush=True)
+            return list(iter(repl.stdout.readline, f"{last}\n"))
+
+        until(7, "let h = heroes.kit", "h.hp = 7", "h.hp")
+        (game / "a.rules").write_text(GAME + "rule broken(:\n")
+        assert "a.rules" in "".join(until(7, ":reload", "h.hp"))
+        (game / "a.rules").write_text(GAME.replace("add 1", "add 30"))
+        assert until(37, ":reload", "h.hp + armour(h)") == ["Reloaded.\n"]

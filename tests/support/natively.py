@@ -1,0 +1,23 @@
+"""Runs a job on the native engine alone, with no Python to fall back on."""
+
+from rulekeep.codegen.module import compile_module
+from rulekeep.native import compiling
+from rulekeep.native.instance import Instance
+from rulekeep.native.layout import Layout
+from rulekeep.native.module import module_text
+from rulekeep.runtime.machine import Machine
+
+
+def native_runner(job):
+    """What gives the roots' outcomes for a seed and a tape, or None if the run traps."""
+    layout = Layout(job.program)
+    module = compiling.compiled(module_text(job.flat, job.roots, layout), None)
+    instance = Instance(module, layout, job.roots)
+    instance.start_from(Machine(compile_module(job.program, []), None))
+
+    def run(seed, tape=()):
+        found = [[] for _ in job.roots]
+        is_made = instance.sample(seed, range(1), [tape], found) == 1
+        return [outcome for [outcome] in found] if is_made else None
+
+    return run
