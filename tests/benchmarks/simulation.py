@@ -1,4 +1,4 @@
-"""`sim` against the same fight written by hand, over two jobs, and in memory; and start-up time."""
+"""The Python engine against the fight written by hand, on two jobs and in memory; and start-up."""
 
 import json
 import os
@@ -14,12 +14,12 @@ def arguments(runs, jobs):
     return [*SKIRMISH, "--runs", runs, "--jobs", jobs, "fight(encounters.drill_skirmish)"]
 
 
-def simulated(runs, jobs):
-    return lambda: json.loads(python(*arguments(runs, jobs)))["seconds"]
+def simulated(runs, jobs, engine="python"):
+    return lambda: json.loads(python(*arguments(runs, jobs), "--engine", engine))["seconds"]
 
 
-def peak_megabytes(runs):
-    command = [sys.executable, *map(str, arguments(runs, 1))]
+def peak_megabytes(runs, engine="python"):
+    command = [sys.executable, *map(str, arguments(runs, 1)), "--engine", engine]
     with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
         return os.wait4(process.pid, 0)[2].ru_maxrss / 1024
 

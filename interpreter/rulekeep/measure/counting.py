@@ -20,7 +20,7 @@ from rulekeep.sampling.sampler import Engine, Sampler
 if TYPE_CHECKING:
     from rulekeep.measure.playing import Playing
 
-_QUESTIONS_OBSERVED = 400_000
+_QUESTIONS_OBSERVED = 150_000
 _FEWEST_OBSERVED = 500
 
 

@@ -54,7 +54,9 @@ def _of_bots(program: Program) -> set[Symbol]:
         return [node.variable] if isinstance(node, t.GetVariable) else program.callees(node)
 
     calls: dict[Symbol, list[Symbol]] = {variable: [] for variable in program.initial}
-    advising: list[Symbol] = [answer for policy in program.policies for answer in policy.answers.values()]
+    advising: list[Symbol] = [
+        answer for policy in program.policies for answer in policy.answers.values()
+    ]
     for routine, body in program.bodies.items():
         nodes = list(t.walk(*body))
         defaults = (
@@ -74,7 +76,9 @@ def _of_bots(program: Program) -> set[Symbol]:
         }
 
     bots = reached(advising)
-    others = (routine for routine in program.bodies.keys() - bots if not program.is_fixture(routine.span))
+    others = (
+        routine for routine in program.bodies.keys() - bots if not program.is_fixture(routine.span)
+    )
     return bots - reached(routine for routine in others if routine.role is not Role.TEST)
 
 

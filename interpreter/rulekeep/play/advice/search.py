@@ -153,7 +153,9 @@ class _Race:
         numbers = range(_within(_FIRST_ROLLOUTS, affordable))
         for candidate in candidates:
             self._try(candidate, numbers)
-        rivals = [each for rival in rivals for each in self._following(rival, usual, numbers) or [rival]]
+        rivals = [
+            each for rival in rivals for each in self._following(rival, usual, numbers) or [rival]
+        ]
         for _ in range(_ROUNDS - 1):
             rivals = [rival for rival in rivals if _lead(rival, usual) > -2 * _CONFIDENCE]
             rivals = sorted(rivals, key=lambda rival: -rival.total)[: max(2, len(rivals) // 3)]

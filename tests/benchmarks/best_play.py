@@ -1,0 +1,41 @@
+"""`solve` against Pig solved by hand, and how often `search` wins a hard skirmish."""
+
+import json
+import resource
+
+from harness import DRILLS, REFERENCE, python, report, side_by_side, timed
+
+HARDER = {"drill_spider": 12, "drill_priest": 10, "drill_goblin": 8}
+
+
+def main():
+    for goal in (50, 100):
+        asked = (
+            "-m",
+            "rulekeep",
+            "solve",
+            "-p",
+            REFERENCE / "choices",
+            f"pig({goal})",
+            "--opponent",
+            "players.bob",
+        )
+        ours = timed(lambda asked=asked: print(python(*asked).splitlines()[1]))
+        by_hand = timed(lambda goal=goal: python(REFERENCE / "pig.py", goal))
+        report(f"Pig to {goal}", *side_by_side(ours, by_hand, repeats=1), 10)
+    print(
+        f"peak {resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024:.0f} MB (under 2,000)"
+    )
+    settings = [f"--set=monsters.{name}.bonus={bonus}" for name, bonus in HARDER.items()]
+    for policy, runs in ("usual", 10_000), ("search", 200):
+        options = "-p", DRILLS, *settings, "--policy", policy, "--runs", runs, "--seed", 1, "--json"
+        found = json.loads(
+            python("-m", "rulekeep", "sim", *options, "fight(encounters.drill_skirmish) == victory")
+        )
+        print(
+            f"{policy} wins {found['result']['true'] / runs:.1%} of {runs:,} in {found['seconds']:.1f} s"
+        )
+
+
+if __name__ == "__main__":
+    main()
