@@ -3,9 +3,12 @@
 import json
 import re
 import shutil
+from fractions import Fraction
 from pathlib import Path
 
 import pytest
+
+from rulekeep import load
 
 GAME = "heros-gambit"
 ROOT = Path(__file__).parents[2]
@@ -26,7 +29,7 @@ def test_every_clause_has_a_description_and_a_test():
 def test_every_quest_has_an_example_script():
     quests = {path.name for path in (PACK / "quests").iterdir()}
     scripts = {path.name for path in (ROOT / "examples" / "scripts" / GAME).iterdir()}
-    assert scripts == quests | {"whole-campaign.yaml"}
+    assert scripts == quests | {"whole-campaign.yaml", "own-hero.yaml"}
 
 
 @pytest.mark.parametrize(
@@ -40,6 +43,54 @@ def test_growth_decides_the_caves(rulekeep, policy, least, most):
     )
     assert least <= report["result"].get("victory", 0) <= most
     assert report["watch"][watch] == {"1": 100}
+
+
+def test_the_suggestions_win_before_the_dark_moon_with_no_grind(rulekeep):
+    watches = ["days <= dark_moon", "all(quest.attempts <= 2 for quest in quests)"]
+    options = ["--policy", "usual", "--runs", 100, "--jobs", 1, "--seed", 1, "--json"]
+    options += [word for watch in watches for word in ("--watch", watch)]
+    report = json.loads(rulekeep("sim", "-p", GAME, "campaign()", *options).stdout)
+    assert report["result"] == {"victory": 100}
+    assert all(report["watch"][watch]["true"] >= 90 for watch in watches)
+
+
+@pytest.mark.parametrize(
+    ("quest", "best"),
+    [
+        ("rat_tide", "many_blows"),
+        ("clay_man", "heavy_blows"),
+        ("horn_tower", "first_blow"),
+        ("trolls_ford", "holding_out"),
+    ],
+)
+def test_each_side_quest_has_its_own_best_tactic(quest, best):
+    party = {"arden.skills.combat": 5, "sil.skills.stealth": 5, "lyra.skills.arcana": 5}
+    changes = {f"heroes.{path}": value for path, value in (party | {"arden.soak": 1}).items()}
+    wins = {
+        tactic: load(GAME, set=changes | {"tactic": tactic})
+        .simulate(f"try_quest(quests.{quest})", 60, policy="tactician", seed=1)
+        .result.get("victory", 0)
+        for tactic in ("many_blows", "heavy_blows", "first_blow", "holding_out")
+    }
+    assert wins.pop(best) >= max(wins.values()) + 10
+
+
+def test_the_feat_menu_gives_the_chance_and_hopeless_dice_are_marked():
+    game = load(GAME).play("fight(new Encounter(monsters: [straw_knight]))", seed=1)
+    while game.question.id != "action" or game.question.participant != "arden":
+        game.answer("wait" if game.question.id == "action" else game.question.default)
+    assert game.previews("cleave")[0].chances["true"] == Fraction(11, 20)
+    game.answer("cleave")
+    hopeless = [option.id for option in game.question.options if option.is_hopeless]
+    assert hopeless == ["d8", "d6", "d4"]
+
+
+def test_sheet_shows_one_hero_and_why_finds_a_foes_ability(rulekeep):
+    shown = rulekeep("play", "--seed", 1, input="sheet sil\nwhy venom\nwhy hold person\n").stdout
+    assert "A poacher" in shown
+    assert "A farrier" not in shown
+    assert "[HG-29] Spider venom" in shown
+    assert "[HG-30] Hold Person" in shown
 
 
 def test_the_first_roll_comes_within_three_inputs(rulekeep):
@@ -76,7 +127,8 @@ def test_the_mod_in_the_manual_is_sound_and_gets_played(rulekeep, make_pack):
 def test_the_rules_play_a_fight_with_the_tutorial_taken_away(rulekeep, tmp_path):
     """Any name from the campaign, its lessons or its training would be unknown here."""
     table = tmp_path / "table"
-    tutorial = ["campaign", "quests", "tests", "training.rules", "players.rules", "lessons.yaml"]
+    tutorial = ["campaign", "quests", "tests", "lessons.yaml"]
+    tutorial += ["training.rules", "players.rules", "set_pieces.rules"]
     shutil.copytree(PACK, table, ignore=shutil.ignore_patterns(*tutorial))
     (table / "pack.yaml").write_text("name: table\nversion: 1.0.0\nrequires: [effect-kit]\n")
     fight = "fight(new Encounter(monsters: [kobold, goblin]))"

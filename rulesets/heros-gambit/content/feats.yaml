@@ -8,7 +8,7 @@ feats:
   giant_slayer: {name: Giant Slayer, tier: legendary, skill: combat}
   guard:
     name: Guard
-    description: +1 soak until your next turn
+    description: +1 soak for a round
     tier: basic
     skill: combat
     aim: ally
@@ -39,7 +39,7 @@ feats:
     on_success: heal(target, steps)
   sanctuary:
     name: Sanctuary
-    description: +2 soak until your next turn
+    description: +2 soak for a round
     tier: skilled
     skill: faith
     aim: ally
@@ -62,7 +62,7 @@ feats:
   longshot: {name: Longshot, tier: basic, skill: survival, range: 60}
   snare:
     name: Snare
-    description: it loses its next turn
+    description: it loses a turn
     tier: skilled
     skill: survival
     range: 20
@@ -86,7 +86,7 @@ feats:
   # Presence: heart for friends, and doubt for foes.
   rally:
     name: Rally
-    description: +1 to an ally's rolls this fight
+    description: +1 to rolls
     tier: basic
     skill: presence
     aim: ally

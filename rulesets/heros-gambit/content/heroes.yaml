@@ -30,3 +30,5 @@ gear:
   barrow_blade: {name: the barrow blade, owner: arden, skill: combat, bonus: 1}
   silk_jerkin: {name: a spider-silk jerkin, owner: sil, soak: 1}
   pilgrims_beads: {name: the pilgrim's beads, owner: lyra, skill: faith, bonus: 2}
+  ratcatchers_gloves: {name: the ratcatcher's gloves, owner: sil, skill: stealth, bonus: 1}
+  kiln_glass: {name: a bead of kiln glass, owner: lyra, skill: arcana, bonus: 1}

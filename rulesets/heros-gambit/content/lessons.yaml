@@ -3,13 +3,15 @@ lessons:
     name: The roll
     text: >
       Roll a d20 and add skill and attribute. Meeting the DC succeeds. What the die must show is the
-      need: DC {tiers.basic.dc} with +5 needs {tiers.basic.dc - 5}.
+      need: DC {tiers.basic.dc} with +5 needs {tiers.basic.dc - 5}. Hit or miss, a try costs
+      Endurance Points (EP) from the skill's own pool, which holds twice the attribute, plus the
+      skill: Strength 3 and Combat 2 make 8 stamina.
   fighting:
     name: A fight
     text: >
       Each round every hero rolls a d6 for initiative, and the foes share one. On your turn, move
-      and try one feat, paying Endurance Points (EP) from its pool. Damage comes in steps: hurt,
-      wounded (-1 to rolls), maimed (-3), unconscious, dead. Easy foes drop to a single step.
+      and try one feat. A hit deals its tier in steps, and one more on the die's top face. The steps
+      are hurt, wounded (-1 to rolls), maimed (-3), unconscious, dead. Easy foes drop to one step.
   distance:
     name: Distance
     text: >
@@ -18,8 +20,8 @@ lessons:
   tiers_and_soak:
     name: Tiers and soak
     text: >
-      A feat deals its tier in steps, and one more on the die's top face. Soak comes off that, so
-      soak 1 stops a tier-1 hit dead. The tiers cost
+      Soak comes off the steps of a hit, so soak 1 stops any tier-1 hit but a critical. A higher
+      tier deals more. The tiers cost
       {join(["{tier.ep}" for tier in tiers], ", ", " and ")} EP, at DC
       {join(["{tier.dc}" for tier in tiers], ", ", " and ")}.
   underspending:
@@ -27,7 +29,7 @@ lessons:
     text: >
       Each step down from the d20 (d12, d10, d8, d6, d4) saves 1 EP, to a minimum of 1. Succeed on a
       small die with the need in its upper half and you earn a milestone, and one more for each step
-      dared past that. A full d20 teaches nothing.
+      dared past that. A d20 teaches nothing, unless you overspend for it.
   milestones:
     name: Milestones
     text: >
@@ -36,13 +38,14 @@ lessons:
   mishaps:
     name: Mishaps
     text: >
-      Miss by 1 to 5 and it fizzles. By 6 to 10, a backlash adds the tier to your fatigue. By more,
-      or on a natural 1, a catastrophe deals you the tier in steps.
+      Miss by 1 to 5 and it fizzles. By 6 to 10, a backlash adds its tier (1, for DC
+      {tiers.basic.dc}) to your fatigue, which locks up EP. By more, or whenever the die shows 1, a
+      catastrophe costs you the tier in steps of health.
   retries:
     name: Retries
     text: >
-      After a fizzle you may try again at once, one tier higher in DC, damage and mishap. You pay
-      only for the last try, and may change the die each time.
+      When a single feat fizzles you may try again at once, one tier higher in DC, damage and
+      mishap. You pay only for the last try, and may change the die each time.
   multiple_actions:
     name: Multiple actions
     text: >
@@ -62,14 +65,16 @@ lessons:
     name: Overspending
     text: >
       Short of EP, you may keep the d20 and pay each missing point with a step of health. Succeed
-      that way with a need of 11 or more, and it earns one milestone.
+      that way with a need of 11 or more, and it earns one milestone, a chance to raise the skill. A
+      smaller die costs less: 1 EP less for each size down, to a minimum of 1.
   saves:
     name: Saves
     text: >
-      A save is a free d20 with skill and attribute, and no mishap. Spider venom
-      {effect_text(abilities.spider_venom)}, which adds {abilities.spider_venom.save.attribute}.
-      Hold Person {effect_text(abilities.hold_person)}, which adds
-      {abilities.hold_person.save.attribute}. One who is Held can move, but loses that turn's feats.
+      A save is a free d20, with no mishap, though a 1 fails. After a spider's bite, roll
+      {save_sum(abilities.spider_venom)}, or the venom
+      deals {harm_text(abilities.spider_venom.harm)} more.
+      Against Hold Person, roll {save_sum(abilities.hold_person)}, or lose your feats for
+      {number_of(abilities.hold_person.turns otherwise 1, "turn")}.
   resting:
     name: Rests
     text: >

@@ -8,12 +8,12 @@ quests:
       yard:
         text: >
           "Saw you at the bridge," says Haldis. "Everything you had, every swing. Do that for forty
-          years and you'll be exactly this good." She hands Arden a wooden spoon. "Hit the post.
-          Use less."
+          years and you'll be exactly this good." She hands {party[1]} a wooden spoon. "Hit the
+          post. Use less."
         lessons: [underspending, milestones]
         tip: >
           The menu of dice shows what each die risks and what it can earn. The sweet spot is a need
-          just over half the die. In this yard, Enter takes a good risk for you.
+          just over half the die. Enter takes a good risk for you.
         test: {name: Ring the post, skill: combat}
         next: pells
         failure: pells
@@ -63,14 +63,14 @@ quests:
           She pays like a woman who has won. "Now do it when they're hitting back. Every fight you
           can afford to, from here to the Caves."
         tip: >
-          From here on Enter takes the safe d20, so the risks are yours to choose. Type `sheet` to
-          see the tallies, and the story of each point gained.
+          From here on Enter takes a good risk whenever you can afford to miss, and the d20 when you
+          cannot. Type `sheet` to see the tallies, and the story of each point gained.
         reward: {coin: 25, healing: 3}
         ending: success
       lost:
         text: >
           "The last three parties were careful too," she says, and pays you for sweeping up. "Use
           less, every fight you can afford to, or don't go to the Caves."
-        tip: From here on Enter takes the safe d20, so the risks are yours to choose.
+        tip: From here on Enter takes a good risk whenever you can afford to miss.
         reward: {coin: 5, healing: 3}
         ending: success

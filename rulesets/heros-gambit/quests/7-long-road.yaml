@@ -10,7 +10,9 @@ quests:
           of whoever has her. Twenty miles on, at the top of the pass, the howling starts.
         effect: tire(4)
         lessons: [fatigue]
-        tip: The climb costs everyone 4 fatigue. See how little of each pool is left.
+        tip: >
+          The climb costs everyone 4 fatigue, which locks 4 EP in every pool. With a pool at
+          nothing, a tier-1 feat can still be tried on a free d12.
         fight: {monsters: [wolf, wolf], distance: 15}
         next: scree
       scree:
@@ -39,7 +41,7 @@ quests:
         lessons: [overspending]
         tip: >
           The pack is four rounds behind, and his soak is 1. A tier-2 feat may cost more than you
-          have, but blood will cover it.
+          have: overspend, and each missing EP costs a step of health.
         fight: {monsters: [old_grey], distance: 10, rounds: 4}
         next: hut
         failure: roof
@@ -63,7 +65,7 @@ quests:
         next: shrine
       shrine:
         text: >
-          At the shrine she climbs down and walks in quite briskly. She leaves her beads in Lyra's
-          hand. "I taught that Priest his letters. He never could bear to be interrupted."
+          At the shrine she climbs down and walks in quite briskly. She leaves you her
+          beads. "I taught that Priest his letters. He never could bear to be interrupted."
         reward: {coin: 25, gear: pilgrims_beads}
         ending: success

@@ -39,8 +39,8 @@ quests:
           The charcoal burners hang from an oak, wrapped, labelled and swearing. A young man in a
           grey robe is winding silk into a bell rope as thick as his leg. He lifts one hand.
         tip: >
-          He casts Hold Person in odd rounds, on the nearest hero. Lyra has the best Faith. His
-          master will do the same.
+          He casts Hold Person in odd rounds, on the nearest hero. Put your best Faith in front.
+          His master will do the same.
         fight: {monsters: [acolyte, spider], distance: 15}
         next: paid
       paid:

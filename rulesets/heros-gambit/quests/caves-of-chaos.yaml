@@ -86,12 +86,20 @@ quests:
         choices:
           enter: {text: Open the door, next: belfry}
           leave: {text: Turn back, next: retreat}
+          listen: {text: Listen at the door, next: sermon}
+      sermon:
+        text: >
+          He is rehearsing. "Friends. For thirty years I have tried to finish one sermon. There was
+          always a cough. A baby. A goose, once." Paper rustles. "But under this hill is One who has
+          not said a word since the world was made, and I thought: there is a listener."
+        next: belfry
       belfry:
         title: The Bell
         text: >
           It hangs over a shaft with no bottom, still ticking as it cools. The Priest is a small,
-          neat man with wax in his ears. "You'll want to keep still for this," he says, and lifts
-          his hand.
+          neat man with wax in his ears. "One stroke, and it wakes, and eats every noise in the
+          valley," he says. "The geese, the carts, the people. Then I shall be able to hear myself
+          think. No, don't interrupt. You'll want to keep still for this." He lifts his hand.
         tip: In eight rounds the bell will be cool enough to ring. Hold nothing back.
         fight:
           monsters: [priest, brute, bone_guard, bone_guard, bone_guard]
@@ -104,24 +112,35 @@ quests:
         text: >
           The bell speaks. You do not so much hear it as arrive, some time later, in the ravine.
           Under the hill something has opened one eye. It will take a second stroke to open the
-          other.
+          other. "As I was saying," says a small, neat voice.
         ending: failure
       silence:
         text: >
           The Priest is down, but his hand has found the rope, and the great bell is leaning into
-          its first stroke. In the shaft, something very large turns over in its sleep.
+          its first stroke. "I had not finished," he says. In the shaft, something very large turns
+          over in its sleep.
         choices:
           cut: {text: Cut the bell loose, next: cut}
           melt: {text: Open the furnace on it, next: melt}
+          hear: {text: Sit down and let him finish, next: heard}
+      heard:
+        text: >
+          You sit. He stares, and picks the wax out of one ear, and needs both hands to find his
+          place, so the bell settles back without a sound. The sermon is on patience, and lasts four
+          hours. "That's all," he says at last. "It's not very good, is it?" He helps you break the
+          mould, and walks to Mother Anselm's shrine to begin his letters again.
+        next: home
       cut:
         text: >
-          It falls mouth upward, the clapper floating, and never makes a sound. You listen for a
-          long time. Then you walk out into a morning full of nothing but birds.
+          It falls mouth upward, the clapper floating, and never makes a sound. The Priest could
+          have let go of the rope. "Oh," he says, going down into the hush, "that's lovely." You
+          listen for a long time. Then you walk out into a morning full of nothing but birds.
         next: home
       melt:
         text: >
           The bronze sags, and the stroke lands like a spoon in porridge. The sleeper sighs, and
-          settles. By dawn the shaft wears a lid a yard thick.
+          settles. By dawn the shaft wears a lid a yard thick. You carry the Priest out on a door,
+          still explaining. The Castellan gives him life, in the cell over the goose yard.
         next: home
       home:
         text: >

@@ -1,0 +1,121 @@
+# A side quest, won by many light blows, for a party that rolls at +8.
+format: 1
+packs: [heros-gambit]
+start: try_quest(quests.rat_tide)
+set:
+  - heroes.arden.skills.combat=5
+  - heroes.arden.soak=1
+  - heroes.sil.skills.stealth=5
+  - heroes.lyra.skills.arcana=5
+seed: 2
+all_dice: true
+steps:
+  - {dice: [d6=4, d6=4, d6=5, d6=2]}
+  - {ask: hurry, answer: nobody}
+  - {ask: action, answer: firebolt}
+  - {ask: target, answer: old_boar_1}
+  - {ask: effort, answer: d10, dice: [d10=5]}
+  - {ask: retry, answer: stop}
+  - {ask: action, answer: cleave}
+  - {ask: target, answer: old_boar_1}
+  - {ask: effort, answer: d10, dice: [d10=2]}
+  - {ask: retry, answer: stop}
+  - {ask: action, answer: backstab}
+  - {ask: target, answer: old_boar_1}
+  - {ask: effort, answer: d10, dice: [d10=7]}
+  - {ask: milestone_roll, answer: roll, dice: [d6=2]}
+  - {ask: milestone_roll, answer: roll, dice: [d6=2, d2=1, d20=9, d2=1, d20=17, d6=4, d6=2, d6=5, d6=1]}
+  - {ask: hurry, answer: nobody}
+  - {ask: action, answer: firebolt}
+  - {ask: target, answer: old_boar_1}
+  - {ask: effort, answer: d10, dice: [d10=2]}
+  - {ask: retry, answer: stop}
+  - {ask: action, answer: cleave}
+  - {ask: target, answer: old_boar_1}
+  - {ask: effort, answer: d10, dice: [d10=2]}
+  - {ask: retry, answer: stop}
+  - {ask: action, answer: backstab}
+  - {ask: target, answer: old_boar_1}
+  - {ask: effort, answer: d8, dice: [d8=7]}
+  - {ask: milestone_roll, answer: roll, dice: [d6=1]}
+  - {ask: milestone_roll, answer: roll, dice: [d6=2, d2=2, d20=5, d6=4, d6=1, d6=3, d6=4]}
+  - {ask: hurry, answer: nobody}
+  - {ask: action, answer: cleave}
+  - {ask: effort, answer: d10, dice: [d10=3]}
+  - {ask: retry, answer: stop, dice: [d2=2, d20=7]}
+  - {ask: action, answer: firebolt}
+  - {ask: effort, answer: d10, dice: [d10=2]}
+  - {ask: retry, answer: stop}
+  - {ask: action, answer: backstab}
+  - {ask: effort, answer: d6, dice: [d6=4]}
+  - {ask: retry, answer: d20, dice: [d20=8]}
+  - {ask: retry, answer: stop, dice: [d6=6, d6=2, d6=1, d6=5]}
+  - {ask: hurry, answer: nobody}
+  - {ask: action, answer: cleave}
+  - {ask: effort, answer: d10, dice: [d10=4]}
+  - {ask: retry, answer: stop, dice: [d2=1, d20=18]}
+  - {ask: action, answer: backstab}
+  - {ask: effort, answer: d6, dice: [d6=2]}
+  - {ask: retry, answer: stop}
+  - {ask: action, answer: firebolt}
+  - {ask: effort, answer: d10, dice: [d10=9]}
+  - {ask: milestone_roll, answer: roll, dice: [d6=2]}
+  - {ask: milestone_roll, answer: roll, dice: [d6=2, d6=3, d6=6, d6=1, d6=1]}
+  - {ask: hurry, answer: nobody}
+  - {ask: action, answer: backstab}
+  - {ask: effort, answer: d6, dice: [d6=2]}
+  - {ask: retry, answer: stop}
+  - {ask: action, answer: cleave}
+  - {ask: effort, answer: d10, dice: [d10=2]}
+  - {ask: retry, answer: stop}
+  - {ask: action, answer: firebolt}
+  - {ask: effort, answer: d8, dice: [d8=5]}
+  - {ask: retry, answer: d20, dice: [d20=1, d2=1, d20=7, d6=3, d6=3, d6=1, d6=3]}
+  - {ask: hurry, answer: nobody}
+  - {ask: action, answer: cleave}
+  - {ask: effort, answer: d20, dice: [d20=10]}
+  - {ask: short_rest, answer: rest, dice: [d6=6, d6=6, d6=2, d6=1]}
+  - {ask: hurry, answer: nobody}
+  - {ask: action, answer: several}
+  - {ask: queued_feat, answer: slash}
+  - {ask: target, answer: granary_rat_1}
+  - {ask: queued_feat, answer: slash}
+  - {ask: target, answer: granary_rat_2}
+  - {ask: queued_feat, answer: slash}
+  - {ask: target, answer: granary_rat_3}
+  - {ask: queued_feat, answer: done}
+  - {ask: effort, answer: d20, dice: [d20=13, d20=7, d20=13]}
+  - {ask: action, answer: several}
+  - {ask: queued_feat, answer: knife}
+  - {ask: target, answer: granary_rat_4}
+  - {ask: queued_feat, answer: knife}
+  - {ask: target, answer: granary_rat_5}
+  - {ask: queued_feat, answer: knife}
+  - {ask: target, answer: granary_rat_6}
+  - {ask: queued_feat, answer: done}
+  - {ask: effort, answer: d20, dice: [d20=3, d20=10, d20=6]}
+  - {ask: action, answer: several}
+  - {ask: queued_feat, answer: spark}
+  - {ask: target, answer: granary_rat_6}
+  - {ask: queued_feat, answer: spark}
+  - {ask: target, answer: granary_rat_7}
+  - {ask: queued_feat, answer: done}
+  - {ask: effort, answer: d20, dice: [d20=14, d20=20, d3=2, d20=5, d3=1, d20=5, d3=1, d20=7, d6=5, d6=2, d6=3, d6=2]}
+  - {ask: hurry, answer: nobody}
+  - {ask: action, answer: several}
+  - {ask: queued_feat, answer: slash}
+  - {ask: target, answer: granary_rat_8}
+  - {ask: queued_feat, answer: slash}
+  - {ask: target, answer: granary_rat_9}
+  - {ask: queued_feat, answer: slash}
+  - {ask: target, answer: granary_rat_10}
+  - {ask: queued_feat, answer: done}
+  - {ask: effort, answer: d20, dice: [d20=7, d20=6, d20=6]}
+  - {ask: action, answer: several}
+  - {ask: queued_feat, answer: spark}
+  - {ask: target, answer: granary_rat_9}
+  - {ask: queued_feat, answer: spark}
+  - {ask: target, answer: granary_rat_10}
+  - {ask: queued_feat, answer: done}
+  - {ask: effort, answer: d20, dice: [d20=8, d20=18]}
+  - result: victory

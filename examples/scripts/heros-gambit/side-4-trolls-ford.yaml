@@ -1,0 +1,86 @@
+# A side quest, won by holding out, for a party that rolls at +8.
+format: 1
+packs: [heros-gambit]
+start: try_quest(quests.trolls_ford)
+set:
+  - heroes.arden.skills.combat=5
+  - heroes.arden.soak=1
+  - heroes.sil.skills.stealth=5
+  - heroes.lyra.skills.arcana=5
+seed: 2
+all_dice: true
+steps:
+  - {dice: [d6=4, d6=4, d6=5, d6=2]}
+  - {ask: hurry, answer: nobody}
+  - {ask: action, answer: firebolt}
+  - {ask: target, answer: mud_eel_1}
+  - {ask: effort, answer: d10, dice: [d10=5]}
+  - {ask: retry, answer: stop}
+  - {ask: action, answer: cleave}
+  - {ask: target, answer: mud_eel_1}
+  - {ask: effort, answer: d10, dice: [d10=2]}
+  - {ask: retry, answer: stop}
+  - {ask: action, answer: backstab}
+  - {ask: target, answer: mud_eel_1}
+  - {ask: effort, answer: d10, dice: [d10=7]}
+  - {ask: milestone_roll, answer: roll, dice: [d6=2]}
+  - {ask: milestone_roll, answer: roll, dice: [d6=2, d3=1, d20=9, d3=3, d20=17, d6=4, d6=2, d6=5, d6=1]}
+  - {ask: hurry, answer: nobody}
+  - {ask: action, answer: several}
+  - {ask: queued_feat, answer: spark}
+  - {ask: target, answer: mud_eel_1}
+  - {ask: queued_feat, answer: spark}
+  - {ask: target, answer: mud_eel_2}
+  - {ask: queued_feat, answer: spark}
+  - {ask: target, answer: mud_eel_2}
+  - {ask: queued_feat, answer: done}
+  - {ask: effort, answer: d20, dice: [d20=12, d20=2, d20=11]}
+  - {ask: action, answer: cleave}
+  - {ask: effort, answer: d10, dice: [d10=5]}
+  - {ask: retry, answer: stop}
+  - {ask: action, answer: backstab}
+  - {ask: effort, answer: d8, dice: [d8=2]}
+  - {ask: retry, answer: d20, dice: [d20=12]}
+  - {ask: short_rest, answer: rest, dice: [d6=1, d6=4, d6=1, d6=3]}
+  - {ask: hurry, answer: nobody}
+  - {ask: action, answer: snare}
+  - {ask: effort, answer: d20, dice: [d20=4]}
+  - {ask: action, answer: move}
+  - {ask: movement, answer: 10}
+  - {ask: action, answer: guard}
+  - {ask: target, answer: arden}
+  - {ask: effort, answer: d20, dice: [d20=13]}
+  - {ask: action, answer: wait, dice: [d6=4, d6=5, d6=4, d6=4]}
+  - {ask: hurry, answer: nobody}
+  - {ask: action, answer: wait}
+  - {ask: action, answer: guard}
+  - {ask: target, answer: arden}
+  - {ask: effort, answer: d20, dice: [d20=8]}
+  - {ask: action, answer: wait, dice: [d20=12, d6=2, d6=1, d6=5, d6=6]}
+  - {ask: hurry, answer: nobody, dice: [d20=1]}
+  - {ask: action, answer: wait}
+  - {ask: action, answer: guard}
+  - {ask: target, answer: arden}
+  - {ask: effort, answer: d20, dice: [d20=18]}
+  - {ask: action, answer: wait, dice: [d6=2, d6=5, d6=2, d6=2]}
+  - {ask: hurry, answer: nobody}
+  - {ask: action, answer: wait}
+  - {ask: action, answer: guard}
+  - {ask: target, answer: arden}
+  - {ask: effort, answer: d20, dice: [d20=13]}
+  - {ask: action, answer: wait, dice: [d20=18, d6=1, d6=1, d6=2, d6=4]}
+  - {ask: hurry, answer: nobody, dice: [d20=1]}
+  - {ask: action, answer: wait}
+  - {ask: action, answer: guard}
+  - {ask: target, answer: arden}
+  - {ask: effort, answer: d20, dice: [d20=1]}
+  - {ask: action, answer: wait, dice: [d6=3, d6=1, d6=3, d6=3]}
+  - {ask: hurry, answer: nobody}
+  - {ask: action, answer: guard}
+  - {ask: target, answer: arden}
+  - {ask: effort, answer: d20, dice: [d20=11]}
+  - {ask: action, answer: mend}
+  - {ask: target, answer: arden}
+  - {ask: effort, answer: d20, dice: [d20=19, d20=10]}
+  - {ask: action, answer: wait}
+  - result: victory
