@@ -118,6 +118,7 @@ PROOFS = {
         apply held to heroes.sil
         expect is_helpless(heroes.sil) and soak(heroes.sil) == -1
     """,
+    "A test for a boss": "        expect monsters.boar.abilities == [fury]",
     "A second version": "        expect quests.hermits_hut == quests.hermitage",
     "Sharing a mod": "        expect count(party) == 3",
 }

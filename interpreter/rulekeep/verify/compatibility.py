@@ -73,6 +73,8 @@ class _Version:
     def shape(self, symbol: Symbol, respelt: dict[str, str]) -> str:
         """All that others rely on in its declaration, but for its name."""
         match symbol:
+            case Routine(role=Role.COMMAND):  # No code calls one, and its parameter is optional.
+                shape = _noun(symbol)
             case Routine() | Question():
                 result = (
                     types.NOTHING if getattr(symbol, "role", None) is Role.EVENT else symbol.result

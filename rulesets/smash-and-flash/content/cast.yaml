@@ -73,6 +73,7 @@ foes:
     grid: trinket
     gun: pistol
     machine: true
+    immune: [rattled]
   walker:
     name: The Bailiff
     attributes: {smash: 4, flash: 4}
@@ -80,3 +81,4 @@ foes:
     gun: autocannon
     armour: 1
     machine: true
+    immune: [rattled, floored]

@@ -1,9 +1,9 @@
 # The words that conditions and reactions are written with.
 
 figures:
-  pool: {name: the dice of every roll}
-  tn: {name: the TN}
-  protection: {name: protection dice}
+  pool: {name: its dice}
+  tn: {name: its TN}
+  protection: {name: its protection}
 
 activities:
   turn: {name: turn}

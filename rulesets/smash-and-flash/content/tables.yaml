@@ -20,7 +20,7 @@ box_types:
   dent: {name: dent}
   sparking: {name: Sparking, extra_dice: -1}
   smoking: {name: Smoking, tn_shift: 1}
-  wrecked: {name: wrecked}
+  wrecked: {name: wrecked, disables: true}
 
 grids:
   bdh:

@@ -1,4 +1,4 @@
-# Teaches basic actions, cover, firefights, return fire and melee.
+# Teaches basic actions, and all that a first fight needs.
 
 zones:
   dining_room: {name: the shop floor}
@@ -29,10 +29,7 @@ quests:
           Auntie Oke has fed the crew on credit for six years, so it is awkward when three
           men from Halcyon Water arrive to repossess her taps. Two wait in the rain with a
           list. The third has to turn sideways to get through the door.
-        tip: >-
-          To try something, roll one d6 for each point of an attribute. Every 4, 5 or 6 is a
-          success, and the GM says how many you need. "4d6cs>=4" is such a roll: four dice,
-          counting successes of 4 or more.
+        lessons: [rolls]
         choices:
           talk: {text: Convince them they have the wrong address, next: talk}
           table: {text: Throw a table at the big one, next: table}
@@ -55,16 +52,13 @@ quests:
         text: >-
           The table gets there with the soup still on it. The big man is more surprised than
           hurt, but something rolls out of his coat, and the pin is still in it.
+        lessons: [grenades]
         reward: {text: "{ace(flash)} gains a grenade.", grenades: 1}
         next: guns
       guns:
         text: >-
           The man with the clipboard sighs, radios for a wrecking crew, and draws a pistol. You
           have six rounds before it gets here.
-        tip: >-
-          A turn is one move and one attack. Shots are Flash against Flash, and brawls are
-          Smash against Smash. Cover gives protection dice, so get behind something. If a shot
-          at you misses, you may return fire.
         fight: noodle_bar
         next: broth
         failure: gutter

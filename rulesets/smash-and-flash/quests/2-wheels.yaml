@@ -33,10 +33,7 @@ quests:
         next: chase
       chase:
         title: The chase
-        tip: >-
-          Things have trauma grids too, and the van's filled boxes count against its driver.
-          This is an extended action: successes add up, roll after roll. A roll with none puts
-          it in danger, and a second in a row is a catastrophe.
+        lessons: [extended_actions]
         test:
           name: Lose the cruisers
           attribute: flash
@@ -59,6 +56,7 @@ quests:
         next: glovebox
       glovebox:
         text: The impound clerks never did find the compartment under the spare wheel.
+        lessons: [grenades]
         reward: {text: "{ace(flash)} gains two grenades.", grenades: 2}
         ending: success
       canal:

@@ -43,6 +43,7 @@ quests:
         text: >-
           Halcyon Tower has a waterfall in the lobby, just to show that it can. The van is
           parked across two spaces with PLUMBERS on the side in wet paint.
+        lessons: [stunts]
         choices:
           bluff: {text: Be the plumbers, next: bluff}
           shaft: {text: Climb the lift shaft, next: shaft}

@@ -62,9 +62,7 @@ quests:
           What you took for a pump house stands up. It has four legs, a cannon, and BAILIFF
           stencilled on its chest, and the cannon is pointing at {ace(smarts)}. Deacon, who has
           not hurried in twenty years, is somehow standing in the way when it fires.
-        tip: >-
-          A BDH whose last box is filled stays conscious for one more action. Only you can say
-          that a BDH dies. Say it now, and that action gets +3 dice and TN -1.
+        lessons: [bleedout, last_stands]
         fight: dam
         next: mast
         failure: dry

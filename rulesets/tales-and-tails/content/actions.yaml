@@ -72,6 +72,7 @@ actions:
     cost: quick
     tucked_away: true
     while_overwhelmed: true
+    futile: '{"Creatures ignore the Overwhelmed" if hero has overwhelmed else ""}'
     effect: |
       apply shouting to hero
       say "\"Over here!\" shouts {hero}."

@@ -2,6 +2,8 @@
 
 figures:
   rolls: {name: every d20}
+  defences: {name: defensive rolls}
+  break_dp: {name: Break DP rolls against it}
   dodge: {name: Dodge}
   mettle: {name: Mettle}
   damage: {name: damage}
@@ -19,7 +21,7 @@ triggers:
   is_missed: {name: when missed}
   is_harmed: {name: when harmed}
 
-coded_conditions:  # allow: unused-entry (they are for mods)
+coded_conditions:  # allow: unused-entry (some are only for mods)
   stuck:
     name: Stuck
     is_on: who has stuck
@@ -62,3 +64,10 @@ coded_conditions:  # allow: unused-entry (they are for mods)
       if who is Character:
           apply inspired to who
     end: remove inspired from who
+  shouting:
+    name: Shouting
+    is_on: who has shouting
+    begin: |
+      if who is Hero:
+          apply shouting to who
+    end: remove shouting from who

@@ -17,6 +17,7 @@ items:
     price: 8
     aim: any_hero
     range: 5
+    futile: '{"" if any(is_hurt(who) for who in heroes) else "Nobody is hurt"}'
     effect: mend(hero, target, d6 + 2)
   pepper_drop:
     name: Pepper Drop

@@ -29,17 +29,20 @@ callings:
     name: Hearthkeeper
     stat: brave
     abilities: [steady_paw, hearty_cheer]
-    later_abilities: [badger_hug, second_breakfast]
+    later_abilities: [badger_hug, second_breakfast, pot_of_tea]
+    knacks: [oven_door]
   wayfinder:
     name: Wayfinder
     stat: keen
     abilities: [find_the_seam, clear_sky]
-    later_abilities: [the_way_home, bramble_snare]
+    later_abilities: [the_way_home, bramble_snare, short_cut]
+    knacks: [chart_the_cracks]
   talespinner:
     name: Talespinner
     stat: warm
     abilities: [once_upon_a_time, candle_flick, lullaby]
-    later_abilities: [ever_after, tall_tale]
+    later_abilities: [ever_after, tall_tale, cliffhanger]
+    knacks: [tale_of_us]
 
 abilities:
   steady_paw:
@@ -73,6 +76,21 @@ abilities:
     effect: |
       for friend in heroes:
           mend(hero, friend, d6)
+  oven_door:
+    name: Oven Door
+    summary: Quick Action, draws attacks, {signed(conditions.steadfast.modifiers.dodge)} Dodge
+    telling: "{hero} bangs on the oven door, and stands in front of the others."
+    cost: quick
+    uses: 3
+    inflict: [shouting, steadfast]
+    advised: hero.specks < 2 and any(foe.tier != tiers.minor for foe in foes())
+  pot_of_tea:
+    name: Pot of Tea
+    summary: Cast, thaws, wakes and uncharms everyone
+    telling: "{hero} says that what everyone needs is a nice sit down."
+    uses: 2
+    affects: allies
+    cure: [frozen, sleepy, charmed]
 
   find_the_seam:
     name: Find the Seam
@@ -86,6 +104,7 @@ abilities:
     telling: "{hero} shows {target} a patch of blue."
     aim: any_hero
     uses: 2
+    futile: '{"" if any(is_hurt(who) or who has blinded for who in heroes) else "Nobody needs it"}'
     effect: |
       cleanse(target)
       mend(hero, target, d6)
@@ -106,6 +125,24 @@ abilities:
       if not resists(target, snares, hero, hard):
           apply stuck to target with turns: 2
           say "Brambles knot round {target}, who is Stuck."
+  chart_the_cracks:
+    name: Chart the Cracks
+    summary: >-
+      Cast, all get {signed(conditions.charted.modifiers.break_dp)} to Break its DP
+    telling: "{hero} walks once round {target}, and tells the others where to look."
+    aim: corrupted_foe
+    uses: 3
+    inflict: [charted]
+    advised: >-
+      target is Creature and target.dp >= 4 and target has not shelled
+      and not has_condition(target, charted)
+  short_cut:
+    name: Short Cut
+    summary: Cast, everyone is quicker and harder to hit
+    telling: "{hero} knows a way round the back."
+    uses: 2
+    affects: allies
+    inflict: [fleet]
 
   once_upon_a_time:
     name: Once Upon a Time
@@ -146,3 +183,20 @@ abilities:
       if not resists(target, charm, hero, hard):
           apply charmed to target from hero with turns: 3
           say "{target} has to hear how it ends, and is Charmed."
+  tale_of_us:
+    name: The Tale of Us
+    summary: Cast, all heal and resist better
+    telling: "{hero} tells the one about three friends who were frightened, and went anyway."
+    uses: 2
+    affects: allies
+    inflict: [heartened]
+    advised: any(foe.stage == full_armor for foe in foes()) and not has_condition(hero, heartened)
+  cliffhanger:
+    name: Cliffhanger
+    summary: Cast, may hold every foe Spellbound
+    telling: '"And there, behind the door," says {hero}, and stops for a sip of water.'
+    uses: 1
+    affects: enemies
+    against: charm
+    dc: 12
+    inflict: [spellbound]

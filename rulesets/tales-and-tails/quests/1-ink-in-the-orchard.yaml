@@ -97,7 +97,9 @@ quests:
           scales, knitting one enormous sock with no way in or out. All eight eyes turn to you.
         tip: >-
           Scenery is on the menu too. Using it is a Quick Action, so you keep your Action. When a
-          hit threatens worse than a bruise, you choose how to resist.
+          hit threatens worse than a bruise, you choose how to resist. Each hero has
+          a knack, last on the menu: Burdock takes the blows, Sorrel makes DP easier to break,
+          and Pim keeps everyone going.
         fight: bobbin_in_the_loft
         next: socks
       socks:

@@ -76,6 +76,13 @@ quests:
             effect: short_rest()
             next: millpond
           press_on: {text: Press on, next: millpond}
+          tend:
+            text: See to your Specks first
+            detail: by a friend's help, or a Hope Token
+            guard: tendings() != []
+            hidden: true
+            effect: tend_specks()
+            next: bank
       millpond:
         title: The millpond
         text: >-
@@ -88,7 +95,7 @@ quests:
         tip: >-
           Some hits leave a Shadow Speck, and so does dropping to 0 HP. With three, a hero is
           Overwhelmed; if all three heroes are, you lose. A friend's Help lifts a Speck with no
-          roll, and so does a Hope Token.
+          roll, and so does a Hope Token. Pim's Tale of Us helps everyone to resist.
         fight: weir_on_the_ice
         next: thaw
       thaw:

@@ -64,6 +64,13 @@ quests:
           read:
             text: Smooth out the page
             next: reading
+          tend:
+            text: See to your Specks first
+            detail: by a friend's help, or a Hope Token
+            guard: tendings() != []
+            hidden: true
+            effect: tend_specks()
+            next: stairs
       reading:
         test: {name: Read between the lines, stat: keen, difficulty: heroic}
         next: understood
