@@ -26,6 +26,7 @@ COMMANDS = (
     "solve",
     "tune",
     "show",
+    "graph",
     "new",
     "pack",
     "docs",

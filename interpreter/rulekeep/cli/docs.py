@@ -29,7 +29,7 @@ _RENDERERS = {"markdown": markdown.render, "html": page.render}
     metavar="FILE",
     help="Write here instead of to standard output.",
 )
-@click.option("--spoilers", is_flag=True, help="Also list the story's own content, for a referee.")
+@click.option("--spoilers", is_flag=True, help="Add the story and its graphs, for an author.")
 def command(packs: tuple[str, ...], form: str | None, path: Path | None, spoilers: bool) -> None:
     """Write a printable rules reference for a game and its mods."""
     if not packs:

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from rulekeep.authoring.graphs import graph_of
 from rulekeep.authoring.reference.audience import Audience
 from rulekeep.authoring.reference.document import Chapter, Document, Section
 from rulekeep.authoring.reference.passages import Passages
 from rulekeep.authoring.reference.tables import Tables
 from rulekeep.loading import Loaded
+from rulekeep_dsl.typed.program import Program
 
 
 def compose(loaded: Loaded, *, spoilers: bool = False) -> Document:
@@ -19,6 +21,7 @@ def compose(loaded: Loaded, *, spoilers: bool = False) -> Document:
         Chapter("Conditions", passages.conditions()),
         Chapter("Settings", [Section("", [table]) for table in tables.settings()]),
         Chapter("Tables", tables.collections()),
+        Chapter("Graphs", _graphs(program, audience) if spoilers else []),
     ]
     shown = audience.manifests
     title = shown[0].text("title") or shown[0].name
@@ -32,3 +35,9 @@ def compose(loaded: Loaded, *, spoilers: bool = False) -> Document:
         )
         packs.append(" ".join(filter(None, about)))
     return Document(title, packs, [chapter for chapter in chapters if chapter.sections])
+
+
+def _graphs(program: Program, audience: Audience) -> list[Section]:
+    entries = (entry for collection in program.entries for entry in audience.entries(collection))
+    graphs = (graph_of(program, entry.name, [entry]) for entry in entries)
+    return [Section(graph.title, [graph]) for graph in graphs if graph.edges]

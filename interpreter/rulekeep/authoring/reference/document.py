@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
+from rulekeep.authoring.graphs import Graph
+
 LEGEND = "Each Ruling is the pack's own decision, where the designer's rules leave a question open."
 
 
@@ -40,7 +42,7 @@ class Cards:
     cards: Sequence[Card]
 
 
-Block: TypeAlias = Passage | Grid | Cards
+Block: TypeAlias = Passage | Grid | Cards | Graph
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import assert_never
 
+from rulekeep.authoring.graphs import Graph, mermaid
 from rulekeep.authoring.reference.document import LEGEND, Block, Cards, Document, Grid, Passage
 
 _MARKUP = re.compile(r"[\\`*\[\]<>|~&#$]|(?<![^\W_])_|_(?![^\W_])|^[-+=]")
@@ -54,6 +55,8 @@ def _block(block: Block) -> Iterator[str]:
                     yield "\n".join(
                         f"- {escaped(name)}: {escaped(text)}" for name, text in card.lines
                     )
+        case Graph():
+            yield f"```mermaid\n{mermaid(block)}\n```"
         case _:
             assert_never(block)
 

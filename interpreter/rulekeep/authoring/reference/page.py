@@ -7,6 +7,7 @@ from html import escape
 from pathlib import Path
 from typing import assert_never
 
+from rulekeep.authoring.graphs import Graph, svg
 from rulekeep.authoring.reference.document import (
     LEGEND,
     Block,
@@ -57,7 +58,7 @@ def _contents(chapters: Sequence[Chapter]) -> Iterator[str]:
 def _chapter(number: int, chapter: Chapter) -> Iterator[str]:
     yield f'<h2 id="c{number}">{escape(chapter.title)}</h2>'
     for place, section in enumerate(chapter.sections, 1):
-        style = ' class="clause"' * section.is_clause
+        style = ' class="clause"' if section.is_clause else ""
         yield f'<section id="c{number}-{place}"{style}>'
         if section.title:
             yield _tag("h3", section.title)
@@ -92,5 +93,7 @@ def _block(block: Block) -> Iterator[str]:
                 lines = "".join(_tag("dt", name) + _tag("dd", text) for name, text in card.lines)
                 yield f"<article>{_tag('h4', card.title)}<dl>{lines}</dl></article>"
             yield "</div>"
+        case Graph():
+            yield f'<div class="table">{svg(block)}</div>'
         case _:
             assert_never(block)
