@@ -30,6 +30,7 @@ COMMANDS = (
     "new",
     "pack",
     "docs",
+    "export",
     "schema",
     "lsp",
 )
