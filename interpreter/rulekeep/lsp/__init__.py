@@ -1,1 +1,1 @@
-"""The language server. Only `server` and `positions` know the protocol."""
+"""The language server. Only `server`, `connection` and `positions` know the protocol."""

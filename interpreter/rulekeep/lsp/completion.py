@@ -112,7 +112,7 @@ def complete(workspace: Workspace, folder: Path, word: Span) -> tuple[Program, l
     above = text[: word.start - len(before)]
     for start, ending in _guesses(before, text[word.end :]):
         sought, probed = _Sought(), above + start + _PROBE + ending
-        analysis = workspace.supposing(folder, path, probed, _listening(sought))
+        analysis = workspace.supposing(folder, {path: probed}, _listening(sought))
         program = analysis.program
         if not sought.offers and before.endswith("."):
             sought.offers += _parts(program, analysis.sources.get(path), len(above + start) - 1)

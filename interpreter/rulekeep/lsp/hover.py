@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, fields
+from collections.abc import Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 
 from rulekeep.authoring.reference.markdown import escaped
@@ -11,6 +11,7 @@ from rulekeep.chance.budget import Budget, Limits, Spent
 from rulekeep.chance.dice import DiceOdds
 from rulekeep.lsp import meanings
 from rulekeep.lsp.completion import word_at
+from rulekeep.lsp.syntax import nodes_in
 from rulekeep_dsl.checker import expressions
 from rulekeep_dsl.checker.context import Checker, Scope
 from rulekeep_dsl.checker.expressions.builtins import BUILT_INS
@@ -44,7 +45,7 @@ class Card:
 def hover_at(program: Program, source: Source, offset: int) -> tuple[Span, Card] | None:
     if found := meanings.meaning_at(program, source, offset):
         return found[0], card(program, found[1])
-    around = list(_nodes_at(list((source.parsed or {}).values()), offset))
+    around = [node for node in nodes_in(source) if node.span.start <= offset <= node.span.end]
     for node in around:
         if dice := _written_dice(node):
             return node.span, Card(str(dice), [_odds(dice)])
@@ -64,16 +65,6 @@ def built_in(name: str) -> Card | None:
     if name in VIEWS:
         return Card(f"view {signature(name, VIEWS[name].items())}", ["A built-in view."])
     return None
-
-
-def _nodes_at(part: object, offset: int) -> Iterator[s.Node]:
-    """The syntax nodes that the cursor is in, outermost first."""
-    if isinstance(part, tuple | list):
-        for child in part:
-            yield from _nodes_at(child, offset)
-    elif isinstance(part, s.Node) and part.span.start <= offset <= part.span.end:
-        yield part
-        yield from _nodes_at([getattr(part, field.name) for field in fields(part)[1:]], offset)
 
 
 def _written_dice(node: s.Node) -> Dice | None:

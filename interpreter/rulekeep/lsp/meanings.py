@@ -37,16 +37,19 @@ _DOINGS = {
 
 def meaning_at(program: Program, source: Source, offset: int) -> tuple[Span, Meaning] | None:
     """The name under the cursor or just before it, whether it is a use or the declaration."""
-    declared = (
-        (meaning.span, meaning) for meaning in _declared(program) if _is_named_at_its_span(meaning)
-    )
-    for span, meaning in chain(reversed(program.references), declared):
+    declarations = ((meaning.span, meaning) for meaning in declared(program))
+    for span, meaning in chain(reversed(program.references), declarations):
         if span.source is source and span.start <= offset <= span.end:
             return span, meaning
     return None
 
 
-def _declared(program: Program) -> Iterator[Meaning]:
+def declared(program: Program) -> Iterator[Meaning]:
+    """All that an author has given a name."""
+    return filter(is_named_at_its_span, _meanings(program))
+
+
+def _meanings(program: Program) -> Iterator[Meaning]:
     for symbol in program.types:
         yield symbol
         yield from symbol.members if isinstance(symbol, Enumeration) else symbol.own_fields
@@ -58,9 +61,9 @@ def _declared(program: Program) -> Iterator[Meaning]:
     yield from (meaning for _, meaning in program.references if isinstance(meaning, Local))
 
 
-def _is_named_at_its_span(meaning: Meaning) -> bool:
+def is_named_at_its_span(meaning: Meaning) -> bool:
     """What the checker makes up, such as `self`, borrows the span of something else."""
-    return meaning.span.text == (meaning.id if isinstance(meaning, Entry) else meaning.name)
+    return meaning.span.text.strip("'\"") == meaning.name.rpartition(".")[2]
 
 
 def signature(program: Program, meaning: Meaning) -> str:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -14,9 +15,11 @@ from rulekeep_dsl.checker import check
 from rulekeep_dsl.checker.context import Checker
 from rulekeep_dsl.diagnostics import Diagnostic, Problems
 from rulekeep_dsl.packs import files
+from rulekeep_dsl.packs.data import read_yaml
 from rulekeep_dsl.packs.locate import PackFiles, gather, manifest_path
+from rulekeep_dsl.packs.manifest import FILE_NAMES, Manifest
 from rulekeep_dsl.packs.pack import Pack, read
-from rulekeep_dsl.source import Source
+from rulekeep_dsl.source import Source, Span
 from rulekeep_dsl.typed.program import Program
 
 
@@ -86,12 +89,31 @@ class Workspace:
         return self._analyses[folder]
 
     def supposing(
-        self, folder: Path, path: Path, text: str, make_checker: type[Checker]
+        self, folder: Path, texts: dict[Path, str], make_checker: type[Checker] = Checker
     ) -> Analysis:
-        """The analysis if the file held this text. Nothing of it is kept."""
-        return _analyse(
-            folder, self.roots, self._buffers | {path: text}, dict(self._files), make_checker
-        )
+        """The analysis if the files held these texts. Nothing of it is kept."""
+        return _analyse(folder, self.roots, self._buffers | texts, dict(self._files), make_checker)
+
+    def folders(self) -> list[Path]:
+        """The packs beneath the editor's folders."""
+        paths = (path for root in self.roots for path in files.pack_files(root, Problems()))
+        return [path.parent for path in paths if path.name in FILE_NAMES]
+
+    def open_folders(self) -> list[Path]:
+        return list(dict.fromkeys(filter(None, map(pack_of, self._buffers))))
+
+    def packs_that_mention(self, name: Span) -> Iterator[Path]:
+        """Those of the editor's packs that may use it, found without checking any."""
+        owner = pack_of(Path(name.source.path).resolve())
+        spelling = re.compile(re.escape(name.text).replace("_", "[ _-]"), re.IGNORECASE)
+        for folder in dict.fromkeys([*self.open_folders(), *self.folders()]):
+            packs = gather([folder], BUNDLED, Problems(), self.roots)
+            by_folder = {pack.manifest.folder.resolve(): pack for pack in packs}
+            if owner in by_folder and folder in by_folder:
+                own = _with_buffers(by_folder[folder], self._buffers, Problems()).values()
+                manifest = by_folder[folder].manifest.data.span.source
+                if any(spelling.search(source.text) for source in (manifest, *own)):
+                    yield folder
 
 
 def _analyse(
@@ -102,7 +124,7 @@ def _analyse(
     make_checker: type[Checker],
 ) -> Analysis:
     problems = Problems()
-    on_disk = gather([folder], BUNDLED, problems, roots)
+    on_disk = [_with_manifest(pack, buffers) for pack in gather([folder], BUNDLED, problems, roots)]
     texts = [_with_buffers(pack, buffers, problems) for pack in on_disk]
     if problems.has_errors:
         return Analysis(Loaded([], Program(), list(problems)))
@@ -116,6 +138,24 @@ def _analyse(
         packs.append(_joined(bare, [part.parsed for part in parts]))
     program = check(packs, problems, make_checker=make_checker)
     return Analysis(Loaded(located, program, list(problems)))
+
+
+def _with_manifest(pack: PackFiles, buffers: Mapping[Path, str]) -> PackFiles:
+    """As the editor has it, if that is sound and would lead to the same packs and files."""
+    saved, problems = pack.manifest.data.span.source, Problems()
+    if (text := buffers.get(Path(saved.path).resolve())) is None:
+        return pack
+    source = files.decode(text.encode(errors="replace"), saved.path, saved.pack, problems)
+    if not (data := source and read_yaml(source, problems)) or problems.has_errors:
+        return pack
+    edited = Manifest(data)
+    is_usable = edited.validate(problems) and _needs(edited) == _needs(pack.manifest)
+    return replace(pack, manifest=edited) if is_usable else pack
+
+
+def _needs(manifest: Manifest) -> list[str]:
+    packs = (pack.span.text for pack in manifest.builds_on)
+    return [manifest.name, *packs, *(file.text for _, file in manifest.spreadsheets)]
 
 
 def _with_buffers(
