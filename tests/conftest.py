@@ -2,6 +2,7 @@
 
 import gc
 import os
+import signal
 import sys
 from functools import lru_cache
 from textwrap import dedent
@@ -32,6 +33,8 @@ def pytest_configure(config):
     # Otherwise each subprocess would compile all of the source again.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     sys.dont_write_bytecode = False
+    # A shell's background job ignores Ctrl-C, and so would the commands that the tests interrupt.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     # Pipes on Windows would otherwise use its local code page.
     os.environ["PYTHONIOENCODING"] = "utf-8"
 

@@ -32,9 +32,8 @@ def main():
         found = json.loads(
             python("-m", "rulekeep", "sim", *options, "fight(encounters.drill_skirmish) == victory")
         )
-        print(
-            f"{policy} wins {found['result']['true'] / runs:.1%} of {runs:,} in {found['seconds']:.1f} s"
-        )
+        share = found["result"]["true"] / runs
+        print(f"{policy} wins {share:.1%} of {runs:,} in {found['seconds']:.1f} s")
 
 
 if __name__ == "__main__":

@@ -62,6 +62,6 @@ def test_a_loop_over_a_variable_called_self_counts_for_coverage(program):
 @pytest.mark.parametrize("words", ["burning", "on fire"])
 def test_why_finds_a_condition_with_no_description(program, words):
     assert [reason.doc.text for reason in reasons_about(program, words)] == [
-        "On fire is a condition. It changes `armour`. It acts on `tick`. It can end on `tick`.",
         "Flames hurt.",
+        "On fire is a condition. It changes `armour`. It acts on `tick`. It can end on `tick`.",
     ]

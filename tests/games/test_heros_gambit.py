@@ -77,10 +77,9 @@ def test_each_side_quest_has_its_own_best_tactic(quest, best):
 
 def test_the_feat_menu_gives_the_chance_and_hopeless_dice_are_marked():
     game = load(GAME).play("fight(new Encounter(monsters: [straw_knight]))", seed=1)
-    while game.question.id != "action" or game.question.participant != "arden":
-        game.answer("wait" if game.question.id == "action" else game.question.default)
-    assert game.previews("cleave")[0].chances["true"] == Fraction(11, 20)
-    game.answer("cleave")
+    game.answer(game.question.default)
+    assert game.previews("firebolt")[0].chances["true"] == Fraction(11, 20)
+    game.answer("firebolt")
     hopeless = [option.id for option in game.question.options if option.is_hopeless]
     assert hopeless == ["d8", "d6", "d4"]
 

@@ -184,8 +184,8 @@ def test_sim_gives_counts_and_wilson_intervals(rulekeep):
 def test_sim_prints_what_it_has_when_interrupted(rulekeep, monkeypatch):
     whole = simulation.simulate
 
-    def interrupted(query, runs, *rest):
-        yield from whole(query, 7, *rest)
+    def interrupted(query, runs, *rest, **options):
+        yield from whole(query, 7, *rest, **options)
         raise KeyboardInterrupt
 
     monkeypatch.setattr(simulation, "simulate", interrupted)

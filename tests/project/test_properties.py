@@ -152,5 +152,6 @@ def test_heros_gambit_keeps_its_invariants_under_random_play(play, start, seed, 
             machine.call(invariant)
         if run.pause:
             offered = [one.value for one in run.pause.menu.options if one.refusal is None]
-            assert run.pause.menu.numbers or offered == list(run.pause.choices())
+            is_typed = run.pause.menu.numbers or run.pause.menu.longest_text
+            assert is_typed or offered == list(run.pause.choices())
             assert all(map(run.pause.allows, run.pause.choices()))

@@ -17,7 +17,7 @@ def native_runner(job):
 
     def run(seed, tape=()):
         found = [[] for _ in job.roots]
-        is_made = instance.sample(seed, range(1), [tape], found) == 1
+        is_made = instance.sample(0, range(seed, seed + 1), [tape], found) == seed + 1
         return [outcome for [outcome] in found] if is_made else None
 
     return run

@@ -1,4 +1,4 @@
-"""The parameters of the call that is being typed. Its line seldom parses yet, so this reads text."""
+"""The parameters of the call being typed. Its line seldom parses yet, so this reads text."""
 
 from __future__ import annotations
 

@@ -82,7 +82,10 @@ class Instance:
     def sample(
         self, seed: int, numbers: range, tapes: Sequence[Sequence[int]], found: list[list[str]]
     ) -> int:
-        """Adds each root's outcomes to `found`, until a run traps. Gives the next run's number."""
+        """Adds each root's outcomes to `found`, until a run traps. Gives the next run's number.
+
+        `seed` is that of run 0, and a multiple of 2**32.
+        """
         first, requests = numbers.start, 0
         while first < numbers.stop:
             stop = min(numbers.stop, first + _MOST_RESULTS // len(found), (first | 2**32 - 1) + 1)

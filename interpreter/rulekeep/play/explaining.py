@@ -48,7 +48,7 @@ def _rules_first(reasons: Iterable[Reason]) -> list[Reason]:
 
 
 def _of_bots(program: Program) -> set[Symbol]:
-    """The routines and variables that serve only policies and defaults, and so are no rules of the game."""
+    """What serves only policies and defaults, and so is no rule of the game."""
 
     def used(node: Node) -> Sequence[Symbol]:
         return [node.variable] if isinstance(node, t.GetVariable) else program.callees(node)

@@ -10,11 +10,14 @@ from rulekeep.authoring.graphs.finding import Edge, Graph
 
 _LINE, _GAP, _LANE, _LETTER = 18, 10, 12, 7.5
 """In pixels: a line of text, the space between boxes, that between arrows, and a wide letter."""
+_MARKUP = re.compile(r"[^\w .,':]|:(?! )")
 
 
 def mermaid(graph: Graph) -> str:
     def quoted(*lines: str) -> str:
-        plain = (re.sub(r"[^\w .,':]|:(?! )", lambda mark: f"#{ord(mark[0])};", line) for line in lines)
+        plain = (
+            _MARKUP.sub(lambda mark: f"#{ord(mark[0])};", line) for line in lines
+        )
         return f'"{"<br>".join(plain) or " "}"'
 
     nodes = [f"n{at}[{quoted(title, *remarks)}]" for at, (title, remarks) in enumerate(graph.nodes)]
