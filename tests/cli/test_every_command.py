@@ -84,7 +84,10 @@ CONTENT = """
     holders: {{box: {{}}, bag: {{fixed: {yaml}}}}}
 """
 MOD = "patch: [{{at: settings.chosen, set: {yaml}}}, {{at: holders.box.fixed, set: {yaml}}}]"
-SPARE = {"spare.rules": "setting spare: int = 1"}
+SPARE = {
+    "spare.rules": "setting spare: int = 1\nkind Link in links:\n    to: Link",
+    "links.yaml": "links: {ring: {to: ring}}",
+}
 
 
 def command_lines(pack, expression, mod):
@@ -93,7 +96,7 @@ def command_lines(pack, expression, mod):
     asked = [expression, "-p", pack, "--policy", "usual"]
     yield from (["check", pack], ["schema", "-p", pack], ["new", "started", "-p", pack])
     yield from (["pack", pack, "--output", "old.zip"], ["check", pack, "--against", "old.zip"])
-    yield ["fmt", "started", "--check"]
+    yield from (["fmt", "started", "--check"], ["graph", "links", "-p", pack, "-p", mod])
     yield from (["show", *name, "-p", pack] for name in ([], *([name] for name in names)))
     yield from (["docs", "-p", pack, *more] for more in ([], ["--spoilers", "--format", "html"]))
     yield from (["run", *asked], ["odds", *asked], ["odds", *asked, "--csv"])
@@ -120,6 +123,7 @@ def command_lines(pack, expression, mod):
         yield ["test", pack, "-k", program.tests[-1].name]
     if program.routines.called("campaign"):
         yield ["playtest", "-p", pack, "--runs", 1, "--seed", 1]
+        yield ["export", "-p", pack, "-o", "site"]
         yield from [["play", "-p", pack, "--save", "s.json", "--seed", 1]] * 2
 
 

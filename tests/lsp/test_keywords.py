@@ -39,3 +39,15 @@ def test_a_name_is_spelt_as_in_the_grammar(parser):
     grammars = re.compile(parser.get_terminal("NAME").pattern.to_regexp())
     for text in [f"{start}{chr(code)}" for code in range(0x3100) for start in ("", "a")]:
         assert bool(words.NAME.fullmatch(text)) == bool(grammars.fullmatch(text)), text
+
+
+@pytest.mark.parametrize(
+    ("code", "dice"),
+    [("roll 2d6 + d20", ["2d6", "d20"]), ("efforts.d20", []), ("1..d6", ["d6"]), ("d20_rule", [])],
+)
+def test_the_textmate_grammar_colours_only_dice_as_dice(code, dice):
+    grammar = (ROOT / "examples/editors/vscode/rulekeep.tmLanguage.json").read_bytes()
+    rules = []
+    json.loads(grammar, object_hook=rules.append)
+    [pattern] = (rule["match"] for rule in rules if "dice" in rule.get("name", ""))
+    assert [found[0] for found in re.finditer(pattern, code)] == dice

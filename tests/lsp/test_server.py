@@ -1,124 +1,8 @@
 """The language server, through a real client over standard input and output."""
 
-import asyncio
-import sys
-from textwrap import dedent
-
 import pytest
+from editing import CURSOR, Editor
 from lsprotocol import types as lsp
-from pygls.lsp.client import LanguageClient
-
-CURSOR = "‸"
-PATIENCE = 60
-
-
-class Editor:
-    """Counts columns as its encoding does, by means that share nothing with the server's."""
-
-    def __init__(self, encoding="utf-16", roots=()):
-        self._codec, self._unit = {"utf-16": ("utf-16-le", 2), "utf-8": ("utf-8", 1)}[encoding]
-        self._loop = asyncio.new_event_loop()
-        self._opened = set()
-        self._heard = {}
-        self.client = LanguageClient("test", "1")
-
-        @self.client.feature(lsp.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS)
-        def hear(params):
-            self._heard[params.uri] = list(params.diagnostics)
-
-        self.registered = []
-
-        @self.client.feature(lsp.CLIENT_REGISTER_CAPABILITY)
-        def register(params):
-            self.registered += (wanted.method for wanted in params.registrations)
-
-        self._wait(self.client.start_io(sys.executable, "-m", "rulekeep", "lsp", "--stdio"))
-        general = lsp.GeneralClientCapabilities(position_encodings=[encoding])
-        watching = lsp.DidChangeWatchedFilesClientCapabilities(dynamic_registration=True)
-        workspace = lsp.WorkspaceClientCapabilities(did_change_watched_files=watching)
-        folders = [lsp.WorkspaceFolder(root.as_uri(), root.name) for root in roots]
-        capabilities = lsp.ClientCapabilities(workspace, general=general)
-        start = lsp.InitializeParams(capabilities, workspace_folders=folders)
-        self._wait(self.client.initialize_async(start))
-        self._notify(self.client.initialized, lsp.InitializedParams())
-
-    def _wait(self, work):
-        return self._loop.run_until_complete(asyncio.wait_for(work, PATIENCE))
-
-    def _notify(self, send, params):
-        async def sending():
-            send(params)
-
-        self._wait(sending())
-
-    def position(self, text, offset):
-        lines = text[:offset].split("\n")
-        return lsp.Position(len(lines) - 1, len(lines[-1].encode(self._codec)) // self._unit)
-
-    def range(self, text, word):
-        at = text.index(word)
-        return lsp.Range(self.position(text, at), self.position(text, at + len(word)))
-
-    def type(self, path, text):
-        uri = path.as_uri()
-        self._heard.clear()
-        if uri in self._opened:
-            document = lsp.VersionedTextDocumentIdentifier(2, uri)
-            change = lsp.TextDocumentContentChangeWholeDocument(text)
-            params = lsp.DidChangeTextDocumentParams(document, [change])
-            self._notify(self.client.text_document_did_change, params)
-        else:
-            self._opened.add(uri)
-            params = lsp.DidOpenTextDocumentParams(lsp.TextDocumentItem(uri, "rulekeep", 1, text))
-            self._notify(self.client.text_document_did_open, params)
-
-    def close_all(self):
-        self._heard.clear()
-        while self._opened:
-            params = lsp.DidCloseTextDocumentParams(lsp.TextDocumentIdentifier(self._opened.pop()))
-            self._notify(self.client.text_document_did_close, params)
-
-    def save(self, path, text):
-        path.write_text(text, encoding="utf-8")
-        self._heard.clear()
-        params = lsp.DidSaveTextDocumentParams(lsp.TextDocumentIdentifier(path.as_uri()))
-        self._notify(self.client.text_document_did_save, params)
-
-    def diagnostics(self, path):
-        async def hearing():
-            while path.as_uri() not in self._heard:
-                await asyncio.sleep(0.01)
-            return self._heard[path.as_uri()]
-
-        return self._wait(hearing())
-
-    def ask(self, what, path, marked):
-        marked = dedent(marked)
-        self.type(path, marked.replace(CURSOR, ""))
-        params = getattr(lsp, f"{what.title()}Params")(
-            text_document=lsp.TextDocumentIdentifier(path.as_uri()),
-            position=self.position(marked, marked.index(CURSOR)),
-        )
-        return self._wait(getattr(self.client, f"text_document_{what}_async")(params))
-
-    def quit(self):
-        self._wait(self.client.shutdown_async(None))
-        self._notify(self.client.exit, None)
-        self._wait(self.client.stop())
-        self._loop.close()
-
-
-@pytest.fixture(scope="module")
-def running():
-    editor = Editor()
-    yield editor
-    editor.quit()
-
-
-@pytest.fixture
-def editor(running):
-    yield running
-    running.close_all()
 
 
 @pytest.fixture
@@ -146,7 +30,7 @@ def test_a_client_may_count_bytes(mod):
         editor.type(mod / "mod.rules", 'rule greet():\n    say "🐉é {nobody}"\n')
         assert editor.diagnostics(mod / "mod.rules")[0].range.start == lsp.Position(1, 17)
     finally:
-        editor.quit()
+        editor.close()
 
 
 def test_code_inside_yaml_is_checked(editor, mod):
@@ -285,4 +169,4 @@ def test_files_are_watched_and_a_required_pack_may_be_in_another_root(make_pack,
         assert "did you mean `coin`?" in editor.diagnostics(mod / "m.rules")[0].message
         assert editor.registered == [lsp.WORKSPACE_DID_CHANGE_WATCHED_FILES]
     finally:
-        editor.quit()
+        editor.close()

@@ -15,9 +15,7 @@ _MARKUP = re.compile(r"[^\w .,':]|:(?! )")
 
 def mermaid(graph: Graph) -> str:
     def quoted(*lines: str) -> str:
-        plain = (
-            _MARKUP.sub(lambda mark: f"#{ord(mark[0])};", line) for line in lines
-        )
+        plain = (_MARKUP.sub(lambda mark: f"#{ord(mark[0])};", line) for line in lines)
         return f'"{"<br>".join(plain) or " "}"'
 
     nodes = [f"n{at}[{quoted(title, *remarks)}]" for at, (title, remarks) in enumerate(graph.nodes)]

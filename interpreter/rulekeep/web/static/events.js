@@ -3,6 +3,7 @@
 import { drawing, element, part, spoken } from "./dom.js";
 
 const MOST_CELLS = 24;
+const LONGEST_UNBROKEN = 14;
 
 export const shown = (events) => events.map((event) => (VIEWS[event.type] ?? VIEWS.say)(event));
 
@@ -18,7 +19,8 @@ const VIEWS = {
   },
 
   table({ columns, rows }) {
-    const cells = (tag, texts) => element("tr", texts.map((text) => element(tag, text)));
+    const cell = (tag, text) => element(text.length > LONGEST_UNBROKEN ? tag : `${tag}.short`, text);
+    const cells = (tag, texts) => element("tr", texts.map((text) => cell(tag, text)));
     const head = columns.some(Boolean) && element("thead", cells("th", columns));
     const body = element("tbody", rows.map((row) => cells("td", row)));
     return element("div.table", element("table", head, body));

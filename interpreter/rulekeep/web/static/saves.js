@@ -8,12 +8,12 @@ export function download(name, save) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** A terminal may have been given it by an editor or a shell, in UTF-8 or UTF-16. */
-export async function textOf(file) {
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  const encoding = { 0xff: "utf-16le", 0xfe: "utf-16be" }[bytes[0]] ?? "utf-8";
-  return new TextDecoder(encoding).decode(bytes);
-}
+export const textOf = (file) =>
+  new Promise((resolve) => {
+    const reader = new FileReader();
+    reader.onloadend = () => resolve(reader.result ?? "");
+    reader.readAsText(file);
+  });
 
 export function showTerminalAdvice({ name, mods }) {
   const link = (mod, at) => [

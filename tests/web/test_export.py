@@ -1,0 +1,107 @@
+"""The folder that `export` writes, and the host inside it, tried without a browser."""
+
+import json
+import pickle
+import subprocess
+import sys
+from pathlib import Path
+from zipfile import ZipFile
+
+import pytest
+
+from rulekeep.web.host import GAME_FILE, PageHost
+
+pytestmark = pytest.mark.usefixtures("surroundings")
+
+
+@pytest.fixture
+def site(rulekeep, riddle):
+    assert rulekeep("export", "-p", riddle, "-o", "site").exit_code == 0
+    return Path("site")
+
+
+@pytest.fixture
+def ask(site):
+    with ZipFile(site / "game.zip") as archive:
+        host = PageHost(pickle.loads(archive.read(GAME_FILE)))
+
+    def asking(*request):
+        reply = json.loads(host.handle(json.dumps(request)))
+        return reply.get("value", reply)
+
+    return asking
+
+
+def test_a_game_is_played_undone_and_ended(ask):
+    assert [option["id"] for option in ask("begin", "1")["question"]["options"]] == ["1", "2"]
+    assert [own[0]["chance"] for own in ask("previews")] == [1 / 3, 1 / 6]
+    assert ask("answer", "2")["passages"][0]["events"][0]["text"].startswith("Gold 2")
+    assert ask("why", "")[0]["clauses"] == ["R-1"]
+    assert ask("undo")["answers"] == 0
+    assert ask("undo") == {"refusal": "There is nothing to undo."}
+    assert "refusal" in ask("answer", "3")
+    ended = ask("auto")
+    assert (ended["question"], ended["result"]) == (None, "2")
+
+
+def test_odds_start_from_the_present_state_and_change_nothing(ask):
+    ask("begin", "1")
+    ask("answer", "2")
+    rows = ask("odds", "d2 + gold")["rows"]
+    assert [(row["label"], row["fraction"]) for row in rows] == [("3", "1/2"), ("4", "1/2")]
+    assert "did you mean `gold`" in ask("odds", "goold")["refusal"]
+    assert ask("answer", "1")["result"] == "3"
+
+
+def test_a_save_goes_to_the_terminal_beside_the_sites_zip(ask, site, rulekeep):
+    ask("begin", "1")
+    (site / "packs/riddle.json").write_text(ask("answer", "2")["save"])
+    played = rulekeep("play", "--save", site / "packs/riddle.json", input="1\n")
+    assert played.exit_code == 0 and "Gold 3" in played.output
+
+
+def test_a_terminals_save_keeps_its_settings(ask, riddle, rulekeep):
+    rulekeep("play", "-p", riddle, "--save", "s.json", "--set", "luck=1", input="2\n")
+    assert ask("resume", Path("s.json").read_text(), "s.json")["notices"] == []
+    assert ask("previews")[0][0]["chance"] == 1 / 2
+    assert "notes.txt" in ask("resume", "Buy milk", "notes.txt")["refusal"]
+    assert ask("answer", "2")["result"] == "4"
+
+
+def test_the_archive_needs_nothing_but_python(site):
+    ZipFile(site / "game.zip").extractall("unpacked")
+    requests = [["begin", "1"], ["previews"], ["auto"], ["why", "stake"], ["odds", "2d6"]]
+    code = f"""if True:
+        import json, sys
+        sys.path.insert(0, "unpacked")
+        from rulekeep.web.host import opened
+        handle = opened("unpacked")
+        print(*(next(iter(json.loads(handle(json.dumps(one))))) for one in {requests}))
+    """
+    done = subprocess.run([sys.executable, "-I", "-S", "-c", code], capture_output=True, text=True)
+    assert done.stdout.split() == ["value"] * len(requests), done.stderr
+
+
+def test_it_holds_no_markup_of_the_authors_and_no_folder_of_theirs(site, markup, tmp_path):
+    for page in ("index.html", "rules.html"):
+        text = (site / page).read_text(encoding="utf-8")
+        assert "&lt;img src=x" in text and markup not in text
+    assert tmp_path.name.encode() not in ZipFile(site / "game.zip").read(GAME_FILE)
+
+
+def test_exporting_again_replaces_only_what_an_export_wrote(site, riddle, rulekeep):
+    (site / "CNAME").write_text("mine")
+    assert rulekeep("export", "-p", riddle, "-o", site).exit_code == 0
+    assert (site / "CNAME").read_text() == "mine"
+    Path("blog").mkdir()
+    Path("blog/index.html").write_text("mine")
+    refused = rulekeep("export", "-p", riddle, "-o", "blog")
+    assert refused.exit_code == 2 and "would be replaced" in refused.output
+    assert [path.read_text() for path in Path("blog").iterdir()] == ["mine"]
+
+
+def test_what_cannot_be_exported_writes_nothing(riddle, make_pack, rulekeep):
+    library = make_pack({"a.rules": "rule two() -> int = 2"})
+    assert "campaign" in rulekeep("export", "-p", library, "-o", "site").output
+    assert "npm install" in rulekeep("export", "-p", riddle, "-o", "site", "--runtime", ".").output
+    assert not Path("site").exists()
