@@ -9,7 +9,7 @@ RULES = """
     kind Door:
         to: Room
     kind Room:
-        name: text = id(self)
+        name: text = ""
         air: optional Air = none
         doors: list of Door = []
     kind House in houses:
