@@ -34,7 +34,7 @@ def menu_times(count):
             session.answer(answer)
             write_save(Path(folder, "game.json"), session)
             menu = session.pause.menu
-            odds = [forecasts(session.machine, one) for one in menu.options]
+            odds = forecasts(session.machine, menu.options)
             screen.print(menu_lines(screen, menu, odds))
             if menu.question.name == "effort":
                 times.append(time.perf_counter() - start)
