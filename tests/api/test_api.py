@@ -133,3 +133,23 @@ def test_nothing_that_is_asked_changes_the_checked_program():
     rules.simulate("d4", 2)
     assert rules.play(seed=1).value("coin + 1") == "11"
     assert pickle.dumps(rules._program) == before
+
+
+def test_each_run_starts_from_the_same_worked_out_defaults(make_pack):
+    code = """
+        kind Purse:
+            changing coins: int = 0
+        kind Hero in heroes:
+            grit: int
+            changing hp: int = 10 + grit
+            company: list of Hero = [hero for hero in heroes where hero.grit > grit]
+            purse: Purse = new Purse(coins: hp)
+        rule spend() -> list of int:
+            let kit = heroes.kit
+            kit.hp -= 1
+            kit.purse.coins -= 2
+            return [kit.hp, kit.purse.coins, kit.company[1].hp, new Hero(grit: 5).hp]
+    """
+    pack = make_pack({"a.rules": code, "a.yaml": "heroes: {kit: {grit: 1}, kat: {grit: 2}}"})
+    rules = api.load(pack)
+    assert [rules.run("spend() == [10, 9, 12, 15]").result for _ in range(2)] == ["true"] * 2

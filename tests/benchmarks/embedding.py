@@ -1,24 +1,22 @@
 """What a program that keeps `Rules` loaded pays for a small question, in time and in memory."""
 
 import gc
-import tracemalloc
 
+import psutil
 from harness import report, side_by_side, timed
 
 import rulekeep
 
 
-def megabytes_kept(ask, count):
+def megabytes_held(ask, count):
     """After the first thousand different expressions, and after them all."""
-    kept = []
-    tracemalloc.start()
+    held = []
     for number in range(1, count + 1):
         ask(f"coin + {number}")
         if number in (1_000, count):
             gc.collect()
-            kept.append(tracemalloc.get_traced_memory()[0] / 2**20)
-    tracemalloc.stop()
-    return kept
+            held.append(psutil.Process().memory_info().rss / 2**20)
+    return held
 
 
 def main():
@@ -26,8 +24,8 @@ def main():
     run, load = timed(lambda: rules.run("1")), timed(lambda: rulekeep.load("heros-gambit"))
     report("a small run / a warm load", *side_by_side(run, load, repeats=15), 0.1)
     for name, ask in (("Game.value", rules.play(seed=1).value), ("Rules.run", rules.run)):
-        early, late = megabytes_kept(ask, 10_000)
-        print(f"{name}: {early:.1f} MB kept after 1,000 expressions, {late:.1f} MB after 10,000")
+        early, late = megabytes_held(ask, 10_000)
+        print(f"{name}: {early:.1f} MB held after 1,000 expressions, {late:.1f} MB after 10,000")
 
 
 if __name__ == "__main__":

@@ -8,10 +8,11 @@ import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from rulekeep import loading
 from rulekeep.api.data import Diagnostic, Odds, Outcome, Tally, public_diagnostics, public_events
+from rulekeep.api.defaults import WorkedOutDefaults
 from rulekeep.api.errors import BadSave, Error, public_errors
 from rulekeep.api.game import Game
 from rulekeep.measure import evaluation, simulation
@@ -74,6 +75,7 @@ class Rules:
         seed = _or_random(seed)
         with public_errors():
             query = self._query(expression, policy, watch)
+            query = replace(query, program=self._defaults.written_into(query.program))
             found = evaluation.evaluate(query, seed, dice, shown.append)
         return Outcome(found.result, found.watch, public_events(shown), seed)
 
@@ -145,6 +147,10 @@ class Rules:
             if session.wanted:
                 session.give_die(None)
         return Game(session, rules._look, notices)
+
+    @cached_property
+    def _defaults(self) -> WorkedOutDefaults:
+        return WorkedOutDefaults(self._program)
 
     def _query(
         self, expression: str, policy: str | None, watch: Sequence[str], *, may_search: bool = True

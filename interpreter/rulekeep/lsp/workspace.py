@@ -10,6 +10,7 @@ from functools import cached_property
 from pathlib import Path
 
 from rulekeep.loading import BUNDLED, Loaded
+from rulekeep.runtime.memory import without_collecting
 from rulekeep.verify.checking import diagnose
 from rulekeep_dsl.checker import check
 from rulekeep_dsl.checker.context import Checker
@@ -45,7 +46,8 @@ class Analysis:
     @cached_property
     def diagnostics(self) -> list[Diagnostic]:
         """The checker's, and the demands that the packs make of their own content."""
-        return diagnose(self.loaded, compile_all=False)
+        with without_collecting():
+            return diagnose(self.loaded, compile_all=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -136,7 +138,8 @@ def _analyse(
             problems.add(diagnostic)
         located.append(replace(pack, sources=tuple(part.source for part in parts)))
         packs.append(_joined(bare, [part.parsed for part in parts]))
-    program = check(packs, problems, make_checker=make_checker)
+    with without_collecting():
+        program = check(packs, problems, make_checker=make_checker)
     return Analysis(Loaded(located, program, list(problems)))
 
 
