@@ -8,19 +8,14 @@ from harness import DRILLS, REFERENCE, python, report, side_by_side, timed
 HARDER = {"drill_spider": 12, "drill_priest": 10, "drill_goblin": 8}
 
 
+def solve(*asked):
+    return python("-m", "rulekeep", "solve", *asked).splitlines()[1]
+
+
 def main():
     for goal in (50, 100):
-        asked = (
-            "-m",
-            "rulekeep",
-            "solve",
-            "-p",
-            REFERENCE / "choices",
-            f"pig({goal})",
-            "--opponent",
-            "players.bob",
-        )
-        ours = timed(lambda asked=asked: print(python(*asked).splitlines()[1]))
+        asked = f"pig({goal})", "--opponent", "players.bob", "-p", REFERENCE / "choices"
+        ours = timed(lambda asked=asked: print(solve(*asked)))
         by_hand = timed(lambda goal=goal: python(REFERENCE / "pig.py", goal))
         report(f"Pig to {goal}", *side_by_side(ours, by_hand, repeats=1), 10)
     print(

@@ -22,7 +22,9 @@ def megabytes_held(ask, count):
 def main():
     rules = rulekeep.load("heros-gambit")
     run, load = timed(lambda: rules.run("1")), timed(lambda: rulekeep.load("heros-gambit"))
-    report("a small run / a warm load", *side_by_side(run, load, repeats=15), 0.1)
+    # The last load's garbage is cleared between them, and charged to neither.
+    small, warm, _ = side_by_side(run, load, timed(gc.collect), repeats=15)
+    report("a small run / a warm load", small, warm, 0.1)
     for name, ask in (("Game.value", rules.play(seed=1).value), ("Rules.run", rules.run)):
         early, late = megabytes_held(ask, 10_000)
         print(f"{name}: {early:.1f} MB held after 1,000 expressions, {late:.1f} MB after 10,000")

@@ -14,7 +14,8 @@ from rulekeep_dsl import limits
 
 MEGABYTE = 2**20
 _BYTES_PER_OBJECT = 120
-_SECONDS_BETWEEN_READINGS = 0.01
+_SECONDS_BETWEEN_READINGS, _LONGEST_WAIT = 0.01, 0.1
+_SHARE_OF_TIME = 0.02
 
 
 class Growth:
@@ -27,10 +28,12 @@ class Growth:
 
     def __call__(self) -> int:
         if (now := monotonic()) >= self._next_reading:
-            self._next_reading = now + _SECONDS_BETWEEN_READINGS
-            gauges = _gauges()
+            gauges = _, size = _gauges()
+            wait = (monotonic() - now) / _SHARE_OF_TIME  # Counting many objects is slow.
+            self._next_reading = now + min(max(wait, _SECONDS_BETWEEN_READINGS), _LONGEST_WAIT)
             self._before = self._before or gauges
-            self._bytes = max(map(sub, gauges, self._before))
+            estimate = max(map(sub, gauges, self._before))
+            self._bytes = min(estimate, size or estimate)
         return self._bytes
 
 

@@ -157,7 +157,7 @@ class _Comparison:
         if (was := self._old.shape(old, self._types)) != (now := self._new.shape(new, {})):
             yield f"was `{was}`, and is now `{now}`"
         elif isinstance(old, Routine | Question) and isinstance(new, Routine | Question):
-            for then, parameter in zip(old.parameters, new.parameters, strict=True):
+            for then, parameter in zip(old.parameters, new.parameters, strict=False):
                 if then in before.parameter_defaults and parameter not in after.parameter_defaults:
                     yield f"no longer has a default for `{parameter.name}`"
         if isinstance(old, Question) and isinstance(new, Question):
