@@ -54,6 +54,7 @@ def test_the_suggestions_win_before_the_dark_moon_with_no_grind(rulekeep):
     assert all(report["watch"][watch]["true"] >= 90 for watch in watches)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("quest", "best"),
     [
