@@ -43,6 +43,8 @@ def fetch(name: str) -> bytes | None:
     with suppress(OSError):
         if folder := cache_folder():
             stored = (folder / name).read_bytes()
+            with suppress(OSError):  # What is in use is the last to make room.
+                os.utime(folder / name)
             digest, content = stored[:_DIGEST_BYTES], stored[_DIGEST_BYTES:]
             return content if sha256(content).digest() == digest else None
     return None

@@ -69,9 +69,9 @@ class Diagnostic:
 class Problems:
     """Collects diagnostics so that checking can go on. The same one twice counts once."""
 
-    def __init__(self) -> None:
-        self._found: dict[Diagnostic, None] = {}
-        self._errors = 0
+    def __init__(self, so_far: Iterable[Diagnostic] = ()) -> None:
+        self._found = dict.fromkeys(so_far)
+        self._errors: int = sum(found.is_error for found in self._found)
 
     def add(self, diagnostic: Diagnostic) -> None:
         cell = diagnostic.span.source.cell_at(diagnostic.span.start)

@@ -11,7 +11,9 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import rulekeep_dsl
 from rulekeep.runtime.memory import without_collecting
@@ -26,6 +28,9 @@ from rulekeep_dsl.syntax.tree import Doc
 from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.symbols import Policy, Routine
 from rulekeep_dsl.typed.types import BOOL, UNKNOWN
+
+if TYPE_CHECKING:
+    from rulekeep_dsl.packs.pack import Pack
 
 _PACKAGE = Path(__file__).parent
 _CHECKER = Path(rulekeep_dsl.__file__).parent
@@ -115,7 +120,6 @@ def load_files(files: Sequence[PackFiles], assignments: Sequence[str] = ()) -> L
     """It touches no pack's folder, so it works where only the packs' text has been sent."""
     from rulekeep_dsl import cache
     from rulekeep_dsl.checker import check
-    from rulekeep_dsl.packs.pack import read
 
     name = cache_name(files, assignments)
     with without_collecting():
@@ -123,13 +127,25 @@ def load_files(files: Sequence[PackFiles], assignments: Sequence[str] = ()) -> L
             return Loaded(files, *pickle.loads(cached))
         if tell := _ON_CHECK.get():
             tell()
-        problems = Problems()
-        program = check(read(files, problems), problems, assignments)
+        packs, found = (_parsed_for_a_sweep if assignments else _parsed)(*files)
+        problems = Problems(found)
+        program = check(packs, problems, assignments)
         loaded = Loaded(files, replace(program, identity=(name,)), list(problems))
         if files and not loaded.errors:
             with suppress(RecursionError):
                 cache.store(name, pickle.dumps((loaded.program, loaded.diagnostics)))
     return loaded
+
+
+def _parsed(*files: PackFiles) -> tuple[list[Pack], list[Diagnostic]]:
+    from rulekeep_dsl.packs.pack import read
+
+    problems = Problems()
+    return read(files, problems), list(problems)
+
+
+_parsed_for_a_sweep = lru_cache(maxsize=1)(_parsed)
+"""The same files are likely to come again, with other values."""
 
 
 def cache_name(files: Sequence[PackFiles], assignments: Sequence[str]) -> str:

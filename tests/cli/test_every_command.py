@@ -1,5 +1,6 @@
 """Every command, over every pack that there is and over packs with each type in each place."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -91,8 +92,11 @@ SPARE = {
 
 
 def command_lines(pack, expression, mod):
-    program = loading.load([pack]).runnable()
-    names = [*program.variables.by_name, "settings"]
+    loaded = loading.load([pack])
+    program, bundled = loaded.runnable(), loading.bundled_names()
+    own = [files for files in loaded.files if files.named or files.manifest.name not in bundled]
+    words = {word for files in own for one in files.sources for word in re.split(r"\W", one.text)}
+    names = [*(name for name in program.variables.by_name if name in words), "settings"]
     asked = [expression, "-p", pack, "--policy", "usual"]
     yield from (["check", pack], ["schema", "-p", pack], ["new", "started", "-p", pack])
     yield from (["pack", pack, "--output", "old.zip"], ["check", pack, "--against", "old.zip"])

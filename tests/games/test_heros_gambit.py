@@ -55,25 +55,27 @@ def test_the_suggestions_win_before_the_dark_moon_with_no_grind(rulekeep):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    ("quest", "best"),
-    [
-        ("rat_tide", "many_blows"),
-        ("clay_man", "heavy_blows"),
-        ("horn_tower", "first_blow"),
-        ("trolls_ford", "holding_out"),
-    ],
-)
-def test_each_side_quest_has_its_own_best_tactic(quest, best):
+def test_each_side_quest_has_its_own_best_tactic():
+    """The quest is drawn first, so one seed gives every tactic the same tries at each."""
+    suited = {
+        "many_blows": "quests.rat_tide",
+        "heavy_blows": "quests.clay_man",
+        "first_blow": "quests.horn_tower",
+        "holding_out": "quests.trolls_ford",
+    }
     party = {"arden.skills.combat": 5, "sil.skills.stealth": 5, "lyra.skills.arcana": 5}
     changes = {f"heroes.{path}": value for path, value in (party | {"arden.soak": 1}).items()}
-    wins = {
+    any_one = f"try_quest(pick([{', '.join(suited.values())}]))"
+    watch = [f"{quest}.completed" for quest in suited.values()]
+    found = {
         tactic: load(GAME, set=changes | {"tactic": tactic})
-        .simulate(f"try_quest(quests.{quest})", 60, policy="tactician", seed=1)
-        .result.get("victory", 0)
-        for tactic in ("many_blows", "heavy_blows", "first_blow", "holding_out")
+        .simulate(any_one, 240, policy="tactician", watch=watch, seed=1)
+        .watch
+        for tactic in suited
     }
-    assert wins.pop(best) >= max(wins.values()) + 10
+    for best, won in zip(suited, watch, strict=True):
+        wins = {tactic: found[tactic][won].get("true", 0) for tactic in suited}
+        assert wins.pop(best) >= max(wins.values()) + 10
 
 
 def test_the_feat_menu_gives_the_chance_and_hopeless_dice_are_marked():

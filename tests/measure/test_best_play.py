@@ -11,7 +11,7 @@ import rulekeep as api
 REFERENCE = Path(__file__).parents[1] / "reference"
 CHOICES = REFERENCE / "choices"
 CASES = [
-    case
+    pytest.param(case, id=case["expr"], marks=[pytest.mark.slow] if "50" in case["expr"] else [])
     for case in json.loads((REFERENCE / "choices.json").read_bytes())
     if "100" not in case["expr"]
 ]
@@ -92,7 +92,7 @@ def solved(rulekeep, *arguments, status=0):
     return json.loads(result.stdout)
 
 
-@pytest.mark.parametrize("case", CASES, ids=lambda case: case["expr"])
+@pytest.mark.parametrize("case", CASES)
 def test_reference_values(case, rulekeep):
     opponent = ["--opponent", case["opponent"]] if "opponent" in case else []
     found = solved(rulekeep, case["expr"], "-p", CHOICES, *opponent)

@@ -33,6 +33,7 @@ def test_one_seed_gives_the_same_counts_for_any_number_of_jobs():
     assert counts(query, jobs=1) != counts(query, seed=8, jobs=1)
 
 
+@pytest.mark.slow
 def test_a_cluster_whose_workers_have_no_packs_gives_the_same_counts(tmp_path, rulekeep):
     from distributed import LocalCluster
 

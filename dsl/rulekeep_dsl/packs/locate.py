@@ -19,7 +19,7 @@ from rulekeep_dsl.source import Source
 _ROOT_DEPTH = 2
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class PackFiles:
     """A pack's decoded text: everything that a checked program depends on."""
 

@@ -10,6 +10,7 @@ from rulekeep.ir.answering import answerer, refusal_of, without_pauses
 from rulekeep.ir.exits import with_exits
 from rulekeep.ir.lower import lower
 from rulekeep.ir.pricing import priced
+from rulekeep.runtime.memory import without_collecting
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.program import Computed, Program
 from rulekeep_dsl.typed.symbols import Policy, Question, Routine, Variable
@@ -85,4 +86,5 @@ def finished(program: Program, roots: Iterable[Routine], mode: Mode) -> ir.FlatP
         return flat
     from rulekeep.ir.optimise import optimise  # Most commands never need it.
 
-    return optimise(flat, roots, fast=mode.fast, unsettled=mode.unsettled)
+    with without_collecting():
+        return optimise(flat, roots, fast=mode.fast, unsettled=mode.unsettled)

@@ -84,7 +84,7 @@ def in_place(call: ir.Call, body: ir.Block, result: Local) -> ir.Block:
 
 
 def _returns(statement: ir.Statement) -> bool:
-    return any(isinstance(node, ir.Return) for node in ir.walk(statement))
+    return any(isinstance(node, ir.Return) for node in ir.statements((statement,)))
 
 
 def _without_returns(block: ir.Block, result: Local, returned: Local, *, in_loop: bool) -> ir.Block:

@@ -50,8 +50,10 @@ def _merged(node: ir.Set, following: ir.Statement, later: Live) -> ir.Statement 
         return None
     operands = [child for child in ir.children(following) if isinstance(child, ir.Typed)]
     inside = list(ir.walk(*operands))
-    uses = [use for use in ir.walk(following) if getattr(use, "local", None) is node.local]
-    if len(uses) != 1 or uses[0] not in inside or len(inside) > _LARGEST_EXPRESSION:
+    uses = [use for use in inside if isinstance(use, ir.Get) and use.local is node.local]
+    if len(uses) != 1 or len(inside) > _LARGEST_EXPRESSION:
+        return None
+    if sum(getattr(use, "local", None) is node.local for use in ir.walk(following)) > 1:
         return None
     choices = (choice for choice in inside if isinstance(choice, ir.Choose))
     may_be_passed_over = any(uses[0] in ir.walk(side.then, side.otherwise) for side in choices)

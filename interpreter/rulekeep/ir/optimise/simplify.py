@@ -175,7 +175,7 @@ def _same(first: ir.Expression, second: ir.Expression | None) -> bool:
 
 def _assigned(block: ir.Block) -> set[Local]:
     stores = ir.Set | ir.Perform | ir.For | ir.Gather
-    return {node.local for node in ir.walk(*block) if isinstance(node, stores) and node.local}
+    return {node.local for node in ir.statements(block) if isinstance(node, stores) and node.local}
 
 
 def _mentions(value: ir.Expression, changed: set[Local]) -> bool:
