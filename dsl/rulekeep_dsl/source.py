@@ -71,6 +71,10 @@ class Span(NamedTuple):
     def __str__(self) -> str:
         return f"{self.source.path}:{self.line}:{self.column}"
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A cached program is mostly spans, and this loads one without running any Python."""
+        return tuple.__new__, (Span, tuple(self))
+
 
 @dataclass(frozen=True, slots=True)
 class Fragment:

@@ -1,6 +1,7 @@
 """Every command, over every pack that there is and over packs with each type in each place."""
 
 import re
+import shutil
 from pathlib import Path
 
 import pytest
@@ -12,8 +13,11 @@ pytestmark = pytest.mark.usefixtures("surroundings")
 
 ROOT = Path(__file__).parents[2]
 PACKS = sorted(
-    path.parent for top in ("rulesets", "examples") for path in (ROOT / top).rglob("pack.yaml")
+    path.parent
+    for top in ("rulesets", "examples/games")
+    for path in (ROOT / top).rglob("pack.yaml")
 )
+MODS = sorted(path.parent for path in (ROOT / "examples" / "mods").rglob("pack.yaml"))
 
 # Each type, with a value of it in code and another in YAML.
 TYPES = {
@@ -91,6 +95,10 @@ SPARE = {
 }
 
 
+def packing_lines(pack):
+    return ["pack", pack, "--output", "old.zip"], ["check", pack, "--against", "old.zip"]
+
+
 def command_lines(pack, expression, mod):
     loaded = loading.load([pack])
     program, bundled = loaded.runnable(), loading.bundled_names()
@@ -99,7 +107,7 @@ def command_lines(pack, expression, mod):
     names = [*(name for name in program.variables.by_name if name in words), "settings"]
     asked = [expression, "-p", pack, "--policy", "usual"]
     yield from (["check", pack], ["schema", "-p", pack], ["new", "started", "-p", pack])
-    yield from (["pack", pack, "--output", "old.zip"], ["check", pack, "--against", "old.zip"])
+    yield from packing_lines(pack)
     yield from (["fmt", "started", "--check"], ["graph", "links", "-p", pack, "-p", mod])
     yield from (["show", *name, "-p", pack] for name in ([], *([name] for name in names)))
     yield from (["docs", "-p", pack, *more] for more in ([], ["--spoilers", "--format", "html"]))
@@ -109,20 +117,8 @@ def command_lines(pack, expression, mod):
     yield ["diff", *asked, "--with", mod]
     yield from (["run", *asked, "--trace"], ["repl", "-p", pack])
     yield ["solve", f"count([{expression}])", "-p", pack]
-    yield [
-        "tune",
-        "d6 >= spare",
-        "-p",
-        pack,
-        "-p",
-        mod,
-        "--vary",
-        "spare=1..6",
-        "--target",
-        "50%",
-        "--seed",
-        1,
-    ]
+    tuning = ["--vary", "spare=1..6", "--target", "50%", "--seed", 1]
+    yield ["tune", "d6 >= spare", "-p", pack, "-p", mod, *tuning]
     if program.tests:
         yield ["test", pack, "-k", program.tests[-1].name]
     if program.routines.called("campaign"):
@@ -145,6 +141,15 @@ def test_no_command_is_left_out(make_pack):
 @pytest.mark.slow
 @pytest.mark.parametrize("pack", PACKS, ids=lambda pack: pack.name)
 def test_on_a_real_pack(pack, rulekeep, make_pack):
+    run_each(rulekeep, command_lines(pack, "d6", make_pack(SPARE, "blank")))
+
+
+@pytest.mark.slow
+def test_on_the_example_mods(rulekeep, make_pack, tmp_path):
+    """Commands that take `-p` are given all the mods at once, so that their game is loaded less."""
+    for mod in MODS:
+        run_each(rulekeep, packing_lines(shutil.copytree(mod, tmp_path / mod.name)))
+    pack = make_pack({}, "all-mods", [mod.name for mod in MODS])
     run_each(rulekeep, command_lines(pack, "d6", make_pack(SPARE, "blank")))
 
 

@@ -189,19 +189,8 @@ def test_search_prefers_what_is_strictly_better(blows, make_pack):
 
 
 def test_search_is_the_same_on_any_engine_and_any_jobs(rulekeep):
-    asked = (
-        "sim",
-        "best_of(3)",
-        "-p",
-        CHOICES,
-        "--policy",
-        "search",
-        "--seed",
-        1,
-        "--runs",
-        40,
-        "--json",
-    )
+    asked = ["sim", "best_of(3)", "-p", CHOICES, "--policy", "search"]
+    asked += ["--seed", 1, "--runs", 40, "--json"]
     ways = (["--engine", "python", "--jobs", 1], ["--engine", "native", "--jobs", 2])
     first, second = (json.loads(rulekeep(*asked, *way).stdout)["result"] for way in ways)
     assert first == second

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-pytestmark = pytest.mark.usefixtures("surroundings")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("surroundings")]
 
 FOLDER = Path(__file__).parents[2] / "examples" / "scripts"
 

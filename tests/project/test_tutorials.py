@@ -13,6 +13,8 @@ import pytest
 
 from rulekeep import loading
 
+pytestmark = pytest.mark.slow
+
 DOCS = Path(__file__).parents[2] / "docs"
 STEP = re.compile(
     r"Write `(?P<file>\S+)`:\n\n```\w+\n(?P<content>.*?)^```"
