@@ -149,7 +149,7 @@ def test_on_the_example_mods(rulekeep, make_pack, tmp_path):
     """Commands that take `-p` are given all the mods at once, so that their game is loaded less."""
     for mod in MODS:
         run_each(rulekeep, packing_lines(shutil.copytree(mod, tmp_path / mod.name)))
-    pack = make_pack({}, "all-mods", [mod.name for mod in MODS])
+    pack = make_pack({"t.rules": 'test "t":\n    pass'}, "all-mods", [mod.name for mod in MODS])
     run_each(rulekeep, command_lines(pack, "d6", make_pack(SPARE, "blank")))
 
 
