@@ -44,3 +44,4 @@ jobs:
       - run: python -m pip install -e ".[dev]"
       - run: .ci/lint
       - run: .ci/packs
+      - run: python -m pytest -q -n auto -m slow

@@ -105,6 +105,7 @@ def test_the_interpreter_knows_no_game():
     assert [one.name for one in sources if re.search(words, one.read_text("utf-8"), re.I)] == []
 
 
+@pytest.mark.slow
 def test_a_wheel_plays_from_any_folder(tmp_path):
     build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
     subprocess.run(build, cwd=ROOT, check=True, capture_output=True)

@@ -95,10 +95,6 @@ SPARE = {
 }
 
 
-def packing_lines(pack):
-    return ["pack", pack, "--output", "old.zip"], ["check", pack, "--against", "old.zip"]
-
-
 def command_lines(pack, expression, mod):
     loaded = loading.load([pack])
     program, bundled = loaded.runnable(), loading.bundled_names()
@@ -107,7 +103,7 @@ def command_lines(pack, expression, mod):
     names = [*(name for name in program.variables.by_name if name in words), "settings"]
     asked = [expression, "-p", pack, "--policy", "usual"]
     yield from (["check", pack], ["schema", "-p", pack], ["new", "started", "-p", pack])
-    yield from packing_lines(pack)
+    yield from (["pack", pack, "--output", "old.zip"], ["check", pack, "--against", "old.zip"])
     yield from (["fmt", "started", "--check"], ["graph", "links", "-p", pack, "-p", mod])
     yield from (["show", *name, "-p", pack] for name in ([], *([name] for name in names)))
     yield from (["docs", "-p", pack, *more] for more in ([], ["--spoilers", "--format", "html"]))
@@ -147,8 +143,7 @@ def test_on_a_real_pack(pack, rulekeep, make_pack):
 @pytest.mark.slow
 def test_on_the_example_mods(rulekeep, make_pack, tmp_path):
     """Commands that take `-p` are given all the mods at once, so that their game is loaded less."""
-    for mod in MODS:
-        run_each(rulekeep, packing_lines(shutil.copytree(mod, tmp_path / mod.name)))
+    run_each(rulekeep, (["pack", shutil.copytree(mod, tmp_path / mod.name)] for mod in MODS))
     pack = make_pack({"t.rules": 'test "t":\n    pass'}, "all-mods", [mod.name for mod in MODS])
     run_each(rulekeep, command_lines(pack, "d6", make_pack(SPARE, "blank")))
 

@@ -32,6 +32,7 @@ def test_every_quest_has_an_example_script():
     assert scripts == quests | {"whole-campaign.yaml", "own-hero.yaml"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("policy", "least", "most"), [("rusher", 0, 5), ("cautious", 0, 30), ("trainer", 70, 95)]
 )
@@ -45,6 +46,7 @@ def test_growth_decides_the_caves(rulekeep, policy, least, most):
     assert report["watch"][watch] == {"1": 100}
 
 
+@pytest.mark.slow
 def test_the_suggestions_win_before_the_dark_moon_with_no_grind(rulekeep):
     watches = ["days <= dark_moon", "all(quest.attempts <= 2 for quest in quests)"]
     options = ["--policy", "usual", "--runs", 100, "--jobs", 1, "--seed", 1, "--json"]

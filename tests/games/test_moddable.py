@@ -74,6 +74,7 @@ def test_two_mods_can_both_add_wares_and_errands(make_pack):
 POISON = "conditions:\n  sick: {name: Sick, each_turn: {harm: 1}, stops: [turn], turns: 1}\n"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "patch", "fight"),
     [

@@ -97,6 +97,7 @@ def test_a_skirmish():
     assert_all_agree(program, "fight(encounters.drill_skirmish)", "by_orders", range(100))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["heros-gambit", "tales-and-tails", "smash-and-flash"])
 def test_a_whole_campaign(game):
     assert_all_agree(loading.load([game]).runnable(), "campaign()", None, range(3))

@@ -162,6 +162,7 @@ def test_too_big_a_game_gets_bounds(rulekeep):
     assert result.exit_code == 1 and "--policy search" in result.stderr
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("expression", "least", "most"), [("monty()", 0.55, 0.78), ("from_the_bottom()", 1.45, 1.85)]
 )
@@ -188,6 +189,7 @@ def test_search_prefers_what_is_strictly_better(blows, make_pack):
     assert {rules.play("duel()", seed=seed).suggest("search") for seed in range(4)} == {"hook"}
 
 
+@pytest.mark.slow
 def test_search_is_the_same_on_any_engine_and_any_jobs(rulekeep):
     asked = ["sim", "best_of(3)", "-p", CHOICES, "--policy", "search"]
     asked += ["--seed", 1, "--runs", 40, "--json"]

@@ -20,6 +20,7 @@ def assert_within_sampling_error(counts, chances):
         assert abs(counts.get(value, 0) - RUNS * chance) <= 4 * spread + 2, value
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("encounter", EXPECTED)
 def test_sim_agrees_with_the_reference(rulekeep, encounter):
     expected = EXPECTED[encounter]

@@ -92,6 +92,7 @@ def test_seeds_of_every_length_and_runs_past_a_word(seed):
     assert both(query, range(20), seed) == both(query, range(2**32 - 11, 2**32 + 9), seed) == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["heros-gambit", "tales-and-tails", "smash-and-flash"])
 def test_a_campaign_never_falls_back(game):
     assert both(Query(loading.find([game]), "campaign()"), range(20)) == 0

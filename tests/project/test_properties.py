@@ -78,6 +78,7 @@ def assert_placed(diagnostics):
         assert one.message in one.render() or not one.message.isprintable()
 
 
+@pytest.mark.slow
 def test_the_grammar_has_no_conflicts():
     assert engine.build(strict=True).rules
 
