@@ -1,8 +1,12 @@
 """What mods can do to the bundled games with YAML alone."""
 
+import json
+
 import pytest
+import yaml
 
 import rulekeep as api
+from rulekeep import loading
 
 QUEST = "quests:\n  errand: {name: An Errand, scenes: {only: {ending: success}}}\n"
 
@@ -99,3 +103,35 @@ def test_the_other_games_take_the_same_conditions(make_pack, game, patch, fight)
     assert "is Sick for 1 turn" in told
     assert "is Sick, and" in told
     assert "is no longer Sick" in told
+
+
+DOOM = """
+    state struck: bool = false
+    on effect_lands when effect is Reaction and effect.uses == 1:
+        struck = true
+    wrap rule set_off(trigger: Trigger, owner: Actor, other: Actor):
+        if trigger == triggers.fight_starts and roll d3 == 1:
+            inflict(pick(each for each in conditions where each.name == "Doom"), owner, owner)
+        original(trigger, owner, other)
+"""
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("game", ["heros-gambit", "tales-and-tails", "smash-and-flash"])
+def test_a_reaction_may_fell_a_whole_side_at_any_trigger(make_pack, game):
+    words = yaml.safe_load((loading.BUNDLED / game / "content/effects.yaml").read_bytes())
+    dooms = {
+        f"{when}_{whom}": {
+            "name": "Doom",
+            "reactions": [{"when": when, "affects": whom, "harm": 99, "uses": 1}],
+        }
+        for when in words["triggers"]
+        for whom in ("target", "user", "allies", "enemies", "everyone")
+    }
+    files = {"c.yaml": json.dumps({"conditions": dooms}), "a.rules": DOOM}
+    rules = api.load(make_pack(files, requires=[game]))
+    for policy in (None, "random"):
+        tally = rules.simulate(
+            "try_quest(pick(quests))", 400, policy=policy, seed=1, watch=["struck"]
+        )
+        assert tally.watch["struck"]["true"] >= 100

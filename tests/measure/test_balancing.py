@@ -171,6 +171,23 @@ def test_a_target_out_of_reach_gives_the_nearest(game, ask):
     assert (found["found"], found["nearest"]["set"]) == ([], {"bonus": "2"})
 
 
+def test_a_target_between_two_values_shows_both(make_pack, rulekeep):
+    pack = make_pack({"a.rules": "setting need: int = 1"})
+    varied = "--vary", "need=1,2,4,5", "--target", "50%", "--seed", 1
+    result = rulekeep("tune", "roll d4 >= need", "-p", pack, *varied)
+    assert {line.split()[0] for line in result.stdout.splitlines()[2:4]} == {"2", "4"}
+    assert result.exit_code == 1 and "between the two rows" in result.stderr
+
+
+@pytest.mark.parametrize(
+    "command", [["odds", "--set"], ["sim", "--set"], ["tune", "--target", "1..2", "--vary"]]
+)
+def test_a_run_that_fails_names_its_values(command, make_pack, rulekeep):
+    pack = make_pack({"a.rules": "setting parts: int = 1"})
+    result = rulekeep(*command, "parts=2,0", "-p", pack, "6 / parts rounded down")
+    assert result.exit_code == 1 and "divided by 0 (with parts=0)" in result.stderr
+
+
 def test_lists_of_values(game, ask):
     swept = ask("odds", "hits(foes.rat)", "-p", game, "--set", "bonus=0, 4,-2")["sweep"]
     assert [row["result"]["true"] for row in swept] == ["1/2", "7/10", "2/5"]

@@ -182,6 +182,7 @@ def test_installed_programs_are_passed_over(folder, make_pack):
     ("entry", "cause"),
     [
         ("{tags:, name: a}", "a space must follow the `:`"),
+        ("{name: Shards fly, and {target} is cut.}", "text cannot hold `{`"),
         ("{name: ???}", "cannot start with `?`"),
         ("&my.base {name: a}", "an anchor's name"),
         ("\n    name: a\n\t\n    tags: []", "a tab is on a line that is otherwise blank"),

@@ -14,6 +14,7 @@ from rulekeep_dsl.source import Source, Span
 _LONGEST_LINE = 500
 _CAUSES_AT_THE_PLACE = [
     (r":[,}\]]", "inside brackets, a space must follow the `:`", "add one, or give a value"),
+    (r"\{\w+\}", "inside brackets, text cannot hold `{` or `,`", "put the whole text in quotes"),
     (r"\?", "inside brackets, text cannot start with `?`", "put it in quotes"),
     (
         r"[&*][\w-]*[^\w\s-]",

@@ -9,7 +9,7 @@ import click
 
 from rulekeep.cli import measuring, options
 from rulekeep.measure.solving import solve
-from rulekeep.measure.sweep import sweep
+from rulekeep.measure.sweep import blaming, sweep
 from rulekeep.odds import Limits
 
 
@@ -32,8 +32,10 @@ def command(
     """
     measuring.refuse_both(as_json, as_csv)
     limits = Limits(tolerance, max_seconds, max_megabytes)
-    queries = sweep(options.make_query(**asked))
-    swept = [(setting, solve(query.check(), limits)) for setting, query in queries]
+    swept = []
+    for setting, query in sweep(options.make_query(**asked)):
+        with blaming(setting):
+            swept.append((setting, solve(query.check(), limits)))
     measuring.report(swept, as_json, as_csv)
     if (left := max(findings.unresolved for _, findings in swept)) and not (as_json or as_csv):
         amount = measuring.chance_left(left)

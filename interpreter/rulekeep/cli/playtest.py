@@ -103,7 +103,7 @@ def _as_text(
         yield "Never reached"
         for entry in report.unreached:
             yield f"  {entry} at {portable(entry.span.source.path)}:{entry.span.line}"
-        yield ""
+        yield "Bots may only have missed these: try more --runs, or another --seed.\n"
     if measure:
         yield coverage.table(report.files)
     failed = report.runs - report.endings.total() - report.called_off

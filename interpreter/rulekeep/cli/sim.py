@@ -12,7 +12,7 @@ import click
 from rulekeep.cli import measuring, options
 from rulekeep.measure.findings import Findings
 from rulekeep.measure.query import Query
-from rulekeep.measure.sweep import sweep, written
+from rulekeep.measure.sweep import blaming, sweep, written
 from rulekeep_dsl.diagnostics import plural, printable
 
 if TYPE_CHECKING:
@@ -63,7 +63,8 @@ def command(
         raise click.UsageError("--report is of one set of values, so it cannot go with a sweep")
     swept = []
     for setting, query in queries:
-        findings = sample(query, ", ".join(written(setting)), observes=bool(report))
+        with blaming(setting):
+            findings = sample(query, ", ".join(written(setting)), observes=bool(report))
         if findings.tally and findings.tally.runs:
             swept.append((setting, findings))
         if sample.interrupted:

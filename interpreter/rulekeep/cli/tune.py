@@ -117,6 +117,8 @@ def command(
             f"the target is out of reach of {among} of these values; the nearest is {nearest_set}"
         )
         click.echo(printable(f"error: {message}, at {_figure(tuner, ranked[0].value)}"), err=True)
+        if len(tuner.either_side) > 1:
+            click.echo("It lies between the two rows, so vary something finer as well.", err=True)
     if is_interrupted or not found:
         raise SystemExit(1)
 
@@ -128,7 +130,7 @@ def _figure(tuner: Tuner, value: Fraction | float) -> str:
 def _print(
     tuner: Tuner, found: Sequence[Candidate], title: str, target: Sequence[Fraction], seed: int
 ) -> None:
-    shown = found or tuner.ranked[:1]
+    shown = found or tuner.either_side
     rows = [[*shown[0].setting, "chance" if tuner.is_chance else "mean", "95% interval", "runs"]]
     for each in shown:
         interval = " to ".join(_figure(tuner, end) for end in each.interval)

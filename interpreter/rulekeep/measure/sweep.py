@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from itertools import product
 from math import prod
@@ -11,6 +12,7 @@ from math import prod
 from rulekeep import loading
 from rulekeep.loading import Misuse
 from rulekeep.measure.query import Query
+from rulekeep.runtime.errors import RuleError
 from rulekeep_dsl.typed import types
 
 Values = Sequence[int | str]
@@ -75,6 +77,17 @@ def _text_paths(query: Query, swept: dict[str, Values]) -> list[str]:
         if value.span.source.path == "--set" and types.present(value.type) is types.TEXT
     }
     return [path for path in lists if path.removeprefix("settings.") in texts]
+
+
+@contextmanager
+def blaming(setting: Setting) -> Iterator[None]:
+    """A run that fails meanwhile says which values it had."""
+    try:
+        yield
+    except RuleError as error:
+        if setting:
+            error.message += f" (with {', '.join(written(setting))})"
+        raise
 
 
 def written(setting: Setting) -> list[str]:

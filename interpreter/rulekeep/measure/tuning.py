@@ -13,7 +13,7 @@ from typing import NamedTuple
 from rulekeep.loading import Misuse
 from rulekeep.measure.findings import Findings, Interval
 from rulekeep.measure.query import Query
-from rulekeep.measure.sweep import Setting, Values
+from rulekeep.measure.sweep import Setting, Values, blaming
 from rulekeep.measure.variants import Variants
 from rulekeep.sampling.sampler import Engine
 from rulekeep_dsl.typed.types import BOOL, INT
@@ -94,6 +94,14 @@ class Tuner:
             key=lambda each: (not each.is_confirmed, self._target.miss(each.value)),
         )
 
+    @property
+    def either_side(self) -> list[Candidate]:
+        """The nearest to the target, and then the nearest on its other side, if there is one."""
+        nearest, *others = self.ranked
+        is_below = nearest.value < self._target.low
+        across = (each for each in others if (each.value < self._target.low) != is_below)
+        return [nearest, *islice(across, 1)]
+
     def tune(self, most: int) -> Iterator[Candidate]:
         """Yields each candidate as it is tried, and again if it is confirmed."""
         for point in islice(
@@ -156,7 +164,8 @@ class Tuner:
         setting = {
             path: values[at] for (path, values), at in zip(self._varied.items(), point, strict=True)
         }
-        tally = self._variants.count(setting, numbers, left)
+        with blaming(setting):
+            tally = self._variants.count(setting, numbers, left)
         self.seconds += tally.seconds
         spread = Findings.of_tally(self._variants.query, tally).result
         if (mean := spread.mean) is None:
