@@ -2,16 +2,20 @@
 
 import gc
 import os
+import pickle
 import signal
 import sys
 from functools import lru_cache
 from textwrap import dedent
+from types import SimpleNamespace
 
 import pytest
 from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
 
+from rulekeep import loading
 from rulekeep.cli import main
+from rulekeep.codegen import statements
 from rulekeep_dsl.syntax import engine
 
 pytest_plugins = ["beasts_pack", "foes_pack", "vault_pack"]
@@ -40,10 +44,13 @@ def pytest_configure(config):
 
 
 @pytest.fixture(scope="session", autouse=True)
-def parse_each_text_once():
-    """Most of the cost of checking a small mod is parsing the game that it requires."""
+def do_the_same_work_once():
+    """Most of the cost of a test is parsing, loading or compiling a game as the last one did."""
+    unpickling = SimpleNamespace(loads=lru_cache(maxsize=6)(pickle.loads), dumps=pickle.dumps)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(engine, "parse", lru_cache(maxsize=20_000)(engine.parse))
+        patch.setattr(loading, "pickle", unpickling)
+        patch.setattr(statements, "compile", lru_cache(maxsize=32)(compile), raising=False)
         yield
 
 
