@@ -25,6 +25,7 @@ def assert_schemas_are_wired_in(folder):
         validate(yaml.safe_load(text), json.loads(schema.read_text(encoding="utf-8")))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_a_new_mod_of_each_game(rulekeep, tmp_path, game):
     folder = tmp_path / "Señor's Mod"

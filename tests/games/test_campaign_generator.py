@@ -3,22 +3,27 @@
 import json
 from pathlib import Path
 
+import pytest
+
 PACK = Path(__file__).parents[2] / "examples" / "mods" / "campaign-generator"
 OUTLINE = '"{villain()}: {[[one.name, job_of(one).patron.name] for one in chain]}"'
 
 
+@pytest.mark.slow
 def test_seeds_build_different_chains(rulekeep):
     options = ["--runs", 50, "--seed", 1, "--watch", OUTLINE, "--json"]
     report = json.loads(rulekeep("sim", "-p", PACK, "generate()", *options).stdout)
     assert len(report["watch"][OUTLINE]) == 50
 
 
+@pytest.mark.slow
 def test_a_seed_always_tells_the_same_tale(rulekeep):
     tales = [rulekeep("run", "-p", PACK, "--seed", seed, "campaign()").stdout for seed in (1, 1, 2)]
     assert tales[0] == tales[1] != tales[2]
     assert all("The Chronicle" in tale for tale in tales)
 
 
+@pytest.mark.slow
 def test_the_usual_choices_win_most_campaigns(rulekeep):
     options = ["--runs", 60, "--seed", 1, "--json"]
     report = json.loads(rulekeep("sim", "-p", PACK, "campaign()", *options).stdout)

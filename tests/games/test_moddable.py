@@ -11,6 +11,7 @@ from rulekeep import loading
 QUEST = "quests:\n  errand: {name: An Errand, scenes: {only: {ending: success}}}\n"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["heros-gambit", "tales-and-tails", "smash-and-flash"])
 def test_the_default_policy_plays_a_new_quest(make_pack, game):
     rules = api.load(make_pack({"q.yaml": QUEST}, requires=[game]))

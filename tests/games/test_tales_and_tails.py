@@ -32,6 +32,7 @@ def test_every_clause_has_a_described_rule_and_a_test():
     assert clauses_in(PACK / "tests", r"^test .*") == set(range(1, 24))
 
 
+@pytest.mark.slow
 def test_the_policy_wins_without_ever_trying_a_fight_again(rulekeep, make_pack):
     rules = "policy no_second_chances extends kindly:\n    answer try_again = false\n"
     mod = make_pack({"policy.rules": rules}, requires=[GAME])

@@ -3,10 +3,13 @@
 import json
 from pathlib import Path
 
+import pytest
+
 EXAMPLES = Path(__file__).parents[2] / "examples" / "mods"
 MODS = [EXAMPLES / name for name in ("burning", "rough-nights", "sixth-tier", "the-drowned-bell")]
 
 
+@pytest.mark.slow
 def test_together_they_check_and_pass_their_tests(rulekeep):
     for arguments in (["check", "--strict"], ["test", "--fail-under", 100]):
         result = rulekeep(*arguments, *MODS)

@@ -143,6 +143,7 @@ def test_seed_and_answers_fix_a_run(play, start, seed, random):
     assert any(events for events, _ in first)
 
 
+@pytest.mark.slow
 @settings(max_examples=40)
 @given(start=STARTS, seed=st.integers(), random=st.randoms(use_true_random=True))
 def test_heros_gambit_keeps_its_invariants_under_random_play(play, start, seed, random):

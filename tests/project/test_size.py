@@ -62,6 +62,7 @@ def test_the_limit_that_was_met_is_named(filling, expression, limit):
         filling.run(expression)
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="it reads the peak where Linux keeps it")
 @pytest.mark.parametrize("hoard", ["spawn(_wide)", f"[{'at, ' * 5000}]"], ids=["records", "lists"])
 def test_a_check_that_hoards_is_stopped_in_good_time(make_pack, hoard):
@@ -90,6 +91,7 @@ def test_a_quest_of_two_thousand_scenes_is_checked(make_pack):
     assert api.check(make_pack({"q.yaml": quest}, requires=["quests"])) == ()
 
 
+@pytest.mark.slow
 def test_an_endless_go_is_one_report_from_one_bot(make_pack, rulekeep, tmp_path):
     pack = make_pack({"a.rules": "rule campaign() -> int:\n    go campaign()"})
     found = json.loads(rulekeep("playtest", "-p", pack, "--json", "--scripts", tmp_path).stdout)

@@ -48,6 +48,7 @@ def test_a_recording_replays(rulekeep, recording):
     assert done.exit_code == 0, done.stderr
 
 
+@pytest.mark.slow
 @each_fixture("recording", "wrapped/*.yaml")
 def test_each_wrap_is_reached_as_often_as_it_was(rulekeep, recording):
     """The recording's last step expects the count that each wrap kept in release 1."""
