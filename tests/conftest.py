@@ -14,8 +14,8 @@ from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
 
 from rulekeep import loading
-from rulekeep.cli import main
-from rulekeep.codegen import statements
+from rulekeep.backends.python import statements
+from rulekeep.hosts.cli import main
 from rulekeep_dsl.syntax import engine
 
 pytest_plugins = ["beasts_pack", "foes_pack", "vault_pack"]

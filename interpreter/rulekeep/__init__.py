@@ -6,7 +6,7 @@ on first use, since every command passes through here.
 
 TYPE_CHECKING = False  # Importing `typing` for this would take longer than the rest.
 if TYPE_CHECKING:
-    from rulekeep.api.data import (
+    from rulekeep.hosts.api.data import (
         Diagnostic,
         Event,
         NumberRange,
@@ -17,15 +17,15 @@ if TYPE_CHECKING:
         Question,
         Tally,
     )
-    from rulekeep.api.errors import BadAnswer, BadSave, Error, RuleError
-    from rulekeep.api.game import Game
-    from rulekeep.api.rules import Rules, check, load
+    from rulekeep.hosts.api.errors import BadAnswer, BadSave, Error, RuleError
+    from rulekeep.hosts.api.game import Game
+    from rulekeep.hosts.api.rules import Rules, check, load
 else:
 
     def __getattr__(name: str) -> object:
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        from rulekeep.api import data, errors, game, rules
+        from rulekeep.hosts.api import data, errors, game, rules
 
         return next(
             vars(module)[name] for module in (data, errors, game, rules) if name in vars(module)

@@ -1,6 +1,6 @@
 """`python -m rulekeep`."""
 
-from rulekeep.cli import main
+from rulekeep.hosts.cli import main
 
 if __name__ == "__main__":
     main(prog_name="rulekeep")

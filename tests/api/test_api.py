@@ -29,7 +29,7 @@ def test_importing_the_package_imports_nothing_else():
 
 def test_every_export_is_the_apis_own():
     for name in api.__all__:
-        assert getattr(api, name).__module__.startswith("rulekeep.api.")
+        assert getattr(api, name).__module__.startswith("rulekeep.hosts.api.")
     assert not hasattr(api, "Session")
 
 

@@ -11,8 +11,8 @@ from pathlib import Path
 from harness import python, report, side_by_side, skirmishes
 from rich.console import Console
 
-from rulekeep.cli.terminal.menus import menu_lines
-from rulekeep.cli.terminal.screen import Screen
+from rulekeep.hosts.terminal.menus import menu_lines
+from rulekeep.hosts.terminal.screen import Screen
 from rulekeep.play.previews import forecasts
 from rulekeep.play.saves import write_save
 from rulekeep.play.session import Session

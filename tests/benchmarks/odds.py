@@ -10,8 +10,8 @@ import icepool
 from harness import DRILLS, REFERENCE, python, report, side_by_side, skirmishes, timed
 
 from rulekeep import loading
-from rulekeep.measure.query import Query
-from rulekeep.measure.solving import solve
+from rulekeep.query.odds import solve
+from rulekeep.query.query import Query
 
 DUEL = Path(__file__).parents[2] / "examples" / "games" / "duel"
 FIGHTS = json.loads((REFERENCE / "expected.json").read_text("utf-8"))

@@ -18,7 +18,7 @@ from pathlib import Path
 from harness import python, report, side_by_side, timed
 
 from rulekeep import loading
-from rulekeep.lsp.workspace import Workspace
+from rulekeep.hosts.lsp.workspace import Workspace
 from rulekeep.verify.checking import diagnose
 
 GAME = "heros-gambit"

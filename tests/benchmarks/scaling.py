@@ -69,8 +69,8 @@ CASES = [
 # It leaves out starting Python and the imports, which would flatter every ratio.
 MEASURED = """
 import json, resource, sys, time
-import jsonschema, psutil, rulekeep.cli.terminal.game, rulekeep.odds, rulekeep.verify.playtest
-from rulekeep.cli import main
+import jsonschema, psutil, rulekeep.hosts.terminal.game, rulekeep.odds, rulekeep.verify.playtest
+from rulekeep.hosts.cli import main
 def peak(): return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
 start = time.process_time()
 try: main(sys.argv[1:])

@@ -6,9 +6,9 @@ from pathlib import Path
 from rich.console import Console
 from rich.terminal_theme import MONOKAI
 
-from rulekeep.cli.terminal.menus import menu_lines
-from rulekeep.cli.terminal.screen import Screen
-from rulekeep.cli.terminal.views import lines_of
+from rulekeep.hosts.terminal.menus import menu_lines
+from rulekeep.hosts.terminal.screen import Screen
+from rulekeep.hosts.terminal.views import lines_of
 from rulekeep.play.previews import forecasts
 from rulekeep.play.session import Session
 from rulekeep.play.setup import Playable, Setup

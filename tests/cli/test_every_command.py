@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from rulekeep import loading
-from rulekeep.cli import COMMANDS
+from rulekeep.hosts.cli import COMMANDS
 
 pytestmark = pytest.mark.usefixtures("surroundings")
 

@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from rulekeep.cli.terminal.odds_table import percent
+from rulekeep.hosts.terminal.odds_table import percent
 
 pytestmark = pytest.mark.usefixtures("surroundings")
 

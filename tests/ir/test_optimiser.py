@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from rulekeep import loading
-from rulekeep.codegen.module import compile_module
+from rulekeep.backends.python.module import compile_module
 from rulekeep.ir import Mode
 from rulekeep.runtime.host import Host
 from rulekeep.runtime.machine import Machine

@@ -14,15 +14,15 @@ import pytest
 from natively import native_runner
 
 from rulekeep import loading
-from rulekeep.codegen.module import compile_module
+from rulekeep.backends.python.module import compile_module
+from rulekeep.exact import odds_of_call
 from rulekeep.ir import Mode
-from rulekeep.odds import odds_of_call
 from rulekeep.runtime.errors import RuleError
 from rulekeep.runtime.machine import Machine
 from rulekeep.runtime.values import Deferred
-from rulekeep.sampling.additions import Additions
-from rulekeep.sampling.in_python import tape_of
-from rulekeep.sampling.job import Job
+from rulekeep.simulate.additions import Additions
+from rulekeep.simulate.in_python import tape_of
+from rulekeep.simulate.job import Job
 from rulekeep.verify.rule_tests import RuleTestHost
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.roles import Storage

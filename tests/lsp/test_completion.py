@@ -2,8 +2,8 @@
 
 import pytest
 
-from rulekeep.lsp.completion import complete, word_at
-from rulekeep.lsp.workspace import Workspace
+from rulekeep.hosts.lsp.completion import complete, word_at
+from rulekeep.hosts.lsp.workspace import Workspace
 
 FOE = "foes:\n  wyrm:\n    name: Wyrm\n    tier: basic\n"
 

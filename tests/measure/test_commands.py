@@ -9,7 +9,7 @@ from fractions import Fraction
 import pexpect
 import pytest
 
-from rulekeep.measure import simulation
+from rulekeep.simulate import simulation
 
 RULES = """
 enum Door: red, blue

@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 
 from rulekeep import loading
-from rulekeep.measure.query import Query
-from rulekeep.measure.simulation import simulate
+from rulekeep.query.query import Query
 from rulekeep.runtime.errors import RuleError
+from rulekeep.simulate.simulation import simulate
 
 DRILLS = Path(__file__).parents[1] / "reference" / "drills"
 FAILS_SOMETIMES = """

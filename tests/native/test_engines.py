@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 
 from rulekeep import loading
-from rulekeep.measure.query import Query
-from rulekeep.measure.stopping import job_for
-from rulekeep.sampling.sampler import Engine, Sampler
+from rulekeep.query.query import Query
+from rulekeep.simulate.sampler import Engine, Sampler
+from rulekeep.simulate.stopping import job_for
 
 DRILLS = Path(__file__).parents[1] / "reference" / "drills"
 SKIRMISH = ["fight(encounters.drill_skirmish)", "-p", DRILLS, "--policy", "by_orders"]
@@ -136,7 +136,7 @@ def test_auto_compiles_only_for_long_work(rulekeep, monkeypatch, tmp_path):
 
 
 def in_a_process(preamble, *options):
-    code = f"{preamble}; from rulekeep.cli import main; main()"
+    code = f"{preamble}; from rulekeep.hosts.cli import main; main()"
     command = [sys.executable, "-c", code, "sim", "2d6", "--json", "--jobs", "1", *options]
     return subprocess.run(command, capture_output=True, text=True, check=False)
 

@@ -16,17 +16,17 @@ from hypothesis import strategies as st
 from natively import native_runner
 
 from rulekeep import loading
-from rulekeep.codegen.module import compile_module, module_of
+from rulekeep.backends.python.module import compile_module, module_of
 from rulekeep.ir import Mode
-from rulekeep.measure.query import Query
-from rulekeep.measure.solving import solve
-from rulekeep.measure.stopping import job_for
+from rulekeep.query.odds import solve
+from rulekeep.query.query import Query
 from rulekeep.runtime.errors import RuleError
 from rulekeep.runtime.host import Host
 from rulekeep.runtime.machine import Machine
 from rulekeep.runtime.outcomes import outcome_of
 from rulekeep.runtime.run import Run
-from rulekeep.sampling.in_python import InPython
+from rulekeep.simulate.in_python import InPython
+from rulekeep.simulate.stopping import job_for
 
 MOST_WAYS = 600
 PRELUDE = """

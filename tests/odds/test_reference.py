@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from rulekeep import loading
-from rulekeep.measure.query import Query
-from rulekeep.measure.solving import solve
+from rulekeep.query.odds import solve
+from rulekeep.query.query import Query
 
 REFERENCE = Path(__file__).parents[1] / "reference"
 DICE = json.loads((REFERENCE / "dice-cases.json").read_text())

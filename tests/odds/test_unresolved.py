@@ -7,10 +7,10 @@ import pytest
 from rulekeep import loading
 from rulekeep.chance.budget import Budget
 from rulekeep.chance.weights import Weights
-from rulekeep.measure.query import Query
-from rulekeep.measure.solving import solve
-from rulekeep.odds import Limits
-from rulekeep.odds.chains import Flow
+from rulekeep.exact import Limits
+from rulekeep.exact.chains import Flow
+from rulekeep.query.odds import solve
+from rulekeep.query.query import Query
 from rulekeep.runtime.errors import RuleError
 
 RULES = """

@@ -10,8 +10,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import rulekeep as api
-from rulekeep.cli.terminal import game as terminal_game
-from rulekeep.cli.terminal.saving import Saver
+from rulekeep.hosts.terminal import game as terminal_game
+from rulekeep.hosts.terminal.saving import Saver
 from rulekeep.play.session import Session
 from rulekeep.play.setup import Playable, Setup
 

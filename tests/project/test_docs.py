@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from rulekeep import loading
-from rulekeep.cli import COMMANDS
+from rulekeep.hosts.cli import COMMANDS
 from rulekeep.verify import rule_tests
 from rulekeep_dsl.checker.expressions.builtins import BUILT_INS
 

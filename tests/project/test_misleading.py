@@ -13,7 +13,7 @@ import yaml
 import rulekeep as api
 from rulekeep import loading
 from rulekeep.authoring.schemas import CONTENT, MANIFEST, schemas
-from rulekeep.cli.output import quoted
+from rulekeep.hosts.cli.output import quoted
 from rulekeep.play.setup import pack_named_in
 from rulekeep_dsl import cache
 from rulekeep_dsl.diagnostics import width_of

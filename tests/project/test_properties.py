@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rulekeep import loading
-from rulekeep.codegen.module import compile_module
+from rulekeep.backends.python.module import compile_module
 from rulekeep.runtime.dice import SeededDice
 from rulekeep.runtime.host import Host
 from rulekeep.runtime.run import Run

@@ -116,7 +116,7 @@ def test_the_previews_of_a_menu_share_one_budget(make_pack, monkeypatch):
                     preview "Hard": hard(at)
         rule campaign() -> int = ask which()
     """
-    from rulekeep import odds
+    from rulekeep import exact as odds
 
     now, solve = [0.0], odds.odds_of_call
 

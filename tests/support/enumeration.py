@@ -4,8 +4,8 @@ from fractions import Fraction
 from math import prod
 
 from rulekeep import loading
-from rulekeep.codegen.module import compile_module
-from rulekeep.measure.query import Query
+from rulekeep.backends.python.module import compile_module
+from rulekeep.query.query import Query
 from rulekeep.runtime.errors import RuleError
 from rulekeep.runtime.host import Host
 from rulekeep.runtime.values import id_of

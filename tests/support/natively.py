@@ -1,10 +1,10 @@
 """Runs a job on the native engine alone, with no Python to fall back on."""
 
-from rulekeep.codegen.module import compile_module
-from rulekeep.native import compiling
-from rulekeep.native.instance import Instance
-from rulekeep.native.layout import Layout
-from rulekeep.native.module import module_text
+from rulekeep.backends.python.module import compile_module
+from rulekeep.backends.wasm import compiling
+from rulekeep.backends.wasm.instance import Instance
+from rulekeep.backends.wasm.layout import Layout
+from rulekeep.backends.wasm.module import module_text
 from rulekeep.runtime.machine import Machine
 
 

@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from rulekeep.verify.reports import junit
+from rulekeep.reports import junit
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import Diagnostic
 from rulekeep_dsl.source import Source, Span

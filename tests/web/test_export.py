@@ -9,7 +9,7 @@ from zipfile import ZipFile
 
 import pytest
 
-from rulekeep.web.host import GAME_FILE, PageHost
+from rulekeep.hosts.web.bridge import GAME_FILE, PageHost
 
 pytestmark = pytest.mark.usefixtures("surroundings")
 
@@ -74,7 +74,7 @@ def test_the_archive_needs_nothing_but_python(site):
     code = f"""if True:
         import json, sys
         sys.path.insert(0, "unpacked")
-        from rulekeep.web.host import opened
+        from rulekeep.hosts.web.bridge import opened
         handle = opened("unpacked")
         print(*(next(iter(json.loads(handle(json.dumps(one))))) for one in {requests}))
     """

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from rulekeep.ir.graphs import components
-from rulekeep.play.host import TracedEvent
+from rulekeep.play.listener import TracedEvent
 from rulekeep.runtime.errors import Origin
 from rulekeep.runtime.events import Event
 from rulekeep_dsl.roles import Role

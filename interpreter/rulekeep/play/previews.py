@@ -15,7 +15,7 @@ from rulekeep_dsl.typed.tree import Value
 from rulekeep_dsl.typed.types import Type
 
 if TYPE_CHECKING:
-    from rulekeep.odds import Distribution
+    from rulekeep.exact import Distribution
 
 _SECONDS = 3
 _LEAST_SECONDS = 0.05
@@ -47,7 +47,7 @@ def forecasts(machine: Machine, options: Sequence[Option]) -> list[list[Forecast
 
 def _solved(machine: Machine, calls: Sequence[Deferred]) -> list[Distribution]:
     """Each has a share of the time, and those that need more then share what the rest have left."""
-    from rulekeep import odds  # Slow to import, and many menus have no previews.
+    from rulekeep import exact as odds
 
     found = [odds.Distribution({}, Fraction(1), "time")] * len(calls)
     allowed = [0.0] * len(calls)

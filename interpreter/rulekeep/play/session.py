@@ -16,7 +16,7 @@ from typing import NamedTuple
 from rulekeep.play.checkpoints import marks, restoring, snapshots
 from rulekeep.play.checkpoints.history import Checkpoint, History, Story
 from rulekeep.play.checkpoints.snapshots import Baseline, Snapshot
-from rulekeep.play.host import SessionHost, TracedEvent
+from rulekeep.play.listener import SessionHost, TracedEvent
 from rulekeep.play.log import Answer, Choice, Face, Move
 from rulekeep.play.lots import Lot
 from rulekeep.play.setup import Playable

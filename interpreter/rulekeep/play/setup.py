@@ -114,7 +114,7 @@ class Playable:
 
 
 def _compile(program: Program, roots: Iterable[Routine]) -> Module:
-    from rulekeep.codegen.module import compile_module  # An exported page comes compiled.
+    from rulekeep.backends.python.module import compile_module
 
     roots = [*roots, *program.commands, *program.invariants]
     return compile_module(program, roots)

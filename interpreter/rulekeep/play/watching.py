@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 
-from rulekeep.codegen.module import compile_module
+from rulekeep.backends.python.module import compile_module
 from rulekeep.play.session import Session
 from rulekeep.runtime.values import id_of
 from rulekeep_dsl.typed import tree as t

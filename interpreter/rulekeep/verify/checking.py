@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable
 from itertools import count
 
-from rulekeep.codegen.module import compile_module
+from rulekeep.backends.python.module import compile_module
 from rulekeep.loading import Loaded
 from rulekeep.runtime.dice import SeededDice
 from rulekeep.runtime.errors import Fault, Origin, RuleError

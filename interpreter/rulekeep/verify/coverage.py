@@ -12,7 +12,7 @@ from rulekeep.runtime.dice import Die
 from rulekeep.runtime.errors import Origin
 from rulekeep.runtime.host import Host
 from rulekeep.runtime.machine import Module
-from rulekeep.verify.reports.paths import portable
+from rulekeep.verify.paths import portable
 from rulekeep_dsl.diagnostics import padded, width_of
 from rulekeep_dsl.roles import Role
 from rulekeep_dsl.source import Source

@@ -10,7 +10,7 @@ from rulekeep_dsl.codes import Code
 from rulekeep_dsl.syntax.tree import Figure
 
 if TYPE_CHECKING:
-    from rulekeep.odds import Distribution
+    from rulekeep.exact import Distribution
 
 _FURTHEST_TAIL = 100
 """What is unresolved of a mean is taken to lie within so many times the largest value found."""

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from itertools import count
 from random import Random
 
-from rulekeep.codegen.module import compile_module
+from rulekeep.backends.python.module import compile_module
 from rulekeep.runtime.dice import SeededDice
 from rulekeep.runtime.errors import Fault, Origin, RuleError
 from rulekeep.runtime.events import wordings
@@ -157,7 +157,7 @@ class RuleTestHost(ProbedHost):
         return any(text in wording for event in self.events for wording in wordings(event))
 
     def expect_odds(self, origin: Origin, measure: str, figure: Figure, call: Deferred) -> None:
-        from rulekeep.odds import odds_of_call
+        from rulekeep.exact import odds_of_call
 
         judge_odds(measure, figure, odds_of_call(self.machine, call, self.policy))
 

@@ -9,7 +9,7 @@ from textwrap import dedent
 
 from rulekeep.authoring.provenance.history import History, Place, name_of
 from rulekeep.authoring.provenance.parts import Contribution, Part
-from rulekeep.codegen.module import compile_module
+from rulekeep.backends.python.module import compile_module
 from rulekeep.loading import Misuse
 from rulekeep.runtime.dice import SeededDice
 from rulekeep.runtime.host import Host

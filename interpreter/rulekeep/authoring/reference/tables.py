@@ -9,7 +9,7 @@ from contextlib import suppress
 from rulekeep.authoring.reference.audience import Audience, description_in
 from rulekeep.authoring.reference.document import Block, Card, Cards, Grid, Passage, Section
 from rulekeep.authoring.reference.wording import cited
-from rulekeep.codegen.module import compile_module
+from rulekeep.backends.python.module import compile_module
 from rulekeep.runtime.dice import SeededDice
 from rulekeep.runtime.errors import RuleError
 from rulekeep.runtime.host import Host

@@ -10,9 +10,9 @@ from itertools import chain
 from typing import NoReturn, Protocol
 
 from rulekeep import loading
-from rulekeep.play.advice import answering
 from rulekeep.play.checkpoints.restoring import Unusable
 from rulekeep.play.scripts.reading import GivenDie, Script, Step
+from rulekeep.play.search import answering
 from rulekeep.play.session import Session
 from rulekeep.play.watching import Watcher, with_sides
 from rulekeep.runtime.errors import RuleError

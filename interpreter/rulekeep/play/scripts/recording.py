@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from rulekeep.play.files import write_whole
+from rulekeep.files import write_whole
 from rulekeep.play.log import Answer, Move
 from rulekeep.play.session import Session
 from rulekeep.play.setup import CAMPAIGN, Setup

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from rulekeep.codegen.module import compile_module
+from rulekeep.backends.python.module import compile_module
 from rulekeep.play.setup import Playable
 from rulekeep.verify.coverage import FileCoverage, Probes
 from rulekeep.verify.playtest import content

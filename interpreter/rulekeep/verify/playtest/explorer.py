@@ -17,7 +17,7 @@ from rulekeep.runtime.traps import refuse_trap
 from rulekeep.runtime.values import id_of
 from rulekeep.verify.playtest import bots
 from rulekeep.verify.playtest.frontier import Frontier
-from rulekeep.verify.playtest.host import PlaytestHost
+from rulekeep.verify.playtest.observer import PlaytestHost
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.roles import Role
 from rulekeep_dsl.typed.symbols import Routine

@@ -10,7 +10,7 @@ from random import Random
 from rulekeep.play.log import Move
 from rulekeep.runtime.snapshots import Snapshot
 from rulekeep.runtime.values import Record
-from rulekeep.verify.playtest.host import PlaytestHost
+from rulekeep.verify.playtest.observer import PlaytestHost
 from rulekeep_dsl.typed import types
 from rulekeep_dsl.typed.symbols import Routine
 from rulekeep_dsl.typed.tree import Value

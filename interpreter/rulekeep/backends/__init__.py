@@ -1,0 +1,1 @@
+"""The writers of code that runs: Python for every use, and WebAssembly for many quiet runs."""

@@ -1,0 +1,129 @@
+"""CPython's Mersenne Twister, bit for bit, so that a seed gives the same dice in both engines.
+
+Seeding it takes longer than a short run does, and each step waits on the last. So the states of
+several runs lie side by side, in *lanes*, and are seeded together.
+"""
+
+from __future__ import annotations
+
+from rulekeep.backends.wasm.kernel.words import Word, inline, instruction, run, trap
+
+LANES = 8
+VECTORS = LANES // 4
+SIZE = 624
+STATE = 1024
+_ROW = 4 * LANES
+END = STATE + SIZE * _ROW
+FRESH = END
+"""Where the state lies that every seeding begins with, in every lane."""
+
+_SHIFT = 397
+_TOP = 0x80000000
+_ADDRESS = f"(i32.add (i32.const {STATE}) (i32.mul (i32.wrap_i64 {{0}}) (i32.const {_ROW})))"
+
+
+def _in_each_vector(template: str) -> str:
+    """`$lanes0` and so on carry the last row that was stirred."""
+    vectors = (
+        template.replace("#", str(at))
+        .replace("BYTES", str(16 * at))
+        .replace("COUNTS", " ".join(str(4 * at + lane) for lane in range(4)))
+        for at in range(VECTORS)
+    )
+    return f"(block (result i64) {' '.join(vectors)} (i64.const 0))"
+
+
+@instruction(
+    f"(block (result i64) (memory.copy (i32.const {STATE}) (i32.const {FRESH})"
+    f" (i32.const {SIZE * _ROW})) (i64.const 0))"
+)
+def copy_fresh_state() -> Word: ...
+
+
+@instruction(_in_each_vector(f"(local.set $lanes# (v128.load offset=BYTES {_ADDRESS}))"))
+def carry(place: Word) -> Word: ...
+
+
+@instruction(
+    _in_each_vector(f"""
+    (v128.store offset=BYTES {_ADDRESS} (local.tee $lanes# (i32x4.add
+      (i32x4.add (i32x4.splat (i32.wrap_i64 {{2}}))
+        (v128.and (v128.const i32x4 COUNTS) (i32x4.splat (i32.wrap_i64 {{3}}))))
+      (v128.xor (v128.load offset=BYTES {_ADDRESS})
+        (i32x4.mul (i32x4.splat (i32.wrap_i64 {{1}}))
+          (v128.xor (local.get $lanes#) (i32x4.shr_u (local.get $lanes#) (i32.const 30))))))))""")
+)
+def stir(place: Word, factor: Word, plus: Word, lane_mask: Word) -> Word:
+    """One step of seeding, in every lane. Each adds `plus`, and its own number under the mask."""
+
+
+@instruction(f"(i64.load32_u (i32.add {_ADDRESS} (i32.wrap_i64 {{1}})))")
+def state_at(place: Word, lane: Word) -> Word: ...
+
+
+@instruction(
+    f"(block (result i64) (i64.store32 (i32.add {_ADDRESS} (i32.wrap_i64 {{1}})) {{2}})"
+    " (i64.const 0))"
+)
+def set_state(place: Word, lane: Word, value: Word) -> Word: ...
+
+
+@instruction(
+    "(i64.trunc_sat_f64_s (f64.mul (f64.mul (f64.convert_i64_s {0}) (f64.const 0x1p-53))"
+    " (f64.convert_i64_s {1})))"
+)
+def scaled(bits: Word, count: Word) -> Word:
+    """As `floor(random() * count)`, given the 53 bits of that random number."""
+
+
+def seed_lanes(first: Word) -> None:
+    """For that run and those after it. `run.key` is the seed, less its lowest 32 bits."""
+    copy_fresh_state()
+    carry(0)
+    key = run.key
+    key[0] = first
+    place = 1
+    turn = 0
+    for _ in range(SIZE):
+        plus = key[turn] + turn
+        lane_mask = -(turn == 0)
+        stir(place, 1664525, plus, lane_mask)
+        place = place + 1 if place + 1 < SIZE else 1
+        turn = turn + 1 if turn + 1 < len(key) else 0
+    for _ in range(SIZE - 1):
+        stir(place, 1566083941, -place, 0)
+        place = place + 1 if place + 1 < SIZE else 1
+
+
+def take_lane(lane: Word) -> None:
+    run.lane = 4 * lane
+    run.twisted = 0
+    set_state(0, run.lane, _TOP)
+
+
+@inline
+def next_word() -> Word:
+    """The state is twisted a word at a time, as most runs need only a little of it."""
+    place = run.twisted
+    lane = run.lane
+    following = place + 1 if place + 1 < SIZE else 0
+    far = place + _SHIFT if place + _SHIFT < SIZE else place + _SHIFT - SIZE
+    mixed = state_at(place, lane) & _TOP | state_at(following, lane) & (_TOP - 1)
+    word = state_at(far, lane) ^ mixed >> 1 ^ -(mixed & 1) & 0x9908B0DF
+    set_state(place, lane, word)
+    run.twisted = following
+    word ^= word >> 11
+    word ^= word << 7 & 0x9D2C5680
+    word ^= word << 15 & 0xEFC60000
+    return word ^ word >> 18
+
+
+def lot(count: Word) -> Word:
+    """The run's tape comes first, and then the twister."""
+    if count <= 1:
+        return 1 if count == 1 else trap()
+    if run.played < len(run.tape):
+        run.played += 1
+        return scaled(run.tape[run.played - 1], count) + 1
+    high = next_word() >> 5
+    return scaled(high << 26 | next_word() >> 6, count) + 1

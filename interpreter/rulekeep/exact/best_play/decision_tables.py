@@ -1,0 +1,186 @@
+"""Boils many decisions down to a few rows that a designer can read."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Container, Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from rulekeep.exact.best_play.situations import Situation
+
+_MOST_ROWS = 20
+_FAIR = 0.9
+"""Rows that are right less often than this say less than a list of the commonest cases."""
+_MOST_COLUMNS = 6
+_MOST_WORDS = 8
+_NOTHING = 1e-15
+ANY = "any"
+
+
+class Decision(NamedTuple):
+    """`good` are all the answers that are as good as the one that is chosen."""
+
+    situation: Situation
+    answer: str
+    good: frozenset[str]
+    weight: float
+
+
+class Row(NamedTuple):
+    """`share` of the decisions fit it, and its answer is a best one in `accuracy` of those."""
+
+    when: dict[str, str]
+    answer: str
+    share: float
+    accuracy: float
+
+
+class _Test(NamedTuple):
+    """A number passes if it is at most the value, and anything else if it is the value."""
+
+    name: str
+    value: int | str
+
+    def passes(self, situation: Situation) -> bool:
+        found = situation.get(self.name)
+        if isinstance(self.value, int):
+            return isinstance(found, int) and found <= self.value
+        return found == self.value
+
+
+@dataclass
+class _Branch:
+    decisions: Sequence[Decision]
+    path: tuple[tuple[_Test, bool], ...] = ()
+
+    def __post_init__(self) -> None:
+        self.weight = sum(decision.weight for decision in self.decisions)
+        answers = dict.fromkeys(decision.answer for decision in self.decisions)
+        self.wrong, self.answer = min((self._wrong_with(answer), answer) for answer in answers)
+        splits = _splits(self.decisions) if self.wrong else ()
+        best = max(splits, key=lambda split: round(split[0], 12), default=None)
+        self.gain: float = best[0] if best else 0
+        self.test: _Test | None = best[1] if best else None
+        self.sides: list[_Branch] = []
+
+    def _wrong_with(self, answer: str) -> float:
+        return sum(each.weight for each in self.decisions if answer not in each.good)
+
+    def divide(self) -> None:
+        assert self.test is not None
+        for verdict in (True, False):
+            own = [each for each in self.decisions if self.test.passes(each.situation) is verdict]
+            self.sides.append(_Branch(own, (*self.path, (self.test, verdict))))
+
+    def leaves(self) -> list[_Branch]:
+        return [leaf for side in self.sides for leaf in side.leaves()] or [self]
+
+    def prune(self) -> None:
+        for side in self.sides:
+            side.prune()
+        if len({leaf.answer for leaf in self.leaves()}) == 1:
+            self.sides = []
+
+
+def table_of(decisions: Sequence[Decision], arguments: Container[str]) -> list[Row]:
+    """A decision tree, of the question's arguments if they are enough; or the commonest cases."""
+    texts = {
+        fact for each in decisions for fact in each.situation.items() if isinstance(fact[1], str)
+    }
+    variety = Counter(name for name, _ in texts)
+    for is_used in arguments.__contains__, lambda name: variety[name] <= _MOST_WORDS:
+        root = _tree(
+            [
+                each._replace(
+                    situation={
+                        name: value for name, value in each.situation.items() if is_used(name)
+                    }
+                )
+                for each in decisions
+            ]
+        )
+        if not (wrong := sum(leaf.wrong for leaf in root.leaves())):
+            break
+    if wrong > (1 - _FAIR) * root.weight:
+        return _commonest(decisions, root.weight)
+    return [
+        Row(_conditions(leaf), leaf.answer, leaf.weight / root.weight, 1 - leaf.wrong / leaf.weight)
+        for leaf in root.leaves()
+    ]
+
+
+def _tree(decisions: Sequence[Decision]) -> _Branch:
+    """It is grown where that gains most."""
+    root = _Branch(decisions)
+    while len(leaves := root.leaves()) < _MOST_ROWS and (
+        open_ := [leaf for leaf in leaves if leaf.test]
+    ):
+        max(open_, key=lambda leaf: leaf.gain).divide()
+    root.prune()
+    return root
+
+
+def varying(situations: Sequence[Situation]) -> list[str]:
+    """The first few names that tell them apart, less any that only repeats an earlier one."""
+    names = dict.fromkeys(name for situation in situations for name in situation)
+    columns = {name: tuple(situation.get(name) for situation in situations) for name in names}
+    firsts = {column: name for name, column in reversed(columns.items()) if len(set(column)) > 1}
+    return [name for name in names if name in firsts.values()][:_MOST_COLUMNS]
+
+
+def _commonest(decisions: Sequence[Decision], total: float) -> list[Row]:
+    names = varying([decision.situation for decision in decisions])
+    weights: dict[tuple[tuple[str, ...], str], float] = defaultdict(float)
+    for situation, answer, _, weight in decisions:
+        weights[tuple(str(situation.get(name, ANY)) for name in names), answer] += weight
+    return [
+        Row(dict(zip(names, values, strict=True)), answer, weight / total, 1)
+        for (values, answer), weight in sorted(weights.items(), key=lambda pair: -pair[1])[
+            :_MOST_ROWS
+        ]
+    ]
+
+
+def _purity(weights: Collection[float]) -> float:
+    total = sum(weights)
+    return sum(weight**2 for weight in weights) / total if total > _NOTHING else 0
+
+
+def _splits(decisions: Sequence[Decision]) -> Iterator[tuple[float, _Test]]:
+    """Each test that divides them, with how much purer it leaves their answers (Gini)."""
+    whole = dict.fromkeys((decision.answer for decision in decisions), 0.0)
+    groups: dict[str, dict[int | str, list[Decision]]] = defaultdict(lambda: defaultdict(list))
+    for decision in decisions:
+        whole[decision.answer] += decision.weight
+        for name, value in decision.situation.items():
+            groups[name][value].append(decision)
+    for name, by_value in groups.items():
+        inside, passed = dict.fromkeys(whole, 0.0), 0
+        for value in sorted(by_value, key=lambda value: (isinstance(value, str), value)):
+            if isinstance(value, str):
+                inside, passed = dict.fromkeys(whole, 0.0), 0
+            for decision in by_value[value]:
+                inside[decision.answer] += decision.weight
+            if (passed := passed + len(by_value[value])) < len(decisions):
+                outside = [whole[answer] - weight for answer, weight in inside.items()]
+                gain = _purity(inside.values()) + _purity(outside) - _purity(whole.values())
+                yield gain, _Test(name, value)
+
+
+def _conditions(leaf: _Branch) -> dict[str, str]:
+    found = {}
+    for name in dict.fromkeys(test.name for test, _ in leaf.path):
+        tests = [(test.value, verdict) for test, verdict in leaf.path if test.name == name]
+        seen = dict.fromkeys(str(each.situation.get(name, ANY)) for each in leaf.decisions)
+        most = min((value for value, verdict in tests if verdict), default=None)
+        above = max((value for value, verdict in tests if not verdict), default=None)
+        if len(seen) == 1:
+            found[name] = next(iter(seen))
+        elif isinstance(tests[0][0], str):
+            found[name] = f"not {' or '.join(str(value) for value, _ in tests)}"
+        elif not isinstance(above, int):
+            found[name] = f"up to {most}"
+        else:
+            found[name] = f"{above + 1} or more" if most is None else f"{above + 1} to {most}"
+    return found

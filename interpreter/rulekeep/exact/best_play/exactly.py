@@ -1,0 +1,78 @@
+"""The value of a game as a fraction, where that is short enough to be worth having."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+from rulekeep.exact.best_play.graph import Sort
+from rulekeep.exact.best_play.values import Values
+
+_MOST_NODES = 200_000
+_LARGEST_LOOP = 400
+_MOST_BITS = 1_500
+_ONE = -1
+"""In a sum of multiples of nodes' values, the key of the constant."""
+
+Terms = dict[int, Fraction]
+
+
+def exact_value(values: Values, chosen: dict[int, int]) -> Fraction | None:
+    """Each loop is solved for the `chosen` options, which are then checked to be the best."""
+    graph = values.graph
+    if not values.is_complete or len(graph) > _MOST_NODES:
+        return None
+    known: dict[int, Fraction] = {}
+
+    def best(node: int) -> Fraction:
+        sort, following = graph.sorts[node], map(known.__getitem__, graph.targets[node])
+        if sort is Sort.END:
+            return Fraction(graph.scores[node] - values.worst)
+        if sort is Sort.CHANCE:
+            weights = graph.weights[node]
+            return sum(map(Fraction.__mul__, following, weights), Fraction(0)) / sum(weights)
+        return max(following) if sort is Sort.OURS else min(following)
+
+    def edges(node: int) -> Iterable[tuple[int, Fraction]]:
+        if node in chosen:
+            return [(chosen[node], Fraction(1))]
+        pairs, total = (
+            zip(graph.targets[node], graph.weights[node], strict=True),
+            sum(graph.weights[node]),
+        )
+        return [(target, Fraction(weight, total)) for target, weight in pairs]
+
+    for part in values.parts:
+        if not values.is_loop(part):
+            known[part[0]] = best(part[0])
+        elif len(part) > _LARGEST_LOOP:
+            return None
+        else:
+            _solve({node: edges(node) for node in part}, known)
+            if any(known[node] != best(node) for node in part):
+                return None
+        if known[part[0]].denominator.bit_length() > _MOST_BITS:
+            return None
+    return known[0] + values.worst
+
+
+def _solve(edges: dict[int, Iterable[tuple[int, Fraction]]], known: dict[int, Fraction]) -> None:
+    """Gaussian elimination, which adds each node's value to `known`."""
+    solved: dict[int, Terms] = {}
+    for node, own in edges.items():
+        terms: Terms = {}
+        for target, chance in own:
+            _add(terms, chance, {_ONE: known[target]} if target in known else {target: Fraction(1)})
+        for earlier, its_terms in solved.items():
+            if earlier in terms:
+                _add(terms, terms.pop(earlier), its_terms)
+        leaving = 1 - terms.pop(node, 0)
+        solved[node] = {key: part / leaving for key, part in terms.items()} if leaving else {}
+    for node, terms in reversed(solved.items()):
+        parts = (part if key == _ONE else part * known[key] for key, part in terms.items())
+        known[node] = sum(parts, Fraction(0))
+
+
+def _add(terms: Terms, factor: Fraction, more: Terms) -> None:
+    for key, part in more.items():
+        terms[key] = terms.get(key, 0) + factor * part

@@ -1,0 +1,169 @@
+"""Finds a game's nodes, nearest first, where nothing is hidden from the players."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from functools import cache
+from typing import Any
+
+from rulekeep.chance.dice import DiceOdds
+from rulekeep.exact.best_play.graph import Graph, Sort
+from rulekeep.exact.emit import ASK, CALL, END, FACES, LOT, SUM, WEIGHTED
+from rulekeep.exact.runner import Runner, Step
+from rulekeep.runtime.errors import OUT_OF_STEPS, NoWayOn, RuleError, no_way_on
+from rulekeep.runtime.values import Record
+from rulekeep_dsl import limits
+from rulekeep_dsl.codes import Code
+from rulekeep_dsl.typed.symbols import Question, Routine
+from rulekeep_dsl.typed.tree import Value
+
+Stack = tuple[Any, ...]
+"""Empty, or the innermost waiting rule's `then` and `saved`, the rest, and its depth."""
+Position = tuple[Step, Stack, int]
+"""A step that has more than one outcome, or the last; the rules that wait; and the state."""
+
+_DEEPEST = 4 * limits.CALL_DEPTH
+
+
+class MayBeHidden(Exception):
+    """A lot is drawn, which unlike a roll need not be shown."""
+
+
+class Explorer:
+    """`sign` is -1 if a low result is wanted. `keys` says what each node stands for."""
+
+    def __init__(self, runner: Runner, dice: DiceOdds, opponent: Record | None, sign: int) -> None:
+        self.runner = runner
+        self.graph = Graph()
+        self.keys: list[Any] = []
+        self.explored = 0
+        self._numbers: dict[Hashable, int] = {}
+        self._opponent = opponent
+        self._sign = sign
+        self._chance: dict[int, Callable[[Any], Any]] = {
+            SUM: dice.natural,
+            FACES: dice.thrown,
+            LOT: dice.lot,
+            WEIGHTED: dice.weighted_lot,
+        }
+        self._outcomes = cache(self._work_out)
+
+    @property
+    def is_finished(self) -> bool:
+        return self.explored == len(self.keys)
+
+    def start(self, main: Routine) -> None:
+        self.runner.world.state = 0
+        self._begin(self._settled(self.runner.begin(self.runner.functions[main], ()), ()))
+
+    def explore(self, nodes: int) -> None:
+        for _ in range(nodes):
+            if self.is_finished:
+                return
+            if (key := self.keys[self.explored]) is not None:
+                self._expand(self.explored, key)
+            self.explored += 1
+
+    def positions(self, node: int) -> Sequence[tuple[Position, int]]:
+        """Where the game may be, for all that the players know, each with its weight."""
+        return [(self.keys[node], 1)]
+
+    def _begin(self, position: Position) -> None:
+        self._node(position)
+
+    def _node(self, position: Position) -> int:
+        if position[0][0] == END:
+            return self._end(position[0][2])
+        return self._numbered(position)
+
+    def _end(self, result: int) -> int:
+        if (node := self._numbers.get(result)) is None:
+            node = self._numbers[result] = self._add(None)
+            self.graph.sorts[node], self.graph.scores[node] = Sort.END, self._sign * result
+        return node
+
+    def _numbered(self, key: Hashable) -> int:
+        node = self._numbers.setdefault(key, len(self.keys))
+        return self._add(key) if node == len(self.keys) else node
+
+    def _add(self, key: Hashable) -> int:
+        self.keys.append(key)
+        return self.graph.add()
+
+    def _expand(self, node: int, position: Any) -> None:
+        step, stack, _ = position
+        if stack and stack[3] > _DEEPEST:
+            return
+        if step[0] in (LOT, WEIGHTED):
+            self._outcomes_at(step)
+            raise MayBeHidden
+        sort, values, weights = self._branches(step)
+        targets = [self._node(self._after(position, value)) for value in values]
+        self._link(node, sort, targets, weights)
+
+    def _link(self, node: int, sort: Sort, targets: list[int], weights: tuple[int, ...]) -> None:
+        if len(weights) > len(targets):  # The dice explode further than they were followed.
+            targets.append(self._add(None))
+        self.graph.link(node, sort, tuple(targets), weights)
+
+    def _branches(self, step: Step) -> tuple[Sort, Sequence[Value], tuple[int, ...]]:
+        if step[0] != ASK:
+            return Sort.CHANCE, *self._outcomes_at(step)
+        question, first, *_ = step[2]
+        if not step[2][-1]:
+            raise NoWayOn(Code.RUN_TIME, no_way_on(question), self.runner.chain_at(step[1]))
+        return Sort.THEIRS if first is self._opponent is not None else Sort.OURS, step[2][-1], ()
+
+    def _outcomes_at(self, step: Step) -> tuple[tuple[Value, ...], tuple[int, ...]]:
+        what, then, operand, _ = step
+        if (what == LOT and operand < 1) or (what == WEIGHTED and not any(operand)):
+            message = "there is nothing here to pick from"
+            raise RuleError(Code.RUN_TIME, message, self.runner.chain_at(then))
+        return self._outcomes(what, operand)
+
+    def _work_out(self, what: int, operand: Value) -> tuple[tuple[Value, ...], tuple[int, ...]]:
+        total, weights = self._chance[what](operand)
+        lost = total - sum(weights.values())
+        return tuple(weights), (*weights.values(), *([lost] if lost else []))
+
+    def _after(self, position: Position, value: Value) -> Position:
+        step, stack, state = position
+        self.runner.world.state = state
+        return self._settled(
+            self.runner.advance(step[1], (value, *step[3]), limits.STEPS, 0), stack
+        )
+
+    def _settled(self, step: Step, stack: Stack) -> Position:
+        runner, world = self.runner, self.runner.world
+        for _ in range(limits.STEPS):
+            what, then, operand, saved = step
+            if what == CALL:
+                stack = then, saved, stack, stack[3] + 1 if stack else 1
+                step = runner.begin(operand[0], operand[1:])
+            elif what == END and stack:
+                then, saved, stack, _ = stack
+                step = runner.advance(then, (operand, *saved), limits.STEPS, 0)
+            elif what == LOT and operand == 1:
+                step = runner.advance(then, (1, *saved), limits.STEPS, 0)
+            else:
+                if world.has_made_since(0):
+                    step, stack = world.tidy((step, stack), 0)
+                return step, stack, world.state
+        raise RuleError(Code.LIMIT, OUT_OF_STEPS, [])
+
+    # For those who read the graph
+
+    def question_at(self, node: int) -> tuple[Question, Sequence[Value]]:
+        """And the answer that leads to each of the node's targets."""
+        question, *_, options = self.positions(node)[0][0][0][2]
+        return question, options
+
+    def answers_of(self, node: int, answer: Routine) -> Iterator[tuple[Value, int]]:
+        """What a policy's routine gives in each position, with that one's weight."""
+        for (step, _, state), weight in self.positions(node):
+            self.runner.world.state = state
+            what, then, value, _ = self.runner.begin(self.runner.functions[answer], step[2][1:-1])
+            if what != END:
+                message = "this policy looks at cards that have not been drawn"
+                raise RuleError(Code.RUN_TIME, message, self.runner.chain_at(then))
+            yield value, weight

@@ -1,0 +1,66 @@
+"""What the players know at a node of choice, by name."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from rulekeep.exact.best_play.exploring import Explorer, Position
+from rulekeep.exact.world import thaw
+from rulekeep.runtime.values import Record, text_of
+from rulekeep_dsl.typed.symbols import Local, Variable
+from rulekeep_dsl.typed.tree import Value
+from rulekeep_dsl.typed.types import INT, CodeType, Field, Type
+
+Situation = dict[str, int | str]
+
+
+class Situations:
+    def __init__(self, explorer: Explorer) -> None:
+        self._explorer = explorer
+
+    def at(self, node: int) -> Situation:
+        """The question's arguments first; then the state, and the waiting rules' variables."""
+        first, *others = (self._facts(position) for position, _ in self._explorer.positions(node))
+        return {
+            name: value
+            for name, value in first.items()
+            if all(other.get(name) == value for other in others)
+        }
+
+    def answer(self, node: int, place: int) -> str:
+        question, options = self._explorer.question_at(node)
+        self._explorer.runner.world.state = self._explorer.positions(node)[0][0][2]
+        return self._text(options[place], question.result)
+
+    def _facts(self, position: Position) -> Situation:
+        self._explorer.runner.world.state = position[2]
+        facts: Situation = {}
+        for owner, place, value in self._named(position):
+            if place.name and not isinstance(place.type, CodeType):
+                name = f"{owner.id}.{place.name}" if owner else place.name
+                facts.setdefault(
+                    name, value if place.type is INT else self._text(value, place.type)
+                )
+        return facts
+
+    def _text(self, frozen: Value, type_: Type) -> str:
+        return text_of(thaw(self._explorer.runner.world.as_they_stand(frozen)), type_) or "none"
+
+    def _named(
+        self, position: Position
+    ) -> Iterator[tuple[Record | None, Local | Field | Variable, Value]]:
+        runner, ((_, then, (question, *arguments), saved), stack, state) = (
+            self._explorer.runner,
+            position,
+        )
+        yield from ((None, *pair) for pair in zip(question.parameters, arguments, strict=False))
+        for owner, place, value in runner.world.contents(state):
+            is_counter = isinstance(place, Variable) and place not in runner.machine.program.initial
+            if not is_counter:
+                yield owner, place, value
+        while True:
+            named = zip(runner.saved_at(then), saved, strict=True)
+            yield from ((None, local, value) for local, value in named)
+            if not stack:
+                return
+            then, saved, stack, _ = stack

@@ -1,0 +1,140 @@
+"""Translated rules, bound to one machine's records, run from one point of chance to the next."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from rulekeep.chance.budget import Budget
+from rulekeep.exact.emit import END, JUMP, Translation, translate
+from rulekeep.exact.pools.dealer import StandIns
+from rulekeep.exact.world import World, freeze, thaw
+from rulekeep.runtime import helpers
+from rulekeep.runtime.blame import held_at
+from rulekeep.runtime.errors import FAULTS, Origin, RuleError, chain_of
+from rulekeep.runtime.machine import Machine
+from rulekeep.runtime.meter import STEPS_BETWEEN_LOOKS, Meter
+from rulekeep.runtime.values import text_of
+from rulekeep_dsl import limits
+from rulekeep_dsl.typed.symbols import Local, Policy, Question, Routine
+from rulekeep_dsl.typed.tree import Value
+
+Function = Callable[..., Any]
+Step = tuple[int, Any, Value, tuple[Value, ...]]
+
+_TRANSLATIONS: WeakKeyDictionary[Machine, dict[object, Translation]] = WeakKeyDictionary()
+"""A game asks for the same previews at every turn."""
+
+
+def weights_of(weights: dict[Value, int]) -> tuple[int, ...]:
+    helpers.total_weight(weights)
+    return tuple(weights.values())
+
+
+class _SolverMeter(Meter):
+    """Long work also looks at the solver's own budget, which is what bounds its memory."""
+
+    def __init__(self, namespace: dict[str, Any], budget: Budget) -> None:
+        super().__init__(namespace)
+        self._budget = budget
+
+    def copying(self, length: int) -> None:
+        self._budget.check()
+
+    def _check_held(self) -> None:
+        self._budget.check()
+
+    def _check_kept(self) -> None:
+        self._budget.check()
+
+
+class Runner:
+    """After each advance, `counters` has the meter's `steps`, `depth` and `taken`."""
+
+    def __init__(
+        self,
+        machine: Machine,
+        roots: Sequence[Routine],
+        policy: Policy | None,
+        budget: Budget,
+        kept: frozenset[Question] = frozenset(),
+    ) -> None:
+        known = _TRANSLATIONS.setdefault(machine, {})
+        if (key := (*roots, policy, kept)) not in known:
+            known[key] = translate(machine.module, roots, policy, kept)
+        self.machine = machine
+        self.in_hand: list[Value] = []
+        """The variables of the rules that last failed."""
+        self._translation = translation = known[key]
+        plan, names = translation.plan, translation.names
+        self.world = world = World(machine, plan.needed, plan.tracked, plan.shown)
+        calls = (world.read, world.write, world.make, world.as_they_stand)
+        self.counters = namespace = {
+            "__builtins__": {},
+            **helpers.NAMESPACE,
+            **{call.__name__: call for call in (*calls, freeze, thaw, weights_of, text_of)},
+            **{names[kind]: machine.class_of(kind) for kind in machine.program.kinds},
+            **{name: machine.bind(value) for name, value in names.constants.items()},
+            **{names[field]: column for field, column in world.columns.items()},
+        }
+        for variable in translation.variables:
+            is_tracked = variable in plan.tracked
+            start = machine[variable] if variable in machine.program.initial else 0  # A deck's.
+            namespace[names[variable]] = world.cell_for(variable, start) if is_tracked else start
+        namespace["stand_in"] = StandIns(self.turn).stand_in
+        self._meter = _SolverMeter(namespace, budget)
+        exec(translation.code, namespace)
+        self.functions = {routine: namespace[names[routine]] for routine in plan.flat.bodies}
+        self.recursive = {self.functions[routine] for routine in plan.circles}
+        self.nesting = {self.functions[routine] for routine in plan.flat.nesting & {*plan.entries}}
+        self._plain = {self.functions[routine] for routine in plan.plain}
+        namespace["code"] = {machine.bind(to): code for to, code in self.functions.items()}
+
+    def turn(self, routine: Routine) -> Function:
+        """A routine with no chance in it, to be run ahead of its time. Its steps do not count."""
+
+        def run(*arguments: Value) -> Value:
+            counters = self.counters
+            before = counters["steps"], counters["low"]
+            counters["steps"], counters["low"] = limits.STEPS, limits.STEPS - STEPS_BETWEEN_LOOKS
+            try:
+                return freeze(self.functions[routine](*arguments))
+            finally:
+                counters["steps"], counters["low"] = before
+
+        return run
+
+    def begin(self, function: Function, arguments: Sequence[Value], depth: int = 0) -> Step:
+        def run_whole(*frozen: Value) -> Step:
+            return END, None, freeze(function(*map(thaw, frozen))), ()
+
+        start = run_whole if function in self._plain else function
+        return self.advance(start, arguments, limits.STEPS, depth)
+
+    def advance(
+        self, function: Function, arguments: Sequence[Value], steps: int, depth: int
+    ) -> Step:
+        """Runs on from the world's state, as far as the next chance or the rule's end."""
+        counters = self.counters
+        counters["steps"], counters["depth"], counters["taken"] = steps, depth, 0
+        counters["low"] = steps - STEPS_BETWEEN_LOOKS if steps > STEPS_BETWEEN_LOOKS else 0
+        counters["next_review"] = STEPS_BETWEEN_LOOKS
+        try:
+            if steps < 0:
+                self._meter.look()
+            step: Step = function(*arguments)
+            while step[0] == JUMP:
+                step = step[1](*step[3])
+        except FAULTS as fault:
+            error = RuleError.of(fault, chain_of(fault, self._translation.origins))
+            self.in_hand = list(held_at(fault))
+            raise error from None
+        return step
+
+    def saved_at(self, then: Function) -> list[Local]:
+        return self._translation.saved[then.__name__]
+
+    def chain_at(self, then: Function) -> list[Origin]:
+        origin = self._translation.waits[then.__name__]
+        return [origin] if origin else []

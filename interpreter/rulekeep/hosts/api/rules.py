@@ -1,0 +1,223 @@
+"""Packs, loaded together, and what can be asked of them."""
+
+from __future__ import annotations
+
+import json
+import os
+import secrets
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from functools import cached_property, lru_cache
+
+from rulekeep import loading
+from rulekeep.exact import Limits
+from rulekeep.hosts.api.data import (
+    Diagnostic,
+    Odds,
+    Outcome,
+    Tally,
+    public_diagnostics,
+    public_events,
+)
+from rulekeep.hosts.api.defaults import WorkedOutDefaults
+from rulekeep.hosts.api.errors import BadSave, Error, public_errors
+from rulekeep.hosts.api.game import Game
+from rulekeep.play.saves import Save
+from rulekeep.play.session import Session
+from rulekeep.play.setup import CAMPAIGN, Playable, Setup, by_path
+from rulekeep.play.watching import Watcher
+from rulekeep.query import evaluation
+from rulekeep.query.odds import solve
+from rulekeep.query.query import CheckedQuery, Query
+from rulekeep.runtime.events import Event
+from rulekeep.simulate import simulation
+from rulekeep.verify.checking import diagnose
+from rulekeep_dsl.checker import check_expressions
+from rulekeep_dsl.diagnostics import InvalidInput, Problems
+from rulekeep_dsl.packs import data
+from rulekeep_dsl.packs.data import read_yaml
+from rulekeep_dsl.roles import Role
+from rulekeep_dsl.source import Fragment, Source
+from rulekeep_dsl.typed.symbols import Routine
+
+_KEPT_STARTS = 8
+_KEPT_EXPRESSIONS = 64
+
+
+def check(*packs: str | os.PathLike[str]) -> tuple[Diagnostic, ...]:
+    """Everything that `rulekeep check` reports. A pack is a bundled name or a folder."""
+    with public_errors():
+        return public_diagnostics(diagnose(loading.load(packs)))
+
+
+def load(*packs: str | os.PathLike[str], set: Mapping[str, object] | None = None) -> Rules:
+    """`set` maps paths to values, as `--set` does. Raises `Error` if the packs have mistakes."""
+    assignments = [f"{path}={_as_yaml(value)}" for path, value in (set or {}).items()]
+    with public_errors():
+        return Rules(Setup(packs, CAMPAIGN, assignments), loading.load(packs, assignments))
+
+
+class Rules:
+    """`load` makes one. It never reads the packs again, and any number of games can share it."""
+
+    def __init__(self, setup: Setup, loaded: loading.Loaded) -> None:
+        self._setup = Setup(setup.folders, setup.start, setup.assignments)
+        self._files = loaded.files
+        self._program = loaded.runnable()
+        self._playable = lru_cache(_KEPT_STARTS)(self._compile_game)
+        self._with_settings = lru_cache(_KEPT_STARTS)(self._load_with_settings)
+        self._watcher = lru_cache(_KEPT_EXPRESSIONS)(self._compile_watcher)
+
+    def run(
+        self,
+        expression: str,
+        *,
+        policy: str | None = None,
+        watch: Sequence[str] = (),
+        seed: int | None = None,
+        dice: Sequence[int | str] = (),
+    ) -> Outcome:
+        """Evaluates it once. `dice` are the first faces rolled, and must all be used."""
+        shown: list[Event] = []
+        seed = _or_random(seed)
+        with public_errors():
+            query = self._query(expression, policy, watch)
+            query = replace(query, program=self._defaults.written_into(query.program))
+            found = evaluation.evaluate(query, seed, dice, shown.append)
+        return Outcome(found.result, found.watch, public_events(shown), seed)
+
+    def odds(
+        self,
+        expression: str,
+        *,
+        policy: str | None = None,
+        watch: Sequence[str] = (),
+        tolerance: float | Fraction = 1e-9,
+        seconds: float = 30,
+    ) -> Odds:
+        """What is left when the tolerance is met, or the time is up, is `unresolved`."""
+        if not 0 <= tolerance < 1:
+            raise Error("`tolerance` must be at least 0 and less than 1")
+        if not seconds > 0:
+            raise Error("`seconds` must be more than 0")
+        with public_errors():
+            query = self._query(expression, policy, watch, may_search=False)
+            found = solve(query, Limits(Fraction(str(tolerance)), seconds))
+        return Odds(
+            found.result.chances,
+            {spread.title: spread.chances for spread in found.watch},
+            found.unresolved,
+        )
+
+    def simulate(
+        self,
+        expression: str,
+        runs: int,
+        *,
+        policy: str | None = None,
+        watch: Sequence[str] = (),
+        seed: int | None = None,
+        jobs: int = 1,
+    ) -> Tally:
+        """More than one job starts that many processes, which changes no count."""
+        if runs < 1 or jobs < 1:
+            raise Error("`runs` and `jobs` must be at least 1")
+        seed = _or_random(seed)
+        with public_errors():
+            *_, total = simulation.simulate(
+                self._query(expression, policy, watch), runs, seed, jobs
+            )
+        watch_counts = {text: dict(counts) for text, counts in total.watch.items()}
+        return Tally(dict(total.result), watch_counts, runs, seed)
+
+    def play(self, start: str = CAMPAIGN, *, seed: int | None = None) -> Game:
+        """A new game, played as far as its first question."""
+        with public_errors():
+            session = Session(self._playable("EXPR", start), _or_random(seed))
+            session.begin()
+        return Game(session, self._look)
+
+    def resume(self, save: str | bytes) -> Game:
+        """The game that `Game.save` wrote. It is played with these packs, whichever it names.
+
+        It keeps its own settings, apart from those that `load` was given.
+        """
+        with public_errors():
+            read = Save.parse(save, "this save")
+            try:
+                start, rules = read.start(), self._with_settings(tuple(read.setup().assignments))
+                game = rules._playable(start.source.path, start.text)
+            except InvalidInput as error:
+                raise BadSave(str(error), public_diagnostics(error.diagnostics)) from None
+            session, notices = read.resume(game)
+            session.own_dice = False
+            if session.wanted:
+                session.give_die(None)
+        return Game(session, rules._look, notices)
+
+    @cached_property
+    def _defaults(self) -> WorkedOutDefaults:
+        return WorkedOutDefaults(self._program)
+
+    def _query(
+        self, expression: str, policy: str | None, watch: Sequence[str], *, may_search: bool = True
+    ) -> CheckedQuery:
+        texts = (watch,) if isinstance(watch, str) else tuple(dict.fromkeys(watch))
+        query = Query(self._files, expression, texts, policy, self._setup.assignments)
+        return query.check(self._program, may_search=may_search)
+
+    def _load_with_settings(self, saved: tuple[str, ...]) -> Rules:
+        """If the packs no longer take them, resuming says that they are left out."""
+        own = self._setup.assignments
+        if by_path(saved).keys() <= by_path(own).keys():
+            return self
+        assignments = list(by_path((*saved, *own)).values())
+        loaded = loading.load_files(self._files, assignments)
+        return (
+            self if loaded.errors else Rules(replace(self._setup, assignments=assignments), loaded)
+        )
+
+    def _compile_game(self, written_in: str, start: str) -> Playable:
+        setup = replace(self._setup, start=start)
+        return Playable.of(self._program, setup, Fragment.whole(Source(written_in, start)))
+
+    def _compile_watcher(self, expression: str) -> tuple[Watcher, Routine]:
+        problems, code = Problems(), Fragment.whole(Source("EXPR", expression))
+        program, [routine] = check_expressions(self._program, [(code, Role.WATCH)], problems)
+        problems.raise_errors()
+        return Watcher(program, [routine]), routine
+
+    def _look(self, session: Session, expression: str) -> str:
+        watcher, routine = self._watcher(expression)
+        return watcher.value(session, routine)
+
+
+def _as_yaml(value: object, *, is_whole: bool = True) -> str:
+    """A whole value that is text may be YAML already, such as `[1, 2]`."""
+    match value:
+        case None:
+            return "none"
+        case list() | tuple():
+            return f"[{', '.join(_as_yaml(item, is_whole=False) for item in value)}]"
+        case Mapping():
+            pairs = ([_as_yaml(side, is_whole=False) for side in pair] for pair in value.items())
+            return f"{{{', '.join(map(': '.join, pairs))}}}"
+        case str() if not (is_whole and _reads_whole(value)):
+            return json.dumps(value, ensure_ascii=False)
+    return str(value)
+
+
+def _reads_whole(text: str) -> bool:
+    problems = Problems()
+    document = read_yaml(Source("set", f"value: {text}"), problems)
+    if problems.has_errors or not isinstance(document, data.Mapping) or len(document.pairs) > 1:
+        return False
+    read = document.pairs["value"][1]
+    if isinstance(read, data.Scalar) and not read.style:
+        return bool(text) and read.text == text
+    return not text[read.span.end - len("value: ") :].strip() and read.span.text != "|"
+
+
+def _or_random(seed: int | None) -> int:
+    return secrets.randbelow(10**9) if seed is None else seed

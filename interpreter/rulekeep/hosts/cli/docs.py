@@ -1,0 +1,47 @@
+"""`rulekeep docs`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+import click
+
+from rulekeep import loading
+from rulekeep.authoring.reference import compose, markdown, page
+from rulekeep.hosts.cli import options
+
+_RENDERERS = {"markdown": markdown.render, "html": page.render}
+
+
+@click.command("docs")
+@options.packs
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(list(_RENDERERS)),
+    help="Markdown unless FILE ends in .html.",
+)
+@click.option(
+    "-o",
+    "--output",
+    "path",
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="FILE",
+    help="Write here instead of to standard output.",
+)
+@click.option("--spoilers", is_flag=True, help="Add the story and its graphs, for an author.")
+def command(packs: tuple[str, ...], form: str | None, path: Path | None, spoilers: bool) -> None:
+    """Write a printable rules reference for a game and its mods."""
+    if not packs:
+        raise click.UsageError(f"name a pack with -p, such as {', '.join(loading.bundled_names())}")
+    is_page = path and path.suffix.lower() in (".html", ".htm")
+    render = _RENDERERS[form or ("html" if is_page else "markdown")]
+    content = render(compose(loading.load(packs), spoilers=spoilers)).encode()
+    if path is None:
+        click.echo(content, nl=False)  # As bytes, since the page says that it is UTF-8.
+        return
+    try:
+        path.write_bytes(content)
+    except OSError as error:
+        raise click.ClickException(f"cannot write {path}: {error.strerror}") from None
+    click.echo(f"Wrote {path}")

@@ -1,0 +1,206 @@
+"""What the measuring commands share: their options, and how they report and wait."""
+
+from __future__ import annotations
+
+import re
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from fractions import Fraction
+from time import monotonic
+from typing import Any, TypeVar
+
+import click
+
+from rulekeep.query.findings import Findings
+from rulekeep.query.query import Query
+from rulekeep.query.sweep import Setting, written
+from rulekeep.reports import charts, exports
+from rulekeep_dsl.diagnostics import excerpt, printable
+
+_Command = TypeVar("_Command", bound=Callable[..., Any])
+_SECONDS_BETWEEN_DRAWINGS = 0.05
+_CHANCE = re.compile(r"(?:[0-9.]+(?:[eE]-?[0-9]{1,3})?|[0-9]+/[0-9]+)%?")
+
+
+def chance(text: str) -> Fraction:
+    """The type of an option that takes a chance."""
+    if _CHANCE.fullmatch(text):
+        with suppress(ValueError, ZeroDivisionError):
+            found = Fraction(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
+            if found <= 1:
+                return found
+    raise click.BadParameter("write a chance from 0 to 1, as in 0.05, 1/20, 5% or 1e-6")
+
+
+def _together(*options: Callable[[Any], Any]) -> Callable[[_Command], _Command]:
+    def add(command: _Command) -> _Command:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return add
+
+
+def number_option(name: str, default: int | None, help: str) -> Callable[[Any], Any]:
+    kind = click.IntRange(1, sys.maxsize)
+    return click.option(name, type=kind, default=default, show_default=True, metavar="N", help=help)
+
+
+csv_option = click.option("--csv", "as_csv", is_flag=True, help="Print CSV.")
+
+
+def limit_options(seconds: int, megabytes: int) -> Callable[[_Command], _Command]:
+    return _together(
+        click.option(
+            "--tolerance",
+            type=chance,
+            default="1e-9",
+            show_default=True,
+            metavar="T",
+            help="The chance that may be left unresolved.",
+        ),
+        number_option("--max-seconds", seconds, "The time that solving may take."),
+        number_option("--max-megabytes", megabytes, "The memory that solving may take."),
+    )
+
+
+solving_options = limit_options(seconds=30, megabytes=1024)
+engine_option = click.option(
+    "--engine",
+    type=click.Choice(["auto", "native", "python"]),
+    default="auto",
+    show_default=True,
+    help="auto takes whichever will finish first. The counts are the same.",
+)
+jobs_option = number_option("--jobs", None, "How many processes. One for each core if left out.")
+sampling_options = _together(
+    number_option("--runs", 10_000, "How many times to sample."),
+    engine_option,
+    jobs_option,
+    click.option("--cluster", metavar="ADDRESS", help="Sample on this Dask scheduler's workers."),
+)
+
+
+def refuse_both(as_json: bool, as_csv: bool) -> None:
+    if as_json and as_csv:
+        raise click.UsageError("choose one of --json and --csv")
+
+
+def report(
+    swept: Sequence[tuple[Setting, Findings]], as_json: bool, as_csv: bool, **more: object
+) -> None:
+    """`more` are further keys for the JSON."""
+    if as_json:
+        exports.print_json([(at, exports.findings_json(findings) | more) for at, findings in swept])
+    elif as_csv:
+        exports.print_csv((at, exports.findings_rows(findings)) for at, findings in swept)
+    elif swept[0][0]:
+        charts.print_sweep(swept)
+    else:
+        charts.print_charts(swept[0][1])
+
+
+_WHY_UNRESOLVED = {
+    "time": "there are too many ways for this to go to follow them all in the time allowed",
+    "memory": "there are too many ways for this to go to hold them all in the memory allowed",
+    "endless": "the rules can go round for ever without ending",
+    "depth": "rules call one another too deeply",
+    "tolerance": "the outcomes never run out",
+}
+_ADVICE = {
+    "time": "Estimate it with `rulekeep sim`, or raise --max-seconds.",
+    "memory": "Estimate it with `rulekeep sim`, or raise --max-megabytes.",
+    "endless": "Look for a loop that has no way out.",
+    "depth": "Write the repetition as a loop, or estimate it with `rulekeep sim`.",
+    "tolerance": "Raise --tolerance, or estimate it with `rulekeep sim`.",
+}
+
+
+_FEWER_STATES = (
+    "Ask for less of what this gives: a count, a sum, the best few or a yes or no, and not each "
+    "roll in its order.\nFewer dice, cards or rounds help too, and so does watching less."
+)
+
+
+def missed(setting: Setting, findings: Findings, tolerance: Fraction) -> bool:
+    """Says so if too much is unresolved."""
+    if findings.reason is None or findings.unresolved <= tolerance:
+        return False
+    where = f"with {', '.join(written(setting))}, " if setting else ""
+    amount, why = chance_left(findings.unresolved), _WHY_UNRESOLVED[findings.reason]
+    click.echo(f"error: {where}{amount} is unresolved: {why}", err=True)
+    if findings.crowded:
+        click.echo(printable(excerpt(findings.crowded, "the states multiply here")), err=True)
+        click.echo(_FEWER_STATES, err=True)
+    click.echo(_ADVICE[findings.reason], err=True)
+    return True
+
+
+def chance_left(unresolved: Fraction) -> str:
+    if unresolved > Fraction(1, 10_000):
+        return charts.percent(unresolved)
+    return f"{float(unresolved):.1e}" if unresolved > sys.float_info.min else "under 1e-307"
+
+
+class Sampling:
+    """Samples queries, with a progress bar on a terminal. Cut short, it gives what it has."""
+
+    def __init__(
+        self, runs: int, seed: int, jobs: int | None, cluster: str | None, engine: str
+    ) -> None:
+        if jobs and cluster is not None:
+            raise click.UsageError("choose one of --jobs and --cluster")
+        self.interrupted = False
+        self._engine = engine
+        self._runs, self._seed, self._jobs, self._cluster = runs, seed, jobs, cluster
+
+    def __call__(self, query: Query, label: str = "", *, observes: bool = False) -> Findings:
+        from rulekeep.simulate.counting import Tally
+        from rulekeep.simulate.sampler import Engine
+        from rulekeep.simulate.simulation import simulate
+        from rulekeep.simulate.workers import WorkersLost
+
+        checked, tally = query.check(may_search=True), Tally()
+        how = self._runs, self._seed, self._jobs, self._cluster, Engine(self._engine)
+        try:
+            with progress_bar(label, self._runs) as show:
+                for tally in simulate(checked, *how, observes=observes):
+                    show(tally.runs)
+        except KeyboardInterrupt:
+            self.interrupted = True
+        except WorkersLost as loss:
+            click.echo(printable(f"error: {loss}"), err=True)
+            self.interrupted = True
+        return Findings.of_tally(checked, tally)
+
+
+@contextmanager
+def progress_bar(label: str, total: int | None) -> Iterator[Callable[[int], None]]:
+    if not sys.stderr.isatty():
+        yield lambda done: None
+        return
+    from rich import progress
+    from rich.console import Console
+
+    columns = (
+        progress.TextColumn("{task.description}", markup=False),
+        progress.BarColumn(),
+        progress.MofNCompleteColumn(),
+        progress.TimeRemainingColumn(),
+    )
+    # It is redrawn by hand, since a thread of its own would not survive the forking of workers.
+    bar = progress.Progress(
+        *columns, console=Console(stderr=True), transient=True, auto_refresh=False
+    )
+    with bar:
+        task = bar.add_task(label, total=total)
+        last_drawn = 0.0
+
+        def show(done: int) -> None:
+            nonlocal last_drawn
+            if monotonic() - last_drawn > _SECONDS_BETWEEN_DRAWINGS:
+                bar.update(task, completed=done, refresh=True)
+                last_drawn = monotonic()
+
+        yield show

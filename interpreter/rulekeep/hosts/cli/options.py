@@ -1,0 +1,126 @@
+"""Options that several commands share."""
+
+from __future__ import annotations
+
+import secrets
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from rulekeep import loading
+from rulekeep.query.query import Query, Start
+from rulekeep_dsl.typed.program import Program
+
+_Command = TypeVar("_Command", bound=Callable[..., Any])
+
+DEFAULT_PACK = "heros-gambit"
+EXPRESSION_SETTINGS = {"ignore_unknown_options": True}
+"""So that an expression may start with a minus sign."""
+
+packs = click.option(
+    "-p",
+    "--pack",
+    "packs",
+    metavar="PACK",
+    multiple=True,
+    help="A bundled name or a folder. Repeats.",
+)
+assignments = click.option(
+    "--set",
+    "assignments",
+    metavar="PATH=VALUE",
+    multiple=True,
+    help="Change a value in the packs. Repeats.",
+)
+policy = click.option("--policy", metavar="NAME", help="Answer every question by this policy.")
+seed = click.option(
+    "--seed",
+    type=int,
+    default=lambda: secrets.randbelow(10**9),
+    metavar="N",
+    help="Fix the dice. Random if left out.",
+)
+saved = click.option(
+    "--from",
+    "save",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    metavar="SAVE",
+    help="Start from the state in this save, with its packs and any more that -p names.",
+)
+watched = click.option(
+    "--watch",
+    "watched",
+    metavar="EXPR",
+    multiple=True,
+    help="Also report this, after EXPR ends. Repeats.",
+)
+
+
+def query(command: _Command) -> _Command:
+    """EXPR and the options that go with it. `make_query` takes them all but `as_json`."""
+    for add in (
+        click.option("--json", "as_json", is_flag=True, help="Print JSON."),
+        saved,
+        assignments,
+        policy,
+        packs,
+        click.argument("expression", metavar="EXPR"),
+    ):
+        command = add(command)
+    return command
+
+
+def starting_point(save: Path | None, packs: Sequence[str], assignments: Sequence[str]) -> Start:
+    if save is None:
+        return Start(packs, assignments)
+    from rulekeep.play.saves import BadSave
+    from rulekeep.query.saved import saved_start
+
+    try:
+        start, notices = saved_start(save, packs, assignments)
+    except BadSave as refusal:
+        raise click.ClickException(str(refusal)) from None
+    for notice in notices:
+        click.echo(f"warning: {notice}", err=True)
+    return start
+
+
+def make_query(
+    expression: str,
+    packs: Sequence[str],
+    policy: str | None,
+    assignments: Sequence[str],
+    save: Path | None,
+    watched: Sequence[str] = (),
+) -> Query:
+    for note in loading.notes_on(expression):
+        click.echo(note.render(), err=True)
+    start = starting_point(save, packs, assignments)
+    texts = tuple(dict.fromkeys(watched))
+    return Query(
+        loading.find(start.packs), expression, texts, policy, start.assignments, start.state
+    )
+
+
+def tracing(command: _Command) -> _Command:
+    only = click.option(
+        "--trace-only",
+        metavar="NAME",
+        help="Trace just this rule, event, state, field or condition.",
+    )
+    everything = click.option(
+        "--trace",
+        is_flag=True,
+        help="Show the rules, handlers, modifiers and changes, as they run.",
+    )
+    return everything(only(command))
+
+
+def traced(program: Program, trace: bool, trace_only: str | None) -> Program:
+    if not trace and trace_only is None:
+        return program
+    from rulekeep.verify import tracing
+
+    return tracing.traced(program, trace_only)

@@ -1,0 +1,39 @@
+"""`rulekeep pack`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+import click
+
+from rulekeep import loading
+from rulekeep.authoring.packing import zipped
+from rulekeep.files import write_whole
+from rulekeep.verify.checking import diagnose
+from rulekeep_dsl.diagnostics import InvalidInput, printable
+
+
+@click.command("pack")
+@click.argument("folder")
+@click.option(
+    "--output",
+    metavar="FILE.zip",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Where to write it.  [default: NAME-VERSION.zip]",
+)
+def command(folder: str, output: Path | None) -> None:
+    """Check the pack in FOLDER, and write it as one file to share."""
+    if not loading.folder_of(folder).is_dir():
+        raise click.UsageError(printable(f"{folder} is a zip already"))
+    if output and output.suffix.lower() != ".zip":
+        raise click.UsageError("the name after --output must end in .zip")
+    loaded = loading.load([folder])
+    if errors := [problem for problem in diagnose(loaded) if problem.is_error]:
+        raise InvalidInput(errors)
+    [pack] = (pack for pack in loaded.files if pack.named)
+    output = output or Path(f"{pack.manifest.name}-{pack.manifest.version}.zip")
+    try:
+        write_whole(output, zipped(pack))
+    except OSError as error:
+        raise click.ClickException(f"cannot write {output}: {error.strerror}") from None
+    click.echo(printable(f"Wrote {output}"))

@@ -1,0 +1,59 @@
+"""`rulekeep run`."""
+
+from __future__ import annotations
+
+import json
+import re
+from dataclasses import replace
+from typing import Any
+
+import click
+
+from rulekeep.hosts.cli import options
+from rulekeep.query.evaluation import evaluate
+from rulekeep.runtime.events import Event
+from rulekeep_dsl.typed.types import NOTHING
+
+
+def _faces(ctx: click.Context, parameter: click.Parameter, text: str) -> list[int | str]:
+    words = text.replace(",", " ").split()
+    if not all(re.fullmatch(r"[-+]?[\w+]*", word) for word in words):
+        raise click.BadParameter(
+            "write faces with commas between, as in 3,17 or +,-,0 or hit,blank"
+        )
+    return [int(word) if re.fullmatch(r"[-+]?[0-9]{1,18}", word) else word for word in words]
+
+
+@click.command("run", context_settings=options.EXPRESSION_SETTINGS)
+@options.query
+@options.watched
+@options.seed
+@click.option(
+    "--dice", "faces", default="", metavar="3,17", callback=_faces, help="The first faces rolled."
+)
+@options.tracing
+def command(
+    as_json: bool,
+    seed: int,
+    faces: list[int | str],
+    trace: bool,
+    trace_only: str | None,
+    **asked: Any,
+) -> None:
+    """Evaluate EXPR once, and tell what happens."""
+    query = options.make_query(**asked).check(may_search=True)
+    query = replace(query, program=options.traced(query.program, trace, trace_only))
+    events: list[Event] = []
+    outcome = evaluate(query, seed, faces, events.append if as_json else click.echo)
+    if as_json:
+        shown = [event.as_json() for event in events]
+        click.echo(
+            json.dumps(
+                {"result": outcome.result, "watch": outcome.watch, "seed": seed, "events": shown}
+            )
+        )
+        return
+    if query.main.result is not NOTHING:
+        click.echo(outcome.result)
+    for text, value in outcome.watch.items():
+        click.echo(f"{text}: {value}")

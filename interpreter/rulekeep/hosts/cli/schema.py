@@ -1,0 +1,34 @@
+"""`rulekeep schema`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+import click
+
+from rulekeep import loading
+from rulekeep.authoring.schemas import write_schemas
+from rulekeep.hosts.cli import options
+
+
+@click.command("schema")
+@options.packs
+@click.option(
+    "-o",
+    "--output",
+    "folder",
+    type=click.Path(file_okay=False, path_type=Path),
+    default=".rulekeep",
+    show_default=True,
+    metavar="FOLDER",
+    help="Where to write them.",
+)
+def command(packs: tuple[str, ...], folder: Path) -> None:
+    """Write JSON Schemas with which an editor completes and validates the packs' YAML."""
+    program = loading.load(packs).runnable()
+    try:
+        written = write_schemas(program, folder)
+    except OSError as error:
+        raise click.ClickException(f"cannot write to {folder}: {error.strerror}") from None
+    for path in written:
+        click.echo(f"Wrote {path}")

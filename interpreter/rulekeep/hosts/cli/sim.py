@@ -1,0 +1,108 @@
+"""`rulekeep sim`."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from rulekeep.hosts.cli import measuring, options
+from rulekeep.query.findings import Findings
+from rulekeep.query.query import Query
+from rulekeep.query.sweep import blaming, sweep, written
+from rulekeep_dsl.diagnostics import plural, printable
+
+if TYPE_CHECKING:
+    from rulekeep.simulate.counting import Tally
+
+
+@click.command("sim", context_settings=options.EXPRESSION_SETTINGS)
+@options.query
+@options.watched
+@measuring.csv_option
+@options.seed
+@measuring.sampling_options
+@click.option(
+    "--until",
+    metavar="RULE|EXPR",
+    multiple=True,
+    help="Stop each run at this rule, or once this is true. If it repeats, all must hold.",
+)
+@click.option("--only", metavar="EXPR", help="Count only the runs that end with this true.")
+@click.option(
+    "--report",
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="FILE.html",
+    help="Also write a page of charts: outcomes, options and events.",
+)
+def command(
+    as_json: bool,
+    as_csv: bool,
+    seed: int,
+    runs: int,
+    engine: str,
+    jobs: int | None,
+    cluster: str | None,
+    until: Sequence[str],
+    only: str | None,
+    report: Path | None,
+    **asked: Any,
+) -> None:
+    """Evaluate EXPR many times, and count the results.
+
+    --set PATH=1..5 or PATH=8,12,16 gives a table, with a row for each value. Ctrl-C prints what
+    there is so far.
+    """
+    measuring.refuse_both(as_json, as_csv)
+    sample = measuring.Sampling(runs, seed, jobs, cluster, engine)
+    queries = sweep(replace(options.make_query(**asked), until=until, only=only))
+    if report and len(queries) > 1:
+        raise click.UsageError("--report is of one set of values, so it cannot go with a sweep")
+    swept = []
+    for setting, query in queries:
+        with blaming(setting):
+            findings = sample(query, ", ".join(written(setting)), observes=bool(report))
+        if findings.tally and findings.tally.runs:
+            swept.append((setting, findings))
+        if sample.interrupted:
+            break
+    tallies = [findings.tally for _, findings in swept if findings.tally]
+    is_counted = any(findings.result.runs for _, findings in swept)
+    if is_counted or (swept and as_json):
+        measuring.report(swept, as_json, as_csv, seed=seed, interrupted=sample.interrupted)
+    if report and is_counted:
+        _write_report(report, queries[0][1], swept[0][1], seed)
+    made = sum(tally.runs for tally in tallies)
+    if sample.interrupted:
+        click.echo(f"Stopped after {made:,} runs with seed {seed}.", err=True)
+        raise SystemExit(1)
+    if not is_counted:
+        raise click.ClickException(f"none of the {plural(made, 'run')} ended with `{only}` true")
+    if not (as_json or as_csv):
+        seconds = sum(findings.seconds for _, findings in swept)
+        each = " for each row" if swept[0][0] else ""
+        click.echo(f"\n{plural(runs, 'run')}{each} with seed {seed}, in {seconds:.2f} s.")
+        _print_remarks(tallies, only)
+        if report:
+            click.echo(f"The report is in {report}.")
+
+
+def _print_remarks(tallies: Sequence[Tally], only: str | None) -> None:
+    if only:
+        counted = ", ".join(f"{tally.result.total():,}" for tally in tallies)
+        click.echo(printable(f"Only those that ended with `{only}` true are counted: {counted}."))
+    if replays := sum(tally.replays for tally in tallies):
+        click.echo(f"The native engine had to leave {plural(replays, 'run')} to Python.")
+
+
+def _write_report(path: Path, query: Query, findings: Findings, seed: int) -> None:
+    from rulekeep.files import write_whole
+    from rulekeep.reports.balance import render
+
+    try:
+        write_whole(path, render(query, findings, seed))
+    except OSError as error:
+        raise click.ClickException(f"cannot write {path}: {error.strerror}") from None

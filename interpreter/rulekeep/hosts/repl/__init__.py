@@ -1,0 +1,1 @@
+"""Lines of code at a prompt, run on one live state."""

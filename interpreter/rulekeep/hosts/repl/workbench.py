@@ -1,0 +1,139 @@
+"""One live state that lines of code are run on, one after another.
+
+Between lines the state is a snapshot, by name. Each line gets a new machine, and its snapshot is
+kept only if it ends well. So a mistake changes nothing, and the packs can change under the state.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+from itertools import count
+from random import Random
+
+from rulekeep import loading
+from rulekeep.backends.python.module import compile_module
+from rulekeep.exact import odds_of_call
+from rulekeep.play.checkpoints import restoring, snapshots
+from rulekeep.play.checkpoints.snapshots import Baseline, Snapshot
+from rulekeep.query.findings import Findings
+from rulekeep.query.odds import spread_of
+from rulekeep.query.query import Start
+from rulekeep.runtime.dice import SeededDice
+from rulekeep.runtime.events import Event
+from rulekeep.runtime.host import Host
+from rulekeep.runtime.machine import Machine
+from rulekeep.runtime.outcomes import data_fields
+from rulekeep.runtime.run import Pause, Run
+from rulekeep.runtime.values import Deferred, Record, described
+from rulekeep_dsl.checker.lines import Line, check_line
+from rulekeep_dsl.source import Fragment, Source
+from rulekeep_dsl.typed import types
+from rulekeep_dsl.typed.program import Program
+from rulekeep_dsl.typed.symbols import Local
+from rulekeep_dsl.typed.tree import Value
+from rulekeep_dsl.typed.types import NOTHING, Type
+
+
+class Workbench:
+    def __init__(self, start: Start, policy: str | None, seed: int) -> None:
+        self._start = start
+        self._policy = policy
+        self._dice, self._random = SeededDice(seed), Random(seed)
+        self._state: Snapshot = start.state or {}
+        self._numbers = count(1)
+        self.variables: list[Local] = []
+        self.program = Program()
+        self.reload()
+
+    def run(self, text: str, show: Callable[[Event], None]) -> list[str]:
+        """The lines that describe its result, if it has one."""
+        line, dice = self._checked(text), replace(self._dice)
+        host, policy = self._host(line, dice), loading.policy_called(line.program, self._policy)
+        baseline = Baseline(host.machine)
+        arguments = restoring.restore(baseline, self._state, line.routine).arguments
+
+        def flush() -> None:
+            for event in host.take_events():
+                show(event)
+
+        def answer(pause: Pause) -> Value:
+            flush()
+            return pause.ask_policy(policy, self._random)
+
+        try:
+            result, *values = Run(host, line.routine, arguments).finish(answer)
+        finally:
+            flush()
+        described_lines = (
+            [] if line.result is NOTHING else _parts(host.machine, result, line.result)
+        )
+        held = {
+            (local.name, local.type): value
+            for local, value in zip(line.variables, values, strict=True)
+        }
+        self._state = snapshots.take_holding(baseline, held, with_journals=True)
+        self.variables, self._dice = line.variables, dice
+        return described_lines
+
+    def odds(self, text: str) -> Findings:
+        line = self._checked(text, alone=True)
+        machine = self._host(line, SeededDice(0)).machine
+        arguments = restoring.restore(Baseline(machine), self._state, line.routine).arguments
+        policy = loading.policy_called(line.program, self._policy)
+        found = odds_of_call(machine, Deferred(line.routine, arguments), policy)
+        spread = spread_of(machine, text, line.result, found)
+        return Findings(spread, [], 0, found.unresolved, found.reason, found.crowded)
+
+    def reload(self) -> list[str]:
+        """Reads the packs again, and names what they have lost. If it fails, nothing changes."""
+        program = loading.load(self._start.packs, self._start.assignments).runnable()
+        loading.policy_called(program, self._policy)
+        retyped = ((local, _in_program(local.type, program)) for local in self.variables)
+        variables = [replace(local, type=type_) for local, type_ in retyped if type_]
+        line = check_line(program, Fragment.whole(Source("reload", "pass")), variables)
+        try:
+            restored = restoring.restore(
+                Baseline(self._host(line, self._dice).machine), self._state, line.routine
+            )
+        except restoring.Unusable as error:
+            raise loading.Misuse(f"the state {error}") from None
+        lost = {local.name for local in self.variables} - {local.name for local in variables}
+        self.program, self.variables = program, variables
+        return [*restored.dropped, *sorted(lost)]
+
+    def _checked(self, text: str, *, alone: bool = False) -> Line:
+        fragment = Fragment.whole(Source(f"input {next(self._numbers)}", text))
+        return check_line(self.program, fragment, self.variables, alone=alone)
+
+    def _host(self, line: Line, dice: SeededDice) -> Host:
+        return Host(compile_module(line.program, [line.routine]), dice)
+
+
+def _parts(machine: Machine, value: Value, type_: Type) -> list[str]:
+    lines = [described(value, type_)]
+    if isinstance(value, Record):
+        fields = data_fields(machine.kind_of(value))
+        lines += (
+            f"  {field}: {described(machine.get(value, field), field.type)}" for field in fields
+        )
+    return lines
+
+
+def _in_program(type_: Type, program: Program) -> Type | None:
+    """The type of the same name there."""
+    match type_:
+        case types.Kind() | types.Enumeration():
+            return next(
+                (each for each in program.types if type_.key in (each.key, *each.former_keys)), None
+            )
+        case types.ListOf(inner) | types.Optional(inner) | types.DiceOf(inner):
+            found = _in_program(inner, program)
+            return found and type(type_)(found)  # type: ignore[arg-type]
+        case types.MapOf(key, item):
+            new_key, new_item = _in_program(key, program), _in_program(item, program)
+            return new_key and new_item and types.MapOf(new_key, new_item)
+        case types.Struct(name, parts):
+            new = [(part, found) for part, of in parts if (found := _in_program(of, program))]
+            return types.Struct(name, tuple(new)) if len(new) == len(parts) else None
+    return type_

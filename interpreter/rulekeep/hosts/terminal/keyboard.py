@@ -1,0 +1,112 @@
+"""Reads the player's lines: with completion and history at a terminal, and plainly from a pipe."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from rich.cells import set_cell_size
+from rich.text import Text
+
+from rulekeep.hosts.terminal.screen import Screen
+from rulekeep_dsl.diagnostics import printable
+
+if TYPE_CHECKING:
+    from prompt_toolkit import PromptSession
+    from prompt_toolkit.formatted_text import StyleAndTextTuples
+
+_TYPING_ROOM = 12
+
+
+def is_attended() -> bool:
+    return bool(sys.stdin) and sys.stdin.isatty()
+
+
+class Keyboard:
+    def __init__(self, screen: Screen) -> None:
+        self._screen = screen
+        self.is_interactive = is_attended() and sys.stdout.isatty()
+        self._can_edit = self.is_interactive and os.environ.get("TERM") != "dumb"
+        self.status: Sequence[Text] = ()
+        """Shown above each prompt, and taken away again."""
+
+    def read(self, default: str = "", completions: Sequence[str] = ()) -> str:
+        """`default` names what Enter does. Raises EOFError when the input ends."""
+        prompt = self._screen.text(f"[{default}] > " if default else "> ").plain
+        room = self._screen.width - _TYPING_ROOM if self.is_interactive else self._screen.width // 2
+        if len(prompt) > room:
+            prompt = f"{prompt[: room - 8].rstrip()}...] > "
+        try:
+            if not self._can_edit:
+                return _line(prompt)
+            typed = self._edited(prompt, completions)
+            print(f"{prompt}{printable(typed)}", flush=True)
+            return typed.strip()
+        finally:
+            self._screen.was_written_to()
+
+    def has_room_for(self, default: str) -> bool:
+        return len(f"[{default}] > ") <= self._screen.width - _TYPING_ROOM
+
+    def turn_page(self) -> bool:
+        """Says whether to go on pausing before the next question."""
+        prompt = "-- Enter for more, or `skip` -- "
+        typed = self._edited(prompt, ["skip"]) if self._can_edit else _line(prompt)
+        return not typed.strip().casefold().startswith("s")
+
+    def confirm(self, question: str, *, default: bool) -> bool:
+        self._screen.say(question, "bold")
+        while True:
+            typed = self.read("Yes" if default else "No", ["yes", "no"]).casefold()
+            if not typed:
+                return default
+            if "yes".startswith(typed) or "no".startswith(typed):
+                return typed[0] == "y"
+            if "quit".startswith(typed):
+                raise EOFError
+            self._screen.say("Type yes or no.", "yellow")
+
+    @cached_property
+    def _editor(self) -> PromptSession[str]:
+        return line_editor(erase_when_done=True)
+
+    def _edited(self, prompt: str, completions: Sequence[str]) -> str:
+        from prompt_toolkit.completion import WordCompleter
+
+        words = [self._screen.text(completion).plain for completion in completions]
+        completer = WordCompleter(words, ignore_case=True, sentence=True)
+        width, style = (
+            self._screen.console.width - 1,
+            "" if self._screen.console.no_color else "reverse",
+        )
+        status: StyleAndTextTuples = [
+            (style, f"{set_cell_size(line.plain, width)}\n") for line in self.status
+        ]
+        return self._editor.prompt([*status, ("", prompt)], completer=completer)
+
+
+def line_editor(**options: Any) -> PromptSession[str]:
+    from prompt_toolkit import PromptSession  # Slow to import, and a pipe never needs it.
+    from prompt_toolkit.output import create_output
+    from prompt_toolkit.output.vt100 import Vt100_Output
+    from prompt_toolkit.shortcuts import CompleteStyle
+
+    # Asking where the cursor is serves only pop-up menus, and not every terminal replies.
+    if isinstance(output := create_output(), Vt100_Output):
+        output.enable_cpr = False
+    return PromptSession(complete_style=CompleteStyle.READLINE_LIKE, output=output, **options)
+
+
+def _line(prompt: str) -> str:
+    """A line that no terminal echoes is echoed here, so that a transcript reads in order."""
+    print(prompt, end="", flush=True)
+    raw = sys.stdin.buffer.readline() if sys.stdin else b""
+    line = raw.decode("utf-8-sig", "replace").strip()
+    if not (raw and is_attended() and sys.stdout.isatty()):
+        print(printable(line))
+    if not raw:
+        raise EOFError
+    return line

@@ -1,0 +1,103 @@
+"""Where a game is saved and recorded, and what happens when it cannot be."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+import click
+from platformdirs import user_data_path
+
+from rulekeep.files import Overtaken, content_of, write_whole
+from rulekeep.hosts.terminal.keyboard import is_attended
+from rulekeep.play.saves import save_text
+from rulekeep.play.scripts.recording import write_session
+from rulekeep.play.session import Session
+
+_BYTES_PER_ANSWER = 20_000
+_MOVES_PER_ANSWER = 200
+
+
+class Slots:
+    """A game's autosaves. A new game takes a free name, so that none is ever written over."""
+
+    def __init__(self, game: str) -> None:
+        own = os.environ.get("RULEKEEP_SAVES")
+        self._folder = Path(own or user_data_path("rulekeep", appauthor=False) / "saves") / game
+
+    def newest_first(self) -> list[Path]:
+        with suppress(OSError):
+            return sorted(self._folder.glob("*.json"), key=os.path.getmtime, reverse=True)
+        return []
+
+    def free(self) -> Path:
+        paths = (self._folder / f"{number}.json" for number in count(1))
+        return next(path for path in paths if not os.path.lexists(path))
+
+
+class Saver:
+    """A failure to write is reported once and play goes on, since the next try may work.
+
+    `found` is what the save's file held when the game was opened.
+    """
+
+    def __init__(
+        self, session: Session, save: Path | None, record: Path | None, found: bytes | None = None
+    ) -> None:
+        self.save_path = save
+        self.record_path = record
+        self.failing: set[Path] = set()
+        self._session = session
+        self._found = found
+        self._next_save = self._next_record = 0
+
+    def keep_up(self, *, with_record: bool = True) -> None:
+        """When nobody is typing, a large file is written less often, so that time stays linear."""
+        session, is_typed = self._session, is_attended()
+        if is_typed or session.answers >= self._next_save:
+            self.save()
+        if with_record and (is_typed or session.answers >= self._next_record):
+            self.record()
+
+    def save(self) -> None:
+        if self._session.is_settled:
+            self._write(self.save_path, self._write_save)
+            self._next_save = self._session.answers + len(self._found or b"") // _BYTES_PER_ANSWER
+
+    def record(self) -> None:
+        self._write(self.record_path, lambda path: write_session(path, self._session))
+        self._next_record = self._session.answers + len(self._session.log) // _MOVES_PER_ANSWER
+
+    def move_to(self, path: Path) -> None:
+        """The game has just been written there."""
+        self.save_path, self._found = path, content_of(path)
+
+    def _write_save(self, path: Path) -> None:
+        content = save_text(self._session, path.resolve().parent).encode()
+        try:
+            write_whole(path, content, over=(None, self._found, content))
+        except Overtaken:
+            names = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
+            self.save_path = free = next(name for name in names if not os.path.lexists(name))
+            message = f"Another game has been saved in {path}, so this one goes on in {free}."
+            click.echo(message, err=True)
+            self._found = None
+            self._write_save(free)
+        else:
+            self._found = content
+
+    def _write(self, path: Path | None, write: Callable[[Path], None]) -> None:
+        if path is None:
+            return
+        try:
+            write(path)
+        except OSError as error:
+            if path not in self.failing:
+                kept = " What it held before is unharmed." if os.path.lexists(path) else ""
+                click.echo(f"Cannot write {path}: {error.strerror}.{kept}", err=True)
+            self.failing.add(path)
+        else:
+            self.failing.discard(path)

@@ -1,0 +1,129 @@
+"""How each event looks."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import count, groupby
+from typing import assert_never
+
+from rich.table import Table
+from rich.text import Text
+
+from rulekeep.hosts.terminal.screen import Screen
+from rulekeep.runtime import events
+from rulekeep.runtime.events import Event
+
+_MOST_CELLS = 40
+
+
+def lines_of(screen: Screen, shown: Sequence[Event]) -> list[Text]:
+    """Gauges and tracks that stand together have their labels lined up."""
+    lines: list[Text] = []
+    for _, run in groupby(shown, lambda event: isinstance(event, events.Gauge | events.Track)):
+        together = list(run)
+        labels = (
+            event.label for event in together if isinstance(event, events.Gauge | events.Track)
+        )
+        margin = max((screen.text(label).cell_len for label in labels), default=0)
+        for event in together:
+            lines += _lines(screen, event, min(margin, screen.width // 3))
+    return lines
+
+
+def heading(screen: Screen, words: str) -> list[Text]:
+    line = screen.glyphs.line
+    lines = screen.wrapped(screen.text(words, "bold yellow"), Text(f"{line * 2} ", "dim"))
+    lines[-1].append(f" {line * (screen.width - lines[-1].cell_len - 1)}", "dim")
+    return [Text(), *lines]
+
+
+def _lines(screen: Screen, event: Event, margin: int) -> list[Text]:
+    match event:
+        case events.Say():
+            return screen.wrapped(screen.text(event.text))
+        case events.Heading():
+            return heading(screen, event.text)
+        case events.Note():
+            bar = Text(f"  {screen.glyphs.bar} ", "green")
+            return [Text(), *screen.wrapped(screen.text(event.text, "green"), bar, bar), Text()]
+        case events.Rolled():
+            text = screen.text(str(event), "cyan")
+            text.highlight_regex(r"\[[-\d, ()]*\]|(?<= = )-?\d+", "bold")
+            return screen.wrapped(text, Text(f"  {screen.glyphs.roll} ", "cyan"))
+        case events.Gauge():
+            return screen.wrapped(_gauge(screen, event), _label(screen, event.label, margin))
+        case events.Track():
+            return screen.wrapped(_track(screen, event), _label(screen, event.label, margin))
+        case events.Table():
+            return _table(screen, event)
+        case events.Boxes():
+            return _boxes(screen, event)
+        case _:
+            assert_never(event)
+
+
+def _label(screen: Screen, label: str, margin: int) -> Text:
+    text = screen.text(label, "bold")
+    return Text.assemble("  ", text, " " * (max(0, margin - text.cell_len) + 2))
+
+
+def _gauge(screen: Screen, gauge: events.Gauge) -> Text:
+    most = max(gauge.most, 0)
+    cells = min(most, _MOST_CELLS, screen.width // 2)
+
+    def reach(amount: int) -> int:
+        """Rounded up, so that the last point left still shows."""
+        return -(-min(max(amount, 0), most) * cells // max(most, 1))
+
+    locked, glyphs = reach(gauge.locked), screen.glyphs
+    full = max(reach(gauge.value), locked)
+    return Text.assemble(
+        (glyphs.locked * locked, "red"),
+        (glyphs.full * (full - locked), "green"),
+        (glyphs.empty * (cells - full), "dim"),
+        f" {gauge.value}/{gauge.most}",
+        f", {gauge.locked} locked" if gauge.locked else "",
+    )
+
+
+def _track(screen: Screen, track: events.Track) -> Text:
+    between = " / " if any(" " in step for step in track.steps) else " "
+    return Text(between).join(
+        screen.text(f"[{step}]", "bold") if place == track.at else screen.text(step, "dim")
+        for place, step in enumerate(track.steps, 1)
+    )
+
+
+def _table(screen: Screen, event: events.Table) -> list[Text]:
+    has_header = any(event.columns)
+    table = Table(box=None, pad_edge=False, show_header=has_header, header_style="bold")
+    for at in range(max(map(len, (event.columns, *event.rows)))):
+        title = event.columns[at] if at < len(event.columns) else ""
+        table.add_column(screen.text(title), overflow="fold")
+    for row in event.rows:
+        table.add_row(*map(screen.text, row))
+    return _rendered(screen, table)
+
+
+def _boxes(screen: Screen, event: events.Boxes) -> list[Text]:
+    table, places = Table(box=None, pad_edge=False, show_header=False), count(1)
+    for _ in range(max(map(len, event.rows), default=0)):
+        table.add_column(overflow="fold")
+    for row in event.rows:
+        table.add_row(
+            *(
+                screen.text(f"[x] {caption}", "bold red")
+                if next(places) <= event.filled
+                else screen.text(f"[ ] {caption}")
+                for caption in row
+            )
+        )
+    return [*screen.wrapped(screen.text(str(event), "bold"), "  "), *_rendered(screen, table)]
+
+
+def _rendered(screen: Screen, table: Table) -> list[Text]:
+    options = screen.console.options.update_width(screen.width - 2)
+    return [
+        Text.assemble("  ", *((part.text, part.style or "") for part in line))
+        for line in screen.console.render_lines(table, options, pad=False)
+    ]

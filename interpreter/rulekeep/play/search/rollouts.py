@@ -1,0 +1,234 @@
+"""The program that a rollout runs.
+
+No back end can copy the rules that are waiting on a question. So each rollout plays the game again
+from a checkpoint, with its dice and answers on a tape. Once the tape has run out the rollout is
+*live*: the dice are fresh, and an ordinary policy answers.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from enum import IntEnum
+from typing import Any
+
+from rulekeep import loading
+from rulekeep.ir import Mode
+from rulekeep.play.log import Choice
+from rulekeep.simulate.additions import Additions
+from rulekeep.simulate.in_python import tape_of
+from rulekeep.simulate.job import Job, all_state
+from rulekeep_dsl.roles import Storage
+from rulekeep_dsl.typed import build, types
+from rulekeep_dsl.typed import tree as t
+from rulekeep_dsl.typed.program import Program
+from rulekeep_dsl.typed.requests import Request
+from rulekeep_dsl.typed.symbols import Policy, Question, Routine, Variable
+from rulekeep_dsl.typed.tree import Primitive as P
+from rulekeep_dsl.typed.types import BOOL, INT, NOTHING, TEXT, ListOf
+
+_CUE_SIDES = 2**50
+_CUES = 2**20
+"""A cue is a small face of a huge die. So a fresh die is all but never mistaken for one."""
+_MOST_QUESTIONS = 5_000
+"""After so many in one rollout, the policy is taken to be going round for ever."""
+
+
+class Ending(IntEnum):
+    """Why a rollout stopped, unless it was for a goal, which is told by its place from 0."""
+
+    RESULT = -1
+    NO_GOAL = -2
+    NO_SUCH_ANSWER = -3
+    UNFINISHED = -4
+
+
+def cue(number: int) -> int:
+    return tape_of(_CUE_SIDES, number + 1)
+
+
+class Rollouts:
+    """A rollout's outcomes are its score, its ending, and how many rolls it made while live.
+
+    A tape begins with the cue of one of the `starts`, and the lots that shuffle the `decks`. A
+    number or a text is cued by its place in `literals`, which the host fills, as it does the
+    `arguments` of the start. With `by_goals`, a rollout stops when the innermost rule that was
+    running and has a goal does.
+    """
+
+    def __init__(
+        self, program: Program, main: Routine, starts: Sequence[Routine], *, by_goals: bool
+    ) -> None:
+        self._main = main
+        self.starts = starts
+        self.goals = list(program.goals.items()) if by_goals else []
+        self.policy = _finishing_policy(program)
+        self.decks = decks_of(program)
+        keys = " ".join(start.key for start in starts)
+        self._more = more = Additions(program, main.span, f"rollouts {by_goals} {keys}")
+        self._is_live, self._leaving = more.variable(BOOL, False), more.variable(BOOL, False)
+        self._score, self._ending, self._rolls, self._asked = (
+            more.variable(INT, 0) for _ in range(4)
+        )
+        self.literals = more.variable(ListOf(types.UNKNOWN), ())
+        self.arguments = {
+            start: [more.variable(parameter.type, None) for parameter in start.parameters]
+            for start in starts
+        }
+        self._answering = {question: self._answerer(question) for question in program.questions}
+        self._judging = {
+            rule: self._judge(rule, place) for place, (rule, _) in enumerate(self.goals)
+        }
+        roots = [self._root(), *map(more.reader, (self._score, self._ending, self._rolls))]
+        given = (variable for listed in self.arguments.values() for variable in listed)
+        unsettled = all_state(program) | {*given, self.literals}
+        mode = Mode(False, self.policy, True, unsettled=unsettled, leaving=self._leaving)
+        self.job = Job(more.program, roots, mode, self._rewrite)
+
+    def cue_of(self, choice: Choice, literals: Sequence[object], *, is_last: bool) -> int:
+        number = choice.place or literals.index(choice.value) + 1
+        return cue(4 * number + 2 * (not choice.place) + is_last)
+
+    def _rewrite(self, routine: Routine, body: t.Block) -> t.Block:
+        more = self._more
+
+        def change(node: Any) -> Any:
+            if isinstance(node, t.Aside):
+                return node
+            node = t.rebuild(node, change)
+            match node:
+                case t.Ask():
+                    return t.Call(
+                        node.span, node.type, self._answering[node.question], node.arguments
+                    )
+                case t.Call() if node.routine in self._judging:
+                    return t.Call(node.span, node.type, self._judging[node.routine], node.arguments)
+                case t.Roll():
+                    return build.do([more.count(self._rolls)], node)
+            return node
+
+        return body if routine in more.routines else t.rebuild_all(body, change)
+
+    def _stop(self, ending: int, score: t.Expression | None = None) -> t.Block:
+        more, stores = self._more, []
+        if score and score.type is BOOL:
+            score = t.Choose(more.span, INT, score, more.constant(1), more.constant(0))
+        stores += [more.store(self._score, score)] if score else []
+        return *stores, more.store(self._ending, ending), more.store(self._leaving, True)
+
+    def _next_cue(self, body: list[t.Statement]) -> t.Expression:
+        more = self._more
+        face = t.Lot(more.span, INT, more.constant(_CUE_SIDES))
+        return build.held(build.op(P.SUBTRACT, INT, face, more.constant(1)), body)
+
+    def _root(self) -> Routine:
+        more, main = self._more, self._main
+        body: list[t.Statement] = []
+        which = self._next_cue(body)
+        for deck in self.decks:
+            body.append(more.store(deck, t.Shuffle(more.span, deck.type, more.read(deck))))
+        for place, start in enumerate(self.starts):
+            go = t.Go(more.span, start, tuple(map(more.read, self.arguments[start])))
+            body.append(more.when(build.equal(which, more.constant(place)), go))
+        begin = more.routine((), main.result, (*body, t.Go(more.span, main, ())))
+        body = []
+        result = build.held(more.call(begin), body)
+        first = self._more.program.bodies[main][0]
+        rules = [rule for rule, _ in self.goals]
+        if isinstance(first, t.Go) and first.routine in rules:
+            body += self._judged(rules.index(first.routine), result)
+        elif main.result in (INT, BOOL):
+            body += self._stop(Ending.RESULT, result)
+        return more.routine((), NOTHING, (*body, *self._stop(Ending.NO_GOAL)))
+
+    def _judged(self, place: int, result: t.Expression) -> t.Block:
+        _, goal = self.goals[place]
+        return self._stop(place, self._more.call(goal, *[result][: len(goal.parameters)]))
+
+    def _judge(self, rule: Routine, place: int) -> Routine:
+        more = self._more
+        body: list[t.Statement] = []
+        was_live = build.held(more.read(self._is_live), body)
+        result = build.held(more.call(rule, *map(build.get, rule.parameters)), body)
+        has_turned = build.both(more.read(self._is_live), build.negated(was_live))
+        body += more.when(has_turned, *self._judged(place, result)), t.Return(more.span, result)
+        return more.routine(rule.parameters, rule.result, tuple(body))
+
+    def _answerer(self, question: Question) -> Routine:
+        more, arguments = self._more, tuple(map(build.get, question.parameters))
+
+        def figure(primitive: P, left: t.Expression, right: int) -> t.Op:
+            return build.op(
+                primitive, BOOL if primitive is P.LESS else INT, left, more.constant(right)
+            )
+
+        def is_odd(number: t.Expression) -> t.Op:
+            return build.equal(figure(P.MOD, number, 2), more.constant(1))
+
+        def unless(condition: t.Expression, ending: Ending) -> t.If:
+            return more.when(build.negated(condition), *self._stop(ending))
+
+        def item_of(items: t.Expression) -> t.Return:
+            return t.Return(more.span, build.op(P.ITEM, question.result, items, place))
+
+        live = (
+            more.count(self._asked),
+            unless(figure(P.LESS, more.read(self._asked), _MOST_QUESTIONS), Ending.UNFINISHED),
+            t.Return(more.span, t.Ask(more.span, question.result, question, arguments)),
+        )
+        body: list[t.Statement] = [more.when(more.read(self._is_live), *live)]
+        number = self._next_cue(body)
+        place = figure(P.DIVIDE_DOWN, number, 4)
+        body += (
+            unless(figure(P.LESS, number, _CUES), Ending.NO_SUCH_ANSWER),
+            more.store(self._is_live, is_odd(number)),
+            more.store(self._rolls, 0),
+        )
+        if types.present(question.result) in (INT, TEXT):
+            is_literal = is_odd(figure(P.DIVIDE_DOWN, number, 2))
+            body.append(more.when(is_literal, item_of(more.read(self.literals))))
+        choices = build.held(more.call(question.choices, *arguments), body)
+        is_there = build.op(P.AT_MOST, BOOL, place, build.op(P.COUNT, INT, choices))
+        body += unless(is_there, Ending.NO_SUCH_ANSWER), item_of(choices)
+        return more.routine(question.parameters, question.result, tuple(body))
+
+
+def starts_of(program: Program, *first: Routine) -> list[Routine]:
+    """Those rules, and all that a checkpoint can be at after them."""
+    found = list(dict.fromkeys(first))
+    for rule in found:
+        gone_to = (node.routine for node in t.walk(*program.bodies[rule]) if isinstance(node, t.Go))
+        found += (to for to in dict.fromkeys(gone_to) if to not in found)
+    return found
+
+
+def decks_of(program: Program) -> list[Variable]:
+    """The states that may be given a shuffle. A save has their order, but no player knows it."""
+    found: dict[Variable, None] = {}
+    lists = {variable.type for variable in program.initial if variable.role is Storage.STATE}
+    for routine, body in program.bodies.items():
+        if "shuffle" in routine.span.source.text:  # Most files can be passed over at once.
+            nodes = list(t.walk(*body))
+            shuffled = lists & {node.type for node in nodes if isinstance(node, t.Shuffle)}
+            stored = (node.variable for node in nodes if isinstance(node, t.SetVariable))
+            found |= dict.fromkeys(deck for deck in stored if deck.type in shuffled)
+    return list(found)
+
+
+def _finishing_policy(program: Program) -> Policy:
+    """The packs' own; where that has no answer, the question's default; and failing that, a lot."""
+    random = next(
+        policy for policy in program.policies if not policy.pack and policy.name == "random"
+    )
+    finishing = Policy("search", random.span, loading.SEARCH.doc, random)
+    for question in program.questions:
+        own = program.default_policy and program.default_policy.answer_to(question)
+        requests = (
+            node.request
+            for node in t.walk(*program.bodies[question.menu])
+            if isinstance(node, t.HostCall)
+        )
+        if isinstance(own, Routine) and own is not question.usual:
+            finishing.answers[question] = own
+        elif Request.DEFAULT in requests:
+            finishing.answers[question] = question.usual
+    return finishing

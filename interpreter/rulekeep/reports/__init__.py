@@ -1,0 +1,1 @@
+"""Findings as people and programs read them: tables, JSON, CSV, SARIF, JUnit and HTML."""

@@ -1,0 +1,164 @@
+"""Runs a job natively where it can, and in Python where it must."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from enum import StrEnum, auto
+from functools import cached_property
+from math import inf
+
+from rulekeep.backends.python.module import compile_module, module_of
+from rulekeep.backends.wasm import compiling
+from rulekeep.backends.wasm.instance import Instance
+from rulekeep.backends.wasm.layout import Layout
+from rulekeep.ir import nodes as ir
+from rulekeep.runtime.errors import RuleError, Unsupported
+from rulekeep.runtime.machine import Machine, Module
+from rulekeep.runtime.scripted import ScriptedDice
+from rulekeep.simulate.in_python import InPython, Tape, first_seed
+from rulekeep.simulate.job import Job
+from rulekeep_dsl.typed.program import Program
+
+_SECONDS_TO_COMPILE = 0.1
+_SECONDS_PER_NODE = 25e-6
+_PATIENCE = 20
+"""Replays after which the native engine is given up, if they are a third of its runs."""
+
+
+class Engine(StrEnum):
+    AUTO = auto()
+    NATIVE = auto()
+    PYTHON = auto()
+
+
+class Sampler:
+    """With `AUTO` it starts in Python, unless native code is in the cache. With `NATIVE` it raises
+    `Unsupported` if there can be none.
+
+    `replays` counts the runs that native code began and Python had to make.
+    """
+
+    def __init__(self, job: Job, engine: Engine = Engine.AUTO) -> None:
+        self.job = job
+        self.replays = self._native_runs = 0
+        self._may_change = engine is Engine.AUTO
+        self._values = job.program
+        self._prepare: Callable[[Machine], None] | None = None
+        self._in_python: InPython | None = None
+        self._instance: Instance | None = None
+        self._has_started = False
+        if engine is Engine.NATIVE:
+            self._compile()
+        elif engine is Engine.AUTO and (cached := compiling.fetch(job.cache_name)):
+            with suppress(Unsupported):
+                self._instance = Instance(cached, Layout(job.program), job.roots)
+
+    @property
+    def engine(self) -> Engine:
+        return Engine.NATIVE if self._instance else Engine.PYTHON
+
+    def expect(self, seconds: float) -> bool:
+        """Goes native if that is sooner than so much more work in Python, and says if it has."""
+        if not self._may_change or self._instance or seconds < _SECONDS_TO_COMPILE:
+            return False
+        if seconds == inf or seconds > _SECONDS_TO_COMPILE + _SECONDS_PER_NODE * self._size:
+            try:
+                self._compile()
+            except Unsupported:
+                self._may_change = False
+        return self._instance is not None
+
+    def start_from(
+        self, prepare: Callable[[Machine], None] | None, values: Program | None = None
+    ) -> None:
+        """Runs begin as `prepare` leaves a new machine. `values` is the job's program with other
+        values in its entries and settings. Both may change only what is unsettled.
+        """
+        self._prepare, self._values = prepare, values or self._values
+        self._in_python, self._has_started = None, False
+
+    def sample(self, seed: int, numbers: range, tapes: Sequence[Tape] = ()) -> list[list[str]]:
+        """For each root, each run's outcome. The runs take the tapes in turn."""
+        found: list[list[str]] = [[] for _ in self.job.roots]
+        number, seed = numbers.start, first_seed(seed)
+        while (
+            number := self._natively(seed, range(number, numbers.stop), tapes, found)
+        ) in numbers:
+            outcomes = self._one_run(seed + number, tapes[number % len(tapes)] if tapes else ())
+            for column, outcome in zip(found, outcomes, strict=True):
+                column.append(outcome)
+            number += 1
+        return found
+
+    def warm_up(self) -> None:
+        """Does now what the first run would have to, so that timing it is fair."""
+        self._natively(0, range(0), (), [[]])
+        if not self._instance:
+            self._python()
+
+    @cached_property
+    def _size(self) -> int:
+        return sum(1 for body in self.job.flat.bodies.values() for _ in ir.walk(*body))
+
+    def _compile(self) -> None:
+        job, layout = self.job, Layout(self.job.program)
+        if not (module := compiling.fetch(job.cache_name)):
+            from rulekeep.backends.wasm.module import module_text
+
+            compiling.engine()
+            module = compiling.compiled(module_text(job.flat, job.roots, layout), job.cache_name)
+        self._instance = Instance(module, layout, job.roots)
+
+    def _natively(
+        self, seed: int, numbers: range, tapes: Sequence[Tape], found: list[list[str]]
+    ) -> int:
+        """Gives the number of the first run that it leaves to Python."""
+        if not self._instance:
+            return numbers.start
+        try:
+            if not self._has_started:
+                self._instance.start_from(self._state())
+                self._has_started = True
+            reached = self._instance.sample(seed, numbers, tapes, found)
+        except Unsupported:
+            if not self._may_change:
+                raise
+            self._instance, self._may_change = None, False
+            return numbers.start
+        self._native_runs += reached - numbers.start
+        self.replays += reached in numbers
+        if self._may_change and self.replays > max(_PATIENCE, self._native_runs // 2):
+            self._instance, self._may_change = None, False
+        return reached
+
+    def _state(self) -> Machine:
+        machine = Machine(replace(self._bare, program=self._values), ScriptedDice())
+        if self._prepare:
+            self._prepare(machine)
+        return machine
+
+    @cached_property
+    def _bare(self) -> Module:
+        return compile_module(self.job.program, [])
+
+    @cached_property
+    def _fast(self) -> Module:
+        return module_of(self.job.flat, self.job.roots, self.job.mode)
+
+    def _python(self) -> InPython:
+        self._in_python = self._in_python or self._running(self._fast)
+        return self._in_python
+
+    def _running(self, module: Module) -> InPython:
+        return InPython(replace(module, program=self._values), self.job.roots, self._prepare)
+
+    def _one_run(self, seed: int, tape: Tape) -> list[str]:
+        try:
+            return self._python().run(seed, tape)
+        except RuleError:  # The same run fails again, this time naming every rule on its way.
+            job = self.job
+            plain = compile_module(job.rewritten, job.roots, replace(job.mode, fast=False))
+            self._running(plain).run(seed, tape)
+            raise

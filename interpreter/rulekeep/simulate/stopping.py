@@ -1,0 +1,48 @@
+"""A query as a job, with the code that stops its runs early."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import Any
+
+from rulekeep.ir import Mode
+from rulekeep.query.query import CheckedQuery
+from rulekeep.simulate.additions import Additions
+from rulekeep.simulate.job import Job, all_state
+from rulekeep_dsl.typed import build
+from rulekeep_dsl.typed import tree as t
+from rulekeep_dsl.typed.symbols import Routine
+from rulekeep_dsl.typed.types import BOOL
+
+
+def job_for(query: CheckedQuery) -> Job:
+    """After the query's expression, its roots are whether that was stopped if it can be, whether
+    it counts if it may not, and what is watched.
+    """
+    unsettled = all_state(query.program) if query.asked.start else frozenset()
+    mode = Mode(listening=False, policy=query.policy, fast=True, unsettled=unsettled)
+    later = [*filter(None, [query.only]), *query.watched.values()]
+    if (stop := query.stop) is None:
+        return Job(query.program, [query.main, *later], mode)
+    more = Additions(query.program, query.main.span, f"until {stop.rule and stop.rule.key}")
+    leaving = more.variable(BOOL, False)
+    check: t.Statement = more.store(leaving, True)
+    for condition in stop.conditions:
+        check = more.when(more.call(condition), check)
+
+    def change(node: Any) -> Any:
+        node = t.rebuild(node, change)
+        if isinstance(node, t.Ask):
+            return build.do([check], node)
+        return (check, node) if isinstance(node, t.Go) else node
+
+    def rewrite(routine: Routine, body: t.Block) -> t.Block:
+        if stop.rule:
+            return (check, *body) if routine is stop.rule else body
+        return body if routine is query.main else t.rebuild_all(body, change)
+
+    body: list[t.Statement] = []
+    was_leaving = build.held(more.read(leaving), body)
+    ending = more.store(leaving, False), t.Return(more.span, was_leaving)
+    roots = [query.main, more.routine((), BOOL, (*body, *ending)), *later]
+    return Job(more.program, roots, replace(mode, leaving=leaving), rewrite)

@@ -1,1 +1,0 @@
-"""What `check` and `test` found, in the formats that other programs read."""
