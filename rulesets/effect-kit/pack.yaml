@@ -1,5 +1,7 @@
 name: effect-kit
-version: 1.0.0
+version: 2.0.0
 title: Effect kit
 description: Conditions, effects and reactions that are written in YAML, for any game.
 requires: [quests]
+renamed:
+  AnyCondition: Condition

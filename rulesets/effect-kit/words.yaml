@@ -1,0 +1,22 @@
+# The words that every game shares. A game adds its own figures, and any activities of its own.
+
+tags:  # allow: unused-entry (they are for games and mods)
+  attack: {name: attacks}
+  melee: {name: melee}
+  ranged: {name: ranged}
+  spell: {name: spells}
+  fire: {name: fire}
+  cold: {name: cold}
+  poison: {name: poison}
+
+figures:
+  attention: {name: the attention of its enemies}
+
+activities:  # allow: unused-entry (the games stop some of them)
+  turn: {name: turn}
+  actions: {name: actions and attacks}
+  movement: {name: movement}
+  abilities: {name: abilities}
+  healing: {name: power to be healed}
+  being_moved: {name: freedom to be pushed or pulled}
+  being_targeted: {name: place among its enemies' targets}
