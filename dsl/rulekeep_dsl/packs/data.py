@@ -15,6 +15,7 @@ from rulekeep_dsl.packs.yaml_errors import explain
 from rulekeep_dsl.source import Fragment, Source, Span
 from rulekeep_dsl.syntax.tree import Node, node
 
+_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)  # PyYAML can be built without libyaml.
 _WHOLE_NUMBER = re.compile(r"[-+]?(0|[1-9][0-9]{0,99})")
 _TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _ANCHOR = re.compile(r"&[\w-]+(\s|#.*)*")
@@ -153,7 +154,7 @@ class _Reader:
     def __init__(self, source: Source, problems: Problems) -> None:
         self._source = source
         self._problems = problems
-        self._next_event = yaml.CSafeLoader(source.text).get_event
+        self._next_event = _LOADER(source.text).get_event
         self._anchors: dict[str, _Anchored] = {}
         self._count = self._weight = self._aliased = self._deepest = 0
 

@@ -8,7 +8,7 @@ import unicodedata
 from pathlib import Path
 from string import Template
 
-from rulekeep import loading
+from rulekeep import files, loading
 from rulekeep.authoring.schemas import write_schemas
 from rulekeep.loading import Misuse
 from rulekeep_dsl.diagnostics import Problems
@@ -84,10 +84,8 @@ def _copy(template: str, folder: Path, words: dict[str, str]) -> list[Path]:
     written = []
     for source in pack_files(TEMPLATES / template, Problems()):
         target = folder / source.relative_to(TEMPLATES / template)
-        target.parent.mkdir(parents=True, exist_ok=True)
         # The editor's own `$schema` is left as it is.
         text = Template(source.read_text(encoding="utf-8")).safe_substitute(words)
-        with target.open("x", encoding="utf-8") as file:
-            file.write(text)
+        files.write(target, text)
         written.append(target)
     return written

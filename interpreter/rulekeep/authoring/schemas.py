@@ -12,6 +12,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
+from rulekeep import files
 from rulekeep.play.scripts import reading
 from rulekeep.runtime.values import id_of
 from rulekeep_dsl.packs import manifest
@@ -57,13 +58,13 @@ _PLAIN: dict[Type, Schema] = {
 
 def write_schemas(program: Program, folder: Path) -> list[Path]:
     """Writes each of `schemas` into the folder, which is made if it is missing."""
-    folder.mkdir(parents=True, exist_ok=True)
-    written = []
-    for name, schema in schemas(program).items():
+    by_path = {folder / name: schema for name, schema in schemas(program).items()}
+    for path in by_path:
+        files.check_writable(path, over=files.SCHEMA)
+    for path, schema in by_path.items():
         text = json.dumps(schema, indent=1, ensure_ascii=False)
-        written.append(path := folder / name)
-        path.write_text(f"{text}\n", encoding="utf-8")
-    return written
+        files.write(path, f"{text}\n", over=files.SCHEMA)
+    return list(by_path)
 
 
 def schemas(program: Program) -> dict[str, Schema]:

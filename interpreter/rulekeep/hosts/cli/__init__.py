@@ -50,7 +50,7 @@ class _Commands(click.Group):
     def main(self, *arguments: Any, **options: Any) -> Any:
         try:
             return super().main(*arguments, **options)
-        except OSError as error:  # Each command reports its own files, so this is the output.
+        except OSError as error:  # A file raises `CannotWrite`, so this is the output.
             with suppress(OSError):
                 click.echo(
                     f"Error: cannot write {error.filename or 'the output'}: {error.strerror}",
@@ -65,6 +65,7 @@ class _Commands(click.Group):
         gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         atexit.register(gc.freeze)
 
+        from rulekeep.files import CannotWrite
         from rulekeep.loading import Misuse
         from rulekeep.runtime.errors import Fault, RuleError, Unsupported
         from rulekeep_dsl.diagnostics import InvalidInput, printable
@@ -73,6 +74,8 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except Misuse as error:
             raise click.UsageError(printable(str(error))) from None
+        except CannotWrite as error:
+            raise click.ClickException(printable(str(error))) from None
         except Unsupported as lack:
             raise click.ClickException(
                 f"the native engine cannot run with {lack}; use `--engine python`"

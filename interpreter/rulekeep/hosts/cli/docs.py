@@ -6,11 +6,14 @@ from pathlib import Path
 
 import click
 
-from rulekeep import loading
+from rulekeep import files, loading
 from rulekeep.authoring.reference import compose, markdown, page
 from rulekeep.hosts.cli import options
 
-_RENDERERS = {"markdown": markdown.render, "html": page.render}
+_RENDERERS = {
+    "markdown": (markdown.render, files.REFERENCE_TEXT),
+    "html": (page.render, files.REFERENCE_PAGE),
+}
 
 
 @click.command("docs")
@@ -35,13 +38,10 @@ def command(packs: tuple[str, ...], form: str | None, path: Path | None, spoiler
     if not packs:
         raise click.UsageError(f"name a pack with -p, such as {', '.join(loading.bundled_names())}")
     is_page = path and path.suffix.lower() in (".html", ".htm")
-    render = _RENDERERS[form or ("html" if is_page else "markdown")]
+    render, kind = _RENDERERS[form or ("html" if is_page else "markdown")]
     content = render(compose(loading.load(packs), spoilers=spoilers)).encode()
     if path is None:
         click.echo(content, nl=False)  # As bytes, since the page says that it is UTF-8.
         return
-    try:
-        path.write_bytes(content)
-    except OSError as error:
-        raise click.ClickException(f"cannot write {path}: {error.strerror}") from None
+    files.write(path, content, over=kind)
     click.echo(f"Wrote {path}")

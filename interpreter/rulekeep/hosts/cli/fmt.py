@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from rulekeep.files import write_whole
+from rulekeep.files import content_of, write
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import InvalidInput, Problems, plural, printable
 from rulekeep_dsl.formatter import formatted
@@ -50,12 +50,13 @@ def _rules_files(path: Path, problems: Problems) -> Iterator[Path]:
 
 def _format(file: Path, problems: Problems, *, check: bool) -> bool:
     """Whether the file has changed, or with `check` whether it would."""
+    found = content_of(file) or b""  # First, so that an edit made from now on is not written over.
     if (source := read_source(file, COMMAND_LINE, problems)) is None:
         return False
     try:
         text = formatted(source)
         if text != source.text and not check:
-            write_whole(file, _saved_like(file.read_bytes(), text))
+            write(file, _saved_like(found, text), over=[found])
         return text != source.text
     except InvalidInput as refusal:
         for diagnostic in refusal.diagnostics:

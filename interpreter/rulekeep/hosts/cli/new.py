@@ -28,13 +28,10 @@ def command(folder: Path, packs: tuple[str, ...], game: bool, name: str | None) 
     """Start a mod or a game in FOLDER, ready to check, test and play."""
     if game and packs:
         raise click.UsageError("a new game builds on no pack: leave out --game or -p")
-    try:
-        if game:
-            written = scaffold.start_game(folder, name)
-        else:
-            written = scaffold.start_mod(folder, packs or (DEFAULT_PACK,), name)
-    except OSError as error:
-        raise click.ClickException(f"cannot write to {folder}: {error.strerror}") from None
+    if game:
+        written = scaffold.start_game(folder, name)
+    else:
+        written = scaffold.start_mod(folder, packs or (DEFAULT_PACK,), name)
     needed = [str(folder), *(() if scaffold.is_complete_alone(folder) else packs)]
     lines = [f"Wrote {path}" for path in written]
     lines += ["", "Try it with:"]

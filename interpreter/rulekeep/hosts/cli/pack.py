@@ -6,9 +6,8 @@ from pathlib import Path
 
 import click
 
-from rulekeep import loading
+from rulekeep import files, loading
 from rulekeep.authoring.packing import zipped
-from rulekeep.files import write_whole
 from rulekeep.verify.checking import diagnose
 from rulekeep_dsl.diagnostics import InvalidInput, printable
 
@@ -32,8 +31,5 @@ def command(folder: str, output: Path | None) -> None:
         raise InvalidInput(errors)
     [pack] = (pack for pack in loaded.files if pack.named)
     output = output or Path(f"{pack.manifest.name}-{pack.manifest.version}.zip")
-    try:
-        write_whole(output, zipped(pack))
-    except OSError as error:
-        raise click.ClickException(f"cannot write {output}: {error.strerror}") from None
+    files.write(output, zipped(pack), over=files.PACK)
     click.echo(printable(f"Wrote {output}"))

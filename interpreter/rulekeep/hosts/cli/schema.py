@@ -25,10 +25,5 @@ from rulekeep.hosts.cli import options
 )
 def command(packs: tuple[str, ...], folder: Path) -> None:
     """Write JSON Schemas with which an editor completes and validates the packs' YAML."""
-    program = loading.load(packs).runnable()
-    try:
-        written = write_schemas(program, folder)
-    except OSError as error:
-        raise click.ClickException(f"cannot write to {folder}: {error.strerror}") from None
-    for path in written:
+    for path in write_schemas(loading.load(packs).runnable(), folder):
         click.echo(f"Wrote {path}")

@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from rulekeep import loading
+from rulekeep.files import TEST_REPORT, check_writable, write
 from rulekeep.hosts.cli import options
 from rulekeep.reports import junit
 from rulekeep.verify import coverage, rule_tests
@@ -45,10 +46,12 @@ def command(
     trace_only: str | None,
 ) -> None:
     """Run the rule tests of the packs named."""
+    if junit_file:
+        check_writable(junit_file, over=TEST_REPORT)
     loaded = loading.load(packs)
     tests = rule_tests.select(loaded.program, loaded.named, text)
     if junit_file and (loaded.errors or not tests):
-        _write(junit_file, junit.refusal(loaded.errors))
+        write(junit_file, junit.refusal(loaded.errors), over=TEST_REPORT)
     program = options.traced(loaded.runnable(), trace, trace_only)
     is_traced = program is not loaded.program
     if is_traced and (measure or fail_under is not None):
@@ -78,15 +81,7 @@ def command(
         click.echo(printable(coverage.table(files)))
     click.echo(f"{len(tests) - len(failed)} passed, {len(failed)} failed")
     if junit_file:
-        _write(junit_file, junit.report(verdicts))
+        write(junit_file, junit.report(verdicts), over=TEST_REPORT)
     if files is not None and fail_under is not None and not coverage.percent(files) >= fail_under:
         raise click.ClickException(f"coverage is {coverage.percent(files)}%, under {fail_under:g}%")
     raise SystemExit(1 if failed else 0)
-
-
-def _write(path: Path, content: bytes) -> None:
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(content)
-    except OSError as error:
-        raise click.ClickException(f"{path} cannot be written: {error.strerror}") from None
