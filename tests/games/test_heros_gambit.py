@@ -89,6 +89,29 @@ def test_the_feat_menu_gives_the_chance_and_hopeless_dice_are_marked():
     assert hopeless == ["d8", "d6", "d4"]
 
 
+@pytest.mark.parametrize(
+    ("hero", "chance", "price"),
+    [
+        ({}, Fraction(7, 20), "the d20 costs 1 step of health"),
+        ({"fatigue": 1, "health": "wounded"}, Fraction(3, 10), "2 steps"),
+        ({"attributes.dexterity": 5, "fatigue": 9, "health": "maimed"}, 0, "need 13"),
+        ({"attributes.dexterity": 7, "fatigue": 13, "health": "maimed"}, Fraction(1, 6), "d12"),
+    ],
+)
+def test_a_feats_chance_is_that_of_the_best_die_on_offer(hero, chance, price):
+    changes = {f"heroes.arden.{path}": value for path, value in hero.items()}
+    fight = "fight(new Encounter(heroes: [arden], monsters: [straw_knight]))"
+    game = load(GAME, set=changes).play(fight, seed=1)
+    game.answer("nobody")
+    game.answer("other")
+    [backstab] = [option for option in game.question.options if option.id == "backstab"]
+    assert price in " ".join(backstab.details)
+    assert game.previews("backstab")[0].chances.get("true", 0) == chance
+    game.answer("backstab")
+    dice = [option.id for option in game.question.options if option.refusal is None]
+    assert max(game.previews(die)[0].chances.get("success", 0) for die in dice) == chance
+
+
 def test_sheet_shows_one_hero_and_why_finds_a_foes_ability(rulekeep):
     shown = rulekeep("play", "--seed", 1, input="sheet sil\nwhy venom\nwhy hold person\n").stdout
     assert "A poacher" in shown

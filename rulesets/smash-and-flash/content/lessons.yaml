@@ -55,7 +55,7 @@ lessons:
     name: Things
     text: >-
       Things have trauma grids too. Their filled boxes count against whoever uses them.
-      {"A wreck cannot be used at all." if wrecks_stop_working else "Even a wreck limps on."}
+      A wreck cannot be used at all.
   extended_actions:
     name: Extended actions
     text: >-
