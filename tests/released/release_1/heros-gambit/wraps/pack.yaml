@@ -1,0 +1,4 @@
+name: heros-gambit-wraps
+version: 1.0.0
+requires:
+  - heros-gambit
