@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import os
 import pickle
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, replace
@@ -206,7 +206,9 @@ def notes_on(text: str) -> list[Diagnostic]:
     return [found for found in problems if not found.is_error]
 
 
-def policy_called(program: Program, name: str | None, *, may_search: bool = False) -> Policy | None:
+def policy_called(
+    program: Program, name: str | None, others: Iterable[str] = (), *, may_search: bool = False
+) -> Policy | None:
     """With no name, the packs' default if they have one."""
     if name is None:
         return program.default_policy
@@ -221,7 +223,7 @@ def policy_called(program: Program, name: str | None, *, may_search: bool = Fals
                 "`sim` takes it, and `solve` without it finds best play"
             )
         case []:
-            hint = suggest(name, [*program.policies.by_name, SEARCH.name])
+            hint = suggest(name, [*program.policies.by_name, *others])
             raise Misuse(f"there is no policy called `{name}`; {hint}".removesuffix("; "))
         case several:
             raise Misuse(

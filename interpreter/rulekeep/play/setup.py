@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
@@ -22,11 +22,15 @@ CAMPAIGN = "campaign()"
 
 @dataclass(frozen=True)
 class Setup:
-    """`packs` are bundled names or folders, and `assignments` are `PATH=VALUE`."""
+    """`packs` are bundled names or folders, and `assignments` are `PATH=VALUE`.
+
+    `bundled` names the packs that come with Rulekeep, so that a page knows them too.
+    """
 
     packs: Sequence[loading.PackName]
     start: str = CAMPAIGN
     assignments: Sequence[str] = ()
+    bundled: Sequence[str] = field(default_factory=loading.bundled_names)
 
     @cached_property
     def folders(self) -> list[Path]:

@@ -38,6 +38,10 @@ class Playing:
         self._random = Random()
         self._watched: Observer | None = None
 
+    @property
+    def is_native(self) -> bool:
+        return bool(self.search and self.search.is_native)
+
     def run(self, seed: int, observer: Observer | None) -> list[str]:
         """The outcome of each of the job's roots."""
         self._random.seed(seed)

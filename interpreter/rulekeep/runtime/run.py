@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from random import Random
 from types import FrameType, GeneratorType
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeVar
 
 from rulekeep.runtime.drafts import settled
 from rulekeep.runtime.errors import Fault, NoWayOn, Origin, RuleError, no_way_on
@@ -22,6 +23,10 @@ from rulekeep_dsl.typed.tree import Value
 
 Asking = Generator[tuple[Question, tuple[Value, ...]], Value, Value]
 OnCheckpoint = Callable[[Routine, tuple[Value, ...]], None]
+_Game = TypeVar("_Game", bound="Pausing")
+_Answer = TypeVar("_Answer")
+_Seen = TypeVar("_Seen", contravariant=True)
+_Chosen = TypeVar("_Chosen", covariant=True)
 
 
 class BadAnswer(ValueError):
@@ -96,6 +101,13 @@ class Pause:
         with machine.drawing_lots(lambda count: random.randrange(count) + 1):
             return self._call(machine.module.answerers[policy, self.question])
 
+    def count(self) -> None:
+        """Charges the question to the limit on a run that nobody watches."""
+        try:
+            self.host.machine.meter.count_unattended_question()
+        except Fault as fault:
+            raise self.error(str(fault), fault.code) from None
+
     def error(self, message: str, code: Code = Code.RUN_TIME) -> RuleError:
         return self.host.machine.blame(RuleError(code, message, self.chain), self.arguments)
 
@@ -111,7 +123,47 @@ class Pause:
 
 
 class Pausing(Protocol):
-    pause: Pause | None
+    """A game that waits for each answer."""
+
+    @property
+    def pause(self) -> Pause | None: ...
+
+    @property
+    def is_over(self) -> bool: ...
+
+
+class Player(Protocol[_Seen, _Chosen]):
+    """Whatever answers a game's questions: a person, a policy, a search, a script or a bot."""
+
+    def choose(self, game: _Seen, /) -> _Chosen:
+        """The answer to the question that is waiting. Raises `Stop` to leave it waiting."""
+
+
+class Stop(Exception):
+    """The player has no more answers."""
+
+
+def play(game: _Game, player: Player[_Game, _Answer], give: Callable[[_Answer], None]) -> None:
+    """Has the player answer until the game ends or the player stops. `give` takes each answer.
+
+    A game that nobody watches might never end, so its questions count towards a limit.
+    """
+    with suppress(Stop):
+        while not game.is_over:
+            if game.pause:
+                game.pause.count()
+            give(player.choose(game))
+
+
+@dataclass(frozen=True)
+class _Asking:
+    """The player that a function of the question makes."""
+
+    answer: Callable[[Pause], Value]
+
+    def choose(self, run: Run) -> Value:
+        assert run.pause is not None
+        return self.answer(run.pause)
 
 
 def unattended(game: Pausing) -> Iterator[Pause]:
@@ -120,10 +172,7 @@ def unattended(game: Pausing) -> Iterator[Pause]:
     Such a run might never stop, so it is held to a limit of its own.
     """
     while pause := game.pause:
-        try:
-            pause.host.machine.meter.count_unattended_question()
-        except Fault as fault:
-            raise pause.error(str(fault), fault.code) from None
+        pause.count()
         yield pause
 
 
@@ -148,6 +197,10 @@ class Run:
         self._running = self._drive(Go(host.machine.function(routine), tuple(arguments)))
         self._resume(None)
 
+    @property
+    def is_over(self) -> bool:
+        return self.pause is None
+
     def answer(self, value: Value) -> None:
         """Goes on with a value that the pause allows, as far as the next question or the end."""
         assert self.pause is not None
@@ -155,8 +208,7 @@ class Run:
 
     def finish(self, answer: Callable[[Pause], Value]) -> Value:
         """Plays on to the end with nobody watching, and gives the result."""
-        for pause in unattended(self):
-            self.answer(answer(pause))
+        play(self, _Asking(answer), self.answer)
         return self.result
 
     def _drive(self, result: Any) -> Asking:

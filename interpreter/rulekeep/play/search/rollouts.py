@@ -11,7 +11,6 @@ from collections.abc import Sequence
 from enum import IntEnum
 from typing import Any
 
-from rulekeep import loading
 from rulekeep.ir import Mode
 from rulekeep.play.log import Choice
 from rulekeep.simulate.additions import Additions
@@ -26,9 +25,11 @@ from rulekeep_dsl.typed.symbols import Policy, Question, Routine, Variable
 from rulekeep_dsl.typed.tree import Primitive as P
 from rulekeep_dsl.typed.types import BOOL, INT, NOTHING, TEXT, ListOf
 
-_CUE_SIDES = 2**50
-_CUES = 2**20
-"""A cue is a small face of a huge die. So a fresh die is all but never mistaken for one."""
+_TOKEN_SIDES = 2**50
+_TOKENS = 2**20
+"""A token puts a number on a tape, as a small face of a huge die that a fresh roll all but never
+shows.
+"""
 _MOST_QUESTIONS = 5_000
 """After so many in one rollout, the policy is taken to be going round for ever."""
 
@@ -42,15 +43,15 @@ class Ending(IntEnum):
     UNFINISHED = -4
 
 
-def cue(number: int) -> int:
-    return tape_of(_CUE_SIDES, number + 1)
+def token(number: int) -> int:
+    return tape_of(_TOKEN_SIDES, number + 1)
 
 
 class Rollouts:
     """A rollout's outcomes are its score, its ending, and how many rolls it made while live.
 
-    A tape begins with the cue of one of the `starts`, and the lots that shuffle the `decks`. A
-    number or a text is cued by its place in `literals`, which the host fills, as it does the
+    A tape begins with the token of one of the `starts`, and the lots that shuffle the `decks`. A
+    number or a text is written as its place in `literals`, which the host fills, as it does the
     `arguments` of the start. With `by_goals`, a rollout stops when the innermost rule that was
     running and has a goal does.
     """
@@ -84,9 +85,9 @@ class Rollouts:
         mode = Mode(False, self.policy, True, unsettled=unsettled, leaving=self._leaving)
         self.job = Job(more.program, roots, mode, self._rewrite)
 
-    def cue_of(self, choice: Choice, literals: Sequence[object], *, is_last: bool) -> int:
+    def token_of(self, choice: Choice, literals: Sequence[object], *, is_last: bool) -> int:
         number = choice.place or literals.index(choice.value) + 1
-        return cue(4 * number + 2 * (not choice.place) + is_last)
+        return token(4 * number + 2 * (not choice.place) + is_last)
 
     def _rewrite(self, routine: Routine, body: t.Block) -> t.Block:
         more = self._more
@@ -115,15 +116,15 @@ class Rollouts:
         stores += [more.store(self._score, score)] if score else []
         return *stores, more.store(self._ending, ending), more.store(self._leaving, True)
 
-    def _next_cue(self, body: list[t.Statement]) -> t.Expression:
+    def _next_token(self, body: list[t.Statement]) -> t.Expression:
         more = self._more
-        face = t.Lot(more.span, INT, more.constant(_CUE_SIDES))
+        face = t.Lot(more.span, INT, more.constant(_TOKEN_SIDES))
         return build.held(build.op(P.SUBTRACT, INT, face, more.constant(1)), body)
 
     def _root(self) -> Routine:
         more, main = self._more, self._main
         body: list[t.Statement] = []
-        which = self._next_cue(body)
+        which = self._next_token(body)
         for deck in self.decks:
             body.append(more.store(deck, t.Shuffle(more.span, deck.type, more.read(deck))))
         for place, start in enumerate(self.starts):
@@ -176,10 +177,10 @@ class Rollouts:
             t.Return(more.span, t.Ask(more.span, question.result, question, arguments)),
         )
         body: list[t.Statement] = [more.when(more.read(self._is_live), *live)]
-        number = self._next_cue(body)
+        number = self._next_token(body)
         place = figure(P.DIVIDE_DOWN, number, 4)
         body += (
-            unless(figure(P.LESS, number, _CUES), Ending.NO_SUCH_ANSWER),
+            unless(figure(P.LESS, number, _TOKENS), Ending.NO_SUCH_ANSWER),
             more.store(self._is_live, is_odd(number)),
             more.store(self._rolls, 0),
         )
@@ -219,7 +220,7 @@ def _finishing_policy(program: Program) -> Policy:
     random = next(
         policy for policy in program.policies if not policy.pack and policy.name == "random"
     )
-    finishing = Policy("search", random.span, loading.SEARCH.doc, random)
+    finishing = Policy("search", random.span, random.doc, random)
     for question in program.questions:
         own = program.default_policy and program.default_policy.answer_to(question)
         requests = (

@@ -25,7 +25,7 @@ _ROUNDS = 4
 _FIRST_ROLLOUTS = range(6, 201)
 """For each plan. Every later round has twice as many, for half as many plans."""
 _MOVES_PER_ROUND = 12_000
-_HASTE = 0.02
+_DISCOUNT = 0.02
 """What share of a win is given up for one that takes an ordinary number of rolls longer."""
 _CONFIDENCE = 0.99
 """By how many standard errors a plan must beat the usual answer."""
@@ -66,9 +66,16 @@ def _answers(pause: Pause) -> list[Value]:
 class Search:
     """It plays for the game's result if that is a number or a truth, or else for its goals."""
 
-    def __init__(self, engine: Engine = Engine.AUTO) -> None:
-        self._engine = engine
+    def __init__(self, engine: Engine | None = None) -> None:
+        self._engine = engine or Engine.AUTO
         self._made: dict[bool, Trials] = {}
+
+    def __str__(self) -> str:
+        return "search"
+
+    @property
+    def is_native(self) -> bool:
+        return self.engine is Engine.NATIVE
 
     @property
     def engine(self) -> Engine:
@@ -179,9 +186,9 @@ class _Race:
 
     def _try(self, candidate: _Candidate, numbers: range) -> Results:
         results = self._trials.run(candidate.plan, numbers)
-        haste = _HASTE / self._rolls if self._is_chance else 0
+        discount = _DISCOUNT / self._rolls if self._is_chance else 0
         candidate.worths += (
-            score / (1 + haste * rolls) if ending >= Ending.RESULT else min(0, *results.scores)
+            score / (1 + discount * rolls) if ending >= Ending.RESULT else min(0, *results.scores)
             for score, ending, rolls in zip(*results, strict=True)
         )
         return results

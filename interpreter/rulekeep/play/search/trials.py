@@ -10,7 +10,7 @@ from typing import NamedTuple
 from rulekeep.play.checkpoints import restoring
 from rulekeep.play.checkpoints.snapshots import Baseline, Snapshot
 from rulekeep.play.log import Choice, Face
-from rulekeep.play.search.rollouts import Rollouts, cue, starts_of
+from rulekeep.play.search.rollouts import Rollouts, starts_of, token
 from rulekeep.play.search.secrets import Secrets
 from rulekeep.play.session import Session
 from rulekeep.runtime.machine import Machine
@@ -60,7 +60,7 @@ class Trials:
             self._start = snapshot, list(dict.fromkeys([*needed, *_USUAL_NUMBERS]))
             self.sampler.start_from(partial(self._prepare, *self._start))
         rule = self._rule_of(snapshot) or session.game.main
-        first = cue(self.rollouts.starts.index(rule))
+        first = token(self.rollouts.starts.index(rule))
         self._tapes = [[first, *map(self._taped, world.moves)] for world in worlds]
 
     @property
@@ -77,7 +77,7 @@ class Trials:
         if isinstance(move, Face):
             return tape_of(move.sides, move.face)
         assert self._start is not None
-        return self.rollouts.cue_of(move, self._start[1], is_last=is_last)
+        return self.rollouts.token_of(move, self._start[1], is_last=is_last)
 
     def _prepare(self, snapshot: Snapshot, literals: Sequence[object], machine: Machine) -> None:
         rule = self._rule_of(snapshot)
