@@ -83,7 +83,7 @@ def dice():
 
 def duel():
     query = loading.find([DUEL]), "duel(fighters.red, fighters.blue)"
-    assert solve(Query(*query).check()).result.chances["red"] == icepool_duel()
+    assert solve(Query(*query).check()).result.chances_by_id["red"] == icepool_duel()
     report("30 HP duel", *side_by_side(solving(*query), timed(icepool_duel)), 3)
 
 

@@ -259,5 +259,5 @@ def test_generated_programs(tmp_path_factory, text):
         assert failed.value.message in failures
     else:
         found = solve(query)
-        assert [spread.chances for spread in found.spreads] == expected
+        assert [quantity.chances_by_id for quantity in found.quantities] == expected
         assert found.unresolved == 0

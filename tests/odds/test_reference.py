@@ -29,34 +29,34 @@ def drill(name):
 @pytest.mark.parametrize("case", DICE, ids=lambda case: case["expr"])
 def test_dice(case):
     found = solve(Query([], case["expr"]).check())
-    assert sum(found.result.chances.values()) + found.unresolved == 1
+    assert sum(found.result.chances_by_id.values()) + found.unresolved == 1
     if "distribution" in case:
-        assert found.result.chances == fractions(case["distribution"])
+        assert found.result.chances_by_id == fractions(case["distribution"])
         return
     assert 0 < found.unresolved <= Fraction(1, 10**9)
-    assert abs(found.result.mean - Fraction(case["mean"])) < 1e-6
-    some = {value: found.result.chances.get(value, 0) for value in case["some"]}
+    assert abs(found.result.odds.mean - Fraction(case["mean"])) < 1e-6
+    some = {value: found.result.chances_by_id.get(value, 0) for value in case["some"]}
     assert some == fractions(case["some"])
 
 
 @pytest.mark.parametrize("name", [name for name in FIGHTS if FIGHTS[name]["method"] == "exact"])
 def test_round_limited_drills_are_exact(name):
     found, expected = drill(name)
-    assert [one.chances for one in found.spreads] == expected
+    assert [one.chances_by_id for one in found.quantities] == expected
     assert found.unresolved == 0
 
 
 def test_a_fight_with_no_limit_is_within_the_tolerance():
     found, expected = drill("drill_duel")
     assert found.unresolved <= Fraction(1, 10**9)
-    for spread, chances in zip(found.spreads, expected, strict=True):
-        assert {value: float(chance) for value, chance in spread.chances.items()} == pytest.approx(
-            {value: float(chance) for value, chance in chances.items()}, abs=1e-8
-        )
+    for quantity, chances in zip(found.quantities, expected, strict=True):
+        assert {
+            value: float(chance) for value, chance in quantity.chances_by_id.items()
+        } == pytest.approx({value: float(chance) for value, chance in chances.items()}, abs=1e-8)
 
 
 def test_the_duel_is_solved_exactly():
     files = loading.find([Path(__file__).parents[2] / "examples" / "games" / "duel"])
     found = solve(Query(files, "duel(red, blue)").check())
     first_wins = Fraction(20530156034073496492507542377395, 37062083461945400722851998203904)
-    assert found.result.chances == {"red": first_wins, "blue": 1 - first_wins}
+    assert found.result.chances_by_id == {"red": first_wins, "blue": 1 - first_wins}

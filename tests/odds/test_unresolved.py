@@ -54,7 +54,7 @@ def odds(make_pack):
 
     def find(expression, **limits):
         found = solve(Query(files, expression).check(), Limits(**limits))
-        assert sum(found.result.chances.values()) + found.unresolved == 1
+        assert sum(found.result.chances_by_id.values()) + found.unresolved == 1
         return found
 
     return find
@@ -64,8 +64,8 @@ def odds(make_pack):
 def test_an_endless_count_is_followed_to_the_tolerance(odds, tolerance):
     found = odds("misses()", tolerance=tolerance)
     assert 0 < found.unresolved <= tolerance
-    assert found.reason == "tolerance"
-    for total, chance in found.result.chances.items():
+    assert found.result.odds.reason == "tolerance"
+    for total, chance in found.result.chances_by_id.items():
         assert chance == Fraction(5, 6) ** int(total) / 6
 
 
@@ -75,48 +75,48 @@ def test_many_small_losses_stay_within_the_tolerance(odds):
 
 
 def test_a_limit_that_is_all_but_never_reached_is_no_error(odds):
-    assert odds("doubling()").result.chances["1024"] == Fraction(1, 2048)
+    assert odds("doubling()").result.chances_by_id["1024"] == Fraction(1, 2048)
 
 
 def test_a_rule_that_needs_its_own_odds(odds):
     found = odds("exploding()")
     assert found.unresolved <= Fraction(1, 10**9)
-    assert found.result.chances["13"] == Fraction(1, 216)
+    assert found.result.chances_by_id["13"] == Fraction(1, 216)
 
 
 def test_branching_recursion(odds):
     found = odds("offspring()")
     assert found.unresolved <= Fraction(1, 10**9)
-    assert float(found.result.mean) == pytest.approx(9 / 8)
+    assert float(found.result.odds.mean) == pytest.approx(9 / 8)
 
 
 def test_recursion_with_no_end(odds):
     with pytest.raises(RuleError, match="more than 100 deep"):
         odds("bottomless(0)")
     found = odds("bottomless(0) if roll d4 == 1 else 0")
-    assert (found.unresolved, found.reason) == (Fraction(1, 4), "depth")
+    assert (found.unresolved, found.result.odds.reason) == (Fraction(1, 4), "depth")
 
 
 def test_a_loop_with_no_way_out(odds):
     found = odds("trapped()")
-    assert (found.unresolved, found.reason) == (Fraction(1, 4), "endless")
+    assert (found.unresolved, found.result.odds.reason) == (Fraction(1, 4), "endless")
 
 
 def test_running_out_of_time_keeps_the_likeliest(odds):
     found = odds("sprawl()", seconds=2)
-    assert found.reason == "time"
-    assert found.result.chances["0"] == Fraction(1, 10)
+    assert found.result.odds.reason == "time"
+    assert found.result.chances_by_id["0"] == Fraction(1, 10)
 
 
 def test_running_out_of_memory_keeps_the_likeliest(odds):
     found = odds("sprawl()", megabytes=20)
-    assert found.reason == "memory"
-    assert found.result.chances["0"] == Fraction(1, 10)
+    assert found.result.odds.reason == "memory"
+    assert found.result.chances_by_id["0"] == Fraction(1, 10)
 
 
 def test_dice_that_would_not_fit_are_not_begun(odds):
     found = odds("10000d1000000")
-    assert (found.unresolved, found.reason) == (1, "memory")
+    assert (found.unresolved, found.result.odds.reason) == (1, "memory")
 
 
 def test_a_circle_with_no_time_to_solve_it_is_iterated():

@@ -44,7 +44,7 @@ def percent(chance: Number, places: int = 2, *, trim: bool = False) -> str:
 def signed_percent(change: Number, places: int = 2) -> str:
     """A change in a chance, with its sign unless it is nothing."""
     sign = "+" if change > 0 else "-" if change < 0 else ""
-    return sign + percent(abs(change), places)
+    return sign + percent(abs(Fraction(change)), places)
 
 
 def percents(interval: Interval, places: int = 2) -> str:

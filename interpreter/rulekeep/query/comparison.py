@@ -9,8 +9,9 @@ from itertools import takewhile
 from math import hypot
 
 from rulekeep import loading
+from rulekeep.chance.intervals import Interval
 from rulekeep.exact import Limits
-from rulekeep.query.findings import Findings, Interval, Spread
+from rulekeep.query.findings import Findings, Outcome, Quantity, in_order
 from rulekeep.query.odds import solve
 from rulekeep.query.query import Query
 from rulekeep_dsl.diagnostics import InvalidInput
@@ -21,7 +22,7 @@ class Change:
     """One value's chance, without the mods and with them. `interval` is that of the difference."""
 
     title: str
-    value: str
+    value: Outcome
     before: Fraction
     after: Fraction
     interval: Interval
@@ -38,11 +39,11 @@ class Comparison:
 
     @property
     def is_sampled(self) -> bool:
-        return self.after.result.runs is not None
+        return self.after.result.odds.is_sampled
 
     @property
-    def pairs(self) -> list[tuple[Spread, Spread]]:
-        return list(zip(self.before.spreads, self.after.spreads, strict=True))
+    def pairs(self) -> list[tuple[Quantity, Quantity]]:
+        return list(zip(self.before.quantities, self.after.quantities, strict=True))
 
     @property
     def largest(self) -> Change | None:
@@ -55,14 +56,12 @@ class Comparison:
         return (largest := self.largest) is not None and abs(largest.amount) - doubt > limit
 
 
-def changes(before: Spread, after: Spread) -> list[Change]:
+def changes(before: Quantity, after: Quantity) -> list[Change]:
     """Each sampled change has Newcombe's interval, which is built from those of its two sides."""
-    either = before.chances | after.chances
-    in_order = Spread.of("", after.type, either).chances
     found = []
-    for value in in_order | either:
-        old, new = (side.chances.get(value, Fraction(0)) for side in (before, after))
-        was, now = before.interval(value), after.interval(value)
+    for value in in_order({**before.odds.chances, **after.odds.chances}, after.type):
+        old, new = before.odds.chance(value), after.odds.chance(value)
+        was, now = before.odds.interval(old), after.odds.interval(new)
         low = float(new - old) - hypot(float(new) - now.low, was.high - float(old))
         high = float(new - old) + hypot(now.high - float(new), float(old) - was.low)
         found.append(Change(after.title, value, old, new, Interval(low, high)))

@@ -2,126 +2,95 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from math import sqrt
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
+from rulekeep.chance.distribution import Distribution
 from rulekeep.query.query import CheckedQuery
-from rulekeep_dsl.source import Span
 from rulekeep_dsl.typed import types
 from rulekeep_dsl.typed.types import BOOL, INT, Enumeration, Type
 
 if TYPE_CHECKING:
     from rulekeep.simulate.counting import Tally
 
-_Z = 1.959964
-"""How many standard errors either way make a 95% interval."""
+Outcome = int | str
+"""A number, or else a value's id. Either way, `str` gives the id."""
+
 STOPPED = "stopped"
 """The result of a run that `until` has ended."""
-_NO_NUMBERS = ("none", STOPPED)
-
-
-class Interval(NamedTuple):
-    low: float
-    high: float
 
 
 @dataclass(frozen=True, slots=True)
-class Spread:
-    """The chances of one expression's values, by id. If they are sampled, it was over `runs`."""
+class Quantity:
+    """An expression that was measured, and its odds."""
 
     title: str
     type: Type
-    chances: dict[str, Fraction]
-    runs: int | None = None
+    odds: Distribution[Outcome]
 
     @classmethod
-    def of(
-        cls, title: str, type_: Type, chances: Mapping[str, Fraction], runs: int | None = None
-    ) -> Spread:
+    def of(cls, title: str, type_: Type, by_id: Distribution[str]) -> Quantity:
         """Puts the values in their own order, or likeliest first if they have none."""
-        match types.present(type_):
-            case types.Basic.INT:
-                ids = sorted((id_ for id_ in chances if id_ not in _NO_NUMBERS), key=int)
-                ids = ["none", *ids] if "none" in chances else ids
-            case Enumeration(members=members):
-                names = dict.fromkeys(["none", *(member.name for member in members)])
-                ids = [name for name in names if name in chances]
-            case inner if inner is BOOL:
-                ids = [name for name in ("none", "false", "true") if name in chances]
-            case _:
-                ids = sorted(chances, key=lambda id_: (-chances[id_], id_))
-        return cls(title, type_, {id_: chances[id_] for id_ in (*ids, *chances)}, runs)
+        odds = by_id.renamed(lambda id_: outcome_called(id_, type_))
+        return cls(title, type_, odds.in_order(in_order(odds.chances, type_)))
 
     @property
-    def mean(self) -> Fraction | None:
-        """For numbers: the mean of the outcomes that were resolved."""
-        if self.type is not INT or not self.chances or STOPPED in self.chances:
-            return None
-        total = sum(int(value) * chance for value, chance in self.chances.items())
-        return total / sum(self.chances.values(), Fraction(0))
+    def chances_by_id(self) -> dict[str, Fraction]:
+        return {str(value): chance for value, chance in self.odds.chances.items()}
 
     @property
-    def mean_margin(self) -> float:
-        """How far either way the 95% interval of a sampled mean reaches."""
-        if not self.runs or (mean := self.mean) is None:
-            return 0
-        variance = sum(chance * (int(id_) - mean) ** 2 for id_, chance in self.chances.items())
-        return _Z * sqrt(variance / max(1, self.runs - 1))
+    def at_least(self) -> Mapping[Outcome, Fraction]:
+        """The chance of each value or a later one, if all are numbers or members of an enum."""
+        is_ordered = len(ranked(self.odds.chances, self.type)) == len(self.odds.chances)
+        return self.odds.at_least if is_ordered else {}
 
-    @property
-    def at_least(self) -> dict[str, Fraction]:
-        """For numbers and enum members: the chance of each value or a later one."""
-        is_ordered = self.type is INT or isinstance(self.type, Enumeration)
-        if not is_ordered or STOPPED in self.chances:
-            return {}
-        found, so_far = {}, Fraction(0)
-        for value, chance in reversed(self.chances.items()):
-            found[value] = so_far = so_far + chance
-        return found
 
-    def count(self, value: str) -> int:
-        return int(self.chances.get(value, 0) * (self.runs or 0))
+def outcome_called(id_: str, type_: Type) -> Outcome:
+    return int(id_) if types.present(type_) is INT and id_ not in ("none", STOPPED) else id_
 
-    def interval(self, value: str) -> Interval:
-        """Wilson's 95% interval, which holds up for rare values and for few runs."""
-        share = float(self.chances.get(value, 0))
-        if not self.runs:
-            return Interval(share, share)
-        pull = _Z**2 / self.runs
-        middle = (share + pull / 2) / (1 + pull)
-        margin = sqrt(pull * share * (1 - share) + pull**2 / 4) / (1 + pull)
-        return Interval(middle - margin if share else 0, middle + margin if share < 1 else 1)
+
+def ranked(outcomes: Iterable[Outcome], type_: Type) -> list[Outcome]:
+    """Those of the outcomes that are numbers or members of an enum, from first to last."""
+    found = set(outcomes)
+    if isinstance(inner := types.present(type_), Enumeration):
+        return [member.name for member in inner.members if member.name in found]
+    return [*sorted(outcome for outcome in found if isinstance(outcome, int))]
+
+
+def in_order(chances: Mapping[Outcome, Fraction], type_: Type) -> list[Outcome]:
+    """The outcomes as they are listed: by rank where they have one, and else likeliest first."""
+    is_bool = types.present(type_) is BOOL
+    own = ["false", "true"] if is_bool else ranked(chances, type_)
+    first = dict.fromkeys(value for value in ("none", *own) if own and value in chances)
+    rest = sorted(chances.keys() - first, key=lambda value: (-chances[value], str(value)))
+    return [*first, *rest]
 
 
 @dataclass(frozen=True, slots=True)
 class Findings:
-    """`reason` and `crowded` say why some chance is unresolved, as in `odds.Distribution`."""
+    """The odds of a query's result and of what it watches. `tally` is there if they are sampled."""
 
-    result: Spread
-    watch: list[Spread]
+    result: Quantity
+    watch: list[Quantity]
     seconds: float
-    unresolved: Fraction = Fraction(0)
-    reason: str | None = None
-    crowded: Span | None = None
     tally: Tally | None = None
 
     @property
-    def spreads(self) -> list[Spread]:
+    def quantities(self) -> list[Quantity]:
         return [self.result, *self.watch]
+
+    @property
+    def unresolved(self) -> Fraction:
+        return self.result.odds.unresolved
 
     @classmethod
     def of_tally(cls, query: CheckedQuery, tally: Tally) -> Findings:
-        def spread(title: str, type_: Type, counts: Mapping[str, int]) -> Spread:
-            shares = {value: Fraction(count, counted) for value, count in counts.items()}
-            return Spread.of(title, type_, shares, counted)
-
-        counted = tally.result.total()
+        result = Distribution.of_counts(tally.result)
         watch = [
-            spread(text, routine.result, tally.watch.get(text, {}))
+            Quantity.of(text, routine.result, Distribution.of_counts(tally.watch.get(text, {})))
             for text, routine in query.watched.items()
         ]
-        result = spread(query.main.name, query.main.result, tally.result)
-        return cls(result, watch, tally.seconds, tally=tally)
+        main = query.main
+        return cls(Quantity.of(main.name, main.result, result), watch, tally.seconds, tally)

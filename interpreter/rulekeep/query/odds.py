@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import time
-from fractions import Fraction
 
+from rulekeep import exact
 from rulekeep.backends.python.module import compile_module
-from rulekeep.exact import Distribution, Limits, odds_after_call
-from rulekeep.query.findings import Findings, Spread
+from rulekeep.chance.distribution import Distribution
+from rulekeep.exact import Limits, odds_after_call
+from rulekeep.query.findings import Findings, Quantity
 from rulekeep.query.query import CheckedQuery
 from rulekeep.runtime.machine import Machine
 from rulekeep.runtime.outcomes import outcome_of
@@ -24,17 +25,13 @@ def solve(query: CheckedQuery, limits: Limits | None = None) -> Findings:
     found = odds_after_call(machine, call, watched, query.policy, limits or Limits())
     titles = query.main.name, *query.watched
     result, *watch = (
-        spread_of(machine, title, routine.result, odds)
+        quantity_of(machine, title, routine.result, odds)
         for title, routine, odds in zip(titles, query.routines, found, strict=True)
     )
-    seconds = time.perf_counter() - start
-    return Findings(result, watch, seconds, found[0].unresolved, found[0].reason, found[0].crowded)
+    return Findings(result, watch, time.perf_counter() - start)
 
 
-def spread_of(machine: Machine, title: str, type_: Type, odds: Distribution) -> Spread:
-    """Values that differ can share an id, as the copies of one record do."""
-    chances: dict[str, Fraction] = {}
-    for value, chance in odds.chances.items():
-        id_ = outcome_of(machine, value, type_)
-        chances[id_] = chances[id_] + chance if id_ in chances else chance
-    return Spread.of(title, type_, chances)
+def quantity_of(machine: Machine, title: str, type_: Type, found: exact.Distribution) -> Quantity:
+    """Names the solver's values. Some that differ share an id, as the copies of one record do."""
+    odds = Distribution(found.chances, found.unresolved, found.reason, found.crowded)
+    return Quantity.of(title, type_, odds.renamed(lambda value: outcome_of(machine, value, type_)))

@@ -1,18 +1,20 @@
-"""Odds as people read them: bar charts, tables of a sweep, and before-and-after tables."""
+"""Odds as people read them: bar charts, and tables of a sweep."""
 
 from __future__ import annotations
 
 import sys
-from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from fractions import Fraction
 
 import click
 
-from rulekeep.query.findings import Findings, Spread
+from rulekeep.chance.distribution import Distribution
+from rulekeep.chance.writing import percent, percents
+from rulekeep.query.findings import STOPPED, Findings, Outcome, Quantity, in_order
 from rulekeep.query.sweep import Setting
 from rulekeep_dsl.diagnostics import padded, printable, width_of
-from rulekeep_dsl.typed.types import NOTHING
+from rulekeep_dsl.typed.types import NOTHING, Type
 
 Row = Sequence[str]
 
@@ -22,26 +24,12 @@ _LONGEST_FRACTION = 10**36
 _MANY_ROWS = 40
 _MANY_COLUMNS = 8
 _RARE = Fraction(1, 20_000)
-"""A chance below this rounds to 0.00%."""
+"""A chance below this is written as <0.01%."""
 _QUANTILES = {"5%": Fraction(19, 20), "median": Fraction(1, 2), "95%": Fraction(1, 20)}
-
-
-def percent(chance: Fraction | float) -> str:
-    """Only what is impossible shows as 0%, and only what is certain as 100%."""
-    if 0 < chance < _RARE:
-        return "<0.01%"
-    return ">99.99%" if 0 < 1 - chance < _RARE else f"{float(chance):.2%}"
 
 
 def is_short(*fractions: Fraction) -> bool:
     return all(fraction.denominator < _LONGEST_FRACTION for fraction in fractions)
-
-
-def mean_of(spread: Spread) -> str:
-    if (mean := spread.mean) is None:
-        return ""
-    text = f"{float(mean):,.4f}".rstrip("0").rstrip(".")
-    return f"{text} ± {spread.mean_margin:,.4f}" if spread.runs else text
 
 
 def print_table(title: str, rows: Sequence[Row], left: Collection[int] = ()) -> None:
@@ -57,14 +45,13 @@ def print_table(title: str, rows: Sequence[Row], left: Collection[int] = ()) -> 
         click.secho(f"  {'  '.join(cells)}".rstrip(), dim=number == 0 or None)
 
 
-def worth_showing(findings: Findings) -> list[Spread]:
-    """A rule with no result is of interest only for what is watched."""
-    return (
-        findings.watch if findings.watch and findings.result.type is NOTHING else findings.spreads
-    )
+def worth_showing(findings: Findings) -> list[Quantity]:
+    """Leaves out the result of a rule that has none, if something is watched."""
+    is_empty = findings.result.type is NOTHING and STOPPED not in findings.result.odds.chances
+    return findings.watch if findings.watch and is_empty else findings.quantities
 
 
-def commonest(chances: dict[str, Fraction]) -> list[str]:
+def commonest(chances: Mapping[Outcome, Fraction]) -> list[Outcome]:
     """The values in order, without the rare ones if there are many."""
     common = [value for value, chance in chances.items() if chance >= _RARE]
     return common if len(chances) > _MANY_ROWS and common else list(chances)
@@ -76,35 +63,41 @@ def note_hidden(count: int) -> None:
 
 
 def print_charts(findings: Findings) -> None:
-    for number, spread in enumerate(worth_showing(findings)):
+    for number, quantity in enumerate(worth_showing(findings)):
         if number:
             click.echo()
-        _print_chart(spread, is_exact=not findings.unresolved and not spread.runs)
+        _print_chart(quantity)
 
 
-def _print_chart(spread: Spread, *, is_exact: bool) -> None:
-    values, at_least = commonest(spread.chances), spread.at_least
-    chances = [spread.chances[value] for value in values]
-    columns = {"value": values, "chance": [percent(chance) for chance in chances]}
-    if spread.runs:
-        intervals = map(spread.interval, values)
-        columns["95% interval"] = [f"{low:.2%} to {high:.2%}" for low, high in intervals]
+def _print_chart(quantity: Quantity) -> None:
+    odds, at_least = quantity.odds, quantity.at_least
+    values = commonest(odds.chances)
+    chances = [odds.chance(value) for value in values]
+    columns = {"value": list(map(str, values)), "chance": list(map(odds.percent, chances))}
+    if odds.is_sampled:
+        columns["95% interval"] = [percents(odds.interval(chance)) for chance in chances]
     if at_least:
-        heading = "or later" if spread.mean is None else "at least"
-        columns[heading] = [percent(at_least[value]) for value in values]
+        heading = "at least" if odds.is_numeric else "or later"
+        columns[heading] = [odds.percent(at_least[value]) for value in values]
     greatest = max(chances, default=Fraction(1))
     columns[""] = [_bar(chance / greatest) for chance in chances]
-    if is_exact and is_short(*chances):
-        columns["exact"] = [str(chance) for chance in chances]
+    if odds.is_exact and is_short(*chances):
+        columns["exact"] = list(map(str, chances))
     left = {at for at, name in enumerate(columns) if name in ("", "exact")}
     rows = [list(columns), *zip(*columns.values(), strict=True)]
-    print_table(spread.title, rows, left if spread.mean is not None else {0, *left})
-    note_hidden(len(spread.chances) - len(values))
-    if (mean := spread.mean) is not None:
-        has_fraction = is_exact and mean.denominator > 1 and is_short(mean)
-        click.echo(f"  mean {mean_of(spread)}" + (f" ({mean})" if has_fraction else ""))
-    if is_exact and "exact" not in columns:
+    print_table(quantity.title, rows, left if odds.is_numeric else {0, *left})
+    note_hidden(len(odds.chances) - len(values))
+    if odds.is_numeric:
+        click.echo(f"  mean {_mean_in_full(odds)}")
+    if odds.is_exact and "exact" not in columns:
         click.echo("  The exact fractions are long; --json and --csv give them.")
+
+
+def _mean_in_full(odds: Distribution[Outcome]) -> str:
+    text, mean = odds.mean_text(), odds.mean
+    if odds.is_exact and mean is not None and mean.denominator > 1 and is_short(mean):
+        return f"{text} ({mean})"
+    return text or "unknown, as what is unresolved could be any number; `sim` estimates it"
 
 
 def _bar(share: Fraction) -> str:
@@ -117,48 +110,50 @@ def _bar(share: Fraction) -> str:
 def print_sweep(swept: Sequence[tuple[Setting, Findings]]) -> None:
     """A table for each expression, with a row for each setting."""
     settings = [setting for setting, _ in swept]
-    shown = (worth_showing(findings) for _, findings in swept)
-    for number, spreads in enumerate(zip(*shown, strict=True)):
+    shown = max(len(worth_showing(findings)) for _, findings in swept)
+    by_setting = (findings.quantities[-shown:] for _, findings in swept)
+    for number, quantities in enumerate(zip(*by_setting, strict=True)):
+        every = [quantity.odds for quantity in quantities]
         columns = [(path, [str(setting[path]) for setting in settings]) for path in settings[0]]
-        columns += _sweep_columns(spreads)
-        if any(findings.reason not in (None, "tolerance") for _, findings in swept):
-            columns.append(("unresolved", [percent(findings.unresolved) for _, findings in swept]))
+        columns += _sweep_columns(every, quantities[0].type)
+        if any(odds.is_numeric for odds in every):
+            columns.append(("mean", [odds.mean_text() or "?" for odds in every]))
+        if any(odds.reason not in (None, "tolerance") for odds in every):
+            columns.append(("unresolved", [percent(odds.unresolved) for odds in every]))
         if number:
             click.echo()
         rows = zip(*([name, *cells] for name, cells in columns), strict=True)
-        print_table(spreads[0].title, list(rows))
+        print_table(quantities[0].title, list(rows))
 
 
-def _sweep_columns(spreads: Sequence[Spread]) -> Iterator[tuple[str, list[str]]]:
-    totals: Counter[str] = Counter()
-    for spread in spreads:
-        totals.update(spread.chances)
-    has_mean = any(spread.mean is not None for spread in spreads)
-    if has_mean and len(totals) > _MANY_COLUMNS:
+def _sweep_columns(
+    every: Sequence[Distribution[Outcome]], type_: Type
+) -> Iterator[tuple[str, list[str]]]:
+    totals: dict[Outcome, Fraction] = defaultdict(Fraction)
+    for odds in every:
+        for value, chance in odds.chances.items():
+            totals[value] += chance
+    if len(totals) > _MANY_COLUMNS and all(isinstance(value, int) for value in totals):
         for name, above in _QUANTILES.items():
-            yield name, [_quantile(spread, above) for spread in spreads]
-    else:
-        likeliest = {value: Fraction(total) for value, total in totals.most_common(_MANY_COLUMNS)}
-        for value in Spread.of("", spreads[0].type, likeliest).chances:
-            yield value, [_chance_of(spread, value) for spread in spreads]
-        if rest := totals.keys() - likeliest.keys():
-            yield (
-                "others",
-                [
-                    percent(sum(spread.chances.get(value, 0) for value in rest))
-                    for spread in spreads
-                ],
-            )
-    if has_mean:
-        yield "mean", [mean_of(spread) for spread in spreads]
+            yield name, [_quantile(odds, above) for odds in every]
+        return
+    likeliest = sorted(totals, key=totals.__getitem__, reverse=True)
+    for value in in_order({value: totals[value] for value in likeliest[:_MANY_COLUMNS]}, type_):
+        yield str(value), [_chance_of(odds, [value]) for odds in every]
+    if rest := likeliest[_MANY_COLUMNS:]:
+        yield "others", [_chance_of(odds, rest) for odds in every]
 
 
-def _chance_of(spread: Spread, value: str) -> str:
-    low, high = spread.interval(value)
-    interval = f" ({low:.2%} to {high:.2%})" if spread.runs else ""
-    return percent(spread.chances.get(value, 0)) + interval
+def _chance_of(odds: Distribution[Outcome], values: Sequence[Outcome]) -> str:
+    chance = sum(map(odds.chance, values), Fraction(0))
+    text = odds.percent(chance)
+    return f"{text} ({percents(odds.interval(chance))})" if odds.is_sampled else text
 
 
-def _quantile(spread: Spread, above: Fraction) -> str:
-    """The greatest value that is reached with more than this chance."""
-    return next((value for value, chance in spread.at_least.items() if chance > above), "")
+def _quantile(odds: Distribution[Outcome], above: Fraction) -> str:
+    """The greatest value that is reached with more than this chance, if that is known."""
+    for value, tail in reversed(odds.at_least.items()):
+        if tail > above:
+            is_known = tail - odds.chance(value) + odds.unresolved <= above
+            return str(value) if is_known else "?"
+    return "?"

@@ -10,8 +10,9 @@ from math import prod
 from random import Random
 from typing import NamedTuple
 
+from rulekeep.chance.intervals import Interval
 from rulekeep.loading import Misuse
-from rulekeep.query.findings import Findings, Interval
+from rulekeep.query.findings import Findings
 from rulekeep.query.query import Query
 from rulekeep.query.sweep import Setting, Values, blaming
 from rulekeep.simulate.sampler import Engine
@@ -167,9 +168,9 @@ class Tuner:
         with blaming(setting):
             tally = self._variants.count(setting, numbers, left)
         self.seconds += tally.seconds
-        spread = Findings.of_tally(self._variants.query, tally).result
-        if (mean := spread.mean) is None:
-            value, interval = spread.chances.get("true", Fraction(0)), spread.interval("true")
+        odds = Findings.of_tally(self._variants.query, tally).result.odds
+        if odds.mean is None:
+            value, interval = odds.chance("true"), odds.interval(odds.chance("true"))
         else:
-            value, interval = mean, Interval(mean - spread.mean_margin, mean + spread.mean_margin)
+            value, interval = odds.mean, odds.mean_interval
         return Candidate(setting, value, interval, tally.runs, numbers.start > 0)

@@ -105,8 +105,8 @@ class Rules:
             query = self._query(expression, policy, watch, may_search=False)
             found = solve(query, Limits(Fraction(str(tolerance)), seconds))
         return Odds(
-            found.result.chances,
-            {spread.title: spread.chances for spread in found.watch},
+            found.result.chances_by_id,
+            {quantity.title: quantity.chances_by_id for quantity in found.watch},
             found.unresolved,
         )
 

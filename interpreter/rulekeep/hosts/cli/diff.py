@@ -10,10 +10,12 @@ from typing import Any
 
 import click
 
+from rulekeep.chance.writing import percent, signed_percent
 from rulekeep.exact import Limits
 from rulekeep.hosts.cli import measuring, options
-from rulekeep.query.comparison import Change, Comparison, changes, compare, without_and_with
-from rulekeep.query.findings import Findings, Spread
+from rulekeep.hosts.cli.output import emit
+from rulekeep.query.comparison import Comparison, changes, compare, without_and_with
+from rulekeep.query.findings import Findings, Quantity
 from rulekeep.query.query import Query
 from rulekeep.query.sweep import Setting, path_of, sweep, written
 from rulekeep.reports import charts, exports
@@ -79,9 +81,9 @@ def command(
         for setting, pair in _pairs(options.make_query(**asked), mods)
     ]
     if as_json:
-        exports.print_json([(at, _json(comparison, max_change, seed)) for at, comparison in swept])
+        emit(exports.json_text([(at, _json(found, max_change, seed)) for at, found in swept]))
     elif as_csv:
-        exports.print_csv((at, _rows(comparison)) for at, comparison in swept)
+        emit(exports.csv_text((at, _rows(found)) for at, found in swept), nl=False)
     else:
         for number, (setting, comparison) in enumerate(swept):
             if number:
@@ -114,20 +116,14 @@ def _fails(
     if limit is None or (change := found.largest) is None:
         return False
     where = f"with {', '.join(written(setting))}, " if setting else ""
-    moved = f"{where}the chance that `{change.title}` is {change.value} moves by {_signed(change)}"
+    moved = f"{where}the chance that `{change.title}` is {change.value} moves by "
+    moved += signed_percent(change.amount)
     if found.exceeds(limit):
-        click.echo(
-            printable(f"error: {moved}, which is more than {charts.percent(limit)}"), err=True
-        )
+        click.echo(printable(f"error: {moved}, which is more than {percent(limit)}"), err=True)
     low, high = change.interval
     if found.is_sampled and change.amount and (low < limit < high or low < -limit < high):
         click.echo("warning: the limit is within the sampling error; raise --runs", err=True)
     return found.exceeds(limit)
-
-
-def _signed(change: Change) -> str:
-    sign = "" if not change.amount else "+" if change.amount > 0 else "-"
-    return sign + charts.percent(abs(change.amount))
 
 
 def _print(setting: Setting, found: Comparison, seed: int) -> None:
@@ -138,34 +134,34 @@ def _print(setting: Setting, found: Comparison, seed: int) -> None:
         _print_changes(title, before, after, is_exact=not left and not found.is_sampled)
         click.echo()
     if found.is_sampled:
-        click.echo(f"Sampled: {found.after.result.runs:,} runs of each, with seed {seed}.")
+        click.echo(f"Sampled: {found.after.result.odds.runs:,} runs of each, with seed {seed}.")
     else:
         click.echo(f"Solved, with {measuring.chance_left(left)} unresolved." if left else "Exact.")
 
 
-def _print_changes(title: str, before: Spread, after: Spread, *, is_exact: bool) -> None:
+def _print_changes(title: str, before: Quantity, after: Quantity, *, is_exact: bool) -> None:
     every = {change.value: change for change in changes(before, after)}
     values = charts.commonest(
         {value: max(change.before, change.after) for value, change in every.items()}
     )
     listed = [every[value] for value in values]
     columns = {
-        "value": values,
-        "before": [charts.percent(change.before) for change in listed],
-        "after": [charts.percent(change.after) for change in listed],
-        "change": [_signed(change) for change in listed],
+        "value": list(map(str, values)),
+        "before": [percent(change.before) for change in listed],
+        "after": [percent(change.after) for change in listed],
+        "change": [signed_percent(change.amount) for change in listed],
     }
-    if after.runs:
+    if after.odds.runs:
         columns["95% interval"] = [
             "{:+.2%} to {:+.2%}".format(*change.interval) for change in listed
         ]
     elif is_exact and charts.is_short(*(change.amount for change in listed)):
         columns["exact change"] = [str(change.amount) for change in listed]
     rows = [list(columns), *zip(*columns.values(), strict=True)]
-    charts.print_table(title, rows, [0] if after.mean is None else [])
+    charts.print_table(title, rows, [0] if after.odds.mean is None else [])
     charts.note_hidden(len(every) - len(listed))
-    if before.mean is not None and after.mean is not None:
-        click.echo(f"  mean {charts.mean_of(before)} before, {charts.mean_of(after)} after")
+    if before.odds.mean is not None and after.odds.mean is not None:
+        click.echo(f"  mean {before.odds.mean_text()} before, {after.odds.mean_text()} after")
 
 
 def _json(found: Comparison, limit: Fraction | None, seed: int) -> Json:

@@ -12,6 +12,8 @@ from typing import Any, TypeVar
 
 import click
 
+from rulekeep.chance.writing import percent
+from rulekeep.hosts.cli.output import emit
 from rulekeep.query.findings import Findings
 from rulekeep.query.query import Query
 from rulekeep.query.sweep import Setting, written
@@ -92,9 +94,9 @@ def report(
 ) -> None:
     """`more` are further keys for the JSON."""
     if as_json:
-        exports.print_json([(at, exports.findings_json(findings) | more) for at, findings in swept])
+        emit(exports.json_text([(at, exports.findings_json(found) | more) for at, found in swept]))
     elif as_csv:
-        exports.print_csv((at, exports.findings_rows(findings)) for at, findings in swept)
+        emit(exports.csv_text((at, exports.findings_rows(found)) for at, found in swept), nl=False)
     elif swept[0][0]:
         charts.print_sweep(swept)
     else:
@@ -125,21 +127,22 @@ _FEWER_STATES = (
 
 def missed(setting: Setting, findings: Findings, tolerance: Fraction) -> bool:
     """Says so if too much is unresolved."""
-    if findings.reason is None or findings.unresolved <= tolerance:
+    odds = findings.result.odds
+    if odds.reason is None or odds.unresolved <= tolerance:
         return False
     where = f"with {', '.join(written(setting))}, " if setting else ""
-    amount, why = chance_left(findings.unresolved), _WHY_UNRESOLVED[findings.reason]
+    amount, why = chance_left(findings.unresolved), _WHY_UNRESOLVED[odds.reason]
     click.echo(f"error: {where}{amount} is unresolved: {why}", err=True)
-    if findings.crowded:
-        click.echo(printable(excerpt(findings.crowded, "the states multiply here")), err=True)
+    if odds.crowded:
+        click.echo(printable(excerpt(odds.crowded, "the states multiply here")), err=True)
         click.echo(_FEWER_STATES, err=True)
-    click.echo(_ADVICE[findings.reason], err=True)
+    click.echo(_ADVICE[odds.reason], err=True)
     return True
 
 
 def chance_left(unresolved: Fraction) -> str:
     if unresolved > Fraction(1, 10_000):
-        return charts.percent(unresolved)
+        return percent(unresolved)
     return f"{float(unresolved):.1e}" if unresolved > sys.float_info.min else "under 1e-307"
 
 

@@ -9,9 +9,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from rulekeep import files
 from rulekeep.hosts.cli import measuring, options
-from rulekeep.query.findings import Findings
-from rulekeep.query.query import Query
 from rulekeep.query.sweep import blaming, sweep, written
 from rulekeep_dsl.diagnostics import plural, printable
 
@@ -61,6 +60,8 @@ def command(
     queries = sweep(replace(options.make_query(**asked), until=until, only=only))
     if report and len(queries) > 1:
         raise click.UsageError("--report is of one set of values, so it cannot go with a sweep")
+    if report:
+        files.check_writable(report, over=files.BALANCE_REPORT)
     swept = []
     for setting, query in queries:
         with blaming(setting):
@@ -70,11 +71,13 @@ def command(
         if sample.interrupted:
             break
     tallies = [findings.tally for _, findings in swept if findings.tally]
-    is_counted = any(findings.result.runs for _, findings in swept)
+    is_counted = any(findings.result.odds.runs for _, findings in swept)
     if is_counted or (swept and as_json):
         measuring.report(swept, as_json, as_csv, seed=seed, interrupted=sample.interrupted)
     if report and is_counted:
-        _write_report(report, queries[0][1], swept[0][1], seed)
+        from rulekeep.reports.balance import render
+
+        files.write(report, render(queries[0][1], swept[0][1], seed), over=files.BALANCE_REPORT)
     made = sum(tally.runs for tally in tallies)
     if sample.interrupted:
         click.echo(f"Stopped after {made:,} runs with seed {seed}.", err=True)
@@ -96,13 +99,3 @@ def _print_remarks(tallies: Sequence[Tally], only: str | None) -> None:
         click.echo(printable(f"Only those that ended with `{only}` true are counted: {counted}."))
     if replays := sum(tally.replays for tally in tallies):
         click.echo(f"The native engine had to leave {plural(replays, 'run')} to Python.")
-
-
-def _write_report(path: Path, query: Query, findings: Findings, seed: int) -> None:
-    from rulekeep.files import write_whole
-    from rulekeep.reports.balance import render
-
-    try:
-        write_whole(path, render(query, findings, seed))
-    except OSError as error:
-        raise click.ClickException(f"cannot write {path}: {error.strerror}") from None

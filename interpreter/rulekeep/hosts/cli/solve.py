@@ -10,6 +10,7 @@ from typing import Any
 
 import click
 
+from rulekeep.chance.writing import percent
 from rulekeep.exact import Limits
 from rulekeep.exact.best_play.decision_tables import ANY
 from rulekeep.exact.best_play.solving import Aim, BestPlay, Estimate
@@ -139,13 +140,13 @@ def _print_table(table: Table) -> None:
     is_rounded = any(row.accuracy < 1 for row in table.rows)
     rows = [[*names, "answer", "how often", *["right in"] * is_rounded]]
     for when, answer, share, accuracy in table.rows:
-        figures = [charts.percent(share), *[charts.percent(accuracy)] * is_rounded]
+        figures = [percent(share), *[percent(accuracy)] * is_rounded]
         rows.append([*(when.get(name, ANY) for name in names), answer, *figures])
     click.echo()
     whose = "The opponent's best" if table.is_opponents else "Best"
     charts.print_table(f"{whose} answers to `{table.question}`", rows, range(len(names) + 1))
     if (left := 1 - sum(row.share for row in table.rows)) > _ENDLESS:
-        click.echo(f"  Rarer cases, {charts.percent(left)} in all, are left out.")
+        click.echo(f"  Rarer cases, {percent(left)} in all, are left out.")
 
 
 def _print_verdict(policy: str, verdict: Verdict, loss: Fraction, is_chance: bool) -> None:

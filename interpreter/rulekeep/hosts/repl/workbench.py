@@ -17,7 +17,7 @@ from rulekeep.exact import odds_of_call
 from rulekeep.play.checkpoints import restoring, snapshots
 from rulekeep.play.checkpoints.snapshots import Baseline, Snapshot
 from rulekeep.query.findings import Findings
-from rulekeep.query.odds import spread_of
+from rulekeep.query.odds import quantity_of
 from rulekeep.query.query import Start
 from rulekeep.runtime.dice import SeededDice
 from rulekeep.runtime.events import Event
@@ -82,8 +82,7 @@ class Workbench:
         arguments = restoring.restore(Baseline(machine), self._state, line.routine).arguments
         policy = loading.policy_called(line.program, self._policy)
         found = odds_of_call(machine, Deferred(line.routine, arguments), policy)
-        spread = spread_of(machine, text, line.result, found)
-        return Findings(spread, [], 0, found.unresolved, found.reason, found.crowded)
+        return Findings(quantity_of(machine, text, line.result, found), [], 0)
 
     def reload(self) -> list[str]:
         """Reads the packs again, and names what they have lost. If it fails, nothing changes."""

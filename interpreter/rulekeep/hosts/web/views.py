@@ -75,21 +75,21 @@ def forecast(found: Forecast) -> Json:
 
 
 def odds(findings: Findings) -> Json:
-    spread = findings.result
-    at_least = spread.at_least if spread.type is types.INT else {}
+    found = findings.result.odds
+    at_least = found.at_least if found.is_numeric else {}
     rows = [
         {
-            "label": id_,
+            "label": str(id_),
             "share": _share(chance),
             "fraction": str(chance) if chance.denominator < _LONGEST_FRACTION else "",
             "atLeast": _share(at_least[id_]) if at_least else None,
         }
-        for id_, chance in list(spread.chances.items())[:_MOST_OUTCOMES]
+        for id_, chance in list(found.chances.items())[:_MOST_OUTCOMES]
     ]
     return {
         "rows": rows,
-        "leftOut": len(spread.chances) - len(rows),
-        "mean": None if spread.mean is None else _decimal(spread.mean, places=4),
+        "leftOut": len(found.chances) - len(rows),
+        "mean": found.mean_text() or None,
         "unresolved": _share(findings.unresolved),
     }
 
