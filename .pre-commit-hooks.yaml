@@ -5,7 +5,7 @@
   language: python
   entry: rulekeep check
   args: [--strict, .]
-  files: (?i)\.(rules|ya?ml)$
+  files: (?i)\.(rules|ya?ml|[ct]sv|zip)$
   pass_filenames: false
 
 - id: rulekeep-test
@@ -14,7 +14,7 @@
   language: python
   entry: rulekeep test
   args: [.]
-  files: (?i)\.(rules|ya?ml)$
+  files: (?i)\.(rules|ya?ml|[ct]sv|zip)$
   pass_filenames: false
 
 - id: rulekeep-fmt

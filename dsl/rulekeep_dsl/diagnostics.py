@@ -21,6 +21,8 @@ _EXCERPT_WIDTH = 160
 _MOST_CANDIDATES = 2_000
 _MOST_COMPARED = 200
 _LONGEST_WORD = 60
+_FEW = 8
+_MOST_LISTED = 40
 
 
 class Fix(str):
@@ -172,19 +174,25 @@ def nearest(word: str, candidates: Iterable[str]) -> str | None:
     ordered = sorted(by_folded)
     start = min(bisect(ordered, folded) - _MOST_COMPARED // 2, len(ordered) - _MOST_COMPARED)
     neighbours = ordered[max(0, start) :][:_MOST_COMPARED]
-    near = difflib.get_close_matches(folded, neighbours, n=1, cutoff=0.7)
+    # A slip seldom changes the first letter, so a word that starts otherwise must be closer.
+    alike = [name for name in neighbours if name[:1] == folded[:1]]
+    near = difflib.get_close_matches(folded, neighbours, n=1, cutoff=0.82)
+    near = near or difflib.get_close_matches(folded, alike, n=1, cutoff=0.7)
     return by_folded[near[0]] if near else None
 
 
-def suggest(word: str, candidates: Iterable[str]) -> str:
-    """A hint that names the nearest candidate, or all of them when they are few."""
+def suggest(word: str, candidates: Iterable[str], *, in_full: bool = False) -> str:
+    """A hint that names the nearest candidate, or else all, if they are few or `in_full`."""
     names = list(dict.fromkeys(islice(candidates, _MOST_CANDIDATES)))
     if near := nearest(word, names):
         differs_by_case = near != word and near.casefold() == word.casefold()
         return did_you_mean(near, " Capital letters matter" if differs_by_case else "")
-    if 0 < len(names) <= 8:
-        return "it can be " + either(f"`{name}`" for name in names)
-    return ""
+    if not names or (len(names) > _FEW and not in_full):
+        return ""
+    listed = [f"`{name}`" for name in names[:_MOST_LISTED]]
+    if others := len(names) - len(listed):
+        listed.append(plural(others, "other"))
+    return f"it can be {either(listed)}"
 
 
 def plural(count: int, noun: str) -> str:

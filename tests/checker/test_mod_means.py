@@ -102,26 +102,6 @@ def test_one_inner_field_can_be_changed_and_replacing_them_all_is_warned_of(mods
     assert (warning.line, "`egg.into:`" in warning.hint) == (3, True)
 
 
-@pytest.mark.parametrize(
-    ("rows", "words"),
-    [
-        ("01-50: a, 51\u201399: b, 00: c", None),
-        ("01-50: a, 53-00: b", "no row has 51 to 52"),
-        ("01-50: a, 50-00: b", "two rows both have 50"),
-        ("1-100: a, 7: b", "two rows both have 7"),
-        ("1-3: a, 9-4: b", "`9-4` is not a range"),
-        ("1-99999: a", "at most 10,000"),
-    ],
-)
-def test_a_roll_table(mods, rows, words):
-    packs = mods(f"beasts:\n  a: {{finds: {{{rows}}}}}")
-    if words:
-        [error] = errors(packs)
-        assert words in error
-    else:
-        assert result(packs, "[beasts.a.finds[n] for n in [1, 50, 51, 100]]") == "[a, a, b, c]"
-
-
 def test_a_private_name_is_its_own_packs_alone(mods):
     [error] = errors(mods("rule peek() -> int = secret()"))
     assert "`base` has one, but keeps it private" in error

@@ -5,7 +5,14 @@ import pytest
 
 @pytest.mark.parametrize(
     ("written", "ours"),
-    [("2d6!!", "2d6!"), ("4df", "4dF"), ("3d{0,0,1,2}", "3d([0, 0, 1, 2])"), ("d6x=6", "d6x")],
+    [
+        ("d{0..3}", "d{0,1,2,3}"),
+        ("2d{-1..0,5}", "2d{-1,0,5}"),
+        ("2d6!!", "2d6!"),
+        ("4df", "4dF"),
+        ("3d{0,0,1,2}", "3d([0, 0, 1, 2])"),
+        ("d6x=6", "d6x"),
+    ],
 )
 def test_what_works(written, ours, rulekeep):
     theirs, own = (rulekeep("odds", text, "--csv") for text in (written, ours))
@@ -49,6 +56,8 @@ def test_what_is_refused_is_given_our_form(written, ours, rulekeep):
     ("written", "ours"),
     [
         ("5d10>=8", "5d10cs>=8"),
+        ("d66", "d6*10+d6"),
+        ("d888", "d8*100+d8*10+d8"),
         ("d10!>=5", "d10x>=5"),
         ("2d6!=5", "2d6x=5"),
         ("4d10!<=3", "4d10x<=3"),
@@ -66,3 +75,12 @@ def test_what_reads_differently_has_a_note_whose_form_works(written, ours, rulek
 @pytest.mark.parametrize("written", ["5d10 >= 8", "d20>=15", "d6!cs>=7"])
 def test_what_reads_the_same_has_none(written, rulekeep):
     assert rulekeep("run", written).stderr == ""
+
+
+@pytest.mark.parametrize("rolled", ["roll d6", 'roll (2d6 if 1 in [1, 2] else 3d6) called "t"'])
+def test_a_roll_inside_a_product_is_told_that_it_needs_brackets(rolled, rulekeep):
+    assert "this roll needs brackets" in rulekeep("run", f"5 * {rolled}").stderr
+
+
+def test_a_roll_can_be_called_by_any_text(rulekeep):
+    assert "Parley" in rulekeep("run", 'roll 2d6 called capitalised("parley")').stdout

@@ -65,7 +65,7 @@ def test_a_patch_applies(patch, value, written, expression, expected):
         ("at: beasts.wolf.traits, remove: tough", "`tough` is not in that list"),
         ("at: beasts.wolf.traits, append: tuogh", "did you mean `tough`?"),
         ("at: beasts.wolf.traits.sly.name, set: Sly", "no ids of their own"),
-        ("at: beasts.wolf.loot.huge, set: 1", "no size called `huge`"),
+        ("at: beasts.wolf.loot.huge, set: 1", "`loot` does not take `huge`"),
         ("at: beasts.wolf.moves.mual.power, set: 1", "did you mean `maul`?"),
         ("at: beasts.wolf.moves.nip.then.power, set: 1", "a mention of `maul`"),
         ("at: beasts.wolf.moves, append: {nip: {}}", "`nip` is there already"),

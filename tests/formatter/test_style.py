@@ -31,6 +31,7 @@ def laid_out(text):
         ("expect chance  at  least 1 / 6 that a", "expect chance at least 1/6 that a"),
         ("dice - 1,2", "dice -1, 2"),
         ('say "a  {1+2} # b"#c', 'say "a  {1+2} # b"  #c'),
+        ('advise  strongly  a else "b"', 'advise strongly a else "b"'),
         ("if a :return", "if a: return"),
     ],
 )

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from itertools import chain
 from typing import TypeAlias
 
 from rulekeep_dsl.codes import Code
@@ -18,7 +19,7 @@ from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.names import Namespace, S, split
 from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.symbols import Entry, Local, Routine
-from rulekeep_dsl.typed.types import Field, Kind, Symbol, Type
+from rulekeep_dsl.typed.types import Enumeration, Field, Kind, Symbol, Type
 
 _LOOKS_LIKE_DICE = re.compile(r"[dD]([0-9][A-Za-z0-9]*|F)")
 
@@ -104,8 +105,14 @@ class Checker:
         return found
 
     def unknown(
-        self, what: str, name: s.Name, namespaces: Iterable[Namespace[S]], also: Iterable[str] = ()
+        self,
+        what: str,
+        name: s.Name,
+        namespaces: Iterable[Namespace[S]],
+        also: Iterable[str] = (),
+        message: str = "",
     ) -> t.Const:
+        """Reports a name that is in none of the namespaces. With a `message`, they are listed."""
         bare = split(name.text)[1]
         if bare in self.doubtful or self.problems.is_full:
             return build.invalid(name.span)
@@ -119,15 +126,23 @@ class Checker:
         )
         elsewhere = next((symbol for each in namespaces for symbol in each.called(bare)), None)
         if elsewhere is None:
-            hint = suggest(bare, (text for texts in (also, visible) for text in texts))
+            hint = suggest(bare, chain(also, visible), in_full=bool(message))
         elif shows(elsewhere, name.span.pack):
             hint = did_you_mean(_qualified(elsewhere))
         elif elsewhere.doc.is_private:
             hint = f"`{elsewhere.pack}` has one, but keeps it private"
         else:
             hint = f"`{elsewhere.pack}` has one; add that pack to `requires`"
-        return self.error(
-            Code.UNKNOWN_NAME, f"there is no {what} called `{name.text}`", name.span, hint
+        message = message or f"there is no {what} called `{name.text}`"
+        return self.error(Code.UNKNOWN_NAME, message, name.span, hint)
+
+    def unknown_member(
+        self, enum: Enumeration, name: s.Name, field: str = "", also: Iterable[str] = ()
+    ) -> t.Const:
+        """An author of YAML never sees the enum's name, so the field's is used if there is one."""
+        message = f"`{field}` does not take" if field else f"{enum} has no"
+        return self.unknown(
+            "", name, [Namespace.of("", enum.members)], also, f"{message} `{name.text}`"
         )
 
     def find_field(self, kind: Kind, name: s.Name) -> Field | None:

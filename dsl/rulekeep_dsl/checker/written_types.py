@@ -52,6 +52,8 @@ def resolve(checker: Checker, written: s.Type | None) -> Type:
         return _BUILT_IN[written.name.text]
     if declared := checker.find(checker.program.tuples.called(written.name.text), written.name):
         return declared.type
+    if written.name.text == "range" and not checker.program.types.called("range"):
+        return types.RANGE  # A pack's own type of this name comes first.
     meant = _OTHER_SPELLINGS.get(written.name.text)
     if meant and not checker.program.types.called(written.name.text):
         message = f"there is no type called `{written.name.text}`"

@@ -374,6 +374,8 @@ class Builder:
         rest = sum(rest, ())
         if sides_text in "Ff":
             return s.Dice(span, count, None, rest)
+        if note := notation.note_on_digits(sides_text, span):
+            self._problems.add(note)
         sides = 100 if sides_text == "%" else self._whole_number(sides_text, span)
         return s.Dice(span, count, s.Literal(span, sides), rest)
 

@@ -15,6 +15,7 @@ from rulekeep_dsl.syntax.engine import BadIndent
 
 _NEAR = 60
 _BEFORE_COMMENT = re.compile(r'(?:[^"#]|"(?:[^"\\]|\\.)*")*')
+_UNBRACKETED_ROLL = re.compile(r'(?:[*/]|\bmod\b) *(roll)\b *(?:\([^"]*\)[^"]*)?$')
 _CHARACTER_HINTS = {
     "\u201c\u201d\u2018\u2019": ("curly quotes cannot be used in code", 'type a straight "'),
     "'": ("text goes in double quotes", 'write "like this"'),
@@ -54,6 +55,11 @@ def explain(error: UnexpectedInput | BadIndent, fragment: Fragment) -> Diagnosti
     length = 1
     if isinstance(error, BadIndent):
         message, hint = "this line is not level with any line above it", "check its indentation"
+    elif roll := _UNBRACKETED_ROLL.search(fragment.text, fragment.text.rfind("\n", 0, at) + 1, at):
+        span = fragment.span(*roll.span(1))
+        return Diagnostic(
+            "error", Code.SYNTAX, "this roll needs brackets", span, "write `(roll ...)`"
+        )
     elif foreign := notation.foreign_form(_near(fragment.text, at)):
         return Diagnostic("error", Code.DICE, foreign[0], fragment.span(at, at + 1), foreign[1])
     elif isinstance(error, UnexpectedCharacters):
@@ -109,8 +115,6 @@ def _known_slip(error: UnexpectedToken, before: str) -> tuple[str, str] | None:
         return f"`{before}` needs a type", f"write `{before}: int = 0`, for example"
     if token == "if" and before == "else":
         return "`else if` is written as one word", "write `elif`"
-    if re.search(r"[*/] *roll$|mod +roll$", before):
-        return "this roll needs brackets", "write `(roll ...)`"
     return None
 
 

@@ -44,7 +44,7 @@ FOREIGN_RULES = {
 _DICE = re.compile(r"(?<![A-Za-z_])[dD]([0-9%({]|[Ff]\b)")
 _FOREIGN_FORMS = [
     (
-        r"[{(][^{}]*,[^{}]*[})] *[a-z<>=]|\{[^{}:]*\}",
+        r"(?<!\w)[{(][^][{}()]*,[^][{}()]*[})] *[a-z<>=]|\{[^{}:]*\}",
         "write `(4d6 + 3d8)kh1` to keep dice of a mixed pool, `(4d6 + 3d8)cs>=5` to count them, "
         "or `max(roll 4d6, roll 3d8)` for the better total",
     ),
@@ -73,6 +73,17 @@ def foreign_form(line: str) -> tuple[str, str] | None:
             if re.search(pattern, own):
                 return "these dice are written as another tool would have them", hint
     return None
+
+
+def note_on_digits(sides: str, span: Span) -> Diagnostic | None:
+    """`d66` has 66 sides here, but in a rulebook it is a d6 for the tens and one for the units."""
+    if not re.fullmatch(r"([3468])\1{1,3}", sides):
+        return None
+    places = (f"d{sides[0]}*{10**power}" for power in range(len(sides) - 1, 0, -1))
+    ours = "+".join((*places, f"d{sides[0]}"))
+    message = f"this die has {sides} sides, though rulebooks mean a d{sides[0]} for each digit"
+    hint = f"for a die for each digit, write `{ours}`; for {sides} sides, write `d({sides})`"
+    return Diagnostic("warning", Code.DICE_NOTATION, message, span, hint)
 
 
 def note_on(left: s.Expression, operator: Span, right: s.Expression) -> Diagnostic | None:

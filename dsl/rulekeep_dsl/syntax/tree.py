@@ -186,7 +186,7 @@ class MixedDice(Node):
 class Roll(Node):
     dice: Expression
     against: Expression | None
-    label: String | None
+    label: Expression | None
 
 
 @node

@@ -98,6 +98,7 @@ class Primitive(Enum):
     NAME_DICE = auto()  # dice, a label
     DICE_LEAST = auto()
     DICE_MOST = auto()
+    DICE_TOTAL_IN = auto()  # dice, the least, the most
     DICE_MEAN = auto()  # dice, a number to multiply it by
     DICE_CONSTANT = auto()
     DICE_PRICE = auto()  # the steps that rolling them costs

@@ -124,6 +124,7 @@ class Struct:
 
 ROLL = Struct("roll", (("total", INT), ("natural", INT), ("faces", ListOf(INT))))
 TRIAL = Struct("trial", (*ROLL.parts, ("target", INT)))
+RANGE = Struct("range", (("least", INT), ("most", INT)))
 PART = Struct("part", (("label", TEXT), ("amount", INT)))
 
 

@@ -196,6 +196,8 @@ def meaning_of(primitive: P) -> Meaning:
             return Meaning(figures.least, Charge.FIGURING, folds=True, fails=True, grows=True)
         case P.DICE_MOST:
             return Meaning(figures.most, Charge.FIGURING, folds=True, fails=True, grows=True)
+        case P.DICE_TOTAL_IN:
+            return Meaning(figures.total_in, Charge.FIGURING, fails=True)
         case P.DICE_MEAN:
             return Meaning(figures.mean, Charge.FIGURING, folds=True, fails=True, grows=True)
         case P.DICE_CONSTANT:

@@ -19,8 +19,8 @@ from rulekeep_dsl.roles import Role
 from rulekeep_dsl.syntax import parser
 from rulekeep_dsl.syntax import tree as s
 from rulekeep_dsl.syntax.words import NAME
+from rulekeep_dsl.typed import ranges, types
 from rulekeep_dsl.typed import tree as t
-from rulekeep_dsl.typed import types
 from rulekeep_dsl.typed.names import Namespace
 from rulekeep_dsl.typed.symbols import Entry, Routine
 from rulekeep_dsl.typed.types import CodeType, Enumeration, Field, Kind, ListOf, MapOf, Struct, Type
@@ -156,7 +156,7 @@ class Content:
         if type_ is types.UNKNOWN or self._checker.problems.is_full:
             return None
         if isinstance(data, d.Scalar):
-            return self._scalar(type_, data, around)
+            return self._scalar(type_, data, path, around)
         match types.present(type_), data:
             case ListOf(item), d.Sequence(items=items):
                 if len(items) > limits.LIST_ITEMS:
@@ -193,11 +193,13 @@ class Content:
 
     def _map(self, type_: MapOf, data: d.Mapping, path: str, around: Around) -> t.Value:
         found: dict[t.Value, t.Value] = {}
-        if type_.key is types.INT and tables.has_ranges(data):
-            for faces, row, item in tables.rows(self._checker, data):
-                found |= dict.fromkeys(
-                    faces, self.value(type_.value, item, f"{path}.{row}", around)
-                )
+        if type_.key == types.RANGE or (type_.key is types.INT and tables.has_ranges(data)):
+            by_number = type_.key is types.INT
+            for row in tables.rows(self._checker, data, by_number=by_number):
+                value = self.value(type_.value, row.value, f"{path}.{row.step}", around)
+                for least, most in row.ranges:
+                    keys = range(least, most + 1) if by_number else [(least, most)]
+                    found |= dict.fromkeys(keys, value)
             return found
         for key, item in data:
             read = self.value(type_.key, d.Scalar(key.span, key.text, "'"), path, around)
@@ -206,7 +208,7 @@ class Content:
             found[read] = self.value(type_.value, item, f"{path}.{key.text}", around)
         return found
 
-    def _scalar(self, type_: Type, data: d.Scalar, around: Around) -> t.Value:
+    def _scalar(self, type_: Type, data: d.Scalar, path: str, around: Around) -> t.Value:
         inner = types.present(type_)
         if inner is types.TEXT and self._has_lost_tail(data):
             return None
@@ -226,12 +228,17 @@ class Content:
             return truth
         if inner is types.DICE or isinstance(inner, types.DiceOf):
             return self._dice(inner, data)
+        if inner == types.RANGE and len(read := ranges.read(data.text)) == 1:
+            return tuple(read[0])
         if isinstance(inner, Struct):
-            return self._tuple(inner, data, "", around)
+            return self._tuple(inner, data, path, around)
         if types.is_record(inner) and "." in data.text:
             return self._entry_by_path(inner, data)
         if isinstance(inner, Enumeration | Kind):
-            return lookups.required_value(self._checker, inner, name_of(data), around).value
+            field = path.removeprefix(f"{around[-1].name}." if around else "settings.").split(".")[
+                0
+            ]
+            return lookups.required_value(self._checker, inner, name_of(data), around, field).value
         return self._wrong(inner, data)
 
     def _none(self, type_: Type, data: d.Scalar, around: Around) -> None:

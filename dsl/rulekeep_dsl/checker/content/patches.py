@@ -143,7 +143,7 @@ class Applier:
         alike = (
             (text, key)
             for text, (key, _) in pairs.items()
-            if program.renames or key.text.endswith(bare)
+            if program.renames or key.text.endswith(bare) or isinstance(wanted, tuple)
         )
         found = (text for text, key in alike if paths.step_in(program, type_, key) == wanted)
         return next(found, f"{step.span} {bare}" if step.text in pairs else step.text)

@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterable
 
 from rulekeep_dsl.packs.data import Scalar
 from rulekeep_dsl.syntax.tree import Name
-from rulekeep_dsl.typed import types
+from rulekeep_dsl.typed import ranges, types
 from rulekeep_dsl.typed.names import split
 from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.types import Enumeration, Field, Kind, ListOf, MapOf, Symbol, Type
@@ -37,6 +37,8 @@ def value_of(program: Program, type_: Type, name: Name | Scalar) -> Hashable:
             if type_ in collection.kind.lineage and owner in ("", collection.name)
         )
         return _nearest(program, (entry for ids in fitting for entry in ids.called(bare)), name)
+    if type_ == types.RANGE and (read := ranges.read(name.text)):
+        return read[0] if len(read) == 1 else tuple(read)
     return name.text
 
 

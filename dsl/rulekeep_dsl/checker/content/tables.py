@@ -1,58 +1,101 @@
-"""Roll tables: maps from numbers whose keys are written as ranges, such as `01-50`."""
+"""Roll tables: maps whose keys are written as a rulebook prints them, such as `01-50` or `10+`."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from rulekeep_dsl import limits
 from rulekeep_dsl.checker.context import Checker
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.packs import data as d
+from rulekeep_dsl.typed import ranges
+from rulekeep_dsl.typed.ranges import Range
 
-_RANGE = re.compile(r"(-?[0-9]{1,18})(?: *(?:[-\u2013\u2014]|\.\.|to) *(-?[0-9]{1,18}))?")
-_HUNDRED = "00"
-"""As percentile dice show it."""
+
+class Row(NamedTuple):
+    """`step` stands for it in the path of a record that is written there."""
+
+    ranges: list[Range]
+    step: str
+    value: d.Data
 
 
 def has_ranges(table: d.Mapping) -> bool:
-    return any(key.as_int() is None and _RANGE.fullmatch(key.text) for key, _ in table)
+    return any(key.as_int() is None and ranges.read(key.text) for key, _ in table)
 
 
-def rows(checker: Checker, table: d.Mapping) -> Iterator[tuple[range, str, d.Data]]:
-    """Each row's numbers, key and value, lowest first. Gaps and overlaps are reported."""
-    found = []
-    for key, value in table:
-        if faces := _faces(key.text):
-            found.append((faces, key, value))
-        else:
-            hint = "write one number, or the lowest and then the highest, as in `01-50`"
-            checker.error(Code.TABLE, f"`{key.text}` is not a range of numbers", key.span, hint)
-    if sum(len(faces) for faces, _, _ in found) > limits.TABLE_NUMBERS:
-        message = f"a table can cover at most {limits.TABLE_NUMBERS:,} numbers"
-        checker.error(Code.LIMIT, message, table.span)
+def rows(checker: Checker, table: d.Mapping, *, by_number: bool) -> Iterator[Row]:
+    """Its rows, lowest first. Overlaps are reported.
+
+    A map `by_number` has a key for each number, and reads a missing one as nothing. So it can have
+    neither an open end nor a gap.
+    """
+    found = {key: read for key, value in table if (read := _ranges(checker, key, value))}
+    placed = sorted(
+        ((each, key) for key, read in found.items() for each in read), key=lambda pair: pair[0]
+    )
+    if by_number and not _can_be_listed(checker, table, placed):
         return
-    found.sort(key=lambda row: row[0].start)
-    reached, furthest = None, table.span
-    for faces, key, value in found:
-        if reached is not None and faces.start < reached:
-            message = f"two rows both have {_written(faces.start, min(reached, faces.stop))}"
-            checker.error(Code.TABLE, message, key.span, "", ("the other is", furthest))
-        elif reached is not None and faces.start > reached and len(found) == len(table.pairs):
-            message = f"no row has {_written(reached, faces.start)}"
-            checker.error(Code.TABLE, message, key.span, "widen a range, or add a row")
-        if reached is None or faces.stop > reached:
-            reached, furthest = faces.stop, key.span
-        yield faces, key.text.replace("..", "-"), value
+    wants_all = by_number and len(found) == len(table.pairs)
+    _report_seams(checker, placed, wants_all=wants_all)
+    for key in dict.fromkeys(key for _, key in placed):
+        yield Row(found[key], key.text.replace("..", "-"), table.pairs[key.text][1])
 
 
-def _faces(text: str) -> range:
-    if not (ends := _RANGE.fullmatch(text)):
-        return range(0)
-    last = ends[2] or ends[1]
-    highest = 100 if last == _HUNDRED else int(last)
-    return range(int(ends[1]) if ends[2] else highest, highest + 1)
+def _ranges(checker: Checker, key: d.Scalar, value: d.Data) -> list[Range]:
+    if d.is_null(value) and re.compile(r"\s*,").match(key.span.source.text, key.span.end):
+        message, hint = "inside `{...}` a comma ends the key", 'write it in quotes: `"7, 8, 9":`'
+    elif read := ranges.read(key.text):
+        return read
+    else:
+        message = f"`{key.text}` is not a range of numbers"
+        hint = "write it like `7`, `01-50`, `7, 8, 9`, `10+` or `6 or less`"
+    checker.error(Code.TABLE, message, key.span, hint)
+    return []
 
 
-def _written(start: int, stop: int) -> str:
-    return str(start) if stop == start + 1 else f"{start} to {stop - 1}"
+def _can_be_listed(
+    checker: Checker, table: d.Mapping, placed: list[tuple[Range, d.Scalar]]
+) -> bool:
+    hint = "declare the field as `map of range to ...`"
+    if key := next((key for each, key in placed if each.is_open), None):
+        message = f"`{key.text}` has no end, so a `map of int` cannot hold it"
+        checker.error(Code.TABLE, message, key.span, f"give both ends, or {hint}")
+    elif sum(each.most - each.least + 1 for each, _ in placed) > limits.TABLE_NUMBERS:
+        message = f"a `map of int` can cover at most {limits.TABLE_NUMBERS:,} numbers"
+        checker.error(Code.LIMIT, message, table.span, hint)
+    else:
+        return True
+    return False
+
+
+def _report_seams(
+    checker: Checker, placed: list[tuple[Range, d.Scalar]], *, wants_all: bool
+) -> None:
+    """Reports each place where rows overlap; and with `wants_all`, where they do not meet."""
+    if not placed:
+        return
+    digits = _digits_of_dice(placed[0][0].least, placed[-1][0].most)
+    furthest, its_key = placed[0]
+    for each, key in placed[1:]:
+        if each.least <= furthest.most:
+            message = f"two rows both have {Range(each.least, min(furthest.most, each.most))}"
+            checker.error(Code.TABLE, message, key.span, "", ("the other is", its_key.span))
+        elif wants_all:
+            between: Sequence[int] = range(furthest.most + 1, each.least)
+            if digits:
+                between = [number for number in between if digits.issuperset(str(number))]
+            if between:
+                message = f"no row has {Range(between[0], between[-1])}"
+                checker.error(Code.TABLE, message, key.span, "widen a range, or add a row")
+        if each.most > furthest.most:
+            furthest, its_key = each, key
+
+
+def _digits_of_dice(least: int, most: int) -> set[str]:
+    """A table from 11 to 66, or from 111 to 888, is read from a die for each digit. Their faces."""
+    if least not in (11, 111) or len(str(most)) != len(str(least)) or "9" in str(most):
+        return set()
+    return set("12345678"[: int(max(str(most)))])

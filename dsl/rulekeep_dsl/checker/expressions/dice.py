@@ -5,8 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from functools import partial, reduce
+from itertools import islice, pairwise
+from typing import TypeGuard
 
+from rulekeep_dsl import limits
 from rulekeep_dsl.checker import expressions
 from rulekeep_dsl.checker.context import Scope
 from rulekeep_dsl.checker.expressions import operators
@@ -63,6 +66,8 @@ def mixed(scope: Scope, node: s.MixedDice) -> t.Expression:
 def _sides(scope: Scope, node: s.Dice, hint: Type | None) -> t.Expression:
     if node.sides is None:
         return build.constant(node.span, None)
+    if isinstance(node.sides, s.ListOf) and any(map(_is_range, node.sides.items)):
+        return _faces(scope, node.sides)
     if isinstance(node.sides, s.ListOf) and (die := _symbol_die(scope, node.sides, hint)):
         return die
     sides = expressions.infer(scope, node.sides, INT)
@@ -72,6 +77,27 @@ def _sides(scope: Scope, node: s.Dice, hint: Type | None) -> t.Expression:
     if sides.type is DICE and is_one_die and not isinstance(node.sides, s.Dice | s.Binary):
         return sides
     return expressions.convert(scope, sides, INT, node.sides.span)
+
+
+def _is_range(node: s.Expression) -> TypeGuard[s.Binary]:
+    return isinstance(node, s.Binary) and node.operator == ".."
+
+
+def _faces(scope: Scope, node: s.ListOf) -> t.Expression:
+    """The numbers in `d{0..9}` or `d{0, 0, 1..4}`."""
+    listed = ListOf(INT)
+    runs = []
+    for item in node.items:
+        written = (item.left, item.right) if _is_range(item) else (item,)
+        runs.append([expressions.expect(scope, end, INT) for end in written])
+    known = [[end.value for end in run if isinstance(end, t.Const)] for run in runs]
+    if any(end.type is UNKNOWN for run in runs for end in run):
+        return build.invalid(node.span)
+    if list(map(len, known)) == list(map(len, runs)):
+        faces = (face for run in known for face in range(run[0], run[-1] + 1))
+        return t.Const(node.span, listed, tuple(islice(faces, limits.OWN_FACES + 1)))
+    lists = (build.op(P.RANGE if run[1:] else P.LIST, listed, *run) for run in runs)
+    return reduce(partial(build.op, P.JOIN_LISTS, listed), lists)
 
 
 def _symbol_die(scope: Scope, node: s.ListOf, hint: Type | None) -> t.Const | None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from rulekeep_dsl.checker import expressions
-from rulekeep_dsl.checker.context import Checker, Scope, noun
+from rulekeep_dsl.checker.context import Checker, Scope
 from rulekeep_dsl.checker.narrowing import path_of
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import suggest, write
@@ -71,13 +71,18 @@ def named_value(
 
 
 def required_value(
-    checker: Checker, type_: Enumeration | Kind, node: s.Name, around: tuple[Entry, ...] = ()
+    checker: Checker,
+    type_: Enumeration | Kind,
+    node: s.Name,
+    around: tuple[Entry, ...] = (),
+    field: str = "",
 ) -> t.Const:
+    """`field` is the one that it is written in, as its author wrote it."""
     if found := named_value(checker, type_, node, around):
         return found
     if isinstance(type_, Kind):
         return checker.unknown_entry(type_, node, around)
-    return checker.unknown(noun(type_), node, [Namespace.of("", type_.members)])
+    return checker.unknown_member(type_, node, field)
 
 
 def needs_hint(scope: Scope, node: s.Expression) -> bool:
@@ -133,7 +138,7 @@ def _unknown(scope: Scope, node: s.Name, hint: Type | None) -> t.Expression:
     if isinstance(hint, Kind):
         return checker.unknown_entry(hint, node, scope.around, fitting)
     if isinstance(hint, Enumeration):
-        return checker.unknown(noun(hint), node, [Namespace.of("", hint.members)], fitting)
+        return checker.unknown_member(hint, node, also=fitting)
     for collection, ids in program.entries.items():
         if ids.called(node.text):
             return scope.error(
@@ -258,6 +263,8 @@ def _part(scope: Scope, subject: t.Expression, struct: Struct, node: s.Name) -> 
 
 def index(scope: Scope, node: s.Index) -> t.Expression:
     subject = expressions.infer(scope, node.subject)
+    if isinstance(subject.type, MapOf) and subject.type.key == types.RANGE:
+        return replace(_row(scope, subject, subject.type, node.index), span=node.span)
     if isinstance(subject.type, MapOf):
         key = expressions.expect(scope, node.index, subject.type.key)
         return replace(_look_up(subject, subject.type, key), span=node.span)
@@ -273,6 +280,31 @@ def index(scope: Scope, node: s.Index) -> t.Expression:
     if isinstance(place, t.Const) and place.type is INT and place.value < 1:
         scope.error(Code.TYPE, "the places in a list count from 1", place.span)
     return t.Op(node.span, subject.type.item, P.ITEM, (subject, place))
+
+
+def _row(scope: Scope, table: t.Expression, type_: MapOf, node: s.Expression) -> t.Expression:
+    """In a roll table, the row of a range, or else the row whose range holds a number."""
+    key = expressions.infer(scope, node, INT)
+    if key.type == types.RANGE:
+        return _look_up(table, type_, key)
+    span = node.span
+    body: list[t.Statement] = []
+    table = build.held(table, body)
+    number = build.held(expressions.convert(scope, key, INT, span), body)
+    row, found = Local("", types.RANGE, span), Local("", types.optional(types.RANGE), span)
+    least, most = (t.GetPart(span, INT, build.get(row), place) for place in (0, 1))
+    holds = build.both(
+        build.op(P.AT_MOST, BOOL, least, number), build.op(P.AT_MOST, BOOL, number, most)
+    )
+    nothing = t.Const(span, found.type, None)
+    take = t.If(span, holds, (t.Set(span, found, build.get(row)), t.Break(span)))
+    refuse = t.Fail(span, build.text(span, "no row of this table has ", number))
+    body += (
+        t.Set(span, found, nothing),
+        t.For(span, row, build.op(P.KEYS, ListOf(types.RANGE), table), (take,)),
+        t.If(span, build.equal(build.get(found), nothing), (refuse,)),
+    )
+    return build.do(body, build.op(P.LOOK_UP, type_.value, table, t.Get(span, types.RANGE, found)))
 
 
 def _look_up(subject: t.Expression, type_: MapOf, key: t.Expression) -> t.Expression:

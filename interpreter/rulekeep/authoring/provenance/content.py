@@ -22,6 +22,7 @@ from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed import types
 from rulekeep_dsl.typed.names import split
 from rulekeep_dsl.typed.program import Program
+from rulekeep_dsl.typed.ranges import Range
 from rulekeep_dsl.typed.symbols import Collection, Entry, Variable
 from rulekeep_dsl.typed.types import CodeType, Enumeration, Field, ListOf, MapOf
 
@@ -128,6 +129,8 @@ class ContentTracer:
         match types.present(held.type):
             case MapOf(Enumeration(members=members), item) if held.value:
                 items = [(members[key], element) for key, element in held.value.items()]
+            case MapOf(types.RANGE, item) if held.value:
+                items = [(Range(*key), element) for key, element in held.value.items()]
             case MapOf(key_type, item) if held.value:
                 is_record = types.is_record(key_type)
                 items = [(k if is_record else id_of(k, key_type), v) for k, v in held.value.items()]

@@ -20,6 +20,7 @@ from rulekeep_dsl.syntax.tree import Doc
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed import types
 from rulekeep_dsl.typed.program import Computed, Program
+from rulekeep_dsl.typed.ranges import Range
 from rulekeep_dsl.typed.symbols import Collection, Entry, Routine, Variable
 from rulekeep_dsl.typed.types import CodeType, Field, Kind, ListOf, MapOf, Type
 
@@ -163,6 +164,8 @@ class Tables:
         match types.present(type_):
             case _ if value is None:
                 return ""
+            case types.RANGE:
+                return str(Range(*value))
             case ListOf(item):
                 texts = [self._text(element, item) for element in value]
                 has_parts = isinstance(item, ListOf) or any("," in text for text in texts)

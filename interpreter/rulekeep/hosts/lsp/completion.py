@@ -82,6 +82,7 @@ def _listening(sought: _Sought) -> type[Checker]:
             name: s.Name,
             namespaces: Iterable[Namespace[S]],
             also: Iterable[str] = (),
+            message: str = "",
         ) -> t.Const:
             if name.text == _PROBE:
                 sought.note(what, namespaces, also)

@@ -63,6 +63,13 @@ def _end_of_range(use: Use) -> t.Expression:
     return build.op(P[f"DICE_{use.node.name.text.upper()}"], INT, use.typed(0, DICE))
 
 
+@built_in("total_in(dice, least, most)")
+def _total_in(use: Use) -> t.Expression:
+    """A total between two bounds that they can roll, or none."""
+    operands = use.typed(0, DICE), use.typed(1, INT), use.typed(2, INT)
+    return build.op(P.DICE_TOTAL_IN, types.optional(INT), *operands)
+
+
 @built_in("mean(dice, [times])")
 def _mean(use: Use) -> t.Expression:
     """Their mean total, rounded down. For hundredths, `mean(d6, 100)` is 350."""

@@ -8,7 +8,7 @@ monsters:
     bite: 2d6k1  # error: write `kh` to keep the highest
     tags: vermin  # error: write `[vermin]`
     prey: rta  # error: there is no monster called `rta`
-    loot: {huge: 1}  # error: there is no size called `huge`
+    loot: {huge: 1}  # error: `loot` does not take `huge`
   cat:
     Name: Cat  # error: did you mean `name`?
     name: {the: cat}  # error: in quotes
