@@ -19,6 +19,7 @@ import rulekeep_dsl
 from rulekeep.runtime.memory import without_collecting
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import Diagnostic, InvalidInput, Problems, suggest
+from rulekeep_dsl.packs.assignments import Assignment
 from rulekeep_dsl.packs.containers import is_zip
 from rulekeep_dsl.packs.locate import PackFiles, gather, manifest_path
 from rulekeep_dsl.roles import Role
@@ -99,7 +100,7 @@ def find(packs: Sequence[PackName]) -> list[PackFiles]:
     return files
 
 
-def load(packs: Sequence[PackName], assignments: Sequence[str] = ()) -> Loaded:
+def load(packs: Sequence[PackName], assignments: Sequence[Assignment] = ()) -> Loaded:
     try:
         return load_files(find(packs), assignments)
     except InvalidInput as refusal:
@@ -116,7 +117,7 @@ def telling_of_checks(tell: Callable[[], None]) -> Iterator[None]:
         _ON_CHECK.reset(token)
 
 
-def load_files(files: Sequence[PackFiles], assignments: Sequence[str] = ()) -> Loaded:
+def load_files(files: Sequence[PackFiles], assignments: Sequence[Assignment] = ()) -> Loaded:
     """It touches no pack's folder, so it works where only the packs' text has been sent."""
     from rulekeep_dsl import cache
     from rulekeep_dsl.checker import check
@@ -148,14 +149,16 @@ _parsed_for_a_sweep = lru_cache(maxsize=1)(_parsed)
 """The same files are likely to come again, with other values."""
 
 
-def cache_name(files: Sequence[PackFiles], assignments: Sequence[str]) -> str:
+def cache_name(files: Sequence[PackFiles], assignments: Sequence[Assignment]) -> str:
     from rulekeep_dsl import cache
 
     sources = (
         source for pack in files for source in (pack.manifest.data.span.source, *pack.sources)
     )
     texts = [(source.pack, source.path, source.text) for source in sources]
-    return cache.name_for((cache.digest_of(_CHECKER), texts, list(assignments)), "program")
+    return cache.name_for(
+        (cache.digest_of(_CHECKER), texts, list(map(str, assignments))), "program"
+    )
 
 
 def check_expressions(

@@ -15,8 +15,8 @@ from rulekeep_dsl.checker.declarations.routines import Routines
 from rulekeep_dsl.checker.statements import added_dice, effects
 from rulekeep_dsl.checker.statements.code_fields import CodeFields
 from rulekeep_dsl.diagnostics import Problems
+from rulekeep_dsl.packs.assignments import Assignment
 from rulekeep_dsl.packs.pack import Pack
-from rulekeep_dsl.packs.patch import read_assignment
 from rulekeep_dsl.roles import Role
 from rulekeep_dsl.source import Fragment
 from rulekeep_dsl.syntax import parser
@@ -30,10 +30,10 @@ from rulekeep_dsl.typed.symbols import Routine
 def check(
     packs: Sequence[Pack],
     problems: Problems,
-    assignments: Sequence[str] = (),
+    assignments: Sequence[Assignment] = (),
     make_checker: type[Checker] = Checker,
 ) -> Program:
-    """`assignments` are `PATH=VALUE` patches that overrule every pack.
+    """Checks the packs together, with the assignments overruling them all.
 
     An editor passes a `Checker` of its own, to learn which names were on offer at the cursor.
     """
@@ -55,7 +55,9 @@ def check(
     kinds.declare(declarations)
     routines.declare(declarations)
     declared_policies = policies.declare(checker, declarations)
-    extra = [patch for text in assignments for patch in read_assignment(text, problems)]
+    for mistake in (mistake for each in assignments for mistake in each.mistakes):
+        problems.add(mistake)
+    extra = [each.patch for each in assignments if each.patch]
     entries = Entries(checker, Content(checker, code))
     entries.register([document for pack in packs for document in pack.documents], extra)
 

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from rulekeep_dsl import limits
 from rulekeep_dsl.codes import Code
-from rulekeep_dsl.diagnostics import CONTROL_CODE, Problems, either, suggest
-from rulekeep_dsl.packs.data import Data, Mapping, Scalar, Sequence, describe, read_yaml
-from rulekeep_dsl.source import Source, Span
+from rulekeep_dsl.diagnostics import Problems, either, suggest
+from rulekeep_dsl.packs.data import Data, Mapping, Scalar, Sequence, describe
+from rulekeep_dsl.source import Span
 from rulekeep_dsl.syntax.tree import Name
 
 OPERATIONS = ("set", "add", "multiply", "append", "remove")
@@ -82,29 +82,11 @@ def read_patches(data: Data, problems: Problems) -> Iterator[Patch]:
         if pack and not isinstance(pack, Scalar):
             problems.error(Code.PATCH, f"expected a pack's name, found {describe(pack)}", pack.span)
         elif isinstance(at, Scalar) and len(fields) == 1:
-            patches = _patch(at, *fields.popitem(), problems)
-            yield from (replace(patch, if_loaded=pack) for patch in patches)
+            if patch := patch_at(at, *fields.popitem(), problems):
+                yield replace(patch, if_loaded=pack)
         else:
             message = f"a patch has `at` and one of {either(f'`{word}`' for word in OPERATIONS)}"
             problems.error(Code.PATCH, message, item.span, _SHAPE)
-
-
-def read_assignment(assignment: str, problems: Problems) -> Iterator[Patch]:
-    """`PATH=VALUE`, where the value is YAML. A bare name is a setting's."""
-    path, equals, value = assignment.partition("=")
-    if not equals or CONTROL_CODE.search(assignment):
-        whole = Span(Source("--set", assignment), 0, len(assignment))
-        problems.error(
-            Code.PATCH, "this is not printable" if equals else "expected PATH=VALUE", whole
-        )
-        return
-    prefix = "" if "." in path else "settings."
-    data = read_yaml(Source("--set", f"{prefix}{path.strip()}: {value}"), problems)
-    if isinstance(data, Mapping) and len(data.pairs) == 1:
-        [(at, given)] = data
-        yield from _patch(at, "set", given, problems)
-    elif data:
-        problems.error(Code.PATCH, "expected PATH=VALUE", data.span)
 
 
 def _has_unknown_field(item: Mapping, problems: Problems) -> bool:
@@ -116,7 +98,8 @@ def _has_unknown_field(item: Mapping, problems: Problems) -> bool:
     return bool(unknown)
 
 
-def _patch(at: Scalar, operation: str, value: Data, problems: Problems) -> Iterator[Patch]:
+def patch_at(at: Scalar, operation: str, value: Data, problems: Problems) -> Patch | None:
+    """The patch of a written path. None means that the path was reported."""
     fragment = at.fragment()
     path = tuple(Name(fragment.span(*step.span()), step[0]) for step in _STEP.finditer(at.text))
     if len(path) < 2 or ".".join(name.text for name in path) != at.text:
@@ -125,4 +108,5 @@ def _patch(at: Scalar, operation: str, value: Data, problems: Problems) -> Itera
     elif len(path) > limits.PATH_STEPS:
         problems.error(Code.LIMIT, f"a path can have at most {limits.PATH_STEPS} steps", at.span)
     else:
-        yield Patch(at.span, path, operation, value)
+        return Patch(at.span, path, operation, value)
+    return None

@@ -11,6 +11,7 @@ from pathlib import Path
 from rulekeep import loading
 from rulekeep.runtime.machine import Module
 from rulekeep_dsl.diagnostics import Problems
+from rulekeep_dsl.packs.assignments import Assignment
 from rulekeep_dsl.packs.manifest import Manifest
 from rulekeep_dsl.roles import Role
 from rulekeep_dsl.source import Fragment, Source
@@ -22,14 +23,14 @@ CAMPAIGN = "campaign()"
 
 @dataclass(frozen=True)
 class Setup:
-    """`packs` are bundled names or folders, and `assignments` are `PATH=VALUE`.
+    """`packs` are bundled names or folders.
 
     `bundled` names the packs that come with Rulekeep, so that a page knows them too.
     """
 
     packs: Sequence[loading.PackName]
     start: str = CAMPAIGN
-    assignments: Sequence[str] = ()
+    assignments: Sequence[Assignment] = ()
     bundled: Sequence[str] = field(default_factory=loading.bundled_names)
 
     @cached_property
@@ -39,11 +40,6 @@ class Setup:
     def packs_from(self, folder: Path) -> list[str]:
         """The packs as a file in that folder names them."""
         return [_reference(pack, folder) for pack in self.folders]
-
-
-def by_path(assignments: Iterable[str]) -> dict[str, str]:
-    """The last of the assignments to each path."""
-    return {text.partition("=")[0].strip().removeprefix("settings."): text for text in assignments}
 
 
 def _reference(pack: Path, folder: Path) -> str:

@@ -10,6 +10,7 @@ from rulekeep import loading
 from rulekeep.play.checkpoints import restoring
 from rulekeep.play.checkpoints.snapshots import Baseline, Snapshot
 from rulekeep.runtime.machine import Machine
+from rulekeep_dsl.packs.assignments import Assignment
 from rulekeep_dsl.packs.locate import PackFiles
 from rulekeep_dsl.roles import Role
 from rulekeep_dsl.source import COMMAND_LINE
@@ -21,26 +22,35 @@ class Start(NamedTuple):
     """What a measurement starts from. With no `state`, it is the packs' own."""
 
     packs: Sequence[loading.PackName]
-    assignments: Sequence[str]
+    assignments: Sequence[Assignment]
     state: Snapshot | None = None
+    played_with: Sequence[Assignment] = ()
+
+    def query(
+        self, expression: str, watched: Sequence[str] = (), policy: str | None = None
+    ) -> Query:
+        asked = loading.find(self.packs), expression, watched, policy
+        return Query(*asked, self.assignments, self.state, played_with=self.played_with)
 
 
 @dataclass(frozen=True)
 class Query:
-    """It holds only text, so it can be sent to a process that has no copy of the packs.
+    """An expression and all that it is measured with. It can be sent to another process.
 
-    `start` is the state of a saved game. A run stops once all of `until` hold, each a condition or
-    the name of a rule that it has come to. It is counted if it ends with `only` true.
+    `start` is the state of a saved game, and `played_with` are the assignments that came with it.
+    A run stops once all of `until` hold, each a condition or the name of a rule that it has come
+    to. It is counted if it ends with `only` true.
     """
 
     files: Sequence[PackFiles]
     expression: str
     watched: Sequence[str] = ()
     policy: str | None = None
-    assignments: Sequence[str] = ()
+    assignments: Sequence[Assignment] = ()
     start: Snapshot | None = None
     until: Sequence[str] = ()
     only: str | None = None
+    played_with: Sequence[Assignment] = ()
 
     def check(self, program: Program | None = None, *, may_search: bool = False) -> CheckedQuery:
         """`program` is that of the files and assignments, if it is already loaded."""

@@ -8,12 +8,13 @@ from pathlib import Path
 
 from rulekeep.loading import PackName
 from rulekeep.play.saves import BadSave, Save
-from rulekeep.play.setup import Playable, by_path
+from rulekeep.play.setup import Playable
 from rulekeep.query.query import Start
+from rulekeep_dsl.packs.assignments import Assignment
 
 
 def saved_start(
-    path: Path, packs: Sequence[str], assignments: Sequence[str]
+    path: Path, packs: Sequence[str], assignments: Sequence[Assignment]
 ) -> tuple[Start, list[str]]:
     """And the notices of resuming it. The further packs and assignments cannot change its past."""
     save = Save.read(path)
@@ -25,7 +26,6 @@ def saved_start(
         own, packs = packs, ()
     setup = replace(save.setup(), packs=own)
     session, notices = save.resume(Playable.load(setup, save.start()))
-    kept = (
-        text for at, text in by_path(setup.assignments).items() if at not in by_path(assignments)
-    )
-    return Start([*own, *packs], [*kept, *assignments], session.state()), notices
+    places = {each.place for each in assignments}
+    kept = [each for each in setup.assignments if each.place not in places]
+    return Start([*own, *packs], [*kept, *assignments], session.state(), kept), notices

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import product
 from math import prod
 
@@ -13,70 +14,113 @@ from rulekeep import loading
 from rulekeep.loading import Misuse
 from rulekeep.query.query import Query
 from rulekeep.runtime.errors import RuleError
+from rulekeep_dsl.packs.assignments import Assignment, overlaid
 from rulekeep_dsl.typed import types
 
-Values = Sequence[int | str]
-Setting = dict[str, int | str]
-"""The value of each swept path. It is empty if nothing is swept."""
+Setting = dict[str, str]
+"""How the value of each swept path is written. It is empty if nothing is swept."""
 
 _MOST_SETTINGS = 1_000
-_NUMBER = r"-?[0-9]{1,18}"
-_RANGE = re.compile(rf"\s*({_NUMBER})\s*\.\.\s*({_NUMBER})\s*")
-_WORD = re.compile(r"[-+]?\w[\w+-]*")
+_NUMBER = r"[-+\u2212\u2013]?[0-9]{1,18}"
+_RANGE = re.compile(rf"({_NUMBER})\s*\.\.\s*({_NUMBER})")
+_QUOTED_OR_MARK = re.compile(r""""(?:[^"\\]|\\.)*"|(?<!\w)'[^']*'|[][(){},]""")
 
 
-def values_in(assignment: str, option: str = "--set") -> Values | None:
-    """Those of a range or a list, if it has one."""
-    _, _, text = assignment.partition("=")
-    if found := _RANGE.fullmatch(text):
-        least, most = int(found[1]), int(found[2])
-        if least > most:
-            raise Misuse(f"`{option} {assignment}` is an empty range; write {most}..{least}")
-        return range(least, most + 1)
-    words = [word.strip() for word in text.split(",")]
-    if len(words) < 2 or not all(map(_WORD.fullmatch, words)):
-        return None
-    return [int(word) if re.fullmatch(_NUMBER, word) else word for word in dict.fromkeys(words)]
+@dataclass(frozen=True)
+class Axis:
+    """A path, and the values that it takes in turn: a range of numbers, or a list of YAML."""
+
+    path: str
+    values: range | Sequence[str]
+
+    @staticmethod
+    def of(assignment: Assignment, option: str = "--set") -> Axis | None:
+        """The values of an assignment that is written with a range or a list of them."""
+        if found := _RANGE.fullmatch(assignment.written):
+            least, most = (int(re.sub("[\u2212\u2013]", "-", end)) for end in found.groups())
+            if least > most:
+                raise Misuse(f"`{option} {assignment}` is an empty range; write {most}..{least}")
+            return Axis(assignment.path, range(least, most + 1))
+        values = _between_commas(assignment.written)
+        is_list = len(values) > 1 and all(values)
+        return Axis(assignment.path, list(dict.fromkeys(values))) if is_list else None
+
+    def at(self, position: int) -> Assignment:
+        value = self.values[position]
+        if isinstance(value, int):
+            return Assignment.of(self.path, value)
+        return Assignment.read(self.path, value)
 
 
-def path_of(assignment: str) -> str:
-    return assignment.partition("=")[0].strip()
+def _between_commas(text: str) -> list[str]:
+    """Cuts the text at each comma that is outside brackets and quotes."""
+    values, start, depth = [], 0, 0
+    for mark in _QUOTED_OR_MARK.finditer(text):
+        depth += (mark[0] in "([{") - (mark[0] in ")]}")
+        if mark[0] == "," and not depth:
+            values.append(text[start : mark.start()].strip())
+            start = mark.end()
+    return [*values, text[start:].strip()]
 
 
 def sweep(query: Query) -> list[tuple[Setting, Query]]:
     """Every combination of the values, the last changing fastest."""
-    swept: dict[str, Values] = {}
-    for assignment in query.assignments:
-        values = values_in(assignment)
-        if values and swept.setdefault(path_of(assignment), values) is not values:
-            raise Misuse(f"`{path_of(assignment)}` is swept twice")
-    if (count := prod(map(len, swept.values()))) > _MOST_SETTINGS:
+    axes = _axes(query)
+    if (count := prod(len(axis.values) for axis in axes)) > _MOST_SETTINGS:
         raise Misuse(f"a sweep can have at most {_MOST_SETTINGS:,} settings, not {count:,}")
-    for path in _text_paths(query, swept):
-        del swept[path]
-    settings = (dict(zip(swept, values, strict=True)) for values in product(*swept.values()))
-    return [(setting, with_setting(query, setting)) for setting in settings]
+    rows = product(*([axis.at(at) for at in range(len(axis.values))] for axis in axes))
+    return [(setting_of(row), assigning(query, row)) for row in rows]
 
 
-def with_setting(query: Query, setting: Setting) -> Query:
-    fixed = (text for text in query.assignments if path_of(text) not in setting)
-    return replace(query, assignments=(*fixed, *written(setting)))
+def two_sides(query: Query) -> Sequence[Query] | None:
+    """The queries of `--set PATH=FIRST,SECOND`, or of one path that is set twice."""
+    if len(swept := sweep(query)) == 2:
+        return [each for _, each in swept]
+    times = Counter(each.place for each in query.assignments)
+    if len(swept) > 1 or [count for count in times.values() if count > 1] != [2]:
+        return None
+    orders = reversed(query.assignments), query.assignments
+    return [replace(query, assignments=overlaid(order)) for order in orders]
 
 
-def _text_paths(query: Query, swept: dict[str, Values]) -> list[str]:
-    """Where a text is set, its commas are part of it."""
-    lists = [path for path, values in swept.items() if not isinstance(values, range)]
-    if not lists:
-        return []
-    first = with_setting(query, {path: values[0] for path, values in swept.items()})
+def assigning(query: Query, row: Sequence[Assignment]) -> Query:
+    """The query with these assignments in place of any that it has to the same places."""
+    places = {each.place for each in row}
+    kept = (each for each in query.assignments if each.place not in places)
+    return replace(query, assignments=(*kept, *row))
+
+
+def setting_of(row: Iterable[Assignment]) -> Setting:
+    return {each.path: each.written for each in row}
+
+
+def _axes(query: Query) -> list[Axis]:
+    """What is swept. A list is one value where the field's type has commas of its own."""
+    given = (each for each in query.assignments if each not in query.played_with)
+    axes = {each: axis for each in given if (axis := Axis.of(each))}
+    for swept in axes:
+        if sum(each.place == swept.place for each in query.assignments) > 1:
+            raise Misuse(f"`{swept.path}` is swept, so it cannot be set a second time")
+    if all(isinstance(axis.values, range) for axis in axes.values()):
+        return list(axes.values())
+    first = assigning(query, [axis.at(0) for axis in axes.values()])
     program = loading.load_files(first.files, first.assignments).program
-    given = (value for fields in program.content.values() for value in fields.values())
-    texts = {
-        value.span.source.text.partition(":")[0].removeprefix("settings.")
-        for value in (*given, *program.initial.values())
-        if value.span.source.path == "--set" and types.present(value.type) is types.TEXT
+    given_values = (value for fields in program.content.values() for value in fields.values())
+    assigned = {
+        value.span.source.text.partition(":")[0].removeprefix("settings."): value
+        for value in (*given_values, *program.initial.values())
+        if value.span.source.path == "--set"
     }
-    return [path for path in lists if path.removeprefix("settings.") in texts]
+
+    def is_one_value(assignment: Assignment, axis: Axis) -> bool:
+        found = assigned.get(assignment.place)
+        if assignment.mistakes or isinstance(axis.values, range) or not found:
+            return False
+        type_ = types.present(found.type)
+        is_template = isinstance(type_, types.CodeType) and type_.result is types.TEXT
+        return type_ is types.TEXT or is_template or isinstance(type_, types.Struct)
+
+    return [axis for assignment, axis in axes.items() if not is_one_value(assignment, axis)]
 
 
 @contextmanager

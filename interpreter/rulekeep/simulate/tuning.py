@@ -14,9 +14,9 @@ from rulekeep.chance.intervals import Interval
 from rulekeep.loading import Misuse
 from rulekeep.query.findings import Findings
 from rulekeep.query.query import Query
-from rulekeep.query.sweep import Setting, Values, blaming
+from rulekeep.query.sweep import blaming
 from rulekeep.simulate.sampler import Engine
-from rulekeep.simulate.variants import Variants
+from rulekeep.simulate.variants import Setting, Values, Variants
 from rulekeep_dsl.typed.types import BOOL, INT
 
 Point = tuple[int, ...]

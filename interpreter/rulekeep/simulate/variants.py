@@ -6,24 +6,32 @@ ended up, in the entry or in those that are based on it, the code is left to rea
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from time import perf_counter
+from typing import Any
 
 from rulekeep import loading
 from rulekeep.loading import SEARCH
 from rulekeep.query.query import CheckedQuery, Query
-from rulekeep.query.sweep import Setting, Values, with_setting
+from rulekeep.query.sweep import assigning
 from rulekeep.simulate.counting import Counting, Tally
 from rulekeep.simulate.sampler import Engine
 from rulekeep.simulate.simulation import simulate
 from rulekeep.simulate.stopping import job_for
+from rulekeep_dsl.packs.assignments import Assignment
 from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.tree import Value
 
 _MARKER = 7_919_000_003
 _PILOT = 10
 _BATCH = 2_000
+Values = Sequence[Any]
+Setting = dict[str, Any]
+
+
+def with_setting(query: Query, setting: Setting) -> Query:
+    return assigning(query, [Assignment.of(path, value) for path, value in setting.items()])
 
 
 class Variants:

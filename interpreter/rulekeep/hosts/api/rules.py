@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import os
 import secrets
 from collections.abc import Mapping, Sequence
@@ -25,7 +24,7 @@ from rulekeep.hosts.api.errors import BadSave, Error, public_errors
 from rulekeep.hosts.api.game import Game
 from rulekeep.play.saves import Save
 from rulekeep.play.session import Session
-from rulekeep.play.setup import CAMPAIGN, Playable, Setup, by_path
+from rulekeep.play.setup import CAMPAIGN, Playable, Setup
 from rulekeep.play.watching import Watcher
 from rulekeep.query import evaluation
 from rulekeep.query.odds import solve
@@ -35,8 +34,7 @@ from rulekeep.simulate import simulation
 from rulekeep.verify.checking import diagnose
 from rulekeep_dsl.checker import check_expressions
 from rulekeep_dsl.diagnostics import InvalidInput, Problems
-from rulekeep_dsl.packs import data
-from rulekeep_dsl.packs.data import read_yaml
+from rulekeep_dsl.packs.assignments import Assignment, overlaid
 from rulekeep_dsl.roles import Role
 from rulekeep_dsl.source import Fragment, Source
 from rulekeep_dsl.typed.symbols import Routine
@@ -53,7 +51,7 @@ def check(*packs: str | os.PathLike[str]) -> tuple[Diagnostic, ...]:
 
 def load(*packs: str | os.PathLike[str], set: Mapping[str, object] | None = None) -> Rules:
     """`set` maps paths to values, as `--set` does. Raises `Error` if the packs have mistakes."""
-    assignments = [f"{path}={_as_yaml(value)}" for path, value in (set or {}).items()]
+    assignments = [Assignment.of(path, value) for path, value in (set or {}).items()]
     with public_errors():
         return Rules(Setup(packs, CAMPAIGN, assignments), loading.load(packs, assignments))
 
@@ -167,12 +165,12 @@ class Rules:
         query = Query(self._files, expression, texts, policy, self._setup.assignments)
         return query.check(self._program, may_search=may_search)
 
-    def _load_with_settings(self, saved: tuple[str, ...]) -> Rules:
+    def _load_with_settings(self, saved: tuple[Assignment, ...]) -> Rules:
         """If the packs no longer take them, resuming says that they are left out."""
         own = self._setup.assignments
-        if by_path(saved).keys() <= by_path(own).keys():
+        assignments = overlaid(saved, own)
+        if len(assignments) == len(own):
             return self
-        assignments = list(by_path((*saved, *own)).values())
         loaded = loading.load_files(self._files, assignments)
         return (
             self if loaded.errors else Rules(replace(self._setup, assignments=assignments), loaded)
@@ -191,32 +189,6 @@ class Rules:
     def _look(self, session: Session, expression: str) -> str:
         watcher, routine = self._watcher(expression)
         return watcher.value(session, routine)
-
-
-def _as_yaml(value: object, *, is_whole: bool = True) -> str:
-    """A whole value that is text may be YAML already, such as `[1, 2]`."""
-    match value:
-        case None:
-            return "none"
-        case list() | tuple():
-            return f"[{', '.join(_as_yaml(item, is_whole=False) for item in value)}]"
-        case Mapping():
-            pairs = ([_as_yaml(side, is_whole=False) for side in pair] for pair in value.items())
-            return f"{{{', '.join(map(': '.join, pairs))}}}"
-        case str() if not (is_whole and _reads_whole(value)):
-            return json.dumps(value, ensure_ascii=False)
-    return str(value)
-
-
-def _reads_whole(text: str) -> bool:
-    problems = Problems()
-    document = read_yaml(Source("set", f"value: {text}"), problems)
-    if problems.has_errors or not isinstance(document, data.Mapping) or len(document.pairs) > 1:
-        return False
-    read = document.pairs["value"][1]
-    if isinstance(read, data.Scalar) and not read.style:
-        return bool(text) and read.text == text
-    return not text[read.span.end - len("value: ") :].strip() and read.span.text != "|"
 
 
 def _or_random(seed: int | None) -> int:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
@@ -17,7 +16,7 @@ from rulekeep.hosts.cli.output import emit
 from rulekeep.query.comparison import Comparison, changes, compare, without_and_with
 from rulekeep.query.findings import Findings, Quantity
 from rulekeep.query.query import Query
-from rulekeep.query.sweep import Setting, path_of, sweep, written
+from rulekeep.query.sweep import Setting, sweep, two_sides, written
 from rulekeep.reports import charts, exports
 from rulekeep.reports.exports import Json, exact
 from rulekeep_dsl.diagnostics import printable
@@ -98,13 +97,8 @@ def _pairs(query: Query, mods: Sequence[str]) -> list[tuple[Setting, Sequence[Qu
     if mods:
         plain, modded = without_and_with(query, mods)
         return [(at, (replace(each, files=plain.files), each)) for at, each in sweep(modded)]
-    if len(swept := sweep(query)) == 2:
-        return [({}, [each for _, each in swept])]
-    paths = Counter(map(path_of, query.assignments))
-    if len(swept) == 1 and sorted(paths.values())[-2:] in ([2], [1, 2]):
-        firsts = {path_of(text): text for text in reversed(query.assignments)}
-        lasts = {path_of(text): text for text in query.assignments}
-        return [({}, [replace(query, assignments=[*each.values()]) for each in (firsts, lasts)])]
+    if sides := two_sides(query):
+        return [({}, sides)]
     raise click.UsageError("name a mod with --with, or two values with --set PATH=FIRST,SECOND")
 
 

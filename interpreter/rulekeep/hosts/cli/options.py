@@ -11,6 +11,7 @@ import click
 
 from rulekeep import loading
 from rulekeep.query.query import Query, Start
+from rulekeep_dsl.packs.assignments import Assignment
 from rulekeep_dsl.typed.program import Program
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
@@ -32,6 +33,7 @@ assignments = click.option(
     "assignments",
     metavar="PATH=VALUE",
     multiple=True,
+    type=Assignment.parse,
     help="Change a value in the packs. Repeats.",
 )
 policy = click.option("--policy", metavar="NAME", help="Answer every question by this policy.")
@@ -72,7 +74,9 @@ def query(command: _Command) -> _Command:
     return command
 
 
-def starting_point(save: Path | None, packs: Sequence[str], assignments: Sequence[str]) -> Start:
+def starting_point(
+    save: Path | None, packs: Sequence[str], assignments: Sequence[Assignment]
+) -> Start:
     if save is None:
         return Start(packs, assignments)
     from rulekeep.play.saves import BadSave
@@ -91,7 +95,7 @@ def make_query(
     expression: str,
     packs: Sequence[str],
     policy: str | None,
-    assignments: Sequence[str],
+    assignments: Sequence[Assignment],
     save: Path | None,
     watched: Sequence[str] = (),
 ) -> Query:
@@ -99,9 +103,7 @@ def make_query(
         click.echo(note.render(), err=True)
     start = starting_point(save, packs, assignments)
     texts = tuple(dict.fromkeys(watched))
-    return Query(
-        loading.find(start.packs), expression, texts, policy, start.assignments, start.state
-    )
+    return start.query(expression, texts, policy)
 
 
 def tracing(command: _Command) -> _Command:

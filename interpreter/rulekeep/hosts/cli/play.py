@@ -9,6 +9,7 @@ from pathlib import Path
 import click
 
 from rulekeep.hosts.cli import options
+from rulekeep_dsl.packs.assignments import Assignment
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
 
@@ -37,7 +38,7 @@ def command(
     record: Path | None,
     policy: str | None,
     start: str | None,
-    assignments: Sequence[str],
+    assignments: Sequence[Assignment],
     own_dice: bool,
     ascii_only: bool,
 ) -> None:

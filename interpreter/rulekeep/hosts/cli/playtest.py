@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 import click
@@ -18,6 +18,7 @@ from rulekeep.verify import coverage
 from rulekeep.verify.paths import portable
 from rulekeep.verify.playtest import Failure, Report, playtest
 from rulekeep_dsl.diagnostics import plural, printable
+from rulekeep_dsl.packs.assignments import Assignment
 from rulekeep_dsl.packs.locate import manifest_path
 
 _TITLES = {"error": "Run-time error", "invariant": "Broken invariant", "dead-end": "No way on"}
@@ -51,7 +52,7 @@ _TITLES = {"error": "Run-time error", "invariant": "Broken invariant", "dead-end
 def command(
     packs: tuple[str, ...],
     seed: int,
-    assignments: tuple[str, ...],
+    assignments: Sequence[Assignment],
     runs: int,
     start: str,
     folder: Path,

@@ -16,6 +16,7 @@ from rulekeep.hosts.repl.workbench import Workbench
 from rulekeep.reports import charts
 from rulekeep.runtime.errors import Fault, RuleError
 from rulekeep_dsl.diagnostics import InvalidInput, printable, suggest
+from rulekeep_dsl.packs.assignments import Assignment
 from rulekeep_dsl.syntax import words
 
 COMMANDS = {
@@ -43,7 +44,7 @@ def command(
     packs: Sequence[str],
     save: Path | None,
     policy: str | None,
-    assignments: Sequence[str],
+    assignments: Sequence[Assignment],
     seed: int,
 ) -> None:
     """Run statements and expressions on one live state, a line at a time."""

@@ -11,10 +11,11 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from rulekeep.hosts.cli import measuring, options
-from rulekeep.query.sweep import Values, path_of, values_in, written
+from rulekeep.query.sweep import Axis, written
 from rulekeep.reports import charts
 from rulekeep.reports.exports import Json, exact
 from rulekeep_dsl.diagnostics import plural, printable
+from rulekeep_dsl.packs.assignments import Assignment
 
 if TYPE_CHECKING:
     from rulekeep.simulate.tuning import Candidate, Tuner
@@ -37,15 +38,15 @@ def _target(ctx: click.Context, parameter: click.Parameter, text: str) -> tuple[
 
 def _varied(
     ctx: click.Context, parameter: click.Parameter, texts: Sequence[str]
-) -> dict[str, Values]:
-    varied: dict[str, Values] = {}
+) -> dict[str, Sequence[Any]]:
+    varied: dict[str, Sequence[Any]] = {}
     for text in texts:
-        if (values := values_in(text, "--vary")) is None:
+        if (axis := Axis.of(Assignment.parse(text), "--vary")) is None:
             raise click.BadParameter(
                 "write a path and its values, as in PATH=1..12 or PATH=8,12,16"
             )
-        if varied.setdefault(path_of(text), values) is not values:
-            raise click.BadParameter(printable(f"`{path_of(text)}` is varied twice"))
+        if varied.setdefault(axis.path, axis.values) is not axis.values:
+            raise click.BadParameter(printable(f"`{axis.path}` is varied twice"))
     return varied
 
 
@@ -74,7 +75,7 @@ def _varied(
 @measuring.jobs_option
 def command(
     as_json: bool,
-    varied: dict[str, Values],
+    varied: dict[str, Sequence[Any]],
     target: tuple[Fraction, Fraction],
     seed: int,
     runs: int,

@@ -21,6 +21,7 @@ from rulekeep.play.saves import BadSave
 from rulekeep.play.scripts.playback import play_by_policy, play_by_script
 from rulekeep.play.scripts.reading import Script, read_script
 from rulekeep.play.session import Session
+from rulekeep_dsl.packs.assignments import Assignment
 
 
 class TerminalGame:
@@ -28,7 +29,7 @@ class TerminalGame:
         self,
         packs: Sequence[str],
         start: str | None,
-        assignments: Sequence[str],
+        assignments: Sequence[Assignment],
         seed: int | None,
         *,
         ascii_only: bool,

@@ -18,7 +18,8 @@ from rulekeep.hosts.terminal.views import heading
 from rulekeep.play.saves import BadSave, Save
 from rulekeep.play.scripts.reading import Script
 from rulekeep.play.session import Session
-from rulekeep.play.setup import CAMPAIGN, Playable, Setup, by_path
+from rulekeep.play.setup import CAMPAIGN, Playable, Setup
+from rulekeep_dsl.packs.assignments import Assignment, overlaid
 
 
 @dataclass(frozen=True)
@@ -27,13 +28,13 @@ class Overrides:
 
     packs: Sequence[str]
     start: str | None
-    assignments: Sequence[str]
+    assignments: Sequence[Assignment]
     seed: int | None
 
     def over(self, setup: Setup) -> Setup:
-        assignments = by_path((*setup.assignments, *self.assignments))
+        assignments = overlaid(setup.assignments, self.assignments)
         packs = self.packs or setup.packs or [DEFAULT_PACK]
-        return Setup(packs, self.start or setup.start, list(assignments.values()))
+        return Setup(packs, self.start or setup.start, assignments)
 
 
 class Opened(NamedTuple):

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from rulekeep.play.setup import Playable, Setup
 from rulekeep_dsl.diagnostics import Problems
+from rulekeep_dsl.packs.assignments import Assignment
 from rulekeep_dsl.packs.locate import PackFiles
 from rulekeep_dsl.source import Fragment
 
@@ -30,7 +31,7 @@ class Exported:
     game: Playable
     files: Sequence[PackFiles]
 
-    def played_with(self, start: Fragment, assignments: Sequence[str]) -> Playable:
+    def played_with(self, start: Fragment, assignments: Sequence[Assignment]) -> Playable:
         """A save from a terminal may have a start or settings of its own.
 
         If the packs no longer take its settings, resuming says that they are left out.

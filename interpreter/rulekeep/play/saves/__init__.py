@@ -16,10 +16,11 @@ from rulekeep.play.checkpoints.snapshots import Snapshot
 from rulekeep.play.log import Answer, Face, Move
 from rulekeep.play.saves.formats import CHECKPOINT, FORMAT, SCHEMA, migrated, parsed, validate
 from rulekeep.play.session import Diverged, Session
-from rulekeep.play.setup import Playable, Setup, by_path, pack_named_in
+from rulekeep.play.setup import Playable, Setup, pack_named_in
 from rulekeep.runtime.errors import RuleError
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import Diagnostic, InvalidInput, printable
+from rulekeep_dsl.packs.assignments import Assignment
 from rulekeep_dsl.packs.locate import is_pack
 from rulekeep_dsl.source import Fragment, Source, Span
 
@@ -39,7 +40,7 @@ def save_text(session: Session, folder: Path) -> str:
         "packs": game.setup.packs_from(folder),
         "versions": {manifest.name: manifest.version for manifest in game.program.manifests},
         "start": game.setup.start,
-        "set": list(game.setup.assignments),
+        "set": list(map(str, game.setup.assignments)),
         "seed": session.seed,
         "own_dice": session.own_dice,
         "checkpoint": checkpoint,
@@ -106,7 +107,7 @@ class Save:
 
     def setup(self) -> Setup:
         """Without its packs, which `packs` finds."""
-        return Setup((), self.document["start"], self.document["set"])
+        return Setup((), self.document["start"], [*map(Assignment.parse, self.document["set"])])
 
     def is_of(self, setup: Setup, folder: Path) -> bool:
         """Whether it was played with just these packs, start and settings."""
@@ -155,9 +156,12 @@ class Save:
         loaded = {manifest.name for manifest in game.program.manifests}
         if missing := [name for name in self.document["versions"] if name not in loaded]:
             yield f"This was played with {_listed(missing)}, and goes on without."
-        then, now = by_path(self.document["set"]), by_path(game.setup.assignments)
+        then, now = (
+            {each.place: each.written for each in setup.assignments}
+            for setup in (self.setup(), game.setup)
+        )
         for path in then | now:
-            old, new = (given.get(path, "").partition("=")[2].strip() for given in (then, now))
+            old, new = then.get(path, ""), now.get(path, "")
             if old.casefold() != new.casefold():
                 old, new = (
                     f"`{value}`" if value else "as the packs have it" for value in (old, new)

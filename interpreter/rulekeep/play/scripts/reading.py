@@ -13,6 +13,7 @@ from rulekeep.play.scripts.recording import FORMAT
 from rulekeep.play.setup import CAMPAIGN, Setup, pack_named_in
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import Problems
+from rulekeep_dsl.packs.assignments import Assignment
 from rulekeep_dsl.packs.data import Data, Mapping, Scalar, Sequence, read_yaml
 from rulekeep_dsl.packs.files import read_source
 from rulekeep_dsl.packs.locate import manifest_path
@@ -115,7 +116,7 @@ def read_script(path: Path, *, with_packs: bool = True) -> Script:
     problems.raise_errors()
     return Script(
         data.pairs["steps"][0].span,
-        Setup(packs, plain.get("start", CAMPAIGN), plain.get("set", ())),
+        Setup(packs, plain.get("start", CAMPAIGN), [*map(Assignment.parse, plain.get("set", ()))]),
         start,
         checkpoint and read_checkpoint(checkpoint.text, checkpoint.span),
         plain.get("seed", 0),

@@ -39,7 +39,7 @@ def write_script(
     if setup.start != CAMPAIGN:
         lines.append(f"start: {_scalar(setup.start)}")
     if setup.assignments:
-        lines.append(f"set: {_list(setup.assignments)}")
+        lines.append(f"set: {_list(map(str, setup.assignments))}")
     if checkpoint:
         lines += ["checkpoint: |", f"  {json.dumps(checkpoint)}"]
     steps = [f"  - {{{step}}}" for step in _steps(log)]
