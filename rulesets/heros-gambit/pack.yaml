@@ -1,5 +1,5 @@
 name: heros-gambit
-version: 1.1.0
+version: 1.2.0
 title: Hero's Gambit
 description: >
   A classless, levelless fantasy game. Anyone may attempt anything, and a skill grows only when its

@@ -1,4 +1,4 @@
 name: quests
-version: 1.1.0
+version: 1.2.0
 title: Quests
 description: Quests as scenes with text, choices, tests, fights, rewards and guards, for any game.
