@@ -26,15 +26,19 @@ def cache_folder() -> Path | None:
     return folder
 
 
+def digest(key: object) -> str:
+    """A short text that stands for some plain values."""
+    return sha256(ascii(key).encode()).hexdigest()
+
+
 def name_for(key: object, suffix: str) -> str:
-    """No other version of Rulekeep or of Python uses the same name."""
-    whole = ascii((VERSION, sys.version, key))
-    return f"{sha256(whole.encode()).hexdigest()}.{suffix}"
+    """A name for what is made from `key`. No other version of Rulekeep or Python uses it."""
+    return f"{digest((VERSION, sys.version, key))}.{suffix}"
 
 
 @lru_cache
 def digest_of(package: Path) -> str:
-    """Of its code, which changes between versions too."""
+    """The digest of a package's code, which changes between versions too."""
     paths = sorted(path for pattern in ("*.py", "*.lark") for path in package.rglob(pattern))
     return sha256(b"".join(map(Path.read_bytes, paths))).hexdigest()
 
@@ -45,8 +49,8 @@ def fetch(name: str) -> bytes | None:
             stored = (folder / name).read_bytes()
             with suppress(OSError):  # What is in use is the last to make room.
                 os.utime(folder / name)
-            digest, content = stored[:_DIGEST_BYTES], stored[_DIGEST_BYTES:]
-            return content if sha256(content).digest() == digest else None
+            checksum, content = stored[:_DIGEST_BYTES], stored[_DIGEST_BYTES:]
+            return content if sha256(content).digest() == checksum else None
     return None
 
 

@@ -21,7 +21,8 @@ class Source:
     text: str
     pack: str = COMMAND_LINE
     parsed: dict[Hashable, Any] | None = None
-    """Given by an editor, which checks one source many times: what its parts were parsed to."""
+    """What its pieces of code were parsed to, where that is kept for the next check."""
+    is_being_edited: bool = False
     as_saved: str | None = None
     """The text before its accents were composed, if that changed it."""
 

@@ -8,12 +8,10 @@ from __future__ import annotations
 import os
 import pickle
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import rulekeep_dsl
 from rulekeep.runtime.memory import without_collecting
@@ -29,9 +27,6 @@ from rulekeep_dsl.syntax.tree import Doc
 from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.symbols import Policy, Routine
 from rulekeep_dsl.typed.types import BOOL, UNKNOWN
-
-if TYPE_CHECKING:
-    from rulekeep_dsl.packs.pack import Pack
 
 _PACKAGE = Path(__file__).parent
 _CHECKER = Path(rulekeep_dsl.__file__).parent
@@ -120,7 +115,6 @@ def telling_of_checks(tell: Callable[[], None]) -> Iterator[None]:
 def load_files(files: Sequence[PackFiles], assignments: Sequence[Assignment] = ()) -> Loaded:
     """It touches no pack's folder, so it works where only the packs' text has been sent."""
     from rulekeep_dsl import cache
-    from rulekeep_dsl.checker import check
 
     name = cache_name(files, assignments)
     with without_collecting():
@@ -128,25 +122,29 @@ def load_files(files: Sequence[PackFiles], assignments: Sequence[Assignment] = (
             return Loaded(files, *pickle.loads(cached))
         if tell := _ON_CHECK.get():
             tell()
-        packs, found = (_parsed_for_a_sweep if assignments else _parsed)(*files)
-        problems = Problems(found)
-        program = check(packs, problems, assignments)
-        loaded = Loaded(files, replace(program, identity=(name,)), list(problems))
+        loaded = _checked(files, assignments)
         if files and not loaded.errors:
             with suppress(RecursionError):
                 cache.store(name, pickle.dumps((loaded.program, loaded.diagnostics)))
     return loaded
 
 
-def _parsed(*files: PackFiles) -> tuple[list[Pack], list[Diagnostic]]:
+def _checked(files: Sequence[PackFiles], assignments: Sequence[Assignment]) -> Loaded:
+    from rulekeep_dsl import cache
+    from rulekeep_dsl.checker import check
     from rulekeep_dsl.packs.pack import read
+    from rulekeep_dsl.syntax.stored import with_stored_syntax
+    from rulekeep_dsl.typed.identity import code_identity
 
-    problems = Problems()
-    return read(files, problems), list(problems)
-
-
-_parsed_for_a_sweep = lru_cache(maxsize=1)(_parsed)
-"""The same files are likely to come again, with other values."""
+    problems, checker = Problems(), cache.digest_of(_CHECKER)
+    with ExitStack() as afterwards:
+        packs = []
+        for pack in files:
+            stored = with_stored_syntax((checker, str(pack.manifest.folder)), pack.sources)
+            packs.append(replace(pack, sources=afterwards.enter_context(stored)))
+        program = check(read(packs, problems), problems, assignments)
+    code = code_identity(program, (source for pack in files for source in pack.sources))
+    return Loaded(files, replace(program, identity=(checker, code)), list(problems))
 
 
 def cache_name(files: Sequence[PackFiles], assignments: Sequence[Assignment]) -> str:
@@ -159,6 +157,14 @@ def cache_name(files: Sequence[PackFiles], assignments: Sequence[Assignment]) ->
     return cache.name_for(
         (cache.digest_of(_CHECKER), texts, list(map(str, assignments))), "program"
     )
+
+
+def compiled_name(program: Program, key: object, suffix: str) -> str:
+    """The name in the cache of what this interpreter makes of the program's code and of `key`."""
+    from rulekeep_dsl import cache
+
+    assert program.identity, "only a program that was loaded here has one"
+    return cache.name_for((cache.digest_of(_PACKAGE), program.identity, key), suffix)
 
 
 def check_expressions(

@@ -25,3 +25,6 @@ RESERVED = frozenset(
 """No name can be one of these. Every other keyword is soft: it is a name where a name can stand."""
 
 NAME = re.compile(r"[^\W\d][\w\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0963\u0966-\u109f]*")
+
+CODE_LINE = re.compile(r"^([^\S\n]*)[^\s#]", re.MULTILINE)
+"""The start of a line that is neither blank nor a comment. Its group is the indentation."""

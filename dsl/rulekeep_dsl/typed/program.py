@@ -47,7 +47,7 @@ class Program:
 
     manifests: list[Manifest] = field(default_factory=list)
     identity: tuple[str, ...] = ()
-    """Tells it from a program checked from any other text, so that its code can be cached."""
+    """Tells it from any program with other code, so that what is compiled can be cached."""
     visibility: Visibility = field(default_factory=Visibility)
     renames: Renames = field(default_factory=Renames)
 

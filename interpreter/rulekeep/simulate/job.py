@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from pathlib import Path
 
 from rulekeep.ir import Mode, finished
 from rulekeep.ir import nodes as ir
-from rulekeep_dsl import cache
+from rulekeep.ir.optimise.settled import settled_by
+from rulekeep.loading import compiled_name
 from rulekeep_dsl.roles import Storage
 from rulekeep_dsl.typed import tree as t
+from rulekeep_dsl.typed.identity import shape
 from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.symbols import Routine, Variable
 from rulekeep_dsl.typed.types import Field
@@ -41,13 +42,16 @@ class Job:
     def flat(self) -> ir.FlatProgram:
         return finished(self.rewritten, self.roots, self.mode)
 
+    def cache_name(self, suffix: str) -> str:
+        """The same for two jobs only if the same code serves both."""
+        return compiled_name(self.program, self._key, suffix)
+
     @cached_property
-    def cache_name(self) -> str:
-        policy, code = self.mode.policy, cache.digest_of(Path(__file__).parents[1])
+    def _key(self) -> object:
         unsettled = sorted((place.key, place.span.start) for place in self.mode.unsettled)
-        roots = [root.key for root in self.roots]
-        key = code, self.program.identity, roots, policy and policy.key, unsettled
-        return cache.name_for(key, "native")
+        settled = settled_by(self.program, self.mode.unsettled)
+        known = [(place, place.span.start, values) for place, values in settled.items()]
+        return unsettled, shape([self.roots, self.mode.policy, known])
 
 
 def all_state(program: Program) -> frozenset[Field | Variable]:

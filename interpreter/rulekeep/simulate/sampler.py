@@ -51,7 +51,7 @@ class Sampler:
         self._has_started = False
         if engine is Engine.NATIVE:
             self._compile()
-        elif engine is Engine.AUTO and (cached := compiling.fetch(job.cache_name)):
+        elif engine is Engine.AUTO and (cached := compiling.fetch(job.cache_name("native"))):
             with suppress(Unsupported):
                 self._instance = Instance(cached, Layout(job.program), job.roots)
 
@@ -103,12 +103,12 @@ class Sampler:
         return sum(1 for body in self.job.flat.bodies.values() for _ in ir.walk(*body))
 
     def _compile(self) -> None:
-        job, layout = self.job, Layout(self.job.program)
-        if not (module := compiling.fetch(job.cache_name)):
+        job, layout, name = self.job, Layout(self.job.program), self.job.cache_name("native")
+        if not (module := compiling.fetch(name)):
             from rulekeep.backends.wasm.module import module_text
 
             compiling.engine()
-            module = compiling.compiled(module_text(job.flat, job.roots, layout), job.cache_name)
+            module = compiling.compiled(module_text(job.flat, job.roots, layout), name)
         self._instance = Instance(module, layout, job.roots)
 
     def _natively(

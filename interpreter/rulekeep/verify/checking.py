@@ -3,23 +3,22 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
 from itertools import count
 
 from rulekeep.backends.python.module import compile_module
-from rulekeep.loading import Loaded
+from rulekeep.loading import Loaded, compiled_name
 from rulekeep.runtime.dice import SeededDice
 from rulekeep.runtime.errors import Fault, Origin, RuleError
 from rulekeep.runtime.host import Host
 from rulekeep.runtime.machine import Module
 from rulekeep.runtime.values import Record
-from rulekeep_dsl import limits, lints
+from rulekeep_dsl import cache, limits, lints
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import Diagnostic, InvalidInput, Problems, Severity
 from rulekeep_dsl.lints.suppressions import Suppressions
 from rulekeep_dsl.source import Span
 from rulekeep_dsl.typed.program import Program
-from rulekeep_dsl.typed.symbols import Entry, Routine
+from rulekeep_dsl.typed.symbols import Entry
 
 _MOST_REPORTS = 20_000
 
@@ -32,7 +31,7 @@ def diagnose(loaded: Loaded, *, compile_all: bool = True) -> list[Diagnostic]:
     problems = Problems()
     if not loaded.errors:
         program = loaded.program
-        _run_pack_checks(program, program.bodies if compile_all else program.checks, problems)
+        _run_pack_checks(program, problems, compile_all=compile_all)
         for warning in lints.warnings(program, loaded.named):
             problems.add(warning)
     sources = (source for pack in loaded.files if pack.named for source in pack.sources)
@@ -46,9 +45,21 @@ def diagnose(loaded: Loaded, *, compile_all: bool = True) -> list[Diagnostic]:
     return sorted(kept, key=lambda found: (found.span.source.path, found.span.start))
 
 
-def _run_pack_checks(program: Program, roots: Iterable[Routine], problems: Problems) -> None:
+def _compiled_whole(program: Program) -> Module:
+    """At least the checks. The rest is compiled to show that it can be, once for the same code."""
+    name = compiled_name(program, (), "compiles")
+    if cache.fetch(name) is not None:
+        return compile_module(program, program.checks)
+    module = compile_module(program, program.bodies)
+    cache.store(name, b"")
+    return module
+
+
+def _run_pack_checks(program: Program, problems: Problems, *, compile_all: bool) -> None:
     try:
-        module = compile_module(program, roots)
+        module = (
+            _compiled_whole(program) if compile_all else compile_module(program, program.checks)
+        )
         machine = _Inspector(module, problems).machine
     except InvalidInput as refusal:
         problems.add(refusal.diagnostics[0])

@@ -6,6 +6,7 @@ import atexit
 import sys
 from contextlib import suppress
 from functools import cache
+from threading import Lock
 from typing import TYPE_CHECKING
 
 from rulekeep.runtime.errors import Unsupported
@@ -17,10 +18,17 @@ if TYPE_CHECKING:
 MOST_BYTES = 2**27
 """Of an instance's memory."""
 _LONGEST_TEXT = 12_000_000
+_MAKING_ENGINE = Lock()
+
+
+def engine() -> wasmtime.Engine:
+    """The process's one engine. A module runs only under the engine that compiled it."""
+    with _MAKING_ENGINE:
+        return _engine()
 
 
 @cache
-def engine() -> wasmtime.Engine:
+def _engine() -> wasmtime.Engine:
     try:
         import wasmtime
     except (ImportError, OSError, RuntimeError):  # One of its wheels has no library inside.
@@ -28,9 +36,10 @@ def engine() -> wasmtime.Engine:
     config = wasmtime.Config()
     config.parallel_compilation = False  # A forked process would wait for threads that it lacks.
     config.memory_may_move = False
-    if (
-        _has_little_address_space()
-    ):  # Each use of memory is then tested, which takes a fifth longer.
+    if sys.platform == "darwin":
+        config.macos_use_mach_ports = False  # Their thread would not outlive a fork, as signals do.
+    if _has_little_address_space():
+        # Each use of memory is then tested, which takes a fifth longer.
         config.memory_reservation = MOST_BYTES
     made = wasmtime.Engine(config)
     atexit.register(made.close)  # Any later, and the package would print a traceback.

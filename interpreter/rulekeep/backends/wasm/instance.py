@@ -51,7 +51,7 @@ class Instance:
         try:
             instance = wasmtime.Instance(self._store, module, [])
         except wasmtime.WasmtimeError as error:
-            raise Unsupported("a process with so little memory") from error
+            raise Unsupported(f"what wasmtime reports: {str(error).strip()}") from error
         self._exports: dict[str, Any] = dict(instance.exports(self._store))
         self._memo = self._exports["end"].value(self._store)
         self._remembered = 0

@@ -190,7 +190,8 @@ def _would_be_read(path: Path, folder: Path, manifest: str) -> bool:
 def _parsed(pack: PackFiles, path: Path, source: Source, known: dict[Path, _File]) -> _File:
     old = known.get(path)
     if old is None or _identity(old.source) != _identity(source):
-        source, problems = replace(source, path=str(path), parsed={}), Problems()
+        source = replace(source, path=str(path), parsed={}, is_being_edited=True)
+        problems = Problems()
         [parsed] = read([replace(pack, sources=(source,))], problems)
         own = [problem for problem in problems if problem.span.source is source]
         known[path] = _File(source, parsed, own)

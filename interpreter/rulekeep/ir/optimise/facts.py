@@ -6,12 +6,12 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 
 from rulekeep.ir import nodes as ir
+from rulekeep.ir.optimise.settled import Place, distinct, settled_by
 from rulekeep.ir.primitives import may_stop
 from rulekeep_dsl.syntax.tree import Node
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed import types
-from rulekeep_dsl.typed.program import Computed
-from rulekeep_dsl.typed.symbols import Entry, Local, Routine, Variable
+from rulekeep_dsl.typed.symbols import Entry, Local, Routine
 from rulekeep_dsl.typed.types import Field, Kind
 
 _ACTS = ir.SetField | ir.SetVariable | ir.Throw | ir.Lot | ir.Shuffle | ir.Ask | ir.Renew | ir.Go
@@ -23,7 +23,7 @@ class Facts:
         self,
         flat: ir.FlatProgram,
         roots: Sequence[Routine],
-        unsettled: Collection[Field | Variable],
+        unsettled: Collection[Place],
         *,
         from_the_start: bool,
     ) -> None:
@@ -31,13 +31,10 @@ class Facts:
         self.program = flat.program
         self.from_the_start = from_the_start
         nodes = [node for body in flat.bodies.values() for node in ir.walk(*body)]
-        self.calls = Counter(node.routine for node in nodes if isinstance(node, ir.Call))
-        self._written: set[Field | Variable] = {
-            node.field if isinstance(node, ir.SetField) else node.variable
-            for node in nodes
-            if isinstance(node, ir.SetField | ir.SetVariable)
-        }
-        self._unsettled = unsettled
+        self.calls = Counter[Routine]()
+        self._written: set[Place] = set()
+        self._values = settled_by(flat.program, unsettled) if from_the_start else {}
+        """For some places, each value that they can ever have, given the stores noted so far."""
         made = {node.kind for node in nodes if isinstance(node, ir.New) and not node.original}
         self._kinds = made | {entry.kind for entry in flat.program.content}
         """Those that a record can be of."""
@@ -50,6 +47,11 @@ class Facts:
         self.unread_parameters: set[tuple[Routine, Local]] = set()
         results = (routine.result for routine in roots)
         self.reads_faces = any(map(_reads_faces, nodes)) or any(map(_holds_roll, results))
+
+    def count_calls(self, bodies: ir.Bodies) -> None:
+        nodes = (node for body in bodies.values() for node in ir.statements(body))
+        actions = (node.action for node in nodes if isinstance(node, ir.Perform))
+        self.calls = Counter(action.routine for action in actions if isinstance(action, ir.Call))
 
     def learn(self, routine: Routine, body: ir.Block) -> None:
         """Takes note of a finished routine, for the sake of its callers."""
@@ -95,20 +97,35 @@ class Facts:
         verdicts = {kind in each.lineage for each in self._kinds if declared in each.lineage}
         return verdicts.pop() if len(verdicts) == 1 else None
 
-    def constant(self, node: ir.GetField | ir.GetVariable) -> ir.Const | None:
-        """The value, if it is the same all through every run."""
-        given: t.Const | Computed | None = None
+    def values(self, node: ir.Expression) -> list[t.Value] | None:
+        """Each value that it can have in any run, if those are known."""
         match node:
-            case ir.GetField(field=place) | ir.GetVariable(variable=place) if (
-                place in self._unsettled
-            ):
-                return None
-            case ir.GetVariable() if self.from_the_start and node.variable not in self._written:
-                given = self.program.initial[node.variable]
-            case ir.GetField(record=ir.Const(value=Entry() as entry)) if self.is_fixed(node.field):
-                written = self.program.content[entry].get(node.field)
-                given = written or self.program.defaults.get(node.field)
-        return ir.Const(node.span, node.type, given.value) if isinstance(given, t.Const) else None
+            case ir.Const():
+                return [node.value]
+            case ir.GetField(field=place) | ir.GetVariable(variable=place):
+                return self._values.get(place)
+        return None
+
+    def note_stores(self, node: Node) -> list[Place]:
+        """Takes it that this node can run, and gives the places of which less is now known."""
+        stores: list[tuple[Place, ir.Expression]] = []
+        match node:
+            case ir.SetField(field=place) | ir.SetVariable(variable=place):
+                self._written.add(place)
+                stores = [(place, node.value)]
+            case ir.New():
+                stores = list(zip(node.fields, node.values, strict=True))
+        return [place for place, value in stores if self._widens(place, value)]
+
+    def _widens(self, place: Place, value: ir.Expression) -> bool:
+        if (known := self._values.get(place)) is None:
+            return False
+        wider = distinct([*known, value.value]) if isinstance(value, ir.Const) else None
+        if wider is None:
+            del self._values[place]
+            return True
+        self._values[place] = wider
+        return len(wider) > len(known)
 
 
 def _reads_faces(node: Node) -> bool:

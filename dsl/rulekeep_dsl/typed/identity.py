@@ -1,0 +1,57 @@
+"""Tells programs apart by their code alone, so that compiled code outlasts an edit to data."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from rulekeep_dsl import cache
+from rulekeep_dsl.packs.files import RULES_SUFFIX
+from rulekeep_dsl.source import Source
+from rulekeep_dsl.syntax.tree import Node
+from rulekeep_dsl.typed.program import Program
+from rulekeep_dsl.typed.symbols import Local
+from rulekeep_dsl.typed.types import Symbol
+
+
+def is_code(source: Source) -> bool:
+    return source.path.lower().endswith(RULES_SUFFIX)
+
+
+def code_identity(program: Program, sources: Iterable[Source]) -> str:
+    """The same for two programs only if they differ in nothing but the values of their data.
+
+    The checker makes a body from its text and from the names that there are, and never from a value
+    in `content` or `initial`. Code that is written among the data is taken as it was checked, since
+    its place in the file moves with each edit.
+    """
+    manifests = [manifest.data.span.source for manifest in program.manifests]
+    texts = [(each.pack, each.text) for each in (*manifests, *filter(is_code, sources))]
+    bodies = [
+        routine if is_code(routine.span.source) else (routine, routine.parameters, body)
+        for routine, body in program.bodies.items()
+    ]
+    entries = [(entry, entry.kind) for entry in program.content]
+    listed = [collection.entries for collection in program.entries]
+    return cache.digest((texts, shape([bodies, entries, listed, program.implementations])))
+
+
+def shape(value: object) -> object:
+    """A value or a tree as plain lists and names, which another process would write alike."""
+    numbers: dict[Local, int] = {}
+
+    def plain(part: object) -> object:
+        match part:
+            case Symbol():
+                return part.key
+            case Local():
+                return numbers.setdefault(part, len(numbers)), repr(part.type)
+            case Node():
+                inside = [getattr(part, name) for name in part.__match_args__ if name != "span"]
+                return type(part).__name__, plain(inside)
+            case dict():
+                return "map", plain(list(part.items()))
+            case list() | tuple():
+                return [plain(item) for item in part]
+        return repr(part)
+
+    return plain(value)
