@@ -43,6 +43,10 @@ def digest_of(package: Path) -> str:
     return sha256(b"".join(map(Path.read_bytes, paths))).hexdigest()
 
 
+def has(name: str) -> bool:
+    return (folder := cache_folder()) is not None and (folder / name).is_file()
+
+
 def fetch(name: str) -> bytes | None:
     with suppress(OSError):
         if folder := cache_folder():

@@ -38,6 +38,10 @@ def python(*arguments, **options):
     ).stdout
 
 
+IMPORTS = timed(lambda: python("-c", "import lark, yaml, jsonschema, rich.console"))
+"""A measure: starting Python and importing the libraries, which start-up is held against."""
+
+
 def skirmishes(count, sample=5_000):
     """A measure: the seconds that this many of the hand-written skirmishes take."""
 

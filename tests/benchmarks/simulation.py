@@ -5,7 +5,7 @@ import os
 import subprocess
 import sys
 
-from harness import DRILLS, python, report, side_by_side, skirmishes, timed
+from harness import DRILLS, IMPORTS, python, report, side_by_side, skirmishes, timed
 
 SKIRMISH = ["-m", "rulekeep", "sim", "-p", DRILLS, "--policy", "by_orders", "--json", "--seed", 1]
 
@@ -32,10 +32,9 @@ def main():
     for runs in (10_000, 100_000):
         print(f"{runs:,} runs peak at {peak_megabytes(runs):.0f} MB (under 150)")
     start_up = timed(lambda: python("-m", "rulekeep", "run", "-p", "heros-gambit", "1d20"))
-    imports = timed(lambda: python("-c", "import lark, yaml, jsonschema, rich.console"))
     report(
         "warm start, against importing the libraries",
-        *side_by_side(start_up, imports, repeats=15),
+        *side_by_side(start_up, IMPORTS, repeats=15),
         1.5,
     )
 

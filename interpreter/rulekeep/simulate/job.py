@@ -42,16 +42,13 @@ class Job:
     def flat(self) -> ir.FlatProgram:
         return finished(self.rewritten, self.roots, self.mode)
 
-    def cache_name(self, suffix: str) -> str:
+    def cache_name(self) -> str:
         """The same for two jobs only if the same code serves both."""
-        return compiled_name(self.program, self._key, suffix)
-
-    @cached_property
-    def _key(self) -> object:
         unsettled = sorted((place.key, place.span.start) for place in self.mode.unsettled)
         settled = settled_by(self.program, self.mode.unsettled)
         known = [(place, place.span.start, values) for place, values in settled.items()]
-        return unsettled, shape([self.roots, self.mode.policy, known])
+        key = unsettled, shape([self.roots, self.mode.policy, known])
+        return compiled_name(self.program, key, "native")
 
 
 def all_state(program: Program) -> frozenset[Field | Variable]:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from enum import StrEnum, auto
 from functools import cached_property
@@ -19,10 +18,13 @@ from rulekeep.runtime.machine import Machine, Module
 from rulekeep.runtime.scripted import ScriptedDice
 from rulekeep.simulate.in_python import InPython, Tape, first_seed
 from rulekeep.simulate.job import Job
+from rulekeep_dsl import cache
 from rulekeep_dsl.typed.program import Program
 
 _SECONDS_TO_COMPILE = 0.1
 _SECONDS_PER_NODE = 25e-6
+_WORTH_KEEPING = 5_000
+"""Nodes. So much code is slow to optimise, and it is native code that the cache can keep."""
 _PATIENCE = 20
 """Replays after which the native engine is given up, if they are a third of its runs."""
 
@@ -34,14 +36,15 @@ class Engine(StrEnum):
 
 
 class Sampler:
-    """With `AUTO` it starts in Python, unless native code is in the cache. With `NATIVE` it raises
-    `Unsupported` if there can be none.
+    """With `AUTO` a small job starts in Python, unless native code is in the cache. With `NATIVE`
+    it raises `Unsupported` if there can be none.
 
     `replays` counts the runs that native code began and Python had to make.
     """
 
     def __init__(self, job: Job, engine: Engine = Engine.AUTO) -> None:
         self.job = job
+        self._name = job.cache_name()
         self.replays = self._native_runs = 0
         self._may_change = engine is Engine.AUTO
         self._values = job.program
@@ -51,9 +54,8 @@ class Sampler:
         self._has_started = False
         if engine is Engine.NATIVE:
             self._compile()
-        elif engine is Engine.AUTO and (cached := compiling.fetch(job.cache_name("native"))):
-            with suppress(Unsupported):
-                self._instance = Instance(cached, Layout(job.program), job.roots)
+        elif engine is Engine.AUTO and (cache.has(self._name) or self._size > _WORTH_KEEPING):
+            self.expect(inf)
 
     @property
     def engine(self) -> Engine:
@@ -103,12 +105,12 @@ class Sampler:
         return sum(1 for body in self.job.flat.bodies.values() for _ in ir.walk(*body))
 
     def _compile(self) -> None:
-        job, layout, name = self.job, Layout(self.job.program), self.job.cache_name("native")
-        if not (module := compiling.fetch(name)):
+        job, layout = self.job, Layout(self.job.program)
+        if not (module := compiling.fetch(self._name)):
             from rulekeep.backends.wasm.module import module_text
 
             compiling.engine()
-            module = compiling.compiled(module_text(job.flat, job.roots, layout), name)
+            module = compiling.compiled(module_text(job.flat, job.roots, layout), self._name)
         self._instance = Instance(module, layout, job.roots)
 
     def _natively(

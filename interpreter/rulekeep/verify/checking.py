@@ -48,7 +48,7 @@ def diagnose(loaded: Loaded, *, compile_all: bool = True) -> list[Diagnostic]:
 def _compiled_whole(program: Program) -> Module:
     """At least the checks. The rest is compiled to show that it can be, once for the same code."""
     name = compiled_name(program, (), "compiles")
-    if cache.fetch(name) is not None:
+    if cache.has(name):
         return compile_module(program, program.checks)
     module = compile_module(program, program.bodies)
     cache.store(name, b"")
