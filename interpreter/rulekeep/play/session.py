@@ -109,6 +109,8 @@ class Session:
         self.result: str | None = None
         """Its id, once the game is over."""
         self.answers = 0
+        self.scenes = 0
+        """It grows at each checkpoint that play passes, whether or not that is kept."""
         self.dropped: list[str] = []
         self.opening: Snapshot | None = None
         """The checkpoint that the log begins at, if that is not the start of the game."""
@@ -303,6 +305,7 @@ class Session:
             self.result = id_of(self._run.result, self.game.main.result)
 
     def _keep(self, rule: Routine, arguments: tuple[Value, ...]) -> None:
+        self.scenes += 1
         self._in_a_row += 1
         if self._in_a_row <= _MOST_CHECKPOINTS_IN_A_ROW and self.history.is_due(len(self.log)):
             counts = {"dice": self._dice.position, "answers": self.answers}
