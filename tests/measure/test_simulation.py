@@ -6,8 +6,8 @@ import pytest
 
 from rulekeep import loading
 from rulekeep.query.query import Query
+from rulekeep.query.sampling import simulate
 from rulekeep.runtime.errors import RuleError
-from rulekeep.simulate.simulation import simulate
 
 DRILLS = Path(__file__).parents[1] / "reference" / "drills"
 FAILS_SOMETIMES = """

@@ -9,8 +9,8 @@ import pytest
 
 from rulekeep import loading
 from rulekeep.query.query import Query
+from rulekeep.query.stopping import job_for
 from rulekeep.simulate.sampler import Engine, Sampler
-from rulekeep.simulate.stopping import job_for
 
 DRILLS = Path(__file__).parents[1] / "reference" / "drills"
 SKIRMISH = ["fight(encounters.drill_skirmish)", "-p", DRILLS, "--policy", "by_orders"]

@@ -20,13 +20,13 @@ from rulekeep.backends.python.module import compile_module, module_of
 from rulekeep.ir import Mode
 from rulekeep.query.odds import solve
 from rulekeep.query.query import Query
+from rulekeep.query.stopping import job_for
 from rulekeep.runtime.errors import RuleError
 from rulekeep.runtime.host import Host
 from rulekeep.runtime.machine import Machine
 from rulekeep.runtime.outcomes import outcome_of
 from rulekeep.runtime.run import Run
 from rulekeep.simulate.in_python import InPython
-from rulekeep.simulate.stopping import job_for
 
 MOST_WAYS = 600
 PRELUDE = """

@@ -82,9 +82,9 @@ def compare(
     queries: Sequence[Query], limits: Limits | None, sample: Callable[[Query], Findings] | None
 ) -> Comparison:
     """Solves both sides within `limits`. If that fails or there are none, it samples both."""
-    after = queries[1].check(may_search=bool(sample))
+    after = queries[1].check()
     try:
-        checked = [queries[0].check(may_search=bool(sample)), after]
+        checked = [queries[0].check(), after]
     except InvalidInput as refusal:
         if queries[0].files == queries[1].files:
             raise
@@ -92,7 +92,7 @@ def compare(
         raise InvalidInput(
             [replace(problem, hint=hint) for problem in refusal.diagnostics]
         ) from None
-    if limits and after.policy is not loading.SEARCH:
+    if limits and (after.is_compiled or not sample):
         solved = (solve(side, limits) for side in checked)
         found = list(
             takewhile(lambda side: not sample or side.unresolved <= limits.tolerance, solved)

@@ -38,7 +38,7 @@ def evaluate(
     """`faces` are rolled first, and must all be used."""
     dice = ScriptedDice(faces, SeededDice(seed))
     module = compile_module(query.program, query.routines)
-    play = _searching if query.policy is SEARCH else _answering
+    play = _answering if query.is_compiled else _searching
     machine, result = play(query, module, seed, dice, show)
     if message := dice.unused():
         raise RuleError(Code.SCRIPT, message, [Origin(query.main, query.main.span)])

@@ -10,7 +10,6 @@ from random import Random
 
 from rulekeep.backends.python.module import compile_module
 from rulekeep.ir import Mode
-from rulekeep.loading import SEARCH
 from rulekeep.play.search.search import Search
 from rulekeep.play.session import Session
 from rulekeep.play.setup import Playable, Setup
@@ -28,7 +27,7 @@ from rulekeep_dsl.typed.tree import Value
 
 class Playing:
     def __init__(self, query: CheckedQuery, job: Job, engine: Engine) -> None:
-        self.search = Search(engine) if query.policy is SEARCH else None
+        self.search = None if query.is_compiled else Search(engine)
         self.questions = 0
         self._query = query
         self._roots = job.roots

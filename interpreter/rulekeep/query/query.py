@@ -9,6 +9,7 @@ from typing import NamedTuple
 from rulekeep import loading
 from rulekeep.play.checkpoints import restoring
 from rulekeep.play.checkpoints.snapshots import Baseline, Snapshot
+from rulekeep.play.players import Bot, PolicyPlayer, player_called, policy_of
 from rulekeep.runtime.machine import Machine
 from rulekeep_dsl.packs.assignments import Assignment
 from rulekeep_dsl.packs.locate import PackFiles
@@ -52,7 +53,7 @@ class Query:
     only: str | None = None
     played_with: Sequence[Assignment] = ()
 
-    def check(self, program: Program | None = None, *, may_search: bool = False) -> CheckedQuery:
+    def check(self, program: Program | None = None) -> CheckedQuery:
         """`program` is that of the files and assignments, if it is already loaded."""
         program = program or loading.load_files(self.files, self.assignments).runnable()
         program, (main, *watched) = loading.expressions(program, self.expression, self.watched)
@@ -62,10 +63,10 @@ class Query:
         texts = [text for text, rule in rules.items() if not rule]
         program, conditions = loading.conditions(program, "--until", texts)
         program, only = loading.conditions(program, "--only", [self.only] if self.only else [])
-        policy = loading.policy_called(program, self.policy, may_search=may_search)
+        player = player_called(program, self.policy)
         by_text = dict(zip(self.watched, watched, strict=True))
         stop = Stop(next(iter(places), None), conditions) if self.until else None
-        return CheckedQuery(self, program, main, by_text, policy, stop, next(iter(only), None))
+        return CheckedQuery(self, program, main, by_text, player, stop, next(iter(only), None))
 
 
 def _rule_called(program: Program, text: str) -> Routine | None:
@@ -87,9 +88,19 @@ class CheckedQuery:
     program: Program
     main: Routine
     watched: dict[str, Routine]
-    policy: Policy | None
+    player: Bot
     stop: Stop | None = None
     only: Routine | None = None
+
+    @property
+    def is_compiled(self) -> bool:
+        """Whether the player is made of rules, so that runs need not pause for it."""
+        return isinstance(self.player, PolicyPlayer)
+
+    @property
+    def policy(self) -> Policy | None:
+        """The rules that the player follows. Raises `Misuse` if it is not made of rules."""
+        return policy_of(self.player)
 
     @property
     def routines(self) -> list[Routine]:

@@ -1,25 +1,23 @@
-"""Makes some of a query's runs, and counts how they end."""
+"""Makes some of a job's runs, and counts how they end."""
 
 from __future__ import annotations
 
-import time
 from collections import Counter
-from dataclasses import dataclass, field
-from itertools import compress
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from itertools import compress, zip_longest
+from time import perf_counter
+from typing import NamedTuple, Protocol
 
-from rulekeep.loading import SEARCH
-from rulekeep.query.findings import STOPPED
-from rulekeep.query.query import CheckedQuery
 from rulekeep.simulate.details import Details, Observer
 from rulekeep.simulate.in_python import first_seed
-from rulekeep.simulate.job import Job
 from rulekeep.simulate.sampler import Engine, Sampler
-from rulekeep.simulate.stopping import job_for
 
-if TYPE_CHECKING:
-    from rulekeep.query.playing import Playing
+Columns = list[list[str]]
+"""For each expression, each run's outcome."""
 
+STOPPED = "stopped"
+"""The result of a run that was ended early."""
 _QUESTIONS_OBSERVED = 150_000
 _FEWEST_OBSERVED = 500
 
@@ -38,97 +36,124 @@ class Tally:
     native: int = 0
     replays: int = 0
     details: Details | None = None
+    twin: Tally | None = None
+    joint: Sequence[Counter[tuple[str, str]]] = ()
+    """For the result and then each watch, the pairs of a run's id here and its id in the twin."""
 
     @property
     def engine(self) -> Engine:
         """The one that was used, apart from the first few runs and those that were observed."""
         observed = self.details.runs.total() if self.details else 0
-        return (
-            Engine.NATIVE
-            if self.native and 2 * self.native >= self.runs - observed
-            else Engine.PYTHON
-        )
+        is_native = self.native and 2 * self.native >= self.runs - observed
+        return Engine.NATIVE if is_native else Engine.PYTHON
 
     def __add__(self, other: Tally) -> Tally:
-        watch = {text: self.watch.get(text, Counter()) + seen for text, seen in other.watch.items()}
-        runs, seconds = self.runs + other.runs, self.seconds + other.seconds
-        engines = self.native + other.native, self.replays + other.replays
-        details = self.details or other.details
-        if self.details and other.details:
-            details = self.details + other.details
-        return Tally(runs, seconds, self.result + other.result, watch, *engines, details)
+        details, twin = self.details or other.details, self.twin or other.twin
+        joint = zip_longest(self.joint, other.joint, fillvalue=Counter[tuple[str, str]]())
+        return Tally(
+            self.runs + other.runs,
+            self.seconds + other.seconds,
+            self.result + other.result,
+            {text: self.watch.get(text, Counter()) + seen for text, seen in other.watch.items()},
+            self.native + other.native,
+            self.replays + other.replays,
+            self.details + other.details if self.details and other.details else details,
+            self.twin + other.twin if self.twin and other.twin else twin,
+            [ours + theirs for ours, theirs in joint],
+        )
 
 
+class Roots(NamedTuple):
+    """What a job's roots give after the result, in this order."""
+
+    says_if_stopped: bool
+    says_if_counted: bool
+    watched: Sequence[str]
+
+
+class Playing(Protocol):
+    """Makes runs that pause at each question. It has answered so many `questions`."""
+
+    questions: int
+
+    @property
+    def is_native(self) -> bool: ...
+
+    def run(self, seed: int, observer: Observer | None) -> list[str]: ...
+
+
+@dataclass
 class Counting:
-    """It takes note of what happens in the runs whose numbers are below `observed`."""
+    """Gives runs to the `sampler`, if there is one, apart from the first `observed`."""
 
-    def __init__(
-        self,
-        query: CheckedQuery,
-        engine: Engine = Engine.AUTO,
-        observed: int = 0,
-        job: Job | None = None,
-    ) -> None:
-        self.observed = observed
-        self._query = query
-        self._playing: Playing | None = None
-        self._observer = Observer()
-        self.sampler: Sampler | None = None
-        job = job or job_for(query)
-        if observed or query.policy is SEARCH:
-            from rulekeep.query import playing
+    roots: Roots
+    sampler: Sampler | None
+    playing: Playing | None
+    twin: Counting | None = None
+    observed: int = 0
+    _observer: Observer = field(default_factory=Observer)
 
-            self._playing = playing.Playing(query, job, engine)
-        if query.policy is not SEARCH:
-            self.sampler = Sampler(job, engine)
-            self.sampler.start_from(query.prepare if query.asked.start else None)
+    @property
+    def samplers(self) -> list[Sampler]:
+        return [each.sampler for each in (self, self.twin) if each and each.sampler]
 
-    def limit_observing(self, seed: int) -> None:
-        """To as many runs as can be afforded, if they are like the first."""
-        if self.observed and self.sampler and self._playing:
+    def observe(self, seed: int, runs: int) -> None:
+        """Takes note of as many of the runs as can be afforded, if they are like the first."""
+        self.observed = runs
+        if self.sampler and self.playing:
             self.count(seed, range(1))
-            affordable = _QUESTIONS_OBSERVED // max(1, self._playing.questions)
-            self.observed = min(self.observed, max(_FEWEST_OBSERVED, affordable))
+            affordable = _QUESTIONS_OBSERVED // max(1, self.playing.questions)
+            self.observed = min(runs, max(_FEWEST_OBSERVED, affordable))
 
     def count(self, seed: int, numbers: range) -> Tally:
-        sampler = self.sampler
-        played = numbers[: max(0, self.observed - numbers.start)] if sampler else numbers
-        if sampler and (quiet := numbers[len(played) :]):
-            sampler.warm_up()
-            start, replays = time.perf_counter(), sampler.replays
-            result, *watched = self._counted(sampler.sample(seed, quiet))
-            native = len(quiet) if sampler.engine is Engine.NATIVE else 0
-            watch = dict(zip(self._query.watched, map(Counter, watched), strict=True))
-            seconds, engines = time.perf_counter() - start, (native, sampler.replays - replays)
-            tally = Tally(len(quiet), seconds, Counter(result), watch, *engines)
-            return self._played(seed, played) + tally if played else tally
-        return self._played(seed, played)
+        """Makes the runs of these numbers, of which all or none must be observed."""
+        tally, columns = self._make(seed, numbers)
+        if not self.twin:
+            return tally
+        twin, theirs = self.twin._make(seed, numbers)
+        joint = [Counter(zip(*both, strict=True)) for both in zip(columns, theirs, strict=True)]
+        return replace(tally, seconds=tally.seconds + twin.seconds, twin=twin, joint=joint)
 
-    def _played(self, seed: int, numbers: range) -> Tally:
-        assert self._playing is not None
-        start, observer = time.perf_counter(), self._observer
-        observer.details = Details()
-        counts: list[Counter[str]] = [Counter() for _ in self._query.routines]
+    def _make(self, seed: int, numbers: range) -> tuple[Tally, Columns]:
+        observer = self._observer if numbers.start < self.observed else None
+        if self.sampler and not observer:
+            self.sampler.warm_up()
+            start, earlier = perf_counter(), self.sampler.replays
+            columns = self._counted(self.sampler.sample(seed, numbers))
+            is_native = self.sampler.engine is Engine.NATIVE
+            replays = self.sampler.replays - earlier
+        else:
+            assert self.playing is not None
+            start = perf_counter()
+            columns = self._played(self.playing, seed, numbers, observer)
+            is_native, replays = self.playing.is_native, 0
+        result, *watched = map(Counter, columns)
+        watch = dict(zip(self.roots.watched, watched, strict=True))
+        runs, seconds = len(numbers), perf_counter() - start
+        native, details = runs if is_native else 0, observer.details if observer else None
+        return Tally(runs, seconds, result, watch, native, replays, details), columns
+
+    def _played(
+        self, playing: Playing, seed: int, numbers: range, observer: Observer | None
+    ) -> Columns:
+        columns: Columns = [[] for _ in range(1 + len(self.roots.watched))]
+        self._observer.details = Details()
         for number in numbers:
-            is_observed = number < self.observed
-            row = self._playing.run(first_seed(seed) + number, observer if is_observed else None)
-            columns = self._counted([[outcome] for outcome in row])
-            for seen, column in zip(counts, columns, strict=True):
-                seen.update(column)
-            observer.end_run(next(iter(columns[0]), None) if is_observed else None)
-        watch = dict(zip(self._query.watched, counts[1:], strict=True))
-        search = self._playing.search
-        native = len(numbers) if search and search.engine is Engine.NATIVE else 0
-        seconds, details = time.perf_counter() - start, observer.details if self.observed else None
-        return Tally(len(numbers), seconds, counts[0], watch, native, 0, details)
+            row = playing.run(first_seed(seed) + number, observer)
+            counted = self._counted([[outcome] for outcome in row])
+            for column, outcomes in zip(columns, counted, strict=True):
+                column += outcomes
+            if observer:
+                observer.end_run(next(iter(counted[0]), None))
+        return columns
 
-    def _counted(self, columns: list[list[str]]) -> list[list[str]]:
+    def _counted(self, columns: Columns) -> Columns:
         """The results and the watched values, of the runs that count."""
         results, *rest = columns
-        if self._query.stop:
+        if self.roots.says_if_stopped:
             pairs = zip(results, rest.pop(0), strict=True)
             results = [STOPPED if was_stopped == "true" else id_ for id_, was_stopped in pairs]
-        if not self._query.only:
+        if not self.roots.says_if_counted:
             return [results, *rest]
         counts = [verdict == "true" for verdict in rest.pop(0)]
         return [list(compress(column, counts)) for column in (results, *rest)]

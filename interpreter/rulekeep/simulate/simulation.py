@@ -1,18 +1,17 @@
-"""Samples an expression, here or on a cluster."""
+"""Makes many runs in batches, here or on workers."""
 
 from __future__ import annotations
 
 import threading
 import time
 import uuid
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
 from rulekeep.loading import Misuse
-from rulekeep.query.query import CheckedQuery, Query
 from rulekeep.runtime.errors import RuleError, Unsupported
 from rulekeep.simulate.cluster import Cluster
 from rulekeep.simulate.counting import Counting, Tally
@@ -34,43 +33,37 @@ class _Order(NamedTuple):
     """What a worker needs to know."""
 
     token: str
-    query: Query
+    afresh: Callable[[], Counting]
     seed: int
-    engine: Engine
     is_native: bool
     observed: int
 
 
 def simulate(
-    query: CheckedQuery,
-    runs: int,
+    counting: Counting,
+    afresh: Callable[[], Counting],
     seed: int,
+    numbers: range,
     jobs: int | None = None,
     cluster: str | None = None,
-    engine: Engine = Engine.AUTO,
-    *,
-    observes: bool = False,
-    first: int = 0,
 ) -> Iterator[Tally]:
-    """Yields the total so far as it grows; the last has every run.
+    """Yields the total so far as it grows; the last has every run. No `jobs` means every core.
 
-    No `jobs` means every core. The runs are numbered from `first`.
+    `afresh` must pickle, and give a worker what makes the same runs as `counting`.
     """
-    counting = Counting(query, engine, runs if observes else 0)
-    counting.limit_observing(seed)
-    sampler, total, last = counting.sampler, Tally(), Tally()
+    runs, total, last = len(numbers), Tally(), Tally()
 
     def batch(made: int, seconds: float) -> range:
         size = int(seconds * last.runs / last.seconds) if last.seconds else 1
         stop = counting.observed if made < counting.observed else runs
-        return range(first + made, first + min(stop, made + max(1, min(size, 20 * last.runs))))
+        return numbers[made : min(stop, made + max(1, min(size, 20 * last.runs)))]
 
     def shared_batches() -> Iterator[range]:
         sent = total.runs
         while sent < runs:
-            numbers = batch(sent, _CLUSTER_BATCH_SECONDS if cluster else _BATCH_SECONDS)
-            yield numbers
-            sent += len(numbers)
+            part = batch(sent, _CLUSTER_BATCH_SECONDS if cluster else _BATCH_SECONDS)
+            yield part
+            sent += len(part)
 
     def remaining() -> float:
         is_known = last.seconds > _TRIAL_SECONDS
@@ -86,12 +79,13 @@ def simulate(
         total += last
         yield total
         quiet_work = remaining() * (1 - counting.observed / runs)
-        if sampler and sampler.expect(quiet_work / (jobs or cores())) and not last.details:
-            last = Tally()
+        for sampler in counting.samplers:
+            if sampler.expect(quiet_work / (jobs or cores())) and not last.details:
+                last = Tally()
     if total.runs == runs:
         return
-    is_native = bool(sampler and sampler.engine is Engine.NATIVE)
-    order = _Order(uuid.uuid4().hex, query.asked, seed, engine, is_native, counting.observed)
+    is_native = any(sampler.engine is Engine.NATIVE for sampler in counting.samplers)
+    order = _Order(uuid.uuid4().hex, afresh, seed, is_native, counting.observed)
     _worker.last = order.token, counting  # A forked process starts with it.
     start = time.perf_counter() - total.seconds
     with closing(Processes(jobs) if cluster is None else Cluster(cluster)) as workers:
@@ -105,10 +99,11 @@ def simulate(
 def _sample(order: _Order, numbers: range) -> Tally | Exception:
     try:
         if getattr(_worker, "last", ("",))[0] != order.token:
-            query = order.query.check(may_search=True)
-            _worker.last = order.token, Counting(query, order.engine, order.observed)
-            if order.is_native:
-                _worker.last[1].sampler.expect(float("inf"))
+            made = order.afresh()
+            made.observed = order.observed
+            for sampler in made.samplers if order.is_native else ():
+                sampler.expect(float("inf"))
+            _worker.last = order.token, made
         counting: Counting = _worker.last[1]
         return counting.count(order.seed, numbers)
     except (RuleError, Misuse, Unsupported) as error:

@@ -15,8 +15,8 @@ from rulekeep.loading import Misuse
 from rulekeep.query.findings import Findings
 from rulekeep.query.query import Query
 from rulekeep.query.sweep import blaming
+from rulekeep.query.variants import Setting, Values, Variants
 from rulekeep.simulate.sampler import Engine
-from rulekeep.simulate.variants import Setting, Values, Variants
 from rulekeep_dsl.typed.types import BOOL, INT
 
 Point = tuple[int, ...]

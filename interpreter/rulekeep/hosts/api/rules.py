@@ -26,11 +26,10 @@ from rulekeep.play.saves import Save
 from rulekeep.play.session import Session
 from rulekeep.play.setup import CAMPAIGN, Playable, Setup
 from rulekeep.play.watching import Watcher
-from rulekeep.query import evaluation
+from rulekeep.query import evaluation, sampling
 from rulekeep.query.odds import solve
 from rulekeep.query.query import CheckedQuery, Query
 from rulekeep.runtime.events import Event
-from rulekeep.simulate import simulation
 from rulekeep.verify.checking import diagnose
 from rulekeep_dsl.checker import check_expressions
 from rulekeep_dsl.diagnostics import InvalidInput, Problems
@@ -100,7 +99,7 @@ class Rules:
         if not seconds > 0:
             raise Error("`seconds` must be more than 0")
         with public_errors():
-            query = self._query(expression, policy, watch, may_search=False)
+            query = self._query(expression, policy, watch)
             found = solve(query, Limits(Fraction(str(tolerance)), seconds))
         return Odds(
             found.result.chances_by_id,
@@ -123,9 +122,7 @@ class Rules:
             raise Error("`runs` and `jobs` must be at least 1")
         seed = _or_random(seed)
         with public_errors():
-            *_, total = simulation.simulate(
-                self._query(expression, policy, watch), runs, seed, jobs
-            )
+            *_, total = sampling.simulate(self._query(expression, policy, watch), runs, seed, jobs)
         watch_counts = {text: dict(counts) for text, counts in total.watch.items()}
         return Tally(dict(total.result), watch_counts, runs, seed)
 
@@ -158,12 +155,10 @@ class Rules:
     def _defaults(self) -> WorkedOutDefaults:
         return WorkedOutDefaults(self._program)
 
-    def _query(
-        self, expression: str, policy: str | None, watch: Sequence[str], *, may_search: bool = True
-    ) -> CheckedQuery:
+    def _query(self, expression: str, policy: str | None, watch: Sequence[str]) -> CheckedQuery:
         texts = (watch,) if isinstance(watch, str) else tuple(dict.fromkeys(watch))
         query = Query(self._files, expression, texts, policy, self._setup.assignments)
-        return query.check(self._program, may_search=may_search)
+        return query.check(self._program)
 
     def _load_with_settings(self, saved: tuple[Assignment, ...]) -> Rules:
         """If the packs no longer take them, resuming says that they are left out."""

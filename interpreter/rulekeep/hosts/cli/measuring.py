@@ -159,12 +159,12 @@ class Sampling:
         self._runs, self._seed, self._jobs, self._cluster = runs, seed, jobs, cluster
 
     def __call__(self, query: Query, label: str = "", *, observes: bool = False) -> Findings:
+        from rulekeep.query.sampling import simulate
         from rulekeep.simulate.counting import Tally
         from rulekeep.simulate.sampler import Engine
-        from rulekeep.simulate.simulation import simulate
         from rulekeep.simulate.workers import WorkersLost
 
-        checked, tally = query.check(may_search=True), Tally()
+        checked, tally = query.check(), Tally()
         how = self._runs, self._seed, self._jobs, self._cluster, Engine(self._engine)
         try:
             with progress_bar(label, self._runs) as show:

@@ -41,7 +41,7 @@ def command(
     **asked: Any,
 ) -> None:
     """Evaluate EXPR once, and tell what happens."""
-    query = options.make_query(**asked).check(may_search=True)
+    query = options.make_query(**asked).check()
     query = replace(query, program=options.traced(query.program, trace, trace_only))
     events: list[Event] = []
     outcome = evaluate(query, seed, faces, events.append if as_json else click.echo)

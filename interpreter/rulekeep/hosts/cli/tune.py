@@ -149,7 +149,7 @@ def _json(candidate: Candidate) -> Json:
     return {
         "set": {path: str(value) for path, value in candidate.setting.items()},
         "value": exact(candidate.value),
-        "interval": candidate.interval,
+        "interval": list(map(float, candidate.interval)),
         "runs": candidate.runs,
         "confirmed": candidate.is_confirmed,
     }

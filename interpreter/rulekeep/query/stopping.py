@@ -20,7 +20,8 @@ def job_for(query: CheckedQuery) -> Job:
     it counts if it may not, and what is watched.
     """
     unsettled = all_state(query.program) if query.asked.start else frozenset()
-    mode = Mode(listening=False, policy=query.policy, fast=True, unsettled=unsettled)
+    policy = query.policy if query.is_compiled else None
+    mode = Mode(listening=False, policy=policy, fast=True, unsettled=unsettled)
     later = [*filter(None, [query.only]), *query.watched.values()]
     if (stop := query.stop) is None:
         return Job(query.program, [query.main, *later], mode)

@@ -8,17 +8,18 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from time import perf_counter
 from typing import Any
 
 from rulekeep import loading
-from rulekeep.loading import SEARCH
 from rulekeep.query.query import CheckedQuery, Query
+from rulekeep.query.sampling import counting_afresh, counting_of
+from rulekeep.query.stopping import job_for
 from rulekeep.query.sweep import assigning
 from rulekeep.simulate.counting import Counting, Tally
 from rulekeep.simulate.sampler import Engine
 from rulekeep.simulate.simulation import simulate
-from rulekeep.simulate.stopping import job_for
 from rulekeep_dsl.packs.assignments import Assignment
 from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.tree import Value
@@ -51,14 +52,15 @@ class Variants:
             self._share()
         if not self._shared:
             firsts = {path: values[0] for path, values in paths.items()}
-            self.query: CheckedQuery = with_setting(query, firsts).check(may_search=True)
+            self.query: CheckedQuery = with_setting(query, firsts).check()
 
     def count(self, setting: Setting, numbers: range, expected: int) -> Tally:
         """`expected` is how many such counts may be to come."""
         if not self._shared:
-            query = with_setting(self._asked, setting).check(may_search=True)
-            how = self._seed, self._jobs, None, self._engine
-            *_, tally = simulate(query, len(numbers), *how, first=numbers.start)
+            query = with_setting(self._asked, setting).check()
+            again = partial(counting_afresh, query.asked, self._engine)
+            counting = counting_of(query, self._engine)
+            *_, tally = simulate(counting, again, self._seed, numbers, self._jobs)
             return tally
         start, tally, (counting, program) = perf_counter(), Tally(), self._shared
         assert counting.sampler is not None
@@ -91,7 +93,7 @@ class Variants:
         loaded = loading.load_files(marked.files, marked.assignments)
         if loaded.errors:
             return
-        self.query = marked.check(loaded.program, may_search=True)
+        self.query = marked.check(loaded.program)
         job, program = job_for(self.query), loaded.program
         starts = {variable: {*_large(start.value)} for variable, start in program.initial.items()}
         given = {
@@ -101,7 +103,7 @@ class Variants:
             if (found := {*_large(value.value)})
         }
         # Any other large number may have been worked out from a marker, as a state's start can be.
-        if self.query.policy is SEARCH or set().union(*starts.values(), *given.values()) != {
+        if not self.query.is_compiled or set().union(*starts.values(), *given.values()) != {
             *self._markers
         }:
             return
@@ -109,7 +111,7 @@ class Variants:
         self._fields = list(given)
         unsettled = job.mode.unsettled | {*self._variables} | {field for _, field in given}
         job = replace(job, mode=replace(job.mode, unsettled=unsettled))
-        self._shared = Counting(self.query, self._engine, job=job), job.program
+        self._shared = counting_of(self.query, self._engine, job), job.program
 
 
 def _large(value: Value) -> Iterator[int]:
