@@ -3,14 +3,19 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import replace
 from fractions import Fraction
+from math import copysign, inf
 from operator import itemgetter
+from typing import NamedTuple
 
 from rulekeep.chance.budget import Budget, Limits, Spent
+from rulekeep.chance.distribution import Distribution
+from rulekeep.chance.intervals import UNBOUNDED, Interval
 from rulekeep.chance.weights import Weights
+from rulekeep.exact.ranges import Ranges
 from rulekeep.exact.runner import Runner
 from rulekeep.exact.solver import Solver
 from rulekeep.exact.world import freeze, thaw
@@ -19,9 +24,10 @@ from rulekeep.runtime.machine import Machine
 from rulekeep.runtime.memory import DEEP_STACK, without_collecting
 from rulekeep.runtime.values import Deferred
 from rulekeep_dsl.codes import Code
-from rulekeep_dsl.source import Span
+from rulekeep_dsl.limits import NUMBER
 from rulekeep_dsl.typed.symbols import Policy, Routine
 from rulekeep_dsl.typed.tree import Value
+from rulekeep_dsl.typed.types import INT
 
 __all__ = ["Distribution", "Limits", "odds_after_call", "odds_of_call"]
 
@@ -30,28 +36,19 @@ _MOST_REDUCING = 10**12
 _ALWAYS_TALLIED = 1_000
 _HEADROOM = 8
 """Each endless part gets this much less than the tolerance, as a call may meet several."""
-
-
-@dataclass(frozen=True, slots=True)
-class Distribution:
-    """The chances and `unresolved` add up to 1. No chance is 0, and none is too high.
-
-    `reason` says why some is unresolved: the `tolerance` allows it, `time` or `memory` ran out,
-    a loop is `endless`, or calls went past their greatest `depth`. If time or memory ran out,
-    `crowded` is the point of chance that led to the most states.
-    """
-
-    chances: dict[Value, Fraction]
-    unresolved: Fraction = Fraction(0)
-    reason: str | None = None
-    crowded: Span | None = None
+_MEAN_ERRORS = Fraction(1, 10**6), Fraction(1, 10**15)
+"""How close the bounds on a mean are brought, and how close if that is not enough."""
 
 
 def odds_of_call(
-    machine: Machine, call: Deferred, policy: Policy | None = None, limits: Limits | None = None
-) -> Distribution:
+    machine: Machine,
+    call: Deferred,
+    policy: Policy | None = None,
+    limits: Limits | None = None,
+    is_enough: Callable[[Interval], bool] | None = None,
+) -> Distribution[Value]:
     """The odds of a call's result, from the machine's state, which is left as it was."""
-    return odds_after_call(machine, call, (), policy, limits or Limits())[0]
+    return odds_after_call(machine, call, (), policy, limits or Limits(), is_enough)[0]
 
 
 def odds_after_call(
@@ -60,32 +57,96 @@ def odds_after_call(
     watched: Sequence[Routine],
     policy: Policy | None,
     limits: Limits,
-) -> list[Distribution]:
-    """The odds of a call's result, and then of each routine that is watched when it has ended."""
+    is_enough: Callable[[Interval], bool] | None = None,
+) -> list[Distribution[Value]]:
+    """The odds of a call's result, and then of each routine that is watched when it has ended.
+
+    `is_enough` says whether bounds on a mean will do. If not given, they must pin it down.
+    """
+
+    def is_close(mean: Interval) -> bool:
+        return mean.high - mean.low <= max(_MEAN_ERRORS[0], limits.tolerance * 1000)
+
     budget = Budget(limits)
     with without_collecting(), DEEP_STACK:
         runner = Runner(machine, [call.routine, *watched], policy, budget)
         budget.begin()
-        tolerance = limits.tolerance / _HEADROOM
-        best = None
-        while True:
-            solver = Solver(runner, tolerance, budget)
-            try:
-                found = _solve(solver, call, watched, limits)
-            except RuleError as error:
-                error.chain = error.chain or [Origin(call.routine, call.routine.span)]
-                raise machine.blame(error, runner.in_hand) from None
-            if best and found[0].unresolved > best[0].unresolved * Fraction(99, 100):
-                return min(found, best, key=lambda attempt: attempt[0].unresolved)
-            best, missed = found, found[0].unresolved > limits.tolerance
-            if not (missed and tolerance and "tolerance" in solver.reasons) or budget.shortage:
-                return best
-            tolerance *= limits.tolerance / found[0].unresolved / _HEADROOM
+        task = _Task(runner, call, watched, budget)
+        try:
+            found = _within(limits.tolerance, task)
+            return _with_mean_bounds(found, task, is_enough or is_close)
+        except RuleError as error:
+            error.chain = error.chain or [Origin(call.routine, call.routine.span)]
+            raise machine.blame(error, runner.in_hand) from None
+
+
+class _Task(NamedTuple):
+    runner: Runner
+    call: Deferred
+    watched: Sequence[Routine]
+    budget: Budget
+
+
+def _within(tolerance: Fraction, task: _Task) -> list[Distribution[Value]]:
+    """Solves again, more finely, until no more than the tolerance is left or nothing is gained."""
+    share = tolerance / _HEADROOM
+    best = None
+    while True:
+        solver = Solver(task.runner, share, task.budget)
+        found = _solve(solver, task.call, task.watched, tolerance)
+        if best and found[0].unresolved > best[0].unresolved * Fraction(99, 100):
+            return min(found, best, key=lambda attempt: attempt[0].unresolved)
+        best, missed = found, found[0].unresolved > tolerance
+        if not (missed and share and "tolerance" in solver.reasons) or task.budget.shortage:
+            return best
+        share *= tolerance / found[0].unresolved / _HEADROOM
+
+
+def _with_mean_bounds(
+    found: list[Distribution[Value]], task: _Task, is_enough: Callable[[Interval], bool]
+) -> list[Distribution[Value]]:
+    """What is unresolved lies within the range of the result. Where that leaves a mean in doubt,
+    the rules are followed further, until what is left is too unlikely to move it.
+    """
+    routines = task.call.routine, *task.watched
+    numbers = [at for at, routine in enumerate(routines) if routine.result is INT]
+    if not numbers or found[0].reason in (None, "endless", "depth"):
+        return found
+    ranges = Ranges(task.runner.flat, task.runner.machine, task.call.routine, task.call.arguments)
+    spans = {at: ranges.of(routines[at]) for at in numbers}
+    means = {at: _mean_bounds(found[at], span) for at, span in spans.items()}
+    unresolved = found[0].unresolved
+    for error in _MEAN_ERRORS:
+        doubtful = (span for at, span in spans.items() if not is_enough(means[at]))
+        width = max((span.high - span.low for span in doubtful if span.is_bounded), default=0)
+        if task.budget.shortage or unresolved * width <= error:
+            continue
+        try:
+            further = _within(error / Fraction(width), task)
+        except RuleError as fault:
+            if fault.code is not Code.LIMIT:
+                raise
+            break  # It is met too rarely to be an error, but nothing past it can be seen.
+        if further[0].reason == "endless":
+            return found
+        if further[0].unresolved < unresolved:
+            unresolved = further[0].unresolved
+            means = {at: _mean_bounds(further[at], span) for at, span in spans.items()}
+    return [replace(odds, mean_bounds=means.get(at, UNBOUNDED)) for at, odds in enumerate(found)]
+
+
+def _mean_bounds(odds: Distribution[Value], span: Interval) -> Interval:
+    """An end that says only that numbers have a limit is left open."""
+    low, high = (
+        copysign(inf, end) if abs(end) >= NUMBER and abs(end) * odds.unresolved > 1 else end
+        for end in span
+    )
+    return odds.with_rest_between(min(low, span.low), max(high, span.high)).mean_bounds
 
 
 def _solve(
-    solver: Solver, call: Deferred, watched: Sequence[Routine], limits: Limits
-) -> list[Distribution]:
+    solver: Solver, call: Deferred, watched: Sequence[Routine], tolerance: Fraction
+) -> list[Distribution[Value]]:
     runner, world, budget = solver.runner, solver.runner.world, solver.budget
     tallies: list[dict[Value, int]] = [defaultdict(int) for _ in (call, *watched)]
     endings = Weights(1, {})
@@ -108,11 +169,11 @@ def _solve(
     total = endings.total
     unresolved = Fraction(total - sum(tallies[0].values()), total)
     reason = None
-    if unresolved > limits.tolerance:
+    if unresolved > tolerance:
         causes = (cause for cause in ("endless", "depth") if cause in solver.reasons)
         reason = budget.shortage or next(causes, "tolerance")
     elif unresolved:
-        reason = "tolerance"
+        reason = "endless" if "endless" in solver.reasons else "tolerance"
     crowded = None
     if reason and reason == budget.shortage:
         places = (runner.chain_at(then) for then, _ in solver.crowding.most_common())

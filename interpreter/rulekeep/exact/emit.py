@@ -13,6 +13,7 @@ from types import CodeType
 from rulekeep.backends.python.expressions import ExpressionWriter, tuple_of
 from rulekeep.backends.python.names import Names
 from rulekeep.backends.python.statements import StatementWriter
+from rulekeep.exact.open_questions import refusing_open_lists
 from rulekeep.exact.pieces import Jump, Next, Piece, Plan, TailCall, Wait
 from rulekeep.exact.pools import with_fewer_states
 from rulekeep.exact.pools.decks import with_lazy_decks
@@ -33,15 +34,18 @@ JUMP, END, CALL, SUM, FACES, LOT, WEIGHTED, DEAL, ASK = range(9)
 @dataclass(frozen=True)
 class Translation:
     """`waits` says, by the name of each step's `then`, where the step was taken, and `saved` which
-    locals it keeps.
+    locals it keeps. `flat` is the code before any of it was dropped or dealt.
     """
 
+    flat: ir.FlatProgram
     plan: Plan
     code: CodeType
     names: Names
     origins: Sequence[Origin | None]
     waits: dict[str, Origin | None]
     saved: dict[str, list[Local]]
+    ignoring: set[str]
+    """The names of those that never read the step's outcome."""
     variables: set[Variable]
 
 
@@ -49,10 +53,11 @@ def translate(
     module: Module, roots: Sequence[Routine], policy: Policy | None, kept: frozenset[Question]
 ) -> Translation:
     """The code reads records as the machines of `module` hold them, and asks `kept` questions."""
+    program, policy = refusing_open_lists(module.program, policy)
     mode = Mode(False, policy, keeps_shuffles=True, kept_questions=kept)
-    flat = optimise(flatten(module.program, roots, mode), roots, fast=False)
+    flat = optimise(flatten(program, roots, mode), roots, fast=False)
     plan = Plan(with_lazy_decks(flat, ()) if kept else with_fewer_states(flat, roots), roots)
-    return _PlanWriter(plan, _CellReader(plan, module)).translation()
+    return _PlanWriter(plan, _CellReader(plan, module)).translation(flat)
 
 
 def _has_map(type_: Type) -> bool:
@@ -102,7 +107,7 @@ class _PlanWriter(StatementWriter):
         self._waits: dict[str, Origin | None] = {}
         self._pieces = {piece: f"p{number}" for number, piece in enumerate(plan.pieces)}
 
-    def translation(self) -> Translation:
+    def translation(self, flat: ir.FlatProgram) -> Translation:
         plan = self._plan
         for routine, body in plan.plain.items():
             self.function(routine, body)
@@ -114,9 +119,11 @@ class _PlanWriter(StatementWriter):
                 self._piece(name, piece, [wait.target, *wait.saved], thawing=True)
             elif piece not in entries:
                 self._piece(name, piece, list(piece.live), thawing=False)
-        saved = {name: piece.after.saved for piece, name in self._pieces.items() if piece.after}
-        places = self.origins, self._waits, saved
-        return Translation(plan, self.compile(), self.names, *places, self.write.variables)
+        waits = {name: piece.after for piece, name in self._pieces.items() if piece.after}
+        saved = {name: wait.saved for name, wait in waits.items()}
+        ignoring = {name for name, wait in waits.items() if wait.target not in wait.then.live}
+        places = self.origins, self._waits, saved, ignoring
+        return Translation(flat, plan, self.compile(), self.names, *places, self.write.variables)
 
     def _piece(
         self, name: str, piece: Piece, parameters: Sequence[Local | None], *, thawing: bool

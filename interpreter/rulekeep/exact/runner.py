@@ -68,6 +68,7 @@ class Runner:
         """The variables of the rules that last failed."""
         self._translation = translation = known[key]
         plan, names = translation.plan, translation.names
+        self.flat = translation.flat
         self.world = world = World(machine, plan.needed, plan.tracked, plan.shown)
         calls = (world.read, world.write, world.make, world.as_they_stand)
         self.counters = namespace = {
@@ -134,6 +135,10 @@ class Runner:
 
     def saved_at(self, then: Function) -> list[Local]:
         return self._translation.saved[then.__name__]
+
+    def ignores_outcome(self, then: Function) -> bool:
+        """Whether nothing that follows a step reads what came of it."""
+        return then.__name__ in self._translation.ignoring
 
     def chain_at(self, then: Function) -> list[Origin]:
         origin = self._translation.waits[then.__name__]

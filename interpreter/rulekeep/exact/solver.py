@@ -38,8 +38,9 @@ _PATIENCE = 20_000
 """The least work that is done past the tolerance before a chain is taken to be endless."""
 _RATION = 1_000
 """How many nodes each call may still look at once the budget is running low."""
-_NOTICEABLE = 1e-6
-"""A loop that can go round for ever passes any limit in the end. This much chance of it counts."""
+_NOTICEABLE = 1e-10
+"""A loop that can go round for ever passes any limit in the end. Its turns are told apart by their
+steps only while they have this much chance."""
 
 _SLACK = limits.STEPS // 100
 """Two ways to one node are kept apart only if the later uses this many more steps."""
@@ -182,7 +183,7 @@ class _Search:
         self._start = start
         self._nodes: list[Node] = []
         self._numbers: dict[Node | tuple[Node, int], int] = {}
-        self._fresh = limits.STEPS, depth, False
+        self._depth = depth
         self._ways: list[Way] = []
         self._overruns: dict[int, RuleError] = {}
         self._likelihood: list[float] = []  # That of the likeliest way to each node.
@@ -194,7 +195,7 @@ class _Search:
     def run(self) -> Weights:
         solver, world = self._solver, self._solver.runner.world
         world.state = self._start
-        self._number(solver.runner.begin(self._call[0], self._call[1:], self._fresh[1]), False, 1)
+        self._number(solver.runner.begin(self._call[0], self._call[1:], self._depth), False, 1)
         if self._nodes[0][0][0] == END:
             return Weights(1, {self._ending(0): 1})
         self._likelihood[0] = 1
@@ -218,7 +219,7 @@ class _Search:
         if self._overruns:
             rows = {at: row for at, row in self._rows.items() if at not in self._overruns}
             flow = Flow(rows, self._solver.tolerance, self._solver.budget)
-            if sum(flow.held.get(at, 0) for at in self._overruns) / flow.total >= _NOTICEABLE:
+            if sum(flow.held.get(at, 0) for at in self._overruns) / flow.total > self._small:
                 raise next(iter(self._overruns.values()))
 
     def _flow(self) -> Flow:
@@ -255,38 +256,26 @@ class _Search:
             heappop(waiting)
             if number not in rows:
                 try:
-                    rows[number] = self._row_within_limits(number)
+                    rows[number] = self._row(number)
                 except Spent:
                     if budget.past(WIND_DOWN):
                         return False
                     rows[number] = _NOTHING
                 except RuleError as error:
-                    # An endless loop outgrows any limit in the end, but too rarely to matter.
+                    # An endless loop outgrows any limit in the end. That much is unresolved.
                     if error.code is not Code.LIMIT or -order >= self._small:
                         raise
                     self._solver.reasons.add("tolerance")
-                    rows[number] = _NOTHING
+                    rows[number], self._overruns[number] = _NOTHING, error
                 self._work.append(self._solver.work)
         return False
 
-    def _row_within_limits(self, number: int) -> Weights:
-        """An unlikely way that passes a limit is noted, then followed as if it had just begun."""
-        way = self._ways[number]
-        try:
-            return self._row(number, way)
-        except RuleError as error:
-            is_likely = self._likelihood[number] >= _NOTICEABLE
-            if error.code is not Code.LIMIT or is_likely or way == self._fresh:
-                raise
-            self._overruns[number] = error
-        return self._row(number, self._fresh)
-
-    def _row(self, number: int, way: Way) -> Weights:
+    def _row(self, number: int) -> Weights:
         solver, likelihood = self._solver, self._likelihood
         runner, budget, numbers, ways = solver.runner, solver.budget, self._numbers, self._ways
         world, advance, counters = runner.world, runner.advance, runner.counters
         step, state = self._nodes[number]
-        left, depth, has_asked = way
+        left, depth, has_asked = ways[number]
         try:
             total, outcomes = solver.outcomes(step, state, depth)
         except Spent:

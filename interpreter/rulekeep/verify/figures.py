@@ -3,51 +3,59 @@
 from __future__ import annotations
 
 from fractions import Fraction
-from typing import TYPE_CHECKING
+from math import inf
 
+from rulekeep.chance import writing
+from rulekeep.chance.distribution import Distribution
+from rulekeep.chance.intervals import Interval, Number
 from rulekeep.runtime.errors import Fault
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.syntax.tree import Figure
+from rulekeep_dsl.typed.tree import Value
 
-if TYPE_CHECKING:
-    from rulekeep.exact import Distribution
-
-_FURTHEST_TAIL = 100
-"""What is unresolved of a mean is taken to lie within so many times the largest value found."""
+_CLOSE = Fraction(1, 10**5)
+"""Bounds that are closer than this are written as one number."""
 
 
-def judge_odds(measure: str, figure: Figure, odds: Distribution) -> None:
+def settles(figure: Figure, bounds: Interval) -> bool:
+    """Whether the bounds show that the figure holds, or that it does not."""
+    return bounds.is_within(*_allowed(figure)) or bounds.is_outside(*_allowed(figure))
+
+
+def judge_odds(measure: str, figure: Figure, odds: Distribution[Value]) -> None:
     """Raises `Fault` unless the figure holds, however what is unresolved would come out."""
-    low = high = found = sum((value * chance for value, chance in odds.chances.items()), Fraction())
-    is_bounded = measure == "chance" or odds.reason in (None, "tolerance")
-    if measure == "chance":
-        high += odds.unresolved
-    else:
-        doubt = odds.unresolved * _FURTHEST_TAIL * max([1, *map(abs, odds.chances)])
-        low, high = found - doubt, found + doubt
-    least = low if figure.least is None else figure.least
-    most = high if figure.most is None else figure.most
-    if is_bounded and least <= low and high <= most:
+    bounds = odds.interval(odds.chance(True)) if measure == "chance" else odds.mean_interval
+    if bounds.is_within(*_allowed(figure)):
         return
-    is_exact = figure.least == figure.most
-    is_wrong = (figure.least is not None and high < least) or (
-        figure.most is not None and most < low
-    )
-    if is_bounded and is_wrong:
-        shown = found if is_exact and not odds.unresolved else _like(figure, found)
+    is_exact, is_close = figure.least == figure.most, bounds.high - bounds.low < _CLOSE
+    if not is_close:
+        shown = writing.percents(bounds) if measure == "chance" else writing.bounds(bounds)
+    elif is_exact and not odds.unresolved:
+        shown = str(bounds.low)
+    else:
+        shown = _like(figure, (bounds.low + bounds.high) / 2)
+    if bounds.is_outside(*_allowed(figure)):
         raise Fault(f"the {measure} is {shown}, not {figure.written}", Code.EXPECTATION)
     message = f"the odds cannot be found exactly: {float(odds.unresolved):.3g} is unresolved"
     if odds.crowded:
         message += f"; the states multiply at {odds.crowded}, so ask for less of what that gives"
-    elif is_exact and odds.reason == "tolerance":
-        message += f"; write a decimal, such as {_like(figure, found)}"
+    elif odds.reason == "endless":
+        message += ", since the rules can go round for ever"
+    elif is_exact and is_close:
+        message += f"; write a decimal, such as {shown}"
+    elif measure == "mean" and not bounds.is_bounded:
+        message += ", and no bound on its results can be shown; give them one with `min` or `max`"
     raise Fault(message, Code.EXPECTATION)
 
 
-def _like(figure: Figure, found: Fraction) -> str:
+def _allowed(figure: Figure) -> Interval:
+    least = -inf if figure.least is None else figure.least
+    return Interval(least, inf if figure.most is None else figure.most)
+
+
+def _like(figure: Figure, found: Number) -> str:
+    """The number in the figure's form, with two more digits."""
     digits = len(figure.written.partition(".")[2].rstrip("% ")) + 2
-    return (
-        f"{float(found):.{digits}%}"
-        if figure.written.endswith("%")
-        else f"{float(found):.{max(digits, 4)}f}"
-    )
+    if figure.written.endswith("%"):
+        return writing.percent(found, digits)
+    return f"{float(found):.{max(digits, 4)}f}"

@@ -7,6 +7,7 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from itertools import count
 from random import Random
 
@@ -20,7 +21,7 @@ from rulekeep.runtime.scripted import ScriptedDice
 from rulekeep.runtime.snapshots import Snapshot
 from rulekeep.runtime.values import Deferred, id_of
 from rulekeep.verify.coverage import FileCoverage, ProbedHost, Probes
-from rulekeep.verify.figures import judge_odds
+from rulekeep.verify.figures import judge_odds, settles
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.roles import Role
 from rulekeep_dsl.syntax.tree import Figure
@@ -159,7 +160,8 @@ class RuleTestHost(ProbedHost):
     def expect_odds(self, origin: Origin, measure: str, figure: Figure, call: Deferred) -> None:
         from rulekeep.exact import odds_of_call
 
-        judge_odds(measure, figure, odds_of_call(self.machine, call, self.policy))
+        odds = odds_of_call(self.machine, call, self.policy, is_enough=partial(settles, figure))
+        judge_odds(measure, figure, odds)
 
     def fail_expectation(self, origin: Origin, message: str) -> None:
         raise Fault(message, Code.EXPECTATION)
