@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
-from math import copysign, inf
+from math import inf
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -118,11 +118,11 @@ def _with_mean_bounds(
     unresolved = found[0].unresolved
     for error in _MEAN_ERRORS:
         doubtful = (span for at, span in spans.items() if not is_enough(means[at]))
-        width = max((span.high - span.low for span in doubtful if span.is_bounded), default=0)
+        width = max((int(span.high - span.low) for span in doubtful if span.is_bounded), default=0)
         if task.budget.shortage or unresolved * width <= error:
             continue
         try:
-            further = _within(error / Fraction(width), task)
+            further = _within(error / width, task)
         except RuleError as fault:
             if fault.code is not Code.LIMIT:
                 raise
@@ -137,11 +137,12 @@ def _with_mean_bounds(
 
 def _mean_bounds(odds: Distribution[Value], span: Interval) -> Interval:
     """An end that says only that numbers have a limit is left open."""
-    low, high = (
-        copysign(inf, end) if abs(end) >= NUMBER and abs(end) * odds.unresolved > 1 else end
-        for end in span
-    )
-    return odds.with_rest_between(min(low, span.low), max(high, span.high)).mean_bounds
+    low, high = span
+    if low <= -NUMBER and -low * odds.unresolved > 1:
+        low = -inf
+    if high >= NUMBER and high * odds.unresolved > 1:
+        high = inf
+    return odds.with_rest_between(low, high).mean_bounds
 
 
 def _solve(

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import time
 
-from rulekeep import exact
 from rulekeep.backends.python.module import compile_module
 from rulekeep.chance.distribution import Distribution
 from rulekeep.exact import Limits, odds_after_call
@@ -14,6 +13,7 @@ from rulekeep.runtime.machine import Machine
 from rulekeep.runtime.outcomes import outcome_of
 from rulekeep.runtime.scripted import ScriptedDice
 from rulekeep.runtime.values import Deferred
+from rulekeep_dsl.typed.tree import Value
 from rulekeep_dsl.typed.types import Type
 
 
@@ -31,7 +31,6 @@ def solve(query: CheckedQuery, limits: Limits | None = None) -> Findings:
     return Findings(result, watch, time.perf_counter() - start)
 
 
-def quantity_of(machine: Machine, title: str, type_: Type, found: exact.Distribution) -> Quantity:
+def quantity_of(machine: Machine, title: str, type_: Type, odds: Distribution[Value]) -> Quantity:
     """Names the solver's values. Some that differ share an id, as the copies of one record do."""
-    odds = Distribution(found.chances, found.unresolved, found.reason, found.crowded)
     return Quantity.of(title, type_, odds.renamed(lambda value: outcome_of(machine, value, type_)))
