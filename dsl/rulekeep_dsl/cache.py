@@ -13,7 +13,7 @@ from platformdirs import user_cache_path
 from rulekeep_dsl.version import VERSION
 
 _DIGEST_BYTES = sha256().digest_size
-_MOST_OF_A_SORT = 64
+_MOST_OF_A_SORT = 100
 
 
 def cache_folder() -> Path | None:

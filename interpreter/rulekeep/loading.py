@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import os
 import pickle
+import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from contextvars import ContextVar
@@ -170,9 +171,18 @@ def compiled_name(program: Program, key: object, suffix: str) -> str:
 def check_expressions(
     program: Program, written: Sequence[tuple[Fragment, Role]], problems: Problems
 ) -> tuple[Program, list[Routine]]:
-    from rulekeep_dsl import checker
+    from rulekeep_dsl import cache, checker
+    from rulekeep_dsl.syntax.stored import with_stored_syntax
 
-    return checker.check_expressions(program, written, problems)
+    if "lark" in sys.modules:  # It is loading the parser that takes time, and not using it.
+        return checker.check_expressions(program, written, problems)
+    with ExitStack() as afterwards:
+        stored = []
+        for fragment, role in written:
+            key = cache.digest_of(_CHECKER), fragment.source.path, fragment.source.text
+            [source] = afterwards.enter_context(with_stored_syntax(key, [fragment.source]))
+            stored.append((replace(fragment, source=source), role))
+        return checker.check_expressions(program, stored, problems)
 
 
 def expressions(

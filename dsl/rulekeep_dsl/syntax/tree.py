@@ -5,7 +5,7 @@ from __future__ import annotations
 import typing
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import TYPE_CHECKING, TypeAlias, TypeVar, dataclass_transform
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar, dataclass_transform
 
 from rulekeep_dsl.roles import Role, Storage
 from rulekeep_dsl.source import Span
@@ -20,7 +20,16 @@ def node(cls: _Class) -> _Class:
     Freezing at run time too would make these classes, and a cached program, far slower to load.
     """
     cls.__doc__ = cls.__doc__ or cls.__name__  # Or `dataclass` works one out, slowly.
-    return dataclass(slots=True, eq=False, repr=False)(cls)  # type: ignore[return-value]
+    slotted: Any = dataclass(slots=True, eq=False, repr=False, init=False)(cls)
+
+    def first_init(self: object, *values: object, **named: object) -> None:
+        """Writes the real one, which is slow, and which a command needs for few of the classes."""
+        plain: Any = dataclass(eq=False, repr=False)(cls)
+        slotted.__init__ = plain.__init__
+        slotted.__init__(self, *values, **named)
+
+    slotted.__init__ = first_init
+    return typing.cast(_Class, slotted)
 
 
 @node
