@@ -123,11 +123,11 @@ def test_a_line_that_does_not_fit_is_reported(version, declared, words):
     assert words in str(found)
 
 
-def test_following_the_suggestions_leaves_nothing_broken(version, rulekeep):
-    old, declared = version("old"), {}
-    for _ in range(3):
-        result = rulekeep("check", version("new", RENAMES, declared), "--against", old)
-        declared |= re.findall(r"`renamed: \{(\S+): (\S+)\}`", result.output)
+def test_following_the_suggestions_once_leaves_nothing_broken(version, rulekeep):
+    old = version("old")
+    result = rulekeep("check", version("new", RENAMES), "--against", old)
+    declared = dict(re.findall(r"`renamed: \{(\S+): (\S+)\}`", result.output))
+    result = rulekeep("check", version("new", RENAMES, declared), "--against", old)
     assert result.exit_code == 0, result.output
     assert {old.rpartition(".")[2] for old in declared} == {
         old.rpartition(".")[2] for old in RENAMES
@@ -137,7 +137,12 @@ def test_following_the_suggestions_leaves_nothing_broken(version, rulekeep):
 @pytest.mark.parametrize(
     ("before", "after", "words"),
     [
-        ("from_here", "start", "was `rule(from_here: Room) -> Room`"),
+        ("from_here", "start", "`renamed: {explore.from_here: explore.start}`"),
+        (
+            "(from_here: Room)",
+            "(from_here: Room, far: int = 0)",
+            "was `rule(from_here: Room) -> Room`",
+        ),
         ('id "yes"', 'id "aye"', "no longer has the option `yes`"),
         ("    state coin", "    private state coin", "has become private"),
         ("kind Door:", "kind Door:\n        width: int", "needs `width`"),

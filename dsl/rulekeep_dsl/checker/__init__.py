@@ -40,7 +40,7 @@ def check(
     program = Program([pack.manifest for pack in packs])
     for manifest in program.manifests:
         program.visibility.add(manifest.name, (other.name for other in manifest.builds_on))
-        program.renames.read(manifest, problems)
+        program.renames.read(manifest, program.visibility.requires[manifest.name], problems)
     checker = make_checker(
         program, problems, entries_missing=not all(pack.complete for pack in packs)
     )
@@ -54,6 +54,7 @@ def check(
     kinds, routines = Kinds(checker, code), Routines(checker)
     kinds.declare(declarations)
     routines.declare(declarations)
+    renamed.note_parameters(program)
     declared_policies = policies.declare(checker, declarations)
     for mistake in (mistake for each in assignments for mistake in each.mistakes):
         problems.add(mistake)

@@ -69,9 +69,17 @@ class Checker:
 
     def note_former_names(self, symbol: Symbol, owner: Symbol | None = None) -> None:
         path = f"{owner}.{symbol}" if owner else symbol.name
-        former = self.program.renames.former(symbol.pack, path)
-        names = (old.rpartition(".")[2] for old in former) if owner else former
-        symbol.formerly = tuple(name for name in names if name != symbol.name)
+        earlier = self.program.renames.earlier(symbol.pack, path)
+        names = ((pack, old.rpartition(".")[2] if owner else old) for pack, old in earlier)
+        symbol.earlier = tuple(each for each in names if each != (symbol.pack, symbol.name))
+
+    def find_parameter(self, parameters: Iterable[Local], name: s.Name) -> Local | None:
+        """The one that had this name before it was renamed."""
+        for parameter in parameters:
+            if name.text in self.program.former_parameters.get(parameter, ()):
+                self.program.references.append((name.span, parameter))
+                return parameter
+        return None
 
     def check_usable(self, name: s.Name) -> None:
         """Refuses a name that code would read as something else."""

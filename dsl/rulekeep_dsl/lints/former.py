@@ -13,9 +13,11 @@ from rulekeep_dsl.typed.types import Symbol
 def warnings(program: Program) -> Iterator[Diagnostic]:
     for span, meaning in program.references if program.renames else ():
         if isinstance(meaning, Symbol):
-            now, *before = (path.rpartition(".")[2] for path in (meaning.name, *meaning.formerly))
-            if span.text in before and span.text != now:
-                message = (
-                    f"`{meaning.pack}` now calls this `{now}`, though the old name still works"
-                )
-                yield Diagnostic("warning", Code.FORMER_NAME, message, span, write(now))
+            formerly = meaning.formerly
+        else:
+            formerly = program.former_parameters.get(meaning, [])
+        now, *before = (path.rpartition(".")[2] for path in (meaning.name, *formerly))
+        if span.text in before and span.text != now:
+            pack = meaning.span.pack
+            message = f"`{pack}` now calls this `{now}`, though the old name still works"
+            yield Diagnostic("warning", Code.FORMER_NAME, message, span, write(now))

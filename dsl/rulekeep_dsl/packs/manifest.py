@@ -65,6 +65,11 @@ SCHEMA: Schema = {
             "description": "each old name, and what it is now: `{coin: gold}`",
             "additionalProperties": {"type": "string"},
         },
+        "carried": {
+            "type": ["object", "null"],
+            "description": "each old name, and the rule that takes what a save holds for it",
+            "additionalProperties": {"type": "string"},
+        },
         "policy": {"type": "string", "description": "the policy used when none is named"},
         "language": {
             "type": "integer",
@@ -95,6 +100,12 @@ class Manifest:
     def text(self, key: str) -> str:
         value = self.get(key)
         return value.text if isinstance(value, Scalar) else ""
+
+    def texts(self, key: str) -> list[tuple[Scalar, Scalar]]:
+        """The pairs of a mapping from names to names."""
+        written = self.get(key)
+        pairs = written if isinstance(written, Mapping) else ()
+        return [(name, value) for name, value in pairs if isinstance(value, Scalar)]
 
     def span(self, key: str) -> Span:
         return (self.get(key) or self.data).span

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate, islice
+from typing import NamedTuple
 
 from rulekeep_dsl import limits
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import Problems
-from rulekeep_dsl.packs.data import Mapping, Scalar
 from rulekeep_dsl.packs.manifest import Manifest
 from rulekeep_dsl.source import Span
 from rulekeep_dsl.syntax.words import NAME
@@ -18,10 +18,20 @@ from rulekeep_dsl.syntax.words import NAME
 _PATH = re.compile(rf"{NAME.pattern}(\.{NAME.pattern})*")
 
 
+class Named(NamedTuple):
+    """A path, and the pack that owns what it names."""
+
+    pack: str
+    path: str
+
+
 @dataclass(frozen=True, slots=True)
 class Rename:
+    """`pack` had the old name, and `home` has the new one: the same pack, or one it requires."""
+
     pack: str
     old: str
+    home: str
     new: str
     span: Span
 
@@ -33,20 +43,25 @@ class Renames:
     by_old: dict[str, list[Rename]] = field(default_factory=dict)
     by_new: dict[str, list[Rename]] = field(default_factory=dict)
 
-    def read(self, manifest: Manifest, problems: Problems) -> None:
-        written = manifest.get("renamed")
-        for old, new in written if isinstance(written, Mapping) else ():
-            if not isinstance(new, Scalar):
-                continue
+    def read(self, manifest: Manifest, required: Iterable[str], problems: Problems) -> None:
+        homes = {pack.replace("-", "_"): pack for pack in required} | {"": manifest.name}
+        for old, new in manifest.texts("renamed"):
             span = old.span.to(new.span)
-            are_paths = _PATH.fullmatch(old.text) and _PATH.fullmatch(new.text)
-            if are_paths and old.text.count(".") == new.text.count(".") and old.text != new.text:
-                rename = Rename(manifest.name, old.text, new.text, span)
-                self.by_old.setdefault(rename.old, []).append(rename)
-                self.by_new.setdefault(rename.new, []).append(rename)
-            else:
+            qualifier, _, path = new.text.rpartition("::")
+            home = homes.get(qualifier.replace("-", "_"))
+            are_paths = _PATH.fullmatch(old.text) and _PATH.fullmatch(path)
+            if not are_paths or old.text.count(".") != path.count(".") or old.text == new.text:
                 hint = "write both in full, as in `quests.hut: quests.hermitage` or `coin: gold`"
                 problems.error(Code.RENAMED, "this is not an old name and a new one", span, hint)
+            elif home is None:
+                message = f"`{manifest.name}` does not require a pack called `{qualifier}`"
+                problems.error(Code.RENAMED, message, span, "add it to `requires`")
+            else:
+                self.add(Rename(manifest.name, old.text, home, path, span))
+
+    def add(self, rename: Rename) -> None:
+        self.by_old.setdefault(rename.old, []).append(rename)
+        self.by_new.setdefault(rename.new, []).append(rename)
 
     def __iter__(self) -> Iterator[Rename]:
         return (rename for renames in self.by_old.values() for rename in renames)
@@ -54,16 +69,32 @@ class Renames:
     def __bool__(self) -> bool:
         return bool(self.by_old)
 
-    def former(self, pack: str, path: str) -> list[str]:
-        """The paths that what the pack now calls by this one has had."""
-        found = [path]
+    def earlier(self, pack: str, path: str) -> list[Named]:
+        """What the thing that the pack now calls by this path has been called, the latest first."""
+        found = [Named(pack, path)]
         for later in islice(found, limits.FORMER_NAMES if self else 0):
-            for start in _starts(later.split(".")):
-                renames = self.by_new.get(start, ())
-                own = (each for each in renames if each.pack == pack or start != later)
-                earlier = (rename.old + later[len(start) :] for rename in own)
-                found += [old for old in earlier if old not in found]
+            found += [named for named in self._just_before(later) if named not in found]
         return found[1:]
+
+    def _just_before(self, later: Named) -> Iterator[Named]:
+        for start in _starts(later.path.split(".")):
+            for rename in self.by_new.get(start, ()):
+                path = rename.old + later.path[len(start) :]
+                if rename.home == later.pack:
+                    yield Named(rename.pack, path)
+                elif start != later.path:  # It is in another pack's collection or kind.
+                    yield Named(later.pack, path)
+
+    def former(self, pack: str, path: str) -> list[str]:
+        """The other paths that it has had, in any pack."""
+        paths = dict.fromkeys(named.path for named in self.earlier(pack, path))
+        return [old for old in paths if old != path]
+
+    def former_parts(self, owner: str, part: str) -> list[str]:
+        """The other names that a parameter, or a part of a tuple, has had."""
+        homes = dict.fromkeys(rename.home for rename in self)
+        paths = (path for home in homes for path in self.former(home, f"{owner}.{part}"))
+        return [name for path in paths if (name := path.rpartition(".")[2]) != part]
 
     def present_step(self, parents: Sequence[str], step: str) -> str:
         """What a step is called now. `parents` are the paths that what it lies in has had."""

@@ -10,6 +10,7 @@ from typing import Any
 from rulekeep_dsl.packs.manifest import Manifest
 from rulekeep_dsl.packs.patch import Change
 from rulekeep_dsl.packs.renames import Renames
+from rulekeep_dsl.roles import Storage
 from rulekeep_dsl.source import Span
 from rulekeep_dsl.syntax.tree import Node
 from rulekeep_dsl.typed import tree as t
@@ -27,7 +28,7 @@ from rulekeep_dsl.typed.symbols import (
     Tuple,
     Variable,
 )
-from rulekeep_dsl.typed.types import Enumeration, Field, Kind, Symbol
+from rulekeep_dsl.typed.types import Enumeration, Field, Kind, ListOf, Struct, Symbol
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +37,20 @@ class Computed:
 
     routine: Routine
     inputs: tuple[Field, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Carrier:
+    """A line of `carried`: the rule that takes what a save holds under any of these keys."""
+
+    pack: str
+    path: str
+    keys: frozenset[str]
+    rule: Routine
+
+    @property
+    def is_for_field(self) -> bool:
+        return "." in self.path
 
 
 @dataclass
@@ -50,6 +65,9 @@ class Program:
     """Tells it from any program with other code, so that what is compiled can be cached."""
     visibility: Visibility = field(default_factory=Visibility)
     renames: Renames = field(default_factory=Renames)
+    former_parameters: dict[Local, list[str]] = field(default_factory=dict)
+    """The names that each renamed parameter has had."""
+    carriers: list[Carrier] = field(default_factory=list)
 
     types: Namespace[Enumeration | Kind] = field(default_factory=lambda: Namespace("type"))
     tuples: Namespace[Tuple] = field(default_factory=lambda: Namespace("type"))
@@ -126,6 +144,22 @@ class Program:
                 yield "field" if is_kind else "member", f"{type_}.{part}", part
         for ids in (*self.entries.values(), *self.inner_entries.values()):
             yield from (("entry", entry.name, entry) for entry in ids)
+
+    def named_parts(self) -> Iterator[tuple[Symbol, str]]:
+        """Each parameter, and each part of a tuple or of a journal's line, with its owner."""
+        for _, _, symbol in self.named():
+            match symbol:
+                case Routine(parameters=parts) | Question(parameters=parts) | Tuple(parts=parts):
+                    yield from ((symbol, part.name) for part in parts)
+                case Variable(role=Storage.JOURNAL, type=ListOf(Struct() as line)):
+                    yield from ((symbol, name) for name, _ in line.parts)
+
+    def place_in(self, struct: Struct, name: str) -> int | None:
+        """The place of the part that has this name, or had it."""
+        for place, (present, _) in enumerate(struct.parts):
+            if name == present or name in self.renames.former_parts(struct.owner, present):
+                return place
+        return None
 
     def rank(self, pack: str) -> int:
         """The pack's place in the load order. The command line comes last."""

@@ -20,8 +20,8 @@ class Symbol:
     name: str
     span: Span
     doc: Doc
-    formerly: tuple[str, ...] = field(default=(), kw_only=True)
-    """The names that it had in earlier versions of its pack."""
+    earlier: tuple[tuple[str, str], ...] = field(default=(), kw_only=True)
+    """Each pack and name that it had in an earlier version, the latest first."""
 
     if TYPE_CHECKING:  # So that `symbol and ...` has the type of what follows, or None.
 
@@ -37,12 +37,17 @@ class Symbol:
         return f"{self.pack}::{self.name}"
 
     @property
+    def formerly(self) -> list[str]:
+        """The other names that it has had."""
+        return [name for _, name in self.earlier if name != self.name]
+
+    @property
     def former_keys(self) -> list[str]:
         owner = self.key.partition("::")[0]
-        return [f"{owner}::{name}" for name in self.formerly]
+        return [f"{owner if pack == self.pack else pack}::{name}" for pack, name in self.earlier]
 
     def is_called(self, name: str) -> bool:
-        return name == self.name or name in self.formerly
+        return name == self.name or (bool(self.earlier) and name in self.formerly)
 
     def __str__(self) -> str:
         return self.name
@@ -114,6 +119,11 @@ class Struct:
 
     name: str
     parts: tuple[tuple[str, Type], ...]
+
+    @property
+    def owner(self) -> str:
+        """The name of what declares its parts. A journal's is `line of` that."""
+        return self.name.rpartition(" ")[2]
 
     def place(self, name: str) -> int | None:
         return next((place for place, part in enumerate(self.parts) if part[0] == name), None)

@@ -117,4 +117,5 @@ def _compile(program: Program, roots: Iterable[Routine]) -> Module:
     from rulekeep.backends.python.module import compile_module
 
     roots = [*roots, *program.commands, *program.invariants]
+    roots += (carrier.rule for carrier in program.carriers)
     return compile_module(program, roots)

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from functools import cached_property
 
@@ -12,6 +13,7 @@ from rulekeep import loading
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import Diagnostic, Problems
 from rulekeep_dsl.packs.locate import gather
+from rulekeep_dsl.packs.renames import Named, Rename, Renames
 from rulekeep_dsl.roles import Role, Storage
 from rulekeep_dsl.source import Span
 from rulekeep_dsl.typed import tree as t
@@ -26,7 +28,7 @@ from rulekeep_dsl.typed.symbols import (
     Tuple,
     Variable,
 )
-from rulekeep_dsl.typed.types import Field, Kind, Symbol
+from rulekeep_dsl.typed.types import Field, Kind, Member, Symbol
 
 _ALIKE = 0.5
 
@@ -41,8 +43,20 @@ def breaking_changes(new: loading.Loaded, old_pack: loading.PackName) -> list[Di
         raise loading.Misuse(
             f"`{old_pack}` is the pack `{name}`, which is not the one being checked"
         )
-    comparison = _Comparison(_Version(old.runnable(), name), _Version(new.program, name))
-    return list(comparison.breaks())
+    return list(_breaks(_Version(old.runnable(), name), _Version(new.program, name)))
+
+
+def _breaks(old: _Version, new: _Version) -> Iterator[Diagnostic]:
+    """A line that is suggested is then taken as written, so one pass finds what lies behind it."""
+    renames = Renames()
+    for rename in new.program.renames:
+        renames.add(rename)
+    while guesses := (comparison := _Comparison(old, new, renames)).guesses():
+        for rename, loss in guesses:
+            renames.add(rename)
+            line = f"`renamed: {{{rename.old}: {rename.new}}}`"
+            yield replace(loss, hint=f"if this is its new name, add to pack.yaml: {line}")
+    yield from comparison.breaks()
 
 
 @dataclass
@@ -70,8 +84,25 @@ class _Version:
             return symbol in self._checkpoints
         return not isinstance(symbol, Variable) or symbol.role is not Storage.SETTING
 
+    def is_kept_under(self, symbol: Symbol) -> bool:
+        """Whether a save can hold a value under its name, as it does for the key of a map."""
+        if isinstance(symbol, Field):
+            return symbol.changing
+        return isinstance(symbol, Entry | Member | Variable) and self.is_saved(symbol)
+
+    @cached_property
+    def parts(self) -> dict[Symbol, list[str]]:
+        """The names of each declaration's parameters or parts."""
+        found = defaultdict(list)
+        for owner, part in self.program.named_parts():
+            found[owner].append(part)
+        return found
+
     def shape(self, symbol: Symbol, respelt: dict[str, str]) -> str:
-        """All that others rely on in its declaration, but for its name."""
+        """All that others rely on in its declaration, but for its name.
+
+        `respelt` has the new name of each type, and of each parameter with its colon.
+        """
         match symbol:
             case Routine(role=Role.COMMAND):  # No code calls one, and its parameter is optional.
                 shape = _noun(symbol)
@@ -91,7 +122,7 @@ class _Version:
                 shape = f"{_noun(symbol)}: {symbol.kind}"
             case _:
                 shape = _noun(symbol)
-        return re.sub(r"\w+(?![\w:(])", lambda word: respelt.get(word[0], word[0]), shape)
+        return re.sub(r"\w+\b(?!\():?", lambda word: respelt.get(word[0], word[0]), shape)
 
     def text_of(self, symbol: Symbol) -> str:
         """What is written of it besides its name."""
@@ -112,29 +143,73 @@ class _Version:
 
 
 class _Comparison:
-    def __init__(self, old: _Version, new: _Version) -> None:
-        self._old, self._new = old, new
-        renames = new.program.renames
+    def __init__(self, old: _Version, new: _Version, renames: Renames) -> None:
+        self._old, self._new, self._renames = old, new, renames
         self._now = {
-            (sort, spelling): symbol
-            for (sort, path), symbol in new.named.items()
-            for spelling in (*renames.former(new.pack, path), path)
+            (sort, named.path): symbol
+            for sort, path, symbol in new.program.named()
+            for named in (*renames.earlier(symbol.pack, path), Named(symbol.pack, path))
+            if named.pack == new.pack and not new.program.is_fixture(symbol.span)
         }
-        self._types = {name: each.name for each in new.program.types for name in each.formerly}
+        self._types = {path: now.name for (sort, path), now in self._now.items() if sort == "type"}
         kept = {self._now.get(key) for key in old.named}
         self._added = {key: symbol for key, symbol in new.named.items() if symbol not in kept}
 
-    def breaks(self) -> Iterator[Diagnostic]:
+    def _pairs(self) -> Iterator[tuple[str, str, Symbol, Symbol | None]]:
+        """The sort and path of each thing that others may rely on, with it as it was and is."""
+        carried = {each.path for each in self._new.program.carriers if each.pack == self._new.pack}
         gone: set[str] = set()
         for (sort, path), old in self._old.named.items():
-            if old.doc.is_private and not self._old.is_saved(old):
-                continue
-            if new := self._now.get((sort, path)) or self._inherited(path, old):
-                changes = self._changes(old, new)
-                yield from (_break(f"`{path}` {change}", new.span, old) for change in changes)
-            elif gone.isdisjoint(path[:end] for end, mark in enumerate(path) if mark == "."):
+            new = self._now.get((sort, path)) or self._inherited(path, old)
+            if not new:
                 gone.add(path)
-                yield self._loss(sort, path, old)
+                if not gone.isdisjoint(path[:end] for end, mark in enumerate(path) if mark == "."):
+                    continue
+            if not old.doc.is_private or (self._old.is_saved(old) and path not in carried):
+                yield sort, path, old, new
+
+    def guesses(self) -> list[tuple[Rename, Diagnostic]]:
+        """Each line that `renamed` seems to lack, with what is broken without it."""
+        pack = self._new.pack
+        found: dict[str, tuple[Rename, Diagnostic]] = {}
+        for sort, path, old, new in self._pairs():
+            for noun, then, now, span in self._new_names(sort, path, old, new):
+                loss = _break(_gone(noun, then), span, old)
+                found.setdefault(now, (Rename(pack, then, pack, now, span), loss))
+        known = {(rename.old, rename.new) for rename in self._renames}
+        return [guess for guess in found.values() if (guess[0].old, guess[0].new) not in known]
+
+    def _new_names(
+        self, sort: str, path: str, old: Symbol, new: Symbol | None
+    ) -> Iterator[tuple[str, str, str, Span]]:
+        """For it or its parameters: what that is, its old path, its new one, and where it is."""
+        if new is None:
+            if heir := self._likeliest(old, self._heirs(sort, path, old)):
+                yield _noun(old), path, heir[0], heir[1].span
+            return
+        before, after = self._old.parts[old], self._new.parts[new]
+        if len(before) == len(after) and new.pack == self._new.pack and _noun(new) != "command":
+            for then, now in zip(before, after, strict=True):
+                is_new_name = then not in after and now not in before
+                if is_new_name and then not in self._renames.former_parts(new.name, now):
+                    yield "parameter", f"{path}.{then}", f"{new}.{now}", new.span
+
+    def breaks(self) -> Iterator[Diagnostic]:
+        [manifest] = (each for each in self._new.program.manifests if each.name == self._new.pack)
+        first_paths: dict[Symbol, str] = {}
+        for _, path, old, new in self._pairs():
+            if new is None:
+                hint = "put it back; or if it has a new name, say so under `renamed`"
+                yield _break(_gone(_noun(old), path), manifest.span("version"), old, hint)
+                continue
+            changes = self._changes(old, new)
+            yield from (_break(f"`{path}` {change}", new.span, old) for change in changes)
+            other = first_paths.setdefault(new, path)
+            if other != path and self._old.is_kept_under(old):
+                message = (
+                    f"`{other}` and `{path}` are now one, and a save may have a value for each"
+                )
+                yield _break(message, new.span, old, "such a save opens with a notice")
         for (_, path), added in self._added.items():
             is_old_kind = ("type", path.partition(".")[0]) in self._old.named.keys() - self._added
             is_needed = isinstance(added, Field) and added not in self._new.program.defaults
@@ -148,13 +223,18 @@ class _Comparison:
         """The field, if it has only moved to a kind that its own extends."""
         owner = self._now.get(("type", path.partition(".")[0]))
         fields = owner.fields if isinstance(owner, Kind) and isinstance(old, Field) else []
-        return next((field for field in fields if field.key == old.key), None)
+        return next((field for field in fields if old.key in (field.key, *field.former_keys)), None)
 
     def _changes(self, old: Symbol, new: Symbol) -> Iterator[str]:
         before, after = self._old.program, self._new.program
         if new.doc.is_private and not old.doc.is_private:
             yield "has become private, so mods can no longer use it"
-        if (was := self._old.shape(old, self._types)) != (now := self._new.shape(new, {})):
+        respelt = self._types | {
+            f"{former}:": f"{part}:"
+            for part in self._new.parts[new]
+            for former in self._renames.former_parts(new.name, part)
+        }
+        if (was := self._old.shape(old, respelt)) != (now := self._new.shape(new, {})):
             yield f"was `{was}`, and is now `{now}`"
         elif isinstance(old, Routine | Question) and isinstance(new, Routine | Question):
             for then, parameter in zip(old.parameters, new.parameters, strict=False):
@@ -170,29 +250,23 @@ class _Comparison:
                 yield "no longer has a default"
         elif isinstance(old, Kind) and isinstance(new, Kind):
             for parent in old.lineage:
-                if not any(kind.is_called(parent.name) for kind in new.lineage):
+                if self._types.get(parent.name, parent.name) not in map(str, new.lineage):
                     yield f"no longer extends `{parent}`"
 
-    def _loss(self, sort: str, path: str, old: Symbol) -> Diagnostic:
-        message = f"the {_noun(old)} `{path}` is gone, and saves, scripts or mods may name it"
+    def _heirs(self, sort: str, path: str, old: Symbol) -> list[tuple[str, Symbol]]:
+        """What is new, in the same place and of the same shape."""
         shape, parent = self._old.shape(old, self._types), path.rpartition(".")[0]
-        heirs = [
+        return [
             (new_path, added)
             for (its_sort, new_path), added in self._added.items()
             if its_sort == sort and parent in self._parents_of(new_path)
             if self._new.shape(added, {}) == shape
         ]
-        if heir := self._likeliest(old, heirs):
-            hint = f"if this is its new name, add to pack.yaml: `renamed: {{{path}: {heir[0]}}}`"
-            return _break(message, heir[1].span, old, hint)
-        [manifest] = (each for each in self._new.program.manifests if each.name == self._new.pack)
-        hint = "put it back; or if it has a new name, say so under `renamed`"
-        return _break(message, manifest.span("version"), old, hint)
 
     def _parents_of(self, path: str) -> list[str]:
         """Each path that what it lies in has had."""
         parent = path.rpartition(".")[0]
-        return [parent, *self._new.program.renames.former(self._new.pack, parent)]
+        return [parent, *self._renames.former(self._new.pack, parent)]
 
     def _likeliest(
         self, old: Symbol, heirs: Sequence[tuple[str, Symbol]]
@@ -213,6 +287,10 @@ def _noun(symbol: Symbol) -> str:
     if isinstance(symbol, Routine | Variable):
         return str(symbol.role)
     return "enum" if isinstance(symbol, types.Enumeration) else type(symbol).__name__.lower()
+
+
+def _gone(noun: str, path: str) -> str:
+    return f"the {noun} `{path}` is gone, and saves, scripts or mods may name it"
 
 
 def _break(message: str, span: Span, old: Symbol, hint: str = "") -> Diagnostic:

@@ -152,6 +152,7 @@ class Kinds:
         def party(role: str, name: s.Name | None) -> Field:
             kind = written_types.resolve_kind(self._checker, name) if name else types.RECORD
             field = Field(role, condition.span, s.Doc(), kind or types.UNKNOWN, changing=False)
+            self._checker.note_former_names(field, condition)
             condition.own_fields.append(field)
             return field
 
@@ -161,7 +162,7 @@ class Kinds:
         condition.active = Variable(
             condition.name, condition.span, node.doc, Storage.ACTIVE, ListOf(condition)
         )
-        condition.active.formerly = condition.formerly
+        condition.active.earlier = condition.earlier
         self._program.initial[condition.active] = t.Const(condition.span, condition.active.type, ())
         self._add_traits(condition, node)
 

@@ -35,8 +35,13 @@ def _matches(checker: Checker, routine: Routine, node: s.Routine) -> bool:
         message = f"`{routine}` is a {routine.role}, not a {node.role}"
         checker.error(Code.TYPE, message, node.name.span, hint)
         return False
+
+    def present_name(name: s.Name) -> str:
+        renamed = checker.find_parameter(routine.parameters, name)
+        return renamed.name if renamed else name.text
+
     written = [
-        (parameter.name.text, written_types.resolve(checker, parameter.type))
+        (present_name(parameter.name), written_types.resolve(checker, parameter.type))
         for parameter in node.parameters
     ]
     written.append(("", written_types.resolve(checker, node.result)))
@@ -97,7 +102,7 @@ def _apply(checker: Checker, routine: Routine, node: s.Override) -> None:
     if node.verb == "wrap":
         # A save names a checkpoint's rule, so each layer needs a name of its own.
         scope.original = replace(
-            routine, name=f"{routine.name} before {node.span.pack}", formerly=()
+            routine, name=f"{routine.name} before {node.span.pack}", earlier=()
         )
         program.bodies[scope.original] = program.bodies[routine]
     elif node.routine.doc != s.Doc():

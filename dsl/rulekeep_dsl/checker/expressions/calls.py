@@ -138,6 +138,8 @@ def _parameter_for(
             )
         return in_place[0] if in_place else None
     if argument.name.text not in by_name:
+        if renamed := scope.checker.find_parameter(by_name.values(), argument.name):
+            return renamed
         message = f"`{node.name.text}` has no parameter called `{argument.name.text}`"
         scope.error(
             Code.ARGUMENTS, message, argument.name.span, suggest(argument.name.text, by_name)

@@ -51,6 +51,9 @@ def name(scope: Scope, node: s.Name, hint: Type | None) -> t.Expression:
         case Collection() as collection:
             return t.Const(node.span, ListOf(collection.kind), tuple(collection.entries))
         case None:
+            in_scope = (local for local in scope.names.values() if isinstance(local, Local))
+            if renamed := checker.find_parameter(in_scope, node):
+                return _narrowed(scope, build.get(renamed, node.span))
             return _enum_or_member(scope, node) or _unknown(scope, node, hint)
         case variable:
             if variable.role is Storage.JOURNAL and scope.role not in WATCHERS:
@@ -245,7 +248,7 @@ def _part(scope: Scope, subject: t.Expression, struct: Struct, node: s.Name) -> 
     def part(of: t.Expression, place: int) -> t.GetPart:
         return t.GetPart(node.span, struct.parts[place][1], of, place)
 
-    if (place := struct.place(node.text)) is not None:
+    if (place := scope.program.place_in(struct, node.text)) is not None:
         return part(subject, place)
     derived = ("met", "margin") if struct == types.TRIAL else ()
     if node.text in derived:

@@ -29,13 +29,22 @@ def renamed_lines(program: Program, declared: Span, name: str) -> list[Edit]:
 
 def _paths(program: Program, declared: Span) -> list[str]:
     """A record inside an entry has another path in each entry that is based on that one."""
-    return [
+
+    def holds_it(span: Span) -> bool:
+        return span.source.path == declared.source.path and span.start <= declared.start < span.end
+
+    own = [
         path
         for _, path, symbol in program.named()
-        if symbol.span.source.path == declared.source.path
-        and symbol.span.start <= declared.start < symbol.span.end
+        if holds_it(symbol.span)
         and path.rpartition(".")[2] == declared.text
         and not (isinstance(symbol, Entry) and symbol.inherited_by)
+    ]
+    around = [each.target for each in program.declarations if holds_it(each.extent)]
+    return own or [
+        f"{owner}.{part}"
+        for owner, part in program.named_parts()
+        if owner in around and part == declared.text
     ]
 
 

@@ -110,9 +110,10 @@ def _words(span: Span, *names: str) -> Iterator[Span]:
         yield Span(span.source, span.start + match.start(), span.start + match.end())
 
 
-def _spellings(meaning: meanings.Meaning) -> list[str]:
-    paths = [meaning.name] if isinstance(meaning, Local) else [meaning.name, *meaning.formerly]
-    return [path.rpartition(".")[2] for path in paths]
+def _spellings(program: Program, meaning: meanings.Meaning) -> list[str]:
+    if isinstance(meaning, Local):
+        return [meaning.name, *program.former_parameters.get(meaning, ())]
+    return [path.rpartition(".")[2] for path in (meaning.name, *meaning.formerly)]
 
 
 def _recorded(program: Program, parameters: dict[tuple[Span, str], Span]) -> Iterator[Use]:
@@ -121,7 +122,7 @@ def _recorded(program: Program, parameters: dict[tuple[Span, str], Span]) -> Ite
         declared = parameters.get((meaning.span, meaning.name))
         if meanings.is_named_at_its_span(meaning) and not (declared and isinstance(meaning, Local)):
             declared = _bare(meaning.span)
-        words = list(_words(span, *_spellings(meaning))) if declared else []
+        words = list(_words(span, *_spellings(program, meaning))) if declared else []
         if len(words) == 2 and words[0].end + 1 == words[1].start and "." in span.text:
             del words[1 if isinstance(meaning, Collection) else 0]  # As in `wolves.wolves`.
         yield from (Use(word, declared) for word in words if declared)
