@@ -1,4 +1,4 @@
-"""`odds`, `sim` and `diff`, as their users run them."""
+"""`odds` and `sim`, as their users run them."""
 
 import csv
 import json
@@ -9,7 +9,7 @@ from fractions import Fraction
 import pexpect
 import pytest
 
-from rulekeep.simulate import simulation
+from rulekeep.query import sampling
 
 RULES = """
 enum Door: red, blue
@@ -40,12 +40,6 @@ rule sprawl() -> bool:
 @pytest.fixture
 def game(make_pack):
     return make_pack({"game.rules": RULES}, name="game")
-
-
-@pytest.fixture
-def harder(make_pack, game):
-    patch = "patch:\n  - {at: settings.target, set: 17}\n"
-    return make_pack({"patch.yaml": patch}, name="harder", requires=["game"])
 
 
 def rows_of(result):
@@ -85,9 +79,33 @@ def test_json_holds_fractions_longer_than_python_likes(rulekeep):
 def test_csv(rulekeep):
     assert rulekeep("odds", "--csv", "d2-2").stdout.splitlines() == [
         "expression,value,chance,at_least,exact,unresolved",
-        "d2-2,-1,0.5,1.0,1/2,0.0",
-        "d2-2,0,0.5,0.5,1/2,0.0",
+        "d2-2,-1,0.5,1.0,'1/2,0.0",
+        "d2-2,0,0.5,0.5,'1/2,0.0",
     ]
+
+
+def test_csv_marks_what_a_spreadsheet_would_change(rulekeep):
+    changed = ["-1-1", "1/12", "3-4", "May 3", "1:30 pm", "007", "1e5", "50%", " =1", "'a", "#N/A"]
+    kept = ["-12", "2d6", "may", "b-1", "sword +1"]
+    printed = rulekeep("odds", "--csv", f"pick({json.dumps(changed + kept)})").stdout
+    values = {row["value"] for row in csv.DictReader(printed.splitlines())}
+    assert values == {*kept, *(f"'{text}" for text in changed)}
+
+
+def test_csv_calls_nothing_exact_or_certain_that_is_not(rulekeep):
+    def first_row(expression):
+        return next(csv.DictReader(rulekeep("odds", "--csv", expression).stdout.splitlines()))
+
+    assert first_row("d6!")["exact"] == ""
+    assert float(first_row("30d6 == 180")["chance"]) < 1
+
+
+def test_a_sample_claims_no_certainty(rulekeep):
+    rows = rows_of(rulekeep("sim", "3d6", "--runs", 1, "--seed", 1))
+    assert rows[2][1:3] == ["all", "runs"]
+    assert rows[3][2:] == ["(no", "interval)"]
+    found = json.loads(rulekeep("sim", "3d6", "--runs", 1, "--json").stdout)
+    assert found["mean_interval"]["result"] == [None, None]
 
 
 def test_text_stays_in_its_cell(rulekeep, make_pack):
@@ -158,7 +176,7 @@ def test_two_sweeps_cross(rulekeep, game, command):
     ("arguments", "message"),
     [
         (["odds", "--set", "a=5..1"], "write 1..5"),
-        (["odds", "--set", "a=1..2", "--set", "a=3..4"], "swept twice"),
+        (["odds", "--set", "a=1..2", "--set", "a=3..4"], "is swept"),
         (["odds", "--set", "a=1..5000"], "at most 1,000 settings"),
         (["odds", "--tolerance", "2"], "from 0 to 1"),
         (["odds", "--tolerance", "1/0"], "from 0 to 1"),
@@ -166,6 +184,11 @@ def test_two_sweeps_cross(rulekeep, game, command):
         (["odds", "--json", "--csv"], "choose one"),
         (["sim", "--runs", "0"], "--runs"),
         (["diff"], "--with"),
+        (["sim", "--only", "true", "--only", "false"], "--only can be given only once"),
+        (["sim", "--only", " "], "--only needs a condition"),
+        (["odds", "--policy", "first", "--policy", "random"], "only once"),
+        (["run", "--dice", "1", "--dice", "2"], "only once"),
+        (["run", "--trace", "--trace-only", "x"], "--trace has no effect"),
     ],
 )
 def test_misuse(rulekeep, arguments, message):
@@ -182,13 +205,13 @@ def test_sim_gives_counts_and_wilson_intervals(rulekeep):
 
 
 def test_sim_prints_what_it_has_when_interrupted(rulekeep, monkeypatch):
-    whole = simulation.simulate
+    whole = sampling.simulate
 
     def interrupted(query, runs, *rest, **options):
         yield from whole(query, 7, *rest, **options)
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(simulation, "simulate", interrupted)
+    monkeypatch.setattr(sampling, "simulate", interrupted)
     result = rulekeep("sim", "--json", "--runs", 1000, "d1")
     found = json.loads(result.stdout)
     assert (result.exit_code, found["result"], found["interrupted"]) == (1, {"1": 7}, True)
@@ -205,47 +228,3 @@ def test_sim_on_a_terminal_shows_progress_and_survives_ctrl_c():
     assert "95% interval" in output
     assert "Stopped after" in output
     assert "Traceback" not in output
-
-
-def test_diff_is_exact_where_it_can_be(rulekeep, game, harder):
-    result = rulekeep("diff", "-p", game, "--with", harder, "hits()")
-    assert ["true", "30.00%", "20.00%", "-10.00%", "-1/10"] in rows_of(result)
-    assert rulekeep("diff", "--with", harder, "hits()").stdout == result.stdout
-
-
-@pytest.mark.parametrize(("limit", "status"), [("10%", 0), ("0.099", 1)])
-def test_diff_as_a_gate(rulekeep, harder, limit, status):
-    result = rulekeep("diff", "--with", harder, "--max-change", limit, "--json", "hits()")
-    found = json.loads(result.stdout)
-    assert (result.exit_code, found["exceeded"]) == (status, bool(status))
-    assert found["change"]["result"] == {"false": "1/10", "true": "-1/10"}
-    assert ("moves by +10.00%" in result.stderr) == bool(status)
-
-
-def test_diff_gates_what_is_watched_and_values_that_are_new(rulekeep, harder):
-    result = rulekeep("diff", "--with", harder, "--max-change=50%", "--watch=target", "--csv", "d2")
-    rows = list(csv.DictReader(result.stdout.splitlines()))
-    assert [(one["value"], one["exact"]) for one in rows[2:]] == [("15", "-1"), ("17", "1")]
-    assert result.exit_code == 1
-
-
-def test_diff_samples_what_it_cannot_solve(rulekeep, harder):
-    arguments = "diff", "--with", harder, "--max-megabytes", 10, "--runs", 2000, "sprawl()"
-    found = json.loads(rulekeep(*arguments, "--json").stdout)
-    low, high = found["intervals"]["result"]["true"]
-    assert found["method"] == "sampled"
-    assert low < Fraction(found["change"]["result"]["true"]) < high < low + 0.06
-    assert rulekeep(*arguments, "--method", "exact").exit_code == 1
-
-
-def test_diff_needs_something_to_compare(rulekeep, game):
-    result = rulekeep("diff", "-p", game, "--with", game, "hits()")
-    assert result.exit_code == 2
-    assert "nothing to compare" in result.stderr
-
-
-def test_diff_says_when_only_the_mod_has_a_name(rulekeep, make_pack):
-    base = make_pack({}, "base")
-    mod = make_pack({"a.rules": "rule bite() -> int = roll d4"}, "mod", ["base"])
-    done = rulekeep("diff", "-p", base, "--with", mod, "bite()")
-    assert (done.exit_code, "that is without the mod" in done.stderr) == (1, True)

@@ -101,8 +101,8 @@ class Distribution(Generic[_Value]):
         """Writes the chance found for an event, claiming no more than has been shown."""
         if self.is_sampled and chance in (0, 1):
             return "all runs" if chance else "no runs"
-        if self.unresolved * 100 * 10**places >= Fraction(1, 2):
-            return writing.percents(self.interval(chance), places)
+        if self.unresolved and not writing.is_settled(self.interval(chance), places):
+            return writing.percent_bounds(self.interval(chance), places)
         return writing.percent(chance + self.unresolved / 2, places, trim=trim)
 
     @property

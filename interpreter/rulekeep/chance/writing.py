@@ -48,8 +48,20 @@ def signed_percent(change: Number, places: int = 2) -> str:
 
 
 def percents(interval: Interval, places: int = 2) -> str:
-    """An interval of chances, as in `12.10% to 14.35%`."""
+    """A sample's interval for a chance, as in `12.10% to 14.35%`."""
     return " to ".join(percent(end, places) for end in interval)
+
+
+def percent_bounds(interval: Interval, places: int = 2) -> str:
+    """Bounds on a chance or a change, rounded outwards so that they stay true."""
+    low, high = (Fraction(end) * 100 for end in interval)
+    return f"{_fixed(low, places, floor)}% to {_fixed(high, places, ceil)}%"
+
+
+def is_settled(interval: Interval, places: int = 2) -> bool:
+    """Whether bounds on a chance are so close that one percentage can stand for both."""
+    last_digit = Fraction(1, 100 * 10**places)
+    return interval.high - interval.low < last_digit / 100
 
 
 def decimal(number: Number, places: int = 4) -> str:

@@ -1,103 +1,66 @@
-"""What mods, or another value, do to the odds of an expression."""
+"""Measures an expression on both sides of a change: a mod, or another value."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from fractions import Fraction
-from itertools import takewhile
-from math import hypot
+from collections.abc import Sequence
+from dataclasses import replace
 
 from rulekeep import loading
-from rulekeep.chance.intervals import Interval
 from rulekeep.exact import Limits
-from rulekeep.query.findings import Findings, Outcome, Quantity, in_order
+from rulekeep.query.changes import Comparison
+from rulekeep.query.findings import Findings
 from rulekeep.query.odds import solve
-from rulekeep.query.query import Query
+from rulekeep.query.query import CheckedQuery, Query
+from rulekeep.simulate.counting import Tally
 from rulekeep_dsl.diagnostics import InvalidInput
 
 
-@dataclass(frozen=True, slots=True)
-class Change:
-    """One value's chance, without the mods and with them. `interval` is that of the difference."""
-
-    title: str
-    value: Outcome
-    before: Fraction
-    after: Fraction
-    interval: Interval
-
-    @property
-    def amount(self) -> Fraction:
-        return self.after - self.before
-
-
-@dataclass(frozen=True, slots=True)
-class Comparison:
-    before: Findings
-    after: Findings
-
-    @property
-    def is_sampled(self) -> bool:
-        return self.after.result.odds.is_sampled
-
-    @property
-    def pairs(self) -> list[tuple[Quantity, Quantity]]:
-        return list(zip(self.before.quantities, self.after.quantities, strict=True))
-
-    @property
-    def largest(self) -> Change | None:
-        every = (change for pair in self.pairs for change in changes(*pair))
-        return max(every, key=lambda change: abs(change.amount), default=None)
-
-    def exceeds(self, limit: Fraction) -> bool:
-        """A change that the unresolved chance could account for does not count."""
-        doubt = max(self.before.unresolved, self.after.unresolved)
-        return (largest := self.largest) is not None and abs(largest.amount) - doubt > limit
-
-
-def changes(before: Quantity, after: Quantity) -> list[Change]:
-    """Each sampled change has Newcombe's interval, which is built from those of its two sides."""
-    found = []
-    for value in in_order({**before.odds.chances, **after.odds.chances}, after.type):
-        old, new = before.odds.chance(value), after.odds.chance(value)
-        was, now = before.odds.interval(old), after.odds.interval(new)
-        low = float(new - old) - hypot(float(new) - now.low, was.high - float(old))
-        high = float(new - old) + hypot(now.high - float(new), float(old) - was.low)
-        found.append(Change(after.title, value, old, new, Interval(low, high)))
-    return found
-
-
 def without_and_with(query: Query, mods: Sequence[str]) -> tuple[Query, Query]:
-    """With no packs named, the mods are compared with what they require."""
+    """The query without the mods and with them. With no packs named, it has what they require."""
     named = [pack.manifest.folder for pack in query.files if pack.named]
+    loaded = {pack.manifest.name for pack in query.files}
     modded = loading.find([*named, *mods])
+    for mod in mods:
+        packs = loading.find([*named, mod])
+        if all(pack.manifest.name in loaded for pack in packs):
+            raise loading.Misuse(f"`--with {mod}` is loaded anyway, so there is nothing to compare")
     plain = query.files or [pack for pack in modded if not pack.named]
-    if len(plain) == len(modded):
-        raise loading.Misuse("what `--with` names is loaded anyway, so there is nothing to compare")
     return replace(query, files=plain), replace(query, files=modded)
 
 
-def compare(
-    queries: Sequence[Query], limits: Limits | None, sample: Callable[[Query], Findings] | None
-) -> Comparison:
-    """Solves both sides within `limits`. If that fails or there are none, it samples both."""
-    after = queries[1].check()
+def checked_sides(before: Query, after: Query) -> tuple[CheckedQuery, CheckedQuery]:
+    """Checks both, and says so if a mistake is one only without the mods."""
+    checked_after = after.check()
     try:
-        checked = [queries[0].check(), after]
+        return before.check(), checked_after
     except InvalidInput as refusal:
-        if queries[0].files == queries[1].files:
+        if before.files == after.files:
             raise
         hint = "that is without the mod; put what both sides need in a pack named with -p"
         raise InvalidInput(
             [replace(problem, hint=hint) for problem in refusal.diagnostics]
         ) from None
-    if limits and (after.is_compiled or not sample):
-        solved = (solve(side, limits) for side in checked)
-        found = list(
-            takewhile(lambda side: not sample or side.unresolved <= limits.tolerance, solved)
-        )
-        if len(found) == len(queries):
-            return Comparison(*found)
-    assert sample is not None
-    return Comparison(*map(sample, queries))
+
+
+def solved(before: CheckedQuery, after: CheckedQuery, limits: Limits) -> Comparison:
+    """Solves both sides, as far as the limits allow."""
+    return Comparison.of(solve(before, limits), solve(after, limits))
+
+
+def solved_if_possible(
+    before: CheckedQuery, after: CheckedQuery, limits: Limits
+) -> Comparison | None:
+    """Gives up as soon as a side has more unresolved than the tolerance."""
+    sides = []
+    for side in before, after:
+        sides.append(solve(side, limits))
+        if sides[-1].unresolved > limits.tolerance:
+            return None
+    return Comparison.of(sides[0], sides[1])
+
+
+def sampled(before: CheckedQuery, after: CheckedQuery, tally: Tally) -> Comparison:
+    """Reads the tally of runs that were made with `after` as the twin of `before`."""
+    assert tally.twin is not None
+    old, new = Findings.of_tally(before, tally), Findings.of_tally(after, tally.twin)
+    return Comparison.of(old, new, tally.joint)

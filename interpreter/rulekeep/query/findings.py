@@ -5,13 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import TYPE_CHECKING
 
 from rulekeep.chance.distribution import Distribution
 from rulekeep.query.query import CheckedQuery
-from rulekeep.simulate.counting import STOPPED as STOPPED
-from rulekeep.simulate.counting import Tally
+from rulekeep.runtime.outcomes import STOPPED
 from rulekeep_dsl.typed import types
 from rulekeep_dsl.typed.types import BOOL, INT, Enumeration, Type
+
+if TYPE_CHECKING:
+    from rulekeep.simulate.counting import Tally
 
 Outcome = int | str
 """A number, or else a value's id. Either way, `str` gives the id."""

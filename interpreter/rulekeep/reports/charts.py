@@ -11,8 +11,9 @@ import click
 
 from rulekeep.chance.distribution import Distribution
 from rulekeep.chance.writing import percent, percents
-from rulekeep.query.findings import STOPPED, Findings, Outcome, Quantity, in_order
+from rulekeep.query.findings import Findings, Outcome, Quantity, in_order
 from rulekeep.query.sweep import Setting
+from rulekeep.runtime.outcomes import STOPPED
 from rulekeep_dsl.diagnostics import padded, printable, width_of
 from rulekeep_dsl.typed.types import NOTHING, Type
 

@@ -9,16 +9,23 @@ import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
+from math import inf, nextafter
 from typing import Any, TypeVar
 
 from rulekeep.chance.distribution import Distribution
+from rulekeep.chance.intervals import Interval
 from rulekeep.query.findings import Findings, Outcome
 from rulekeep.query.sweep import Setting
 
 Json = dict[str, Any]
 _Item = TypeVar("_Item")
-_FORMULA = re.compile(r"[=+@\t\r]|-(?![0-9.e/-]+$)")
-"""How a cell starts that a spreadsheet would run."""
+_FORMULA = re.compile(r"\s*[-=+@#']|[\t\r]")
+"""How a cell starts that a spreadsheet would run, or take a character from."""
+_MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+_FIGURE = re.compile(rf"(?=.*\d)(?:[\W\det]|[ap]m?|{_MONTH})*+", re.IGNORECASE)
+"""What a spreadsheet would turn into a date, a time or a number: 1/12, May 3, 1:30, 007."""
+_WHOLE_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,14}")
+"""One that a spreadsheet keeps every digit of."""
 
 
 def exact(fraction: Fraction) -> str:
@@ -29,6 +36,14 @@ def exact(fraction: Fraction) -> str:
         return str(fraction)
     finally:
         sys.set_int_max_str_digits(limit)
+
+
+def ends(interval: Interval) -> list[float | None]:
+    """An interval in decimals that still hold it. An end that nothing bounds is none."""
+    low, high = map(float, interval)
+    low = low if low <= interval.low else nextafter(low, -inf)
+    high = high if high >= interval.high else nextafter(high, inf)
+    return [None if abs(end) == inf else end for end in (low, high)]
 
 
 def by_expression(findings: Findings, items: Iterable[_Item]) -> Json:
@@ -53,20 +68,25 @@ def findings_json(findings: Findings) -> Json:
         found = each(lambda odds, value: exact(odds.chance(value)))
         found |= {"unresolved": exact(findings.unresolved), "reason": findings.result.odds.reason}
     means = (None if odds.mean is None else exact(odds.mean) for odds in every)
-    return found | {"mean": by_expression(findings, means), "seconds": findings.seconds}
+    found["mean"] = by_expression(findings, means)
+    if not findings.result.odds.is_exact:
+        bounds = (ends(odds.mean_interval) if odds.is_numeric else None for odds in every)
+        found["mean_interval"] = by_expression(findings, bounds)
+    return found | {"seconds": findings.seconds}
 
 
 def findings_rows(findings: Findings) -> Iterator[Json]:
     for quantity in findings.quantities:
         odds, at_least = quantity.odds, quantity.at_least
         for value, chance in odds.chances.items():
-            row: Json = {"expression": quantity.title, "value": value, "chance": float(chance)}
-            row["at_least"] = float(at_least[value]) if at_least else ""
+            row: Json = {"expression": quantity.title, "value": value, "chance": chance}
+            row["at_least"] = at_least.get(value)
             if odds.is_sampled:
                 counts = {"count": odds.count(value), "runs": odds.runs}
                 yield row | counts | odds.interval(chance)._asdict()
             else:
-                yield row | {"exact": exact(chance), "unresolved": float(odds.unresolved)}
+                fraction = exact(chance) if odds.is_exact else None
+                yield row | {"exact": fraction, "unresolved": odds.unresolved}
 
 
 def json_text(swept: Sequence[tuple[Setting, Json]]) -> str:
@@ -86,7 +106,23 @@ def csv_text(swept: Iterable[tuple[Setting, Iterable[Json]]]) -> str:
     for setting, rows in swept:
         for row in rows:
             if not text.tell():
-                writer.writerow([*setting, *row])
-            cells = map(str, (*setting.values(), *row.values()))
-            writer.writerow(f"'{cell}" if _FORMULA.match(cell) else cell for cell in cells)
+                writer.writerow(map(_cell, (*setting, *row)))
+            writer.writerow(map(_cell, (*setting.values(), *row.values())))
     return text.getvalue()
+
+
+def _cell(value: object) -> str:
+    """A chance is a decimal, which is whole only if it is. Text is marked where it needs to be."""
+    match value:
+        case None:
+            return ""
+        case float():
+            return str(value)
+        case Fraction():
+            near = float(value)
+            if value.denominator > 1 and near.is_integer():
+                near = nextafter(near, inf if value > near else -inf)
+            return str(near)
+    text = str(value)
+    is_at_risk = _FORMULA.match(text) or _FIGURE.fullmatch(text)
+    return f"'{text}" if is_at_risk and not _WHOLE_NUMBER.fullmatch(text) else text

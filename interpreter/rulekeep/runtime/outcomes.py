@@ -17,6 +17,9 @@ from rulekeep_dsl.typed.symbols import Routine
 from rulekeep_dsl.typed.tree import Value
 from rulekeep_dsl.typed.types import CodeType, Field, Kind, Type
 
+STOPPED = "stopped"
+"""The result of a run that was ended early."""
+
 
 def outcome_of(machine: Machine, value: Value, type_: Type) -> str:
     def record_id(record: Record) -> str:

@@ -9,15 +9,13 @@ from itertools import compress, zip_longest
 from time import perf_counter
 from typing import NamedTuple, Protocol
 
+from rulekeep.runtime.outcomes import STOPPED
 from rulekeep.simulate.details import Details, Observer
 from rulekeep.simulate.in_python import first_seed
 from rulekeep.simulate.sampler import Engine, Sampler
 
 Columns = list[list[str]]
 """For each expression, each run's outcome."""
-
-STOPPED = "stopped"
-"""The result of a run that was ended early."""
 _QUESTIONS_OBSERVED = 150_000
 _FEWEST_OBSERVED = 500
 

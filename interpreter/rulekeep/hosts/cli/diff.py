@@ -2,27 +2,30 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
 import click
 
-from rulekeep.chance.writing import percent, signed_percent
+from rulekeep.chance.writing import decimal
 from rulekeep.exact import Limits
 from rulekeep.hosts.cli import measuring, options
 from rulekeep.hosts.cli.output import emit
-from rulekeep.query.comparison import Comparison, changes, compare, without_and_with
-from rulekeep.query.findings import Findings, Quantity
+from rulekeep.hosts.cli.refusals import StrictCommand, refuse_given
+from rulekeep.query import comparison
+from rulekeep.query.changes import Comparison, Verdict
 from rulekeep.query.query import Query
-from rulekeep.query.sweep import Setting, sweep, two_sides, written
-from rulekeep.reports import charts, exports
-from rulekeep.reports.exports import Json, exact
-from rulekeep_dsl.diagnostics import printable
+from rulekeep.query.sweep import Setting, blaming, sweep, two_sides, written
+from rulekeep.reports import comparisons, exports
+from rulekeep_dsl.diagnostics import plural
+
+_FOR_SOLVING = "--tolerance", "--max-seconds", "--max-megabytes"
+_FOR_SAMPLING = "--runs", "--seed", "--engine", "--jobs", "--cluster"
 
 
-@click.command("diff", context_settings=options.EXPRESSION_SETTINGS)
+@click.command("diff", cls=StrictCommand, context_settings=options.EXPRESSION_SETTINGS)
 @options.query
 @options.watched
 @measuring.csv_option
@@ -31,7 +34,7 @@ from rulekeep_dsl.diagnostics import printable
     "--max-change",
     type=measuring.chance,
     metavar="CHANCE",
-    help="Fail if any chance moves by more than this, as in 5% or 0.05.",
+    help="Fail unless every chance is shown to move by at most this, as in 5% or 0.05.",
 )
 @click.option(
     "--method",
@@ -66,128 +69,87 @@ def command(
     Without --with, it compares the two values of --set PATH=FIRST,SECOND.
     """
     measuring.refuse_both(as_json, as_csv)
-    sampling = measuring.Sampling(runs, seed, jobs, cluster, engine)
-
-    def sample(query: Query) -> Findings:
-        findings = sampling(query)
-        if sampling.interrupted:
-            raise click.Abort
-        return findings
-
-    limits = None if method == "sampled" else Limits(tolerance, max_seconds, max_megabytes)
-    swept = [
-        (setting, compare(pair, limits, None if method == "exact" else sample))
-        for setting, pair in _pairs(options.make_query(**asked), mods)
-    ]
+    if method != "auto":
+        idle = _FOR_SAMPLING if method == "exact" else _FOR_SOLVING
+        refuse_given(idle, f"with `--method {method}`")
+    if max_change == 1:
+        raise click.UsageError("no chance can move by more than 100%; for one point, write 1%")
+    sample = measuring.Sampling(runs, seed, jobs, cluster, engine)
+    limits = Limits(tolerance, max_seconds, max_megabytes)
+    swept = []
+    for setting, pair in _pairs(options.make_query(**asked), mods):
+        with blaming(setting):
+            swept.append((setting, _compare(pair, method, limits, sample)))
     if as_json:
-        emit(exports.json_text([(at, _json(found, max_change, seed)) for at, found in swept]))
+        each = [(at, comparisons.comparison_json(found, max_change, seed)) for at, found in swept]
+        emit(exports.json_text(each))
     elif as_csv:
-        emit(exports.csv_text((at, _rows(found)) for at, found in swept), nl=False)
+        rows = ((at, comparisons.comparison_rows(found)) for at, found in swept)
+        emit(exports.csv_text(rows), nl=False)
     else:
-        for number, (setting, comparison) in enumerate(swept):
+        for number, (setting, found) in enumerate(swept):
             if number:
                 click.echo()
-            _print(setting, comparison, seed)
-    failures = [_fails(setting, comparison, tolerance, max_change) for setting, comparison in swept]
+            _print(setting, found, seed)
+    failures = [_fails(setting, found, tolerance, max_change) for setting, found in swept]
     if any(failures):
         raise SystemExit(1)
 
 
 def _pairs(query: Query, mods: Sequence[str]) -> list[tuple[Setting, Sequence[Query]]]:
     if mods:
-        plain, modded = without_and_with(query, mods)
+        plain, modded = comparison.without_and_with(query, mods)
         return [(at, (replace(each, files=plain.files), each)) for at, each in sweep(modded)]
     if sides := two_sides(query):
         return [({}, sides)]
     raise click.UsageError("name a mod with --with, or two values with --set PATH=FIRST,SECOND")
 
 
-def _fails(
-    setting: Setting, found: Comparison, tolerance: Fraction, limit: Fraction | None
-) -> bool:
-    if any(measuring.missed(setting, side, tolerance) for side in (found.before, found.after)):
-        return True
-    if limit is None or (change := found.largest) is None:
-        return False
-    where = f"with {', '.join(written(setting))}, " if setting else ""
-    moved = f"{where}the chance that `{change.title}` is {change.value} moves by "
-    moved += signed_percent(change.amount)
-    if found.exceeds(limit):
-        click.echo(printable(f"error: {moved}, which is more than {percent(limit)}"), err=True)
-    low, high = change.interval
-    if found.is_sampled and change.amount and (low < limit < high or low < -limit < high):
-        click.echo("warning: the limit is within the sampling error; raise --runs", err=True)
-    return found.exceeds(limit)
+def _compare(
+    pair: Sequence[Query], method: str, limits: Limits, sample: measuring.Sampling
+) -> Comparison:
+    before, after = comparison.checked_sides(*pair)
+    if method == "exact":
+        return comparison.solved(before, after, limits)
+    if not (before.is_compiled and after.is_compiled):
+        refuse_given(_FOR_SOLVING, "with a policy that can only be sampled")
+    elif method == "auto" and (found := comparison.solved_if_possible(before, after, limits)):
+        return found
+    tally = sample(before, twin=after)
+    if sample.interrupted:
+        raise click.Abort
+    return comparison.sampled(before, after, tally)
 
 
 def _print(setting: Setting, found: Comparison, seed: int) -> None:
-    left = max(found.before.unresolved, found.after.unresolved)
-    shown = charts.worth_showing(found.after)
-    for before, after in found.pairs[-len(shown) :]:
-        title = f"{after.title} with {', '.join(written(setting))}" if setting else after.title
-        _print_changes(title, before, after, is_exact=not left and not found.is_sampled)
-        click.echo()
-    if found.is_sampled:
-        click.echo(f"Sampled: {found.after.result.odds.runs:,} runs of each, with seed {seed}.")
+    comparisons.print_comparison(found, f" with {', '.join(written(setting))}" if setting else "")
+    if found.runs:
+        click.echo(f"Sampled: {plural(found.runs, 'run')} of each, with seed {seed}.")
+    elif found.unresolved:
+        click.echo(f"Solved, with {measuring.chance_left(found.unresolved)} unresolved.")
     else:
-        click.echo(f"Solved, with {measuring.chance_left(left)} unresolved." if left else "Exact.")
+        click.echo("Exact.")
 
 
-def _print_changes(title: str, before: Quantity, after: Quantity, *, is_exact: bool) -> None:
-    every = {change.value: change for change in changes(before, after)}
-    values = charts.commonest(
-        {value: max(change.before, change.after) for value, change in every.items()}
-    )
-    listed = [every[value] for value in values]
-    columns = {
-        "value": list(map(str, values)),
-        "before": [percent(change.before) for change in listed],
-        "after": [percent(change.after) for change in listed],
-        "change": [signed_percent(change.amount) for change in listed],
-    }
-    if after.odds.runs:
-        columns["95% interval"] = [
-            "{:+.2%} to {:+.2%}".format(*change.interval) for change in listed
-        ]
-    elif is_exact and charts.is_short(*(change.amount for change in listed)):
-        columns["exact change"] = [str(change.amount) for change in listed]
-    rows = [list(columns), *zip(*columns.values(), strict=True)]
-    charts.print_table(title, rows, [0] if after.odds.mean is None else [])
-    charts.note_hidden(len(every) - len(listed))
-    if before.odds.mean is not None and after.odds.mean is not None:
-        click.echo(f"  mean {before.odds.mean_text()} before, {after.odds.mean_text()} after")
-
-
-def _json(found: Comparison, limit: Fraction | None, seed: int) -> Json:
-    listed = [changes(*pair) for pair in found.pairs]
-    amounts = (
-        {change.value: exact(change.amount) for change in group if change.amount}
-        for group in listed
-    )
-    largest = found.largest
-    described: Json = {
-        "method": "sampled" if found.is_sampled else "exact",
-        "before": exports.findings_json(found.before),
-        "after": exports.findings_json(found.after),
-        "change": exports.by_expression(found.after, amounts),
-        "largest_change": exact(abs(largest.amount)) if largest else "0",
-        "exceeded": limit is not None and found.exceeds(limit),
-    }
-    if found.is_sampled:
-        intervals = ({change.value: change.interval for change in group} for group in listed)
-        described |= {"seed": seed, "intervals": exports.by_expression(found.after, intervals)}
-    return described
-
-
-def _rows(found: Comparison) -> Iterator[Json]:
-    for change in (change for pair in found.pairs for change in changes(*pair)):
-        yield {
-            "expression": change.title,
-            "value": change.value,
-            "before": float(change.before),
-            "after": float(change.after),
-            "change": float(change.amount),
-            "exact": "" if found.is_sampled else exact(change.amount),
-            "low": change.interval.low if found.is_sampled else "",
-            "high": change.interval.high if found.is_sampled else "",
-        }
+def _fails(
+    setting: Setting, found: Comparison, tolerance: Fraction, limit: Fraction | None
+) -> bool:
+    """Says why, if too much is unresolved or the gate does not pass."""
+    if any(measuring.missed(setting, side, tolerance) for side in (found.before, found.after)):
+        return True
+    if limit is None:
+        return False
+    verdict, change = found.judge(limit)
+    chance, most = f"the chance that {comparisons.event_text(change)}", f"{decimal(limit * 100)}%"
+    if verdict is Verdict.EXCEEDED:
+        amount = (
+            comparisons.interval_text(change)
+            if found.runs
+            else comparisons.amount_text(change, found)
+        )
+        measuring.complain(setting, f"{chance} moves by {amount}, which is more than {most}")
+    elif verdict is Verdict.UNDECIDED:
+        advice = "raise --runs or" if found.runs else "lower --tolerance, or raise"
+        doubt = f"it may move by {comparisons.interval_text(change)}; {advice} the limit"
+        measuring.complain(setting, f"cannot tell if {chance} moves by more than {most}: {doubt}")
+    return verdict is not Verdict.WITHIN

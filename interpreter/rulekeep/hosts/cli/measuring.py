@@ -8,17 +8,20 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from fractions import Fraction
 from time import monotonic
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
 from rulekeep.chance.writing import percent
 from rulekeep.hosts.cli.output import emit
 from rulekeep.query.findings import Findings
-from rulekeep.query.query import Query
+from rulekeep.query.query import CheckedQuery
 from rulekeep.query.sweep import Setting, written
 from rulekeep.reports import charts, exports
 from rulekeep_dsl.diagnostics import excerpt, printable
+
+if TYPE_CHECKING:
+    from rulekeep.simulate.counting import Tally
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 _SECONDS_BETWEEN_DRAWINGS = 0.05
@@ -125,14 +128,19 @@ _FEWER_STATES = (
 )
 
 
+def complain(setting: Setting, message: str) -> None:
+    """Prints an error about one setting of a sweep."""
+    where = f"with {', '.join(written(setting))}, " if setting else ""
+    click.echo(printable(f"error: {where}{message}"), err=True)
+
+
 def missed(setting: Setting, findings: Findings, tolerance: Fraction) -> bool:
     """Says so if too much is unresolved."""
     odds = findings.result.odds
     if odds.reason is None or odds.unresolved <= tolerance:
         return False
-    where = f"with {', '.join(written(setting))}, " if setting else ""
     amount, why = chance_left(findings.unresolved), _WHY_UNRESOLVED[odds.reason]
-    click.echo(f"error: {where}{amount} is unresolved: {why}", err=True)
+    complain(setting, f"{amount} is unresolved: {why}")
     if odds.crowded:
         click.echo(printable(excerpt(odds.crowded, "the states multiply here")), err=True)
         click.echo(_FEWER_STATES, err=True)
@@ -158,24 +166,31 @@ class Sampling:
         self._engine = engine
         self._runs, self._seed, self._jobs, self._cluster = runs, seed, jobs, cluster
 
-    def __call__(self, query: Query, label: str = "", *, observes: bool = False) -> Findings:
+    def __call__(
+        self,
+        query: CheckedQuery,
+        label: str = "",
+        *,
+        observes: bool = False,
+        twin: CheckedQuery | None = None,
+    ) -> Tally:
         from rulekeep.query.sampling import simulate
         from rulekeep.simulate.counting import Tally
         from rulekeep.simulate.sampler import Engine
         from rulekeep.simulate.workers import WorkersLost
 
-        checked, tally = query.check(), Tally()
+        tally = Tally()
         how = self._runs, self._seed, self._jobs, self._cluster, Engine(self._engine)
         try:
             with progress_bar(label, self._runs) as show:
-                for tally in simulate(checked, *how, observes=observes):
+                for tally in simulate(query, *how, observes=observes, twin=twin):
                     show(tally.runs)
         except KeyboardInterrupt:
             self.interrupted = True
         except WorkersLost as loss:
             click.echo(printable(f"error: {loss}"), err=True)
             self.interrupted = True
-        return Findings.of_tally(checked, tally)
+        return tally
 
 
 @contextmanager

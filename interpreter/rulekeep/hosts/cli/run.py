@@ -10,6 +10,7 @@ from typing import Any
 import click
 
 from rulekeep.hosts.cli import options
+from rulekeep.hosts.cli.refusals import StrictCommand, refuse_given
 from rulekeep.query.evaluation import evaluate
 from rulekeep.runtime.events import Event
 from rulekeep_dsl.typed.types import NOTHING
@@ -24,7 +25,7 @@ def _faces(ctx: click.Context, parameter: click.Parameter, text: str) -> list[in
     return [int(word) if re.fullmatch(r"[-+]?[0-9]{1,18}", word) else word for word in words]
 
 
-@click.command("run", context_settings=options.EXPRESSION_SETTINGS)
+@click.command("run", cls=StrictCommand, context_settings=options.EXPRESSION_SETTINGS)
 @options.query
 @options.watched
 @options.seed
@@ -41,6 +42,8 @@ def command(
     **asked: Any,
 ) -> None:
     """Evaluate EXPR once, and tell what happens."""
+    if trace_only is not None:
+        refuse_given(["--trace"], "with --trace-only; choose one")
     query = options.make_query(**asked).check()
     query = replace(query, program=options.traced(query.program, trace, trace_only))
     events: list[Event] = []

@@ -5,20 +5,20 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from rulekeep import files
 from rulekeep.hosts.cli import measuring, options
+from rulekeep.hosts.cli.refusals import StrictCommand
+from rulekeep.query.findings import Findings
 from rulekeep.query.sweep import blaming, sweep, written
+from rulekeep.simulate.counting import Tally
 from rulekeep_dsl.diagnostics import plural, printable
 
-if TYPE_CHECKING:
-    from rulekeep.simulate.counting import Tally
 
-
-@click.command("sim", context_settings=options.EXPRESSION_SETTINGS)
+@click.command("sim", cls=StrictCommand, context_settings=options.EXPRESSION_SETTINGS)
 @options.query
 @options.watched
 @measuring.csv_option
@@ -56,6 +56,8 @@ def command(
     there is so far.
     """
     measuring.refuse_both(as_json, as_csv)
+    if only is not None and not only.strip():
+        raise click.UsageError("--only needs a condition")
     sample = measuring.Sampling(runs, seed, jobs, cluster, engine)
     queries = sweep(replace(options.make_query(**asked), until=until, only=only))
     if report and len(queries) > 1:
@@ -65,9 +67,10 @@ def command(
     swept = []
     for setting, query in queries:
         with blaming(setting):
-            findings = sample(query, ", ".join(written(setting)), observes=bool(report))
-        if findings.tally and findings.tally.runs:
-            swept.append((setting, findings))
+            checked = query.check()
+            tally = sample(checked, ", ".join(written(setting)), observes=bool(report))
+        if tally.runs:
+            swept.append((setting, Findings.of_tally(checked, tally)))
         if sample.interrupted:
             break
     tallies = [findings.tally for _, findings in swept if findings.tally]

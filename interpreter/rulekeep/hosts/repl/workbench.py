@@ -16,6 +16,7 @@ from rulekeep.backends.python.module import compile_module
 from rulekeep.exact import odds_of_call
 from rulekeep.play.checkpoints import restoring, snapshots
 from rulekeep.play.checkpoints.snapshots import Baseline, Snapshot
+from rulekeep.play.players import player_called, policy_of
 from rulekeep.query.findings import Findings
 from rulekeep.query.odds import quantity_of
 from rulekeep.query.query import Start
@@ -30,7 +31,7 @@ from rulekeep_dsl.checker.lines import Line, check_line
 from rulekeep_dsl.source import Fragment, Source
 from rulekeep_dsl.typed import types
 from rulekeep_dsl.typed.program import Program
-from rulekeep_dsl.typed.symbols import Local
+from rulekeep_dsl.typed.symbols import Local, Policy
 from rulekeep_dsl.typed.tree import Value
 from rulekeep_dsl.typed.types import NOTHING, Type
 
@@ -49,7 +50,7 @@ class Workbench:
     def run(self, text: str, show: Callable[[Event], None]) -> list[str]:
         """The lines that describe its result, if it has one."""
         line, dice = self._checked(text), replace(self._dice)
-        host, policy = self._host(line, dice), loading.policy_called(line.program, self._policy)
+        host, policy = self._host(line, dice), self._policy_in(line.program)
         baseline = Baseline(host.machine)
         arguments = restoring.restore(baseline, self._state, line.routine).arguments
 
@@ -80,14 +81,14 @@ class Workbench:
         line = self._checked(text, alone=True)
         machine = self._host(line, SeededDice(0)).machine
         arguments = restoring.restore(Baseline(machine), self._state, line.routine).arguments
-        policy = loading.policy_called(line.program, self._policy)
+        policy = self._policy_in(line.program)
         found = odds_of_call(machine, Deferred(line.routine, arguments), policy)
         return Findings(quantity_of(machine, text, line.result, found), [], 0)
 
     def reload(self) -> list[str]:
         """Reads the packs again, and names what they have lost. If it fails, nothing changes."""
         program = loading.load(self._start.packs, self._start.assignments).runnable()
-        loading.policy_called(program, self._policy)
+        self._policy_in(program)
         retyped = ((local, _in_program(local.type, program)) for local in self.variables)
         variables = [replace(local, type=type_) for local, type_ in retyped if type_]
         line = check_line(program, Fragment.whole(Source("reload", "pass")), variables)
@@ -104,6 +105,9 @@ class Workbench:
     def _checked(self, text: str, *, alone: bool = False) -> Line:
         fragment = Fragment.whole(Source(f"input {next(self._numbers)}", text))
         return check_line(self.program, fragment, self.variables, alone=alone)
+
+    def _policy_in(self, program: Program) -> Policy | None:
+        return policy_of(player_called(program, self._policy))
 
     def _host(self, line: Line, dice: SeededDice) -> Host:
         return Host(compile_module(line.program, [line.routine]), dice)
