@@ -134,7 +134,7 @@ def test_a_conversation_comes_to_an_end_by_default(make_pack):
 def test_a_sweep_gives_each_interval_as_it_is(make_pack, rulekeep):
     pack = make_pack({"a.rules": "setting dc: int = 0"})
     table = rulekeep("sim", "-p", pack, "d20 >= dc", "--runs", 40, "--set", "dc=0..1").output
-    assert "100.00% (91.24% to 100.00%)" in table
+    assert "all runs (91.24% to 100.00%)" in table
 
 
 @pytest.mark.parametrize(
