@@ -100,6 +100,31 @@ def test_csv_calls_nothing_exact_or_certain_that_is_not(rulekeep):
     assert float(first_row("30d6 == 180")["chance"]) < 1
 
 
+@pytest.mark.parametrize("command", [["odds"], ["sim", "--runs", 40, "--seed", 1]])
+@pytest.mark.parametrize(
+    ("expression", "ids"),
+    [
+        (
+            'pick([["a, b"], ["a", "b"], [""], take(["a"], 0)])',
+            {'["a, b"]', "[a, b]", '[""]', "[]"},
+        ),
+        ('first(take(["none"], roll d2 - 1))', {"none", '"none"'}),
+        ('pick(["none", "a, b"])', {"none", "a, b"}),
+        ("-d2 * count(hp for hp in 1..2)", {"-2", "-4"}),
+    ],
+)
+def test_values_that_differ_are_counted_apart(rulekeep, command, expression, ids):
+    assert set(json.loads(rulekeep(*command, expression, "--json").stdout)["result"]) == ids
+
+
+def test_a_mean_counts_what_is_unresolved(rulekeep):
+    assert "mean 0.0000\n" in rulekeep("odds", "5 * d6! - 21").stdout
+    found = json.loads(rulekeep("odds", "d6!", "--tolerance", "5%", "--json").stdout)
+    low, high = found["mean_interval"]["result"]
+    assert found["mean"]["result"] is None
+    assert low < 4.2 < high
+
+
 def test_a_sample_claims_no_certainty(rulekeep):
     rows = rows_of(rulekeep("sim", "3d6", "--runs", 1, "--seed", 1))
     assert rows[2][1:3] == ["all", "runs"]

@@ -140,7 +140,10 @@ class Distribution(Generic[_Value]):
             return writing.bounds(self.mean_interval, places) if self.is_numeric else ""
         if self.is_sampled:
             return writing.estimate(self.mean, self.mean_interval, places)
-        return writing.decimal(self.mean, places)
+        low, high = self.mean_interval
+        return (
+            writing.decimal(self.mean, places) if low == high else writing.fixed(self.mean, places)
+        )
 
     def with_rest_between(
         self, least: float | Fraction, most: float | Fraction

@@ -16,7 +16,8 @@ def _nearest(number: Fraction) -> int:
     return size if number >= 0 else -size
 
 
-def _fixed(number: Number, places: int, rounding: _Rounding = _nearest) -> str:
+def fixed(number: Number, places: int, rounding: _Rounding = _nearest) -> str:
+    """A number to so many places, with commas between its thousands."""
     units = rounding(Fraction(number) * 10**places)
     whole, part = divmod(abs(units), 10**places)
     sign = "-" if units < 0 else ""
@@ -34,10 +35,10 @@ def percent(chance: Number, places: int = 2, *, trim: bool = False) -> str:
     """
     step = Fraction(1, 10**places)
     if 0 < chance * 100 < step / 2:
-        return f"<{_fixed(step, places)}%"
+        return f"<{fixed(step, places)}%"
     if 0 < (1 - chance) * 100 <= step / 2:
-        return f">{_fixed(100 - step, places)}%"
-    text = _fixed(Fraction(chance) * 100, places)
+        return f">{fixed(100 - step, places)}%"
+    text = fixed(Fraction(chance) * 100, places)
     return f"{_trimmed(text) if trim else text}%"
 
 
@@ -55,7 +56,7 @@ def percents(interval: Interval, places: int = 2) -> str:
 def percent_bounds(interval: Interval, places: int = 2) -> str:
     """Bounds on a chance or a change, rounded outwards so that they stay true."""
     low, high = (Fraction(end) * 100 for end in interval)
-    return f"{_fixed(low, places, floor)}% to {_fixed(high, places, ceil)}%"
+    return f"{fixed(low, places, floor)}% to {fixed(high, places, ceil)}%"
 
 
 def is_settled(interval: Interval, places: int = 2) -> bool:
@@ -68,15 +69,15 @@ def decimal(number: Number, places: int = 4) -> str:
     """A number, rounded. It drops its last zeros only if it is exact, and is 0 only if it is."""
     if number and abs(number) * 10**places < 1:
         return f"{float(number):.2g}"
-    text = _fixed(number, places)
+    text = fixed(number, places)
     return _trimmed(text) if (Fraction(number) * 10**places).denominator == 1 else text
 
 
 def bounds(interval: Interval, places: int = 4) -> str:
     """What is known of a number, rounded outwards so that it stays true. Empty if nothing is."""
     low, high = interval
-    least = "" if low == -inf else _trimmed(_fixed(low, places, floor))
-    most = "" if high == inf else _trimmed(_fixed(high, places, ceil))
+    least = "" if low == -inf else _trimmed(fixed(low, places, floor))
+    most = "" if high == inf else _trimmed(fixed(high, places, ceil))
     if least and most:
         return least if least == most else f"{least} to {most}"
     if least:
@@ -90,5 +91,5 @@ def estimate(number: Fraction, interval: Interval, places: int = 4) -> str:
     if not interval.is_bounded:
         return f"{text} (no interval)"
     if (margin := interval.high - number) == number - interval.low:
-        return f"{text} ± {_fixed(margin, places, ceil)}"
+        return f"{text} ± {fixed(margin, places, ceil)}"
     return f"{text} ({bounds(interval, places)})"

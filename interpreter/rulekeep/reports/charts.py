@@ -98,7 +98,7 @@ def _mean_in_full(odds: Distribution[Outcome]) -> str:
     text, mean = odds.mean_text(), odds.mean
     if odds.is_exact and mean is not None and mean.denominator > 1 and is_short(mean):
         return f"{text} ({mean})"
-    return text or "unknown, as what is unresolved could be any number; `sim` estimates it"
+    return text or "unknown, as what is unresolved could be any number"
 
 
 def _bar(share: Fraction) -> str:

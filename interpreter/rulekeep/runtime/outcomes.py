@@ -1,11 +1,13 @@
 """How a measured result is written, so that outcomes which differ can be told apart.
 
 Every record that `new` makes has its kind's name for an id. As an outcome it is written with its
-fields instead, as in `Net(hits: 3)`.
+fields instead, as in `Net(hits: 3)`. A text that could be taken for another value is in quotes.
 """
 
 from __future__ import annotations
 
+import json
+import re
 from collections.abc import Iterable
 from functools import partial
 
@@ -19,6 +21,7 @@ from rulekeep_dsl.typed.types import CodeType, Field, Kind, Type
 
 STOPPED = "stopped"
 """The result of a run that was ended early."""
+_AMBIGUOUS = re.compile(r'\A(none)?\Z|\A"|[,:] ')
 
 
 def outcome_of(machine: Machine, value: Value, type_: Type) -> str:
@@ -26,10 +29,19 @@ def outcome_of(machine: Machine, value: Value, type_: Type) -> str:
         kind = machine.kind_of(record)
         if not (is_nameless(record, kind) and (fields := data_fields(kind))):
             return record.id
-        parts = (f"{field}: {id_of(machine.get(record, field), field.type)}" for field in fields)
+        parts = (
+            f"{field}: {id_of(machine.get(record, field), field.type, text_id=_part_id)}"
+            for field in fields
+        )
         return f"{record.id}({', '.join(parts)})"
 
-    return id_of(value, type_, record_id)
+    if type_ is types.TEXT or (types.present(type_) is types.TEXT and value != "none"):
+        return id_of(value, type_)
+    return id_of(value, type_, record_id, _part_id)
+
+
+def _part_id(text: str) -> str:
+    return json.dumps(text, ensure_ascii=False) if _AMBIGUOUS.search(text) else text
 
 
 def is_nameless(record: Record, kind: Kind) -> bool:

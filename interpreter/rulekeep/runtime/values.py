@@ -85,26 +85,34 @@ def text_of(value: Value, type_: Type) -> str:
     return str(value)
 
 
-def id_of(value: Value, type_: Type, record_id: Callable[[Record], str] = attrgetter("id")) -> str:
+def id_of(
+    value: Value,
+    type_: Type,
+    record_id: Callable[[Record], str] = attrgetter("id"),
+    text_id: Callable[[str], str] = str,
+) -> str:
     """As scripts and JSON write it. No label is used, so a translation changes nothing."""
     match types.present(type_):
         case _ if value is None:
             return "none"
         case types.Basic.BOOL:
             return "true" if value else "false"
+        case types.Basic.TEXT:
+            return text_id(value)
         case Enumeration(members=members):
             return members[value].name
         case ListOf(inner):
-            return f"[{_listed(id_of(item, inner, record_id) for item in value)}]"
+            return f"[{_listed(id_of(item, inner, record_id, text_id) for item in value)}]"
         case MapOf(key, inner):
-            pairs = [(id_of(k, key, record_id), item, inner) for k, item in value.items()]
+            pairs = [(id_of(k, key, record_id, text_id), item, inner) for k, item in value.items()]
         case Struct(parts=parts):
             pairs = [(name, item, of) for (name, of), item in zip(parts, value, strict=True)]
         case inner if types.is_record(inner):
             return record_id(value)
         case _:
             return str(value)
-    return f"{{{_listed(f'{name}: {id_of(item, of, record_id)}' for name, item, of in pairs)}}}"
+    written = (f"{name}: {id_of(item, of, record_id, text_id)}" for name, item, of in pairs)
+    return f"{{{_listed(written)}}}"
 
 
 def _listed(texts: Iterable[str]) -> str:
