@@ -7,8 +7,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from rulekeep.authoring.reference.markdown import escaped
+from rulekeep.chance import writing
 from rulekeep.chance.budget import Budget, Limits, Spent
 from rulekeep.chance.dice import DiceOdds
+from rulekeep.chance.distribution import Distribution
 from rulekeep.hosts.lsp import meanings
 from rulekeep.hosts.lsp.completion import word_at
 from rulekeep.hosts.lsp.syntax import nodes_in
@@ -86,9 +88,9 @@ def _odds(dice: Dice) -> str:
         return "Too large to work out here; ask rulekeep odds."
     found = {natural + dice.constant: weight for natural, weight in weights.items() if weight}
     resolved = sum(found.values())
-    mean = Fraction(sum(value * weight for value, weight in found.items()), resolved)
-    rounded = f"{float(mean):.3f}".rstrip("0").rstrip(".")
-    about = "about " if resolved < total or Fraction(rounded) != mean else ""
+    mean = Distribution.of_weights(resolved, found).mean or Fraction(0)
+    rounded = writing.fixed(mean, 3).rstrip("0").rstrip(".")
+    about = "about " if resolved < total or round(mean, 3) != mean else ""
     return f"Range {_range(dice, min(found), max(found), resolved < total)}, mean {about}{rounded}."
 
 
