@@ -13,7 +13,7 @@ from platformdirs import user_cache_path
 from rulekeep_dsl.version import VERSION
 
 _DIGEST_BYTES = sha256().digest_size
-_MOST_OF_A_SORT = 64
+_MOST_OF_A_SORT = 100
 
 
 def cache_folder() -> Path | None:
@@ -26,17 +26,25 @@ def cache_folder() -> Path | None:
     return folder
 
 
+def digest(key: object) -> str:
+    """A short text that stands for some plain values."""
+    return sha256(ascii(key).encode()).hexdigest()
+
+
 def name_for(key: object, suffix: str) -> str:
-    """No other version of Rulekeep or of Python uses the same name."""
-    whole = ascii((VERSION, sys.version, key))
-    return f"{sha256(whole.encode()).hexdigest()}.{suffix}"
+    """A name for what is made from `key`. No other version of Rulekeep or Python uses it."""
+    return f"{digest((VERSION, sys.version, key))}.{suffix}"
 
 
 @lru_cache
 def digest_of(package: Path) -> str:
-    """Of its code, which changes between versions too."""
+    """The digest of a package's code, which changes between versions too."""
     paths = sorted(path for pattern in ("*.py", "*.lark") for path in package.rglob(pattern))
     return sha256(b"".join(map(Path.read_bytes, paths))).hexdigest()
+
+
+def has(name: str) -> bool:
+    return (folder := cache_folder()) is not None and (folder / name).is_file()
 
 
 def fetch(name: str) -> bytes | None:
@@ -45,8 +53,8 @@ def fetch(name: str) -> bytes | None:
             stored = (folder / name).read_bytes()
             with suppress(OSError):  # What is in use is the last to make room.
                 os.utime(folder / name)
-            digest, content = stored[:_DIGEST_BYTES], stored[_DIGEST_BYTES:]
-            return content if sha256(content).digest() == digest else None
+            checksum, content = stored[:_DIGEST_BYTES], stored[_DIGEST_BYTES:]
+            return content if sha256(content).digest() == checksum else None
     return None
 
 

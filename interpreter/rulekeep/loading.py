@@ -7,18 +7,18 @@ from __future__ import annotations
 
 import os
 import pickle
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import rulekeep_dsl
 from rulekeep.runtime.memory import without_collecting
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import Diagnostic, InvalidInput, Problems, suggest
+from rulekeep_dsl.packs.assignments import Assignment
 from rulekeep_dsl.packs.containers import is_zip
 from rulekeep_dsl.packs.locate import PackFiles, gather, manifest_path
 from rulekeep_dsl.roles import Role
@@ -28,9 +28,6 @@ from rulekeep_dsl.syntax.tree import Doc
 from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.symbols import Policy, Routine
 from rulekeep_dsl.typed.types import BOOL, UNKNOWN
-
-if TYPE_CHECKING:
-    from rulekeep_dsl.packs.pack import Pack
 
 _PACKAGE = Path(__file__).parent
 _CHECKER = Path(rulekeep_dsl.__file__).parent
@@ -99,7 +96,7 @@ def find(packs: Sequence[PackName]) -> list[PackFiles]:
     return files
 
 
-def load(packs: Sequence[PackName], assignments: Sequence[str] = ()) -> Loaded:
+def load(packs: Sequence[PackName], assignments: Sequence[Assignment] = ()) -> Loaded:
     try:
         return load_files(find(packs), assignments)
     except InvalidInput as refusal:
@@ -116,10 +113,9 @@ def telling_of_checks(tell: Callable[[], None]) -> Iterator[None]:
         _ON_CHECK.reset(token)
 
 
-def load_files(files: Sequence[PackFiles], assignments: Sequence[str] = ()) -> Loaded:
+def load_files(files: Sequence[PackFiles], assignments: Sequence[Assignment] = ()) -> Loaded:
     """It touches no pack's folder, so it works where only the packs' text has been sent."""
     from rulekeep_dsl import cache
-    from rulekeep_dsl.checker import check
 
     name = cache_name(files, assignments)
     with without_collecting():
@@ -127,43 +123,66 @@ def load_files(files: Sequence[PackFiles], assignments: Sequence[str] = ()) -> L
             return Loaded(files, *pickle.loads(cached))
         if tell := _ON_CHECK.get():
             tell()
-        packs, found = (_parsed_for_a_sweep if assignments else _parsed)(*files)
-        problems = Problems(found)
-        program = check(packs, problems, assignments)
-        loaded = Loaded(files, replace(program, identity=(name,)), list(problems))
+        loaded = _checked(files, assignments)
         if files and not loaded.errors:
             with suppress(RecursionError):
                 cache.store(name, pickle.dumps((loaded.program, loaded.diagnostics)))
     return loaded
 
 
-def _parsed(*files: PackFiles) -> tuple[list[Pack], list[Diagnostic]]:
+def _checked(files: Sequence[PackFiles], assignments: Sequence[Assignment]) -> Loaded:
+    from rulekeep_dsl import cache
+    from rulekeep_dsl.checker import check
     from rulekeep_dsl.packs.pack import read
+    from rulekeep_dsl.syntax.stored import with_stored_syntax
+    from rulekeep_dsl.typed.identity import code_identity
 
-    problems = Problems()
-    return read(files, problems), list(problems)
+    problems, checker = Problems(), cache.digest_of(_CHECKER)
+    with ExitStack() as afterwards:
+        packs = []
+        for pack in files:
+            stored = with_stored_syntax((checker, str(pack.manifest.folder)), pack.sources)
+            packs.append(replace(pack, sources=afterwards.enter_context(stored)))
+        program = check(read(packs, problems), problems, assignments)
+    code = code_identity(program, (source for pack in files for source in pack.sources))
+    return Loaded(files, replace(program, identity=(checker, code)), list(problems))
 
 
-_parsed_for_a_sweep = lru_cache(maxsize=1)(_parsed)
-"""The same files are likely to come again, with other values."""
-
-
-def cache_name(files: Sequence[PackFiles], assignments: Sequence[str]) -> str:
+def cache_name(files: Sequence[PackFiles], assignments: Sequence[Assignment]) -> str:
     from rulekeep_dsl import cache
 
     sources = (
         source for pack in files for source in (pack.manifest.data.span.source, *pack.sources)
     )
     texts = [(source.pack, source.path, source.text) for source in sources]
-    return cache.name_for((cache.digest_of(_CHECKER), texts, list(assignments)), "program")
+    return cache.name_for(
+        (cache.digest_of(_CHECKER), texts, list(map(str, assignments))), "program"
+    )
+
+
+def compiled_name(program: Program, key: object, suffix: str) -> str:
+    """The name in the cache of what this interpreter makes of the program's code and of `key`."""
+    from rulekeep_dsl import cache
+
+    assert program.identity, "only a program that was loaded here has one"
+    return cache.name_for((cache.digest_of(_PACKAGE), program.identity, key), suffix)
 
 
 def check_expressions(
     program: Program, written: Sequence[tuple[Fragment, Role]], problems: Problems
 ) -> tuple[Program, list[Routine]]:
-    from rulekeep_dsl import checker
+    from rulekeep_dsl import cache, checker
+    from rulekeep_dsl.syntax.stored import with_stored_syntax
 
-    return checker.check_expressions(program, written, problems)
+    if "lark" in sys.modules:  # It is loading the parser that takes time, and not using it.
+        return checker.check_expressions(program, written, problems)
+    with ExitStack() as afterwards:
+        stored = []
+        for fragment, role in written:
+            key = cache.digest_of(_CHECKER), fragment.source.path, fragment.source.text
+            [source] = afterwards.enter_context(with_stored_syntax(key, [fragment.source]))
+            stored.append((replace(fragment, source=source), role))
+        return checker.check_expressions(program, stored, problems)
 
 
 def expressions(
@@ -206,7 +225,9 @@ def notes_on(text: str) -> list[Diagnostic]:
     return [found for found in problems if not found.is_error]
 
 
-def policy_called(program: Program, name: str | None, *, may_search: bool = False) -> Policy | None:
+def policy_called(
+    program: Program, name: str | None, others: Iterable[str] = (), *, may_search: bool = False
+) -> Policy | None:
     """With no name, the packs' default if they have one."""
     if name is None:
         return program.default_policy
@@ -221,7 +242,7 @@ def policy_called(program: Program, name: str | None, *, may_search: bool = Fals
                 "`sim` takes it, and `solve` without it finds best play"
             )
         case []:
-            hint = suggest(name, [*program.policies.by_name, SEARCH.name])
+            hint = suggest(name, [*program.policies.by_name, *others])
             raise Misuse(f"there is no policy called `{name}`; {hint}".removesuffix("; "))
         case several:
             raise Misuse(

@@ -20,13 +20,13 @@ from rulekeep.backends.python.module import compile_module, module_of
 from rulekeep.ir import Mode
 from rulekeep.query.odds import solve
 from rulekeep.query.query import Query
+from rulekeep.query.stopping import job_for
 from rulekeep.runtime.errors import RuleError
 from rulekeep.runtime.host import Host
 from rulekeep.runtime.machine import Machine
 from rulekeep.runtime.outcomes import outcome_of
 from rulekeep.runtime.run import Run
 from rulekeep.simulate.in_python import InPython
-from rulekeep.simulate.stopping import job_for
 
 MOST_WAYS = 600
 PRELUDE = """
@@ -259,5 +259,5 @@ def test_generated_programs(tmp_path_factory, text):
         assert failed.value.message in failures
     else:
         found = solve(query)
-        assert [spread.chances for spread in found.spreads] == expected
+        assert [quantity.chances_by_id for quantity in found.quantities] == expected
         assert found.unresolved == 0

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
 from rulekeep import loading
 from rulekeep.runtime.machine import Module
 from rulekeep_dsl.diagnostics import Problems
+from rulekeep_dsl.packs.assignments import Assignment
 from rulekeep_dsl.packs.manifest import Manifest
 from rulekeep_dsl.roles import Role
 from rulekeep_dsl.source import Fragment, Source
@@ -22,11 +23,15 @@ CAMPAIGN = "campaign()"
 
 @dataclass(frozen=True)
 class Setup:
-    """`packs` are bundled names or folders, and `assignments` are `PATH=VALUE`."""
+    """`packs` are bundled names or folders.
+
+    `bundled` names the packs that come with Rulekeep, so that a page knows them too.
+    """
 
     packs: Sequence[loading.PackName]
     start: str = CAMPAIGN
-    assignments: Sequence[str] = ()
+    assignments: Sequence[Assignment] = ()
+    bundled: Sequence[str] = field(default_factory=loading.bundled_names)
 
     @cached_property
     def folders(self) -> list[Path]:
@@ -35,11 +40,6 @@ class Setup:
     def packs_from(self, folder: Path) -> list[str]:
         """The packs as a file in that folder names them."""
         return [_reference(pack, folder) for pack in self.folders]
-
-
-def by_path(assignments: Iterable[str]) -> dict[str, str]:
-    """The last of the assignments to each path."""
-    return {text.partition("=")[0].strip().removeprefix("settings."): text for text in assignments}
 
 
 def _reference(pack: Path, folder: Path) -> str:
@@ -117,4 +117,5 @@ def _compile(program: Program, roots: Iterable[Routine]) -> Module:
     from rulekeep.backends.python.module import compile_module
 
     roots = [*roots, *program.commands, *program.invariants]
+    roots += (carrier.rule for carrier in program.carriers)
     return compile_module(program, roots)

@@ -9,7 +9,9 @@ from typing import NamedTuple
 from rulekeep import loading
 from rulekeep.play.checkpoints import restoring
 from rulekeep.play.checkpoints.snapshots import Baseline, Snapshot
+from rulekeep.play.players import Bot, PolicyPlayer, player_called, policy_of
 from rulekeep.runtime.machine import Machine
+from rulekeep_dsl.packs.assignments import Assignment
 from rulekeep_dsl.packs.locate import PackFiles
 from rulekeep_dsl.roles import Role
 from rulekeep_dsl.source import COMMAND_LINE
@@ -21,28 +23,37 @@ class Start(NamedTuple):
     """What a measurement starts from. With no `state`, it is the packs' own."""
 
     packs: Sequence[loading.PackName]
-    assignments: Sequence[str]
+    assignments: Sequence[Assignment]
     state: Snapshot | None = None
+    played_with: Sequence[Assignment] = ()
+
+    def query(
+        self, expression: str, watched: Sequence[str] = (), policy: str | None = None
+    ) -> Query:
+        asked = loading.find(self.packs), expression, watched, policy
+        return Query(*asked, self.assignments, self.state, played_with=self.played_with)
 
 
 @dataclass(frozen=True)
 class Query:
-    """It holds only text, so it can be sent to a process that has no copy of the packs.
+    """An expression and all that it is measured with. It can be sent to another process.
 
-    `start` is the state of a saved game. A run stops once all of `until` hold, each a condition or
-    the name of a rule that it has come to. It is counted if it ends with `only` true.
+    `start` is the state of a saved game, and `played_with` are the assignments that came with it.
+    A run stops once all of `until` hold, each a condition or the name of a rule that it has come
+    to. It is counted if it ends with `only` true.
     """
 
     files: Sequence[PackFiles]
     expression: str
     watched: Sequence[str] = ()
     policy: str | None = None
-    assignments: Sequence[str] = ()
+    assignments: Sequence[Assignment] = ()
     start: Snapshot | None = None
     until: Sequence[str] = ()
     only: str | None = None
+    played_with: Sequence[Assignment] = ()
 
-    def check(self, program: Program | None = None, *, may_search: bool = False) -> CheckedQuery:
+    def check(self, program: Program | None = None) -> CheckedQuery:
         """`program` is that of the files and assignments, if it is already loaded."""
         program = program or loading.load_files(self.files, self.assignments).runnable()
         program, (main, *watched) = loading.expressions(program, self.expression, self.watched)
@@ -52,10 +63,10 @@ class Query:
         texts = [text for text, rule in rules.items() if not rule]
         program, conditions = loading.conditions(program, "--until", texts)
         program, only = loading.conditions(program, "--only", [self.only] if self.only else [])
-        policy = loading.policy_called(program, self.policy, may_search=may_search)
+        player = player_called(program, self.policy)
         by_text = dict(zip(self.watched, watched, strict=True))
         stop = Stop(next(iter(places), None), conditions) if self.until else None
-        return CheckedQuery(self, program, main, by_text, policy, stop, next(iter(only), None))
+        return CheckedQuery(self, program, main, by_text, player, stop, next(iter(only), None))
 
 
 def _rule_called(program: Program, text: str) -> Routine | None:
@@ -77,9 +88,19 @@ class CheckedQuery:
     program: Program
     main: Routine
     watched: dict[str, Routine]
-    policy: Policy | None
+    player: Bot
     stop: Stop | None = None
     only: Routine | None = None
+
+    @property
+    def is_compiled(self) -> bool:
+        """Whether the player is made of rules, so that runs need not pause for it."""
+        return isinstance(self.player, PolicyPlayer)
+
+    @property
+    def policy(self) -> Policy | None:
+        """The rules that the player follows. Raises `Misuse` if it is not made of rules."""
+        return policy_of(self.player)
 
     @property
     def routines(self) -> list[Routine]:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import os
 import secrets
 from collections.abc import Mapping, Sequence
@@ -25,18 +24,16 @@ from rulekeep.hosts.api.errors import BadSave, Error, public_errors
 from rulekeep.hosts.api.game import Game
 from rulekeep.play.saves import Save
 from rulekeep.play.session import Session
-from rulekeep.play.setup import CAMPAIGN, Playable, Setup, by_path
+from rulekeep.play.setup import CAMPAIGN, Playable, Setup
 from rulekeep.play.watching import Watcher
-from rulekeep.query import evaluation
+from rulekeep.query import evaluation, sampling
 from rulekeep.query.odds import solve
 from rulekeep.query.query import CheckedQuery, Query
 from rulekeep.runtime.events import Event
-from rulekeep.simulate import simulation
 from rulekeep.verify.checking import diagnose
 from rulekeep_dsl.checker import check_expressions
 from rulekeep_dsl.diagnostics import InvalidInput, Problems
-from rulekeep_dsl.packs import data
-from rulekeep_dsl.packs.data import read_yaml
+from rulekeep_dsl.packs.assignments import Assignment, overlaid
 from rulekeep_dsl.roles import Role
 from rulekeep_dsl.source import Fragment, Source
 from rulekeep_dsl.typed.symbols import Routine
@@ -53,7 +50,7 @@ def check(*packs: str | os.PathLike[str]) -> tuple[Diagnostic, ...]:
 
 def load(*packs: str | os.PathLike[str], set: Mapping[str, object] | None = None) -> Rules:
     """`set` maps paths to values, as `--set` does. Raises `Error` if the packs have mistakes."""
-    assignments = [f"{path}={_as_yaml(value)}" for path, value in (set or {}).items()]
+    assignments = [Assignment.of(path, value) for path, value in (set or {}).items()]
     with public_errors():
         return Rules(Setup(packs, CAMPAIGN, assignments), loading.load(packs, assignments))
 
@@ -102,11 +99,11 @@ class Rules:
         if not seconds > 0:
             raise Error("`seconds` must be more than 0")
         with public_errors():
-            query = self._query(expression, policy, watch, may_search=False)
+            query = self._query(expression, policy, watch)
             found = solve(query, Limits(Fraction(str(tolerance)), seconds))
         return Odds(
-            found.result.chances,
-            {spread.title: spread.chances for spread in found.watch},
+            found.result.chances_by_id,
+            {quantity.title: quantity.chances_by_id for quantity in found.watch},
             found.unresolved,
         )
 
@@ -125,9 +122,7 @@ class Rules:
             raise Error("`runs` and `jobs` must be at least 1")
         seed = _or_random(seed)
         with public_errors():
-            *_, total = simulation.simulate(
-                self._query(expression, policy, watch), runs, seed, jobs
-            )
+            *_, total = sampling.simulate(self._query(expression, policy, watch), runs, seed, jobs)
         watch_counts = {text: dict(counts) for text, counts in total.watch.items()}
         return Tally(dict(total.result), watch_counts, runs, seed)
 
@@ -160,19 +155,17 @@ class Rules:
     def _defaults(self) -> WorkedOutDefaults:
         return WorkedOutDefaults(self._program)
 
-    def _query(
-        self, expression: str, policy: str | None, watch: Sequence[str], *, may_search: bool = True
-    ) -> CheckedQuery:
+    def _query(self, expression: str, policy: str | None, watch: Sequence[str]) -> CheckedQuery:
         texts = (watch,) if isinstance(watch, str) else tuple(dict.fromkeys(watch))
         query = Query(self._files, expression, texts, policy, self._setup.assignments)
-        return query.check(self._program, may_search=may_search)
+        return query.check(self._program)
 
-    def _load_with_settings(self, saved: tuple[str, ...]) -> Rules:
+    def _load_with_settings(self, saved: tuple[Assignment, ...]) -> Rules:
         """If the packs no longer take them, resuming says that they are left out."""
         own = self._setup.assignments
-        if by_path(saved).keys() <= by_path(own).keys():
+        assignments = overlaid(saved, own)
+        if len(assignments) == len(own):
             return self
-        assignments = list(by_path((*saved, *own)).values())
         loaded = loading.load_files(self._files, assignments)
         return (
             self if loaded.errors else Rules(replace(self._setup, assignments=assignments), loaded)
@@ -191,32 +184,6 @@ class Rules:
     def _look(self, session: Session, expression: str) -> str:
         watcher, routine = self._watcher(expression)
         return watcher.value(session, routine)
-
-
-def _as_yaml(value: object, *, is_whole: bool = True) -> str:
-    """A whole value that is text may be YAML already, such as `[1, 2]`."""
-    match value:
-        case None:
-            return "none"
-        case list() | tuple():
-            return f"[{', '.join(_as_yaml(item, is_whole=False) for item in value)}]"
-        case Mapping():
-            pairs = ([_as_yaml(side, is_whole=False) for side in pair] for pair in value.items())
-            return f"{{{', '.join(map(': '.join, pairs))}}}"
-        case str() if not (is_whole and _reads_whole(value)):
-            return json.dumps(value, ensure_ascii=False)
-    return str(value)
-
-
-def _reads_whole(text: str) -> bool:
-    problems = Problems()
-    document = read_yaml(Source("set", f"value: {text}"), problems)
-    if problems.has_errors or not isinstance(document, data.Mapping) or len(document.pairs) > 1:
-        return False
-    read = document.pairs["value"][1]
-    if isinstance(read, data.Scalar) and not read.style:
-        return bool(text) and read.text == text
-    return not text[read.span.end - len("value: ") :].strip() and read.span.text != "|"
 
 
 def _or_random(seed: int | None) -> int:

@@ -5,21 +5,20 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
+from rulekeep import files
 from rulekeep.hosts.cli import measuring, options
+from rulekeep.hosts.cli.refusals import StrictCommand
 from rulekeep.query.findings import Findings
-from rulekeep.query.query import Query
 from rulekeep.query.sweep import blaming, sweep, written
+from rulekeep.simulate.counting import Tally
 from rulekeep_dsl.diagnostics import plural, printable
 
-if TYPE_CHECKING:
-    from rulekeep.simulate.counting import Tally
 
-
-@click.command("sim", context_settings=options.EXPRESSION_SETTINGS)
+@click.command("sim", cls=StrictCommand, context_settings=options.EXPRESSION_SETTINGS)
 @options.query
 @options.watched
 @measuring.csv_option
@@ -57,24 +56,31 @@ def command(
     there is so far.
     """
     measuring.refuse_both(as_json, as_csv)
+    if only is not None and not only.strip():
+        raise click.UsageError("--only needs a condition")
     sample = measuring.Sampling(runs, seed, jobs, cluster, engine)
     queries = sweep(replace(options.make_query(**asked), until=until, only=only))
     if report and len(queries) > 1:
         raise click.UsageError("--report is of one set of values, so it cannot go with a sweep")
+    if report:
+        files.check_writable(report, over=files.BALANCE_REPORT)
     swept = []
     for setting, query in queries:
         with blaming(setting):
-            findings = sample(query, ", ".join(written(setting)), observes=bool(report))
-        if findings.tally and findings.tally.runs:
-            swept.append((setting, findings))
+            checked = query.check()
+            tally = sample(checked, ", ".join(written(setting)), observes=bool(report))
+        if tally.runs:
+            swept.append((setting, Findings.of_tally(checked, tally)))
         if sample.interrupted:
             break
     tallies = [findings.tally for _, findings in swept if findings.tally]
-    is_counted = any(findings.result.runs for _, findings in swept)
+    is_counted = any(findings.result.odds.runs for _, findings in swept)
     if is_counted or (swept and as_json):
         measuring.report(swept, as_json, as_csv, seed=seed, interrupted=sample.interrupted)
     if report and is_counted:
-        _write_report(report, queries[0][1], swept[0][1], seed)
+        from rulekeep.reports.balance import render
+
+        files.write(report, render(queries[0][1], swept[0][1], seed), over=files.BALANCE_REPORT)
     made = sum(tally.runs for tally in tallies)
     if sample.interrupted:
         click.echo(f"Stopped after {made:,} runs with seed {seed}.", err=True)
@@ -96,13 +102,3 @@ def _print_remarks(tallies: Sequence[Tally], only: str | None) -> None:
         click.echo(printable(f"Only those that ended with `{only}` true are counted: {counted}."))
     if replays := sum(tally.replays for tally in tallies):
         click.echo(f"The native engine had to leave {plural(replays, 'run')} to Python.")
-
-
-def _write_report(path: Path, query: Query, findings: Findings, seed: int) -> None:
-    from rulekeep.files import write_whole
-    from rulekeep.reports.balance import render
-
-    try:
-        write_whole(path, render(query, findings, seed))
-    except OSError as error:
-        raise click.ClickException(f"cannot write {path}: {error.strerror}") from None
