@@ -10,7 +10,7 @@ from typing import TypeAlias
 
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import Problems, did_you_mean, suggest, write
-from rulekeep_dsl.roles import Role
+from rulekeep_dsl.roles import Role, Storage
 from rulekeep_dsl.source import Span
 from rulekeep_dsl.syntax import tree as s
 from rulekeep_dsl.syntax.words import RESERVED
@@ -18,7 +18,7 @@ from rulekeep_dsl.typed import build
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.names import Namespace, S, split
 from rulekeep_dsl.typed.program import Program
-from rulekeep_dsl.typed.symbols import Entry, Local, Routine
+from rulekeep_dsl.typed.symbols import Entry, Local, Routine, Variable
 from rulekeep_dsl.typed.types import Enumeration, Field, Kind, Symbol, Type
 
 _LOOKS_LIKE_DICE = re.compile(r"[dD]([0-9][A-Za-z0-9]*|F)")
@@ -42,6 +42,14 @@ class Checker:
     entries_missing: bool = False
     adding: dict[Routine, t.Block] = field(default_factory=dict)
     """The code of each value, with its modifiers, while every `add` still stands as written."""
+    _kept: dict[str, Variable] = field(default_factory=dict)
+
+    def keep_as_data(self, name: str, value: t.Const) -> Variable:
+        """Makes a setting that no pack can name, so that editing the value changes no code."""
+        if name not in self._kept:
+            self._kept[name] = Variable(name, value.span, s.Doc(), Storage.SETTING, value.type)
+            self.program.initial[self._kept[name]] = value
+        return self._kept[name]
 
     def error(
         self, code: Code, message: str, span: Span, hint: str = "", *related: tuple[str, Span]

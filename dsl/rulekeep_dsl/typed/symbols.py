@@ -39,6 +39,8 @@ class Routine(Symbol):
     role: Role
     parameters: tuple[Local, ...]
     result: Type
+    text: str | None = None
+    """For a field's code in YAML: what is written there, once every patch has applied."""
 
 
 @dataclass(eq=False, repr=False)

@@ -167,7 +167,9 @@ class Applier:
             inner, default = field.type, self._checker.program.defaults.get(field)
             if default is None and is_last and self._patch.erases:
                 raise CannotApply(f"every {type_} needs `{field}`", "use `set` to change it")
-        if isinstance(default, t.Const) and not isinstance(inner, CodeType):
+        if isinstance(default, t.Const) and isinstance(inner, CodeType):
+            return inner, d.Scalar(default.span, default.span.text.partition("=")[2].strip())
+        if isinstance(default, t.Const):
             return inner, as_data(default.value, inner, default.span)
         return inner, None
 
@@ -199,7 +201,8 @@ class Applier:
 
     def _reckon(self, type_: Type, current: d.Data | None) -> d.Data:
         given, operation = self._patch.value, self._patch.operation
-        if type_ is not types.INT:
+        held = types.present(type_.result) if isinstance(type_, CodeType) else type_
+        if held not in (types.INT, types.DICE):
             hint = "use `append`" if isinstance(type_, ListOf) else "use `set`"
             raise CannotApply(f"`{operation}` is for a number, and this is {type_}", hint)
         if (amount := d.number(given) if operation == "add" else _factor(given)) is None:

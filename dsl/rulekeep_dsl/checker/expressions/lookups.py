@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import replace
 
 from rulekeep_dsl.checker import expressions
@@ -23,12 +24,15 @@ from rulekeep_dsl.typed.types import (
     TEXT,
     UNKNOWN,
     Enumeration,
+    Field,
     Kind,
     ListOf,
     MapOf,
     Struct,
     Type,
 )
+
+_PLAIN_AMOUNT = re.compile(r"[-+0-9d ]+")
 
 WATCHERS = (Role.VIEW, Role.COMMAND, Role.TEST)
 """The roles that may read what only exists while somebody is listening."""
@@ -204,8 +208,7 @@ def member_of(scope: Scope, subject: t.Expression, node: s.Name) -> t.Expression
             )
         case Kind() as kind if field := scope.checker.find_field(kind, node):
             if isinstance(field.type, types.CodeType):
-                hint = f"to run it, write `{node.text}(...)`"
-                return scope.error(Code.TYPE, f"`{node.text}` holds code", node.span, hint)
+                return _code_as_value(scope, subject, field, node)
             return _narrowed(scope, t.GetField(node.span, field.type, subject, field))
         case Kind() | types.Basic.RECORD if node.text == "id":
             return build.op(P.ID, TEXT, subject)
@@ -226,6 +229,21 @@ def member_of(scope: Scope, subject: t.Expression, node: s.Name) -> t.Expression
             if ids := scope.program.inner_entries.get((entry, listing)):
                 return _entry_in(scope.checker, ids, node)
     return scope.error(Code.TYPE, f"{subject.type} has no `{node.text}`", node.span)
+
+
+def _code_as_value(scope: Scope, subject: t.Expression, field: Field, node: s.Name) -> t.Expression:
+    """What a field's code gives, if it only reads and needs nothing to do so."""
+    code = field.type
+    assert isinstance(code, types.CodeType)
+    if code.form is not Role.RULE and not code.parameters:
+        return t.CallField(node.span, code.result, field, (subject,))
+    if isinstance(subject, t.Const) and subject.value in scope.program.content:
+        given = scope.program.content[subject.value].get(field)
+        if given and given.value and _PLAIN_AMOUNT.fullmatch(given.value.text or ""):
+            unread = (t.Const(node.span, type_, None) for _, type_ in code.parameters)
+            return t.CallField(node.span, code.result, field, (subject, *unread))
+    hint = f"to run it, write `{node.text}(...)`"
+    return scope.error(Code.TYPE, f"`{node.text}` holds code", node.span, hint)
 
 
 def unknown_field(checker: Checker, kind: Kind, node: s.Name, hint: str = "") -> t.Const:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from dataclasses import replace
 
 from rulekeep_dsl.checker import statements
 from rulekeep_dsl.checker.context import Checker, Scope
@@ -13,9 +14,10 @@ from rulekeep_dsl.roles import Role
 from rulekeep_dsl.source import Span
 from rulekeep_dsl.syntax import parser
 from rulekeep_dsl.syntax import tree as s
+from rulekeep_dsl.typed import build
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.symbols import Entry, Local, Routine
-from rulekeep_dsl.typed.types import NOTHING, CodeType, Field, Kind
+from rulekeep_dsl.typed.types import DICE, INT, NOTHING, CodeType, Field, Kind
 
 _QUOTED = re.compile(r'"[^"]*"')
 
@@ -42,7 +44,9 @@ class CodeFields:
     def add_written(self, field: Field, data: Scalar, around: tuple[Entry, ...]) -> t.Const:
         assert isinstance(field.type, CodeType)
         body = _parse(field.type, data, self._checker.problems)
-        return self.add(around[-1].kind, field, data.span, body, around)
+        code = self.add(around[-1].kind, field, data.span, body, around)
+        code.value.text = data.text.strip()
+        return code
 
     def check_bodies(self) -> None:
         for routine, body, around in self._waiting:
@@ -50,7 +54,18 @@ class CodeFields:
             scope.around, scope.fixed = around, {routine.parameters[0]}
             is_wasted = self._checker.problems.is_full
             checked = () if is_wasted else statements.routine_body(scope, body)
-            self._checker.program.bodies[routine] = checked
+            self._checker.program.bodies[routine] = self._with_amount_as_data(routine, checked)
+
+    def _with_amount_as_data(self, routine: Routine, body: t.Block) -> t.Block:
+        """A plain amount in YAML is data, as it would be in a field that holds no code."""
+        match body:
+            case [t.Return(value=t.Const() as amount)] if routine.text and amount.type in (
+                INT,
+                DICE,
+            ):
+                kept = self._checker.keep_as_data(routine.key, replace(amount, span=routine.span))
+                return (t.Return(amount.span, build.variable(kept, amount.span)),)
+        return body
 
 
 def _parse(code: CodeType, data: Scalar, problems: Problems) -> s.Block:

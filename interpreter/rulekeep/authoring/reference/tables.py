@@ -133,13 +133,20 @@ class Tables:
             return self._text(self._machine.get(self._machine.records[entry], field), field.type)
         if given and field.type.form is Role.FORMULA:
             return self._formula(given.value)
-        return self._blurb(entry, given.value) if given and _is_blurb(field) else ""
+        blurb = given or self._program.defaults.get(field)
+        return (
+            self._blurb(entry, blurb.value)
+            if isinstance(blurb, t.Const) and _is_blurb(field)
+            else ""
+        )
 
     def _formula(self, routine: Routine) -> str:
         """Players can read a sum, but not a call. A test of when something applies is workings."""
         match self._program.bodies[routine]:
             case [t.Return(value=t.Const() as known)]:
                 return self._text(self._machine.bind(known.value), routine.result)
+            case [t.Return(value=t.GetVariable(variable=amount))] if amount.role is Storage.SETTING:
+                return self.setting(amount)
             case _ if routine.result is types.BOOL:
                 return ""
             case [t.Return(span=span, value=value)] if all(
@@ -185,13 +192,15 @@ class Tables:
     def _written_in_place(self, entry: Entry) -> str:
         """Such a record is in no table, so it is told here. Its own records are only named."""
         record = self._machine.records[entry]
-        given = (
-            field for field in self._program.content[entry] if not isinstance(field.type, CodeType)
-        )
-        parts = ", ".join(
-            f"{self._heading(field.name)} {text_of(self._machine.get(record, field), field.type)}"
-            for field in given
+        texts = {
+            field: self._cell(entry, field)
+            if isinstance(field.type, CodeType)
+            else text_of(self._machine.get(record, field), field.type)
+            for field in self._program.content[entry]
             if field is not entry.kind.name_field
+        }
+        parts = ", ".join(
+            f"{self._heading(field.name)} {text}" for field, text in texts.items() if text
         )
         if parts and entry.kind.name_field:
             return f"{record.label()} ({parts})"

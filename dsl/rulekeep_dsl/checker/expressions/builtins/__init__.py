@@ -6,14 +6,14 @@ from dataclasses import replace
 
 from rulekeep_dsl.checker.context import Scope
 from rulekeep_dsl.checker.expressions import calls
-from rulekeep_dsl.checker.expressions.builtins import chance, lists, numbers, records, text
+from rulekeep_dsl.checker.expressions.builtins import chance, content, lists, numbers, records, text
 from rulekeep_dsl.checker.expressions.builtins.registry import BUILT_INS, Use
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.syntax import tree as s
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.types import Type
 
-__all__ = ["BUILT_INS", "call", "chance", "lists", "numbers", "records", "text"]
+__all__ = ["BUILT_INS", "call", "chance", "content", "lists", "numbers", "records", "text"]
 
 
 def call(scope: Scope, node: s.Call, hint: Type | None) -> t.Expression:

@@ -1,0 +1,2 @@
+name: amounts
+version: 1.0.0
