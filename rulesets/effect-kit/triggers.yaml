@@ -10,7 +10,7 @@ triggers:  # allow: unused-entry (the games set some of them off)
   turn_ends: {name: as its turn ends, happens: ends a turn}
   moves: {name: after it moves, happens: has moved, has_amount: true}
   rolls: {name: after it rolls, happens: has rolled}
-  rests: {name: after a rest, happens: has rested, while_down: true}
+  rests: {name: after a rest, happens: has rested, has_tags: true, while_down: true}
 
   instead_of_attack: {name: in place of an attack, has_other: true, has_tags: false}
   would_use:

@@ -1,29 +1,70 @@
-spells:
-  rally: {name: Rally, targets: 3, bonus: 2}
-  keen_edge: {name: Keen Edge, targets: 1, bonus: 1}
-  ward: {name: Ward}
-  unravel: {name: Unravel}
+figures:
+  aim: {name: attacks}
+  damage: {name: damage}
+  defence: {name: defence}
+  saves: {name: saves}
 
-creatures:
-  knight: {name: Knight, side: party, armour: 16, hp: 14, aim: 4, damage: d8 + 2}
-  scout: {name: Scout, side: party, armour: 13, hp: 10, aim: 5, damage: d6 + 2, cards: 2}
+tags:
+  advantage: {name: advantage}
+  disadvantage: {name: disadvantage}
+  open_to_attack: {name: open to attack}
+  caster:
+    name: caster
+    reactions:
+      ward:
+        name: Ward
+        tags: [spell]
+        when: would_be_hit
+        uses: 1
+        asks: true
+        cancels: true
+      unravel:
+        name: Unravel
+        tags: [spell]
+        when: would_use
+        whose: enemy
+        with: [spell]
+        uses: 1
+        asks: true
+        cancels: true
+
+conditions:
+  hidden: {name: Hidden, tags: [advantage], ends_on: [hits, misses]}
+  reeling: {name: Reeling, tags: [open_to_attack], ends_on: [turn_starts]}
+  dazzled: {name: Dazzled, tags: [disadvantage], ends_on: [hits, misses]}
+  rallied: {name: Rallied, modifiers: {aim: 2}, source_gains: concentrating}
+  keen: {name: Keen, modifiers: {damage: 2}, source_gains: concentrating}
+  concentrating:
+    name: Concentrating
+    stacking: replace
+    reactions:
+      - when: is_harmed
+        affects: user
+        dc: max(10, amount / 2 rounded down)
+        ends: true
+
+actions:
+  strike: {name: Attack, common: true, attacks: 1}
+  hide: {name: Hide, common: true, affects: user, inflict: [hidden]}
+  trip: {name: Trip, common: true, versus: {}, inflict: [reeling]}
+  dazzle: {name: Dazzle, common: true, inflict: [dazzled]}
+  rally: {name: Rally, tags: [spell], uses: 2, per: rest, friendly: true, affects: allies, inflict: [rallied]}
+  keen_edge: {name: Keen Edge, tags: [spell], uses: 2, per: rest, friendly: true, inflict: [keen]}
+
+heroes:
+  knight: {name: Knight, armour: 14, max_hp: 14, aim: 4, damage: d8 + 2, wears: [shield]}
+  scout: {name: Scout, armour: 13, max_hp: 10, aim: 5, damage: d6 + 2, cards: 2}
   mage:
     name: Mage
-    side: party
+    tags: [caster]
     armour: 11
-    hp: 12
+    max_hp: 12
     aim: 2
     damage: d6
     grit: 1
-    knows: [rally, keen_edge, ward, unravel]
-    slots: 3
-  brute: {name: Brute, side: raiders, armour: 13, hp: 26, aim: 5, damage: 2d6 + 1}
-  hexer:
-    name: Hexer
-    side: raiders
-    armour: 12
-    hp: 14
-    aim: 3
-    damage: d8
-    knows: [keen_edge, ward, unravel]
-    slots: 2
+    knows: [rally, keen_edge]
+  guide: {name: Guide, armour: 12, max_hp: 8, aim: 3, damage: d6}
+
+monsters:
+  brute: {name: Brute, armour: 13, max_hp: 26, aim: 5, damage: 2d6 + 1}
+  hexer: {name: Hexer, tags: [caster], armour: 12, max_hp: 14, aim: 3, damage: d8, knows: [keen_edge]}

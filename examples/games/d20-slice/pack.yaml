@@ -1,5 +1,8 @@
 name: d20-slice
-version: 1.0.0
+version: 2.0.0
 title: A slice of d20 combat
-description: Advantage, stacking, reactions, concentration and cards for initiative, in one fight.
+description: >
+  Advantage and cards for initiative, in two hundred lines of rules. Its spells, conditions, gear,
+  shop and rests are YAML, which the library packs play.
+requires: [shops, rests]
 policy: eager

@@ -1,0 +1,5 @@
+name: items
+version: 1.0.0
+title: Items
+description: Things that the party carries and uses up.
+requires: [effect-kit]

@@ -1,0 +1,5 @@
+name: rests
+version: 1.0.0
+title: Rests
+description: Ways for the party to recover, at home and between fights.
+requires: [party]

@@ -1,0 +1,5 @@
+name: shops
+version: 1.0.0
+title: Shops
+description: Errands and shops, with prices that the story can change.
+requires: [gear, items, rewards]
