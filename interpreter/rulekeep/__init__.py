@@ -6,30 +6,22 @@ on first use, since every command passes through here.
 
 TYPE_CHECKING = False  # Importing `typing` for this would take longer than the rest.
 if TYPE_CHECKING:
-    from rulekeep.hosts.api.data import (
-        Diagnostic,
-        Event,
-        NumberRange,
-        Odds,
-        Option,
-        Outcome,
-        Preview,
-        Question,
-        Tally,
-    )
+    from rulekeep.hosts.api.data import Diagnostic, Odds, Outcome, Preview, Tally
     from rulekeep.hosts.api.errors import BadAnswer, BadSave, Error, RuleError
     from rulekeep.hosts.api.game import Game
     from rulekeep.hosts.api.rules import Rules, check, load
+    from rulekeep.play.questions import Event, Option, Question
+    from rulekeep.runtime.events import NumberRange
 else:
 
     def __getattr__(name: str) -> object:
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         from rulekeep.hosts.api import data, errors, game, rules
+        from rulekeep.play import questions
 
-        return next(
-            vars(module)[name] for module in (data, errors, game, rules) if name in vars(module)
-        )
+        modules = data, errors, game, rules, questions
+        return next(vars(module)[name] for module in modules if name in vars(module))
 
 
 __all__ = [

@@ -22,9 +22,8 @@ from rulekeep_dsl.packs.assignments import Assignment
 from rulekeep_dsl.packs.containers import is_zip
 from rulekeep_dsl.packs.locate import PackFiles, gather, manifest_path
 from rulekeep_dsl.roles import Role
-from rulekeep_dsl.source import COMMAND_LINE, Fragment, Source, Span
+from rulekeep_dsl.source import COMMAND_LINE, Fragment, Source
 from rulekeep_dsl.syntax.notation import FOREIGN_RULES
-from rulekeep_dsl.syntax.tree import Doc
 from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.symbols import Policy, Routine
 from rulekeep_dsl.typed.types import BOOL, UNKNOWN
@@ -34,9 +33,6 @@ _CHECKER = Path(rulekeep_dsl.__file__).parent
 BUNDLED = (
     _PACKAGE / "rulesets" if (_PACKAGE / "rulesets").is_dir() else _PACKAGE.parents[1] / "rulesets"
 )
-
-SEARCH = Policy("search", Span(Source("<built in>", ""), 0, 0), Doc("Tries each answer out."))
-"""It is a host's way of answering, so no pack's code can name it."""
 
 _ON_CHECK = ContextVar[Callable[[], None] | None]("on_check", default=None)
 
@@ -225,22 +221,13 @@ def notes_on(text: str) -> list[Diagnostic]:
     return [found for found in problems if not found.is_error]
 
 
-def policy_called(
-    program: Program, name: str | None, others: Iterable[str] = (), *, may_search: bool = False
-) -> Policy | None:
-    """With no name, the packs' default if they have one."""
+def policy_called(program: Program, name: str | None, others: Iterable[str] = ()) -> Policy | None:
+    """The policy of that name, or with none the packs' default. A hint may name the `others`."""
     if name is None:
         return program.default_policy
     match program.visibility.nearest(program.policies.called(name), name, COMMAND_LINE):
         case [only]:
             return only
-        case [] if name == SEARCH.name and may_search:
-            return SEARCH
-        case [] if name == SEARCH.name:
-            raise Misuse(
-                "`search` plays by trial, so it has no exact odds and cannot be used here; "
-                "`sim` takes it, and `solve` without it finds best play"
-            )
         case []:
             hint = suggest(name, [*program.policies.by_name, *others])
             raise Misuse(f"there is no policy called `{name}`; {hint}".removesuffix("; "))

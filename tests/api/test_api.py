@@ -29,7 +29,8 @@ def test_importing_the_package_imports_nothing_else():
 
 def test_every_export_is_the_apis_own():
     for name in api.__all__:
-        assert getattr(api, name).__module__.startswith("rulekeep.hosts.api.")
+        plain_data = ("rulekeep.play.questions", "rulekeep.runtime.events")
+        assert getattr(api, name).__module__.startswith(("rulekeep.hosts.api.", *plain_data))
     assert not hasattr(api, "Session")
 
 

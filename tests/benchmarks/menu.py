@@ -11,10 +11,12 @@ from pathlib import Path
 from harness import python, report, side_by_side, skirmishes
 from rich.console import Console
 
+from rulekeep import files
 from rulekeep.hosts.terminal.menus import menu_lines
 from rulekeep.hosts.terminal.screen import Screen
 from rulekeep.play.previews import forecasts
-from rulekeep.play.saves import write_save
+from rulekeep.play.questions import question_at
+from rulekeep.play.saves import save_text
 from rulekeep.play.session import Session
 from rulekeep.play.setup import Playable, Setup
 
@@ -32,10 +34,10 @@ def menu_times(count):
             answer = session.usual_answer()
             start = time.perf_counter()
             session.answer(answer)
-            write_save(Path(folder, "game.json"), session)
+            files.write(Path(folder, "game.json"), save_text(session, Path(folder)), files.SAVE)
             menu = session.pause.menu
             odds = forecasts(session.machine, menu.options)
-            screen.print(menu_lines(screen, menu, odds))
+            screen.print(menu_lines(screen, question_at(session.pause), odds))
             if menu.question.name == "effort":
                 times.append(time.perf_counter() - start)
     return times

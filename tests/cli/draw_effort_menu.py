@@ -10,6 +10,7 @@ from rulekeep.hosts.terminal.menus import menu_lines
 from rulekeep.hosts.terminal.screen import Screen
 from rulekeep.hosts.terminal.views import lines_of
 from rulekeep.play.previews import forecasts
+from rulekeep.play.questions import question_at
 from rulekeep.play.session import Session
 from rulekeep.play.setup import Playable, Setup
 
@@ -51,7 +52,11 @@ def at_the_menu(game, seed):
 def draw(session, screen):
     menu = session.pause.menu
     screen.print(lines_of(screen, menu.events))
-    screen.print(menu_lines(screen, menu, forecasts(session.machine, menu.options), folds=True))
+    screen.print(
+        menu_lines(
+            screen, question_at(session.pause), forecasts(session.machine, menu.options), folds=True
+        )
+    )
     screen.say(f"[{menu.label_of(menu.default)}] > {DIE}")
     screen.gap()
     session.answer(DIE)

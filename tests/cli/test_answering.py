@@ -45,7 +45,7 @@ def test_enter_takes_the_default(play):
         (["again"], "no earlier answer"),
         (["auto 0"], "a number of answers"),
         (["save"], "Name a file"),
-        (["save vault"], "vault is not an ordinary file"),
+        (["save vault"], "Cannot write vault: it is not an ordinary file"),
         (["save ~nobody-at-all/\0"], "Cannot write"),
     ],
 )

@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from rulekeep.hosts.terminal.odds_table import percent
+from rulekeep.chance.writing import percent
 
 pytestmark = pytest.mark.usefixtures("surroundings")
 
@@ -37,7 +37,7 @@ def test_shared_previews_make_a_table(play):
 def test_a_truth_is_one_figure_and_a_number_is_its_mean(menu):
     assert menu(
         'option "a":', '    preview "Hit": roll d6 > 2', '    preview "Harm": roll 2d6'
-    ) == ["         Hit      Harm", "  1 A  66.7%  mean 7.0"]
+    ) == ["         Hit    Harm", "  1 A  66.7%  mean 7"]
 
 
 def test_a_number_with_few_outcomes_shows_each(menu):
@@ -96,7 +96,7 @@ def test_a_preview_that_fails_does_not_bar_the_way(play, edit):
     ],
 )
 def test_rounding_never_hides_a_risk(chance, text):
-    assert percent(Fraction(chance)) == text
+    assert percent(Fraction(chance), 1, trim=True) == text
 
 
 def test_a_single_option_with_a_default_only_asks_for_enter(play):

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import rulekeep as api
-from rulekeep.hosts.terminal import game as terminal_game
+from rulekeep.hosts.terminal import opening
 from rulekeep.hosts.terminal.saving import Saver
 from rulekeep.play.session import Session
 from rulekeep.play.setup import Playable, Setup
@@ -105,7 +105,7 @@ def test_two_windows_on_one_save_both_keep_their_progress(make_pack, capsys):
 def test_an_unfinished_game_is_offered_though_another_has_ended_since(
     make_pack, rulekeep, monkeypatch
 ):
-    monkeypatch.setattr(terminal_game, "is_attended", lambda: True)
+    monkeypatch.setattr(opening, "is_attended", lambda: True)
     pack = make_pack({"a.rules": COUNTING})
     rulekeep("play", "-p", pack, input="yes\n")
     assert "The end" in rulekeep("play", "-p", pack, "--set", "hard=true", input="no\n").output
@@ -125,7 +125,7 @@ def test_a_mod_that_kept_only_its_own_count_can_be_dropped(make_pack, rulekeep):
     pack = make_pack({"a.rules": COUNTING})
     wrap = "state seen: int = 0\nwrap rule turn() -> bool:\n    seen += 1\n    go original()"
     saved_by(rulekeep, make_pack({"m.rules": wrap}, "mod", ["sample"]), typed="yes\nyes\n")
-    said = " ".join(saved_by(rulekeep, pack).output.split())
+    said = " ".join(saved_by(rulekeep, pack, more=["--without", "mod"]).output.split())
     assert "left out: mod::seen" in said
     assert "Turn 2" in said
     assert "mod::seen" in Path("s.json.1.bak").read_text("utf-8")

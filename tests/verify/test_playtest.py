@@ -188,7 +188,7 @@ def test_scripts_are_not_put_where_a_pack_would_read_them(make_pack, rulekeep):
     folder = make_pack({"a.rules": HUB + DIG})
     result = rulekeep("playtest", "-p", folder, "--scripts", folder / "failures")
     assert result.exit_code == 2
-    assert "would read the scripts as content" in result.stderr
+    assert "failures as content" in result.stderr
 
 
 def test_a_pack_with_no_campaign_is_misuse(make_pack, rulekeep):

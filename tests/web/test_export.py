@@ -74,6 +74,7 @@ def test_the_archive_needs_nothing_but_python(site):
     code = f"""if True:
         import json, sys
         sys.path.insert(0, "unpacked")
+        sys.platform = "emscripten"
         from rulekeep.hosts.web.bridge import opened
         handle = opened("unpacked")
         print(*(next(iter(json.loads(handle(json.dumps(one))))) for one in {requests}))

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from pathlib import PurePath
 from typing import NamedTuple
 
 from rulekeep.ir.graphs import components
 from rulekeep.play.listener import TracedEvent
 from rulekeep.runtime.errors import Origin
-from rulekeep.runtime.events import Event
+from rulekeep.runtime.events import Event, Rolled
 from rulekeep_dsl.roles import Role
 from rulekeep_dsl.source import Span
 from rulekeep_dsl.syntax.docs import lines_of
@@ -32,7 +33,32 @@ class Reason(NamedTuple):
     line: Span
 
 
-def reasons_for(program: Program, story: Sequence[TracedEvent]) -> dict[Reason, list[Event]]:
+class Explanation(NamedTuple):
+    """A reason as a player reads it. `example` is a line of the story that it lies behind."""
+
+    example: str
+    clauses: Sequence[str]
+    text: str
+    ruling: str
+    place: str
+
+
+def explain(program: Program, story: Iterable[TracedEvent], words: str) -> list[Explanation]:
+    """The rules that have these words; with none, those behind the story."""
+    if words:
+        return [_explanation(reason, []) for reason in reasons_about(program, words)]
+    return [_explanation(*found) for found in _reasons_for(program, story).items()]
+
+
+def _explanation(reason: Reason, events: Sequence[Event]) -> Explanation:
+    doc, line = reason
+    examples = [event for event in events if isinstance(event, Rolled)] or events
+    example = str(examples[0]).partition("\n")[0] if examples else ""
+    place = f"{line.pack}, {PurePath(line.source.path).name}, line {line.line}"
+    return Explanation(example, doc.clauses, doc.text, doc.ruling, place)
+
+
+def _reasons_for(program: Program, story: Iterable[TracedEvent]) -> dict[Reason, list[Event]]:
     """The innermost described declaration running for each event, in order of first use."""
     found: dict[Reason, list[Event]] = {}
     for event, chain in story:

@@ -12,10 +12,12 @@ _LONGEST_AGO = 2_000
 """In moves."""
 
 
-def begins_turn(session: Session) -> bool:
-    """Whether a participant is asked who has not just answered."""
+def labels_to_repeat(session: Session) -> list[str]:
+    """Those of the last turn's answers, if a participant is asked who has not just answered."""
     is_personal = session.pause and AnswerContext.of(session.pause).participant
-    return bool(is_personal) and _turn_start(session) == len(session.log)
+    if not is_personal or _turn_start(session) < len(session.log):
+        return []
+    return [session.contexts[at].label for at in last_turn(session)]
 
 
 def _turn_start(session: Session) -> int:

@@ -63,7 +63,7 @@ def pack_named_in(folder: Path, reference: str) -> Path:
         return Path(whole)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Playable:
     """It holds no state, so any number of sessions can share it."""
 

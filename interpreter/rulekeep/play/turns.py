@@ -2,28 +2,13 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
 from rulekeep.play.log import Answer, Move
+from rulekeep.play.questions import Option, question_at
 from rulekeep.play.replaying import Replayer, Trial
 from rulekeep.play.session import AnswerContext, Session
 from rulekeep.runtime.run import Pause
 
 LONGEST = 24
-
-
-class Step(NamedTuple):
-    """One answer. `objections` are the warnings on it if it is hopeless."""
-
-    id: str
-    label: str
-    objections: tuple[str, ...] = ()
-
-    @classmethod
-    def of(cls, pause: Pause, id_: str) -> Step:
-        option = pause.menu.option(id_)
-        objections = tuple(option.cautions) if option and option.is_hopeless else ()
-        return cls(id_, pause.menu.label_of(id_), objections)
 
 
 class Turn:
@@ -34,14 +19,14 @@ class Turn:
 
     def __init__(self, trial: Trial) -> None:
         assert trial.pause is not None
-        self.steps: list[Step] = []
+        self.steps: list[Option] = []
         self.pause: Pause | None = trial.pause
         self._trial = trial
         self.participant = AnswerContext.of(trial.pause).participant
 
     def answer(self, id_: str) -> None:
         assert self.pause is not None
-        self.steps.append(Step.of(self.pause, id_))
+        self.steps.append(question_at(self.pause).chosen(id_))
         self._trial.answer(id_)
         pause = self._trial.pause
         is_theirs = pause and self.participant in (None, AnswerContext.of(pause).participant)
@@ -66,7 +51,7 @@ class Turns:
             self._log = list(session.log)
         return Turn(trial) if (trial := replayer.trying()) else None
 
-    def suggested(self) -> list[Step]:
+    def suggested(self) -> list[Option]:
         """The defaults. It stops before one that has a warning, as that should be seen.
 
         A question to nobody in particular is followed only for as long as it comes round again.
@@ -75,7 +60,7 @@ class Turns:
         if pause is None or pause.menu.default is None:
             return []
         if not (turn := self.begin()):
-            return [Step.of(pause, pause.menu.default)]
+            return [question_at(pause).chosen(pause.menu.default)]
         turn.answer(pause.menu.default)
         length = 1
         while turn.pause and (id_ := turn.pause.menu.default) is not None:

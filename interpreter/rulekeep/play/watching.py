@@ -5,10 +5,16 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import lru_cache
 
 from rulekeep.backends.python.module import compile_module
+from rulekeep.loading import check_expressions
 from rulekeep.play.session import Session
+from rulekeep.play.setup import Playable
 from rulekeep.runtime.values import id_of
+from rulekeep_dsl.diagnostics import Problems
+from rulekeep_dsl.roles import Role
+from rulekeep_dsl.source import Fragment, Source
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.symbols import Routine
@@ -45,9 +51,25 @@ def _compared(node: t.Expression) -> list[t.Expression]:
 
 
 class Watcher:
+    """Routines from outside the packs, compiled to be run against any session of their program."""
+
     def __init__(self, program: Program, routines: Iterable[Routine]) -> None:
         self._module = compile_module(program, routines)
 
     def value(self, session: Session, routine: Routine) -> str:
-        """As an id."""
+        """The id of what the routine comes to now."""
         return id_of(session.copy_into(self._module).call(routine), routine.result)
+
+
+def value_now(session: Session, expression: str) -> str:
+    """The id of what an expression that only reads comes to now."""
+    watcher, routine = _watching(session.game, expression)
+    return watcher.value(session, routine)
+
+
+@lru_cache(maxsize=64)
+def _watching(game: Playable, expression: str) -> tuple[Watcher, Routine]:
+    problems, code = Problems(), Fragment.whole(Source("EXPR", expression))
+    program, [routine] = check_expressions(game.program, [(code, Role.WATCH)], problems)
+    problems.raise_errors()
+    return Watcher(program, [routine]), routine

@@ -1,23 +1,22 @@
-"""Runs that pause at each question, so that it can be searched or taken note of.
-
-They roll the dice that quiet runs of the same numbers would.
-"""
+"""Runs that pause at each question, so that any player can answer, and the run be followed."""
 
 from __future__ import annotations
 
-from functools import cached_property
+from collections.abc import Callable, Iterable
 from random import Random
 
 from rulekeep.backends.python.module import compile_module
 from rulekeep.ir import Mode
-from rulekeep.play.search.search import Search
+from rulekeep.play.players import player_called
 from rulekeep.play.session import Session
 from rulekeep.play.setup import Playable, Setup
 from rulekeep.query.query import CheckedQuery
+from rulekeep.runtime.dice import Die
+from rulekeep.runtime.events import Event
 from rulekeep.runtime.host import Host
 from rulekeep.runtime.machine import Machine
 from rulekeep.runtime.outcomes import outcome_of
-from rulekeep.runtime.run import Pause, Run, unattended
+from rulekeep.runtime.run import Pause, Run, play
 from rulekeep.runtime.snapshots import Snapshot
 from rulekeep.simulate.details import Observer
 from rulekeep.simulate.job import Job
@@ -26,72 +25,88 @@ from rulekeep_dsl.typed.tree import Value
 
 
 class Playing:
-    def __init__(self, query: CheckedQuery, job: Job, engine: Engine) -> None:
-        self.search = None if query.is_compiled else Search(engine)
+    """Makes a query's runs one at a time. `show` is given their events, and `die` rolls for them.
+
+    A policy needs only the question, so it answers a bare run. Other players are given a session.
+    """
+
+    def __init__(self, query: CheckedQuery, job: Job, engine: Engine = Engine.AUTO) -> None:
         self.questions = 0
-        self._query = query
-        self._roots = job.roots
-        self._module = compile_module(
-            job.rewritten, job.roots, Mode(True, leaving=job.mode.leaving)
-        )
+        self.show: Callable[[Event], None] = lambda event: None
         self._random = Random()
-        self._watched: Observer | None = None
+        self.die: Die = lambda sides: int(self._random.random() * sides) + 1
+        self._query, self._roots = query, job.roots
+        self._player = player_called(query.program, query.asked.policy, engine)
+        module = compile_module(job.rewritten, job.roots, Mode(True, leaving=job.mode.leaving))
+        self._playable = Playable(Setup(()), query.main, module)
+        self._host: Host | None = None
+        self._observer: Observer | None = None
 
     @property
     def is_native(self) -> bool:
-        return bool(self.search and self.search.is_native)
+        return self._player.is_native
 
     def run(self, seed: int, observer: Observer | None) -> list[str]:
-        """The outcome of each of the job's roots."""
+        """The outcome of each of the job's roots, with the dice of the quiet run of that seed."""
         self._random.seed(seed)
-        if self.search:
-            machine, result = self._searching(self.search, seed, observer)
-        else:
-            assert observer is not None
-            machine, result = self._observing(observer)
+        machine, result = self.play(seed, observer=observer)
         main, *later = self._roots
         outcomes = (outcome_of(machine, machine.call(root), root.result) for root in later)
         return [outcome_of(machine, result, main.result), *outcomes]
 
-    def _die(self, sides: int) -> int:
-        return int(self._random.random() * sides) + 1
+    def play(
+        self, seed: int, lots: Random | None = None, observer: Observer | None = None
+    ) -> tuple[Machine, Value]:
+        """The state and the result of one run. A policy draws from `lots`, or else the dice."""
+        if self._query.is_compiled:
+            return self._in_run(lots, observer)
+        return self._in_session(seed, observer)
 
-    @cached_property
-    def _host(self) -> Host:
-        host = Host(self._module, self._die)
-        self._query.prepare(host.machine)
-        host.machine.start_here(Snapshot(host.machine).fields)
-        return host
-
-    def _observing(self, observer: Observer) -> tuple[Machine, Value]:
+    def _in_run(self, lots: Random | None, observer: Observer | None) -> tuple[Machine, Value]:
+        if self._host is None:
+            self._host = Host(self._playable.module, self.die)
+            if self._query.asked.start:
+                self._query.prepare(self._host.machine)
+                self._host.machine.start_here(Snapshot(self._host.machine).fields)
+        else:
+            self._host.machine.reset()
         host = self._host
-        if self._watched is not observer:
+        if observer and observer is not self._observer:
             observer.watch(host.machine)
-            self._watched = observer
+            self._observer = observer
 
         def answer(pause: Pause) -> Value:
-            host.events.clear()
-            value = pause.ask_policy(self._query.policy, None)
-            observer.answered(pause, value)
+            self._show_each(host.take_events())
+            value = pause.ask_policy(self._query.policy, lots)
+            if observer:
+                observer.answered(pause, value)
             self.questions += 1
             return value
 
-        host.machine.reset()
-        host.events.clear()
-        return host.machine, Run(host, self._query.main).finish(answer)
+        try:
+            return host.machine, Run(host, self._query.main).finish(answer)
+        finally:
+            self._show_each(host.take_events())
 
-    def _searching(
-        self, search: Search, seed: int, observer: Observer | None
-    ) -> tuple[Machine, Value]:
-        session = Session(Playable(Setup(()), self._query.main, self._module), seed)
-        session.supply = self._die
+    def _in_session(self, seed: int, observer: Observer | None) -> tuple[Machine, Value]:
+        session = Session(self._playable, seed)
+        session.supply = self.die
         if observer:
             session.on_machine = observer.watch
-        session.begin(self._query.asked.start)
-        for pause in unattended(session):
-            id_ = search.choose(session)
-            if observer:
-                observer.answered(pause, pause.value_of(id_))
-            session.take_traced()
+
+        def give(id_: str) -> None:
+            if observer and session.pause:
+                observer.answered(session.pause, session.pause.value_of(id_))
+            self._show_each(traced.event for traced in session.take_traced())
             session.answer(id_)
+
+        try:
+            session.begin(self._query.asked.start)
+            play(session, self._player, give)
+        finally:
+            self._show_each(traced.event for traced in session.take_traced())
         return session.machine, session.final_value
+
+    def _show_each(self, events: Iterable[Event]) -> None:
+        for event in events:
+            self.show(event)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field, fields
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from rulekeep.runtime.errors import Origin
 from rulekeep.runtime.values import Deferred
@@ -204,13 +204,14 @@ class Option:
     is_hopeless: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class NumberRange:
+class NumberRange(NamedTuple):
+    """The numbers that a question takes. Both ends are allowed, and no `most` means no bound."""
+
     least: int
     most: int | None
 
-    def __contains__(self, number: int) -> bool:
-        return self.least <= number and (self.most is None or number <= self.most)
+    def __contains__(self, number: Any) -> bool:
+        return bool(self.least <= number and (self.most is None or number <= self.most))
 
     def __str__(self) -> str:
         return f"a number from {self.least}" + (" up" if self.most is None else f" to {self.most}")

@@ -166,16 +166,6 @@ class _Asking:
         return self.answer(run.pause)
 
 
-def unattended(game: Pausing) -> Iterator[Pause]:
-    """Each question in turn, for a caller that answers it with nobody watching.
-
-    Such a run might never stop, so it is held to a limit of its own.
-    """
-    while pause := game.pause:
-        pause.count()
-        yield pause
-
-
 class Run:
     """It starts at once. `pause` is None once it has ended with `result`.
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any, Literal, NamedTuple
+from typing import Literal
 
-from rulekeep.runtime import events
+from rulekeep.play.questions import Event
 from rulekeep_dsl import diagnostics
 
 
@@ -26,52 +26,6 @@ class Diagnostic:
 
     def __str__(self) -> str:
         return self.text
-
-
-@dataclass(frozen=True)
-class Event:
-    """Something shown. `text` is enough to follow the game; `data` depends on `type`."""
-
-    type: str
-    text: str
-    data: Mapping[str, Any] = field(repr=False)
-
-    def __str__(self) -> str:
-        return self.text
-
-
-@dataclass(frozen=True)
-class Option:
-    """`refusal` says why it cannot be chosen, and is None if it can."""
-
-    id: str
-    label: str
-    details: tuple[str, ...]
-    cautions: tuple[str, ...]
-    refusal: str | None
-    is_hopeless: bool = False
-
-
-class NumberRange(NamedTuple):
-    """Both ends are allowed. `most` is None if there is no upper bound."""
-
-    least: int
-    most: int | None
-
-
-@dataclass(frozen=True)
-class Question:
-    """`participant` is the id of the first argument, if a record; `events` go above the prompt."""
-
-    id: str
-    prompt: str
-    participant: str | None
-    options: tuple[Option, ...]
-    numbers: tuple[NumberRange, ...]
-    default: str | None
-    events: tuple[Event, ...]
-    longest_text: int = 0
-    """More than 0 if any line of text up to that length is an answer."""
 
 
 @dataclass(frozen=True)
@@ -118,8 +72,3 @@ def _public_diagnostic(found: diagnostics.Diagnostic) -> Diagnostic:
     place = found.span.source.path, found.span.line, found.span.column
     code, text = found.code.value, found.render()
     return Diagnostic(found.severity, code, found.message, found.hint, *place, text)
-
-
-def public_events(shown: Iterable[events.Event]) -> tuple[Event, ...]:
-    written = (event.as_json() for event in shown)
-    return tuple(Event(data.pop("type"), data.pop("text"), data) for data in written)

@@ -7,7 +7,7 @@ import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from rulekeep import loading
 from rulekeep.exact import Limits
@@ -17,29 +17,23 @@ from rulekeep.hosts.api.data import (
     Outcome,
     Tally,
     public_diagnostics,
-    public_events,
 )
 from rulekeep.hosts.api.defaults import WorkedOutDefaults
 from rulekeep.hosts.api.errors import BadSave, Error, public_errors
 from rulekeep.hosts.api.game import Game
+from rulekeep.play import game as core
+from rulekeep.play.questions import plain_events
+from rulekeep.play.rulebook import Rulebook
 from rulekeep.play.saves import Save
-from rulekeep.play.session import Session
-from rulekeep.play.setup import CAMPAIGN, Playable, Setup
-from rulekeep.play.watching import Watcher
+from rulekeep.play.setup import CAMPAIGN, Setup
 from rulekeep.query import evaluation, sampling
 from rulekeep.query.odds import solve
 from rulekeep.query.query import CheckedQuery, Query
 from rulekeep.runtime.events import Event
 from rulekeep.verify.checking import diagnose
-from rulekeep_dsl.checker import check_expressions
-from rulekeep_dsl.diagnostics import InvalidInput, Problems
-from rulekeep_dsl.packs.assignments import Assignment, overlaid
-from rulekeep_dsl.roles import Role
+from rulekeep_dsl.diagnostics import InvalidInput
+from rulekeep_dsl.packs.assignments import Assignment
 from rulekeep_dsl.source import Fragment, Source
-from rulekeep_dsl.typed.symbols import Routine
-
-_KEPT_STARTS = 8
-_KEPT_EXPRESSIONS = 64
 
 
 def check(*packs: str | os.PathLike[str]) -> tuple[Diagnostic, ...]:
@@ -52,19 +46,15 @@ def load(*packs: str | os.PathLike[str], set: Mapping[str, object] | None = None
     """`set` maps paths to values, as `--set` does. Raises `Error` if the packs have mistakes."""
     assignments = [Assignment.of(path, value) for path, value in (set or {}).items()]
     with public_errors():
-        return Rules(Setup(packs, CAMPAIGN, assignments), loading.load(packs, assignments))
+        return Rules(Rulebook.load(Setup(packs, CAMPAIGN, assignments)))
 
 
 class Rules:
     """`load` makes one. It never reads the packs again, and any number of games can share it."""
 
-    def __init__(self, setup: Setup, loaded: loading.Loaded) -> None:
-        self._setup = Setup(setup.folders, setup.start, setup.assignments)
-        self._files = loaded.files
-        self._program = loaded.runnable()
-        self._playable = lru_cache(_KEPT_STARTS)(self._compile_game)
-        self._with_settings = lru_cache(_KEPT_STARTS)(self._load_with_settings)
-        self._watcher = lru_cache(_KEPT_EXPRESSIONS)(self._compile_watcher)
+    def __init__(self, rulebook: Rulebook) -> None:
+        self._rulebook = rulebook
+        self._setup, self._files, self._program = rulebook.setup, rulebook.files, rulebook.program
 
     def run(
         self,
@@ -82,7 +72,7 @@ class Rules:
             query = self._query(expression, policy, watch)
             query = replace(query, program=self._defaults.written_into(query.program))
             found = evaluation.evaluate(query, seed, dice, shown.append)
-        return Outcome(found.result, found.watch, public_events(shown), seed)
+        return Outcome(found.result, found.watch, plain_events(shown), seed)
 
     def odds(
         self,
@@ -129,9 +119,8 @@ class Rules:
     def play(self, start: str = CAMPAIGN, *, seed: int | None = None) -> Game:
         """A new game, played as far as its first question."""
         with public_errors():
-            session = Session(self._playable("EXPR", start), _or_random(seed))
-            session.begin()
-        return Game(session, self._look)
+            playable = self._rulebook.playable(Fragment.whole(Source("EXPR", start)))
+        return Game(core.Game.new(playable, seed))
 
     def resume(self, save: str | bytes) -> Game:
         """The game that `Game.save` wrote. It is played with these packs, whichever it names.
@@ -139,17 +128,10 @@ class Rules:
         It keeps its own settings, apart from those that `load` was given.
         """
         with public_errors():
-            read = Save.parse(save, "this save")
             try:
-                start, rules = read.start(), self._with_settings(tuple(read.setup().assignments))
-                game = rules._playable(start.source.path, start.text)
+                return Game(core.Game.resume(Save.parse(save, "this save"), self._rulebook), save)
             except InvalidInput as error:
                 raise BadSave(str(error), public_diagnostics(error.diagnostics)) from None
-            session, notices = read.resume(game)
-            session.own_dice = False
-            if session.wanted:
-                session.give_die(None)
-        return Game(session, rules._look, notices)
 
     @cached_property
     def _defaults(self) -> WorkedOutDefaults:
@@ -159,31 +141,6 @@ class Rules:
         texts = (watch,) if isinstance(watch, str) else tuple(dict.fromkeys(watch))
         query = Query(self._files, expression, texts, policy, self._setup.assignments)
         return query.check(self._program)
-
-    def _load_with_settings(self, saved: tuple[Assignment, ...]) -> Rules:
-        """If the packs no longer take them, resuming says that they are left out."""
-        own = self._setup.assignments
-        assignments = overlaid(saved, own)
-        if len(assignments) == len(own):
-            return self
-        loaded = loading.load_files(self._files, assignments)
-        return (
-            self if loaded.errors else Rules(replace(self._setup, assignments=assignments), loaded)
-        )
-
-    def _compile_game(self, written_in: str, start: str) -> Playable:
-        setup = replace(self._setup, start=start)
-        return Playable.of(self._program, setup, Fragment.whole(Source(written_in, start)))
-
-    def _compile_watcher(self, expression: str) -> tuple[Watcher, Routine]:
-        problems, code = Problems(), Fragment.whole(Source("EXPR", expression))
-        program, [routine] = check_expressions(self._program, [(code, Role.WATCH)], problems)
-        problems.raise_errors()
-        return Watcher(program, [routine]), routine
-
-    def _look(self, session: Session, expression: str) -> str:
-        watcher, routine = self._watcher(expression)
-        return watcher.value(session, routine)
 
 
 def _or_random(seed: int | None) -> int:

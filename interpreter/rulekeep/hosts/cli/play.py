@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import click
 
+from rulekeep import files
 from rulekeep.hosts.cli import options
-from rulekeep_dsl.packs.assignments import Assignment
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
 
 
 @click.command("play")
 @options.packs
+@click.option("--without", metavar="NAME", multiple=True, help="Drop this mod from the saved game.")
 @click.option("--seed", type=int, metavar="N", help="Fix the dice. Random if left out.")
 @click.option("--save", type=_FILE, metavar="FILE", help="Save here, resuming it if it exists.")
 @click.option(
@@ -30,28 +31,23 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 @options.assignments
 @click.option("--own-dice", is_flag=True, help="Roll real dice, and type their faces.")
 @click.option("--ascii", "ascii_only", is_flag=True, help="Draw with ASCII alone.")
-def command(
-    packs: Sequence[str],
-    seed: int | None,
-    save: Path | None,
-    script: Path | None,
-    record: Path | None,
-    policy: str | None,
-    start: str | None,
-    assignments: Sequence[Assignment],
-    own_dice: bool,
-    ascii_only: bool,
-) -> None:
+def command(ascii_only: bool, **given: Any) -> None:
     """Play a game: the Hero's Gambit tutorial, unless -p names another."""
-    from rulekeep.hosts.terminal.game import TerminalGame
+    from rulekeep.hosts.terminal import sitting
+    from rulekeep.hosts.terminal.opening import Request
+    from rulekeep.hosts.terminal.screen import Screen
+    from rulekeep.play.scripts.recording import refuse_place_in_pack
 
-    files = [os.path.realpath(path) for path in (save, script, record) if path]
-    if len(set(files)) < len(files):
+    asked = Request(**given)
+    paths = [os.path.realpath(path) for path in (asked.save, asked.script, asked.record) if path]
+    if len(set(paths)) < len(paths):
         raise click.UsageError("--save, --script and --record each need a file of their own")
-    if own_dice and (script or policy):
+    if asked.own_dice and not asked.is_by_hand:
         raise click.UsageError(
             "--own-dice needs a player, so it cannot go with --script or --policy"
         )
-    game = TerminalGame(packs, start, assignments, seed, ascii_only=ascii_only)
-    if not game.play(save, script, record, policy, own_dice=own_dice):
+    if asked.record:
+        refuse_place_in_pack(asked.record, "--record")
+        files.check_writable(asked.record, over=files.RECORDING)
+    if not sitting.play(asked, Screen(ascii_only=ascii_only)):
         raise SystemExit(1)

@@ -11,7 +11,7 @@ import click
 from rulekeep import loading
 from rulekeep.hosts.cli import options
 from rulekeep.hosts.cli.output import quoted
-from rulekeep.play.scripts.recording import write_script
+from rulekeep.play.scripts.recording import refuse_place_in_pack, write_script
 from rulekeep.play.setup import CAMPAIGN, Playable, Setup
 from rulekeep.reports import diagnostics
 from rulekeep.verify import coverage
@@ -19,7 +19,6 @@ from rulekeep.verify.paths import portable
 from rulekeep.verify.playtest import Failure, Report, playtest
 from rulekeep_dsl.diagnostics import plural, printable
 from rulekeep_dsl.packs.assignments import Assignment
-from rulekeep_dsl.packs.locate import manifest_path
 
 _TITLES = {"error": "Run-time error", "invariant": "Broken invariant", "dead-end": "No way on"}
 
@@ -61,7 +60,7 @@ def command(
     as_json: bool,
 ) -> None:
     """Send bots through the campaign, to find errors, dead ends and content never reached."""
-    _refuse_folder_in_pack(folder)
+    refuse_place_in_pack(folder, "--scripts")
     loaded, setup = loading.load(packs, assignments), Setup(packs, start, assignments)
     report = playtest(Playable.of(loaded.runnable(), setup), loaded.named, runs, seed)
     scripts = {
@@ -74,23 +73,8 @@ def command(
         click.echo(printable("\n".join(_as_text(report, scripts, seed, measure=measure))))
     for path, failure in scripts.items():
         title = printable(f"{_TITLES[failure.kind]}: {failure.error.message}")
-        try:
-            write_script(path, setup, seed, failure.log, last_step=failure.last_step, comment=title)
-        except OSError as error:
-            raise click.ClickException(f"{path} cannot be written: {error.strerror}") from None
+        write_script(path, setup, seed, failure.log, last_step=failure.last_step, comment=title)
     raise SystemExit(1 if scripts or (strict and report.unreached) else 0)
-
-
-def _refuse_folder_in_pack(folder: Path) -> None:
-    for place in (whole := folder.resolve(), *whole.parents):
-        if manifest_path(place):
-            raise click.BadParameter(
-                f"the pack in {place} would read the scripts as content; "
-                "choose a folder outside it, or one whose name starts with a dot",
-                param_hint="--scripts",
-            )
-        if place.name.startswith("."):
-            return
 
 
 def _as_text(

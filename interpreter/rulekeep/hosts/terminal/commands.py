@@ -2,28 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
-from itertools import islice
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from rich.text import Text
-
+from rulekeep import files
 from rulekeep.hosts.terminal import guidance, replies
 from rulekeep.hosts.terminal.keyboard import is_attended
-from rulekeep.hosts.terminal.replies import InvalidReply
-from rulekeep.hosts.terminal.telling import Teller
-from rulekeep.play.repeating import last_turn, repeated_answers
-from rulekeep.play.saves import Save, write_save
-from rulekeep.play.turns import Turns
+from rulekeep.hosts.terminal.narrator import Narrator
+from rulekeep.hosts.terminal.saving import Saver
+from rulekeep.play.game import STATUS
 from rulekeep.runtime.errors import RuleError
-from rulekeep.runtime.run import unattended
+from rulekeep.runtime.run import BadAnswer
 from rulekeep_dsl.diagnostics import CONTROL_CODE, either
-from rulekeep_dsl.typed.symbols import Routine
-
-if TYPE_CHECKING:
-    from rulekeep.play.search.search import Search
 
 _MOST_RETOLD = 20
 
@@ -32,21 +24,18 @@ Command = Callable[[str], bool]
 
 
 class Commands:
-    """A `modest` command yields its name, and the start of it, to any option or other command."""
+    """The commands by name. A `secondary` one gives way to any option or other command."""
 
-    def __init__(self, teller: Teller, turns: Turns) -> None:
-        self._teller = teller
-        self._turns = turns
-        self._session, self._screen = teller.session, teller.screen
-        self._keyboard, self._saver = teller.keyboard, teller.saver
-        self.inputs: list[int] = []
-        """How many answers had been given before each input, which is what `undo` goes back to."""
-        self._was_warned = False
-        self._search: Search | None = None
-        views = {name: self._viewer(view) for name, view in self._session.game.commands.items()}
-        self.modest: dict[str, Command] = {"back": self._back, "hint": self._hint}
-        if guidance.STATUS in views:
-            self.modest[guidance.STATUS] = views.pop(guidance.STATUS)
+    def __init__(self, narrator: Narrator, saver: Saver) -> None:
+        self._narrator, self._saver = narrator, saver
+        self._game, self._screen, self._keyboard = narrator.game, narrator.screen, narrator.keyboard
+        self._was_warned = self._has_hinted = False
+        views: dict[str, Command] = {
+            name: partial(self._view, name) for name in self._game.commands
+        }
+        self.secondary: dict[str, Command] = {"back": self._back, "hint": self._hint}
+        if STATUS in views:
+            self.secondary[STATUS] = views.pop(STATUS)
         self.by_name: dict[str, Command] = views | {
             "help": self._help,
             "why": self._why,
@@ -61,154 +50,105 @@ class Commands:
 
     @property
     def names(self) -> list[str]:
-        return [*self.by_name, *self.modest]
+        return [*self.by_name, *self.secondary]
 
     def called(self, word: str) -> Command | None:
-        if whole := self.by_name.get(word) or self.modest.get(word):
+        if whole := self.by_name.get(word) or self.secondary.get(word):
             return whole
-        for commands in (self.by_name, self.modest):
+        for commands in (self.by_name, self.secondary):
             match [name for name in commands if name.startswith(word)]:
                 case [only]:
                     return commands[only]
                 case [_, *_] as names:
-                    raise InvalidReply(f"`{word}` could be {either(names)}.")
+                    raise BadAnswer(f"`{word}` could be {either(names)}.")
         return None
 
-    def _viewer(self, command: Routine) -> Command:
-        def view(subject: str) -> bool:
-            try:
-                self._teller.narrator.show(self._session.view(command, subject))
-            except RuleError as error:
-                self._screen.print([Text(str(error), "red")])
-            return self._remind()
-
-        return view
+    def _view(self, command: str, subject: str) -> bool:
+        try:
+            self._narrator.show(self._game.view(command, subject))
+        except RuleError as error:
+            self._narrator.show_error(error)
+        return self._remind()
 
     def _help(self, _: str) -> bool:
-        guidance.show_help(self._screen, self._session)
+        guidance.show_help(self._screen, self._game)
         return self._remind()
 
     def _why(self, words: str) -> bool:
-        guidance.show_why(self._screen, self._session, self._teller.story, words)
+        guidance.show_why(self._screen, self._game, words)
         return self._remind()
 
     def _look(self, _: str) -> bool:
-        self._teller.narrator.show([traced.event for traced in self._teller.story[-_MOST_RETOLD:]])
-        self._teller.unfolds = True
+        self._narrator.show([traced.event for traced in self._game.story][-_MOST_RETOLD:])
+        self._narrator.unfolds = True
         return True
 
     def _remind(self) -> bool:
         """The whole menu again would push what was asked for off the screen."""
         self._screen.gap()
-        if pause := self._session.pause:
-            self._screen.say(f"{pause.menu.prompt} (`look` shows the options.)", "dim")
+        if question := self._game.question:
+            self._screen.say(f"{question.prompt} (`look` shows the options.)", "dim")
         else:
-            self._teller.put_question()
+            self._narrator.put_question()
         return False
 
     def _hint(self, _: str) -> bool:
-        from rulekeep.play.search.search import Search
-
-        if not self._search and self._keyboard.is_interactive:
+        if not self._has_hinted and self._keyboard.is_interactive:
             self._screen.say("Getting ready to try each option.", "dim")
-        self._search = self._search or Search()
+        self._has_hinted = True
         try:
-            hint = self._search.hint(self._session)
+            guidance.show_hint(self._screen, self._game)
         except RuleError as error:
-            self._screen.print([Text(str(error), "red")])
-            return self._remind()
-        if not (hint and self._session.pause):
-            raise InvalidReply("The game names no goal to play for here.")
-        guidance.show_hint(self._screen, self._session.pause.menu, hint)
+            self._narrator.show_error(error)
         return self._remind()
 
     def _back(self, _: str) -> bool:
-        if not self._turns.is_inside:
-            raise InvalidReply("This is the turn's first question. `undo` goes further back.")
-        self._session.undo()
-        self._session.take_traced()
-        self.inputs[:] = (before for before in self.inputs if before < self._session.answers)
+        self._game.back()
         return True
 
     def _again(self, _: str) -> bool:
-        if not last_turn(self._session):
-            raise InvalidReply("There is no earlier answer that can be repeated here.")
-        self._teller.answer_each(repeated_answers(self._session))
+        self._game.again()
         return True
 
     def _undo(self, _: str) -> bool:
-        session = self._session
-        if not session.undo(session.answers - self.inputs.pop() if self.inputs else 1):
-            raise InvalidReply("There is nothing to undo.")
-        self._teller.story = session.take_traced()
+        self._game.undo()
         self._screen.say("Taken back.", "dim")
         return True
 
     def _auto(self, words: str) -> bool:
-        session, most = self._session, replies.number_in(words)
-        if words.casefold() not in ("", "all") and (most or 0) < 1:
-            raise InvalidReply("Type `auto`, `auto all`, or a number of answers, as in `auto 1`.")
-        if session.pause and session.usual_answer() is None:
-            raise InvalidReply("The game has no answer of its own to this question.")
-        checkpoint, _ = session.since_checkpoint()
-
-        def answers() -> Iterator[str]:
-            for _ in islice(unattended(session), most):
-                if (id_ := session.usual_answer()) is None:
-                    return
-                yield id_
-                if not words and session.since_checkpoint()[0] is not checkpoint:
-                    return
-
-        own_dice, session.own_dice = session.own_dice, False
-        try:
-            if session.wanted:
-                session.give_die(None)
-                self._teller.tell()
-            self._teller.answer_each(answers())
-        finally:
-            session.own_dice = own_dice
+        answers, to_end = replies.number_in(words), words.casefold() == "all"
+        if words and not to_end and (answers or 0) < 1:
+            raise BadAnswer("Type `auto`, `auto all`, or a number of answers, as in `auto 1`.")
+        self._game.auto(answers, to_end=to_end)
         return True
 
     def _dice(self, _: str) -> bool:
-        session = self._session
-        session.own_dice = not session.own_dice
-        who = "You roll the dice now, and type the faces" if session.own_dice else "Rulekeep rolls"
+        own_dice, was_wanted = not self._game.session.own_dice, self._game.session.wanted
+        who = "You roll the dice now, and type the faces" if own_dice else "Rulekeep rolls"
         self._screen.say(f"{who}. `dice` changes back.", "dim")
-        if session.wanted:
-            session.give_die(None)
-            return True
+        self._game.use_own_dice(own_dice)
         self._saver.save()
-        return False
+        return bool(was_wanted)
 
     def _save(self, name: str) -> bool:
-        own = self._saver.save_path
-        path = _path(name) if name else own
+        saver = self._saver
+        path = _path(name) if name else saver.save_path
         if path is None:
-            raise InvalidReply("Name a file to save in, as in `save game.json`.")
-        if path == own and own not in self._saver.failing:
-            self._saver.save()
-            if own not in self._saver.failing:
-                self._screen.say(f"Saved in {self._saver.save_path}.", "dim")
-            return False
+            raise BadAnswer("Name a file to save in, as in `save game.json`.")
         try:
-            if path != own and path.exists():
-                Save.read(path)
+            if path != saver.save_path and files.content_of(path):
+                files.check_writable(path, over=files.SAVE)
                 if not self._keyboard.confirm(f"Replace the game in {path}?", default=False):
                     return False
-            write_save(path, self._session)
+            self._screen.say(f"Saved in {saver.save_in(path)}.", "dim")
         except OSError as error:
-            raise InvalidReply(f"Cannot write {path}: {error.strerror}.") from None
-        if own in self._saver.failing:
-            self._saver.failing.remove(own)
-            self._saver.move_to(path)
-        self._screen.say(f"Saved in {path}.", "dim")
+            raise BadAnswer(f"Cannot write {path}: {error.strerror}.") from None
         return False
 
     def _quit(self, _: str) -> bool:
         if self._saver.save_path in self._saver.failing and is_attended() and not self._was_warned:
             self._was_warned = True
-            raise InvalidReply(
+            raise BadAnswer(
                 "The game is not saved. Try `save FILE`, or `quit` again to leave anyway."
             )
         raise EOFError
@@ -216,7 +156,7 @@ class Commands:
 
 def _path(typed: str) -> Path:
     if CONTROL_CODE.search(typed):
-        raise InvalidReply("Cannot write a file with a control character in its name.")
+        raise BadAnswer("Cannot write a file with a control character in its name.")
     path = Path(typed.strip("\"'"))
     with suppress(RuntimeError):  # There is no such user, so the `~` is only part of a name.
         return path.expanduser()

@@ -6,22 +6,22 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from rulekeep.hosts.terminal import replies
-from rulekeep.hosts.terminal.replies import InvalidReply
-from rulekeep.play.turns import Step, Turn, Turns
-from rulekeep.runtime.events import Menu
+from rulekeep.play.questions import Option, Question, question_at
+from rulekeep.play.turns import Turn, Turns
+from rulekeep.runtime.run import BadAnswer
 
 _LONGEST_NAME = 5
 _MOST_OPENINGS = 12
 
 
-def steps_in(turns: Turns, menu: Menu, words: Sequence[str]) -> list[Step] | None:
+def steps_in(turns: Turns, question: Question, words: Sequence[str]) -> list[Option] | None:
     """None if the first word answers nothing. Nothing is given to the game itself.
 
     If the words do not fit as they stand, they may all belong under one of this menu's options,
     such as one that starts a queue.
     """
-    refusal: InvalidReply | None = None
-    openings = (option.id for option in menu.allowed[::-1][:_MOST_OPENINGS])
+    refusal: BadAnswer | None = None
+    openings = (option.id for option in question.allowed[::-1][:_MOST_OPENINGS])
     readings = [(None, each) for each in _without_ones(words)]
     for opening, reading in (*readings, *((opening, words) for opening in openings)):
         if (turn := turns.begin()) is None:
@@ -31,7 +31,7 @@ def steps_in(turns: Turns, menu: Menu, words: Sequence[str]) -> list[Step] | Non
         try:
             if _takes(turn, reading):
                 return turn.steps
-        except InvalidReply as mistake:
+        except BadAnswer as mistake:
             refusal = refusal if opening else refusal or mistake
     if refusal:
         raise refusal
@@ -48,27 +48,27 @@ def _takes(turn: Turn, words: Sequence[str]) -> bool:
     """A question that the next word does not answer is passed by, unless it is the first."""
     left = words
     while left and turn.pause:
-        menu = turn.pause.menu
-        id_, used = _longest_answer(menu, left)
+        question = question_at(turn.pause)
+        id_, used = _longest_answer(question, left)
         if id_ is None and left is words:
             return False
-        ending = menu.offering(None)
-        if (id_ := id_ or (ending.id if ending else menu.default)) is None:
-            raise replies.not_understood(menu, left[0], ())
+        ending = turn.pause.menu.offering(None)
+        if (id_ := id_ or (ending.id if ending else question.default)) is None:
+            raise replies.not_understood(question, left[0], ())
         turn.answer(id_)
         left = left[used:]
     if left and left is not words:
         done = ", ".join(step.label for step in turn.steps)
-        raise InvalidReply(f"`{' '.join(left)[:40]}` is left over after {done}. Nothing is done.")
+        raise BadAnswer(f"`{' '.join(left)[:40]}` is left over after {done}. Nothing is done.")
     return not left
 
 
-def _longest_answer(menu: Menu, words: Sequence[str]) -> tuple[str | None, int]:
-    if menu.longest_text:
+def _longest_answer(question: Question, words: Sequence[str]) -> tuple[str | None, int]:
+    if question.longest_text:
         return None, 0
     for used in range(min(len(words), _LONGEST_NAME), 1, -1):
-        with suppress(InvalidReply):
-            if id_ := replies.answer_to(menu, " ".join(words[:used])):
+        with suppress(BadAnswer):
+            if id_ := replies.answer_to(question, " ".join(words[:used])):
                 return id_, used
-    id_ = replies.answer_to(menu, words[0])
+    id_ = replies.answer_to(question, words[0])
     return id_, int(id_ is not None)

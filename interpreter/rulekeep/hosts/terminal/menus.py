@@ -11,7 +11,7 @@ from rulekeep.hosts.terminal.odds_table import NO_CHANCE, Row, rows_of
 from rulekeep.hosts.terminal.replies import keys_of
 from rulekeep.hosts.terminal.screen import Screen
 from rulekeep.play.previews import Forecast
-from rulekeep.runtime.events import Menu, Option
+from rulekeep.play.questions import Option, Question
 
 _GAP = "  "
 _LEAST_PROSE = 20
@@ -27,36 +27,42 @@ class _Item:
     rows: list[Row]
 
 
-def is_formality(menu: Menu) -> bool:
+def is_formality(question: Question) -> bool:
     """Whether it only asks for Enter, as before a roll."""
-    if len(menu.options) != 1 or menu.numbers or menu.longest_text or menu.default is None:
+    if (
+        len(question.options) != 1
+        or question.numbers
+        or question.longest_text
+        or question.default is None
+    ):
         return False
-    (only,) = menu.options
+    (only,) = question.options
     return not (only.details or only.cautions or only.previews)
 
 
 def menu_lines(
-    screen: Screen, menu: Menu, odds: Sequence[Sequence[Forecast]], *, folds: bool = False
+    screen: Screen, question: Question, odds: Sequence[Sequence[Forecast]], *, folds: bool = False
 ) -> list[Text]:
     """`odds` has the forecasts of each option. If it `folds`, the hopeless ones are only named."""
-    lines = screen.wrapped(screen.text(menu.prompt, "bold"))
-    if is_formality(menu):
+    lines = screen.wrapped(screen.text(question.prompt, "bold"))
+    if is_formality(question):
         return lines
-    keys = keys_of(menu)
-    all_forecasts = [forecast for forecasts in odds for forecast in forecasts]
+    keys = keys_of(question)
     margin = max(map(len, keys), default=0)
     items = [
         _Item(
             option,
-            screen.text(screen.glyphs.chosen if option.id == menu.default else " ", "bold yellow")
+            screen.text(
+                screen.glyphs.chosen if option.id == question.default else " ", "bold yellow"
+            )
             + f" {key:>{margin}} ",
             screen.text(option.label, "bold" if option.refusal is None else "dim"),
-            rows_of(option, own, all_forecasts),
+            rows_of(option, own),
         )
-        for option, key, own in zip(menu.options, keys, odds, strict=True)
+        for option, key, own in zip(question.options, keys, odds, strict=True)
     ]
     hopeless = [
-        item for item in items if item.option.is_hopeless and item.option.id != menu.default
+        item for item in items if item.option.is_hopeless and item.option.id != question.default
     ]
     folded = hopeless if folds and len(hopeless) < len(items) else []
     items = [item for item in items if item not in folded]
@@ -69,10 +75,10 @@ def menu_lines(
     if folded:
         names = ", ".join(item.option.label for item in folded)
         lines += screen.wrapped(screen.text(f"Hopeless: {names}. `look` shows why.", "dim"), "  ")
-    if menu.longest_text:
-        ways = f"{'Or type' if items else 'Type'} up to {menu.longest_text} letters"
+    if question.longest_text:
+        ways = f"{'Or type' if items else 'Type'} up to {question.longest_text} letters"
         lines.append(Text(f"  {ways}. Commands start with / here.", "dim"))
-    for numbers in menu.numbers:
+    for numbers in question.numbers:
         lines.append(Text(f"  {'Or type' if items else 'Type'} {numbers}.", "dim"))
     return lines
 

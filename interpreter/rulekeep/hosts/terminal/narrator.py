@@ -1,35 +1,105 @@
-"""Tells a game as it goes, whoever is answering."""
+"""Shows a game at the terminal: what has happened, and the question that is waiting."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from contextlib import suppress
 
 from rich.text import Text
 
+from rulekeep.hosts.terminal.keyboard import Keyboard
+from rulekeep.hosts.terminal.menus import menu_lines
 from rulekeep.hosts.terminal.screen import Screen
 from rulekeep.hosts.terminal.views import heading, lines_of
-from rulekeep.play.session import Session
-from rulekeep.runtime.events import Event, Menu
-from rulekeep_dsl.typed.types import NOTHING
+from rulekeep.play.game import Game, Passage
+from rulekeep.play.repeating import labels_to_repeat
+from rulekeep.play.session import DieWanted
+from rulekeep.runtime.errors import RuleError
+from rulekeep.runtime.events import Event
+
+_STATUS_ROWS = 2
 
 
 class Narrator:
-    """`on_question` is called while the game waits on an answer that is about to be given."""
+    """Draws one game, whoever is answering."""
 
-    def __init__(self, screen: Screen, on_question: Callable[[], None] = lambda: None) -> None:
-        self._screen = screen
-        self._on_question = on_question
+    def __init__(self, game: Game, screen: Screen, keyboard: Keyboard) -> None:
+        self.game, self.screen, self.keyboard = game, screen, keyboard
+        self.echoes = True
+        """Whether answers are written out, as they are unless the player has just typed them."""
+        self.unfolds = False
+        """Whether the next menu is to show its hopeless options in full."""
 
     def show(self, events: Sequence[Event]) -> None:
-        self._screen.print(lines_of(self._screen, events))
+        self.screen.print(lines_of(self.screen, events))
 
-    def show_answer(self, menu: Menu, id_: str) -> None:
-        self._on_question()
-        screen = self._screen
-        words = screen.text(f"{menu.prompt} ", "dim") + screen.text(menu.label_of(id_), "bold")
-        screen.print(screen.wrapped(words, Text(f"{screen.glyphs.chosen} ", "magenta")))
+    def show_error(self, error: RuleError) -> None:
+        self.screen.print([Text(str(error), "red")])
 
-    def show_ending(self, session: Session) -> None:
-        has_result = session.game.main.result is not NOTHING
-        title = f"The end: {session.result}" if has_result else "The end"
-        self._screen.print(heading(self._screen, title))
+    def show_passage(self, passage: Passage) -> None:
+        screen = self.screen
+        if self.echoes and passage.label is not None:
+            words = screen.text(f"{passage.prompt} ", "dim") + screen.text(passage.label, "bold")
+            screen.print(screen.wrapped(words, Text(f"{screen.glyphs.chosen} ", "magenta")))
+        self.show(passage.events)
+
+    def show_preamble(self) -> None:
+        """Shows what goes above the prompt of the question that is waiting."""
+        if pause := self.game.session.pause:
+            self.show(pause.menu.events)
+
+    def show_welcome(self) -> None:
+        screen, session = self.screen, self.game.session
+        manifest = session.game.manifest
+        title = (manifest.text("title") or manifest.name) if manifest else "Rulekeep"
+        screen.print(heading(screen, title))
+        advice = "Enter takes the answer in brackets; `help` says more."
+        screen.say(f"{advice} Seed {session.seed}.", "dim")
+        screen.gap()
+
+    def show_ending(self) -> None:
+        ending = self.game.ending
+        title = "The end" if ending is None else f"The end: {ending}"
+        self.screen.print(heading(self.screen, title))
+
+    def put_question(self, suggestion: str = "") -> None:
+        """A suggestion that is too long for the prompt is written out under the menu."""
+        screen, game = self.screen, self.game
+        if wanted := game.session.wanted:
+            screen.say(_request(wanted), "bold")
+        if not (question := game.question):
+            return
+        screen.gap()
+        self.show_preamble()
+        try:
+            odds = game.previews()
+        except RuleError as error:  # It is reported, but must not bar the way on.
+            self.show_error(error)
+            odds = [[] for _ in question.options]
+        folds, self.unfolds = self.keyboard.is_interactive and not self.unfolds, False
+        lines = menu_lines(screen, question, odds, folds=folds)
+        if not folds and len(labels := labels_to_repeat(game.session)) > 1:
+            reminder = f"`again` tries the last turn: {', '.join(labels)}"
+            lines += screen.wrapped(screen.text(reminder, "dim"), "  ")
+        if not self.keyboard.has_room_for(suggestion):
+            lines += screen.wrapped(screen.text(suggestion), Text("Enter takes: ", "dim"))
+        screen.print(lines, together=True)
+
+    def update_status(self) -> None:
+        """One that fails is left out here, and reported if the player asks for it."""
+        self.keyboard.status = ()
+        if self.keyboard.is_interactive:
+            with suppress(RuleError):
+                lines = lines_of(self.screen, self.game.status())
+                self.keyboard.status = [line for line in lines if line][:_STATUS_ROWS]
+        self.screen.reserved = 1 + len(self.keyboard.status)
+
+
+def _request(wanted: DieWanted) -> str:
+    die, whole = wanted.die, str(wanted.dice._replace(constant=0))
+    if die.symbols or die.numbers:
+        named, whole = f"a die with {wanted.range_of_faces}", ""
+    else:
+        named = "a Fate die" if die.is_fate else f"a d{wanted.sides}"
+    about = ", ".join(filter(None, (wanted.title, whole if named != f"a {whole}" else "")))
+    return f"Roll {f'{named} ({about})' if about else named}. What does it show?"

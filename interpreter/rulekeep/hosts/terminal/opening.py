@@ -2,106 +2,107 @@
 
 from __future__ import annotations
 
-import secrets
+import os
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
 from rulekeep.files import content_of, keep_copy
 from rulekeep.hosts.cli.options import DEFAULT_PACK
-from rulekeep.hosts.terminal.keyboard import Keyboard
+from rulekeep.hosts.terminal.keyboard import Keyboard, is_attended
 from rulekeep.hosts.terminal.saving import Slots
 from rulekeep.hosts.terminal.screen import Screen
-from rulekeep.hosts.terminal.views import heading
+from rulekeep.loading import Misuse
+from rulekeep.play.game import Game
+from rulekeep.play.rulebook import Rulebook
 from rulekeep.play.saves import BadSave, Save
 from rulekeep.play.scripts.reading import Script
-from rulekeep.play.session import Session
-from rulekeep.play.setup import CAMPAIGN, Playable, Setup
+from rulekeep.play.setup import Setup
 from rulekeep_dsl.packs.assignments import Assignment, overlaid
 
 
 @dataclass(frozen=True)
-class Overrides:
-    """What the command line says. It overrules a script or a save."""
+class Request:
+    """What the command line asks of `play`. It overrules a script, and adds to a save."""
 
     packs: Sequence[str]
+    without: Sequence[str]
     start: str | None
     assignments: Sequence[Assignment]
     seed: int | None
+    save: Path | None
+    script: Path | None
+    record: Path | None
+    policy: str | None
+    own_dice: bool
 
-    def over(self, setup: Setup) -> Setup:
-        assignments = overlaid(setup.assignments, self.assignments)
-        packs = self.packs or setup.packs or [DEFAULT_PACK]
-        return Setup(packs, self.start or setup.start, assignments)
+    @property
+    def is_by_hand(self) -> bool:
+        return not (self.script or self.policy)
 
 
 class Opened(NamedTuple):
-    """`found` is what the file in which the game is to be saved holds so far."""
+    """A game, the file that it is to be saved in, and what that file holds so far."""
 
-    session: Session
+    game: Game
     path: Path | None
     found: bytes | None = None
 
 
-def new_session(overrides: Overrides, script: Script | None = None) -> Session:
-    """It has not begun."""
-    setup = overrides.over(script.setup if script else Setup((), CAMPAIGN))
-    start = script.start.fragment() if script and script.start and not overrides.start else None
-    seed = script.seed if script else secrets.randbelow(10**9)
-    return Session(Playable.load(setup, start), seed if overrides.seed is None else overrides.seed)
+def open_game(asked: Request, script: Script | None, screen: Screen, keyboard: Keyboard) -> Opened:
+    if asked.save and os.path.lexists(asked.save):
+        return _resumed(asked, asked.save, screen)
+    if asked.without:
+        raise Misuse("--without drops a mod from a saved game, so --save must name one")
+    own = script.setup if script else Setup(())
+    packs = asked.packs or own.packs or [DEFAULT_PACK]
+    setup = Setup(packs, asked.start or own.start, overlaid(own.assignments, asked.assignments))
+    start = script.start.fragment() if script and script.start and not asked.start else None
+    seed = script.seed if script and asked.seed is None else asked.seed
+    game = Game.new(Rulebook.load(setup).playable(start), seed)
+    if asked.save or not (asked.is_by_hand and is_attended()):
+        return Opened(game, asked.save)
+    return _autosaved(asked, game, screen, keyboard)
 
 
-def resumed_session(overrides: Overrides, path: Path, screen: Screen) -> Opened:
+def _resumed(asked: Request, path: Path, screen: Screen) -> Opened:
     found, save = content_of(path), Save.read(path)
-    packs = () if overrides.packs else save.packs(path.resolve().parent)
-    setup = replace(overrides, start=None).over(replace(save.setup(), packs=packs))
-    session, notices = save.resume(Playable.load(setup, save.start()))
-    if notices:
+    more = Setup(asked.packs, assignments=asked.assignments)
+    game = Game.resume(save, Rulebook.of_save(save, path.resolve().parent, more, asked.without))
+    if game.notices:
         try:
-            notices.append(f"The save as it was is kept in {keep_copy(path)}.")
+            game.notices.append(f"The save as it was is kept in {keep_copy(path)}.")
         except OSError as error:
             reason = f"has to change, and no copy of it can be kept: {error.strerror}"
             raise BadSave(f"{path} {reason}") from None
     screen.say(f"Resuming {path}.", "dim")
-    if overrides.seed not in (None, session.seed) or overrides.start not in (None, setup.start):
-        notices.append("A resumed game keeps its own seed and start.")
-    for notice in notices:
+    if asked.seed not in (None, game.session.seed) or asked.start not in (None, save.setup().start):
+        game.notices.append("A resumed game keeps its own seed and start.")
+    for notice in game.notices:
         screen.say(notice, "yellow")
     screen.gap()
-    return Opened(session, path, found)
+    return Opened(game, path, found)
 
 
-def autosaved_session(overrides: Overrides, screen: Screen, keyboard: Keyboard) -> Opened:
-    """Offers the newest autosave of this very game. Also gives the place to save from now on.
+def _autosaved(asked: Request, new: Game, screen: Screen, keyboard: Keyboard) -> Opened:
+    """Offers the newest unfinished autosave of this very game, or else gives the new one a file.
 
     One with other mods or settings is passed over, as resuming would change it for good.
     """
-    fresh = new_session(overrides)
-    slots = Slots(fresh.game.manifest.name if fresh.game.manifest else "")
-    finished = None
+    playable = new.session.game
+    slots = Slots(playable.manifest.name if playable.manifest else "")
     for path in slots.newest_first():
         try:
             save = Save.read(path)
-            if not save.is_of(fresh.game.setup, path.parent):
-                continue
-            if save.is_over:
-                finished = finished or Opened(fresh, path, content_of(path))
+            if save.is_over or not save.is_of(playable.setup, path.parent):
                 continue
             when = datetime.fromtimestamp(path.stat().st_mtime)
             if not keyboard.confirm(f"Resume your game of {when:%d %B, %H:%M}?", default=True):
                 screen.say(f"It stays in {path}.", "dim")
                 break
-            return resumed_session(overrides, path, screen)
+            return _resumed(asked, path, screen)
         except BadSave as refusal:
             screen.say(f"{refusal}. It is left as it is.", "yellow")
-    return finished or Opened(fresh, slots.free())
-
-
-def welcome(screen: Screen, session: Session) -> None:
-    manifest = session.game.manifest
-    title = (manifest.text("title") or manifest.name) if manifest else "Rulekeep"
-    screen.print(heading(screen, title))
-    screen.say(f"Enter takes the answer in brackets; `help` says more. Seed {session.seed}.", "dim")
-    screen.gap()
+    return Opened(new, slots.free())

@@ -11,7 +11,7 @@ from pathlib import Path
 import click
 from platformdirs import user_data_path
 
-from rulekeep.files import Overtaken, content_of, write_whole
+from rulekeep import files
 from rulekeep.hosts.terminal.keyboard import is_attended
 from rulekeep.play.saves import save_text
 from rulekeep.play.scripts.recording import write_session
@@ -71,25 +71,40 @@ class Saver:
         self._write(self.record_path, lambda path: write_session(path, self._session))
         self._next_record = self._session.answers + len(self._session.log) // _MOVES_PER_ANSWER
 
-    def move_to(self, path: Path) -> None:
-        """The game has just been written there."""
-        self.save_path, self._found = path, content_of(path)
+    def save_in(self, path: Path) -> Path:
+        """Saves there now, and says where that was in the end. Raises OSError if it cannot.
 
-    def _write_save(self, path: Path) -> None:
-        content = save_text(self._session, path.resolve().parent).encode()
+        If the game's own file cannot be written, this one takes its place.
+        """
+        own = self.save_path
+        if path == own:
+            path = self._write_save(path)
+        else:
+            content = self._content(path)
+            files.write(path, content, over=files.SAVE)
+            if own in self.failing:
+                self.save_path, self._found = path, content
+        self.failing -= {own}
+        return path
+
+    def _content(self, path: Path) -> bytes:
+        return save_text(self._session, path.resolve().parent).encode()
+
+    def _write_save(self, path: Path) -> Path:
+        content = self._content(path)
         try:
-            write_whole(path, content, over=(None, self._found, content))
-        except Overtaken:
+            files.write(path, content, over=(self._found, content))
+        except files.Overtaken:
             names = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
             self.save_path = free = next(name for name in names if not os.path.lexists(name))
             message = f"Another game has been saved in {path}, so this one goes on in {free}."
             click.echo(message, err=True)
             self._found = None
-            self._write_save(free)
-        else:
-            self._found = content
+            return self._write_save(free)
+        self._found = content
+        return path
 
-    def _write(self, path: Path | None, write: Callable[[Path], None]) -> None:
+    def _write(self, path: Path | None, write: Callable[[Path], object]) -> None:
         if path is None:
             return
         try:

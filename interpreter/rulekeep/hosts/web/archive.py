@@ -13,9 +13,8 @@ from pathlib import Path, PurePath
 from types import CodeType
 from typing import Any
 
-from rulekeep import loading
 from rulekeep.hosts.web.bridge import GAME_FILE
-from rulekeep.hosts.web.exported import Exported
+from rulekeep.play.rulebook import Rulebook
 from rulekeep.runtime.errors import GENERATED
 from rulekeep.runtime.memory import DEEP_STACK
 from rulekeep_dsl.source import Source
@@ -33,13 +32,11 @@ _NOT_FOR_PAGES = {
 _PICKLE_PROTOCOL = 5
 
 
-def archive(exported: Exported) -> bytes:
+def archive(rulebook: Rulebook) -> bytes:
     content = BytesIO()
     with zipfile.ZipFile(content, "w") as zipped:
-        for name, member in (*_code(), *_licences(), (GAME_FILE, _pickled(exported))):
+        for name, member in (*_code(), *_licences(), (GAME_FILE, _pickled(rulebook))):
             zipped.writestr(zipfile.ZipInfo(name), member, zipfile.ZIP_DEFLATED)
-        for name in loading.bundled_names():  # So that a page knows which packs are bundled.
-            zipped.writestr(zipfile.ZipInfo(f"rulekeep/rulesets/{name}/pack.yaml"), "")
     return content.getvalue()
 
 
@@ -59,24 +56,24 @@ def _licences() -> Iterator[tuple[str, bytes]]:
                 yield f"licences/{library}/{file.name}", file.read_binary()
 
 
-def _pickled(exported: Exported) -> bytes:
+def _pickled(rulebook: Rulebook) -> bytes:
     content = BytesIO()
     with DEEP_STACK:
-        _Pickler(content, exported).dump(exported)
+        _Pickler(content, rulebook).dump(rulebook)
     return content.getvalue()
 
 
 class _Pickler(pickle.Pickler):
     """Writes for another version of Python, on another person's machine."""
 
-    def __init__(self, file: BytesIO, exported: Exported) -> None:
+    def __init__(self, file: BytesIO, rulebook: Rulebook) -> None:
         super().__init__(file, _PICKLE_PROTOCOL)
-        self._text = exported.game.module.text
+        self._text = rulebook.playable().module.text
         self._paths = {
             source.path: PurePath(
                 pack.manifest.name, PurePath(source.path).relative_to(pack.manifest.folder)
             ).as_posix()
-            for pack in exported.files
+            for pack in rulebook.files
             for source in (pack.manifest.data.span.source, *pack.sources)
         }
 

@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from rulekeep.play.setup import Playable, Setup
+from rulekeep.loading import Loaded
+from rulekeep.play.rulebook import Rulebook
+from rulekeep.play.setup import Setup
 from rulekeep_dsl.diagnostics import Problems
 from rulekeep_dsl.packs.assignments import Assignment
-from rulekeep_dsl.packs.locate import PackFiles
-from rulekeep_dsl.source import Fragment
 
 
 @dataclass(frozen=True)
@@ -26,25 +26,13 @@ class PageSetup(Setup):
         return list(map(str, self.packs))
 
 
-@dataclass(frozen=True)
-class Exported:
-    game: Playable
-    files: Sequence[PackFiles]
+class PageRulebook(Rulebook):
+    """Its manifests were validated at export, and there is no cache to keep programs in."""
 
-    def played_with(self, start: Fragment, assignments: Sequence[Assignment]) -> Playable:
-        """A save from a terminal may have a start or settings of its own.
+    def check(self, assignments: Sequence[Assignment]) -> Loaded:
+        from rulekeep_dsl.checker import check
+        from rulekeep_dsl.packs.pack import parse
 
-        If the packs no longer take its settings, resuming says that they are left out.
-        """
-        setup = replace(self.game.setup, start=start.text)
-        if assignments:
-            from rulekeep_dsl.checker import check
-            from rulekeep_dsl.packs.pack import parse
-
-            problems = Problems()  # The manifests were validated at export.
-            program = check([parse(pack, problems) for pack in self.files], problems, assignments)
-            if not problems.has_errors:
-                return Playable.of(program, replace(setup, assignments=assignments), start)
-        if setup == self.game.setup:
-            return self.game
-        return Playable.of(self.game.program, setup, start)
+        problems = Problems()
+        program = check([parse(pack, problems) for pack in self.files], problems, assignments)
+        return Loaded(self.files, program, list(problems))

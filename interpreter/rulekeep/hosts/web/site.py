@@ -4,17 +4,14 @@ from __future__ import annotations
 
 import json
 from hashlib import sha256
-from html import escape
 from pathlib import Path
-from string import Template
 
-from rulekeep import loading
+from rulekeep import loading, templates
 from rulekeep.authoring.packing import zipped
 from rulekeep.authoring.reference import compose, page
-from rulekeep.files import content_of, write_whole
+from rulekeep.files import content_of, write
 from rulekeep.hosts.web.archive import archive
-from rulekeep.hosts.web.exported import Exported, PageSetup
-from rulekeep.play.setup import Playable
+from rulekeep.hosts.web.exported import PageRulebook, PageSetup
 from rulekeep_dsl.packs.containers import is_zip
 from rulekeep_dsl.packs.locate import PackFiles
 
@@ -41,9 +38,11 @@ def site_files(loaded: loading.Loaded, runtime: Path | None) -> dict[str, bytes]
         for pack in loaded.files
         if pack.named or not _is_bundled(pack)
     ]
-    game = Playable.of(loaded.runnable(), PageSetup(references))
+    rulebook = PageRulebook(PageSetup(references), loaded.files, loaded.runnable())
+    game = rulebook.playable()
     assert game.manifest is not None
-    content = archive(Exported(game, loaded.files))
+    rulebook.program = game.program  # It has all that the other has, so only one need be sent.
+    content = archive(rulebook)
     reference = compose(loaded)
     settings = {
         "name": game.manifest.name,
@@ -55,10 +54,11 @@ def site_files(loaded: loading.Loaded, runtime: Path | None) -> dict[str, bytes]
         "archiveBytes": len(content),
         "runtime": "pyodide/" if runtime else _PUBLIC_RUNTIME,
     }
-    index = Template((_STATIC / "index.html").read_text(encoding="utf-8")).substitute(
-        title=escape(game.manifest.text("title") or game.manifest.name),
-        description=escape(game.manifest.text("description").strip()),
-        settings=escape(json.dumps(settings)),
+    index = templates.render(
+        Path(__file__).with_name("index.html"),
+        title=game.manifest.text("title") or game.manifest.name,
+        description=game.manifest.text("description").strip(),
+        settings=json.dumps(settings),
     )
     themed = '<link rel="stylesheet" href="rules.css">\n</head>'
     return {
@@ -80,13 +80,17 @@ def write_site(files: dict[str, bytes], folder: Path) -> None:
                 f"{folder / name} is not from an export, and would be replaced; "
                 "choose another folder"
             )
-    write_whole(folder / _LIST, "\n".join(sorted({*earlier, *files})) + "\n")
+    _replace(folder / _LIST, "\n".join(sorted({*earlier, *files})) + "\n")
     for name, content in files.items():
-        write_whole(folder / name, content)
+        _replace(folder / name, content)
     for path in (*folder.glob("packs/*.zip"), *folder.glob("pyodide/*")):
         if path.relative_to(folder).as_posix() in earlier - files.keys():
             path.unlink()
-    write_whole(folder / _LIST, "\n".join(sorted(files)) + "\n")
+    _replace(folder / _LIST, "\n".join(sorted(files)) + "\n")
+
+
+def _replace(path: Path, content: str | bytes) -> None:
+    write(path, content, over=[content_of(path)])
 
 
 def _runtime_files(folder: Path) -> dict[str, bytes]:

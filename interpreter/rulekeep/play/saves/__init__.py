@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from rulekeep import loading
-from rulekeep.files import write_whole
 from rulekeep.play.checkpoints import marks
 from rulekeep.play.checkpoints.restoring import Unusable
 from rulekeep.play.checkpoints.snapshots import Snapshot
@@ -58,11 +57,6 @@ def _move_as_json(move: Move) -> dict[str, Any]:
     if isinstance(move, Answer):
         return {"ask": move.question, "answer": move.id}
     return {key: value for key, value in move._asdict().items() if value is not None}
-
-
-def write_save(path: Path, session: Session) -> None:
-    """Raises OSError, leaving the earlier save whole."""
-    write_whole(path, save_text(session, path.resolve().parent))
 
 
 def _asking(session: Session) -> str | None:
@@ -122,9 +116,18 @@ class Save:
         """So that a mistake in it is reported under the save's name."""
         return Fragment.whole(Source(f"{self.name} (start)", self.document["start"]))
 
+    @property
+    def names(self) -> list[str]:
+        """Those of all the packs that it was played with."""
+        return list(self.document["versions"])
+
+    def places(self, folder: Path) -> dict[str, Path]:
+        """Where each pack that it asks for should be, if it is kept in `folder`."""
+        return {name: _folder_or_zip(folder, name) for name in self.document["packs"]}
+
     def packs(self, folder: Path) -> list[Path]:
         """`folder` is where the save is kept."""
-        found = {name: _folder_or_zip(folder, name) for name in self.document["packs"]}
+        found = self.places(folder)
         for reference in (name for name, pack in found.items() if not is_pack(pack)):
             _refuse(self.name, f"needs the pack `{reference}`; if it has moved, name it with -p")
         return list(found.values())

@@ -31,6 +31,7 @@ _STEP: Schema = {
     "properties": {
         **dict.fromkeys(("ask", "answer", "policy", "until", "command", "result"), _TEXT),
         **dict.fromkeys(("expect", "said"), _TEXTS),
+        "do": {"type": "string", "enum": ["auto", "again", "undo", "back"]},
         "way_on": {"type": "boolean", "const": True, "description": "write `way_on: true`"},
         "dice": {
             "type": "array",
@@ -67,6 +68,7 @@ class Step:
     ask: Scalar | None = None
     answer: Scalar | None = None
     policy: Scalar | None = None
+    do: Scalar | None = None
     until: Scalar | None = None
     command: Scalar | None = None
     way_on: Scalar | None = None
@@ -77,7 +79,7 @@ class Step:
 
     @property
     def acts(self) -> bool:
-        return bool(self.answer or self.policy)
+        return bool(self.answer or self.policy or self.do)
 
 
 @dataclass(frozen=True)
@@ -151,9 +153,9 @@ def _step(data: Data) -> Step:
 
 
 def _check_step(step: Step, problems: Problems, *, is_first: bool) -> None:
-    if step.answer and step.policy:
-        message = "a step has an `answer` or a `policy`, not both"
-        problems.error(Code.SCRIPT, message, step.policy.span)
+    for second in [act for act in (step.answer, step.policy, step.do) if act][1:2]:
+        message = "a step has only one of `answer`, `policy` and `do`"
+        problems.error(Code.SCRIPT, message, second.span)
     if step.dice and not (step.acts or is_first):
         hint = "put them in the step whose answer leads to the roll"
         problems.error(Code.SCRIPT, "nothing is rolled in this step", step.dice[0].span, hint)

@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 import json
+import os
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from rulekeep.files import write_whole
+from rulekeep import files
+from rulekeep.loading import Misuse
 from rulekeep.play.log import Answer, Move
 from rulekeep.play.session import Session
 from rulekeep.play.setup import CAMPAIGN, Setup
+from rulekeep_dsl.packs.locate import manifest_path
 from rulekeep_dsl.typed.names import split
 
 FORMAT = 1
@@ -29,7 +32,7 @@ def write_script(
     all_dice: bool = True,
     comment: str = "",
 ) -> None:
-    """Raises OSError, leaving any earlier file whole.
+    """Writes the log as a script. It replaces only a recording, and otherwise raises OSError.
 
     `last_step` holds any checks to make after the log, and `checkpoint` is where a game that was
     resumed from a save began. Without `all_dice`, the seed rolls any that the log lacks.
@@ -46,7 +49,19 @@ def write_script(
     steps += (f"  - {key}: {_scalar(value)}" for key, value in last_step.items())
     lines += [f"seed: {seed}", f"all_dice: {json.dumps(all_dice)}"]
     lines += ["steps:", *steps] if steps else ["steps: []"]
-    write_whole(path, "\n".join(lines) + "\n")
+    files.write(path, "\n".join(lines) + "\n", over=files.RECORDING)
+
+
+def refuse_place_in_pack(path: Path, option: str) -> None:
+    """Raises `Misuse` if a pack would read a script that is written at or under this path."""
+    for place in (whole := Path(os.path.realpath(path)), *whole.parents):
+        if manifest_path(place):
+            raise Misuse(
+                f"the pack in {place} would read {path} as content; give {option} a place "
+                "outside that pack's folder, or in a folder whose name starts with a dot"
+            )
+        if place.name.startswith("."):
+            return
 
 
 def write_session(path: Path, session: Session) -> None:

@@ -2,15 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING
-
-from rulekeep.loading import SEARCH
-from rulekeep_dsl.typed.symbols import Policy
 
 if TYPE_CHECKING:
     from rulekeep.play.search.search import Search
-    from rulekeep.play.session import Session
     from rulekeep.simulate.sampler import Engine
 
 NAME = "search"
@@ -21,12 +16,3 @@ def player(engine: Engine | None = None) -> Search:
     from rulekeep.play.search.search import Search
 
     return Search(engine)
-
-
-def answering(policy: Policy | None) -> Callable[[Session], str]:
-    """What gives the id of that policy's answer to the question that is waiting."""
-    if policy is not SEARCH:
-        return lambda session: session.choice_of(policy)
-    from rulekeep.play.search.search import Search
-
-    return Search().choose

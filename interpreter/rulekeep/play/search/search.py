@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from math import fsum, sqrt
@@ -9,6 +10,7 @@ from operator import sub
 from random import Random
 from typing import NamedTuple
 
+from rulekeep.chance.distribution import Distribution
 from rulekeep.loading import Misuse
 from rulekeep.play.log import Choice
 from rulekeep.play.search.rollouts import Ending
@@ -35,11 +37,10 @@ _HINT_ROLLOUTS = range(20, 4_001)
 
 
 class Hint(NamedTuple):
-    """The mean score after each answer, by id. `goal` is none if it is of the game's result."""
+    """The scores after each answer, by id. `goal` is none if they are the game's results."""
 
     goal: str | None
-    means: dict[str, float]
-    rollouts: int
+    scores: dict[str, Distribution[int]]
     is_chance: bool
 
 
@@ -99,12 +100,12 @@ class Search:
             return None
         moves = _HINT_MOVES[trials.sampler.engine] // len(plans)
         rollouts = _within(_HINT_ROLLOUTS, moves // _length(trials, pilot))
-        means = {
-            id_: sum(trials.run(plan, range(rollouts)).scores) / rollouts
+        scores = {
+            id_: Distribution.of_counts(Counter(trials.run(plan, range(rollouts)).scores))
             for id_, plan in plans.items()
         }
         goal = None if ending == Ending.RESULT else trials.rollouts.goals[ending][1].name
-        return Hint(goal, means, rollouts, bool(goal) or game.main.result is BOOL)
+        return Hint(goal, scores, bool(goal) or game.main.result is BOOL)
 
     def choose(self, session: Session) -> str:
         pause, main = session.pause, session.game.main

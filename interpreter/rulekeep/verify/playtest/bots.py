@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from rulekeep.runtime.errors import RuleError
 from rulekeep.runtime.events import Menu, NumberRange
-from rulekeep.runtime.run import Pause
+from rulekeep.runtime.run import Pause, Run
 from rulekeep.runtime.values import Record
 from rulekeep_dsl import limits
 from rulekeep_dsl.typed.symbols import Policy
@@ -26,7 +26,7 @@ class Choice(NamedTuple):
 
 
 def choices(menu: Menu) -> list[Choice]:
-    allowed = [Choice(option.id, option.value) for option in menu.options if option.refusal is None]
+    allowed = [Choice(option.id, option.value) for option in menu.allowed]
     if longest := menu.longest_text:
         texts = (text[:longest] for text in (menu.default or "Bot", *_AWKWARD_TEXTS))
         allowed += (Choice(text, text) for text in dict.fromkeys(texts) if not menu.option(text))
@@ -43,8 +43,9 @@ class RandomBot:
     def __init__(self, random: Random) -> None:
         self._random = random
 
-    def choose(self, pause: Pause) -> Choice:
-        return self._random.choice(choices(pause.menu))
+    def choose(self, run: Run) -> Choice:
+        assert run.pause is not None
+        return self._random.choice(choices(run.pause.menu))
 
 
 class NoveltyBot:
@@ -61,7 +62,9 @@ class NoveltyBot:
         self._policy = policy
         self._exploration = exploration
 
-    def choose(self, pause: Pause) -> Choice:
+    def choose(self, run: Run) -> Choice:
+        pause = run.pause
+        assert pause is not None
         allowed = choices(pause.menu)
         times = [self._taken[_identity(pause, choice)] for choice in allowed]
         if untried := [choice for choice, count in zip(allowed, times, strict=True) if not count]:

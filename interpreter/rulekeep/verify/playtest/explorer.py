@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from random import Random
 from typing import Literal
 
@@ -12,7 +13,7 @@ from rulekeep.play.log import Answer, Move
 from rulekeep.play.setup import Playable
 from rulekeep.runtime.errors import NoWayOn, RuleError
 from rulekeep.runtime.machine import Module
-from rulekeep.runtime.run import Run
+from rulekeep.runtime.run import Player, Run, Stop, play
 from rulekeep.runtime.traps import refuse_trap
 from rulekeep.runtime.values import id_of
 from rulekeep.verify.playtest import bots
@@ -54,6 +55,8 @@ class Failure:
 
 
 class Explorer:
+    """Sends a bot on each run, and lets it play for as long as it finds anything new."""
+
     def __init__(self, module: Module, game: Playable, seed: int) -> None:
         self._program = module.program
         self._main = game.main
@@ -66,7 +69,8 @@ class Explorer:
         self.endings: Counter[str] = Counter()
         self.questions = self.called_off = 0
         self.is_worth_going_on = True
-        self._limits_met = 0
+        self._limits_met = self._asked = self._found = self._found_at = 0
+        self._bot: Player[Run, bots.Choice]
 
     def run(self, number: int) -> None:
         point = self._frontier.start_run(from_start=number % _FROM_START_EVERY == 0)
@@ -74,7 +78,8 @@ class Explorer:
         try:
             run = Run(self.host, rule, arguments, self._frontier.arrive)
             self._arrive(run)
-            self._play(run, self._bot(number))
+            self._bot, self._asked = self._bot_for(number), 0
+            play(run, self, partial(self._answer, run))
             self._refuse_trap(run)
         except RuleError as error:
             self._keep(error)
@@ -87,7 +92,7 @@ class Explorer:
         else:
             self.endings[id_of(run.result, self._main.result)] += 1
 
-    def _bot(self, number: int) -> bots.RandomBot | bots.NoveltyBot:
+    def _bot_for(self, number: int) -> Player[Run, bots.Choice]:
         random = self._random
         if (number + 1) % _RANDOM_EVERY == 0:
             return bots.RandomBot(random)
@@ -95,17 +100,17 @@ class Explorer:
         policy = self._program.default_policy or (random.choice(own) if own else None)
         return bots.NoveltyBot(random, self._taken, policy, random.choice(_EXPLORATION_RATES))
 
-    def _play(self, run: Run, bot: bots.RandomBot | bots.NoveltyBot) -> None:
-        found, since = -1, 0
-        for asked in range(MOST_QUESTIONS):
-            now = len(self.host.reached) + len(self.host.read) + self._frontier.gains
-            if now > found:
-                found, since = now, asked
-            if run.pause is None or asked - since >= PATIENCE:
-                return
-            if asked % _COMMANDS_EVERY == 0:
-                self._call_up_commands()
-            self._answer(run, bot.choose(run.pause))
+    def choose(self, run: Run) -> bots.Choice:
+        """The answer of this run's bot, unless the run is to be called off."""
+        found = len(self.host.reached) + len(self.host.read) + self._frontier.gains
+        if found > self._found or not self._asked:
+            self._found, self._found_at = found, self._asked
+        if self._asked >= MOST_QUESTIONS or self._asked - self._found_at >= PATIENCE:
+            raise Stop
+        if self._asked % _COMMANDS_EVERY == 0:
+            self._call_up_commands()
+        self._asked += 1
+        return self._bot.choose(run)
 
     def _answer(self, run: Run, choice: bots.Choice) -> None:
         assert run.pause is not None
@@ -118,7 +123,7 @@ class Explorer:
         """Looks at a question, or the end, in the same order as a script does."""
         self.host.take_events()
         if run.pause:
-            self.host.machine.meter.renew()
+            self.host.machine.meter.reset()  # A bot is held to `MOST_QUESTIONS` instead.
             _ = run.pause.menu
         for invariant in self._program.invariants:
             self.host.inspect(invariant)

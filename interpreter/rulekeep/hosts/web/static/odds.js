@@ -1,67 +1,51 @@
 // Draws chances as bars. Every bar has its figure beside it in words.
 
-import { capitalised, drawing, element, part } from "./dom.js";
+import { drawing, element, part } from "./dom.js";
 
-const NEGLIGIBLE = 1 / 2000;
 const COLOURS = 6;
 
-/** Only a certainty is 100%, and only an impossibility is 0%. */
-export function percent(share, places = 1) {
-  const rounded = Number((100 * share).toFixed(places));
-  const least = 10 ** -places;
-  if (rounded === 0 && share > 0) return `<${least.toFixed(places)}%`;
-  if (rounded === 100 && share < 1) return `>${(100 - least).toFixed(places)}%`;
-  return `${rounded}%`;
-}
-
 /** The parts of one preview on an option's button. */
-export function forecast(label, { chance, mean, outcomes, unresolved }) {
+export function forecast(label, { figure, chance, shares, outcomes }) {
   const name = element("span.subject", label, " ");
-  const doubt = unresolved > NEGLIGIBLE && element("span.legend", `${percent(unresolved)} unresolved`);
   if (chance !== undefined) {
-    const bar = drawing("span.bar", part("i", chance));
-    return [name, bar, element("span.figure", percent(chance), " "), doubt];
+    return [name, drawing("span.bar", part("i", chance)), element("span.figure", figure, " ")];
   }
-  if (mean !== undefined) {
-    const most = Math.max(...outcomes.map(({ share }) => share));
-    const isSure = outcomes.length === 1;
-    const columns = isSure ? [] : outcomes.map(({ share }) => part("i", share / most));
-    const figure = element("span.figure", isSure ? mean : `mean ${mean}`, " ");
-    return [name, drawing("span.columns", columns), figure, doubt];
+  if (shares) {
+    const most = Math.max(...shares);
+    const columns = shares.length > 1 ? shares.map((share) => part("i", share / most)) : [];
+    return [name, drawing("span.columns", columns), element("span.figure", figure, " ")];
   }
   const possible = outcomes
     .map((outcome, at) => ({ ...outcome, colour: `colour-${at % COLOURS}` }))
-    .filter(({ share }) => share > 0);
-  const key = ({ label, share, colour }) =>
-    element(`span.${colour}`, `${capitalised(label)} `, element("b", percent(share)), " ");
+    .filter(({ figure }) => figure !== "0%");
+  const key = ({ label, figure, colour }) =>
+    element(`span.${colour}`, `${label} `, element("b", figure), " ");
   return [
     name,
     drawing("span.bar.wide", possible.map(({ share, colour }) => part(`i.${colour}`, share))),
     element("span.legend", possible.map(key)),
-    doubt,
   ];
 }
 
 /** The answer of the odds box. */
 export function distribution({ rows, leftOut, mean, unresolved }) {
   const most = Math.max(...rows.map(({ share }) => share));
-  const hasTail = rows.some(({ atLeast }) => atLeast !== null);
-  const hasFractions = !unresolved && rows.every(({ fraction }) => fraction);
+  const hasTail = rows.some(({ atLeast }) => atLeast);
+  const hasFractions = rows.every(({ fraction }) => fraction);
   const titles = ["Result", "Chance", hasFractions && "Exactly", hasTail && "At least"];
-  const row = ({ label, share, fraction, atLeast }) =>
+  const row = ({ label, share, chance, fraction, atLeast }) =>
     element(
       "tr",
       element("th", { scope: "row" }, label),
-      element("td.chance", drawing("span.bar", part("i", share / most)), percent(share, 2)),
+      element("td.chance", drawing("span.bar", part("i", share / most)), chance),
       hasFractions && element("td", fraction),
-      hasTail && element("td", percent(atLeast, 2)),
+      hasTail && element("td", atLeast),
     );
   const head = element("tr", titles.filter(Boolean).map((title) => element("th", title)));
   const table = element("table", element("thead", head), element("tbody", rows.map(row)));
-  const doubt = `Unresolved: ${percent(unresolved, 2)}. A chance may be up to that much higher.`;
   return [
-    mean !== null && element("p", "Mean ", element("b", mean)),
-    unresolved > 0 && element("p", doubt),
+    mean && element("p", "Mean ", element("b", mean)),
+    unresolved && element("p", `Unresolved: ${unresolved}.`),
     rows.length > 0 && element("div.table.distribution", table),
     leftOut > 0 && element("p.quiet", `${leftOut} more results are left out.`),
   ].filter(Boolean);

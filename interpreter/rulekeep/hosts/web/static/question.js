@@ -6,8 +6,8 @@ import { forecast } from "./odds.js";
 
 /** `answer` is called with the id of what is chosen or typed. */
 export function questionParts(question, answer) {
-  const hopeless = question.options.filter(({ isHopeless }) => isHopeless);
-  const isFolded = (option) => option.isHopeless && hopeless.length < question.options.length;
+  const hopeless = question.options.filter(({ is_hopeless }) => is_hopeless);
+  const isFolded = (option) => option.is_hopeless && hopeless.length < question.options.length;
   const offered = question.options.filter((option) => !isFolded(option));
   const folded = question.options.filter(isFolded);
   const list = (options, first) =>
@@ -20,7 +20,7 @@ export function questionParts(question, answer) {
     offered.length > 0 && list(offered, 1),
     folded.length > 0 &&
       element("details", element("summary", summary), list(folded, offered.length + 1)),
-    (question.numbers.length > 0 || question.longestText > 0) && field(question, answer),
+    (question.numbers.length > 0 || question.longest_text > 0) && field(question, answer),
   ].filter(Boolean);
 }
 
@@ -29,22 +29,22 @@ export function showPreviews(container, question, previews) {
   for (const made of container.querySelectorAll(".option")) {
     const at = question.options.findIndex(({ id }) => id === made.dataset.id);
     made.querySelectorAll(".forecast").forEach((place, which) => {
-      const parts = forecast(question.options[at].previews[which].label, previews[at][which]);
-      place.replaceChildren(...parts.filter(Boolean));
+      const parts = forecast(question.options[at].previews[which][0], previews[at][which]);
+      place.replaceChildren(...parts);
     });
   }
 }
 
 function button(question, option, place, answer) {
-  const { id, label, cautions, refusal, isHopeless } = option;
+  const { id, label, cautions, refusal, is_hopeless } = option;
   const isDefault = id === question.default;
   // Where the answer is a number, a key must never stand for another number.
-  const key = question.isNumeric ? id : String(place);
-  const hasKey = key.length === 1 && question.numbers.length === 0 && !question.longestText;
+  const key = question.is_numeric ? id : String(place);
+  const hasKey = key.length === 1 && question.numbers.length === 0 && !question.longest_text;
   const choose = async () => {
     if (refusal !== null) return;
     const doubt = [`${label} is hopeless`, cautions.join(" "), "Take it anyway"];
-    if (!isHopeless || (await confirmed(...doubt))) answer(id);
+    if (!is_hopeless || (await confirmed(...doubt))) answer(id);
   };
   return element(
     `button.option${isDefault ? ".default" : ""}`,
@@ -72,7 +72,7 @@ function description({ details, previews }) {
   const line = (texts) =>
     texts.length > 0 && element("span.details", texts.map((text) => element("span", text, " ")));
   let used = 0;
-  const parts = previews.flatMap(({ label, detailsBefore }) => [
+  const parts = previews.flatMap(([label, detailsBefore]) => [
     line(details.slice(used, (used = detailsBefore))),
     element("span.forecast", element("span.subject", label, " "), drawing("span.bar.wide")),
   ]);
@@ -84,11 +84,11 @@ function field(question, answer) {
   const input = element("input", {
     id: "typed",
     autocomplete: "off",
-    inputmode: question.isNumeric && !question.numbers.join().includes("-") && "numeric",
+    inputmode: question.is_numeric && !question.numbers.join().includes("-") && "numeric",
     placeholder: isTypedDefault && question.default,
     required: question.default === null,
   });
-  const wanted = question.numbers.join(", or ") || `up to ${question.longestText} letters`;
+  const wanted = question.numbers.join(", or ") || `up to ${question.longest_text} letters`;
   const submit = (event) => {
     event.preventDefault();
     answer(input.value.trim().normalize("NFC") || question.default || "");

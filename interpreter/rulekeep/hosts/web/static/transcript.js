@@ -48,7 +48,7 @@ export class Transcript {
 
 function passageElement({ prompt, label, events }) {
   const chosen =
-    label !== undefined &&
+    typeof label === "string" &&
     element("p.chosen", element("span", prompt), " ", spoken("You chose: "), element("b", label));
   return element("div.passage", chosen, shown(events));
 }

@@ -1,0 +1,121 @@
+"""The player at the keyboard. Each line is an answer, a whole turn, some dice or a command."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+
+from rulekeep.hosts.terminal import replies
+from rulekeep.hosts.terminal.commands import Commands
+from rulekeep.hosts.terminal.lines import steps_in
+from rulekeep.hosts.terminal.narrator import Narrator
+from rulekeep.hosts.terminal.saving import Saver
+from rulekeep.play.players import ListPlayer
+from rulekeep.play.questions import Option, Question
+from rulekeep.play.session import DieWanted
+from rulekeep.runtime.run import BadAnswer
+
+
+class Person(ListPlayer):
+    """A player who types. Leaving before the game ends raises EOFError.
+
+    Through a pipe, Enter is one answer and nothing is confirmed, so that lines keep in step.
+    """
+
+    def __init__(self, narrator: Narrator, saver: Saver) -> None:
+        super().__init__(self._answers())
+        self._narrator, self._saver = narrator, saver
+        self._game, self._screen, self._keyboard = narrator.game, narrator.screen, narrator.keyboard
+        self._commands = Commands(narrator, saver)
+
+    def _answers(self) -> Iterator[str]:
+        game = self._game
+        while not game.session.is_over:
+            self._saver.keep_up()
+            self._narrator.update_status()
+            suggested = game.turns.suggested() if self._keyboard.is_interactive else []
+            self._narrator.put_question(_labels(suggested))
+            while (answers := self._take_line(suggested)) is None:
+                pass
+            self._narrator.echoes = False
+            yield from answers
+            self._narrator.echoes = True
+
+    def _take_line(self, suggested: Sequence[Option]) -> Iterable[str] | None:
+        """The answers that the next line gives. None if the question need not be put again."""
+        default, names = "Roll for me", []
+        if question := self._game.question:
+            default = "" if question.default is None else question.chosen(question.default).label
+            default = _labels(suggested) or default
+            names = [option.label for option in question.allowed]
+        typed = self._keyboard.read(default, [*names, *self._commands.names])
+        try:
+            return self._give(suggested) if suggested and not typed else self._act_on(typed)
+        except BadAnswer as mistake:
+            self._screen.say(str(mistake), "yellow")
+            return None
+
+    def _act_on(self, typed: str) -> Iterable[str] | None:
+        """A whole name comes before a part of one, and an answer before a command."""
+        game, words = self._game, typed.replace(",", " ").split()
+        if (wanted := game.session.wanted) and _is_face(words, wanted):
+            return self._give_dice(words or [""])
+        question = None if typed.startswith("/") else game.question
+        word, _, rest = typed.removeprefix("/").lstrip().partition(" ")
+        word = "help" if word in ("?", "") else word.casefold()
+        if question and (id_ := self._answer_in(question, typed, word)) is not None:
+            return self._give([question.chosen(id_)], confirms=True)
+        is_turn = len(words) > 1 and word not in self._commands.names
+        if question and is_turn and (steps := steps_in(game.turns, question, words)):
+            return self._give(steps, confirms=True, echoes=True)
+        if command := self._commands.called(word):
+            return [] if command(rest.strip()) else None
+        if question:
+            raise replies.not_understood(question, typed, self._commands.names)
+        raise BadAnswer(f"`{word[:40]}` is not a command. Type `help` to list them.")
+
+    def _answer_in(self, question: Question, typed: str, word: str) -> str | None:
+        if (id_ := replies.exact_answer(question, typed)) is not None:
+            return id_
+        if question.longest_text:
+            return unicodedata.normalize("NFC", typed)
+        return None if word in self._commands.by_name else replies.partial_answer(question, typed)
+
+    def _give(
+        self, steps: Sequence[Option], *, confirms: bool = False, echoes: bool = False
+    ) -> Iterable[str]:
+        self._game.check(steps[0].id)
+        for step in steps if confirms and self._keyboard.is_interactive else ():
+            doubt = f"{step.label}: {'; '.join(step.cautions)}. Choose it anyway?"
+            if step.is_hopeless and not self._keyboard.confirm(doubt, default=False):
+                return []
+        if echoes:
+            self._screen.say(f"{self._screen.glyphs.chosen} {_labels(steps)}", "magenta")
+        self._screen.gap()
+        self._game.begin_input()
+        return [step.id for step in steps]
+
+    def _give_dice(self, faces: Sequence[str]) -> Iterable[str]:
+        """Several faces go to the next several dice."""
+
+        def fitting() -> Iterator[str]:
+            for given, face in enumerate(faces):
+                wanted = self._game.session.wanted
+                if given and not (wanted and wanted.die.side_showing(face)):
+                    self._screen.say(f"Not used: {' '.join(faces[given:])}.", "yellow")
+                    return
+                yield face
+
+        self._game.check(faces[0])
+        self._game.begin_input()
+        return fitting()
+
+
+def _labels(steps: Sequence[Option]) -> str:
+    return ", ".join(step.label for step in steps)
+
+
+def _is_face(words: Sequence[str], wanted: DieWanted) -> bool:
+    """Anything else is taken for a command."""
+    first = words[0] if words else "0"
+    return bool(wanted.die.side_showing(first)) or replies.number_in(first) is not None

@@ -1,0 +1,101 @@
+"""One use of `rulekeep play`, from opening the game to saying where it is kept."""
+
+from __future__ import annotations
+
+import os
+from contextlib import suppress
+from functools import partial
+
+import click
+
+from rulekeep import loading
+from rulekeep.hosts.cli.output import quoted
+from rulekeep.hosts.terminal.keyboard import Keyboard
+from rulekeep.hosts.terminal.narrator import Narrator
+from rulekeep.hosts.terminal.opening import Request, open_game
+from rulekeep.hosts.terminal.person import Person
+from rulekeep.hosts.terminal.saving import Saver
+from rulekeep.hosts.terminal.screen import Screen
+from rulekeep.play.game import Passage
+from rulekeep.play.saves import BadSave
+from rulekeep.play.scripts.playback import play_by_script
+from rulekeep.play.scripts.reading import Script, read_script
+
+
+def play(asked: Request, screen: Screen) -> bool:
+    """Plays, and says whether all that was to be saved and recorded has been."""
+    keyboard = Keyboard(screen)
+    script = read_script(asked.script, with_packs=not asked.packs) if asked.script else None
+    try:
+        with loading.telling_of_checks(partial(_say_checking, screen, keyboard)):
+            game, save, found = open_game(asked, script, screen, keyboard)
+    except BadSave as refusal:
+        raise click.ClickException(f"{refusal}. It is left as it is.") from None
+    except (EOFError, KeyboardInterrupt):
+        return True
+    narrator, saver = (
+        Narrator(game, screen, keyboard),
+        Saver(game.session, save, asked.record, found),
+    )
+
+    def listen(passage: Passage) -> None:
+        saver.keep_up(with_record=False)
+        narrator.show_passage(passage)
+        if not asked.is_by_hand:
+            narrator.show_preamble()
+
+    game.listener = listen
+    try:
+        if asked.is_by_hand:
+            game.session.own_dice |= asked.own_dice
+            _by_hand(narrator, saver)
+        else:
+            _unattended(narrator, script, asked.policy)
+    finally:
+        if game.session.has_begun:
+            saver.save()
+            saver.record()
+    _part(narrator, saver)
+    return not saver.failing
+
+
+def _say_checking(screen: Screen, keyboard: Keyboard) -> None:
+    if keyboard.is_interactive:
+        screen.say("Reading and checking the rules. Next time this will be quick.", "dim")
+
+
+def _by_hand(narrator: Narrator, saver: Saver) -> None:
+    game, screen, keyboard = narrator.game, narrator.screen, narrator.keyboard
+    screen.pause = keyboard.turn_page if keyboard.is_interactive else None
+    with suppress(EOFError, KeyboardInterrupt):
+        if not game.session.has_begun:
+            narrator.show_welcome()
+        game.begin()
+        game.play(Person(narrator, saver))
+    screen.pause = None
+
+
+def _unattended(narrator: Narrator, script: Script | None, policy: str | None) -> None:
+    game = narrator.game
+    bot = game.bot(policy) if policy else None
+    game.use_own_dice(False)
+    if script:
+        play_by_script(game, script)
+    else:
+        game.begin()
+    if bot:
+        game.play(bot)
+    elif question := game.question:
+        narrator.screen.gap()
+        narrator.screen.say(f"The script ends here, at `{question.id}`.", "dim")
+
+
+def _part(narrator: Narrator, saver: Saver) -> None:
+    screen, save, record = narrator.screen, saver.save_path, saver.record_path
+    if narrator.game.session.is_over:
+        narrator.show_ending()
+    elif save and save not in saver.failing and os.path.lexists(save):
+        screen.say("Saved. To go on:", "dim")
+        screen.print([screen.text(f"  rulekeep play --save {quoted(str(save))}")])
+    if record and record not in saver.failing:
+        screen.print([screen.text(f"Recorded in {record}.", "dim")])

@@ -1,0 +1,91 @@
+"""The packs that a host has loaded, from which games are begun and resumed."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from rulekeep import loading
+from rulekeep.play.saves import BadSave, Save
+from rulekeep.play.setup import Playable, Setup
+from rulekeep_dsl.diagnostics import Problems, printable
+from rulekeep_dsl.packs.assignments import Assignment, overlaid
+from rulekeep_dsl.packs.locate import PackFiles, gather, is_pack
+from rulekeep_dsl.source import Fragment
+from rulekeep_dsl.typed.program import Program
+
+_MOST_KEPT = 8
+
+
+@dataclass
+class Rulebook:
+    """Packs that are read once. `program` has the setup's assignments in it."""
+
+    setup: Setup
+    files: Sequence[PackFiles]
+    program: Program
+    _playables: dict[Hashable, Playable] = field(default_factory=dict)
+
+    @classmethod
+    def load(cls, setup: Setup) -> Rulebook:
+        loaded = loading.load(setup.packs, setup.assignments)
+        return cls(replace(setup, packs=setup.folders), loaded.files, loaded.runnable())
+
+    @classmethod
+    def of_save(cls, save: Save, folder: Path, more: Setup, without: Sequence[str]) -> Rulebook:
+        """The packs of a save that is kept in `folder`, with `more`, and `without` those named.
+
+        One of `more` takes the place of a saved pack of its name, even if that has gone.
+        """
+        places = save.places(folder)
+        names = {reference: _name_of(place) for reference, place in places.items()}
+        displaced = {*map(_name_of, more.folders), *without}
+        lost = [reference for reference, name in names.items() if name is None]
+        if len(lost) > len(displaced.intersection(save.names) - {*names.values()}):
+            advice = "if it has moved, name it with -p, or else drop it with --without"
+            raise BadSave(printable(f"{save.name} needs the pack `{lost[0]}`; {advice}"))
+        kept = [places[at] for at, name in names.items() if name and name not in displaced]
+        rulebook = cls.load(replace(more, packs=[*kept, *more.packs]))
+        games = {rule.pack for rule in rulebook.program.routines.called("campaign")}
+        if (own := games & {*save.names}) and (others := games - own):
+            reason = f"is a game of `{min(own)}`, and `{min(others)}` is another game"
+            raise BadSave(printable(f"{save.name} {reason}"))
+        for name in without:
+            if name not in save.names:
+                raise loading.Misuse(f"{save.name} has no pack called `{name}` to go without")
+            if any(pack.manifest.name == name for pack in rulebook.files):
+                raise loading.Misuse(f"`{name}` cannot be dropped, since the other packs need it")
+        return rulebook
+
+    def playable(self, start: Fragment | None = None, saved: Sequence[Assignment] = ()) -> Playable:
+        """The game from this start, if not the setup's own, compiled.
+
+        `saved` assignments give way to the setup's, and any that the packs refuse are left out.
+        """
+        key = text, _ = start.text if start else self.setup.start, tuple(saved)
+        if key not in self._playables:
+            program, assignments = self._with(saved)
+            setup = replace(self.setup, start=text, assignments=assignments)
+            self._playables[key] = Playable.of(program, setup, start)
+            if len(self._playables) > _MOST_KEPT:
+                del self._playables[next(iter(self._playables))]
+        return self._playables[key]
+
+    def _with(self, saved: Sequence[Assignment]) -> tuple[Program, Sequence[Assignment]]:
+        own = self.setup.assignments
+        if len(assignments := overlaid(saved, own)) == len(overlaid(own)):
+            return self.program, own
+        if not (loaded := self.check(assignments)).errors:
+            return loaded.program, assignments
+        taken = [each for each in saved if not self.check(overlaid([each], own)).errors]
+        return self._with(taken if len(taken) < len(saved) else ())
+
+    def check(self, assignments: Sequence[Assignment]) -> loading.Loaded:
+        return loading.load_files(self.files, assignments)
+
+
+def _name_of(place: Path) -> str | None:
+    """The name of the pack in this folder or zip. None if there is none that can be read."""
+    packs = gather([place], loading.BUNDLED, Problems()) if is_pack(place) else ()
+    return next((pack.manifest.name for pack in packs if pack.named), None)
