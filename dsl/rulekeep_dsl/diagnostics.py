@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from bisect import bisect
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Literal
@@ -22,6 +22,8 @@ _MOST_CANDIDATES = 2_000
 _MOST_COMPARED = 200
 _LONGEST_WORD = 60
 _FEW = 8
+_ROWS_SHOWN = 5
+_QUOTED = re.compile("`[^`]*`")
 _MOST_LISTED = 40
 
 
@@ -69,16 +71,20 @@ class Diagnostic:
 
 
 class Problems:
-    """Collects diagnostics so that checking can go on. The same one twice counts once."""
+    """Collects diagnostics so that checking can go on. The same one twice counts once.
+
+    So do those of one sort in one column of a spreadsheet, which most likely have one cause.
+    """
 
     def __init__(self, so_far: Iterable[Diagnostic] = ()) -> None:
         self._found = dict.fromkeys(so_far)
+        self._firsts: dict[Hashable, Diagnostic] = {}
+        self._rows: dict[Diagnostic, dict[int, Span]] = {}
         self._errors: int = sum(found.is_error for found in self._found)
 
     def add(self, diagnostic: Diagnostic) -> None:
-        cell = diagnostic.span.source.cell_at(diagnostic.span.start)
-        if cell not in diagnostic.message:
-            diagnostic = replace(diagnostic, message=f"{diagnostic.message} ({cell})")
+        if cell := diagnostic.span.source.cell_at(diagnostic.span.start):
+            diagnostic = self._first_in_column(diagnostic, *cell)
         if self.is_full or diagnostic in self._found:
             return
         self._errors += diagnostic.is_error
@@ -88,6 +94,26 @@ class Problems:
                 "error", Code.LIMIT, message, diagnostic.span, "mend those first"
             )
         self._found[diagnostic] = None
+
+    def _first_in_column(self, found: Diagnostic, row: int, column: str) -> Diagnostic:
+        """The first diagnostic that is like this one, with its cell in its message."""
+        cell = f" (row {row}, column {column})"
+        if cell in found.message:
+            return found
+        # Those about a row as a whole are all at its id, so only their words tell them apart.
+        words = _QUOTED.sub("", found.message, count=1)
+        sort = found.span.source, column, found.severity, found.code, words
+        first = self._firsts.setdefault(sort, replace(found, message=found.message + cell))
+        self._rows.setdefault(first, {}).setdefault(row, found.span)
+        return first
+
+    def _with_other_rows(self, first: Diagnostic) -> Diagnostic:
+        if len(rows := self._rows.get(first, {})) < 2:
+            return first
+        others = islice(rows.items(), 1, 1 + _ROWS_SHOWN)
+        places = ((f"row {row} has `{span.text[:_LONGEST_WORD]}`", span) for row, span in others)
+        message = f"{first.message}, and likewise in {plural(len(rows) - 1, 'more row')}"
+        return replace(first, message=message, related=(*first.related, *places))
 
     def error(
         self, code: Code, message: str, span: Span, hint: str = "", *related: tuple[str, Span]
@@ -113,9 +139,8 @@ class Problems:
             raise InvalidInput([found for found in self if found.is_error])
 
     def __iter__(self) -> Iterator[Diagnostic]:
-        return iter(
-            sorted(self._found, key=lambda found: (found.span.source.path, found.span.start))
-        )
+        ordered = sorted(self._found, key=lambda found: (found.span.source.path, found.span.start))
+        return map(self._with_other_rows, ordered)
 
 
 class InvalidInput(Exception):

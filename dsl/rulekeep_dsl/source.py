@@ -35,9 +35,9 @@ class Source:
         end = self.text.find("\n", start)
         return self.text[start:] if end < 0 else self.text[start:end]
 
-    def cell_at(self, offset: int) -> str:
+    def cell_at(self, offset: int) -> tuple[int, str] | None:
         """The row and column, if it is a spreadsheet."""
-        return ""
+        return None
 
     def __repr__(self) -> str:
         return f"Source({self.path!r})"

@@ -2,7 +2,7 @@
 vim.filetype.add({ extension = { rules = "rulekeep" } })
 vim.lsp.config("rulekeep", {
   cmd = { "rulekeep", "lsp" },
-  filetypes = { "rulekeep", "yaml" },
+  filetypes = { "rulekeep", "yaml", "csv", "tsv" },
   root_markers = { "pack.yaml", "pack.yml" },
 })
 vim.lsp.enable("rulekeep")

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import errno
 import lzma
 import stat
+import unicodedata
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -41,6 +43,11 @@ class Folder:
             return path.exists()
         return False
 
+    def find(self, inner: PurePosixPath) -> Path | None:
+        """The file, though macOS may have stored its accents apart from their letters."""
+        spellings = (str(inner), unicodedata.normalize("NFD", str(inner)))
+        return next(filter(self.has, (self.root / each for each in spellings)), None)
+
     def manifest_path(self) -> Path | None:
         return next(filter(self.has, (self.root / name for name in manifest.FILE_NAMES)), None)
 
@@ -58,6 +65,11 @@ class Folder:
         is_inside = files.stays_inside(path, self.root, problems)
         return files.read_source(path, pack, problems) if is_inside else None
 
+    def bytes_of(self, path: Path) -> bytes | None:
+        """As they are stored. None, unless it is an ordinary file of the pack's own."""
+        is_own = path.is_file() and files.stays_inside(path, self.root, Problems())
+        return path.read_bytes() if is_own else None
+
 
 @dataclass(frozen=True)
 class Zip(Folder):
@@ -71,7 +83,7 @@ class Zip(Folder):
         try:
             if path.stat().st_size > limits.ZIP_BYTES:
                 raise _TooLarge
-            archive = zipfile.ZipFile(BytesIO(path.read_bytes()))
+            archive = _archive(BytesIO(path.read_bytes()))
             members = dict(_members(path, archive))
         except _TooLarge:
             most = f"{limits.ZIP_FILES:,} files and {limits.ZIP_BYTES // 2**20} MB"
@@ -110,9 +122,25 @@ class Zip(Folder):
             return None
         return files.decode(content, str(path), pack, problems)
 
+    def bytes_of(self, path: Path) -> bytes | None:
+        if not self.has(path) or stat.S_ISLNK(self.members[path].external_attr >> 16):
+            return None
+        try:
+            return self.archive.read(self.members[path])
+        except _UNREADABLE as error:
+            raise OSError(errno.EIO, str(error), str(path)) from None
+
 
 class _TooLarge(Exception):
     pass
+
+
+def _archive(content: BytesIO) -> zipfile.ZipFile:
+    """Names are UTF-8, which macOS does not say in the zip. Windows' own archiver has others."""
+    try:
+        return zipfile.ZipFile(content, metadata_encoding="utf-8")
+    except UnicodeDecodeError:
+        return zipfile.ZipFile(content)
 
 
 def _members(path: Path, archive: zipfile.ZipFile) -> Iterator[tuple[Path, zipfile.ZipInfo]]:

@@ -97,6 +97,12 @@ def number(data: Data) -> int | None:
     return data.as_int() if isinstance(data, Scalar) else None
 
 
+def scalars(data: Data | None) -> list[Scalar]:
+    """Those of a list, or else the one."""
+    items = data.items if isinstance(data, Sequence) else [data]
+    return [item for item in items if isinstance(item, Scalar) and not item.is_null]
+
+
 def plain(data: Data) -> Hashable:
     """Equal for nodes that differ only in layout, quotes, or how a number or truth is spelt."""
     if isinstance(data, Scalar):

@@ -9,10 +9,11 @@ from pathlib import Path
 
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import Problems, suggest
-from rulekeep_dsl.packs import manifest, spreadsheets
+from rulekeep_dsl.packs import manifest
 from rulekeep_dsl.packs.containers import Folder, container, is_zip
-from rulekeep_dsl.packs.data import Scalar, read_yaml
+from rulekeep_dsl.packs.data import read_yaml
 from rulekeep_dsl.packs.files import whole_file
+from rulekeep_dsl.packs.layout import SUFFIXES, Layout
 from rulekeep_dsl.packs.manifest import Manifest, Requirement
 from rulekeep_dsl.source import Source
 
@@ -172,20 +173,20 @@ def _read(pack: _Found, named: bool, problems: Problems) -> PackFiles:
             problems.error(Code.FILE, message, whole_file(path), "keep packs side by side")
         elif source := pack.files.read(path, pack.manifest.name, problems):
             sources.append(source)
-    names = {name.text: name for _, name in pack.manifest.spreadsheets}
-    sources += filter(None, (_spreadsheet(pack, name, problems) for name in names.values()))
+    sheets = {layout.path: layout for layout in pack.manifest.spreadsheets}
+    sources += filter(None, (_spreadsheet(pack, layout, problems) for layout in sheets.values()))
     return PackFiles(pack.manifest, tuple(sources), named)
 
 
-def _spreadsheet(pack: _Found, name: Scalar, problems: Problems) -> Source | None:
-    inner = spreadsheets.path_of(name)
-    if inner.suffix.lower() not in spreadsheets.SUFFIXES:
+def _spreadsheet(pack: _Found, layout: Layout, problems: Problems) -> Source | None:
+    inner, name = layout.path, layout.file
+    if inner.suffix.lower() not in SUFFIXES:
         message, hint = "only a CSV file can fill a collection", 'save the sheet as "CSV UTF-8"'
     elif inner.is_absolute() or ".." in inner.parts:
         message, hint = "this file is outside the pack", "put a copy beside pack.yaml"
-    elif not pack.files.has(path := pack.files.root / inner):
+    elif (path := pack.files.find(inner)) is None:
         sheets = (
-            each for each in pack.files.names() if each.lower().endswith(spreadsheets.SUFFIXES)
+            each for each in pack.files.names() if each.lower().endswith(SUFFIXES)
         )
         message, hint = f"the pack has no file called `{inner}`", suggest(name.text, sheets)
     else:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import Problems
-from rulekeep_dsl.packs import spreadsheets
+from rulekeep_dsl.packs import layout, spreadsheets
 from rulekeep_dsl.packs.data import Mapping, describe, read_yaml
 from rulekeep_dsl.packs.files import RULES_SUFFIX
 from rulekeep_dsl.packs.locate import PackFiles
@@ -58,10 +58,10 @@ def parse(pack: PackFiles, problems: Problems) -> Pack:
     for source in pack.sources:
         if source.path.lower().endswith(RULES_SUFFIX):
             declarations += parse_file(source, problems)
-        elif source.path.lower().endswith(spreadsheets.SUFFIXES):
+        elif source.path.lower().endswith(layout.SUFFIXES):
             filled = spreadsheets.read(source, pack.manifest, problems)
-            documents += filled
-            complete &= bool(filled)
+            documents += filled or ()
+            complete &= filled is not None
         elif isinstance(data := read_yaml(source, problems), Mapping):
             documents.append(data)
         else:

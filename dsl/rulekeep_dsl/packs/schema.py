@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
 Schema: TypeAlias = dict[str, Any]
 
+TEXTS: Schema = {"type": ["string", "array"], "items": {"type": "string"}}
+
 _TYPE_WORDS = {
     "string": "text",
     "integer": "a whole number",

@@ -2,32 +2,49 @@
 
 from __future__ import annotations
 
+import re
 import zipfile
-from collections.abc import Iterator
 from io import BytesIO
 from pathlib import Path
 
+from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import Problems
-from rulekeep_dsl.packs import files
+from rulekeep_dsl.packs.containers import container, is_zip
+from rulekeep_dsl.packs.files import whole_file
 from rulekeep_dsl.packs.locate import PackFiles
 
-_PAPERS = ("readme", "licence", "license", "copying", "notice", "changelog", "credits")
+_PAPER = re.compile(
+    r"(readme|licen[cs]e(-\w+)?|copying|notice|changelog|credits)(\.md|\.txt|\.rst)?", re.IGNORECASE
+)
+
+
+def published(pack: PackFiles) -> dict[str, bytes]:
+    """All that is read of a pack, and its papers, such as a README, by their paths inside it.
+
+    Nothing else in its folder or zip is for other people. Raises `InvalidInput`.
+    """
+    folder, problems = pack.manifest.folder, Problems()
+    kept = container(next(filter(is_zip, (folder, *folder.parents)), folder), problems)
+    found = {}
+    try:
+        read = (Path(source.path) for source in (pack.manifest.data.span.source, *pack.sources))
+        papers = (folder / name for name in (kept.names() if kept else ()) if _PAPER.fullmatch(name))
+        for path in sorted({*read, *papers}):
+            if kept and (content := kept.bytes_of(path)) is not None:
+                found[path.relative_to(folder).as_posix()] = content
+    except OSError as error:
+        message = f"this file cannot be read: {error.strerror}"
+        problems.error(Code.FILE, message, whole_file(error.filename))
+    problems.raise_errors()
+    return found
 
 
 def zipped(pack: PackFiles) -> bytes:
-    """All that is read of it and its papers, such as a README, inside a folder of its name."""
-    folder, content = pack.manifest.folder, BytesIO()
-    sources = (pack.manifest.data.span.source, *pack.sources)
+    """What is published of it, inside a folder of its name."""
+    content = BytesIO()
     with zipfile.ZipFile(content, "w") as archive:
-        for path in sorted({*(Path(source.path) for source in sources), *_papers(folder)}):
-            member = zipfile.ZipInfo(f"{pack.manifest.name}/{path.relative_to(folder).as_posix()}")
+        for path, stored in published(pack).items():
+            member = zipfile.ZipInfo(f"{pack.manifest.name}/{path}")
             member.external_attr = 0o100644 << 16
-            archive.writestr(member, path.read_bytes(), zipfile.ZIP_DEFLATED)
+            archive.writestr(member, stored, zipfile.ZIP_DEFLATED)
     return content.getvalue()
-
-
-def _papers(folder: Path) -> Iterator[Path]:
-    for path in folder.iterdir():
-        is_paper = path.stem.lower() in _PAPERS and path.suffix.lower() in ("", ".md", ".txt")
-        if is_paper and path.is_file() and files.stays_inside(path, folder, Problems()):
-            yield path

@@ -21,9 +21,7 @@ from rulekeep_dsl.diagnostics import InvalidInput, printable
     help="Where to write it.  [default: NAME-VERSION.zip]",
 )
 def command(folder: str, output: Path | None) -> None:
-    """Check the pack in FOLDER, and write it as one file to share."""
-    if not loading.folder_of(folder).is_dir():
-        raise click.UsageError(printable(f"{folder} is a zip already"))
+    """Check the pack in FOLDER, or in a zip, and write it as one file to share."""
     if output and output.suffix.lower() != ".zip":
         raise click.UsageError("the name after --output must end in .zip")
     loaded = loading.load([folder])

@@ -14,6 +14,7 @@ from rulekeep.hosts.lsp.workspace import Analysis, Workspace, pack_of
 from rulekeep.loading import BUNDLED
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import Diagnostic
+from rulekeep_dsl.packs.spreadsheets import Sheet
 from rulekeep_dsl.source import Span
 from rulekeep_dsl.syntax.words import NAME, RESERVED
 
@@ -46,6 +47,8 @@ def require_renamable(workspace: Workspace, folder: Path, declared: Span) -> Non
     is_bundled = path.is_relative_to(BUNDLED.resolve()) and pack_of(path) not in workspace.folders()
     if is_bundled or not (path.is_file() or path in workspace.open_paths):
         raise Refusal(f"`{declared.text}` belongs to `{declared.pack}`, which is not yours to edit")
+    if isinstance(declared.source, Sheet) and declared.source.makes_ids:
+        raise Refusal(f"this id is made from the cell `{declared.text}` of {path.name}: edit that")
     if errors := workspace.analysis(folder).loaded.errors:
         raise Refusal(f"a mistake may hide a use of this name, so mend it first: {_at(errors[0])}")
 

@@ -56,7 +56,7 @@ def _initialized(params: lsp.InitializedParams) -> None:
     workspace = server.client_capabilities.workspace
     watching = workspace and workspace.did_change_watched_files
     if watching and watching.dynamic_registration:
-        watchers = [lsp.FileSystemWatcher("**/*.{rules,yaml,yml,csv}")]
+        watchers = [lsp.FileSystemWatcher("**/*.{rules,yaml,yml,csv,tsv,zip}")]
         options = lsp.DidChangeWatchedFilesRegistrationOptions(watchers)
         wanted = lsp.Registration("packs", lsp.WORKSPACE_DID_CHANGE_WATCHED_FILES, options)
         server.client_register_capability(lsp.RegistrationParams([wanted]))
@@ -203,6 +203,7 @@ def _references(params: lsp.ReferenceParams) -> list[lsp.Location] | None:
 @contextmanager
 def _name_to_change(params: Any) -> Iterator[tuple[Cursor, uses.Use]]:
     """The editor shows the reason for a refusal."""
+    server.packs.refresh()  # An editor does not report every change to a file that is not open.
     try:
         if not (found := _use_at(params)):
             raise renaming.Refusal("there is no name here that a pack declares")
@@ -260,7 +261,7 @@ def _quick_fixes(params: lsp.CodeActionParams) -> list[lsp.CodeAction] | None:
             edit=lsp.WorkspaceEdit(_by_file([fix])),
         )
         for diagnostic in start.analysis.diagnostics
-        if diagnostic.span.source is start.source
+        if diagnostic.span.source.path == start.source.path
         and diagnostic.span.start <= end.offset
         and start.offset <= diagnostic.span.end
         for fix in edits.fixes(diagnostic)

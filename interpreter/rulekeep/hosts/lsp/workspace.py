@@ -15,7 +15,7 @@ from rulekeep.verify.checking import diagnose
 from rulekeep_dsl.checker import check
 from rulekeep_dsl.checker.context import Checker
 from rulekeep_dsl.diagnostics import Diagnostic, Problems
-from rulekeep_dsl.packs import files
+from rulekeep_dsl.packs import files, layout
 from rulekeep_dsl.packs.data import read_yaml
 from rulekeep_dsl.packs.locate import PackFiles, gather, manifest_path
 from rulekeep_dsl.packs.manifest import FILE_NAMES, Manifest
@@ -158,7 +158,7 @@ def _with_manifest(pack: PackFiles, buffers: Mapping[Path, str]) -> PackFiles:
 
 def _needs(manifest: Manifest) -> list[str]:
     packs = (pack.span.text for pack in manifest.builds_on)
-    return [manifest.name, *packs, *(file.text for _, file in manifest.spreadsheets)]
+    return [manifest.name, *packs, *(sheet.file.text for sheet in manifest.spreadsheets)]
 
 
 def _with_buffers(
@@ -189,11 +189,12 @@ def _would_be_read(path: Path, folder: Path, manifest: str) -> bool:
 
 def _parsed(pack: PackFiles, path: Path, source: Source, known: dict[Path, _File]) -> _File:
     old = known.get(path)
-    if old is None or _identity(old.source) != _identity(source):
+    is_sheet = path.suffix.lower() in layout.SUFFIXES  # How it reads depends on pack.yaml too.
+    if old is None or is_sheet or _identity(old.source) != _identity(source):
         source = replace(source, path=str(path), parsed={}, is_being_edited=True)
         problems = Problems()
         [parsed] = read([replace(pack, sources=(source,))], problems)
-        own = [problem for problem in problems if problem.span.source is source]
+        own = [problem for problem in problems if is_sheet or problem.span.source is source]
         known[path] = _File(source, parsed, own)
     return known[path]
 
