@@ -24,6 +24,8 @@ _LONGEST_WORD = 60
 _FEW = 8
 _ROWS_SHOWN = 5
 _QUOTED = re.compile("`[^`]*`")
+_ABOUT_A_ROW = (Code.MISSING_FIELD, Code.PACK_CHECK, Code.SPREADSHEET)
+"""These are all reported at a row's id, so only their words tell one cause from another."""
 _MOST_LISTED = 40
 
 
@@ -100,8 +102,7 @@ class Problems:
         cell = f" (row {row}, column {column})"
         if cell in found.message:
             return found
-        # Those about a row as a whole are all at its id, so only their words tell them apart.
-        words = _QUOTED.sub("", found.message, count=1)
+        words = _QUOTED.sub("", found.message, count=1) if found.code in _ABOUT_A_ROW else ""
         sort = found.span.source, column, found.severity, found.code, words
         first = self._firsts.setdefault(sort, replace(found, message=found.message + cell))
         self._rows.setdefault(first, {}).setdefault(row, found.span)

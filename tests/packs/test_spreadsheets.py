@@ -61,7 +61,12 @@ def test_it_reads_as_a_clean_one_does(with_sheet, saved):
     ("sheet", "words", "line"),
     [
         (CLEAN.replace("Rat,,", "Rat,many,"), "found `many` (row 3, column C)", 4),
-        (CLEAN.replace("Rat,,", 'Rat,"1,000",'), "found `1,000` (row 3, column C)", 4),
+        (CLEAN.replace("Rat,,", "Rat,1.500,"), "could be 1500, or 1.5 (row 3, column C)", 4),
+        (CLEAN.replace("Rat", "#REF!"), "could not work this cell out (row 3, column B)", 4),
+        (CLEAN.replace("Rat,,", "Rat,Err:509,"), "could not work this cell out", 4),
+        (CLEAN.replace("rat,", "#N/A,"), "could not work this cell out (row 3, column A)", 4),
+        (CLEAN.replace("rat,Rat,,", ",#3366ff,2,"), "this row has no id (row 3, column A)", 4),
+        (CLEAN.replace("Rat", '"Rat') + 'elk,"Elk"\n', 'this `"` is never closed', 4),
         (CLEAN.replace("horned", "horny"), "no trait called `horny` (row 2, column G)", 2),
         (CLEAN.replace("tame", "tamed"), "no field called `tamed` (row 1, column E)", 1),
         (CLEAN.replace("rat,", ","), "this row has no id (row 3, column A)", 4),
@@ -88,3 +93,89 @@ def test_a_file_that_cannot_be_used_is_reported_where_it_is_named(with_sheet, na
     [found] = api.check(with_sheet(CLEAN, named))
     assert words in str(found)
     assert found.file.endswith("pack.yaml")
+
+
+CARDS = """
+    enum Gem: ruby, onyx
+    kind Card in cards:
+        name: text
+        power: int = 0
+        cost: map of Gem to int
+        loot: list of int
+        rare: bool = false
+        becomes: optional Card
+"""
+
+
+@pytest.fixture
+def cards(make_pack):
+    def make(sheet, layout=""):
+        manifest = f"name: sample\nversion: 1\nspreadsheets:\n  cards: {{file: c.csv, {layout}}}"
+        return make_pack({"pack.yaml": manifest, "a.rules": CARDS, "c.csv": sheet.encode()})
+
+    return make
+
+
+def dump(pack, each="{c.id}={c.power}"):
+    return api.load(pack).run(f'join(["{each}" for c in cards], " | ")').result
+
+
+def faults(pack):
+    return [found for found in api.check(pack) if not found.code.startswith("unused")]
+
+
+def test_a_sheet_made_for_something_else_loads_once_its_columns_are_named(cards):
+    sheet = (
+        "My cards\n"
+        ",No.,Card,Sp. Atk,Ruby,Drop 1,Drop 2,Rare,Becomes,Artist\n"
+        '0,7,#1 Fan,"1,500",2,4,5,x,Giant\'s Axe +1,Kim\n'
+        "1,8,Giant's Axe +1,-,-,6,,,,#REF!\n"
+        "Total,,,1500\n"
+    )
+    layout = (
+        "id: Card, ignore: [A, No., Artist], ignore_rows: Total, blank: '-', columns: "
+        "{Card: name, Sp. Atk: power, Ruby: cost.ruby, Drop 1: loot, Drop 2: loot}"
+    )
+    each = "{c.id} {c} {c.power} {c.cost.ruby} {c.loot} {c.rare} {c.becomes}"
+    assert dump(cards(sheet, layout), each) == (
+        "_1_fan #1 Fan 1500 2 4, 5 yes Giant's Axe +1 | "
+        "giants_axe_plus_1 Giant's Axe +1 0 0 6 no none"
+    )
+
+
+@pytest.mark.parametrize(
+    ("sheet", "layout", "found"),
+    [
+        ("id,name,power\n1,A,4\n2,B,5", "id: id", "_1=4 | _2=5"),
+        ("Name,Power,Set\nA,4,x\nA,5,y", "id: [Set, Name]", "x_a=4 | y_a=5"),
+        ("Name,Power,Art\nA,4,x\nA,5,y", "id: row, ignore: others", "row_2=4 | row_3=5"),
+        ("A;1.500\nB;2", "id: A, header: 0, thousands: ., columns: {A: name, B: power}", "a=1500 | b=2"),  # noqa: E501
+        ("# notes,name,id\n#1 priority,A,a\n,#3366ff,b\n,C,#c\n# the end", "", "a=0 | b=0"),
+        ("id,name\nnull,Null\n" + ",\n" * 100_000, "", "null=0"),
+    ],
+    ids=["numbered", "two columns", "by row", "no header", "hashes", "empty rows"],
+)  # fmt: skip
+def test_every_row_becomes_an_entry(cards, sheet, layout, found):
+    assert dump(cards(sheet, layout)) == found
+
+
+@pytest.mark.parametrize(
+    ("header", "row", "layout", "words"),
+    [
+        ("id,name", "{n},A", "", "{file: c.csv, id: id}"),
+        ("Card name,Power", "A{n},1", "", "id: Card name"),
+        ("id,name,artist", "a{n},A,Kim", "", "list it under `ignore`"),
+        ("id,power", "a{n},1", "", "needs `name` (row 2, column A), and likewise in 599 more"),
+        ("id,name,power", "a{n},A,1/{n}", "", "likewise in 599 more rows"),
+        ("id,name,loot", 'a{n},A,"1,000"', "", "the one number 1000, or the numbers 1; 000"),
+        ("id,name", "a{n},A,stray", "", "`ignore: [C]`"),
+        ("name", "A", "id: name", "or else `row`"),
+        ("name", "A{n}", "id: nmae", "did you mean `name`?"),
+        ("a,A,1\nid,name,power", "b{n},B,1", "", "above the headings"),
+        ("id,name,# of Power", "a{n},A,1", "", "does not fill `power`"),
+    ],
+)
+def test_one_cause_gives_one_message(cards, header, row, layout, words):
+    sheet = "\n".join([header, *(row.format(n=n) for n in range(600))])
+    [found] = faults(cards(sheet, layout))
+    assert words in str(found)

@@ -80,3 +80,23 @@ def test_damage_anywhere_is_reported_or_harmless(tmp_path):
         (tmp_path / "b.zip").write_bytes(whole[:at] + bytes([whole[at] ^ 0x5B]) + whole[at + 1 :])
         messages |= {found.message.partition(":")[0] for found in api.check(tmp_path / "b.zip")}
     assert {"this zip cannot be read", "this file cannot be read"} <= messages
+
+
+def test_a_name_from_macos_is_found(tmp_path):
+    manifest = MANIFEST + "spreadsheets: {beasts: besti\u00e1rio.csv}"
+    files = {"pack.yaml": manifest, "a.rules": "kind B in beasts", "bestia##rio.csv": "id\nox"}
+    path = zip_of(tmp_path / "a.zip", files)
+    path.write_bytes(path.read_bytes().replace(b"##", "\u0301".encode()))  # With no flag to say so.
+    assert api.load(path).run("count(beasts)").result == "1"
+
+
+def test_only_what_a_pack_reads_is_published_from_a_zip_as_from_a_folder(
+    rulekeep, make_pack, tmp_path
+):
+    own = {"pack.yaml": MANIFEST, "a.rules": RULES, "README.md": "Hello", "LICENSE": "Free"}
+    private = {".env": "KEY=1", ".git/config": "", "notes.txt": "", "costs.csv": "", "x/README": ""}
+    zipped = zip_of(tmp_path / "a.zip", {f"in/{k}": v for k, v in (own | private).items()})
+    for number, pack in enumerate([zipped, make_pack(own | private)]):
+        assert rulekeep("pack", pack, "--output", tmp_path / f"{number}.zip").exit_code == 0
+    assert set(zipfile.ZipFile(tmp_path / "0.zip").namelist()) == {f"small/{name}" for name in own}
+    assert (tmp_path / "0.zip").read_bytes() == (tmp_path / "1.zip").read_bytes()
