@@ -142,4 +142,4 @@ def test_they_are_valid_and_hold_descriptions_defaults_and_ids(written):
 def test_a_folder_that_cannot_be_written_is_reported(game, rulekeep):
     result = rulekeep("schema", "-p", game, "-o", game / "pack.yaml" / "inside")
     assert result.exit_code == 1
-    assert "cannot write to" in result.output
+    assert "cannot write" in result.output

@@ -77,7 +77,9 @@ def test_what_reads_the_same_has_none(written, rulekeep):
     assert rulekeep("run", written).stderr == ""
 
 
-@pytest.mark.parametrize("rolled", ["roll d6", 'roll (2d6 if 1 in [1, 2] else 3d6) called "t"'])
+@pytest.mark.parametrize(
+    "rolled", ["roll d6", "roll (2d6)", 'roll (2d6 if 1 in [1, 2] else 3d6) called "t"']
+)
 def test_a_roll_inside_a_product_is_told_that_it_needs_brackets(rolled, rulekeep):
     assert "this roll needs brackets" in rulekeep("run", f"5 * {rolled}").stderr
 

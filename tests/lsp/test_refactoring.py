@@ -189,3 +189,22 @@ def test_a_quick_fix_mends_a_misspelling(editor, woods, winter, file, right, wro
         "code_action", path, range=found[0].range, context=lsp.CodeActionContext(found)
     )
     assert editor.edited(typed, fix.edit.changes[path.as_uri()]) == text
+
+
+def test_a_rename_reads_a_sheet_again_that_has_changed_on_disk(editor, make_pack):
+    manifest = "name: peaks\nversion: 1\nspreadsheets: {perils: p.tsv}\n"
+    rules = "kind Peril in perils\nrule worst() -> Peril = perils.ice\n"
+    pack = make_pack({"pack.yaml": manifest, "a.rules": rules, "p.tsv": "id\nice\n"})
+    path, marked = at(pack / "a.rules", "ice")
+    editor.ask("hover", path, marked)
+    (pack / "p.tsv").write_text("id\nrockfall\nice\n")
+    place = editor.position(marked, marked.index(CURSOR))
+    editor.apply(editor.request("rename", path, position=place, new_name="glacier"))
+    assert (pack / "p.tsv").read_text() == "id\nrockfall\nglacier\n"
+
+
+def test_a_mistake_in_a_sheet_is_shown_in_it(editor, make_pack):
+    manifest = "name: peaks\nversion: 1\nspreadsheets: {perils: p.csv}\n"
+    pack = make_pack({"pack.yaml": manifest, "a.rules": "kind Peril in perils", "p.csv": "id\n"})
+    editor.type(pack / "p.csv", "id\nice\nice\n")
+    assert "given twice" in editor.diagnostics(pack / "p.csv")[0].message

@@ -5,6 +5,10 @@ import unicodedata
 
 import pytest
 
+from rulekeep_dsl.diagnostics import Problems
+from rulekeep_dsl.packs import data
+from rulekeep_dsl.source import Source
+
 FILES = {
     "pack.yaml": "name: mod\nversion: 1.10\nrequires: [base]\n",
     "fox.yaml": """\
@@ -187,3 +191,10 @@ def test_a_first_field_with_no_space_is_blamed_rather_than_the_next(mod, refusal
     error = refusal(mod(f"beasts:\n  fox:\n    {line}\n    hp: 1\n"))
     assert cause in error.text
     assert error.place == "mod/mod.yaml:3"
+
+
+def test_yaml_reads_the_same_without_libyaml(monkeypatch):
+    source = Source("a.yaml", "a:\t[1,\t'x\ty'] \t# c\nb: |\t\n  one\ttwo\nc: &d e\tf\t\ng: *d\n")
+    with_libyaml = data.plain(data.read_yaml(source, Problems()))
+    monkeypatch.setattr(data, "_LOADER", data._PlainLoader)
+    assert data.plain(data.read_yaml(source, Problems())) == with_libyaml

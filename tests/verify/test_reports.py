@@ -168,4 +168,4 @@ def test_a_report_that_cannot_be_written_is_explained(make_pack, rulekeep):
     folder = make_pack({"a.rules": 'test "a":\n    expect true'})
     result = rulekeep("test", folder, "--junit", folder / "a.rules" / "tests.xml")
     assert result.exit_code == 1
-    assert "cannot be written" in result.stderr
+    assert "cannot write" in result.stderr

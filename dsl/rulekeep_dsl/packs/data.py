@@ -15,7 +15,6 @@ from rulekeep_dsl.packs.yaml_errors import explain
 from rulekeep_dsl.source import Fragment, Source, Span
 from rulekeep_dsl.syntax.tree import Node, node
 
-_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)  # PyYAML can be built without libyaml.
 _WHOLE_NUMBER = re.compile(r"[-+]?(0|[1-9][0-9]{0,99})")
 _TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _ANCHOR = re.compile(r"&[\w-]+(\s|#.*)*")
@@ -141,6 +140,20 @@ def read_yaml(source: Source, problems: Problems) -> Data | None:
     except yaml.YAMLError as error:
         problems.add(explain(error, source))
     return None
+
+
+class _PlainLoader(yaml.SafeLoader):
+    """For where PyYAML has no libyaml. Like that, it takes a tab after a word for a blank."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__(text)
+        self._spaced = re.sub(r"(?<=\S)[ \t]+", lambda blanks: " " * len(blanks[0]), text) + "\0"
+
+    def peek(self, index: int = 0) -> str:
+        return self._spaced[self.pointer + index]
+
+
+_LOADER = getattr(yaml, "CSafeLoader", _PlainLoader)
 
 
 class _Refused(Exception):

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
-from rulekeep_dsl.packs.data import Data, Mapping, Scalar, number, scalars
+from rulekeep_dsl.packs.data import Data, Mapping, Scalar, Sequence, number, scalars
 from rulekeep_dsl.packs.schema import TEXTS, Schema
 
 SUFFIXES = (".csv", ".tsv")
@@ -17,7 +18,8 @@ _ONE: Schema = {
     "additionalProperties": False,
     "properties": {
         "file": {"type": "string", "description": "a CSV file in the pack"},
-        "id": TEXTS | {"description": "the heading of the column that ids are made from, or several"},
+        "id": TEXTS
+        | {"description": "the heading of the column that ids are made from, or several"},
         "columns": {
             "type": "object",
             "description": "each heading, and the field that it fills: `{Hit Points: hp}`",
@@ -94,3 +96,11 @@ class Layout:
     @property
     def thousands(self) -> str:
         return "".join(each.text for each in scalars(self._get("thousands")))
+
+
+def read(collection: Scalar, written: Data) -> Iterator[Layout]:
+    """One for each sheet that fills the collection."""
+    for sheet in written.items if isinstance(written, Sequence) else [written]:
+        file = sheet.get("file") if isinstance(sheet, Mapping) else sheet
+        if isinstance(file, Scalar) and not file.is_null:
+            yield Layout(collection, file, sheet)

@@ -185,9 +185,7 @@ def _spreadsheet(pack: _Found, layout: Layout, problems: Problems) -> Source | N
     elif inner.is_absolute() or ".." in inner.parts:
         message, hint = "this file is outside the pack", "put a copy beside pack.yaml"
     elif (path := pack.files.find(inner)) is None:
-        sheets = (
-            each for each in pack.files.names() if each.lower().endswith(SUFFIXES)
-        )
+        sheets = (each for each in pack.files.names() if each.lower().endswith(SUFFIXES))
         message, hint = f"the pack has no file called `{inner}`", suggest(name.text, sheets)
     else:
         return pack.files.read(path, pack.manifest.name, problems)

@@ -7,8 +7,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from rulekeep_dsl.diagnostics import Problems
-from rulekeep_dsl.packs.data import Data, Mapping, Scalar, Sequence
-from rulekeep_dsl.packs.schema import Schema, validated
+from rulekeep_dsl.packs import layout
+from rulekeep_dsl.packs.data import Data, Mapping, Scalar, Sequence, scalars
+from rulekeep_dsl.packs.schema import TEXTS, Schema, validated
 from rulekeep_dsl.source import Span
 
 FILE_NAMES = ("pack.yaml", "pack.yml")
@@ -24,7 +25,6 @@ _PACKS: Schema = {
         "description": "a pack's name, then any range, in quotes: `'base >=1.0,<2'`",
     },
 }
-_TEXTS: Schema = {"type": ["string", "array"], "items": {"type": "string"}}
 _LICENCE: Schema = {"type": "string", "description": "how others may use it, such as `CC-BY-4.0`"}
 
 SCHEMA: Schema = {
@@ -44,7 +44,7 @@ SCHEMA: Schema = {
         },
         "title": {"type": "string", "description": "the name that players see"},
         "description": {"type": "string", "description": "what the pack is, in a sentence or two"},
-        "authors": _TEXTS | {"description": "who made it: a name, or a list of names"},
+        "authors": TEXTS | {"description": "who made it: a name, or a list of names"},
         "licence": _LICENCE,
         "license": _LICENCE,
         "homepage": {
@@ -55,11 +55,7 @@ SCHEMA: Schema = {
         "requires": _PACKS
         | {"description": "the packs that this one builds on, as a list: `[base]`"},
         "optional": _PACKS | {"description": "packs that it patches if they are loaded, as a list"},
-        "spreadsheets": {
-            "type": ["object", "null"],
-            "description": "a CSV file for each collection: `{monsters: bestiary.csv}`",
-            "additionalProperties": _TEXTS,
-        },
+        "spreadsheets": layout.SCHEMA,
         "renamed": {
             "type": ["object", "null"],
             "description": "each old name, and what it is now: `{coin: gold}`",
@@ -125,7 +121,7 @@ class Manifest:
     @property
     def credits(self) -> str:
         """Its authors, licence and home page, as far as they are given."""
-        authors = ", ".join(name.text for name in _scalars(self.get("authors")))
+        authors = ", ".join(name.text for name in scalars(self.get("authors")))
         licence = self.text("licence") or self.text("license")
         parts = authors and f"By {authors}.", licence and f"Licence: {licence}."
         return " ".join(filter(None, (*parts, self.text("homepage"))))
@@ -140,11 +136,10 @@ class Manifest:
         return self.requirements + self._packs("optional")
 
     @property
-    def spreadsheets(self) -> list[tuple[Scalar, Scalar]]:
-        """The name of each collection, with that of each file that fills it."""
+    def spreadsheets(self) -> list[layout.Layout]:
         written = self.get("spreadsheets")
         pairs = written if isinstance(written, Mapping) else ()
-        return [(collection, file) for collection, files in pairs for file in _scalars(files)]
+        return [each for collection, sheets in pairs for each in layout.read(collection, sheets)]
 
     def _packs(self, key: str) -> list[Requirement]:
         listed = self.get(key)
@@ -152,7 +147,7 @@ class Manifest:
             listed = Sequence(listed.span, tuple(name for name, _ in listed))
         return [
             Requirement(match[1], match[2].strip(), item.span)
-            for item in _scalars(listed)
+            for item in scalars(listed)
             if (match := _REQUIREMENT.fullmatch(item.text))
         ]
 
@@ -162,9 +157,3 @@ class Manifest:
 
     def validate(self, problems: Problems) -> bool:
         return validated(self.data, SCHEMA, problems) is not None
-
-
-def _scalars(data: Data | None) -> list[Scalar]:
-    """Those of a list, or else the one."""
-    items = data.items if isinstance(data, Sequence) else [data]
-    return [item for item in items if isinstance(item, Scalar) and not item.is_null]

@@ -28,7 +28,9 @@ def published(pack: PackFiles) -> dict[str, bytes]:
     found = {}
     try:
         read = (Path(source.path) for source in (pack.manifest.data.span.source, *pack.sources))
-        papers = (folder / name for name in (kept.names() if kept else ()) if _PAPER.fullmatch(name))
+        papers = (
+            folder / name for name in (kept.names() if kept else ()) if _PAPER.fullmatch(name)
+        )
         for path in sorted({*read, *papers}):
             if kept and (content := kept.bytes_of(path)) is not None:
                 found[path.relative_to(folder).as_posix()] = content

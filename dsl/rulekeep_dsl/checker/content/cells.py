@@ -163,7 +163,9 @@ class Cells:
         is_known = isinstance(sheet, Sheet) and mark == sheet.thousands
         if mark in ",." and not (is_known or grouped["more"] or grouped["cents"]):
             decimal = cell.text.replace(",", ".").rstrip("0").rstrip(".")
-            self._report_both(cell, digits, decimal, f"; or write `thousands: '{mark}'` in pack.yaml")
+            self._report_both(
+                cell, digits, decimal, f"; or write `thousands: '{mark}'` in pack.yaml"
+            )
         return d.Scalar(cell.span, digits)
 
     def _report_both(self, cell: d.Scalar, one: str, other: str, advice: str = "") -> None:

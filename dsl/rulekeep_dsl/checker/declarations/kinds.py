@@ -111,7 +111,7 @@ class Kinds:
     def _add_members(
         self, enum: Enumeration, nodes: Iterable[s.EnumMember], *, must_place: bool
     ) -> None:
-        known = Namespace.of(noun(enum), enum.members)
+        known = Namespace.of(f"member of {enum}", enum.members)
         for node in nodes:
             self._checker.check_usable(node.name)
             member = Member(

@@ -74,6 +74,8 @@ def unknown_routine(scope: Scope, node: s.Call) -> t.Expression:
     if verb or name.text == "say":
         hint = f"write `{verb} {name.text}(...)`" if verb else 'write `say "..."`, with no brackets'
         scope.error(Code.UNKNOWN_NAME, f"there is no rule called `{name.text}`", name.span, hint)
+    elif name.text == "roll":  # As in `5 * roll (2d6)`, where no roll can stand.
+        return scope.error(Code.SYNTAX, "this roll needs brackets", name.span, "write `(roll ...)`")
     elif hint := notation.FOREIGN_RULES.get(name.text, ""):
         scope.error(Code.UNKNOWN_NAME, f"there is no rule called `{name.text}`", name.span, hint)
         return build.invalid(node.span)

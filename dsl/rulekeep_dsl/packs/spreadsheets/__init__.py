@@ -12,9 +12,9 @@ from pathlib import Path
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import Problems, suggest
 from rulekeep_dsl.packs.data import Data, Mapping, Scalar
+from rulekeep_dsl.packs.layout import Layout
 from rulekeep_dsl.packs.manifest import Manifest
 from rulekeep_dsl.packs.spreadsheets.grid import Line, Sheet, Unreadable, letters
-from rulekeep_dsl.packs.layout import Layout
 from rulekeep_dsl.source import Source, Span
 from rulekeep_dsl.syntax.tree import node
 from rulekeep_dsl.syntax.words import NAME
@@ -41,7 +41,7 @@ class Heading(Scalar):
 
 @node
 class Row(Mapping):
-    """The cells that are filled, each after its `Heading`. Their fields' types say how they read."""
+    """The cells that are filled, each after its `Heading`. The fields' types say how they read."""
 
 
 def read(source: Source, manifest: Manifest, problems: Problems) -> list[Mapping] | None:
@@ -170,7 +170,9 @@ class _Reader:
         if found := self._columns_called(name.text):
             return found
         message = f"{self._layout.path} has no column called `{name.text}`"
-        raise Unreadable(message, name.span, suggest(name.text, self._titles.values(), in_full=True))
+        raise Unreadable(
+            message, name.span, suggest(name.text, self._titles.values(), in_full=True)
+        )
 
     def _id_column(self, name: Scalar) -> int | None:
         """None stands for the number of the row."""
@@ -183,7 +185,9 @@ class _Reader:
             return found[0]
         first = next(iter(self._header.cells.values()), Scalar(Span(self._sheet, 0, 1), "Name"))
         titles = (title for title in self._titles.values() if "name" in title.casefold())
-        raise Unreadable("no column is called `id`", first.span, self._naming(next(titles, first.text)))
+        raise Unreadable(
+            "no column is called `id`", first.span, self._naming(next(titles, first.text))
+        )
 
     def _naming(self, column: str) -> str:
         """The hint that shows how ids are made from a column."""
@@ -271,7 +275,9 @@ class _Reader:
             hint = "give it one; or if it is only a note, start it with `# `"
             self._problems.error(Code.SPREADSHEET, "this row has no id", span, hint)
         elif not NAME.fullmatch(text):
-            message = f"`{text}` is no id: one has letters, digits and `_`, and starts with a letter"
+            message = (
+                f"`{text}` is no id: one has letters, digits and `_`, and starts with a letter"
+            )
             self._problems.error(Code.RESERVED_NAME, message, span, self._naming(_ID))
         else:
             return Scalar(span, text)
@@ -286,7 +292,9 @@ class _Reader:
                 cells[letters(column)] = heading, cell
             elif column not in self._headings and (self._titles or not self._layout.ignores_others):
                 hint = f"give it one, or write `ignore: [{letters(column)}]` in pack.yaml"
-                self._problems.error(Code.SPREADSHEET, "this cell is under no header", cell.span, hint)
+                self._problems.error(
+                    Code.SPREADSHEET, "this cell is under no header", cell.span, hint
+                )
         return cells
 
 

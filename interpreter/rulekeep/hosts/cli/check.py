@@ -32,7 +32,7 @@ _FORMATS = {
 def command(packs: tuple[str, ...], form: str, strict: bool, against: str | None) -> None:
     """Check the packs together, and report every mistake."""
     found = diagnose(loaded := loading.load(packs))
-    if against and not loaded.errors:
+    if against is not None and not loaded.errors:
         found += breaking_changes(loaded, against)
     write = click.echo if form == "text" else emit
     write(_FORMATS[form](found))

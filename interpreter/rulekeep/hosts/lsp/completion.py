@@ -25,7 +25,7 @@ from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.names import Namespace, S
 from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.symbols import Local, Variable
-from rulekeep_dsl.typed.types import Enumeration, Field, Kind, Struct
+from rulekeep_dsl.typed.types import Enumeration, Field, Kind, Struct, Symbol
 
 _PROBE = "name_being_typed"
 _CLOSERS = {"(": ")", "[": "]", "{": "}", '"': '"'}
@@ -206,7 +206,8 @@ def _anywhere(program: Program, *, starts_line: bool) -> Iterator[Offer]:
 def _visible(program: Program, offers: Iterable[Offer], pack: str) -> list[Offer]:
     found: dict[str, Offer] = {}
     for offer in offers:
-        owner = offer.meaning.span.pack if offer.meaning else pack
-        if offer.name != _PROBE and program.visibility.sees(pack, owner):
+        meaning = offer.meaning
+        is_hidden = isinstance(meaning, Symbol) and not program.visibility.shows(meaning, pack)
+        if offer.name != _PROBE and not is_hidden:
             found.setdefault(offer.name, offer)
     return list(found.values())
