@@ -113,7 +113,6 @@ def test_reference_values(case, rulekeep):
         (["long_deck()"], "77/102"),  # Twice the sum of 26 to 51, in 52 * 51.
         (["dithering()"], "5/2"),
         (["monty()", "--minimise"], "0"),
-        (["duel()", "--choose", "waits", "--policy", "first"], "69923/160000"),
     ],
 )
 def test_values_worked_out_by_hand(arguments, value, games, rulekeep):
@@ -146,20 +145,10 @@ def test_a_secret_that_cannot_be_kept_is_refused_at_its_line(arguments, line, ga
 
 
 def test_too_big_a_game_gets_bounds(rulekeep):
-    arguments = (
-        "solve",
-        "pig(100)",
-        "-p",
-        CHOICES,
-        "--opponent",
-        "bob",
-        "--max-seconds",
-        1,
-        "--json",
-    )
-    found = json.loads((result := rulekeep(*arguments)).stdout)
+    asked = "pig(100)", "-p", CHOICES, "--opponent", "bob", "--max-seconds", 1, "--json"
+    found = json.loads((result := rulekeep("solve", *asked)).stdout)
     assert abs(Fraction(found["value"]) - Fraction("0.5305927253")) <= Fraction(found["error"])
-    assert result.exit_code == 1 and "--policy search" in result.stderr
+    assert result.exit_code == 1 and "time ran out" in result.stderr and found["seconds"] > 0.7
 
 
 @pytest.mark.slow

@@ -40,6 +40,14 @@ rule trapped() -> bool:
             pass
     return true
 
+rule toil() -> int:
+    let done = 0
+    repeat 3 times:
+        done += roll d1
+        repeat 400000 times:
+            done += 1
+    return done
+
 rule sprawl() -> int:
     let seen: list of int = []
     while roll d10 > 1:
@@ -129,3 +137,8 @@ def test_a_circle_with_no_time_to_solve_it_is_iterated():
     flow = Flow(rows, tolerance, Pressed(Limits()))
     assert flow.rounded
     assert 0 < Fraction(1, length + 1) - Fraction(flow.held[length], flow.total) <= tolerance
+
+
+def test_a_rare_way_past_the_limit_on_steps_is_an_error(odds):
+    with pytest.raises(RuleError, match="steps"):
+        odds("toil() if all(roll d10 == 1 for n in 1..7) else 0")

@@ -24,6 +24,7 @@ from rulekeep.ir.optimise import optimise
 from rulekeep.runtime.errors import Origin
 from rulekeep.runtime.machine import Module
 from rulekeep.runtime.values import holds
+from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.symbols import Local, Policy, Question, Routine, Variable
 from rulekeep_dsl.typed.tree import Primitive as P
 from rulekeep_dsl.typed.types import MapOf, Type
@@ -50,10 +51,14 @@ class Translation:
 
 
 def translate(
-    module: Module, roots: Sequence[Routine], policy: Policy | None, kept: frozenset[Question]
+    program: Program,
+    module: Module,
+    roots: Sequence[Routine],
+    policy: Policy | None,
+    kept: frozenset[Question],
 ) -> Translation:
     """The code reads records as the machines of `module` hold them, and asks `kept` questions."""
-    program, policy = refusing_open_lists(module.program, policy)
+    program, policy = refusing_open_lists(program, policy)
     mode = Mode(False, policy, keeps_shuffles=True, kept_questions=kept)
     flat = optimise(flatten(program, roots, mode), roots, fast=False)
     plan = Plan(with_lazy_decks(flat, ()) if kept else with_fewer_states(flat, roots), roots)

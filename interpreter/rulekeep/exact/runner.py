@@ -17,6 +17,7 @@ from rulekeep.runtime.machine import Machine
 from rulekeep.runtime.meter import STEPS_BETWEEN_LOOKS, Meter
 from rulekeep.runtime.values import text_of
 from rulekeep_dsl import limits
+from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.symbols import Local, Policy, Question, Routine
 from rulekeep_dsl.typed.tree import Value
 
@@ -59,10 +60,13 @@ class Runner:
         policy: Policy | None,
         budget: Budget,
         kept: frozenset[Question] = frozenset(),
+        program: Program | None = None,
     ) -> None:
+        """`program` is the machine's own, rewritten so as to stop at the `kept` questions."""
         known = _TRANSLATIONS.setdefault(machine, {})
         if (key := (*roots, policy, kept)) not in known:
-            known[key] = translate(machine.module, roots, policy, kept)
+            module = machine.module
+            known[key] = translate(program or module.program, module, roots, policy, kept)
         self.machine = machine
         self.in_hand: list[Value] = []
         """The variables of the rules that last failed."""

@@ -19,8 +19,7 @@ from rulekeep.exact.best_play.graph import Sort
 from rulekeep.exact.emit import ASK, END, LOT, WEIGHTED
 from rulekeep.exact.runner import Function, Runner
 from rulekeep.runtime.values import Record
-from rulekeep_dsl.codes import Code
-from rulekeep_dsl.diagnostics import Diagnostic, InvalidInput
+from rulekeep_dsl.diagnostics import InvalidInput
 from rulekeep_dsl.typed.symbols import Question
 
 Seen = tuple[Hashable, ...]
@@ -110,6 +109,7 @@ class BeliefExplorer(Explorer):
             [then for then, _ in lots.most_common()],
             "what is drawn here may be a secret, and it can fall in too many ways to keep it one",
             "draw each card only when it is shown; or try `rulekeep sim --policy search`",
+            self._showing.span,
         )
 
     def _refuse_private(self, beliefs: dict[tuple[Seen, Hashable], Counter[Position]]) -> None:
@@ -123,10 +123,6 @@ class BeliefExplorer(Explorer):
                         "this question shows one side a secret, which `solve` cannot keep from "
                         "the other",
                         "if both may know it, `say` it before asking",
+                        self._showing.span,
                     )
                 stories.add(story)
-
-    def _refusal(self, places: Sequence[Function], message: str, hint: str) -> InvalidInput:
-        spans = (origin.span for then in places for origin in self.runner.chain_at(then))
-        span = next(spans, self._showing.span)
-        return InvalidInput([Diagnostic("error", Code.LIMIT, message, span, hint)])

@@ -17,8 +17,11 @@ _ONE = -1
 Terms = dict[int, Fraction]
 
 
-def exact_value(values: Values, chosen: dict[int, int]) -> Fraction | None:
-    """Each loop is solved for the `chosen` options, which are then checked to be the best."""
+def exact_values(values: Values) -> dict[int, Fraction] | None:
+    """How far each node's value is above the worst score.
+
+    Each loop is solved for the options that floats chose, which are then checked to be the best.
+    """
     graph = values.graph
     if not values.is_complete or len(graph) > _MOST_NODES:
         return None
@@ -34,7 +37,7 @@ def exact_value(values: Values, chosen: dict[int, int]) -> Fraction | None:
         return max(following) if sort is Sort.OURS else min(following)
 
     def edges(node: int) -> Iterable[tuple[int, Fraction]]:
-        if node in chosen:
+        if node in (chosen := values.choices.chosen):
             return [(chosen[node], Fraction(1))]
         pairs, total = (
             zip(graph.targets[node], graph.weights[node], strict=True),
@@ -43,7 +46,7 @@ def exact_value(values: Values, chosen: dict[int, int]) -> Fraction | None:
         return [(target, Fraction(weight, total)) for target, weight in pairs]
 
     for part in values.parts:
-        if not values.is_loop(part):
+        if not graph.is_loop(part):
             known[part[0]] = best(part[0])
         elif len(part) > _LARGEST_LOOP:
             return None
@@ -53,7 +56,7 @@ def exact_value(values: Values, chosen: dict[int, int]) -> Fraction | None:
                 return None
         if known[part[0]].denominator.bit_length() > _MOST_BITS:
             return None
-    return known[0] + values.worst
+    return known
 
 
 def _solve(edges: dict[int, Iterable[tuple[int, Fraction]]], known: dict[int, Fraction]) -> None:

@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import cache
+from time import monotonic
 from typing import Any
 
 from rulekeep.chance.dice import DiceOdds
 from rulekeep.exact.best_play.graph import Graph, Sort
 from rulekeep.exact.emit import ASK, CALL, END, FACES, LOT, SUM, WEIGHTED
-from rulekeep.exact.runner import Runner, Step
+from rulekeep.exact.runner import Function, Runner, Step
 from rulekeep.runtime.errors import OUT_OF_STEPS, NoWayOn, RuleError, no_way_on
 from rulekeep.runtime.values import Record
 from rulekeep_dsl import limits
 from rulekeep_dsl.codes import Code
+from rulekeep_dsl.diagnostics import Diagnostic, InvalidInput
+from rulekeep_dsl.source import Span
 from rulekeep_dsl.typed.symbols import Question, Routine
 from rulekeep_dsl.typed.tree import Value
 
@@ -37,6 +40,8 @@ class Explorer:
         self.graph = Graph()
         self.keys: list[Any] = []
         self.explored = 0
+        self.asked: set[tuple[Question, Sort]] = set()
+        """Each question that has come up, with whose choice it was."""
         self._numbers: dict[Hashable, int] = {}
         self._opponent = opponent
         self._sign = sign
@@ -56,9 +61,9 @@ class Explorer:
         self.runner.world.state = 0
         self._begin(self._settled(self.runner.begin(self.runner.functions[main], ()), ()))
 
-    def explore(self, nodes: int) -> None:
+    def explore(self, nodes: int, deadline: float) -> None:
         for _ in range(nodes):
-            if self.is_finished:
+            if self.is_finished or monotonic() > deadline:
                 return
             if (key := self.keys[self.explored]) is not None:
                 self._expand(self.explored, key)
@@ -110,9 +115,28 @@ class Explorer:
         if step[0] != ASK:
             return Sort.CHANCE, *self._outcomes_at(step)
         question, first, *_ = step[2]
-        if not step[2][-1]:
+        is_open, options = step[2][-2:]
+        if is_open and not self.runner.ignores_outcome(step[1]):
+            raise self._refusal(
+                [step[1]],
+                f"`solve` tries every answer, and those to `{question}` cannot all be listed",
+                "give it options or a `number` with a `to`; or leave it to the policy, by naming "
+                "the other questions with --choose",
+                question.span,
+            )
+        if not options:
             raise NoWayOn(Code.RUN_TIME, no_way_on(question), self.runner.chain_at(step[1]))
-        return Sort.THEIRS if first is self._opponent is not None else Sort.OURS, step[2][-1], ()
+        sort = Sort.THEIRS if self._opponent and first is self._opponent else Sort.OURS
+        self.asked.add((question, sort))
+        return sort, options[:1] if is_open else options, ()
+
+    def _refusal(
+        self, places: Sequence[Function], message: str, hint: str, otherwise: Span
+    ) -> InvalidInput:
+        spans = (origin.span for then in places for origin in self.runner.chain_at(then))
+        return InvalidInput(
+            [Diagnostic("error", Code.LIMIT, message, next(spans, otherwise), hint)]
+        )
 
     def _outcomes_at(self, step: Step) -> tuple[tuple[Value, ...], tuple[int, ...]]:
         what, then, operand, _ = step
@@ -155,15 +179,22 @@ class Explorer:
 
     def question_at(self, node: int) -> tuple[Question, Sequence[Value]]:
         """And the answer that leads to each of the node's targets."""
-        question, *_, options = self.positions(node)[0][0][0][2]
-        return question, options
+        question, *_, is_open, options = self.positions(node)[0][0][0][2]
+        return question, options[:1] if is_open else options
 
-    def answers_of(self, node: int, answer: Routine) -> Iterator[tuple[Value, int]]:
-        """What a policy's routine gives in each position, with that one's weight."""
-        for (step, _, state), weight in self.positions(node):
+    def place_chosen_by(self, answer: Routine, node: int) -> int | None:
+        """Which of the node's targets a policy's routine takes.
+
+        None unless it gives one allowed answer in every position that the players cannot tell
+        apart, without looking at a card that is still to be drawn.
+        """
+        places = set()
+        for (step, _, state), _ in self.positions(node):
+            _, *arguments, is_open, options = step[2]
             self.runner.world.state = state
-            what, then, value, _ = self.runner.begin(self.runner.functions[answer], step[2][1:-1])
-            if what != END:
-                message = "this policy looks at cards that have not been drawn"
-                raise RuleError(Code.RUN_TIME, message, self.runner.chain_at(then))
-            yield value, weight
+            begun = self.runner.begin(self.runner.functions[answer], arguments)
+            (what, _, given, _), _, _ = self._settled(begun, ())
+            if what != END or not (is_open or given in options):
+                return None
+            places.add(0 if is_open else options.index(given))
+        return places.pop() if len(places) == 1 else None

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum, auto
 from functools import lru_cache
+
+from rulekeep.ir.graphs import components
 
 
 class Sort(IntEnum):
@@ -43,6 +46,48 @@ class Graph:
 
     def copy(self) -> Graph:
         return Graph(list(self.sorts), list(self.targets), list(self.weights), self.scores)
+
+    def parts(self) -> list[list[int]]:
+        """Its strongly connected sets, each after all that it leads to."""
+        return components([0], range(len(self)), self.targets.__getitem__)
+
+    def is_loop(self, part: Sequence[int]) -> bool:
+        return len(part) > 1 or part[0] in self.targets[part[0]]
+
+    def endless(self, parts: Sequence[Sequence[int]]) -> set[int]:
+        """The nodes from which the game may never end, whatever we choose."""
+        endless: set[int] = set()
+        for part in parts:
+            if endless or self.is_loop(part):
+                while trapped := self._trapped([at for at in part if at not in endless], endless):
+                    endless |= trapped
+        return endless
+
+    def _trapped(self, nodes: list[int], endless: set[int]) -> set[int]:
+        """Those that we cannot hope to get out of without a risk of an endless node."""
+        trapped, size = set(nodes), None
+        while trapped and size != len(trapped):
+            size = len(trapped)
+            for node in nodes:
+                if node in trapped and self._leads_out(node, trapped, endless):
+                    trapped.remove(node)
+        return trapped
+
+    def _leads_out(self, node: int, trapped: set[int], endless: set[int]) -> bool:
+        sort, targets = self.sorts[node], self.targets[node]
+        if sort is Sort.OURS:
+            return any(target not in trapped and target not in endless for target in targets)
+        if sort is Sort.CHANCE:
+            return endless.isdisjoint(targets) and not trapped.issuperset(targets)
+        return endless.isdisjoint(targets) and trapped.isdisjoint(targets)
+
+    def avoiding(self, nodes: set[int]) -> Graph:
+        """A copy without those of our options that lead to these nodes."""
+        copy = self.copy()
+        for node, sort in enumerate(self.sorts):
+            if sort is Sort.OURS:
+                copy.targets[node] = tuple(to for to in self.targets[node] if to not in nodes)
+        return copy
 
 
 @lru_cache(maxsize=4096)

@@ -36,8 +36,11 @@ class Situations:
         self._explorer.runner.world.state = position[2]
         facts: Situation = {}
         for owner, place, value in self._named(position):
-            if place.name and not isinstance(place.type, CodeType):
-                name = f"{owner.id}.{place.name}" if owner else place.name
+            name = place.name
+            if not name and place.type is INT:  # A roll's total goes by how the roll is written.
+                name = " ".join(place.span.text.split())
+            if name and not isinstance(place.type, CodeType):
+                name = f"{owner.id}.{name}" if owner else name
                 facts.setdefault(
                     name, value if place.type is INT else self._text(value, place.type)
                 )

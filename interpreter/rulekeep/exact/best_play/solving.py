@@ -3,85 +3,112 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
-from math import ceil
+from functools import cached_property
+from math import inf
 from time import monotonic
-from typing import NamedTuple
 
-from rulekeep.backends.python.module import compile_module
 from rulekeep.chance.budget import Budget, Limits, Spent
 from rulekeep.chance.dice import DiceOdds
-from rulekeep.exact.best_play.asking import shuffling_first, with_choices
+from rulekeep.chance.intervals import Interval
+from rulekeep.exact.best_play.asking import with_choices
 from rulekeep.exact.best_play.beliefs import BeliefExplorer
-from rulekeep.exact.best_play.exactly import exact_value
+from rulekeep.exact.best_play.choices import Choices
+from rulekeep.exact.best_play.exactly import exact_values
 from rulekeep.exact.best_play.exploring import Explorer, MayBeHidden
-from rulekeep.exact.best_play.graph import Graph
+from rulekeep.exact.best_play.graph import Graph, Sort
 from rulekeep.exact.best_play.values import Values
+from rulekeep.exact.ranges import Ranges
 from rulekeep.exact.runner import Runner
-from rulekeep.loading import Misuse
-from rulekeep.play.search.rollouts import decks_of
-from rulekeep.query.query import CheckedQuery
 from rulekeep.runtime.errors import Origin, RuleError
 from rulekeep.runtime.machine import Machine
 from rulekeep.runtime.memory import DEEP_STACK, MEGABYTE, Growth, without_collecting
-from rulekeep.runtime.scripted import ScriptedDice
-from rulekeep_dsl.diagnostics import either, suggest
+from rulekeep_dsl.limits import NUMBER
 from rulekeep_dsl.syntax.tree import Doc
-from rulekeep_dsl.typed.program import Program
-from rulekeep_dsl.typed.symbols import Entry, Question, Routine
-from rulekeep_dsl.typed.types import BOOL, INT
+from rulekeep_dsl.typed.symbols import Entry, Policy, Question, Routine
+from rulekeep_dsl.typed.types import BOOL
 
 _NODES_BETWEEN_LOOKS = 20
 _FIRST_TRY = 30_000
 """An endless game may be near enough solved by its first nodes. Each later try has more."""
-_EXPLORING_TIME, _EXPLORING_MEMORY = 0.5, 0.7
-"""The shares of the limits that finding nodes may take. Valuing them has the rest."""
-_DIGITS = 10**12
+_EXPLORING_TIME, _EXPLORING_MEMORY = 0.95, 0.7
+"""The most of the limits that finding nodes may take. Valuing them has the rest."""
+_VALUING_TIME = 0.25
+"""The most of the time that is kept back for valuing them."""
 
 
 @dataclass(frozen=True)
 class Aim:
-    """With no questions `chosen`, they all are."""
+    """Best play is found for the `chosen` questions. The policy answers the rest, and if it
+    `is_judged` it will be tried on these too.
+    """
 
+    chosen: Sequence[Question]
     minimises: bool = False
-    opponent: str | None = None
-    chosen: Sequence[str] = ()
+    opponent: Entry | None = None
+    is_judged: bool = False
 
 
-class Estimate(NamedTuple):
-    value: Fraction
-    error: Fraction
+class NeverEnds(Exception):
+    """The game may go on for ever whatever we choose, so it has no value."""
 
 
-class Solved(NamedTuple):
-    """`choices` has the target that is taken at each node of choice."""
+@dataclass(frozen=True)
+class Solved:
+    """`bounds` are on the result. `exact` has each node's value, if those are short enough."""
 
-    estimate: Estimate
+    bounds: Interval
     values: Values
-    choices: dict[int, int]
+    exact: dict[int, Fraction] | None
+
+    @cached_property
+    def choices(self) -> Choices:
+        """By exact values if there are any, since floats may not tell close ones apart."""
+        graph, exact = self.values.graph, self.exact
+        if not exact:
+            return self.values.choices
+
+        def best_targets(node: int) -> Sequence[int]:
+            if graph.sorts[node] is Sort.CHANCE:
+                return graph.targets[node]
+            return [target for target in graph.targets[node] if exact[target] == exact[node]]
+
+        return Choices(graph, self.values.parts, best_targets)
+
+    def cost(self, node: int, target: int) -> float:
+        """What we are shown to lose by taking this target."""
+        values = self.values
+        if self.exact:
+            return float(self.exact[node] - self.exact[target])
+        loss = values.low[node] - values.high[target]
+        return loss * values.width if loss > values.tie else 0
 
 
 class BestPlay:
-    """`shortage` says why not all of the game was looked at: `time`, `memory` or `interrupted`."""
+    """The search for the best answers in a routine that gives a number, or a yes or no.
 
-    def __init__(self, query: CheckedQuery, aim: Aim, limits: Limits) -> None:
-        if query.main.result not in (INT, BOOL):
-            raise Misuse(
-                f"`solve` needs a number or a yes or no, and `{query.main}` is neither; "
-                f"compare it with what is wanted, as in `{query.main} == ...`"
-            )
-        self.query = query
-        self.sign = -1 if aim.minimises else 1
+    A game that never ends is no yes, so the chance of a yes can be played for in any game. Anything
+    else has a value only if the game `must_end`, so answers that risk its not ending are left out.
+
+    `shortage` says why the search stopped short: `time`, `memory` or `interrupted`.
+    """
+
+    def __init__(
+        self, machine: Machine, main: Routine, policy: Policy | None, aim: Aim, limits: Limits
+    ) -> None:
+        self.machine = machine
+        self.main = main
+        self.policy = policy
+        self.aim = aim
+        self.limits = limits
+        self.must_end = aim.minimises or main.result is not BOOL
         self.shortage: str | None = None
-        self._limits = limits
-        self._opponent = _entry_called(query.program, aim.opponent) if aim.opponent else None
-        self._chosen = _questions_called(query.program, aim.chosen)
         self.explorer: Explorer
+        self._sign = -1 if aim.minimises else 1
 
     def solve(self, progress: Callable[[int], None] = lambda nodes: None) -> Solved:
-        main = self.query.main
-        self._start, self._growth = monotonic(), Growth()
+        self._deadline, self._growth = monotonic() + self.limits.seconds, Growth()
         with without_collecting(), DEEP_STACK:
             try:
                 try:
@@ -89,90 +116,97 @@ class BestPlay:
                 except MayBeHidden:
                     return self._solve(progress, with_secrets=True)
             except RuleError as error:
-                error.chain = error.chain or [Origin(main, main.span)]
+                error.chain = error.chain or [Origin(self.main, self.main.span)]
                 raise
 
     def _solve(self, progress: Callable[[int], None], *, with_secrets: bool) -> Solved:
-        self.explorer = explorer = self._explorer(with_secrets=with_secrets)
-        explorer.start(self.query.main)
-        next_try = _FIRST_TRY
+        budget = Budget(self.limits)
+        self.explorer = explorer = self._explorer(budget, with_secrets=with_secrets)
+        next_try, self._valuing_a_node = _FIRST_TRY, 0.0
         try:
+            explorer.start(self.main)
             while not (explorer.is_finished or self._is_short()):
-                explorer.explore(_NODES_BETWEEN_LOOKS)
+                explorer.explore(_NODES_BETWEEN_LOOKS, self._last_look())
                 progress(explorer.explored)
-                if explorer.explored > next_try and explorer.graph.scores:
-                    next_try *= 10
+                if explorer.explored > next_try and not explorer.is_finished:
+                    next_try, before = next_try * 10, monotonic()
                     values = self._values(explorer.graph)
-                    if (values.high[0] - values.low[0]) * values.width <= self._limits.tolerance:
+                    if (values.high[0] - values.low[0]) * values.width <= self.limits.tolerance:
                         return self._solved(values)
+                    self._valuing_a_node = (monotonic() - before) / len(explorer.graph)
         except Spent:
-            self.shortage = "time"
+            self.shortage = budget.shortage
         except KeyboardInterrupt:
-            self.shortage, self._limits = "interrupted", replace(self._limits, seconds=0)
-        return self.valued(explorer.graph)
+            self.shortage, self._deadline = "interrupted", monotonic()
+        if not explorer.graph:
+            explorer.graph.add()
+        solved = self.valued(explorer.graph)
+        if solved.values.is_hurried:
+            self.shortage = self.shortage or "time"
+        return solved
 
     def valued(self, graph: Graph) -> Solved:
         return self._solved(self._values(graph))
 
     def _values(self, graph: Graph) -> Values:
-        scores = [0, self.sign] if self.query.main.result is BOOL else graph.scores.values()
-        deadline = self._start + self._limits.seconds
-        return Values(graph, min(scores, default=0), max(scores, default=0), deadline)
+        parts = graph.parts()
+        if self.must_end and (endless := graph.endless(parts)):
+            if 0 in endless:
+                raise NeverEnds
+            graph = graph.avoiding(endless)
+            parts = graph.parts()
+        scores = [0, self._sign] if self.main.result is BOOL else graph.scores.values()
+        return Values(graph, parts, scores, self._span, self._deadline)
 
     def _solved(self, values: Values) -> Solved:
-        choices = values.choices()
-        if (exact := exact_value(values, choices)) is not None:
-            return Solved(Estimate(self.sign * exact, Fraction(0)), values, choices)
-        low, high = values.low[0], max(values.low[0], values.high[0])
-        middle = low if values.is_complete else (low + high) / 2
-        value = Fraction(round((values.worst + Fraction(middle) * values.width) * _DIGITS), _DIGITS)
-        error = Fraction(
-            ceil((high - middle + values.rounding) * values.width * _DIGITS) + 1, _DIGITS
-        )
-        return Solved(Estimate(self.sign * value, error), values, choices)
+        if (exact := exact_values(values)) is not None:
+            value = self._sign * (exact[0] + values.worst)
+            return Solved(Interval(value, value), values, exact)
+        low, high = values.bounds()
+        if self._span.low <= -NUMBER and values.low[0] < -1:
+            low = -inf  # It says only that numbers have a limit.
+        if self._span.high >= NUMBER and values.high[0] > 2:
+            high = inf
+        return Solved(self._signed(Interval(low, high)), values, None)
+
+    def _signed(self, bounds: Interval) -> Interval:
+        """Turns results into scores, or scores into results."""
+        return Interval(-bounds.high, -bounds.low) if self.aim.minimises else bounds
+
+    def _last_look(self) -> float:
+        """When exploring must stop, for what has been found to be valued in time."""
+        seconds, needed = self.limits.seconds, self._valuing_a_node * len(self.explorer.graph)
+        kept_back = max(seconds * (1 - _EXPLORING_TIME), min(needed, seconds * _VALUING_TIME))
+        return self._deadline - kept_back
 
     def _is_short(self) -> bool:
-        if monotonic() - self._start > self._limits.seconds * _EXPLORING_TIME:
+        if monotonic() > self._last_look():
             self.shortage = "time"
-        elif self._growth() > self._limits.megabytes * MEGABYTE * _EXPLORING_MEMORY:
+        elif self._growth() > self.limits.megabytes * MEGABYTE * _EXPLORING_MEMORY:
             self.shortage = "memory"
         return self.shortage is not None
 
-    def _explorer(self, *, with_secrets: bool) -> Explorer:
-        query, main, program = self.query, self.query.main, self.query.program
+    def _explorer(self, budget: Budget, *, with_secrets: bool) -> Explorer:
+        machine, main, aim = self.machine, self.main, self.aim
         showing = Question("shown", main.span, Doc(), (), main.result, *[main] * 4)
-        if query.asked.start:
-            program = shuffling_first(program, main, decks_of(program))
-        program = with_choices(program, self._chosen, showing if with_secrets else None)
-        machine = Machine(compile_module(query.program, []), ScriptedDice())
-        query.prepare(machine)
-        machine.module = replace(machine.module, program=program)
-        ways = (query.policy and query.policy.answer_to(question) for question in self._chosen)
-        answers = [way for way in ways if isinstance(way, Routine) and query.asked.policy]
-        budget = Budget(self._limits)
-        runner = Runner(
-            machine, [main, *answers], query.policy, budget, frozenset([showing, *self._chosen])
+        program, policy = with_choices(
+            machine.module.program,
+            self.policy,
+            aim.chosen,
+            showing if with_secrets else None,
+            has_sides=aim.opponent is not None,
         )
-        dice = DiceOdds(self._limits.tolerance / 1000, budget)
-        opponent = machine.records[self._opponent] if self._opponent else None
+        judged = self.policy if aim.is_judged else None
+        ways = (judged and judged.answer_to(question) for question in aim.chosen)
+        roots = [main, *(way for way in ways if isinstance(way, Routine))]
+        runner = Runner(machine, roots, policy, budget, frozenset([showing, *aim.chosen]), program)
+        span = (
+            Interval(0, 1) if main.result is BOOL else Ranges(runner.flat, machine, main).of(main)
+        )
+        self._span = self._signed(span)
+        width = max(1, int(min(span.high - span.low, NUMBER**2)))
+        dice = DiceOdds(self.limits.tolerance / 1000 / width, budget)
+        opponent = machine.records[aim.opponent] if aim.opponent else None
         if with_secrets:
-            return BeliefExplorer(runner, dice, opponent, self.sign, showing)
-        return Explorer(runner, dice, opponent, self.sign)
-
-
-def _entry_called(program: Program, name: str) -> Entry:
-    found = [entry for entry in program.content if name in (entry.name, entry.id, entry.key)]
-    if len(found) > 1:
-        raise Misuse(f"`{name}` could mean {either(f'`{entry.name}`' for entry in found)}")
-    if not found:
-        hint = suggest(name, (entry.name for entry in program.content))
-        raise Misuse(f"there is no entry called `{name}`; {hint}".removesuffix("; "))
-    return found[0]
-
-
-def _questions_called(program: Program, names: Sequence[str]) -> list[Question]:
-    for name in (name for name in names if not program.questions.called(name)):
-        hint = suggest(name, program.questions.by_name)
-        raise Misuse(f"there is no question called `{name}`; {hint}".removesuffix("; "))
-    named = [question for name in names for question in program.questions.called(name)]
-    return named or list(program.questions)
+            return BeliefExplorer(runner, dice, opponent, self._sign, showing)
+        return Explorer(runner, dice, opponent, self._sign)

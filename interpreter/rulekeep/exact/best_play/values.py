@@ -1,23 +1,26 @@
-"""Bounds on the value of each node under best play, and the choices that attain it.
+"""Bounds on the value of each node under best play.
 
-Scores are scaled to lie from 0 to 1, and a game that never ends is worth 0. The values are then the
-least solution of their equations. Repeating the equations from below gives lower bounds. Any values
-that the equations would only lower are upper bounds, so those are guessed and then checked.
+The scores that were found are scaled to lie from 0 to 1, and a game that never ends is worth 0. The
+values are then the least solution of their equations. Repeating the equations from below gives
+lower bounds. Any values that the equations would only lower are upper bounds, so those are guessed
+and then checked. A node that was not explored may be worth anything in the range of the result.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from fractions import Fraction
+from functools import cached_property
 from operator import itemgetter, mul
 from time import monotonic
 from typing import Any
 
+from rulekeep.chance.intervals import Interval
+from rulekeep.exact.best_play.choices import Choices
 from rulekeep.exact.best_play.graph import Graph, Sort, chances_of
-from rulekeep.ir.graphs import components
 
 _Row = tuple[int, Callable[[list[float]], Any], Any, tuple[float, ...]]
 
-TIE = 1e-10
 _SETTLED = 1e-13
 _MARGINS = (1e-12, 1e-10, 1e-8, 1e-5, 1e-2)
 _SWEEPS_TO_CHECK = 30
@@ -25,58 +28,90 @@ _ROUNDING = 2**-50
 _PICKS = {Sort.OURS: max, Sort.THEIRS: min, Sort.CHANCE: None}
 _NEGLIGIBLE = 1e-12
 _MOST_SWEEPS_OF_FLOW = 300
+_FAR = 1e250
+"""Stands for an end that nothing bounds."""
 
 
 class Values:
-    """`parts` are the graph's strongly connected sets, each after all that it leads to.
+    """`parts` are those of the graph, and `span` holds every score that the game can have.
 
-    Past the `deadline` it does the least that keeps the bounds true. With `is_complete` they are
-    as close as they can be.
+    Past the `deadline` it does the least that keeps the bounds true, and `is_hurried`. With
+    `is_complete` they are as close as they can be. Values that differ by less than `tie` are equal.
     """
 
-    def __init__(self, graph: Graph, worst: int, best: int, deadline: float) -> None:
-        self.graph = graph
-        self.worst, self.width = worst, max(1, best - worst)
-        self.parts = components([0], range(len(graph)), graph.targets.__getitem__)
-        self.low, self.high = [0.0] * len(graph), [(best - worst) / self.width] * len(graph)
-        self.rounding = _ROUNDING * len(self.parts)
-        self.is_complete = True
+    def __init__(
+        self,
+        graph: Graph,
+        parts: list[list[int]],
+        scores: Collection[int],
+        span: Interval,
+        deadline: float,
+    ) -> None:
+        self.graph, self.parts = graph, parts
+        self.worst = min(scores, default=0)
+        self.width = max(1, max(scores, default=0) - self.worst)
+        self.tie = max(_ROUNDING, min(1e-10, 1e-7 / self.width))
+        self.low, self.high = [0.0] * len(graph), [0.0] * len(graph)
+        self.is_complete, self.is_hurried = True, False
+        self._span = span
         self._deadline = deadline
-        for part in self.parts:
+        unknown = self._scaled(max(span.low, -_FAR)), self._scaled(min(span.high, _FAR))
+        for part in parts:
             node = part[0]
             if graph.sorts[node] is Sort.END:
-                self.low[node] = self.high[node] = (graph.scores[node] - worst) / self.width
+                self.low[node] = self.high[node] = self._scaled(graph.scores[node])
             elif graph.sorts[node] is Sort.UNKNOWN:
+                self.low[node], self.high[node] = unknown
                 self.is_complete = False
             else:
                 self._solve(part)
 
-    def is_loop(self, part: Sequence[int]) -> bool:
-        return len(part) > 1 or part[0] in self.graph.targets[part[0]]
+    def _scaled(self, score: Fraction | float) -> float:
+        return float((score - self.worst) / self.width)
+
+    def bounds(self) -> Interval:
+        """On the score of the whole game, allowing for all that floats have rounded."""
+        low, high = self.low[0], max(self.low[0], self.high[0])
+        loops = sum(map(self.graph.is_loop, self.parts))
+        summed = 2 * min(high, 1) + abs(low)  # At least the size of all that was added up in `low`.
+        below = _ROUNDING * (len(self.parts) * summed + loops)
+        above = _ROUNDING * (len(self.parts) * high + loops)
+        least = self.worst + (Fraction(low) - Fraction(below)) * self.width
+        most = self.worst + (Fraction(high) + Fraction(above)) * self.width
+        return Interval(max(least, self._span.low), min(most, self._span.high))
 
     def _solve(self, part: Sequence[int]) -> None:
         low, high, rows = self.low, self.high, list(map(self._row, part))
-        if not self.is_loop(part):
+        if not self.graph.is_loop(part):
             _sweep(rows, low)
             _sweep(rows, high)
             return
-        while _sweep(rows, low)[0] > _SETTLED and self._has_time():
-            pass
         exits = {target for node in part for target in self.graph.targets[node]} - set(part)
+        floor = min([0.0, *(low[node] for node in exits)])
+        ceiling = max([0.0, *(high[node] for node in exits)])
+        for node in part:
+            low[node] = floor
+        self._raise(rows, low)
         gap = max((high[node] - low[node] for node in exits), default=0)
-        for margin in _MARGINS:
-            for node in part:
-                high[node] = min(1.0, low[node] + gap + margin)
-            if any(_sweep(rows, high)[0] < _ROUNDING for _ in range(_SWEEPS_TO_CHECK)):
-                while gap > TIE and _sweep(rows, high)[1] > gap / 1000 and self._has_time():
-                    pass
+        for node in part:
+            high[node] = max(0.0, low[node]) + min(gap, self.tie)
+        if gap > self.tie:
+            self._raise(rows, high)
+        guesses = [high[node] for node in part]
+        for margin in () if self.is_hurried else _MARGINS:
+            for node, guess in zip(part, guesses, strict=True):
+                high[node] = min(ceiling, guess + margin * (1 + guess))
+            if any(_sweep(rows, high) < _ROUNDING for _ in range(_SWEEPS_TO_CHECK)):
                 return
         for node in part:
-            high[node] = 1.0
+            high[node] = ceiling
+        _sweep(rows, high)
 
-    def _has_time(self) -> bool:
-        self.is_complete &= (has_time := monotonic() < self._deadline)
-        return has_time
+    def _raise(self, rows: Sequence[_Row], values: list[float]) -> None:
+        while _sweep(rows, values) > _SETTLED:
+            if monotonic() >= self._deadline:
+                self.is_complete, self.is_hurried = False, True
+                return
 
     def _row(self, node: int) -> _Row:
         graph = self.graph
@@ -84,34 +119,20 @@ class Values:
         read = itemgetter(*targets) if len(targets) > 1 else itemgetter(targets[0], targets[0])
         return node, read, pick, () if pick else chances_of(graph.weights[node])
 
-    def choices(self) -> dict[int, int]:
-        """The target to take at each node of choice.
+    @cached_property
+    def choices(self) -> Choices:
+        return Choices(self.graph, self.parts, self._best_targets)
 
-        An option that only leads back here is worth as much as the best, so ours must also lead
-        on: a node is *settled* once it can be left for one that is.
-        """
-        graph, low = self.graph, self.low
-        chosen: dict[int, int] = {}
-        for part in self.parts:
-            unsettled, size = set(part), 0
-            while len(unsettled) != size:
-                size = len(unsettled)
-                for node in (node for node in part if node in unsettled):
-                    sort, targets = graph.sorts[node], graph.targets[node]
-                    if pick := _PICKS.get(sort):
-                        best = low[chosen.setdefault(node, pick(targets, key=low.__getitem__))]
-                        targets = tuple(to for to in targets if abs(low[to] - best) < TIE)
-                    onward = [target for target in targets if target not in unsettled]
-                    if onward and sort is Sort.OURS:
-                        chosen[node] = max(onward, key=low.__getitem__)
-                    if onward or not targets:
-                        unsettled.remove(node)
-        return chosen
+    def _best_targets(self, node: int) -> Sequence[int]:
+        """Those of a choice that are as good as any, best first; or all of any other node."""
+        low, sort, targets = self.low, self.graph.sorts[node], self.graph.targets[node]
+        if not _PICKS.get(sort):
+            return targets
+        ordered = sorted(targets, key=low.__getitem__, reverse=sort is Sort.OURS)
+        return [target for target in ordered if abs(low[target] - low[ordered[0]]) < self.tie]
 
-    def visits(self, chosen: dict[int, int]) -> tuple[dict[int, float], float]:
-        """How often each node of the graph is met in one game, on average; and the chance that
-        the game is not seen to end.
-        """
+    def visits(self, chosen: dict[int, int]) -> dict[int, float]:
+        """How often each node of the graph is met in one game, on average."""
         waiting = {0: 1.0}
         visits: dict[int, float] = {}
         for part in reversed(self.parts):
@@ -124,7 +145,7 @@ class Values:
                             waiting[target] = waiting.get(target, 0.0) + flow * chance
                 if not has_moved:
                     break
-        return visits, sum(waiting.values())
+        return visits
 
     def _onward(self, node: int, chosen: dict[int, int]) -> Iterator[tuple[int, float]]:
         if node in chosen:
@@ -132,15 +153,12 @@ class Values:
         return zip(self.graph.targets[node], chances_of(self.graph.weights[node]), strict=True)
 
 
-def _sweep(rows: Sequence[_Row], values: list[float]) -> tuple[float, float]:
-    """Works each node out from the latest values. Gives the greatest rise and the greatest fall."""
-    rise = fall = 0.0
+def _sweep(rows: Sequence[_Row], values: list[float]) -> float:
+    """Works each node out from the latest values, and gives the greatest rise."""
+    rise = 0.0
     for node, read, pick, chances in rows:
         value = pick(read(values)) if pick else sum(map(mul, chances, read(values)))
-        change = value - values[node]
+        if value - values[node] > rise:
+            rise = value - values[node]
         values[node] = value
-        if change > rise:
-            rise = change
-        elif change < fall:
-            fall = change
-    return rise, -fall
+    return rise

@@ -5,28 +5,33 @@ from __future__ import annotations
 import json
 from collections.abc import Sequence
 from fractions import Fraction
+from math import ceil
 from time import perf_counter
 from typing import Any
 
 import click
 
+from rulekeep.chance import writing
+from rulekeep.chance.intervals import Interval, Number
 from rulekeep.chance.writing import percent
 from rulekeep.exact import Limits
 from rulekeep.exact.best_play.decision_tables import ANY
-from rulekeep.exact.best_play.solving import Aim, BestPlay, Estimate
-from rulekeep.exact.best_play.strategy import Table, Verdict, tables, verdict_on
+from rulekeep.exact.best_play.strategy import Table
+from rulekeep.exact.best_play.verdicts import Verdict
 from rulekeep.hosts.cli import measuring, options
+from rulekeep.query.best_play import Solution, find_best_play
 from rulekeep.reports import charts
 from rulekeep.reports.exports import Json, exact
 from rulekeep_dsl.diagnostics import plural, printable
 from rulekeep_dsl.typed.types import BOOL
 
-_ENDLESS = 1e-6
-_SHORTAGES = {
-    "time": "this game is too big to solve in the time allowed, so those are only bounds",
-    "memory": "this game is too big to solve in the memory allowed, so those are only bounds",
-    "interrupted": "solving was interrupted, so those are only bounds",
-    None: "this game goes on too long to be solved to the tolerance, so those are only bounds",
+_CLOSE = Fraction(1, 10**6)
+_DIGITS = 10**12
+_REASONS = {
+    "time": "time ran out before this game was solved",
+    "memory": "memory ran out before this game was solved",
+    "interrupted": "solving was interrupted",
+    "tolerance": "this game goes on too long to be solved to the tolerance",
 }
 _ADVICE = (
     "`rulekeep sim --policy search` plays it well without solving it. Or solve less: name one "
@@ -65,74 +70,68 @@ def command(
     With --policy it also says what that policy loses. Ctrl-C prints the bounds so far.
     """
     query, start = options.make_query(**asked).check(), perf_counter()
-    play = BestPlay(
-        query, Aim(minimises, opponent, chosen), Limits(tolerance, max_seconds, max_megabytes)
-    )
+    limits = Limits(tolerance, max_seconds, max_megabytes)
     with measuring.progress_bar("Positions", None) as show:
-        solved = play.solve(show)
-    estimate, graph = solved.estimate, solved.values.graph
-    is_chance = query.main.result is BOOL
-    if not graph.scores and not (is_chance and play.shortage):
-        raise click.ClickException(f"no way to the end of this game was found. {_ADVICE}")
-    is_rough = (
-        play.shortage is not None
-        or estimate.error > max(tolerance, Fraction(1, 10**6)) * solved.values.width
-    )
-    visits, unended = ({}, 0.0) if is_rough else solved.values.visits(solved.choices)
-    found = list(tables(play, solved, visits))
-    verdict = (
-        verdict_on(query.policy, play, solved)
-        if query.policy and asked["policy"] and not is_rough
-        else None
-    )
-    notes = []
-    if not (is_chance or solved.values.is_complete):
-        notes.append("The bounds assume that no result lies beyond those that were found.")
-    if unended > _ENDLESS:
-        notes.append("This game may never end, which counts as its worst result.")
-    if opponent and not is_rough and not any(table.is_opponents for table in found):
-        notes.append(f"No question has `{opponent}` as its first argument.")
+        solution = find_best_play(
+            query, limits, show, minimises=minimises, opponent=opponent, chosen=chosen
+        )
+    is_chance, loss = query.main.result is BOOL, _loss(solution, minimises)
     if as_json:
-        described = _json(estimate, found, verdict, play.sign)
-        more = {"positions": len(graph), "reason": play.shortage, "notes": notes}
-        click.echo(json.dumps(described | more | {"seconds": perf_counter() - start}))
+        click.echo(json.dumps(_json(solution, loss) | {"seconds": perf_counter() - start}))
     else:
         click.secho(printable(query.main.name), bold=True)
-        positions = plural(len(graph), "position")
-        click.echo(f"  {_figure(estimate, is_chance)} with best play, over {positions}")
-        for note in notes:
-            click.echo(printable(f"  {note}"))
-        for table in found:
+        positions = plural(solution.positions, "position")
+        click.echo(f"  {_figure(solution.bounds, is_chance)} with best play, over {positions}")
+        for note in solution.notes:
+            click.echo(f"  {note}")
+        for table in solution.tables:
             _print_table(table)
-        if verdict:
-            _print_verdict(
-                asked["policy"],
-                verdict,
-                play.sign * (estimate.value - verdict.estimate.value),
-                is_chance,
-            )
-    if is_rough:
-        click.echo(f"error: {_SHORTAGES[play.shortage]}\n{_ADVICE}", err=True)
+        if solution.verdict:
+            _print_verdict(asked["policy"], solution.verdict, loss, is_chance)
+    if solution.reason:
+        why = _REASONS[solution.reason]
+        click.echo(f"error: {why}, so that is all that is known\n{_ADVICE}", err=True)
         raise SystemExit(1)
 
 
-def _amount(value: Fraction | float, is_chance: bool) -> str:
-    text = f"{float(value) * (100 if is_chance else 1):,.4f}".rstrip("0").rstrip(".")
-    return f"{text}%" if is_chance else text
+def _loss(solution: Solution, minimises: bool) -> Interval | None:
+    """How much worse than best play the policy does, if it has a value."""
+    if not (solution.verdict and solution.verdict.bounds):
+        return None
+    more, less = solution.bounds, solution.verdict.bounds
+    if minimises:
+        more, less = less, more
+    return Interval(more.low - less.high, more.high - less.low)
 
 
-def _figure(estimate: Estimate, is_chance: bool) -> str:
-    value, error = estimate
-    least, most = value - error, value + error
-    if is_chance:
-        least, most = max(Fraction(0), least), min(Fraction(1), most)
-    opening = "chance" if is_chance else "mean"
-    if error > Fraction(1, 10**6):
-        return f"{opening} from {_amount(least, is_chance)} to {_amount(most, is_chance)}"
+def _estimate(bounds: Interval) -> tuple[Fraction, Fraction]:
+    """A short fraction between the bounds, and how far off it can be."""
+    low, high = Fraction(bounds.low), Fraction(bounds.high)
+    if low == high:
+        return low, Fraction(0)
+    value = Fraction(round((low + high) / 2 * _DIGITS), _DIGITS)
+    return value, Fraction(ceil(max(high - value, value - low) * _DIGITS), _DIGITS)
+
+
+def _amount(value: Number, is_chance: bool) -> str:
+    return percent(value, 4, trim=True) if is_chance else writing.decimal(value)
+
+
+def _amounts(bounds: Interval, is_chance: bool) -> str:
+    if bounds.high - bounds.low <= 2 * _CLOSE:
+        return _amount(_estimate(bounds)[0], is_chance)
+    return writing.percents(bounds, 4) if is_chance else writing.bounds(bounds) or "not known"
+
+
+def _figure(bounds: Interval, is_chance: bool) -> str:
+    text = f"{'chance' if is_chance else 'mean'} {_amounts(bounds, is_chance)}"
+    if bounds.high - bounds.low > 2 * _CLOSE:
+        return text
+    value, error = _estimate(bounds)
     if error:
-        return f"{opening} {_amount(value, is_chance)} (to within {float(error):.0e})"
+        return f"{text} (to within {float(error):.0e})"
     is_worth_writing = value.denominator > 1 and charts.is_short(value)
-    return f"{opening} {_amount(value, is_chance)} (exactly{f' {value}' * is_worth_writing})"
+    return f"{text} (exactly {value})" if is_worth_writing else f"{text} (exactly)"
 
 
 def _print_table(table: Table) -> None:
@@ -145,15 +144,24 @@ def _print_table(table: Table) -> None:
     click.echo()
     whose = "The opponent's best" if table.is_opponents else "Best"
     charts.print_table(f"{whose} answers to `{table.question}`", rows, range(len(names) + 1))
-    if (left := 1 - sum(row.share for row in table.rows)) > _ENDLESS:
+    if (left := 1 - sum(row.share for row in table.rows)) > _CLOSE:
         click.echo(f"  Rarer cases, {percent(left)} in all, are left out.")
 
 
-def _print_verdict(policy: str, verdict: Verdict, loss: Fraction, is_chance: bool) -> None:
+def _print_verdict(policy: str, verdict: Verdict, loss: Interval | None, is_chance: bool) -> None:
     click.echo()
     click.secho(printable(f"The policy `{policy}`"), bold=True)
-    lost = f"so it loses {_amount(loss, is_chance)}" if verdict.mistakes else "which is as good"
-    click.echo(f"  {_figure(verdict.estimate, is_chance)}, {lost}")
+    if verdict.bounds is None or loss is None:
+        click.echo("  It may never end the game, so it has no value.")
+        return
+    comparison = ""
+    if loss.low > 0:
+        comparison = f", so it loses {_amounts(loss, is_chance)}"
+    elif loss.is_within(-4 * _CLOSE, 4 * _CLOSE):
+        comparison = ", which is as good"
+    click.echo(f"  {_figure(verdict.bounds, is_chance)}{comparison}")
+    if not verdict.is_fair:
+        click.echo("  Its answers use what no player has seen, which best play may not.")
     for question in dict.fromkeys(mistake.question for mistake in verdict.mistakes):
         own = [mistake for mistake in verdict.mistakes if mistake.question == question]
         rows = [[*own[0].when, "answers", "best is", "times a game", "costs each"]]
@@ -164,19 +172,27 @@ def _print_verdict(policy: str, verdict: Verdict, loss: Fraction, is_chance: boo
         charts.print_table(f"Its costliest mistakes at `{question}`", rows, range(len(rows[0]) - 2))
 
 
-def _json(estimate: Estimate, found: Sequence[Table], verdict: Verdict | None, sign: int) -> Json:
-    described: Json = {"value": exact(estimate.value), "error": exact(estimate.error)}
+def _json(solution: Solution, loss: Interval | None) -> Json:
+    described = _json_of_bounds(solution.bounds)
     described["tables"] = [
         {"question": question, "opponent": is_opponents, "rows": [row._asdict() for row in rows]}
-        for question, is_opponents, rows in found
+        for question, is_opponents, rows in solution.tables
     ]
-    if verdict:
-        value, error = verdict.estimate
-        figures = {
-            "value": value,
-            "error": error,
-            "loss": max(Fraction(0), sign * (estimate.value - value)),
+    if verdict := solution.verdict:
+        described["policy"] = _json_of_bounds(verdict.bounds) | {
+            "loss": exact(max(Fraction(0), _estimate(loss)[0]))
+            if loss and loss.is_bounded
+            else None,
+            "fair": verdict.is_fair,
+            "mistakes": [mistake._asdict() for mistake in verdict.mistakes],
         }
-        described["policy"] = {name: exact(figure) for name, figure in figures.items()}
-        described["policy"]["mistakes"] = [mistake._asdict() for mistake in verdict.mistakes]
-    return described
+    more = {"positions": solution.positions, "reason": solution.reason, "notes": solution.notes}
+    return described | more
+
+
+def _json_of_bounds(bounds: Interval | None) -> Json:
+    """They are null unless it is bounded on both sides."""
+    if bounds and bounds.is_bounded:
+        value, error = _estimate(bounds)
+        return {"value": exact(value), "error": exact(error)}
+    return {"value": None, "error": None}

@@ -1,0 +1,133 @@
+"""What a policy is worth, and what it loses by not playing as well as it could."""
+
+from __future__ import annotations
+
+from heapq import nlargest
+from typing import NamedTuple
+
+from rulekeep.chance.intervals import Interval
+from rulekeep.exact import odds_of_call
+from rulekeep.exact.best_play.decision_tables import varying
+from rulekeep.exact.best_play.exploring import Explorer
+from rulekeep.exact.best_play.graph import Graph, Sort
+from rulekeep.exact.best_play.situations import Situations
+from rulekeep.exact.best_play.solving import BestPlay, NeverEnds, Solved
+from rulekeep.runtime.errors import Origin, RuleError
+from rulekeep.runtime.memory import DEEP_STACK
+from rulekeep.runtime.values import Deferred
+from rulekeep_dsl.codes import Code
+from rulekeep_dsl.typed.symbols import Policy, Routine
+from rulekeep_dsl.typed.types import BOOL
+
+_MOST_MISTAKES = 8
+_WEIGHED_MISTAKES = 3_000
+
+
+class Mistake(NamedTuple):
+    """It is made `times` in a game, on average, and each time loses `cost`."""
+
+    question: str
+    when: dict[str, str]
+    answer: str
+    best: str
+    times: float
+    cost: float
+
+
+class Verdict(NamedTuple):
+    """It has no `bounds` if its game may never end, and so has no value.
+
+    It `is_fair` if its answers follow from what the players have seen. If not, they cannot be set
+    beside the best ones, and no mistakes are listed.
+    """
+
+    bounds: Interval | None
+    mistakes: list[Mistake]
+    is_fair: bool = True
+
+
+class _Unfair(Exception):
+    """The policy's answer at this node does not follow from what the players have seen."""
+
+    def __init__(self, way: Routine) -> None:
+        self.way = way
+
+
+def verdict_on(policy: Policy, play: BestPlay, best: Solved) -> Verdict:
+    """The policy makes our choices. An opponent still plays as well as it can."""
+    try:
+        with DEEP_STACK:
+            followed, given = _following(policy, play.explorer)
+        solved = play.valued(followed)
+    except NeverEnds:
+        return Verdict(None, [])
+    except _Unfair as unfair:
+        if play.aim.opponent:
+            message = (
+                f"the policy `{policy}` gives an answer here that is not allowed, or that does not "
+                "follow from what the players have seen, so it cannot be tried against an opponent"
+            )
+            raise RuleError(Code.RUN_TIME, message, [Origin(unfair.way, unfair.way.span)]) from None
+        return Verdict(_by_its_odds(policy, play), [], is_fair=False)
+    visits = solved.values.visits(solved.choices.chosen)
+    return Verdict(solved.bounds, _mistakes(play, best, given, visits))
+
+
+def _by_its_odds(policy: Policy, play: BestPlay) -> Interval | None:
+    odds = odds_of_call(play.machine, Deferred(play.main, ()), policy, play.limits)
+    if odds.reason == "endless" and play.must_end:
+        return None
+    return odds.interval(odds.chance(True)) if play.main.result is BOOL else odds.mean_interval
+
+
+def _mistakes(
+    play: BestPlay, best: Solved, given: dict[int, range], visits: dict[int, float]
+) -> list[Mistake]:
+    explorer, situations = play.explorer, Situations(play.explorer)
+    slips = (
+        (visits[node] / len(places), cost, node, place)
+        for node, places in given.items()
+        if node in visits
+        for place in places
+        if (cost := best.cost(node, explorer.graph.targets[node][place]))
+    )
+    worst = nlargest(_WEIGHED_MISTAKES, slips, lambda slip: slip[0] * slip[1])
+    mistakes, described = [], {node: situations.at(node) for _, _, node, _ in worst}
+    for times, cost, node, place in worst[:_MOST_MISTAKES]:
+        question = explorer.question_at(node)[0]
+        alike = [each for at, each in described.items() if explorer.question_at(at)[0] is question]
+        names = varying(alike) or [parameter.name for parameter in question.parameters]
+        when = {name: str(described[node][name]) for name in names if name in described[node]}
+        better = explorer.graph.targets[node].index(best.choices.chosen[node])
+        answers = situations.answer(node, place), situations.answer(node, better)
+        mistakes.append(Mistake(question.name, when, *answers, times, cost))
+    return mistakes
+
+
+def _following(policy: Policy, explorer: Explorer) -> tuple[Graph, dict[int, range]]:
+    """The graph with our choices made, and the places of the options that are taken at each."""
+    graph = explorer.graph
+    followed, seen, waiting = graph.copy(), {0}, [0]
+    given: dict[int, range] = {}
+    while waiting:
+        if graph.sorts[node := waiting.pop()] is Sort.OURS:
+            places = given[node] = _places(policy, explorer, node)
+            targets = tuple(graph.targets[node][place] for place in places)
+            followed.link(node, Sort.CHANCE, targets, (1,) * len(places))
+        waiting += set(followed.targets[node]) - seen
+        seen.update(followed.targets[node])
+    return followed, given
+
+
+def _places(policy: Policy, explorer: Explorer, node: int) -> range:
+    """Each is as likely as the others."""
+    question, options = explorer.question_at(node)
+    way = policy.answer_to(question)
+    if isinstance(way, str):
+        return range(len(options) if way == "random" else 1)
+    if way is None:
+        message = f"the policy `{policy}` has no answer to the question `{question}`"
+        raise RuleError(Code.RUN_TIME, message, [Origin(question.menu, question.span)])
+    if (place := explorer.place_chosen_by(way, node)) is None:
+        raise _Unfair(way)
+    return range(place, place + 1)

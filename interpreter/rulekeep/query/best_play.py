@@ -1,0 +1,145 @@
+"""Finds best play for a query's expression, and what its policy loses."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from math import inf
+
+from rulekeep.backends.python.module import compile_module
+from rulekeep.chance.budget import Limits
+from rulekeep.chance.intervals import Interval
+from rulekeep.exact.best_play.asking import shuffling_first
+from rulekeep.exact.best_play.graph import Sort
+from rulekeep.exact.best_play.solving import Aim, BestPlay, NeverEnds
+from rulekeep.exact.best_play.strategy import Table, tables
+from rulekeep.exact.best_play.verdicts import Verdict, verdict_on
+from rulekeep.loading import Misuse
+from rulekeep.play.search.rollouts import decks_of
+from rulekeep.query.query import CheckedQuery
+from rulekeep.runtime.errors import Origin, RuleError
+from rulekeep.runtime.machine import Machine
+from rulekeep.runtime.scripted import ScriptedDice
+from rulekeep_dsl.codes import Code
+from rulekeep_dsl.diagnostics import either, suggest
+from rulekeep_dsl.typed.program import Program
+from rulekeep_dsl.typed.symbols import Entry, Question
+from rulekeep_dsl.typed.types import BOOL, INT
+
+_CLOSE = Fraction(1, 10**6)
+
+
+@dataclass(frozen=True)
+class Solution:
+    """`bounds` hold the value of best play. They are equal if it is exact.
+
+    If they are far apart there is nothing more, and `reason` says why: `time`, `memory`,
+    `interrupted`, or `tolerance` for a game that goes on too long.
+    """
+
+    bounds: Interval
+    positions: int
+    reason: str | None = None
+    tables: Sequence[Table] = ()
+    verdict: Verdict | None = None
+    notes: Sequence[str] = ()
+
+
+def find_best_play(
+    query: CheckedQuery,
+    limits: Limits,
+    progress: Callable[[int], None],
+    *,
+    minimises: bool = False,
+    opponent: str | None = None,
+    chosen: Sequence[str] = (),
+) -> Solution:
+    """With no questions `chosen`, they all are."""
+    main, program = query.main, query.program
+    if main.result not in (INT, BOOL):
+        raise Misuse(
+            f"`solve` needs a number or a yes or no, and `{main}` is neither; "
+            f"compare it with what is wanted, as in `{main} == ...`"
+        )
+    named = {name: _questions_called(program, name) for name in chosen}
+    questions = [question for found in named.values() for question in found]
+    rival = _entry_called(program, opponent) if opponent else None
+    aim = Aim(questions or list(program.questions), minimises, rival, bool(query.asked.policy))
+    play = BestPlay(_machine_for(query), main, query.policy, aim, limits)
+    try:
+        solved = play.solve(progress)
+    except NeverEnds:
+        raise _never_ends(play) from None
+    explorer, (low, high) = play.explorer, solved.bounds
+    allowed = max(limits.tolerance, _CLOSE) * max(1, low, -high)
+    if not solved.bounds.is_bounded or (high - low) / 2 > allowed:
+        return Solution(solved.bounds, len(explorer.graph), play.shortage or "tolerance")
+    _refuse_idle_options(play, named)
+    visits = solved.values.visits(solved.choices.chosen)
+    notes = []
+    if solved.values.graph is not explorer.graph:
+        notes.append("Answers after which the game may never end are left out.")
+    unended = sum(times for node, times in visits.items() if solved.choices.rank[node] == inf)
+    if unended > max(limits.tolerance, _CLOSE):
+        notes.append("Even with best play, this game is not always seen to end.")
+    found = list(tables(explorer, solved, visits))
+    verdict = verdict_on(query.policy, play, solved) if query.policy and aim.is_judged else None
+    return Solution(solved.bounds, len(explorer.graph), None, found, verdict, notes)
+
+
+def _machine_for(query: CheckedQuery) -> Machine:
+    """A save has the order of its decks, but no player knows it."""
+    machine = Machine(compile_module(query.program, []), ScriptedDice())
+    query.prepare(machine)
+    if query.asked.start:
+        program = shuffling_first(query.program, query.main, decks_of(query.program))
+        machine.module = replace(machine.module, program=program)
+    return machine
+
+
+def _never_ends(play: BestPlay) -> RuleError:
+    main, opponent = play.main, play.aim.opponent
+    cause = f", or `{opponent.name}` can keep it going" if opponent else ""
+    example = f"not ({main})" if main.result is BOOL else f"{main} >= 3"
+    message = (
+        f"this game may never end whatever is answered{cause}, so it has no value; mend the loop, "
+        f"or play for the chance of what is wanted, as in `{example}`"
+    )
+    return RuleError(Code.RUN_TIME, message, [Origin(main, main.span)])
+
+
+def _refuse_idle_options(play: BestPlay, named: dict[str, list[Question]]) -> None:
+    aim, main = play.aim, play.main
+    questions = {question for question, _ in play.explorer.asked}
+    sides = {sort for _, sort in play.explorer.asked}
+    for name, called in named.items():
+        if questions.isdisjoint(called):
+            raise Misuse(f"--choose has no effect: `{name}` is never asked in `{main}`")
+    if aim.opponent and Sort.THEIRS not in sides:
+        which = "question named by --choose" if named else "question"
+        raise Misuse(
+            f"--opponent has no effect: no {which} in `{main}` has `{aim.opponent.name}` as its "
+            "first argument"
+        )
+    if aim.minimises and not sides:
+        raise Misuse(f"--minimise has no effect: `{main}` asks no question")
+    if aim.is_judged and not named and Sort.OURS not in sides:
+        raise Misuse(f"--policy has no effect: `{main}` asks no question that it would answer")
+
+
+def _entry_called(program: Program, name: str) -> Entry:
+    found = [entry for entry in program.content if name in (entry.name, entry.id, entry.key)]
+    if len(found) > 1:
+        raise Misuse(f"`{name}` could mean {either(f'`{entry.name}`' for entry in found)}")
+    if not found:
+        hint = suggest(name, (entry.name for entry in program.content))
+        raise Misuse(f"there is no entry called `{name}`; {hint}".removesuffix("; "))
+    return found[0]
+
+
+def _questions_called(program: Program, name: str) -> list[Question]:
+    if not (found := program.questions.called(name)):
+        hint = suggest(name, program.questions.by_name)
+        raise Misuse(f"there is no question called `{name}`; {hint}".removesuffix("; "))
+    return list(found)
