@@ -25,7 +25,10 @@ Stack = tuple[Any, ...]
 Position = tuple[Step, Stack, int]
 """A step that has more than one outcome, or the last; the rules that wait; and the state."""
 
-_DEEPEST = 4 * limits.CALL_DEPTH
+
+def _depth(stack: Stack) -> int:
+    """How many of the waiting rules count toward the limit on depth."""
+    return int(stack[3]) if stack else 0
 
 
 class MayBeHidden(Exception):
@@ -97,7 +100,7 @@ class Explorer:
 
     def _expand(self, node: int, position: Any) -> None:
         step, stack, _ = position
-        if stack and stack[3] > _DEEPEST:
+        if _depth(stack) > limits.CALL_DEPTH:
             return
         if step[0] in (LOT, WEIGHTED):
             self._outcomes_at(step)
@@ -162,7 +165,7 @@ class Explorer:
         for _ in range(limits.STEPS):
             what, then, operand, saved = step
             if what == CALL:
-                stack = then, saved, stack, stack[3] + 1 if stack else 1
+                stack = then, saved, stack, _depth(stack) + (operand[0] in runner.nesting)
                 step = runner.begin(operand[0], operand[1:])
             elif what == END and stack:
                 then, saved, stack, _ = stack

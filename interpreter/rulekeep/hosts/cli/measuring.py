@@ -107,8 +107,8 @@ def report(
 
 
 _WHY_UNRESOLVED = {
-    "time": "there are too many ways for this to go to follow them all in the time allowed",
-    "memory": "there are too many ways for this to go to hold them all in the memory allowed",
+    "time": "time ran out before every way that this can go was followed",
+    "memory": "memory ran out before every way that this can go was followed",
     "endless": "the rules can go round for ever without ending",
     "depth": "rules call one another too deeply",
     "tolerance": "the outcomes never run out",
