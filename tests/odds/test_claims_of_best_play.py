@@ -78,6 +78,7 @@ rule tossed() -> bool:
 rule echo() -> bool:
     let called = ask call()
     return ask guess() == called
+rule nested(levels: int) -> int = 0 if levels == 0 else (ask guess()) mod 1 + nested(levels - 1)
 rule marathon() -> int:
     let far = 0
     while far < 100000000:
@@ -170,6 +171,11 @@ def test_a_policy_that_reads_a_secret_has_its_true_value(solved):
 
 def test_the_answers_that_a_policy_gives_are_seen(solved):
     assert solved("echo()", "--choose", "guess", "--policy", "random")["value"] == "1"
+
+
+def test_the_limit_on_depth_holds(run, solved):
+    assert solved("nested(90)")["value"] == "0"
+    assert "more than 100 deep" in run("solve", "nested(150)").stderr
 
 
 def test_a_mean_that_time_ran_out_on_has_no_false_bound(run):

@@ -18,7 +18,7 @@ from rulekeep.exact.best_play.verdicts import Verdict, verdict_on
 from rulekeep.loading import Misuse
 from rulekeep.play.search.rollouts import decks_of
 from rulekeep.query.query import CheckedQuery
-from rulekeep.runtime.errors import Origin, RuleError
+from rulekeep.runtime.errors import TOO_DEEP, Origin, RuleError
 from rulekeep.runtime.machine import Machine
 from rulekeep.runtime.scripted import ScriptedDice
 from rulekeep_dsl.codes import Code
@@ -77,6 +77,8 @@ def find_best_play(
         return Solution(solved.bounds, len(explorer.graph), play.shortage or "tolerance")
     _refuse_idle_options(play, named)
     visits = solved.values.visits(solved.choices.chosen)
+    if sum(visits.get(node, 0) for node in explorer.too_deep) > limits.tolerance:
+        raise RuleError(Code.LIMIT, TOO_DEEP, [Origin(main, main.span)])
     notes = []
     if solved.values.graph is not explorer.graph:
         notes.append("Answers after which the game may never end are left out.")

@@ -43,6 +43,8 @@ class Explorer:
         self.graph = Graph()
         self.keys: list[Any] = []
         self.explored = 0
+        self.too_deep: list[int] = []
+        """The nodes that are left unexplored because play could not go so deep."""
         self.asked: set[tuple[Question, Sort]] = set()
         """Each question that has come up, with whose choice it was."""
         self._numbers: dict[Hashable, int] = {}
@@ -101,6 +103,7 @@ class Explorer:
     def _expand(self, node: int, position: Any) -> None:
         step, stack, _ = position
         if _depth(stack) > limits.CALL_DEPTH:
+            self.too_deep.append(node)
             return
         if step[0] in (LOT, WEIGHTED):
             self._outcomes_at(step)
