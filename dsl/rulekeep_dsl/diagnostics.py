@@ -112,7 +112,7 @@ class Problems:
         if len(rows := self._rows.get(first, {})) < 2:
             return first
         others = islice(rows.items(), 1, 1 + _ROWS_SHOWN)
-        places = ((f"row {row} has `{span.text[:_LONGEST_WORD]}`", span) for row, span in others)
+        places = ((f"row {row} is", span) for row, span in others)
         message = f"{first.message}, and likewise in {plural(len(rows) - 1, 'more row')}"
         return replace(first, message=message, related=(*first.related, *places))
 

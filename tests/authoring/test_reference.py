@@ -64,6 +64,19 @@ def test_a_mod_s_data_is_applied_and_credited(docs, make_mod):
     assert "| deadly | yes (mod) |" in text
 
 
+def test_a_description_is_followed_by_the_values_that_a_mod_has_changed(docs, make_pack):
+    rules = """
+        setting most: int = 3
+        private setting speech: text = "Boo"
+        ## At most 3.
+        rule capped(n: int) -> int = min(n, most)
+    """
+    make_pack({"a.rules": rules}, "base")
+    text = docs(make_pack({"a.yaml": "patch: [{at: settings.most, set: 5}]"}, "mod", ["base"]))
+    assert "At most 3. *With mod, Most is 5.*" in text
+    assert "Boo" not in text
+
+
 @pytest.mark.parametrize(
     ("verb", "remark", "keeps_original"),
     [("wrap", "Changed", True), ("replace", "Replaced", False)],
@@ -182,6 +195,6 @@ def test_a_file_s_name_chooses_its_format(docs, game, tmp_path):
 
 def test_misuse_and_broken_packs_write_nothing(rulekeep, game, make_mod, tmp_path):
     assert rulekeep("docs").exit_code == 2
-    assert "cannot write" in rulekeep("docs", "-p", game, "-o", tmp_path / "no" / "a.md").output
+    assert "cannot write" in rulekeep("docs", "-p", game, "-o", game / "pack.yaml" / "a").output
     result = rulekeep("docs", "-p", make_mod({"mod.yaml": "fose: {}"}), "-o", tmp_path / "a.md")
     assert (result.exit_code, (tmp_path / "a.md").exists()) == (1, False)

@@ -168,6 +168,7 @@ def test_every_row_becomes_an_entry(cards, sheet, layout, found):
         ("id,power", "a{n},1", "", "needs `name` (row 2, column A), and likewise in 599 more"),
         ("id,name,power", "a{n},A,1/{n}", "", "likewise in 599 more rows"),
         ("id,name,loot", 'a{n},A,"1,000"', "", "the one number 1000, or the numbers 1; 000"),
+        ("id,name,power", "a{n},A,N/A", "", "`blank: ['N/A']`"),
         ("id,name", "a{n},A,stray", "", "`ignore: [C]`"),
         ("name", "A", "id: name", "or else `row`"),
         ("name", "A{n}", "id: nmae", "did you mean `name`?"),

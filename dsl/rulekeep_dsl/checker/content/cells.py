@@ -26,6 +26,7 @@ _GROUPED = re.compile(
 )
 _ITEM = re.compile(r"(?:\([^()]*\)|\{[^{}]*\}|[^,;\n])+")
 _ITEM_WITH_THOUSANDS = re.compile(r"(?:\([^()]*\)|\{[^{}]*\}|(?<=\d),(?=\d{3}(?!\d))|[^,;\n])+")
+_PLACEHOLDERS = ("-", "--", "\u2013", "\u2014", "?", "n/a", "na", "nan")
 _TRUTHS = {
     **dict.fromkeys(("1", "y", "x", "\u2713", "\u2714", "wahr", "vrai", "verdadero"), "true"),
     **dict.fromkeys(("0", "n", "falsch", "faux", "falso"), "false"),
@@ -156,6 +157,10 @@ class Cells:
     def _number(self, cell: d.Scalar) -> d.Scalar:
         if whole := _WHOLE.fullmatch(cell.text):
             return d.Scalar(cell.span, whole[1] + whole[2])
+        if cell.text.casefold() in _PLACEHOLDERS:
+            hint = f"if it means nothing, write `blank: ['{cell.text}']` in pack.yaml"
+            self._checker.error(Code.TYPE, f"expected int, found `{cell.text}`", cell.span, hint)
+            return d.Scalar(cell.span, "0")
         if not (grouped := _GROUPED.fullmatch(cell.text)):
             return cell
         sheet, mark = cell.span.source, grouped["mark"]

@@ -118,7 +118,8 @@ class ContentTracer:
         if place.holds(held.value):
             return Part(name, str(held.value.kind), None, origins, self._fields(held.value, place))
         parts = tuple(self._items(held, place, start))
-        if any(part.value is None for part in parts):
+        is_table = isinstance(of := types.present(held.type), MapOf) and of.key == types.RANGE
+        if is_table or any(part.value is None for part in parts):
             return Part(name, str(held.type), None, origins, parts)
         keyed = parts if isinstance(held.value, dict) else ()
         return Part(name, str(held.type), id_of(held.value, held.type), origins, keyed)
@@ -130,18 +131,17 @@ class ContentTracer:
             case MapOf(Enumeration(members=members), item) if held.value:
                 items = [(members[key], element) for key, element in held.value.items()]
             case MapOf(types.RANGE, item) if held.value:
-                items = [(Range(*key), element) for key, element in held.value.items()]
+                rows = (
+                    (row.id if _is_written_in(place, row) else Range(*key), row)
+                    for key, row in held.value.items()
+                )
+                items = list(dict(rows).items())
             case MapOf(key_type, item) if held.value:
                 is_record = types.is_record(key_type)
                 items = [(k if is_record else id_of(k, key_type), v) for k, v in held.value.items()]
             case ListOf(item) if held.value:
                 items = [
-                    (
-                        element.id
-                        if isinstance(element, Entry) and place.into(element.id).holds(element)
-                        else at,
-                        element,
-                    )
+                    (element.id if _is_written_in(place, element) else at, element)
                     for at, element in enumerate(held.value, 1)
                 ]
             case _:
@@ -150,6 +150,10 @@ class ContentTracer:
             inner = place.into(step)
             own = Contribution("set", value.span) if inner.holds(value) else start
             yield self._value(name_of(step), t.Const(held.span, item, value), inner, own)
+
+
+def _is_written_in(place: Place, value: t.Value) -> bool:
+    return isinstance(value, Entry) and place.into(value.id).holds(value)
 
 
 def _is_called(part: Part, step: str) -> bool:

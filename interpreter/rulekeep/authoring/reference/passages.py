@@ -15,7 +15,7 @@ from rulekeep_dsl.roles import Storage
 from rulekeep_dsl.syntax import tree as s
 from rulekeep_dsl.typed.outline import Declaration, Form
 from rulekeep_dsl.typed.program import Program
-from rulekeep_dsl.typed.symbols import Routine, Variable
+from rulekeep_dsl.typed.symbols import Entry, Routine, Variable
 from rulekeep_dsl.typed.types import Enumeration
 
 
@@ -33,6 +33,11 @@ class Passages:
         self._audience = audience
         self._heading = audience.headings.of
         self._shown = set(audience.declarations)
+        self._patched_uses = [
+            (span, symbol)
+            for span, symbol in program.references
+            if isinstance(symbol, Variable | Entry) and symbol in program.changes
+        ]
 
     def rules(self) -> list[Section]:
         """Each passage stands under its first clause, and its other clauses point there."""
@@ -67,14 +72,23 @@ class Passages:
         is_condition = declaration.form is Form.CONDITION
         for part in declaration.with_parts:
             doc = part.doc
-            passage = Passage(
-                self._title(declaration if is_condition else part), doc.text, doc.ruling
-            )
+            title = self._title(declaration if is_condition else part)
+            passage = Passage(title, doc.text, doc.ruling, self._changes_to(part))
             own = [_Filed(doc.clauses, part.pack, passage)] if self._audience.is_rule(part) else []
             if part.form is Form.ROUTINE and isinstance(part.target, Routine):
                 yield from self._overridden(part.target, own)
             elif doc.clauses or not is_condition:
                 yield from own
+
+    def _changes_to(self, declaration: Declaration) -> str:
+        """Its description may quote a value that its code reads, and that a mod has since set."""
+        changed = (
+            change
+            for span, symbol in self._patched_uses
+            if declaration.holds(span)
+            for change in self._tables.changes_by_mods(symbol)
+        )
+        return " ".join(dict.fromkeys(changed))
 
     def _in_content(self) -> Iterator[_Filed]:
         shown = map(self._audience.entries, self._program.entries)
@@ -83,7 +97,8 @@ class Passages:
             name = entry.kind.name_field and given.get(entry.kind.name_field)
             title = name.value if name else self._heading(entry.id)
             for doc in filter(None, map(description_in, given.values())):
-                yield _Filed(doc.clauses, entry.pack, Passage(title, doc.text, doc.ruling))
+                remark = " ".join(self._tables.changes_by_mods(entry))
+                yield _Filed(doc.clauses, entry.pack, Passage(title, doc.text, doc.ruling, remark))
 
     def _overridden(self, routine: Routine, told: list[_Filed]) -> list[_Filed]:
         """A replacement's words take the place of the rule's, and a wrap's follow them."""
@@ -130,7 +145,8 @@ class Passages:
                 ]
                 text = " ".join(doc.text for doc in docs if doc.text)
                 ruling = " ".join(doc.ruling for doc in docs if doc.ruling)
-                found.append(Passage(self._title(declaration), text, ruling, cited(own)))
+                remark = f"{cited(own)} {self._changes_to(declaration)}".strip()
+                found.append(Passage(self._title(declaration), text, ruling, remark))
         return (
             [Section("", sorted(found, key=lambda passage: passage.title.casefold()))]
             if found

@@ -28,6 +28,8 @@ _PAGE_WIDTH = 110
 """Characters. A table that needs more becomes cards."""
 _WRAPPED_WIDTH = 28
 _GAP = "\u2026"
+_QUOTED = (types.INT, types.DICE)
+"""The values that a description is likely to quote."""
 _BLURBS = ("summary", "description")
 
 
@@ -51,6 +53,7 @@ class Tables:
             [variable.name, self._setting(variable), _in_full(variable.doc)]
             for variable in self._program.variables
             if isinstance(variable, Variable) and variable.role is Storage.SETTING
+            if not variable.doc.is_private
         ]
         return [Grid(["Setting", "Value", "Meaning"], rows)] if rows else []
 
@@ -61,6 +64,20 @@ class Tables:
         start = self._program.initial[setting]
         is_patched = self._audience.is_mod_of(start.span.pack, setting.pack)
         return self.setting(setting) + (_credit(start.span, setting.pack) if is_patched else "")
+
+    def changes_by_mods(self, symbol: Variable | Entry) -> Iterator[str]:
+        """A sentence for each value of a setting or an entry that a mod has set."""
+        if isinstance(symbol, Variable):
+            pack = self._program.initial[symbol].span.pack
+            if self._audience.is_mod_of(pack, symbol.pack) and not symbol.doc.is_private:
+                yield f"With {pack}, {self._heading(symbol.name)} is {self.setting(symbol) or 'none'}."
+            return
+        for field, given in self._program.content.get(symbol, {}).items():
+            if field.type in _QUOTED and self._program.visibility.outranks(
+                given.span.pack, symbol.pack
+            ):
+                what = f"{self._heading(field.name)} of {self._name(symbol)}"
+                yield f"With {given.span.pack}, {what} is {self._cell(symbol, field)}."
 
     def collections(self) -> list[Section]:
         sections = []
