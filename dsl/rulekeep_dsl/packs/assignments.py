@@ -33,6 +33,11 @@ class Assignment:
         """The path, with a setting's always spelt as its bare name."""
         return self.path.removeprefix("settings.")
 
+    @property
+    def full_path(self) -> str:
+        """The path as a patch has it, which is how the checked program knows the assignment."""
+        return self.patch.span.text if self.patch else self.path
+
     @staticmethod
     def parse(text: str) -> Assignment:
         """Reads `PATH=VALUE`, where the value is YAML. A bare name is a setting's."""

@@ -14,6 +14,7 @@ from rulekeep_dsl.roles import Storage
 from rulekeep_dsl.source import Span
 from rulekeep_dsl.syntax.tree import Node
 from rulekeep_dsl.typed import tree as t
+from rulekeep_dsl.typed.destinations import Assigned
 from rulekeep_dsl.typed.names import Namespace, Visibility
 from rulekeep_dsl.typed.outline import Declaration, Reaction
 from rulekeep_dsl.typed.symbols import (
@@ -112,6 +113,8 @@ class Program:
     """The fields that each entry gives. A value's span says which pack set it, and where."""
     changes: dict[Entry | Variable, list[Change]] = field(default_factory=dict)
     """The patches of each entry and setting, in the order applied."""
+    assigned: dict[str, Assigned] = field(default_factory=dict)
+    """Where the value of each assignment has gone, by its full path."""
     bases: dict[Entry, Entry] = field(default_factory=dict)
     """What each entry with `based_on` is based on."""
     references: list[tuple[Span, Symbol | Local]] = field(default_factory=list)

@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from rulekeep import loading
-from rulekeep.play.checkpoints import restoring
+from rulekeep.backends.python.module import compile_module
 from rulekeep.play.checkpoints.snapshots import Baseline, Snapshot
 from rulekeep.play.players import Bot, PolicyPlayer, player_called, policy_of
+from rulekeep.query.resumed import Resumed, put_back
 from rulekeep.runtime.machine import Machine
 from rulekeep_dsl.packs.assignments import Assignment
 from rulekeep_dsl.packs.locate import PackFiles
@@ -53,9 +54,25 @@ class Query:
     only: str | None = None
     played_with: Sequence[Assignment] = ()
 
+    @property
+    def further(self) -> list[Assignment]:
+        """The assignments that did not come with the save."""
+        return [each for each in self.assignments if each not in self.played_with]
+
+    def resumed(self) -> Resumed:
+        """Its save, with the packs as they are without the further assignments."""
+        program = loading.load_files(self.files, self.played_with).runnable()
+        return Resumed(self.start or {}, program)
+
+    def refuse_hidden(self, program: Program) -> None:
+        """Raises `Misuse` if the save would hide what a further assignment does to the program."""
+        if self.start and self.further:
+            self.resumed().refuse_hidden(compile_module(program, []), self.further)
+
     def check(self, program: Program | None = None) -> CheckedQuery:
         """`program` is that of the files and assignments, if it is already loaded."""
         program = program or loading.load_files(self.files, self.assignments).runnable()
+        self.refuse_hidden(program)
         program, (main, *watched) = loading.expressions(program, self.expression, self.watched)
         rules = {text: _rule_called(program, text) for text in self.until}
         if len(places := [rule for rule in rules.values() if rule]) > 1:
@@ -109,7 +126,4 @@ class CheckedQuery:
     def prepare(self, machine: Machine) -> None:
         """Puts a new machine in the state that the query starts from."""
         if self.asked.start:
-            try:
-                restoring.restore(Baseline(machine), self.asked.start)
-            except restoring.Unusable as error:
-                raise loading.Misuse(f"the save {error}") from None
+            put_back(Baseline(machine), self.asked.start)

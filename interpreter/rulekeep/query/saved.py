@@ -28,4 +28,4 @@ def saved_start(
     session, notices = save.resume(Playable.load(setup, save.start()))
     places = {each.place for each in assignments}
     kept = [each for each in setup.assignments if each.place not in places]
-    return Start([*own, *packs], [*kept, *assignments], session.state(), kept), notices
+    return Start([*own, *packs], [*kept, *assignments], session.state(), setup.assignments), notices

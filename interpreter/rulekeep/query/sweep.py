@@ -96,24 +96,17 @@ def setting_of(row: Iterable[Assignment]) -> Setting:
 
 def _axes(query: Query) -> list[Axis]:
     """What is swept. A list is one value where the field's type has commas of its own."""
-    given = (each for each in query.assignments if each not in query.played_with)
-    axes = {each: axis for each in given if (axis := Axis.of(each))}
+    axes = {each: axis for each in query.further if (axis := Axis.of(each))}
     for swept in axes:
         if sum(each.place == swept.place for each in query.assignments) > 1:
             raise Misuse(f"`{swept.path}` is swept, so it cannot be set a second time")
     if all(isinstance(axis.values, range) for axis in axes.values()):
         return list(axes.values())
     first = assigning(query, [axis.at(0) for axis in axes.values()])
-    program = loading.load_files(first.files, first.assignments).program
-    given_values = (value for fields in program.content.values() for value in fields.values())
-    assigned = {
-        value.span.source.text.partition(":")[0].removeprefix("settings."): value
-        for value in (*given_values, *program.initial.values())
-        if value.span.source.path == "--set"
-    }
+    assigned = loading.load_files(first.files, first.assignments).program.assigned
 
     def is_one_value(assignment: Assignment, axis: Axis) -> bool:
-        found = assigned.get(assignment.place)
+        found = assigned.get(assignment.full_path)
         if assignment.mistakes or isinstance(axis.values, range) or not found:
             return False
         type_ = types.present(found.type)

@@ -1,130 +1,186 @@
-"""Samples one query with many sets of values, checking and compiling it once where that is sound.
+"""Samples one query with many sets of values, as `sim --set` would sample each.
 
-The packs are checked with a huge number, a *marker*, in place of each value. Wherever a marker has
-ended up, in the entry or in those that are based on it, the code is left to read from memory.
+The plain way is to check the packs again for each. Where the checker has found that it only copies
+a number, and says where to, the packs are checked and compiled once, with those places left
+unsettled. Each set of numbers is then written there.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
+from fractions import Fraction
 from functools import partial
-from time import perf_counter
-from typing import Any
 
-from rulekeep import loading
+from rulekeep.backends.python.module import compile_module
+from rulekeep.chance.distribution import Distribution
+from rulekeep.ir import nodes as ir
+from rulekeep.loading import Misuse
 from rulekeep.query.query import CheckedQuery, Query
 from rulekeep.query.sampling import counting_afresh, counting_of
 from rulekeep.query.stopping import job_for
-from rulekeep.query.sweep import assigning
-from rulekeep.simulate.counting import Counting, Tally
+from rulekeep.query.sweep import Axis, assigning
+from rulekeep.runtime.checks import run_checks
+from rulekeep.runtime.errors import RuleError
+from rulekeep.runtime.machine import Module
+from rulekeep.simulate.counting import Counting
+from rulekeep.simulate.job import Job
 from rulekeep.simulate.sampler import Engine
 from rulekeep.simulate.simulation import simulate
+from rulekeep.simulate.tuning import PassedOver, Point
+from rulekeep_dsl import limits
+from rulekeep_dsl.diagnostics import Problems
+from rulekeep_dsl.packs import data
 from rulekeep_dsl.packs.assignments import Assignment
-from rulekeep_dsl.typed.program import Program
+from rulekeep_dsl.typed.destinations import Destination
+from rulekeep_dsl.typed.program import Computed, Program
+from rulekeep_dsl.typed.symbols import Variable
 from rulekeep_dsl.typed.tree import Value
-
-_MARKER = 7_919_000_003
-_PILOT = 10
-_BATCH = 2_000
-Values = Sequence[Any]
-Setting = dict[str, Any]
-
-
-def with_setting(query: Query, setting: Setting) -> Query:
-    return assigning(query, [Assignment.of(path, value) for path, value in setting.items()])
+from rulekeep_dsl.typed.types import BOOL, Field
 
 
 class Variants:
-    """`query` is one of them, which has the types of them all."""
+    """`query` is the first of them, which has the types of them all."""
 
     def __init__(
-        self, query: Query, paths: Mapping[str, Values], seed: int, jobs: int | None, engine: Engine
+        self, query: Query, axes: Sequence[Axis], seed: int, jobs: int | None, engine: Engine
     ) -> None:
-        self._asked = query
-        self._seed = seed
-        self._jobs = jobs
-        self._engine = engine
-        self._markers = {_MARKER * 3**place: path for place, path in enumerate(paths)}
-        self._shared: tuple[Counting, Program] | None = None
-        listed = (values for values in paths.values() if not isinstance(values, range))
-        if all(isinstance(value, int) for values in listed for value in values):
-            self._share()
+        self.axes = axes
+        self._seed, self._jobs, self._engine = seed, jobs, engine
+        first = self.row((0,) * len(axes))
+        _refuse_repeats(query, first)
+        self.query = assigning(query, first).check()
+        self._assigned = [self.query.program.assigned[each.full_path] for each in first]
+        is_copied = all(each.is_only_copied for each in self._assigned)
+        self._shared = self._share() if is_copied and self.query.is_compiled else None
+
+    @property
+    def is_checked_once(self) -> bool:
+        return self._shared is not None
+
+    def row(self, point: Point) -> list[Assignment]:
+        return [axis.at(position) for axis, position in zip(self.axes, point, strict=True)]
+
+    def measure(self, point: Point, numbers: range, more: int = 0) -> Distribution[int]:
+        """The results of the runs of these numbers. So many `more` such calls may be to come."""
+        row = self.row(point)
+        asked = assigning(self.query.asked, row)
+        afresh = partial(counting_afresh, asked, self._engine)
+        try:
+            counting = self._written_in(row) or self._checked_again(asked)
+            *_, tally = simulate(counting, afresh, self._seed, numbers, self._jobs)
+        except RuleError as error:
+            raise PassedOver(f"{error.message} ({error.diagnostic().span})") from None
+        for sampler in counting.samplers:
+            sampler.expect(tally.seconds * more)
+        is_chance = self.query.main.result is BOOL
+        odds = Distribution.of_counts(tally.result)
+        if len(odds.chances) == 1 and counting.sampler and not _has_chance(counting.sampler.job):
+            odds = Distribution(dict.fromkeys(odds.chances, Fraction(1)))
+        return odds.renamed(lambda id_: int(id_ == "true" if is_chance else id_))
+
+    def _checked_again(self, asked: Query) -> Counting:
+        query = asked.check()
+        if query.program.checks:
+            _demand_checks(compile_module(query.program, query.program.checks))
+        return counting_of(query, self._engine)
+
+    def _share(self) -> _Shared:
+        job = job_for(self.query)
+        places = [{at.place for at in each.destinations} for each in self._assigned]
+        job = replace(job, mode=replace(job.mode, unsettled=job.mode.unsettled.union(*places)))
+        read = _read_by(job)
+        for axis, own in zip(self.axes, places, strict=True):
+            if read.isdisjoint(own):
+                raise Misuse(
+                    f"`{self.query.main}` never reads `{axis.path}`, so varying it changes nothing"
+                )
+        return _Shared(self.query, job, self._engine)
+
+    def _written_in(self, row: Sequence[Assignment]) -> Counting | None:
+        """None unless the values are all numbers that the checker would only have copied."""
         if not self._shared:
-            firsts = {path: values[0] for path, values in paths.items()}
-            self.query: CheckedQuery = with_setting(query, firsts).check()
+            return None
+        program = self._shared.program
+        for assignment, assigned in zip(row, self._assigned, strict=True):
+            number = data.number(assignment.patch.value) if assignment.patch else None
+            if number is None or abs(number) > limits.NUMBER:
+                return None
+            program = _with_number(program, assigned.destinations, number)
+        return self._shared.counting_with(program, row)
 
-    def count(self, setting: Setting, numbers: range, expected: int) -> Tally:
-        """`expected` is how many such counts may be to come."""
-        if not self._shared:
-            query = with_setting(self._asked, setting).check()
-            again = partial(counting_afresh, query.asked, self._engine)
-            counting = counting_of(query, self._engine)
-            *_, tally = simulate(counting, again, self._seed, numbers, self._jobs)
-            return tally
-        start, tally, (counting, program) = perf_counter(), Tally(), self._shared
-        assert counting.sampler is not None
-        prepare = self.query.prepare if self._asked.start else None
-        counting.sampler.start_from(prepare, self._with_values(program, setting))
-        while rest := numbers[tally.runs :]:
-            is_native = counting.sampler.engine is Engine.NATIVE
-            tally += counting.count(
-                self._seed, rest[: _BATCH if is_native else _PILOT + tally.runs]
+
+class _Shared:
+    """What is compiled once. None of it is specialised on the places that are to be written."""
+
+    def __init__(self, query: CheckedQuery, job: Job, engine: Engine) -> None:
+        self.program = job.program
+        self._query = query
+        self._counting = counting_of(query, engine, job)
+        self._checks = compile_module(job.program, job.program.checks)
+        self._resumed = query.asked.resumed() if query.asked.start else None
+
+    def counting_with(self, program: Program, row: Sequence[Assignment]) -> Counting:
+        module = replace(self._checks, program=program)
+        if self._resumed:
+            self._resumed.refuse_hidden(module, assigning(self._query.asked, row).further)
+        if program.checks:
+            _demand_checks(module)
+        for sampler in self._counting.samplers:
+            sampler.start_from(self._query.prepare if self._resumed else None, program)
+        return self._counting
+
+
+def _refuse_repeats(query: Query, row: Sequence[Assignment]) -> None:
+    places = [each.place for each in (*query.further, *row)]
+    for each in row:
+        if places.count(each.place) > 1:
+            raise Misuse(f"`{each.path}` is varied, so it cannot be set or varied a second time")
+
+
+def _demand_checks(module: Module) -> None:
+    """A value that `rulekeep check` would refuse is no answer."""
+    problems = Problems()
+    run_checks(module, problems)
+    for problem in problems:
+        if problem.is_error:
+            raise PassedOver(f"a pack's check refuses it: {problem.message}")
+
+
+def _read_by(job: Job) -> set[Field | Variable]:
+    """All that the job's code may read, and perhaps more."""
+    nodes = [node for body in job.flat.bodies.values() for node in ir.walk(*body)]
+    fields = {node.field for node in nodes if isinstance(node, ir.GetField)}
+    for default in job.program.defaults.values():
+        fields.update(default.inputs if isinstance(default, Computed) else ())
+    return fields | {node.variable for node in nodes if isinstance(node, ir.GetVariable)}
+
+
+def _has_chance(job: Job) -> bool:
+    nodes = (node for body in job.flat.bodies.values() for node in ir.walk(*body))
+    return any(isinstance(node, ir.Roll | ir.Throw | ir.Lot | ir.Shuffle) for node in nodes)
+
+
+def _with_number(program: Program, destinations: Sequence[Destination], number: int) -> Program:
+    initial, content = dict(program.initial), dict(program.content)
+    for entry, place, steps in destinations:
+        if isinstance(place, Variable):
+            initial[place] = replace(
+                initial[place], value=_put(initial[place].value, steps, number)
             )
-            counting.sampler.expect(tally.seconds / tally.runs * len(numbers) * expected)
-        return replace(tally, seconds=perf_counter() - start)
-
-    def _with_values(self, program: Program, setting: Setting) -> Program:
-        values = {marker: setting[path] for marker, path in self._markers.items()}
-        initial, content = dict(program.initial), dict(program.content)
-        for variable in self._variables:
-            initial[variable] = replace(
-                initial[variable], value=_put(initial[variable].value, values)
-            )
-        for entry, field in self._fields:
-            given = content[entry][field]
-            content[entry] = content[entry] | {
-                field: replace(given, value=_put(given.value, values))
-            }
-        return replace(program, initial=initial, content=content)
-
-    def _share(self) -> None:
-        marked = with_setting(self._asked, {path: marker for marker, path in self._markers.items()})
-        loaded = loading.load_files(marked.files, marked.assignments)
-        if loaded.errors:
-            return
-        self.query = marked.check(loaded.program)
-        job, program = job_for(self.query), loaded.program
-        starts = {variable: {*_large(start.value)} for variable, start in program.initial.items()}
-        given = {
-            (entry, field): found
-            for entry, fields in program.content.items()
-            for field, value in fields.items()
-            if (found := {*_large(value.value)})
-        }
-        # Any other large number may have been worked out from a marker, as a state's start can be.
-        if not self.query.is_compiled or set().union(*starts.values(), *given.values()) != {
-            *self._markers
-        }:
-            return
-        self._variables = [variable for variable, found in starts.items() if found]
-        self._fields = list(given)
-        unsettled = job.mode.unsettled | {*self._variables} | {field for _, field in given}
-        job = replace(job, mode=replace(job.mode, unsettled=unsettled))
-        self._shared = counting_of(self.query, self._engine, job), job.program
+        else:
+            assert entry is not None
+            given = content[entry][place]
+            written = replace(given, value=_put(given.value, steps, number))
+            content[entry] = content[entry] | {place: written}
+    return replace(program, initial=initial, content=content)
 
 
-def _large(value: Value) -> Iterator[int]:
-    if isinstance(value, tuple | dict):
-        for part in value.values() if isinstance(value, dict) else value:
-            yield from _large(part)
-    elif isinstance(value, int) and abs(value) > _MARKER // 2:
-        yield value
-
-
-def _put(value: Value, values: Mapping[int, Value]) -> Value:
+def _put(value: Value, steps: Sequence[Value], number: int) -> Value:
+    if not steps:
+        return number
+    step, *rest = steps
+    part = _put(value[step], rest, number)
     if isinstance(value, dict):
-        return {key: _put(part, values) for key, part in value.items()}
-    if isinstance(value, tuple):
-        return tuple.__new__(type(value), (_put(part, values) for part in value))
-    return values.get(value, value) if type(value) is int else value
+        return value | {step: part}
+    return (*value[:step], part, *value[step + 1 :])

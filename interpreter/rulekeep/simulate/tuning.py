@@ -2,48 +2,50 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import islice, product
 from math import prod
 from random import Random
+from time import perf_counter
 from typing import NamedTuple
 
+from rulekeep.chance.distribution import Distribution
 from rulekeep.chance.intervals import Interval
-from rulekeep.loading import Misuse
-from rulekeep.query.findings import Findings
-from rulekeep.query.query import Query
-from rulekeep.query.sweep import blaming
-from rulekeep.query.variants import Setting, Values, Variants
-from rulekeep.simulate.sampler import Engine
-from rulekeep_dsl.typed.types import BOOL, INT
 
 Point = tuple[int, ...]
 """The place of each value among those that it may take."""
+Measure = Callable[[Point, range, int], Distribution[int]]
+"""Makes the runs of some numbers at a point. It is told how many more calls may be to come."""
 
-CONFIRMING = 5
-"""A find is confirmed with this many times the runs."""
+_CONFIRMING = (5, 20, 80)
+"""How many times the runs each round on fresh dice has. The later ones settle close calls."""
+_CLOSE_CALLS = 2
 _FEW = 30
 _ENOUGH_FINDS = 8
 _MOST_CORNERS = 16
 
 
+class PassedOver(Exception):
+    """A candidate cannot be measured, or is not allowed. The message says why."""
+
+
 class Target(NamedTuple):
     low: Fraction
     high: Fraction
+    is_chance: bool
 
-    def miss(self, value: Fraction) -> Fraction:
-        """How far it is from the middle."""
-        return abs(value - (self.low + self.high) / 2)
-
-    def holds(self, value: Fraction) -> bool:
-        return self.low <= value <= self.high
+    @property
+    def middle(self) -> Fraction:
+        return (self.low + self.high) / 2
 
 
 @dataclass(frozen=True)
 class Candidate:
-    setting: Setting
+    """It is confirmed if its figures come from dice that had no part in choosing it."""
+
+    point: Point
     value: Fraction
     interval: Interval
     runs: int
@@ -51,78 +53,106 @@ class Candidate:
 
 
 class Tuner:
-    """Every candidate is tried on the same dice, so that they differ by less luck. That flatters
-    the best of them, so each find is then confirmed on dice of its own.
+    """Tries every candidate on the same dice, so that they differ by less luck.
+
+    That flatters the best of them, so each find is then confirmed on dice that were not yet used.
     """
 
     def __init__(
-        self,
-        query: Query,
-        varied: Mapping[str, Values],
-        target: Target,
-        runs: int,
-        seed: int,
-        jobs: int | None = 1,
-        engine: Engine = Engine.AUTO,
+        self, lengths: Sequence[int], measure: Measure, target: Target, runs: int, seed: int
     ) -> None:
-        self.size = prod(map(len, varied.values()))
+        self.size = prod(lengths)
+        self.target = target
         self.seconds = 0.0
         """Spent on runs, and on changing the values between them."""
-        self.tried: dict[Point, Candidate] = {}
-        self._varied = varied
-        self._lengths = [len(values) for values in varied.values()]
-        self._target = target
+        self.measured: dict[Point, Candidate] = {}
+        self.passed_over: dict[Point, str] = {}
+        self._lengths = lengths
+        self._measure = measure
         self._runs = runs
         self._seed = seed
-        self._variants = Variants(query, varied, seed, jobs, engine)
-        if (main := self._variants.query.main).result not in (BOOL, INT):
-            raise Misuse(
-                f"`tune` needs a number or a yes or no, and `{main}` is neither; "
-                f"compare it with what is wanted, as in `{main} == ...`"
-            )
-        if self.is_chance and target.low > 1:
-            raise Misuse(f"`{main}` has a chance, so write the target as in 60%..70%")
 
     @property
-    def is_chance(self) -> bool:
-        return self._variants.query.main.result is BOOL
+    def tried(self) -> int:
+        return len(self.measured) + len(self.passed_over)
 
     @property
     def ranked(self) -> list[Candidate]:
-        """Best first. Any that was confirmed comes before all that were not."""
-        return sorted(
-            self.tried.values(),
-            key=lambda each: (not each.is_confirmed, self._target.miss(each.value)),
-        )
+        """Nearest to the middle of the target first."""
+        return sorted(self.measured.values(), key=lambda each: abs(each.value - self.target.middle))
+
+    @property
+    def found(self) -> list[Candidate]:
+        """Those whose whole interval, on fresh dice, lies in the target."""
+        return [each for each in self.ranked if each.is_confirmed and self._is_within(each)]
+
+    @property
+    def undecided(self) -> list[Candidate]:
+        """Those that have been shown neither to meet the target nor to miss it."""
+        return [
+            each
+            for each in self.ranked
+            if not each.interval.is_outside(self.target.low, self.target.high)
+            and not (each.is_confirmed and self._is_within(each))
+        ]
+
+    @property
+    def is_out_of_reach(self) -> bool:
+        """Whether every candidate that can be played has been shown to miss."""
+        return self.tried == self.size and not (self.found or self.undecided)
 
     @property
     def either_side(self) -> list[Candidate]:
-        """The nearest to the target, and then the nearest on its other side, if there is one."""
-        nearest, *others = self.ranked
-        is_below = nearest.value < self._target.low
-        across = (each for each in others if (each.value < self._target.low) != is_below)
-        return [nearest, *islice(across, 1)]
+        """The nearest on each side of the target's middle; of those confirmed, if any are."""
+        sides: dict[bool, Candidate] = {}
+        for each in sorted(self.ranked, key=lambda each: not each.is_confirmed):
+            sides.setdefault(each.value < self.target.middle, each)
+        return list(sides.values())
 
-    def tune(self, most: int) -> Iterator[Candidate]:
-        """Yields each candidate as it is tried, and again if it is confirmed."""
-        for point in islice(
-            (point for point in self._points(most) if point not in self.tried), most
-        ):
-            self.tried[point] = self._measure(point, range(self._runs), left=min(most, self.size))
-            yield self.tried[point]
-        best = sorted(self.tried, key=self._miss)
-        hopeful = [point for point in best if self._may_hold(self.tried[point])] or best[:1]
-        for point in hopeful[:_ENOUGH_FINDS]:
-            fresh = range(self._runs, (1 + CONFIRMING) * self._runs)
-            self.tried[point] = self._measure(point, fresh, left=1)
-            yield self.tried[point]
+    def tune(self, most: int) -> Iterator[Point]:
+        """Yields each point once it has been tried, and again each time that it is confirmed."""
+        new = (point for point in self._points(most) if not self._is_tried(point))
+        for point in islice(new, most):
+            yield self._try(point, range(self._runs), min(most, self.size) - self.tried)
+        first, *later = self._fresh_dice()
+        for count, each in enumerate(self.undecided):
+            if count >= _ENOUGH_FINDS and self.found:
+                break
+            yield self._try(each.point, first)
+        for each in () if self.found else self.either_side:
+            if not each.is_confirmed:
+                yield self._try(each.point, first)
+        for numbers in later:
+            for each in () if self.found else self.undecided[:_CLOSE_CALLS]:
+                yield self._try(each.point, numbers)
 
-    def _miss(self, point: Point) -> Fraction:
-        return self._target.miss(self.tried[point].value)
+    def _fresh_dice(self) -> Iterator[range]:
+        """The numbers of the runs of each round, which no other round has."""
+        start = self._runs
+        for times in _CONFIRMING:
+            yield range(start, start + times * self._runs)
+            start += times * self._runs
 
-    def _may_hold(self, candidate: Candidate) -> bool:
-        low, high = candidate.interval
-        return low <= self._target.high and self._target.low <= high
+    def _try(self, point: Point, numbers: range, more: int = 0) -> Point:
+        start = perf_counter()
+        try:
+            odds = self._measure(point, numbers, more)
+        except PassedOver as reason:
+            self.measured.pop(point, None)
+            self.passed_over[point] = str(reason)
+        else:
+            assert odds.mean is not None
+            interval = odds.interval(odds.mean) if self.target.is_chance else odds.mean_interval
+            is_fresh = numbers.start >= self._runs
+            self.measured[point] = Candidate(point, odds.mean, interval, len(numbers), is_fresh)
+        self.seconds += perf_counter() - start
+        return point
+
+    def _is_within(self, candidate: Candidate) -> bool:
+        return candidate.interval.is_within(self.target.low, self.target.high)
+
+    def _is_tried(self, point: Point) -> bool:
+        return point in self.measured or point in self.passed_over
 
     def _points(self, most: int) -> Iterator[Point]:
         """All of a few. Otherwise the corners, then halfway between the nearest on either side of
@@ -131,46 +161,33 @@ class Tuner:
         if self.size <= min(most, _FEW):
             yield from product(*map(range, self._lengths))
             return
-        random = Random(self._seed)
+        random, (low, high, _) = Random(self._seed), self.target
         yield tuple(length // 2 for length in self._lengths)
         yield from islice(product(*((0, length - 1) for length in self._lengths)), _MOST_CORNERS)
-        while len(self.tried) < self.size:
-            finds = sum(self._target.holds(each.value) for each in self.tried.values())
-            best = sorted(self.tried, key=self._miss)
-            near = (point for centre in best[:3] for point in self._neighbours(centre))
-            point = next(
-                (point for point in (*self._halfway(best), *near) if point not in self.tried), None
-            )
+        while self.tried < self.size:
+            best = self.ranked
+            finds = sum(low <= each.value <= high for each in best)
+            near = (point for centre in best[:3] for point in self._neighbours(centre.point))
+            leads = (point for point in (*self._halfway(best), *near) if not self._is_tried(point))
+            point = next(leads, None)
             if finds >= (_ENOUGH_FINDS if point else 1):
                 return
             yield point or tuple(map(random.randrange, self._lengths))
 
-    def _halfway(self, best: list[Point]) -> Iterator[Point]:
-        middle = sum(self._target) / 2
-        below = next((point for point in best if self.tried[point].value < middle), None)
-        above = [point for point in best if self.tried[point].value >= middle]
-        if below and above:
-            nearest = min(
-                above, key=lambda point: sum(abs(a - b) for a, b in zip(point, below, strict=True))
-            )
-            yield tuple((a + b) // 2 for a, b in zip(below, nearest, strict=True))
+    def _halfway(self, best: Sequence[Candidate]) -> Iterator[Point]:
+        """Towards the other side of the target or, if none is known, towards what has failed."""
+        below = [each.point for each in best if each.value < self.target.middle]
+        above = [each.point for each in best if each.value >= self.target.middle]
+        ours, theirs = (below, above) if below else (above, below)
+        if ours and (others := theirs or list(self.passed_over)):
+            nearest = min(others, key=lambda point: _distance(point, ours[0]))
+            yield tuple((a + b) // 2 for a, b in zip(ours[0], nearest, strict=True))
 
     def _neighbours(self, point: Point) -> Iterator[Point]:
         for axis, step in product(range(len(point)), (-1, 1)):
             if 0 <= point[axis] + step < self._lengths[axis]:
                 yield (*point[:axis], point[axis] + step, *point[axis + 1 :])
 
-    def _measure(self, point: Point, numbers: range, *, left: int) -> Candidate:
-        """`left` is how many such measurements may be to come."""
-        setting = {
-            path: values[at] for (path, values), at in zip(self._varied.items(), point, strict=True)
-        }
-        with blaming(setting):
-            tally = self._variants.count(setting, numbers, left)
-        self.seconds += tally.seconds
-        odds = Findings.of_tally(self._variants.query, tally).result.odds
-        if odds.mean is None:
-            value, interval = odds.chance("true"), odds.interval(odds.chance("true"))
-        else:
-            value, interval = odds.mean, odds.mean_interval
-        return Candidate(setting, value, interval, tally.runs, numbers.start > 0)
+
+def _distance(first: Point, second: Point) -> int:
+    return sum(abs(a - b) for a, b in zip(first, second, strict=True))

@@ -18,6 +18,7 @@ from rulekeep_dsl.packs.spreadsheets import Row
 from rulekeep_dsl.roles import Storage
 from rulekeep_dsl.syntax import tree as s
 from rulekeep_dsl.typed import tree as t
+from rulekeep_dsl.typed.destinations import Destination
 from rulekeep_dsl.typed.names import Namespace
 from rulekeep_dsl.typed.symbols import Collection, Entry, Variable
 
@@ -39,6 +40,7 @@ class Entries:
     def register(self, documents: Sequence[d.Mapping], extra: Sequence[Patch]) -> None:
         """After this every entry has its name."""
         checker = self._checker
+        self._content.follower.follow(extra)
         found: list[Patch] = []
         for key, data in (pair for document in documents for pair in document):
             if checker.problems.is_full:
@@ -166,7 +168,7 @@ class Entries:
                 self.removed[entry] = patch
 
     def fill(self) -> None:
-        inheritance = self._resolver
+        inheritance, follower = self._resolver, self._content.follower
         # All are resolved first, so that copying too much is refused before any of it is read.
         resolved = {
             entry: inheritance.entry(entry)
@@ -182,3 +184,5 @@ class Entries:
             if (patched := inheritance.patched(setting, setting.type, data)) is not data:
                 value = self._content.value(setting.type, patched, f"settings.{setting}")
                 self._program.initial[setting] = t.Const(patched.span, setting.type, value)
+                follower.note(Destination(None, setting), setting.type, patched, value)
+        follower.note_patches()

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from rulekeep_dsl import limits
 from rulekeep_dsl.checker import expressions
 from rulekeep_dsl.checker.content import tables
+from rulekeep_dsl.checker.content.following import Follower
 from rulekeep_dsl.checker.content.inheritance import BASED_ON, Inheritance, by_path
 from rulekeep_dsl.checker.context import Checker, Scope, noun
 from rulekeep_dsl.checker.expressions import lookups
@@ -21,6 +22,7 @@ from rulekeep_dsl.syntax import tree as s
 from rulekeep_dsl.syntax.words import NAME
 from rulekeep_dsl.typed import ranges, types
 from rulekeep_dsl.typed import tree as t
+from rulekeep_dsl.typed.destinations import Destination
 from rulekeep_dsl.typed.names import Namespace
 from rulekeep_dsl.typed.symbols import Entry, Routine
 from rulekeep_dsl.typed.types import CodeType, Enumeration, Field, Kind, ListOf, MapOf, Struct, Type
@@ -52,6 +54,7 @@ class Content:
         self._open: set[d.Data] = set()
         self._blamed: set[Field] = set()
         self.inheritance = Inheritance(checker)
+        self.follower = Follower(checker.program)
 
     def fill(self, entry: Entry, written: d.Data, outer: Around = ()) -> None:
         values = self._program.content[entry] = {}
@@ -121,6 +124,7 @@ class Content:
             else:
                 value = self.value(field.type, data, f"{entry.name}.{field.name}", around)
                 values[field] = t.Const(data.span, field.type, value)
+            self.follower.note(Destination(entry, field), field.type, data, values[field].value)
         return values
 
     def _name_inner(self, entry: Entry, field: Field, data: d.Mapping) -> dict[Entry, d.Data]:

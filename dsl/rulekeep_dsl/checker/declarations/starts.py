@@ -42,6 +42,9 @@ def worked_out(checker: Checker, state: Variable, value: t.Expression) -> t.Cons
         assert isinstance(known, t.Const)
         return known.value
 
+    read = {node.variable for node in t.walk(value) if isinstance(node, t.GetVariable)}
+    for assigned in checker.program.assigned.values():
+        assigned.is_only_copied &= read.isdisjoint(each.place for each in assigned.destinations)
     if checker.problems.has_errors:  # A setting may have no value.
         return t.Const(value.span, state.type, None)
     start = of(value)

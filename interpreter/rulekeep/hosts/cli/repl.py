@@ -48,7 +48,9 @@ def command(
     seed: int,
 ) -> None:
     """Run statements and expressions on one live state, a line at a time."""
-    bench = Workbench(options.starting_point(save, packs, assignments), policy, seed)
+    start = options.starting_point(save, packs, assignments)
+    bench = Workbench(start, policy, seed)
+    start.query("").refuse_hidden(bench.program)
     read: Read = _piped
     if sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
         from rulekeep.hosts.repl.prompt import code_prompt

@@ -1,0 +1,93 @@
+"""Follows the values of assignments through inheritance and patches, to where they are read.
+
+A YAML node keeps its place in its source wherever it is copied to, so that place tells it.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from rulekeep_dsl.checker.content import tables
+from rulekeep_dsl.packs import data as d
+from rulekeep_dsl.packs.patch import Patch
+from rulekeep_dsl.source import Source, Span
+from rulekeep_dsl.typed import types
+from rulekeep_dsl.typed.destinations import Assigned, Destination
+from rulekeep_dsl.typed.program import Program
+from rulekeep_dsl.typed.tree import Value
+from rulekeep_dsl.typed.types import Kind, ListOf, MapOf, Struct, Type
+
+
+class Follower:
+    """Fills in `Program.assigned`."""
+
+    def __init__(self, program: Program) -> None:
+        self._program = program
+        self._patches: dict[Source, Patch] = {}
+
+    def follow(self, patches: Sequence[Patch]) -> None:
+        for patch in patches:
+            self._patches[patch.span.source] = patch
+            self._program.assigned[patch.span.text] = Assigned()
+
+    def note(self, at: Destination, type_: Type, data: d.Data, value: Value) -> None:
+        """Takes note that the data was read as this value, for this place."""
+        if not self._patches:
+            return
+        if patch := self._patch_of(data.span):
+            assigned = self._assigned(patch)
+            assigned.destinations.append(at)
+            is_number = types.present(type_) is types.INT and type(value) is int
+            assigned.is_only_copied &= is_number and data is patch.value
+            if data.span == patch.value.span and assigned.type is types.UNKNOWN:
+                assigned.type = type_
+        elif (parts := _parts(types.present(type_), data, value)) is not None:
+            for step, part_type, part in parts:
+                self.note(at._replace(steps=(*at.steps, step)), part_type, part, value[step])
+        else:
+            for inner in filter(None, map(self._patch_of, _spans_in(data))):
+                self._assigned(inner).destinations.append(at)
+                self._assigned(inner).is_only_copied = False
+
+    def note_patches(self) -> None:
+        """A value is read by a patch that builds on it, and compared with a rival assignment's."""
+        for changes in self._program.changes.values() if self._patches else ():
+            sources = {change.patch.span.source for change in changes}
+            for patch, before in changes:
+                met = self._patch_of(before) if before else None
+                if met and (met.span.source in sources or not patch.overwrites):
+                    self._assigned(met).is_only_copied = False
+
+    def _patch_of(self, span: Span) -> Patch | None:
+        """The assignment whose value this is part of."""
+        patch = self._patches.get(span.source)
+        return patch if patch and span.start >= patch.value.span.start else None
+
+    def _assigned(self, patch: Patch) -> Assigned:
+        return self._program.assigned[patch.span.text]
+
+
+def _parts(type_: Type, data: d.Data, value: Value) -> list[tuple[Value, Type, d.Data]] | None:
+    """Each step into the value, with the data that it was read from. None if that is not plain."""
+    if not isinstance(data, d.Mapping) or value is None:
+        return None
+    match type_:
+        case Kind() | ListOf(Kind()):  # Each record's fields are noted as it is filled.
+            return []
+        case Struct(parts=parts):
+            numbered = enumerate(parts)
+            return [(at, of, data.pairs[name][1]) for at, (name, of) in numbered]
+        case MapOf(key, item) if len(value) == len(data.pairs):
+            if key != types.RANGE and not (key is types.INT and tables.has_ranges(data)):
+                return [(step, item, part) for step, (_, part) in zip(value, data, strict=True)]
+    return None
+
+
+def _spans_in(data: d.Data) -> Iterator[Span]:
+    yield data.span
+    if isinstance(data, d.Mapping):
+        for _, part in data:
+            yield from _spans_in(part)
+    elif isinstance(data, d.Sequence):
+        for item in data.items:
+            yield from _spans_in(item)
