@@ -1,4 +1,4 @@
-"""`--from`, `--until`, `--only`, `--report`, `tune`, and lists of values."""
+"""`--from`, `--until`, `--only`, `--report`, and lists of values."""
 
 import json
 from fractions import Fraction
@@ -122,69 +122,10 @@ def test_the_report_has_options_and_events_and_changes_no_count(game, ask, tmp_p
     assert "&lt;b&gt;Rat" in page and "<b>Rat" not in page and "<script" not in page
 
 
-@pytest.mark.parametrize(
-    ("expression", "varied", "best"),
-    [
-        ("hits(foes.twin)", "foes.rat.armour=1..90", {"foes.rat.armour": "7"}),
-        ("hits(foes.rat)", "bonus=-9,0,3,9", {"bonus": "3"}),
-        ("d20 <= coin + 1", "purse=4..7", {"purse": "6"}),
-    ],
-)
-def test_tune_follows_copies_defaults_and_starts(expression, varied, best, game, ask):
-    found = ask(
-        "tune", expression, "-p", game, "--vary", varied, "--target", "62%..68%", "--seed", 1
-    )["found"]
-    assert [each["set"] for each in found] == [best]
-    assert found[0]["interval"][0] < 0.65 < found[0]["interval"][1] and found[0]["runs"] == 10_000
-
-
-def test_tune_searches_several_values_for_a_mean(game, ask):
-    varied = "--vary", "bonus=0..200", "--vary", "foes.rat.armour=0..200"
-    found = ask(
-        "tune",
-        "d6 + bonus * 3 - foes.rat.armour",
-        "-p",
-        game,
-        *varied,
-        "--target",
-        "40..41",
-        "--seed",
-        1,
-    )
-    assert found["found"] and found["tried"] <= 200
-    for each in found["found"]:
-        assert 3 * int(each["set"]["bonus"]) - int(each["set"]["foes.rat.armour"]) == 37
-
-
-def test_a_target_out_of_reach_gives_the_nearest(game, ask):
-    found = ask(
-        "tune",
-        "hits(foes.rat)",
-        "-p",
-        game,
-        "--vary",
-        "bonus=0..2",
-        "--target",
-        "90%..95%",
-        status=1,
-    )
-    assert (found["found"], found["nearest"]["set"]) == ([], {"bonus": "2"})
-
-
-def test_a_target_between_two_values_shows_both(make_pack, rulekeep):
-    pack = make_pack({"a.rules": "setting need: int = 1"})
-    varied = "--vary", "need=1,2,4,5", "--target", "50%", "--seed", 1
-    result = rulekeep("tune", "roll d4 >= need", "-p", pack, *varied)
-    assert {line.split()[0] for line in result.stdout.splitlines()[2:4]} == {"2", "4"}
-    assert result.exit_code == 1 and "between the two rows" in result.stderr
-
-
-@pytest.mark.parametrize(
-    "command", [["odds", "--set"], ["sim", "--set"], ["tune", "--target", "1..2", "--vary"]]
-)
+@pytest.mark.parametrize("command", ["odds", "sim"])
 def test_a_run_that_fails_names_its_values(command, make_pack, rulekeep):
     pack = make_pack({"a.rules": "setting parts: int = 1"})
-    result = rulekeep(*command, "parts=2,0", "-p", pack, "6 / parts rounded down")
+    result = rulekeep(command, "--set", "parts=2,0", "-p", pack, "6 / parts rounded down")
     assert result.exit_code == 1 and "divided by 0 (with parts=0)" in result.stderr
 
 
@@ -195,3 +136,49 @@ def test_lists_of_values(game, ask):
     for values in (["--set", "bonus=0,4"], ["--set", "bonus=0", "--set", "bonus=4"]):
         change = ask("diff", "hits(foes.rat)", "-p", game, *values)["change"]["result"]["true"]
         assert Fraction(change) == Fraction(1, 5)
+
+
+SWEPT = """
+    enum Mood: calm, stopped
+    tuple Spot(x: int, y: int)
+    setting moods: list of Mood = []
+    setting prices: map of text to int = {}
+    setting blow: dice = 1d4
+    setting spot: Spot = Spot(0, 0)
+    setting motto: text = ""
+    rule mood() -> Mood:
+        go later()
+    rule later() -> Mood = stopped
+    rule plain() -> int = 1
+"""
+
+
+@pytest.mark.parametrize(
+    ("expression", "assignment", "results"),
+    [
+        ("count(moods)", "moods=[],[calm],[calm, stopped]", ["0", "1", "2"]),
+        ('prices["a"]', "prices={a: 1},{a: 2, b: 3}", ["1", "2"]),
+        ("blow", "blow=d{2,2},3d1+1", ["2", "4"]),
+        ("spot.y", "spot=[1, 2],[3, 4]", ["2", "4"]),
+        ("spot.y", "spot=1,2", ["2"]),
+        ("motto", 'motto="a, b","c"', ["a, b", "c"]),
+        ("motto", "motto=Don't, it's hot", ["Don't, it's hot"]),
+    ],
+)
+def test_any_values_can_be_swept(expression, assignment, results, make_pack, ask):
+    found = ask("odds", expression, "-p", make_pack({"a.rules": SWEPT}), "--set", assignment)
+    assert [result for row in found.get("sweep", [found]) for result in row["result"]] == results
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["plain()", "--until", "spot.x < 5"], "have neither"),
+        (["plain()", "--until", "later"], "never comes to `later`"),
+        (["mood()", "--until", "spot.x > 5"], "its own result"),
+        (["motto", "--set", "motto=1..2", "--set", "settings.motto=a"], "a second time"),
+    ],
+)
+def test_what_sim_would_have_to_ignore_is_refused(arguments, words, make_pack, rulekeep):
+    result = rulekeep("sim", "-p", make_pack({"a.rules": SWEPT}), "--runs", 2, *arguments)
+    assert result.exit_code == 2 and words in result.stderr

@@ -6,7 +6,8 @@ from dataclasses import replace
 from typing import Any
 
 from rulekeep.ir import Mode
-from rulekeep.query.query import CheckedQuery
+from rulekeep.loading import Misuse
+from rulekeep.query.query import CheckedQuery, Stop
 from rulekeep.simulate.additions import Additions
 from rulekeep.simulate.job import Job, all_state
 from rulekeep_dsl.typed import build
@@ -25,6 +26,7 @@ def job_for(query: CheckedQuery) -> Job:
     later = [*filter(None, [query.only]), *query.watched.values()]
     if (stop := query.stop) is None:
         return Job(query.program, [query.main, *later], mode)
+    _refuse_untested(query, stop)
     more = Additions(query.program, query.main.span, f"until {stop.rule and stop.rule.key}")
     leaving = more.variable(BOOL, False)
     check: t.Statement = more.store(leaving, True)
@@ -47,3 +49,22 @@ def job_for(query: CheckedQuery) -> Job:
     ending = more.store(leaving, False), t.Return(more.span, was_leaving)
     roots = [query.main, more.routine((), BOOL, (*body, *ending)), *later]
     return Job(more.program, roots, replace(mode, leaving=leaving), rewrite)
+
+
+def _refuse_untested(query: CheckedQuery, stop: Stop) -> None:
+    """Raises `Misuse` if no run can come to a place where it would be stopped."""
+    program, main = query.program, query.main
+    reached, waiting, pauses = {main}, [main], False
+    while waiting:
+        routine = waiting.pop()
+        for node in t.walk(*program.bodies[routine]):
+            pauses |= isinstance(node, t.Ask | t.Go) and routine is not main
+            waiting += (callee for callee in program.callees(node) if callee not in reached)
+            reached.update(program.callees(node))
+    if stop.rule and stop.rule not in reached:
+        raise Misuse(f"`{main}` never comes to `{stop.rule}`, so --until would stop no run")
+    if not stop.rule and not pauses:
+        raise Misuse(
+            f"a condition is tested at each question and each `go`, and the rules of `{main}` have "
+            "neither; also give --until the name of a rule to test it at"
+        )

@@ -13,7 +13,7 @@ from time import monotonic
 from typing import Any
 
 from rulekeep.loading import Misuse
-from rulekeep.simulate.workers import WorkersLost
+from rulekeep.simulate.workers import WorkersLost, cause_of
 from rulekeep_dsl.version import VERSION
 
 _PATIENCE = 5
@@ -73,7 +73,7 @@ class Cluster:
             failure = future.exception(timeout=_PATIENCE)
         if isinstance(failure, ImportError):
             raise WorkersLost(f"a Dask worker lacks Rulekeep {VERSION}: {failure}")
-        raise WorkersLost(f"a Dask worker failed: {failure}")
+        raise WorkersLost(f"a Dask worker failed: {cause_of(failure)}")
 
     def _threads(self) -> int:
         with self._connected():

@@ -9,6 +9,7 @@ from itertools import compress, zip_longest
 from time import perf_counter
 from typing import NamedTuple, Protocol
 
+from rulekeep.loading import Misuse
 from rulekeep.runtime.outcomes import STOPPED
 from rulekeep.simulate.details import Details, Observer
 from rulekeep.simulate.in_python import first_seed
@@ -149,7 +150,12 @@ class Counting:
         """The results and the watched values, of the runs that count."""
         results, *rest = columns
         if self.roots.says_if_stopped:
-            pairs = zip(results, rest.pop(0), strict=True)
+            pairs = list(zip(results, rest.pop(0), strict=True))
+            if (STOPPED, "false") in pairs:
+                raise Misuse(
+                    f"a run gave `{STOPPED}` as its own result, which could not be told from one "
+                    "that --until stopped; compare EXPR with a value, or leave out --until"
+                )
             results = [STOPPED if was_stopped == "true" else id_ for id_, was_stopped in pairs]
         if not self.roots.says_if_counted:
             return [results, *rest]

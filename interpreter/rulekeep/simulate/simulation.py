@@ -12,7 +12,7 @@ from functools import partial
 from typing import NamedTuple
 
 from rulekeep.loading import Misuse
-from rulekeep.runtime.errors import RuleError, Unsupported
+from rulekeep.runtime.errors import Fault, RuleError, Unsupported
 from rulekeep.simulate.cluster import Cluster
 from rulekeep.simulate.counting import Counting, Tally
 from rulekeep.simulate.sampler import Engine
@@ -106,5 +106,5 @@ def _sample(order: _Order, numbers: range) -> Tally | Exception:
             _worker.last = order.token, made
         counting: Counting = _worker.last[1]
         return counting.count(order.seed, numbers)
-    except (RuleError, Misuse, Unsupported) as error:
+    except (RuleError, Fault, Misuse, Unsupported) as error:
         return error  # Raised, it would be logged with a Python traceback by the worker.

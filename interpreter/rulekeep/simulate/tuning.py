@@ -51,6 +51,12 @@ class Candidate:
     runs: int
     is_confirmed: bool
 
+    @property
+    def widest(self) -> Interval:
+        """Twice the interval, since a claim that nothing will do must hold for every candidate."""
+        low, high = self.interval
+        return Interval(2 * low - self.value, 2 * high - self.value)
+
 
 class Tuner:
     """Tries every candidate on the same dice, so that they differ by less luck.
@@ -92,7 +98,7 @@ class Tuner:
         return [
             each
             for each in self.ranked
-            if not each.interval.is_outside(self.target.low, self.target.high)
+            if not each.widest.is_outside(self.target.low, self.target.high)
             and not (each.is_confirmed and self._is_within(each))
         ]
 

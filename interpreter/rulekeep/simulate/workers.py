@@ -15,14 +15,18 @@ from concurrent.futures import (
     ProcessPoolExecutor,
     wait,
 )
-from contextlib import contextmanager
+from contextlib import suppress
 from itertools import islice
-from multiprocessing import get_context
+from multiprocessing import active_children, get_context
+from multiprocessing.process import BaseProcess
+from time import sleep
+from traceback import format_exception_only
 from typing import Any, Protocol, TypeVar
 
 Result = TypeVar("Result")
 
 _MOST_WINDOWS_WORKERS = 60
+_SECONDS_BETWEEN_LOOKS = 0.2
 
 
 def cores() -> int:
@@ -70,40 +74,71 @@ class Processes:
             self.count = min(self.count, _MOST_WINDOWS_WORKERS)
         self._waiting: set[Future[Any]] = set()
         self._pool = _pool(self.count)
+        self._others = set(active_children())
+        self._processes: set[BaseProcess] = set()
 
     def submit(self, task: Callable[[range], Any], batch: range) -> None:
-        with _reporting_deaths():
+        try:
             self._waiting.add(self._pool.submit(task, batch))
+        except BrokenExecutor:
+            raise self._death() from None
+        except OSError as error:
+            raise WorkersLost(f"a worker process cannot be started: {error.strerror}") from None
+        self._processes |= set(active_children()) - self._others
 
     def finished(self) -> list[Any]:
         done, self._waiting = wait(self._waiting, return_when=FIRST_COMPLETED)
-        with _reporting_deaths():
-            return [future.result() for future in done]
+        for failure in filter(None, (future.exception() for future in done)):
+            if isinstance(failure, BrokenExecutor):
+                raise self._death()
+            raise WorkersLost(f"a worker process failed: {cause_of(failure)}")
+        return [future.result() for future in done]
 
     def close(self) -> None:
         for future in self._waiting:
             future.cancel()
         self._pool.shutdown()
 
+    def _death(self) -> WorkersLost:
+        """The pool terminates the rest once one has died, so any other end is the first."""
+        self._pool.shutdown()
+        ends = [process.exitcode for process in self._processes if process.exitcode]
+        end = min(ends, key=lambda end: end == -signal.SIGTERM, default=0)
+        if end >= 0:
+            return WorkersLost(f"a worker process ended with status {end}")
+        return WorkersLost(f"a worker process was ended by signal {-end}: {signal.strsignal(-end)}")
+
+
+def cause_of(failure: BaseException) -> str:
+    return "".join(format_exception_only(failure)).strip()
+
 
 def _pool(count: int) -> Executor:
     """Forked workers start at once. Where forking is unsafe, loky's start without running the
     caller's script again, as Python's own would.
     """
-    ignore = signal.SIGINT, signal.SIG_IGN  # Ctrl-C is for this process, which reports what it has.
     if sys.platform == "linux" and threading.active_count() == 1:
-        return ProcessPoolExecutor(count, get_context("fork"), signal.signal, ignore)
+        return ProcessPoolExecutor(count, get_context("fork"), _begin_work, (os.getpid(),))
     import loky
 
-    pool: Executor = loky.ProcessPoolExecutor(count, initializer=signal.signal, initargs=ignore)
+    pool: Executor = loky.ProcessPoolExecutor(
+        count, initializer=_begin_work, initargs=(os.getpid(),)
+    )
     return pool
 
 
-@contextmanager
-def _reporting_deaths() -> Iterator[None]:
-    try:
-        yield
-    except BrokenExecutor:
-        raise WorkersLost("a worker process was killed, perhaps for lack of memory") from None
-    except OSError as error:
-        raise WorkersLost(f"a worker process cannot be started: {error.strerror}") from None
+def _begin_work(parent: int) -> None:
+    """Ctrl-C is for the parent, which reports what it has."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_end_with, args=(parent,), daemon=True).start()
+
+
+def _end_with(parent: int) -> None:
+    """A parent that is killed outright cannot tell its workers, so they look for themselves."""
+    import psutil
+
+    with suppress(psutil.NoSuchProcess):
+        process = psutil.Process(parent)
+        while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
+            sleep(_SECONDS_BETWEEN_LOOKS)
+    os._exit(1)

@@ -11,6 +11,7 @@ from typing import Any
 import click
 
 from rulekeep.hosts.cli import measuring, options
+from rulekeep.hosts.cli.refusals import StrictCommand
 from rulekeep.query.query import CheckedQuery
 from rulekeep.query.sweep import Axis
 from rulekeep.reports import charts
@@ -45,7 +46,7 @@ def _axis(text: str) -> Axis:
     raise click.BadParameter("write a path and its values, as in PATH=1..12 or PATH=8,12,16")
 
 
-@click.command("tune", context_settings=options.EXPRESSION_SETTINGS)
+@click.command("tune", cls=StrictCommand, context_settings=options.EXPRESSION_SETTINGS)
 @options.query
 @click.option(
     "--vary",
