@@ -15,7 +15,6 @@ from rulekeep_dsl.packs.yaml_errors import explain
 from rulekeep_dsl.source import Fragment, Source, Span
 from rulekeep_dsl.syntax.tree import Node, node
 
-_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)  # PyYAML can be built without libyaml.
 _WHOLE_NUMBER = re.compile(r"[-+]?(0|[1-9][0-9]{0,99})")
 _TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _ANCHOR = re.compile(r"&[\w-]+(\s|#.*)*")
@@ -97,6 +96,12 @@ def number(data: Data) -> int | None:
     return data.as_int() if isinstance(data, Scalar) else None
 
 
+def scalars(data: Data | None) -> list[Scalar]:
+    """Those of a list, or else the one."""
+    items = data.items if isinstance(data, Sequence) else [data]
+    return [item for item in items if isinstance(item, Scalar) and not item.is_null]
+
+
 def plain(data: Data) -> Hashable:
     """Equal for nodes that differ only in layout, quotes, or how a number or truth is spelt."""
     if isinstance(data, Scalar):
@@ -135,6 +140,20 @@ def read_yaml(source: Source, problems: Problems) -> Data | None:
     except yaml.YAMLError as error:
         problems.add(explain(error, source))
     return None
+
+
+class _PlainLoader(yaml.SafeLoader):
+    """For where PyYAML has no libyaml. Like that, it takes a tab after a word for a blank."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__(text)
+        self._spaced = re.sub(r"(?<=\S)[ \t]+", lambda blanks: " " * len(blanks[0]), text) + "\0"
+
+    def peek(self, index: int = 0) -> str:
+        return self._spaced[self.pointer + index]
+
+
+_LOADER = getattr(yaml, "CSafeLoader", _PlainLoader)
 
 
 class _Refused(Exception):
