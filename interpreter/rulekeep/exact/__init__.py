@@ -29,7 +29,7 @@ from rulekeep_dsl.typed.symbols import Policy, Routine
 from rulekeep_dsl.typed.tree import Value
 from rulekeep_dsl.typed.types import INT
 
-__all__ = ["Distribution", "Limits", "odds_after_call", "odds_of_call"]
+__all__ = ["Limits", "odds_after_call", "odds_of_call"]
 
 _MOST_REDUCING = 10**12
 """Putting chances in lowest terms takes as long as their count times their bits squared."""
@@ -93,7 +93,7 @@ def _within(tolerance: Fraction, task: _Task) -> list[Distribution[Value]]:
     best = None
     while True:
         solver = Solver(task.runner, share, task.budget)
-        found = _solve(solver, task.call, task.watched, tolerance)
+        found = _solve(solver, task, tolerance)
         if best and found[0].unresolved > best[0].unresolved * Fraction(99, 100):
             return min(found, best, key=lambda attempt: attempt[0].unresolved)
         best, missed = found, found[0].unresolved > tolerance
@@ -145,10 +145,9 @@ def _mean_bounds(odds: Distribution[Value], span: Interval) -> Interval:
     return odds.with_rest_between(low, high).mean_bounds
 
 
-def _solve(
-    solver: Solver, call: Deferred, watched: Sequence[Routine], tolerance: Fraction
-) -> list[Distribution[Value]]:
-    runner, world, budget = solver.runner, solver.runner.world, solver.budget
+def _solve(solver: Solver, task: _Task, tolerance: Fraction) -> list[Distribution[Value]]:
+    runner, call, watched, budget = task
+    world = runner.world
     tallies: list[dict[Value, int]] = [defaultdict(int) for _ in (call, *watched)]
     endings = Weights(1, {})
     with suppress(Spent):

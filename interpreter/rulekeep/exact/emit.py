@@ -15,9 +15,9 @@ from rulekeep.backends.python.names import Names
 from rulekeep.backends.python.statements import StatementWriter
 from rulekeep.exact.open_questions import refusing_open_lists
 from rulekeep.exact.pieces import Jump, Next, Piece, Plan, TailCall, Wait
-from rulekeep.exact.pools import with_fewer_states
 from rulekeep.exact.pools.decks import with_lazy_decks
 from rulekeep.exact.pools.recipes import Deal, StandIn
+from rulekeep.exact.pools.sources import with_stand_ins
 from rulekeep.ir import Mode, flatten
 from rulekeep.ir import nodes as ir
 from rulekeep.ir.optimise import optimise
@@ -57,11 +57,15 @@ def translate(
     policy: Policy | None,
     kept: frozenset[Question],
 ) -> Translation:
-    """The code reads records as the machines of `module` hold them, and asks `kept` questions."""
+    """The code reads records as the machines of `module` hold them, and asks `kept` questions.
+
+    The first root is what is asked about. With no questions kept, the rest are watched after it.
+    """
     program, policy = refusing_open_lists(program, policy)
     mode = Mode(False, policy, keeps_shuffles=True, kept_questions=kept)
     flat = optimise(flatten(program, roots, mode), roots, fast=False)
-    plan = Plan(with_lazy_decks(flat, ()) if kept else with_fewer_states(flat, roots), roots)
+    dealt = flat if kept else with_stand_ins(flat, roots)
+    plan = Plan(with_lazy_decks(dealt, () if kept else roots[1:]), roots)
     return _PlanWriter(plan, _CellReader(plan, module)).translation(flat)
 
 

@@ -7,7 +7,9 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from rulekeep.chance.budget import Budget
-from rulekeep.exact.emit import END, JUMP, Translation, translate
+from rulekeep.chance.dice import DiceOdds
+from rulekeep.chance.weights import Weights
+from rulekeep.exact.emit import END, FACES, JUMP, LOT, SUM, WEIGHTED, Translation, translate
 from rulekeep.exact.pools.dealer import StandIns
 from rulekeep.exact.world import World, freeze, thaw
 from rulekeep.runtime import helpers
@@ -17,6 +19,7 @@ from rulekeep.runtime.machine import Machine
 from rulekeep.runtime.meter import STEPS_BETWEEN_LOOKS, Meter
 from rulekeep.runtime.values import text_of
 from rulekeep_dsl import limits
+from rulekeep_dsl.codes import Code
 from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.symbols import Local, Policy, Question, Routine
 from rulekeep_dsl.typed.tree import Value
@@ -31,6 +34,15 @@ _TRANSLATIONS: WeakKeyDictionary[Machine, dict[object, Translation]] = WeakKeyDi
 def weights_of(weights: dict[Value, int]) -> tuple[int, ...]:
     helpers.total_weight(weights)
     return tuple(weights.values())
+
+
+def outcomes_of(what: int, operand: Value, dice: DiceOdds) -> Weights:
+    """The odds of a step that throws dice or draws a lot."""
+    if (what == LOT and operand < 1) or (what == WEIGHTED and not any(operand)):
+        raise RuleError(Code.RUN_TIME, "there is nothing here to pick from", [])
+    ways: dict[int, Callable[[Value], Weights]]
+    ways = {SUM: dice.natural, FACES: dice.thrown, LOT: dice.lot, WEIGHTED: dice.weighted_lot}
+    return ways[what](operand)
 
 
 class _SolverMeter(Meter):

@@ -19,9 +19,9 @@ from rulekeep.chance.budget import WIND_DOWN, Budget, Spent
 from rulekeep.chance.dice import DiceOdds
 from rulekeep.chance.weights import Weights
 from rulekeep.exact.chains import Flow
-from rulekeep.exact.emit import CALL, DEAL, END, FACES, LOT, SUM, WEIGHTED
+from rulekeep.exact.emit import CALL, DEAL, END
 from rulekeep.exact.pools.dealer import Dealer
-from rulekeep.exact.runner import Runner, Step
+from rulekeep.exact.runner import Runner, Step, outcomes_of
 from rulekeep.runtime.errors import RuleError
 from rulekeep_dsl import limits
 from rulekeep_dsl.codes import Code
@@ -34,9 +34,9 @@ Node = tuple[Step, int]
 Way = tuple[int, int, bool]
 """On the first way found to a node: the steps left, the depth, and whether a question was asked."""
 
-_PATIENCE = 20_000
+_LOOKAHEAD = 20_000
 """The least work that is done past the tolerance before a chain is taken to be endless."""
-_RATION = 1_000
+_NODES_WHEN_SHORT = 1_000
 """How many nodes each call may still look at once the budget is running low."""
 _NOTICEABLE = 1e-10
 """A loop that can go round for ever passes any limit in the end. Its turns are told apart by their
@@ -62,21 +62,14 @@ class Solver:
         self.budget = budget
         self.reasons: set[str] = set()
         self.open_ended: set[Any] = set()
-        """The functions that have had more states than patience."""
+        """The functions that have had more states than the lookahead."""
         self.work = 0
         """How many outcomes have been followed."""
         self.crowding: Counter[Any] = Counter()
         """For each point of chance, by what follows it: how many states it has led to."""
         self._world = runner.world
-        dice = DiceOdds(tolerance, budget)
-        dealer = Dealer(dice, budget, runner.turn, self._results_of)
-        self._chance: dict[int, Callable[[Any], Weights]] = {
-            SUM: dice.natural,
-            FACES: dice.thrown,
-            LOT: dice.lot,
-            WEIGHTED: dice.weighted_lot,
-            DEAL: lambda operands: dealer.deal(*operands),
-        }
+        self._dice = DiceOdds(tolerance, budget)
+        self._dealer = Dealer(self._dice, budget, runner.turn, self._results_of)
         self._thrown: dict[tuple[int, Any], Weights] = {}
         self._known: dict[Call, dict[int, dict[int, Weights]]] = {}
         self._unfinished: list[tuple[dict[int, Weights], int]] = []
@@ -154,9 +147,10 @@ class Solver:
         if what == CALL:
             return self.endings(operand, state, depth)
         if (found := self._thrown.get((what, operand))) is None:
-            if (what == LOT and operand < 1) or (what == WEIGHTED and not any(operand)):
-                raise RuleError(Code.RUN_TIME, "there is nothing here to pick from", [])
-            found = self._chance[what](operand)
+            if what == DEAL:
+                found = self._dealer.deal(*operand)
+            else:
+                found = outcomes_of(what, operand, self._dice)
             if not found.is_whole:
                 self.reasons.add("tolerance")
             # Dice change no state, but the search takes all outcomes in one form.
@@ -227,7 +221,7 @@ class _Search:
         solver, rows, function = self._solver, self._rows, self._call[0]
         going = self._explore(lambda: -self._waiting[0][0] < self._small)
         size = len(rows)
-        while going and self._look_beyond(size, patient=function not in solver.open_ended):
+        while going and self._look_beyond(size, looks_ahead=function not in solver.open_ended):
             flow = Flow(dict(islice(rows.items(), size)), solver.tolerance, solver.budget)
             left = sum(held for at, held in flow.held.items() if self._nodes[at][0][0] != END)
             if left <= solver.tolerance * flow.total:
@@ -236,12 +230,12 @@ class _Search:
             size += size // 3 + 1
         return Flow(rows, solver.tolerance, solver.budget)
 
-    def _look_beyond(self, size: int, *, patient: bool) -> bool:
+    def _look_beyond(self, size: int, *, looks_ahead: bool) -> bool:
         """Finds so many rows, and then works on for a while in the hope that they run out."""
         if not self._explore(lambda: len(self._rows) >= size):
             return False
-        work = self._work[size] + max(_PATIENCE, (self._work[size] - self._work[0]) // 2)
-        return not patient or self._explore(lambda: self._solver.work >= work)
+        work = self._work[size] + max(_LOOKAHEAD, (self._work[size] - self._work[0]) // 2)
+        return not looks_ahead or self._explore(lambda: self._solver.work >= work)
 
     def _explore(self, is_enough: Callable[[], bool]) -> bool:
         """Adds rows, likeliest first. False if there are no more, or no more can be afforded."""
@@ -251,7 +245,7 @@ class _Search:
             if number not in rows:
                 if is_enough():
                     return True
-                if len(rows) > _RATION and budget.past(WIND_DOWN):
+                if len(rows) > _NODES_WHEN_SHORT and budget.past(WIND_DOWN):
                     return False
             heappop(waiting)
             if number not in rows:
@@ -312,12 +306,12 @@ class _Search:
         world, counters = runner.world, runner.counters
         node = step, world.state
         if (number := numbers.get(node)) is None:
-            tidied = node
+            canonical = node
             if world.has_made_since(self._start):
-                tidied = world.tidy(step, self._start), world.state
-            number = numbers[node] = numbers.setdefault(tidied, len(self._nodes))
+                canonical = world.canonicalise(step, self._start), world.state
+            number = numbers[node] = numbers.setdefault(canonical, len(self._nodes))
             if number == len(self._nodes):
-                return self._add(tidied, has_asked)
+                return self._add(canonical, has_asked)
         if counters["steps"] < self._ways[number][0] - _SLACK and likelihood >= _NOTICEABLE:
             node = self._nodes[number]
             number = numbers.setdefault((node, counters["steps"] // _SLACK), len(self._nodes))

@@ -181,7 +181,7 @@ class World:
     def has_made_since(self, start: int) -> bool:
         return bool((self.state ^ start) & _FULL)
 
-    def tidy(self, held: Value, start: int) -> Value:
+    def canonicalise(self, held: Value, start: int) -> Value:
         """Of the records made since `start`, drops the unreachable and renumbers the rest as met.
 
         `held` is all that the running rule still holds, frozen, and is given back renumbered.

@@ -11,7 +11,7 @@ from rulekeep.backends.python.module import compile_module
 from rulekeep.chance.budget import Limits
 from rulekeep.chance.intervals import Interval
 from rulekeep.exact.best_play.asking import shuffling_first
-from rulekeep.exact.best_play.graph import Sort
+from rulekeep.exact.best_play.graph import NodeType
 from rulekeep.exact.best_play.solving import Aim, BestPlay, NeverEnds
 from rulekeep.exact.best_play.strategy import Table, tables
 from rulekeep.exact.best_play.verdicts import Verdict, verdict_on
@@ -114,11 +114,11 @@ def _never_ends(play: BestPlay) -> RuleError:
 def _refuse_idle_options(play: BestPlay, named: dict[str, list[Question]]) -> None:
     aim, main = play.aim, play.main
     questions = {question for question, _ in play.explorer.asked}
-    sides = {sort for _, sort in play.explorer.asked}
+    sides = {type_ for _, type_ in play.explorer.asked}
     for name, called in named.items():
         if questions.isdisjoint(called):
             raise Misuse(f"--choose has no effect: `{name}` is never asked in `{main}`")
-    if aim.opponent and Sort.THEIRS not in sides:
+    if aim.opponent and NodeType.THEIRS not in sides:
         which = "question named by --choose" if named else "question"
         raise Misuse(
             f"--opponent has no effect: no {which} in `{main}` has `{aim.opponent.name}` as its "
@@ -126,7 +126,7 @@ def _refuse_idle_options(play: BestPlay, named: dict[str, list[Question]]) -> No
         )
     if aim.minimises and not sides:
         raise Misuse(f"--minimise has no effect: `{main}` asks no question")
-    if aim.is_judged and not named and Sort.OURS not in sides:
+    if aim.is_judged and not named and NodeType.OURS not in sides:
         raise Misuse(f"--policy has no effect: `{main}` asks no question that it would answer")
 
 

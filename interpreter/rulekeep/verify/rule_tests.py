@@ -21,7 +21,7 @@ from rulekeep.runtime.scripted import ScriptedDice
 from rulekeep.runtime.snapshots import Snapshot
 from rulekeep.runtime.values import Deferred, id_of
 from rulekeep.verify.coverage import FileCoverage, ProbedHost, Probes
-from rulekeep.verify.figures import judge_odds, settles
+from rulekeep.verify.expectations import judge_odds, settles
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.roles import Role
 from rulekeep_dsl.syntax.tree import Figure

@@ -15,7 +15,7 @@ from typing import Any
 from rulekeep.chance.dice import DiceOdds
 from rulekeep.exact.best_play.asking import MENU
 from rulekeep.exact.best_play.exploring import Explorer, Position
-from rulekeep.exact.best_play.graph import Sort
+from rulekeep.exact.best_play.graph import NodeType
 from rulekeep.exact.emit import ASK, END, LOT, WEIGHTED
 from rulekeep.exact.runner import Function, Runner
 from rulekeep.runtime.values import Record
@@ -43,15 +43,15 @@ class BeliefExplorer(Explorer):
 
     def _begin(self, position: Position) -> None:
         root = self._add(None)
-        self.graph.link(root, Sort.CHANCE, (self._split([(position, 1)]),), (1,))
+        self.graph.link(root, NodeType.CHANCE, (self._split([(position, 1)]),), (1,))
 
     def _expand(self, node: int, belief: Any) -> None:
-        sort, values, weights = self._branches(next(iter(belief))[0][0])
+        type_, values, weights = self._branches(next(iter(belief))[0][0])
         targets = [
             self._split([(self._after(position, value), weight) for position, weight in belief])
             for value in values
         ]
-        self._link(node, sort, targets, weights)
+        self._link(node, type_, targets, weights)
 
     def _split(self, positions: Sequence[tuple[Position, int]]) -> int:
         """The node that leads to each belief that the players may have next."""
@@ -67,7 +67,7 @@ class BeliefExplorer(Explorer):
         if len(targets) == 1:
             return targets[0]
         fork = self._add(None)
-        self.graph.link(fork, Sort.CHANCE, targets, tuple(map(Counter.total, beliefs.values())))
+        self.graph.link(fork, NodeType.CHANCE, targets, tuple(map(Counter.total, beliefs.values())))
         return fork
 
     def _belief_node(self, weights: Counter[Position]) -> int:

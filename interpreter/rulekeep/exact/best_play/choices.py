@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from math import inf
 
-from rulekeep.exact.best_play.graph import Graph, Sort
+from rulekeep.exact.best_play.graph import Graph, NodeType
 
 
 class Choices:
@@ -30,19 +30,19 @@ class Choices:
                 while waiting and self._rank_some(waiting, is_strict=is_strict):
                     pass
             for node, targets in waiting.items():
-                if graph.sorts[node] in (Sort.OURS, Sort.THEIRS):
+                if graph.types[node] in (NodeType.OURS, NodeType.THEIRS):
                     self.chosen[node] = targets[0]
 
     def _rank_some(self, waiting: dict[int, Sequence[int]], *, is_strict: bool) -> bool:
         rank, before = self.rank, self._ranked
         for node, targets in list(waiting.items()):
-            sort, onward = self._graph.sorts[node], [to for to in targets if rank[to] < inf]
-            if is_strict and sort is Sort.THEIRS and len(onward) < len(targets):
+            type_, onward = self._graph.types[node], [to for to in targets if rank[to] < inf]
+            if is_strict and type_ is NodeType.THEIRS and len(onward) < len(targets):
                 continue
-            if onward or sort is Sort.END:
+            if onward or type_ is NodeType.END:
                 rank[node] = self._ranked = self._ranked + 1
                 del waiting[node]
-                if sort in (Sort.OURS, Sort.THEIRS):
+                if type_ in (NodeType.OURS, NodeType.THEIRS):
                     self.chosen[node] = onward[0]
         return self._ranked > before
 

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Hashable, Sequence
 from functools import cache
 from time import monotonic
 from typing import Any
 
 from rulekeep.chance.dice import DiceOdds
-from rulekeep.exact.best_play.graph import Graph, Sort
-from rulekeep.exact.emit import ASK, CALL, END, FACES, LOT, SUM, WEIGHTED
-from rulekeep.exact.runner import Function, Runner, Step
+from rulekeep.exact.best_play.graph import Graph, NodeType
+from rulekeep.exact.emit import ASK, CALL, END, LOT, WEIGHTED
+from rulekeep.exact.runner import Function, Runner, Step, outcomes_of
 from rulekeep.runtime.errors import OUT_OF_STEPS, NoWayOn, RuleError, no_way_on
 from rulekeep.runtime.values import Record
 from rulekeep_dsl import limits
@@ -45,17 +45,12 @@ class Explorer:
         self.explored = 0
         self.too_deep: list[int] = []
         """The nodes that are left unexplored because play could not go so deep."""
-        self.asked: set[tuple[Question, Sort]] = set()
+        self.asked: set[tuple[Question, NodeType]] = set()
         """Each question that has come up, with whose choice it was."""
         self._numbers: dict[Hashable, int] = {}
         self._opponent = opponent
         self._sign = sign
-        self._chance: dict[int, Callable[[Any], Any]] = {
-            SUM: dice.natural,
-            FACES: dice.thrown,
-            LOT: dice.lot,
-            WEIGHTED: dice.weighted_lot,
-        }
+        self._dice = dice
         self._outcomes = cache(self._work_out)
 
     @property
@@ -89,7 +84,7 @@ class Explorer:
     def _end(self, result: int) -> int:
         if (node := self._numbers.get(result)) is None:
             node = self._numbers[result] = self._add(None)
-            self.graph.sorts[node], self.graph.scores[node] = Sort.END, self._sign * result
+            self.graph.types[node], self.graph.scores[node] = NodeType.END, self._sign * result
         return node
 
     def _numbered(self, key: Hashable) -> int:
@@ -108,18 +103,20 @@ class Explorer:
         if step[0] in (LOT, WEIGHTED):
             self._outcomes_at(step)
             raise MayBeHidden
-        sort, values, weights = self._branches(step)
+        type_, values, weights = self._branches(step)
         targets = [self._node(self._after(position, value)) for value in values]
-        self._link(node, sort, targets, weights)
+        self._link(node, type_, targets, weights)
 
-    def _link(self, node: int, sort: Sort, targets: list[int], weights: tuple[int, ...]) -> None:
+    def _link(
+        self, node: int, type_: NodeType, targets: list[int], weights: tuple[int, ...]
+    ) -> None:
         if len(weights) > len(targets):  # The dice explode further than they were followed.
             targets.append(self._add(None))
-        self.graph.link(node, sort, tuple(targets), weights)
+        self.graph.link(node, type_, tuple(targets), weights)
 
-    def _branches(self, step: Step) -> tuple[Sort, Sequence[Value], tuple[int, ...]]:
+    def _branches(self, step: Step) -> tuple[NodeType, Sequence[Value], tuple[int, ...]]:
         if step[0] != ASK:
-            return Sort.CHANCE, *self._outcomes_at(step)
+            return NodeType.CHANCE, *self._outcomes_at(step)
         question, first, *_ = step[2]
         is_open, options = step[2][-2:]
         if is_open and not self.runner.ignores_outcome(step[1]):
@@ -132,9 +129,9 @@ class Explorer:
             )
         if not options:
             raise NoWayOn(Code.RUN_TIME, no_way_on(question), self.runner.chain_at(step[1]))
-        sort = Sort.THEIRS if self._opponent and first is self._opponent else Sort.OURS
-        self.asked.add((question, sort))
-        return sort, options[:1] if is_open else options, ()
+        type_ = NodeType.THEIRS if self._opponent and first is self._opponent else NodeType.OURS
+        self.asked.add((question, type_))
+        return type_, options[:1] if is_open else options, ()
 
     def _refusal(
         self, places: Sequence[Function], message: str, hint: str, otherwise: Span
@@ -146,13 +143,13 @@ class Explorer:
 
     def _outcomes_at(self, step: Step) -> tuple[tuple[Value, ...], tuple[int, ...]]:
         what, then, operand, _ = step
-        if (what == LOT and operand < 1) or (what == WEIGHTED and not any(operand)):
-            message = "there is nothing here to pick from"
-            raise RuleError(Code.RUN_TIME, message, self.runner.chain_at(then))
-        return self._outcomes(what, operand)
+        try:
+            return self._outcomes(what, operand)
+        except RuleError as error:
+            raise RuleError(error.code, error.message, self.runner.chain_at(then)) from None
 
     def _work_out(self, what: int, operand: Value) -> tuple[tuple[Value, ...], tuple[int, ...]]:
-        total, weights = self._chance[what](operand)
+        total, weights = outcomes_of(what, operand, self._dice)
         lost = total - sum(weights.values())
         return tuple(weights), (*weights.values(), *([lost] if lost else []))
 
@@ -177,7 +174,7 @@ class Explorer:
                 step = runner.advance(then, (1, *saved), limits.STEPS, 0)
             else:
                 if world.has_made_since(0):
-                    step, stack = world.tidy((step, stack), 0)
+                    step, stack = world.canonicalise((step, stack), 0)
                 return step, stack, world.state
         raise RuleError(Code.LIMIT, OUT_OF_STEPS, [])
 

@@ -10,7 +10,7 @@ from functools import lru_cache
 from rulekeep.ir.graphs import components
 
 
-class Sort(IntEnum):
+class NodeType(IntEnum):
     UNKNOWN = auto()
     """Nothing is known of what follows."""
     END = auto()
@@ -25,27 +25,27 @@ class Graph:
     option. The player wants a high `score`.
     """
 
-    sorts: list[Sort] = field(default_factory=list)
+    types: list[NodeType] = field(default_factory=list)
     targets: list[tuple[int, ...]] = field(default_factory=list)
     weights: list[tuple[int, ...]] = field(default_factory=list)
     scores: dict[int, int] = field(default_factory=dict)
 
     def __len__(self) -> int:
-        return len(self.sorts)
+        return len(self.types)
 
     def add(self) -> int:
         self.targets.append(())
         self.weights.append(())
-        self.sorts.append(Sort.UNKNOWN)
-        return len(self.sorts) - 1
+        self.types.append(NodeType.UNKNOWN)
+        return len(self.types) - 1
 
     def link(
-        self, node: int, sort: Sort, targets: tuple[int, ...], weights: tuple[int, ...] = ()
+        self, node: int, type_: NodeType, targets: tuple[int, ...], weights: tuple[int, ...] = ()
     ) -> None:
-        self.targets[node], self.weights[node], self.sorts[node] = targets, weights, sort
+        self.targets[node], self.weights[node], self.types[node] = targets, weights, type_
 
     def copy(self) -> Graph:
-        return Graph(list(self.sorts), list(self.targets), list(self.weights), self.scores)
+        return Graph(list(self.types), list(self.targets), list(self.weights), self.scores)
 
     def parts(self) -> list[list[int]]:
         """Its strongly connected sets, each after all that it leads to."""
@@ -74,18 +74,18 @@ class Graph:
         return trapped
 
     def _leads_out(self, node: int, trapped: set[int], endless: set[int]) -> bool:
-        sort, targets = self.sorts[node], self.targets[node]
-        if sort is Sort.OURS:
+        type_, targets = self.types[node], self.targets[node]
+        if type_ is NodeType.OURS:
             return any(target not in trapped and target not in endless for target in targets)
-        if sort is Sort.CHANCE:
+        if type_ is NodeType.CHANCE:
             return endless.isdisjoint(targets) and not trapped.issuperset(targets)
         return endless.isdisjoint(targets) and trapped.isdisjoint(targets)
 
     def avoiding(self, nodes: set[int]) -> Graph:
         """A copy without those of our options that lead to these nodes."""
         copy = self.copy()
-        for node, sort in enumerate(self.sorts):
-            if sort is Sort.OURS:
+        for node, type_ in enumerate(self.types):
+            if type_ is NodeType.OURS:
                 copy.targets[node] = tuple(to for to in self.targets[node] if to not in nodes)
         return copy
 

@@ -52,10 +52,8 @@ class Situations:
     def _named(
         self, position: Position
     ) -> Iterator[tuple[Record | None, Local | Field | Variable, Value]]:
-        runner, ((_, then, (question, *arguments), saved), stack, state) = (
-            self._explorer.runner,
-            position,
-        )
+        runner = self._explorer.runner
+        (_, then, (question, *arguments), saved), stack, state = position
         yield from ((None, *pair) for pair in zip(question.parameters, arguments, strict=False))
         for owner, place, value in runner.world.contents(state):
             is_counter = isinstance(place, Variable) and place not in runner.machine.program.initial

@@ -15,10 +15,10 @@ from rulekeep.chance.intervals import Interval
 from rulekeep.exact.best_play.asking import with_choices
 from rulekeep.exact.best_play.beliefs import BeliefExplorer
 from rulekeep.exact.best_play.choices import Choices
-from rulekeep.exact.best_play.exactly import exact_values
 from rulekeep.exact.best_play.exploring import Explorer, MayBeHidden
-from rulekeep.exact.best_play.graph import Graph, Sort
-from rulekeep.exact.best_play.values import Values
+from rulekeep.exact.best_play.graph import Graph, NodeType
+from rulekeep.exact.best_play.rational import exact_values
+from rulekeep.exact.best_play.value_iteration import Values
 from rulekeep.exact.ranges import Ranges
 from rulekeep.exact.runner import Runner
 from rulekeep.runtime.errors import Origin, RuleError
@@ -70,7 +70,7 @@ class Solved:
             return self.values.choices
 
         def best_targets(node: int) -> Sequence[int]:
-            if graph.sorts[node] is Sort.CHANCE:
+            if graph.types[node] is NodeType.CHANCE:
                 return graph.targets[node]
             return [target for target in graph.targets[node] if exact[target] == exact[node]]
 

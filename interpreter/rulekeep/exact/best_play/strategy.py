@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from rulekeep.exact.best_play.decision_tables import Decision, Row, table_of
 from rulekeep.exact.best_play.exploring import Explorer
-from rulekeep.exact.best_play.graph import Sort
+from rulekeep.exact.best_play.graph import NodeType
 from rulekeep.exact.best_play.situations import Situations
 from rulekeep.exact.best_play.solving import Solved
 from rulekeep_dsl.typed.symbols import Question
@@ -33,7 +33,7 @@ def tables(explorer: Explorer, solved: Solved, visits: dict[int, float]) -> Iter
         places = (place for place, target in enumerate(targets) if target in as_good)
         good = frozenset(situations.answer(node, place) for place in places)
         answer = situations.answer(node, targets.index(choices.chosen[node]))
-        key = explorer.question_at(node)[0], graph.sorts[node] is Sort.THEIRS
+        key = explorer.question_at(node)[0], graph.types[node] is NodeType.THEIRS
         found[key].append(Decision(situations.at(node), answer, good, visits[node]))
     for question, is_opponents in sorted(found, key=lambda key: key[1]):
         arguments = [parameter.name for parameter in question.parameters]

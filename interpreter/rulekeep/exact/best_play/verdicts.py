@@ -9,7 +9,7 @@ from rulekeep.chance.intervals import Interval
 from rulekeep.exact import odds_of_call
 from rulekeep.exact.best_play.decision_tables import varying
 from rulekeep.exact.best_play.exploring import Explorer
-from rulekeep.exact.best_play.graph import Graph, Sort
+from rulekeep.exact.best_play.graph import Graph, NodeType
 from rulekeep.exact.best_play.situations import Situations
 from rulekeep.exact.best_play.solving import BestPlay, NeverEnds, Solved
 from rulekeep.runtime.errors import Origin, RuleError
@@ -110,10 +110,10 @@ def _following(policy: Policy, explorer: Explorer) -> tuple[Graph, dict[int, ran
     followed, seen, waiting = graph.copy(), {0}, [0]
     given: dict[int, range] = {}
     while waiting:
-        if graph.sorts[node := waiting.pop()] is Sort.OURS:
+        if graph.types[node := waiting.pop()] is NodeType.OURS:
             places = given[node] = _places(policy, explorer, node)
             targets = tuple(graph.targets[node][place] for place in places)
-            followed.link(node, Sort.CHANCE, targets, (1,) * len(places))
+            followed.link(node, NodeType.CHANCE, targets, (1,) * len(places))
         waiting += set(followed.targets[node]) - seen
         seen.update(followed.targets[node])
     return followed, given

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import Any
 
+from rulekeep.exact.slicing import place_of
 from rulekeep.ir import nodes as ir
 from rulekeep.ir.primitives import may_stop
 from rulekeep_dsl.syntax.tree import Node
@@ -17,36 +18,24 @@ Path = tuple[tuple[Any, int], ...]
 """From a statement down to an expression: each node, and which of its children comes next."""
 
 _CHANCE = ir.Throw | ir.Lot | ir.Shuffle
-_ACTS = ir.SetField | ir.SetVariable | ir.New | ir.Renew | ir.Go
+_WRITES = ir.SetField | ir.SetVariable
+_ACTS = _WRITES | ir.New | ir.Renew | ir.Go
 
 
 class Facts:
     def __init__(self, flat: ir.FlatProgram) -> None:
         self.flat = flat
         self.nodes = {routine: list(ir.walk(*body)) for routine, body in flat.bodies.items()}
-        stores = (node for nodes in self.nodes.values() for node in nodes)
-        self._written = {
-            node.field if isinstance(node, ir.SetField) else node.variable
-            for node in stores
-            if isinstance(node, ir.SetField | ir.SetVariable)
-        }
+        self.nodes = {routine: list(ir.walk(*body)) for routine, body in flat.bodies.items()}
+        nodes = (node for own in self.nodes.values() for node in own)
+        self._written = {place_of(node) for node in nodes if isinstance(node, _WRITES)}
 
     def _leading_to(self, wanted: Callable[[Node], bool]) -> set[Routine]:
-        found = {routine for routine, nodes in self.nodes.items() if any(map(wanted, nodes))}
-        while more := {
-            routine
-            for routine, callees in self._callees.items()
-            if routine not in found and not found.isdisjoint(callees)
-        }:
-            found |= more
-        return found
+        def has(statement: Node) -> bool:
+            own = (child for child in ir.children(statement) if isinstance(child, ir.Typed))
+            return wanted(statement) or any(map(wanted, ir.walk(*own)))
 
-    @cached_property
-    def _callees(self) -> dict[Routine, set[Routine]]:
-        return {
-            routine: {callee for node in nodes for callee in self.flat.callees(node)}
-            for routine, nodes in self.nodes.items()
-        }
+        return self.flat.leading_to(has)
 
     @cached_property
     def _chancy(self) -> set[Routine]:
@@ -63,7 +52,7 @@ class Facts:
     def _is_timely(self, node: Node) -> bool:
         """Whether it changes the game, reads what may change, or may call itself."""
         if isinstance(node, ir.GetField | ir.GetVariable):
-            return (node.field if isinstance(node, ir.GetField) else node.variable) in self._written
+            return place_of(node) in self._written
         return isinstance(node, _ACTS) or not self.flat.nesting.isdisjoint(self.flat.callees(node))
 
     def _any(self, code: ir.Block, own: Callable[[Node], bool], known: set[Routine]) -> bool:

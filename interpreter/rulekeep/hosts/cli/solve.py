@@ -136,11 +136,12 @@ def _figure(bounds: Interval, is_chance: bool) -> str:
 
 def _print_table(table: Table) -> None:
     names = list(dict.fromkeys(name for row in table.rows for name in row.when))
-    is_rounded = any(row.accuracy < 1 for row in table.rows)
-    rows = [[*names, "answer", "how often", *["right in"] * is_rounded]]
+    rows = [[*names, "answer", "how often", "right in"]]
     for when, answer, share, accuracy in table.rows:
-        figures = [percent(share), *[percent(accuracy)] * is_rounded]
-        rows.append([*(when.get(name, ANY) for name in names), answer, *figures])
+        conditions = (when.get(name, ANY) for name in names)
+        rows.append([*conditions, answer, percent(share), percent(accuracy)])
+    if all(row.accuracy == 1 for row in table.rows):
+        rows = [row[:-1] for row in rows]
     click.echo()
     whose = "The opponent's best" if table.is_opponents else "Best"
     charts.print_table(f"{whose} answers to `{table.question}`", rows, range(len(names) + 1))

@@ -17,7 +17,7 @@ from typing import Any
 
 from rulekeep.chance.intervals import Interval
 from rulekeep.exact.best_play.choices import Choices
-from rulekeep.exact.best_play.graph import Graph, Sort, chances_of
+from rulekeep.exact.best_play.graph import Graph, NodeType, chances_of
 
 _Row = tuple[int, Callable[[list[float]], Any], Any, tuple[float, ...]]
 
@@ -25,7 +25,7 @@ _SETTLED = 1e-13
 _MARGINS = (1e-12, 1e-10, 1e-8, 1e-5, 1e-2)
 _SWEEPS_TO_CHECK = 30
 _ROUNDING = 2**-50
-_PICKS = {Sort.OURS: max, Sort.THEIRS: min, Sort.CHANCE: None}
+_PICKS = {NodeType.OURS: max, NodeType.THEIRS: min, NodeType.CHANCE: None}
 _NEGLIGIBLE = 1e-12
 _MOST_SWEEPS_OF_FLOW = 300
 _FAR = 1e250
@@ -58,9 +58,9 @@ class Values:
         unknown = self._scaled(max(span.low, -_FAR)), self._scaled(min(span.high, _FAR))
         for part in parts:
             node = part[0]
-            if graph.sorts[node] is Sort.END:
+            if graph.types[node] is NodeType.END:
                 self.low[node] = self.high[node] = self._scaled(graph.scores[node])
-            elif graph.sorts[node] is Sort.UNKNOWN:
+            elif graph.types[node] is NodeType.UNKNOWN:
                 self.low[node], self.high[node] = unknown
                 self.is_complete = False
             else:
@@ -115,7 +115,7 @@ class Values:
 
     def _row(self, node: int) -> _Row:
         graph = self.graph
-        targets, pick = graph.targets[node], _PICKS[graph.sorts[node]]
+        targets, pick = graph.targets[node], _PICKS[graph.types[node]]
         read = itemgetter(*targets) if len(targets) > 1 else itemgetter(targets[0], targets[0])
         return node, read, pick, () if pick else chances_of(graph.weights[node])
 
@@ -125,10 +125,10 @@ class Values:
 
     def _best_targets(self, node: int) -> Sequence[int]:
         """Those of a choice that are as good as any, best first; or all of any other node."""
-        low, sort, targets = self.low, self.graph.sorts[node], self.graph.targets[node]
-        if not _PICKS.get(sort):
+        low, type_, targets = self.low, self.graph.types[node], self.graph.targets[node]
+        if not _PICKS.get(type_):
             return targets
-        ordered = sorted(targets, key=low.__getitem__, reverse=sort is Sort.OURS)
+        ordered = sorted(targets, key=low.__getitem__, reverse=type_ is NodeType.OURS)
         return [target for target in ordered if abs(low[target] - low[ordered[0]]) < self.tie]
 
     def visits(self, chosen: dict[int, int]) -> dict[int, float]:

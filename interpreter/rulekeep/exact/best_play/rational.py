@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from fractions import Fraction
 
-from rulekeep.exact.best_play.graph import Sort
-from rulekeep.exact.best_play.values import Values
+from rulekeep.exact.best_play.graph import NodeType
+from rulekeep.exact.best_play.value_iteration import Values
 
 _MOST_NODES = 200_000
 _LARGEST_LOOP = 400
@@ -28,13 +28,13 @@ def exact_values(values: Values) -> dict[int, Fraction] | None:
     known: dict[int, Fraction] = {}
 
     def best(node: int) -> Fraction:
-        sort, following = graph.sorts[node], map(known.__getitem__, graph.targets[node])
-        if sort is Sort.END:
+        type_, following = graph.types[node], map(known.__getitem__, graph.targets[node])
+        if type_ is NodeType.END:
             return Fraction(graph.scores[node] - values.worst)
-        if sort is Sort.CHANCE:
+        if type_ is NodeType.CHANCE:
             weights = graph.weights[node]
             return sum(map(Fraction.__mul__, following, weights), Fraction(0)) / sum(weights)
-        return max(following) if sort is Sort.OURS else min(following)
+        return max(following) if type_ is NodeType.OURS else min(following)
 
     def edges(node: int) -> Iterable[tuple[int, Fraction]]:
         if node in (chosen := values.choices.chosen):
