@@ -69,7 +69,7 @@ CASES = [
 # It leaves out starting Python and the imports, which would flatter every ratio.
 MEASURED = """
 import json, resource, sys, time
-import jsonschema, psutil, rulekeep.hosts.terminal.sitting, rulekeep.exact, rulekeep.verify.playtest
+import jsonschema, psutil, rulekeep.hosts.cli.playing, rulekeep.exact, rulekeep.verify.playtest
 from rulekeep.hosts.cli import main
 def peak(): return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
 start = time.process_time()

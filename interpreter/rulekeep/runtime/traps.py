@@ -6,7 +6,7 @@ from collections.abc import Callable, Sized
 from random import Random
 
 from rulekeep.runtime.events import Menu
-from rulekeep.runtime.run import Run
+from rulekeep.runtime.run import Run, Stop, play
 from rulekeep.runtime.snapshots import Snapshot
 from rulekeep_dsl.codes import Code
 
@@ -21,25 +21,38 @@ def refuse_trap(run: Run, answer: Callable[[str], None], log: Sized) -> None:
     `log` grows by one for each answer and each die. From one place the walk is always the same,
     so that a script meets the trap that a bot met.
     """
-    start, random = len(log), Random(0)
-    states: list[object] = []
-    untried: list[list[str]] = []
-    for asked in range(_MOST_ANSWERS):
-        pause, has_rolled = run.pause, len(log) > start + asked
-        if not pause or has_rolled or not (answers := _every_answer(pause.menu)):
-            return
+    play(run, _Walker(log), answer)
+
+
+class _Walker:
+    """A player who tries each answer in each state, until something new comes of one."""
+
+    def __init__(self, log: Sized) -> None:
+        self._log, self._start = log, len(log)
+        self._random = Random(0)
+        self._asked = 0
+        self._states: list[object] = []
+        self._untried: list[list[str]] = []
+
+    def choose(self, run: Run) -> str:
+        pause, has_rolled = run.pause, len(self._log) > self._start + self._asked
+        if self._asked >= _MOST_ANSWERS or has_rolled or not pause:
+            raise Stop
+        if not (answers := _every_answer(pause.menu)):
+            raise Stop
+        self._asked += 1
         held = run.held()
         state = pause.chain, held, Snapshot(pause.host.machine, held).content()
-        if state not in states:
-            states.append(state)
-            untried.append(list(answers))
-        if len(states) > _MOST_STATES:
-            return
-        if not any(untried):
+        if state not in self._states:
+            self._states.append(state)
+            self._untried.append(list(answers))
+        if len(self._states) > _MOST_STATES:
+            raise Stop
+        if not any(self._untried):
             message = f"whatever the answer to `{pause.question}`, the game only goes round"
             raise pause.error(message, Code.DEAD_END)
-        left = untried[states.index(state)]
-        answer(left.pop() if left else random.choice(answers))
+        left = self._untried[self._states.index(state)]
+        return left.pop() if left else self._random.choice(answers)
 
 
 def _every_answer(menu: Menu) -> list[str] | None:

@@ -33,12 +33,12 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 @click.option("--ascii", "ascii_only", is_flag=True, help="Draw with ASCII alone.")
 def command(ascii_only: bool, **given: Any) -> None:
     """Play a game: the Hero's Gambit tutorial, unless -p names another."""
-    from rulekeep.hosts.terminal import sitting
+    from rulekeep.hosts.cli import playing
     from rulekeep.hosts.terminal.opening import Request
     from rulekeep.hosts.terminal.screen import Screen
     from rulekeep.play.scripts.recording import refuse_place_in_pack
 
-    asked = Request(**given)
+    asked = Request(**given, default_pack=options.DEFAULT_PACK)
     paths = [os.path.realpath(path) for path in (asked.save, asked.script, asked.record) if path]
     if len(set(paths)) < len(paths):
         raise click.UsageError("--save, --script and --record each need a file of their own")
@@ -49,5 +49,5 @@ def command(ascii_only: bool, **given: Any) -> None:
     if asked.record:
         refuse_place_in_pack(asked.record, "--record")
         files.check_writable(asked.record, over=files.RECORDING)
-    if not sitting.play(asked, Screen(ascii_only=ascii_only)):
+    if not playing.play(asked, Screen(ascii_only=ascii_only)):
         raise SystemExit(1)

@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rulekeep.files import content_of, keep_copy
-from rulekeep.hosts.cli.options import DEFAULT_PACK
 from rulekeep.hosts.terminal.keyboard import Keyboard, is_attended
 from rulekeep.hosts.terminal.saving import Slots
 from rulekeep.hosts.terminal.screen import Screen
@@ -37,6 +36,7 @@ class Request:
     record: Path | None
     policy: str | None
     own_dice: bool
+    default_pack: str
 
     @property
     def is_by_hand(self) -> bool:
@@ -57,7 +57,7 @@ def open_game(asked: Request, script: Script | None, screen: Screen, keyboard: K
     if asked.without:
         raise Misuse("--without drops a mod from a saved game, so --save must name one")
     own = script.setup if script else Setup(())
-    packs = asked.packs or own.packs or [DEFAULT_PACK]
+    packs = asked.packs or own.packs or [asked.default_pack]
     setup = Setup(packs, asked.start or own.start, overlaid(own.assignments, asked.assignments))
     start = script.start.fragment() if script and script.start and not asked.start else None
     seed = script.seed if script and asked.seed is None else asked.seed

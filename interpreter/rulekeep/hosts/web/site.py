@@ -12,7 +12,6 @@ from rulekeep.authoring.reference import compose, page
 from rulekeep.files import content_of, write
 from rulekeep.hosts.web.archive import archive
 from rulekeep.hosts.web.exported import PageRulebook, PageSetup
-from rulekeep_dsl.packs.containers import is_zip
 from rulekeep_dsl.packs.locate import PackFiles
 
 PYODIDE_VERSION = "314.0.8"
@@ -63,7 +62,7 @@ def site_files(loaded: loading.Loaded, runtime: Path | None) -> dict[str, bytes]
     themed = '<link rel="stylesheet" href="rules.css">\n</head>'
     return {
         **{path.name: path.read_bytes() for path in _STATIC.iterdir() if path.is_file()},
-        **{f"packs/{pack.manifest.name}.zip": _as_zip(pack) for pack in mods},
+        **{f"packs/{pack.manifest.name}.zip": zipped(pack) for pack in mods},
         **own_runtime,
         "game.zip": content,
         "rules.html": page.render(reference).replace("</head>", themed, 1).encode(),
@@ -104,10 +103,3 @@ def _runtime_files(folder: Path) -> dict[str, bytes]:
 
 def _is_bundled(pack: PackFiles) -> bool:
     return pack.manifest.folder.resolve().parent == loading.BUNDLED.resolve()
-
-
-def _as_zip(pack: PackFiles) -> bytes:
-    folder = pack.manifest.folder
-    if folder.is_dir():
-        return zipped(pack)
-    return next(filter(is_zip, (folder, *folder.parents))).read_bytes()
