@@ -195,3 +195,28 @@ def test_a_pack_with_no_campaign_is_misuse(make_pack, rulekeep):
     result = rulekeep("playtest", "-p", make_pack({}))
     assert result.exit_code == 2
     assert "no `rule campaign()`" in result.stderr
+
+
+def test_a_script_does_not_replace_a_file_of_another_kind(make_pack, rulekeep, tmp_path):
+    folder = make_pack({"a.rules": HUB + 'rule dig():\n    require false else "cave-in"'})
+    (notes := tmp_path / "error-1.yaml").write_text("mine")
+    result = rulekeep("playtest", "-p", folder, "--seed", 1, "--runs", 8, "--scripts", tmp_path)
+    assert "is not a recording" in result.stderr
+    assert notes.read_text() == "mine"
+
+
+def test_an_entry_that_is_only_words_is_reached_by_being_passed_to_a_rule(playtest):
+    rules = """
+        kind Signal in signals:
+            name: text
+        kind Cave in caves:
+            depth: int
+        state heard: list of Signal
+        rule sound(signal: Signal, cave: Cave):
+            heard = [signal]
+        rule dig():
+            sound(signals.bell, caves.far)
+    """
+    content = "signals: {bell: {name: Bell}, gong: {name: Gong}}\ncaves: {far: {depth: 1}}"
+    report = playtest({"a.rules": HUB, "b.rules": rules, "c.yaml": content})
+    assert {one["entry"] for one in report["unreached"]} == {"signals.gong", "caves.far"}

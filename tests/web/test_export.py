@@ -106,3 +106,16 @@ def test_what_cannot_be_exported_writes_nothing(riddle, make_pack, rulekeep):
     assert "campaign" in rulekeep("export", "-p", library, "-o", "site").output
     assert "npm install" in rulekeep("export", "-p", riddle, "-o", "site", "--runtime", ".").output
     assert not Path("site").exists()
+
+
+def test_a_zip_is_published_as_its_folder_would_be(riddle, rulekeep):
+    (riddle / "README.md").write_text("Hello")
+    with ZipFile("riddle.zip", "w") as archive:
+        for path in riddle.iterdir():
+            archive.write(path, path.name)
+        for name in (".env", ".git/config", "notes.txt"):
+            archive.writestr(name, "private")
+    assert rulekeep("export", "-p", "riddle.zip", "-o", "site").exit_code == 0
+    published = ZipFile("site/packs/riddle.zip").namelist()
+    assert sorted(published) == ["riddle/README.md", "riddle/pack.yaml", "riddle/riddle.rules"]
+    assert not any("rulesets" in name for name in ZipFile("site/game.zip").namelist())

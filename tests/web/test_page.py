@@ -23,7 +23,7 @@ def visit(browser, rulekeep, tmp_path):
     errors = []
     with served(tmp_path / "site") as address:
 
-        def visiting(*packs, device=DESKTOP, prepare=lambda page: None):
+        def visiting(*packs, device=DESKTOP, prepare=lambda page: None, query="?seed=1"):
             named = [word for pack in packs for word in ("-p", pack)]
             exported = rulekeep("export", *named, "-o", "site", "--runtime", RUNTIME)
             assert exported.exit_code == 0, exported.output
@@ -31,7 +31,7 @@ def visit(browser, rulekeep, tmp_path):
             page.on("pageerror", errors.append)
             page.on("dialog", errors.append)
             prepare(page)
-            page.goto(f"{address}?seed=1")
+            page.goto(address + query)
             return page
 
         yield visiting
@@ -117,3 +117,26 @@ def test_a_save_that_cannot_be_opened_or_kept_is_reported(visit, riddle):
 def test_a_site_that_cannot_load_says_so(visit, riddle, missing):
     page = visit(riddle, prepare=lambda page: Path("site", missing).unlink())
     expect(page.locator("#failure")).to_contain_text("The game could not be loaded")
+
+
+def test_a_file_that_opens_with_a_notice_is_kept_as_it_was(visit, riddle, make_pack, rulekeep):
+    rulekeep("play", "-p", make_pack({}, "extra", ["riddle"]), "--save", "s.json", input="2\n")
+    page = visit(riddle)
+    settled(page)
+    page.set_input_files("#file", "s.json")
+    expect(page.locator("#alerts")).to_contain_text("kept under Game")
+    stored = page.evaluate("Object.values(localStorage).map((game) => JSON.parse(game).save)")
+    assert Path("s.json").read_text("utf-8") in stored
+
+
+def test_what_release_2_stored_in_the_browser_opens(visit):
+    released = Path(__file__).parents[1] / "released/release_2/page-storage.json"
+    storage = json.loads(released.read_bytes())
+    [stored] = map(json.loads, storage.values())
+    fill = f"Object.assign(localStorage, {json.dumps(storage)})"
+    page = visit("heros-gambit", prepare=lambda page: page.add_init_script(fill), query="")
+    settled(page)
+    expect(page.locator("#alerts")).to_be_empty()
+    expect(page.locator(".passage")).to_have_count(len(stored["passages"]))
+    games = page.evaluate("Object.values(localStorage).map((game) => JSON.parse(game))")
+    assert [game["answers"] for game in games] == [stored["answers"]]

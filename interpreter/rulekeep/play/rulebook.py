@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Container, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -41,12 +41,15 @@ class Rulebook:
         places = save.places(folder)
         names = {reference: _name_of(place) for reference, place in places.items()}
         displaced = {*map(_name_of, more.folders), *without}
+        kept = [places[at] for at, name in names.items() if name and name not in displaced]
+        dropped = [places[at] for at, name in names.items() if name in without]
+        kept += _required_by(dropped, except_for={*displaced, *names.values()})
+        rulebook = cls.load(replace(more, packs=[*kept, *more.packs]))
+        loaded = {pack.manifest.name for pack in rulebook.files}
         lost = [reference for reference, name in names.items() if name is None]
-        if len(lost) > len(displaced.intersection(save.names) - {*names.values()}):
+        if lost and {*save.names} - {*loaded, *without, *more.bundled}:
             advice = "if it has moved, name it with -p, or else drop it with --without"
             raise BadSave(printable(f"{save.name} needs the pack `{lost[0]}`; {advice}"))
-        kept = [places[at] for at, name in names.items() if name and name not in displaced]
-        rulebook = cls.load(replace(more, packs=[*kept, *more.packs]))
         games = {rule.pack for rule in rulebook.program.routines.called("campaign")}
         if (own := games & {*save.names}) and (others := games - own):
             reason = f"is a game of `{min(own)}`, and `{min(others)}` is another game"
@@ -54,7 +57,7 @@ class Rulebook:
         for name in without:
             if name not in save.names:
                 raise loading.Misuse(f"{save.name} has no pack called `{name}` to go without")
-            if any(pack.manifest.name == name for pack in rulebook.files):
+            if name in loaded:
                 raise loading.Misuse(f"`{name}` cannot be dropped, since the other packs need it")
         return rulebook
 
@@ -89,3 +92,12 @@ def _name_of(place: Path) -> str | None:
     """The name of the pack in this folder or zip. None if there is none that can be read."""
     packs = gather([place], loading.BUNDLED, Problems()) if is_pack(place) else ()
     return next((pack.manifest.name for pack in packs if pack.named), None)
+
+
+def _required_by(places: Sequence[Path], except_for: Container[str | None]) -> Iterator[Path]:
+    """The folders or zips of what these packs require, which stay when they are dropped."""
+    packs = gather(places, loading.BUNDLED, Problems())
+    required = {each.name for pack in packs if pack.named for each in pack.manifest.requirements}
+    for manifest in (pack.manifest for pack in packs):
+        if manifest.name in required and manifest.name not in except_for:
+            yield next(filter(is_pack, (manifest.folder, *manifest.folder.parents)))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -33,6 +34,12 @@ class BadAnswer(ValueError):
     """An answer that the question does not allow. The run still waits on that question."""
 
 
+def number_in(typed: str) -> int | None:
+    """The whole number that a person has typed, with any sign. None if it is anything else."""
+    typed = typed.strip().replace("\u2212", "-").replace("\u2013", "-")
+    return int(typed) if re.fullmatch(r"[-+]?\d{1,19}", typed) else None
+
+
 @dataclass(frozen=True)
 class Pause:
     """A question that the run is waiting on. `chain` is the rules that wait, the asker last."""
@@ -51,9 +58,11 @@ class Pause:
         return menu
 
     def present_id(self, answer: str) -> str:
-        """The id itself, unless it is an option's from before a rename."""
+        """The id itself, unless it is a number written another way, or from before a rename."""
         if self.menu.option(answer) or self.menu.longest_text:
             return answer
+        if (number := number_in(answer)) is not None:
+            return str(number)
         renamed = self.host.machine.program.renames.present_ids(answer)
         return next((id_ for id_ in renamed if self.menu.option(id_)), answer)
 
@@ -64,9 +73,8 @@ class Pause:
             if option.refusal is not None:
                 raise BadAnswer(f"`{answer}` cannot be chosen: {option.refusal}")
             return option.value
-        is_number = len(answer) < 20 and answer.removeprefix("-").isdecimal()
-        if is_number and any(int(answer) in span for span in menu.numbers):
-            return int(answer)
+        if (number := number_in(answer)) is not None and any(number in at for at in menu.numbers):
+            return number
         if menu.longest_text:
             if is_typable(answer, menu.longest_text):
                 return answer

@@ -8,13 +8,13 @@ from functools import partial
 from pathlib import Path
 
 from rulekeep import files
-from rulekeep.hosts.terminal import guidance, replies
+from rulekeep.hosts.terminal import guidance
 from rulekeep.hosts.terminal.keyboard import is_attended
 from rulekeep.hosts.terminal.narrator import Narrator
 from rulekeep.hosts.terminal.saving import Saver
 from rulekeep.play.game import STATUS
 from rulekeep.runtime.errors import RuleError
-from rulekeep.runtime.run import BadAnswer
+from rulekeep.runtime.run import BadAnswer, number_in
 from rulekeep_dsl.diagnostics import CONTROL_CODE, either
 
 _MOST_RETOLD = 20
@@ -116,7 +116,7 @@ class Commands:
         return True
 
     def _auto(self, words: str) -> bool:
-        answers, to_end = replies.number_in(words), words.casefold() == "all"
+        answers, to_end = number_in(words), words.casefold() == "all"
         if words and not to_end and (answers or 0) < 1:
             raise BadAnswer("Type `auto`, `auto all`, or a number of answers, as in `auto 1`.")
         self._game.auto(answers, to_end=to_end)

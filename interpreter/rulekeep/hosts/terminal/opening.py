@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
@@ -52,13 +52,18 @@ class Opened(NamedTuple):
 
 
 def open_game(asked: Request, script: Script | None, screen: Screen, keyboard: Keyboard) -> Opened:
+    """Raises `Misuse` if something that was asked for cannot take effect in that game."""
+    own = script.setup if script else Setup(())
+    assignments = overlaid(own.assignments, asked.assignments)
+    setup = Setup(asked.packs or own.packs, asked.start or own.start, assignments)
+    if script:
+        _refuse_what_script_overrules(asked, script)
     if asked.save and os.path.lexists(asked.save):
-        return _resumed(asked, asked.save, screen)
+        wanted = replace(asked, start=setup.start) if script and script.start else asked
+        return _resumed(wanted, setup, asked.save, screen)
     if asked.without:
         raise Misuse("--without drops a mod from a saved game, so --save must name one")
-    own = script.setup if script else Setup(())
-    packs = asked.packs or own.packs or [asked.default_pack]
-    setup = Setup(packs, asked.start or own.start, overlaid(own.assignments, asked.assignments))
+    setup = replace(setup, packs=setup.packs or [asked.default_pack])
     start = script.start.fragment() if script and script.start and not asked.start else None
     seed = script.seed if script and asked.seed is None else asked.seed
     game = Game.new(Rulebook.load(setup).playable(start), seed)
@@ -67,10 +72,25 @@ def open_game(asked: Request, script: Script | None, screen: Screen, keyboard: K
     return _autosaved(asked, game, screen, keyboard)
 
 
-def _resumed(asked: Request, path: Path, screen: Screen) -> Opened:
+def _refuse_what_script_overrules(asked: Request, script: Script) -> None:
+    if script.checkpoint and asked.start not in (None, script.setup.start):
+        raise Misuse(f"{asked.script} begins at a checkpoint, so --start cannot take effect")
+    if script.checkpoint and asked.save and os.path.lexists(asked.save):
+        raise Misuse(f"{asked.script} begins at a checkpoint, so it cannot go on from {asked.save}")
+    if asked.policy and script.steps and script.steps[-1].result:
+        raise Misuse(f"{asked.script} plays to the end, so --policy has nothing to answer")
+
+
+def _resumed(asked: Request, more: Setup, path: Path, screen: Screen) -> Opened:
     found, save = content_of(path), Save.read(path)
-    more = Setup(asked.packs, assignments=asked.assignments)
     game = Game.resume(save, Rulebook.of_save(save, path.resolve().parent, more, asked.without))
+    kept = {"seed": (asked.seed, game.session.seed), "start": (asked.start, save.setup().start)}
+    for option, (given, own) in kept.items():
+        if given not in (None, own):
+            raise Misuse(
+                f"{path} keeps its own {option}, `{own}`, so `{given}` cannot take effect; "
+                "leave that out, or give --save a new file"
+            )
     if game.notices:
         try:
             game.notices.append(f"The save as it was is kept in {keep_copy(path)}.")
@@ -78,8 +98,6 @@ def _resumed(asked: Request, path: Path, screen: Screen) -> Opened:
             reason = f"has to change, and no copy of it can be kept: {error.strerror}"
             raise BadSave(f"{path} {reason}") from None
     screen.say(f"Resuming {path}.", "dim")
-    if asked.seed not in (None, game.session.seed) or asked.start not in (None, save.setup().start):
-        game.notices.append("A resumed game keeps its own seed and start.")
     for notice in game.notices:
         screen.say(notice, "yellow")
     screen.gap()
@@ -89,11 +107,12 @@ def _resumed(asked: Request, path: Path, screen: Screen) -> Opened:
 def _autosaved(asked: Request, new: Game, screen: Screen, keyboard: Keyboard) -> Opened:
     """Offers the newest unfinished autosave of this very game, or else gives the new one a file.
 
-    One with other mods or settings is passed over, as resuming would change it for good.
+    One with other mods or settings is passed over, as resuming would change it for good. A seed
+    asks for a new game.
     """
     playable = new.session.game
     slots = Slots(playable.manifest.name if playable.manifest else "")
-    for path in slots.newest_first():
+    for path in slots.newest_first() if asked.seed is None else ():
         try:
             save = Save.read(path)
             if save.is_over or not save.is_of(playable.setup, path.parent):
@@ -102,7 +121,7 @@ def _autosaved(asked: Request, new: Game, screen: Screen, keyboard: Keyboard) ->
             if not keyboard.confirm(f"Resume your game of {when:%d %B, %H:%M}?", default=True):
                 screen.say(f"It stays in {path}.", "dim")
                 break
-            return _resumed(asked, path, screen)
+            return _resumed(asked, playable.setup, path, screen)
         except BadSave as refusal:
             screen.say(f"{refusal}. It is left as it is.", "yellow")
     return Opened(new, slots.free())

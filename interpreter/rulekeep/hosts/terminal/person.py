@@ -13,7 +13,7 @@ from rulekeep.hosts.terminal.saving import Saver
 from rulekeep.play.players import ListPlayer
 from rulekeep.play.questions import Option, Question
 from rulekeep.play.session import DieWanted
-from rulekeep.runtime.run import BadAnswer
+from rulekeep.runtime.run import BadAnswer, number_in
 
 
 class Person(ListPlayer):
@@ -118,4 +118,4 @@ def _labels(steps: Sequence[Option]) -> str:
 def _is_face(words: Sequence[str], wanted: DieWanted) -> bool:
     """Anything else is taken for a command."""
     first = words[0] if words else "0"
-    return bool(wanted.die.side_showing(first)) or replies.number_in(first) is not None
+    return bool(wanted.die.side_showing(first)) or number_in(first) is not None

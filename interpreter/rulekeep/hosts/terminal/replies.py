@@ -2,20 +2,12 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Sequence
 
 from rulekeep.play.questions import Option, Question
 from rulekeep.play.subjects import folded
-from rulekeep.runtime.run import BadAnswer
+from rulekeep.runtime.run import BadAnswer, number_in
 from rulekeep_dsl.diagnostics import either, suggest
-
-_NUMBER = re.compile(r"[-+]?[0-9]{1,18}")
-
-
-def number_in(typed: str) -> int | None:
-    typed = typed.replace("\u2212", "-").replace("\u2013", "-")
-    return int(typed) if _NUMBER.fullmatch(typed) else None
 
 
 def keys_of(question: Question) -> list[str]:

@@ -12,6 +12,7 @@ from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.requests import Request
 from rulekeep_dsl.typed.symbols import Condition, Entry
 from rulekeep_dsl.typed.tree import Primitive as P
+from rulekeep_dsl.typed.types import Type
 
 
 def with_read_probes(program: Program) -> Program:
@@ -26,11 +27,26 @@ def _probed(node: Any) -> Any:
             return replace(node, record=_reading(node.record))
         case t.CallField(arguments=[record, *rest]):
             return replace(node, arguments=(_reading(record), *rest))
+        case t.Call() | t.Go():
+            passed = (_reading(each) if _is_label(each.type) else each for each in node.arguments)
+            return replace(node, arguments=tuple(passed))
         case t.New(original=original) if original:
             return replace(node, original=_reading(original))
         case t.Op(primitive=P.TEXT_OF | P.LOOK_UP | P.LOOK_UP_OR):
             return replace(node, operands=tuple(map(_reading, node.operands)))
     return node
+
+
+def _is_label(type_: Type) -> bool:
+    """Whether its records hold only words. Such a one, as a trigger is, works by being passed."""
+    kind = types.present(type_)
+    return isinstance(kind, types.Kind) and all(_is_word(field.type) for field in kind.fields)
+
+
+def _is_word(type_: Type) -> bool:
+    if isinstance(inner := types.present(type_), types.ListOf):
+        return _is_word(inner.item)
+    return inner in (types.TEXT, types.BOOL) or isinstance(inner, types.Enumeration)
 
 
 def _reading(value: t.Expression) -> t.Expression:

@@ -59,9 +59,10 @@ async function resume(game, name = "The game kept in this browser") {
   const isSame = game.key !== undefined && opened.notices.length === 0;
   if (isSame) shelf.goOnWith(game);
   else shelf.startAnother();
+  const isCopied = opened.notices.length > 0 && (game.key !== undefined || shelf.keepCopy(game.save));
   await takeUp(opened, isSame && game.passages?.length > 0 ? game.passages : opened.passages);
   if (opened.notices.length > 0) {
-    const kept = game.key ? " The save as it was is kept under Game." : "";
+    const kept = isCopied ? " The save as it was is kept under Game." : " Keep the file that you opened.";
     warn("notices", opened.notices.join(" ") + kept);
   }
 }

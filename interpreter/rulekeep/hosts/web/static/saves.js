@@ -34,7 +34,8 @@ export function showTerminalAdvice({ name, mods }) {
 export function showOtherGames(name, shelf, resume) {
   const row = (game) => {
     const when = new Date(game.time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-    const title = `${when}, ${game.answers} answer${game.answers === 1 ? "" : "s"} in`;
+    const progress = `${game.answers} answer${game.answers === 1 ? "" : "s"} in`;
+    const title = `${when}, ${game.answers === undefined ? "a file as it was opened" : progress}`;
     const remove = async () => {
       if (!(await confirmed("Delete this game?", title, "Delete"))) return;
       shelf.remove(game);

@@ -33,7 +33,7 @@ export class Shelf {
   }
 
   others() {
-    return this.games().filter(({ key, answers }) => key !== this.#key && answers > 0);
+    return this.games().filter(({ key, answers }) => key !== this.#key && answers !== 0);
   }
 
   startAnother() {
@@ -58,6 +58,18 @@ export class Shelf {
       write(passages.slice(-KEPT_PASSAGES));
     } catch {
       write([]); // The save alone may still fit.
+    }
+  }
+
+  /** Puts a save from a file on the shelf as it is, and says whether the browser took it. */
+  keepCopy(save) {
+    try {
+      this.keep({ save }, []);
+      return true;
+    } catch {
+      return false;
+    } finally {
+      this.startAnother();
     }
   }
 
