@@ -66,6 +66,10 @@ class Span(NamedTuple):
     def pack(self) -> str:
         return self.source.pack
 
+    def holds(self, inner: Span) -> bool:
+        """Whether the other starts inside this one."""
+        return inner.source is self.source and self.start <= inner.start < self.end
+
     def to(self, other: Span) -> Span:
         return Span(self.source, self.start, other.end)
 

@@ -138,8 +138,3 @@ def _replace(path: Path, content: bytes) -> None:
         with suppress(OSError):  # Also those that a killed process left.
             for leftover in path.parent.glob(f".{glob.escape(path.name)}.{'?' * 8}.partial"):
                 leftover.unlink()
-
-
-def write_whole(path: Path, text: str | bytes, over: Container[bytes | None] | None = None) -> None:
-    """As `write`, over whatever is there."""
-    write(path, text, [content_of(path)] if over is None else over)

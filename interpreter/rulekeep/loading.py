@@ -42,6 +42,9 @@ PackName = str | os.PathLike[str]
 class Misuse(Exception):
     """A pack or policy was asked for that does not exist."""
 
+    def __init__(self, message: str, hint: str = "") -> None:
+        super().__init__(f"{message}; {hint}" if hint else message)
+
 
 @dataclass(frozen=True)
 class Loaded:
@@ -230,7 +233,7 @@ def policy_called(program: Program, name: str | None, others: Iterable[str] = ()
             return only
         case []:
             hint = suggest(name, [*program.policies.by_name, *others])
-            raise Misuse(f"there is no policy called `{name}`; {hint}".removesuffix("; "))
+            raise Misuse(f"there is no policy called `{name}`", hint)
         case several:
             raise Misuse(
                 f"`{name}` could mean {' or '.join(f'`{policy.key}`' for policy in several)}"

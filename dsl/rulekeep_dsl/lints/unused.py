@@ -59,11 +59,7 @@ def _is_called(program: Program, routine: Routine, places: list[Span]) -> bool:
         for node in t.walk(*program.bodies[routine])
         if isinstance(node, t.Call | t.Go) and node.routine is routine
     ]
-    return any(not any(_holds(call, place) for call in own) for place in places)
-
-
-def _holds(outer: Span, inner: Span) -> bool:
-    return outer.source is inner.source and outer.start <= inner.start < outer.end
+    return any(not any(call.holds(place) for call in own) for place in places)
 
 
 def _variables(program: Program, packs: Container[str], uses: Uses) -> Iterator[Diagnostic]:
@@ -76,7 +72,7 @@ def _variables(program: Program, packs: Container[str], uses: Uses) -> Iterator[
             if isinstance(node, t.Set) and node.local.name and node.span.pack in packs:
                 stores[node.local].append(node.span)
     for local, statements in stores.items():
-        is_let = any(_holds(statement, local.span) for statement in statements)
+        is_let = any(statement.holds(local.span) for statement in statements)
         starts = {statement.start for statement in statements}
         is_read = any(use.start not in starts for use in uses[local])
         if is_let and not is_read and not local.name.startswith("_"):

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 
 from rulekeep_dsl.codes import Code
@@ -139,27 +140,21 @@ def _search(
 
 
 def _ordered(found: dict[str, _Found], problems: Problems) -> list[_Found]:
-    ordered: list[_Found] = []
-    waiting = dict(sorted(found.items()))
-    while waiting:
-        blockers = {
-            name: [needed for needed in pack.manifest.builds_on if needed.name in waiting]
-            for name, pack in waiting.items()
-        }
-        ready = next((name for name, blocked_by in blockers.items() if not blocked_by), None)
-        if ready is None:
-            _report_cycle(blockers, problems)
-            break
-        ordered.append(waiting.pop(ready))
+    needs = {
+        name: {each.name: each.span for each in pack.manifest.builds_on if each.name in found}
+        for name, pack in sorted(found.items())
+    }
+    sorter, ready, ordered = TopologicalSorter(needs), list[str](), []
+    try:
+        sorter.prepare()
+    except CycleError as error:
+        circle = error.args[1][::-1]
+        message = "packs cannot require each other: " + " requires ".join(f"`{n}`" for n in circle)
+        problems.error(Code.CYCLE, message, needs[circle[-2]][circle[-1]])
+    while ready := sorted((*ready, *sorter.get_ready())):
+        sorter.done(name := ready.pop(0))
+        ordered.append(found[name])
     return ordered
-
-
-def _report_cycle(blockers: dict[str, list[Requirement]], problems: Problems) -> None:
-    path = [next(iter(blockers))]
-    while (step := blockers[path[-1]][0]).name not in path:
-        path.append(step.name)
-    circle = " requires ".join(f"`{name}`" for name in [*path[path.index(step.name) :], step.name])
-    problems.error(Code.CYCLE, f"packs cannot require each other: {circle}", step.span)
 
 
 def _read(pack: _Found, named: bool, problems: Problems) -> PackFiles:

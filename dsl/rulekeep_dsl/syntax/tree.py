@@ -55,6 +55,10 @@ class Doc:
     ruling: str = ""
     is_private: bool = False
 
+    def told(self, remark: str = "") -> str:
+        """The description, its ruling and a remark, as one paragraph."""
+        return " ".join(filter(None, (self.text, self.ruling and f"Ruling: {self.ruling}", remark)))
+
 
 # Expressions
 

@@ -58,8 +58,7 @@ class Declaration(Symbol):
         return (self, *self.parts)
 
     def holds(self, span: Span) -> bool:
-        extent = self.extent
-        return span.source is extent.source and extent.start <= span.start < extent.end
+        return self.extent.holds(span)
 
 
 @dataclass(eq=False, repr=False)

@@ -130,6 +130,17 @@ class Program:
         return [type_ for type_ in self.types if isinstance(type_, Kind)]
 
     @property
+    def settings(self) -> list[Variable]:
+        variables = (each for each in self.variables if isinstance(each, Variable))
+        return [variable for variable in variables if variable.role is Storage.SETTING]
+
+    @property
+    def declaration_spaces(self) -> list[Namespace[Any]]:
+        """Those of all that rules files name, but for variables and collections."""
+        code: list[Namespace[Any]] = [self.routines, self.events, self.questions, self.commands]
+        return [*code, self.policies, self.types, self.tuples]
+
+    @property
     def conditions(self) -> list[Condition]:
         """In the order that their handlers and modifiers run: by pack, then by name."""
         found = [type_ for type_ in self.types if isinstance(type_, Condition)]
@@ -137,9 +148,7 @@ class Program:
 
     def named(self) -> Iterator[tuple[str, str, Symbol]]:
         """All that has a name of its own: its sort, and its path as `renamed` writes it."""
-        spaces: list[Namespace[Any]] = [self.types, self.tuples, self.routines, self.events]
-        spaces += self.commands, self.questions, self.policies, self.variables
-        for space in spaces:
+        for space in (*self.declaration_spaces, self.variables):
             yield from ((space.noun, symbol.name, symbol) for symbol in space if symbol.pack)
         for type_ in self.types:
             is_kind = isinstance(type_, Kind)

@@ -19,6 +19,17 @@ class Effect(Flag):
     ASKS = auto()
     SHOWS = auto()
 
+    @property
+    def doings(self) -> list[str]:
+        """In words, the most telling first."""
+        words = {
+            Effect.ASKS: "asks a question",
+            Effect.ROLLS: "rolls dice",
+            Effect.CHANGES: "changes the game",
+            Effect.SHOWS: "shows something",
+        }
+        return [doing for effect, doing in words.items() if effect in self]
+
 
 @dataclass(eq=False, slots=True)
 class Local:

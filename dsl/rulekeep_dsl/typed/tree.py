@@ -15,7 +15,7 @@ from typing import Any, TypeAlias, TypeVar
 from rulekeep_dsl.source import Span
 from rulekeep_dsl.syntax.tree import Node, node
 from rulekeep_dsl.typed.requests import Request
-from rulekeep_dsl.typed.symbols import Local, Question, Routine, Variable
+from rulekeep_dsl.typed.symbols import Entry, Local, Question, Routine, Variable
 from rulekeep_dsl.typed.types import Field, Kind, Type
 
 Value: TypeAlias = Any
@@ -373,6 +373,15 @@ def walk(*roots: Node) -> Iterator[Any]:
         yield (current := waiting.pop())
         if not current.is_leaf:
             waiting += children(current)[::-1]
+
+
+def entries_in(value: Value) -> Iterator[Entry]:
+    """Those that a constant holds, however deeply."""
+    if isinstance(value, Entry):
+        yield value
+    elif type(value) in (tuple, dict):
+        for part in value.items() if isinstance(value, dict) else value:
+            yield from entries_in(part)
 
 
 def rebuild(parent: AnyNode, change: Callable[[Any], Any]) -> AnyNode:

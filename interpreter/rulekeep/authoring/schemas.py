@@ -17,12 +17,12 @@ from rulekeep.play.scripts import reading
 from rulekeep.runtime.values import id_of
 from rulekeep_dsl.packs import manifest
 from rulekeep_dsl.packs.schema import Schema
-from rulekeep_dsl.roles import Role, Storage
+from rulekeep_dsl.roles import Role
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed import types
 from rulekeep_dsl.typed.program import Program
-from rulekeep_dsl.typed.symbols import Collection, Entry, Variable
-from rulekeep_dsl.typed.types import CodeType, Enumeration, Field, Kind, ListOf, MapOf, Symbol, Type
+from rulekeep_dsl.typed.symbols import Collection, Entry
+from rulekeep_dsl.typed.types import CodeType, Enumeration, Field, Kind, ListOf, MapOf, Type
 
 CONTENT, MANIFEST, SCRIPT = "content.schema.json", "pack.schema.json", "script.schema.json"
 
@@ -134,7 +134,7 @@ class _Content:
 
     def _collection(self, collection: Collection) -> Schema:
         return {
-            "description": _described(collection, f"Each {collection.kind}, by its id."),
+            "description": collection.doc.told(f"Each {collection.kind}, by its id."),
             "type": ["object", "null"],
             "propertyNames": _ID,
             "additionalProperties": self._written_out(collection.kind),
@@ -165,7 +165,7 @@ class _Content:
 
     def _field(self, field: Field) -> Schema:
         schema = {
-            "description": _described(field, f"({field.type})"),
+            "description": field.doc.told(f"({field.type})"),
             "allOf": [self._value(field.type)],
         }
         default = self._program.defaults.get(field)
@@ -279,22 +279,16 @@ class _Content:
         description = "Changes to the data of the packs that this one requires."
         return {"description": description, "type": ["array", "null"], "items": patch}
 
-    def _settings(self) -> list[Variable]:
-        variables = (
-            variable for variable in self._program.variables if isinstance(variable, Variable)
-        )
-        return [variable for variable in variables if variable.role is Storage.SETTING]
-
     def _path_patterns(self) -> Iterator[str]:
         """Any id passes, as a patch that removes an entry names one that is no longer known."""
-        settings = "|".join(setting.name for setting in self._settings())
+        settings = "|".join(setting.name for setting in self._program.settings)
         yield rf"settings\.{_QUALIFIER}({settings or '(?!)'})(\..+)?"
         for collection in self._program.entries:
             fields = "|".join(field.name for field in collection.kind.fields)
             yield rf"{collection}\.[^.]+(\.{_QUALIFIER}({fields})(\..+)?)?"
 
     def _paths(self) -> Iterator[str]:
-        yield from (f"settings.{setting}" for setting in self._settings())
+        yield from (f"settings.{setting}" for setting in self._program.settings)
         for collection in self._program.entries:
             fields = collection.kind.fields
             yield from (f"{entry}.{field}" for entry in collection.entries for field in fields)
@@ -302,7 +296,7 @@ class _Content:
     def _typed_operations(self) -> Iterator[Schema]:
         """What may be set or appended, given where the patch points."""
         places: dict[str, list[Type]] = {}
-        for setting in self._settings():
+        for setting in self._program.settings:
             places.setdefault(rf"settings\.{setting}", []).append(setting.type)
         for collection in self._program.entries:
             for field in collection.kind.fields:
@@ -328,11 +322,6 @@ def _by_name(found: Mapping[Any, Schema]) -> dict[str, Schema]:
         name: schemas[0] if len(schemas) == 1 else {"anyOf": schemas}
         for name, schemas in named.items()
     }
-
-
-def _described(symbol: Symbol, remark: str) -> str:
-    ruling = symbol.doc.ruling and f"Ruling: {symbol.doc.ruling}"
-    return " ".join(filter(None, (symbol.doc.text, ruling, remark)))
 
 
 def _as_json(value: t.Value, type_: Type) -> Any:

@@ -26,7 +26,6 @@ _LINK = re.compile(r"\[([^][]*)\](?=\()")
 
 
 def as_sarif(found: Sequence[Diagnostic]) -> str:
-
     meanings = codes.WHILE_RUNNING | codes.WARNINGS | codes.ERRORS
     used = sorted({problem.code for problem in found}, key=str)
     rules = [_rule(code, meanings[code]) for code in used]

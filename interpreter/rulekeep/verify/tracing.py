@@ -46,7 +46,7 @@ def traced(program: Program, only: str | None = None) -> Program:
         paths = (path for _, path, _ in program.named())
         names = {name for path in paths for name in (path, path.rpartition(".")[2])}
         if only not in names:
-            raise Misuse(f"nothing is called `{only}`; {suggest(only, names)}".removesuffix("; "))
+            raise Misuse(f"nothing is called `{only}`", suggest(only, names))
     tracer = _Tracer(program, only and only.rpartition(".")[2])
     bodies = {routine: tracer.body(routine, body) for routine, body in program.bodies.items()}
     return replace(program, bodies=bodies)

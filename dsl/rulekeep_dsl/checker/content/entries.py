@@ -15,7 +15,6 @@ from rulekeep_dsl.diagnostics import did_you_mean, nearest
 from rulekeep_dsl.packs import data as d
 from rulekeep_dsl.packs.patch import Patch, read_patches
 from rulekeep_dsl.packs.spreadsheets import Row
-from rulekeep_dsl.roles import Storage
 from rulekeep_dsl.syntax import tree as s
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.destinations import Destination
@@ -30,10 +29,7 @@ class Entries:
         self._content = content
         self._resolver = content.inheritance
         self._collections = Namespace.of("collection", checker.program.entries)
-        variables = (symbol for symbol in self._program.variables if isinstance(symbol, Variable))
-        self._settings = Namespace.of(
-            "setting", (v for v in variables if v.role is Storage.SETTING)
-        )
+        self._settings = Namespace.of("setting", self._program.settings)
         self.removed: dict[Entry, Patch] = {}
         """These keep their names until all is checked, so that each use of one can be found."""
 

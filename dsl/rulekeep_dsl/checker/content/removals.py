@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 
 from rulekeep_dsl.checker.context import Checker
 from rulekeep_dsl.codes import Code
@@ -23,7 +23,7 @@ def check(checker: Checker, removed: Mapping[Entry, Patch]) -> None:
         return [
             (e, constant.span)
             for constant in constants
-            for e in _entries(constant.value)
+            for e in t.entries_in(constant.value)
             if e in removed
         ]
 
@@ -49,11 +49,3 @@ def check(checker: Checker, removed: Mapping[Entry, Patch]) -> None:
     for ids in program.entries.values():
         kept = {id_: [e for e in same if e not in removed] for id_, same in ids.by_name.items()}
         ids.by_name = {id_: same for id_, same in kept.items() if same}
-
-
-def _entries(value: t.Value) -> Iterator[Entry]:
-    if isinstance(value, Entry):
-        yield value
-    elif type(value) in (tuple, dict):
-        for part in value.items() if isinstance(value, dict) else value:
-            yield from _entries(part)

@@ -35,12 +35,6 @@ _LIMITS = {
 _HINTS = {Role.PREVIEW: 'name a policy to answer, as in `preview "Label" under usual:`'}
 _INERT = {*get_args(t.READS), t.Do, t.Set, t.Evaluate, t.If, t.For, t.Return}
 """Most nodes, which have no effect but those of the nodes inside them."""
-_DOINGS = {
-    Effect.ASKS: "asks a question",
-    Effect.ROLLS: "rolls dice",
-    Effect.CHANGES: "changes the game",
-    Effect.SHOWS: "shows something",
-}
 
 
 def own_effect(node: Node) -> Effect:
@@ -79,15 +73,14 @@ def check(checker: Checker) -> None:
 
 def _shown_parts(node: Node) -> tuple[Node, ...]:
     """The parts of a node that are left out when nobody is listening."""
-    if isinstance(node, t.Aside):
-        return node.body
-    return (
-        (node.value,)
-        if isinstance(node, t.Log)
-        else (node.title,)
-        if isinstance(node, t.Roll)
-        else ()
-    )
+    match node:
+        case t.Aside():
+            return node.body
+        case t.Log():
+            return (node.value,)
+        case t.Roll():
+            return (node.title,)
+    return ()
 
 
 def _infer(program: Program, fresh: dict[Routine, list[Node]]) -> None:
@@ -119,7 +112,7 @@ def _hold(checker: Checker, nodes: Iterable[Node], allowed: Effect, rule: str, h
     for node in nodes:
         for subject, effect in _effects_of(checker.program, node):
             if excess := effect & ~allowed:
-                doing = next(words for effect, words in _DOINGS.items() if effect in excess)
+                doing = excess.doings[0]
                 checker.error(Code.EFFECT, f"{rule}, but {subject} {doing}", node.span, hint)
                 break
 

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
-from html import escape
+from collections.abc import Sequence
+from itertools import accumulate
+from typing import NamedTuple
 
 from rulekeep.authoring.graphs.finding import Edge, Graph
 
-_LINE, _GAP, _LANE, _LETTER = 18, 10, 12, 7.5
-"""In pixels: a line of text, the space between boxes, that between arrows, and a wide letter."""
 _MARKUP = re.compile(r"[^\w .,':]|:(?! )")
 
 
@@ -40,34 +39,34 @@ def dot(graph: Graph) -> str:
 NOTATIONS = {"mermaid": mermaid, "dot": dot}
 
 
-def svg(graph: Graph) -> str:
-    """A column of boxes. Each lists its ways out, and an arrow runs from each of those lines."""
+class Box(NamedTuple):
+    """A node's title and its ways out. `line` counts the texts of the boxes above it."""
+
+    line: int
+    texts: list[str]
+
+    @property
+    def longest(self) -> int:
+        return max(map(len, self.texts))
+
+
+class Arrow(NamedTuple):
+    """It leaves its box at the text numbered `way`, and runs beside the boxes in its lane."""
+
+    start: int
+    end: int
+    way: int
+    lane: int
+
+
+def lay_out(graph: Graph) -> tuple[list[Box], list[Arrow]]:
+    """For a picture: the nodes as a column of boxes, and the edges as arrows."""
     texts = [[", ".join([title, *remarks])] for title, remarks in graph.nodes]
-    lines = []
-    for start, end, label in graph.edges:
-        lines.append(len(texts[start]))
+    arrows = []
+    for (start, end, label), lane in zip(graph.edges, _lanes(graph.edges), strict=True):
+        arrows.append(Arrow(start, end, len(texts[start]), lane))
         texts[start].append(f"{label} \u2192 {graph.nodes[end].title}")
-    tops = [_GAP]
-    for own in texts:
-        tops.append(tops[-1] + _LINE * len(own) + 2 * _GAP)
-    lanes = _lanes(graph.edges)
-    left = _LANE * (max(lanes, default=0) + 3)
-    width = round(_LETTER * max(len(text) for own in texts for text in own)) + 2 * _GAP
-
-    def shapes() -> Iterator[str]:
-        for top, own in zip(tops, texts, strict=False):
-            height = _LINE * len(own) + _GAP
-            yield f'<rect x="{left}" y="{top}" width="{width}" height="{height}" rx="4"/>'
-            for line, text in enumerate(own):
-                place = f'x="{left + _GAP}" y="{top + _LINE * (line + 1)}"'
-                yield f'<text {place} class="{"way" if line else "title"}">{escape(text)}</text>'
-        for edge, line, lane in zip(graph.edges, lines, lanes, strict=True):
-            leaves, arrives = tops[edge.start] + _LINE * line + 14, tops[edge.end] + 14
-            turn = left - _LANE * (lane + 2)
-            yield f'<path d="M{left} {leaves}H{turn}V{arrives}H{left}l-6 -3v6l6 -3"/>'
-
-    size = f'width="{left + width + 1}" height="{tops[-1]}"'
-    return "\n".join([f'<svg class="graph" {size}>', *shapes(), "</svg>"])
+    return list(map(Box, accumulate(map(len, texts), initial=0), texts)), arrows
 
 
 def _lanes(edges: Sequence[Edge]) -> list[int]:

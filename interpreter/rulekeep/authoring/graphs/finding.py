@@ -64,7 +64,7 @@ def graph_at(program: Program, path: str) -> Graph:
     else:
         qualified = (name for name in entries if name.partition(".")[2] == path)
         hint = suggest(next(qualified, path), [*collections, *entries])
-        raise Misuse("; ".join(filter(None, (f"there is no entry at `{path}`", hint))))
+        raise Misuse(f"there is no entry at `{path}`", hint)
     if not graph.nodes:
         raise Misuse(f"no record in `{path}` refers to another, so there is nothing to draw")
     return graph
@@ -90,18 +90,10 @@ def graph_of(program: Program, title: str, roots: Sequence[Entry]) -> Graph:
 
 def _held_within(program: Program, owner: Entry) -> Iterator[_Held]:
     for field, given in program.content.get(owner, {}).items():
-        for record in _records_in(given.value):
+        for record in t.entries_in(given.value):
             yield (held := _Held(owner, field, record))
             if held.is_written_there:
                 yield from _held_within(program, record)
-
-
-def _records_in(value: t.Value) -> Iterator[Entry]:
-    if isinstance(value, Entry):
-        yield value
-    elif isinstance(value, tuple | dict):
-        for item in value.items() if isinstance(value, dict) else value:
-            yield from _records_in(item)
 
 
 def _way_out(held: _Held, homes: dict[Entry, _Held], nodes: set[Entry]) -> tuple[Entry, str]:

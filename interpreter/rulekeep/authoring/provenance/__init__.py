@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from rulekeep.authoring.provenance.code import declarations_called, names_of_declarations
+from rulekeep.authoring.provenance.code import declarations_called
 from rulekeep.authoring.provenance.content import ContentTracer
 from rulekeep.authoring.provenance.index import index
 from rulekeep.authoring.provenance.parts import Contribution, Part
@@ -23,10 +23,11 @@ def trace(program: Program, path: str) -> list[Part]:
     if not found and path in sorts:
         return [sorts[path]]
     if not found:
-        hint = suggest(first, [*content.names, *sorts, *names_of_declarations(program)])
+        declared = (name for space in program.declaration_spaces for name in space.by_name)
+        hint = suggest(first, [*content.names, *sorts, *declared])
         if not program.manifests:
             hint = "name a pack with -p"
         elif owners := content.collections_with(path):
             hint = f"did you mean `{owners[0]}.{path}`?"
-        raise Misuse("; ".join(filter(None, (f"there is nothing to show at `{path}`", hint))))
+        raise Misuse(f"there is nothing to show at `{path}`", hint)
     return found

@@ -3,11 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Any
 
 from rulekeep.authoring.provenance.parts import Contribution, Part
 from rulekeep_dsl.source import COMMAND_LINE
-from rulekeep_dsl.typed.names import Namespace
 from rulekeep_dsl.typed.outline import Form
 from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.symbols import Routine
@@ -21,26 +19,10 @@ _ADDITIONS = {
 }
 
 
-def _namespaces(program: Program) -> list[Namespace[Any]]:
-    return [
-        program.routines,
-        program.events,
-        program.questions,
-        program.commands,
-        program.policies,
-        program.types,
-        program.tuples,
-    ]
-
-
-def names_of_declarations(program: Program) -> Iterator[str]:
-    return (name for namespace in _namespaces(program) for name in namespace.by_name)
-
-
 def declarations_called(program: Program, name: str) -> list[Part]:
     return [
         Part(symbol.name, namespace.noun, None, (), tuple(_layers(program, symbol)), is_code=True)
-        for namespace in _namespaces(program)
+        for namespace in program.declaration_spaces
         for symbol in namespace.called(name)
         if symbol.pack and program.visibility.nearest([symbol], name, COMMAND_LINE)
     ]

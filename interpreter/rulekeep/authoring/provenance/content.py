@@ -16,7 +16,6 @@ from rulekeep.runtime.host import Host
 from rulekeep.runtime.machine import Machine
 from rulekeep.runtime.values import id_of
 from rulekeep_dsl.diagnostics import suggest
-from rulekeep_dsl.roles import Storage
 from rulekeep_dsl.source import COMMAND_LINE, Span
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed import types
@@ -56,7 +55,7 @@ class ContentTracer:
             inside = [inner for part in found for inner in part.parts]
             if not (found := [part for part in inside if _is_called(part, step)]):
                 hint = suggest(step, (part.name for part in inside))
-                raise Misuse("; ".join(filter(None, (f"`{first}` has no `{step}`", hint))))
+                raise Misuse(f"`{first}` has no `{step}`", hint)
             first = f"{first}.{step}"
         return [replace(part, name=path) for part in found]
 
@@ -67,15 +66,7 @@ class ContentTracer:
 
     def _roots(self, name: str, wanted: list[str]) -> Iterator[Part]:
         if name == SETTINGS:
-            variables = (
-                variable for variable in self._program.variables if isinstance(variable, Variable)
-            )
-            parts = (
-                self._variable(variable)
-                for variable in variables
-                if variable.role is Storage.SETTING
-            )
-            yield Part(name, SETTINGS, None, (), tuple(parts))
+            yield Part(name, SETTINGS, None, (), tuple(map(self._variable, self._program.settings)))
         for symbol in self._variables(name):
             if isinstance(symbol, Variable):
                 yield self._variable(symbol)

@@ -16,7 +16,6 @@ from rulekeep.runtime.host import Host
 from rulekeep.runtime.values import text_of
 from rulekeep_dsl.roles import Role, Storage
 from rulekeep_dsl.source import Span
-from rulekeep_dsl.syntax.tree import Doc
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed import types
 from rulekeep_dsl.typed.program import Computed, Program
@@ -50,10 +49,9 @@ class Tables:
 
     def settings(self) -> list[Grid]:
         rows = [
-            [variable.name, self._setting(variable), _in_full(variable.doc)]
-            for variable in self._program.variables
-            if isinstance(variable, Variable) and variable.role is Storage.SETTING
-            if not variable.doc.is_private
+            [setting.name, self._setting(setting), setting.doc.told(cited(setting.doc))]
+            for setting in self._program.settings
+            if not setting.doc.is_private
         ]
         return [Grid(["Setting", "Value", "Meaning"], rows)] if rows else []
 
@@ -70,7 +68,8 @@ class Tables:
         if isinstance(symbol, Variable):
             pack = self._program.initial[symbol].span.pack
             if self._audience.is_mod_of(pack, symbol.pack) and not symbol.doc.is_private:
-                yield f"With {pack}, {self._heading(symbol.name)} is {self.setting(symbol) or 'none'}."
+                value = self.setting(symbol) or "none"
+                yield f"With {pack}, {self._heading(symbol.name)} is {value}."
             return
         for field, given in self._program.content.get(symbol, {}).items():
             if field.type in _QUOTED and self._program.visibility.outranks(
@@ -236,10 +235,6 @@ def _is_blurb(field: Field) -> bool:
 def _as_written(span: Span) -> str:
     text = " ".join(re.sub(r"^[|>].*\n", "", span.text).split())
     return text[1:-1] if text.startswith(("'", '"')) else text
-
-
-def _in_full(doc: Doc) -> str:
-    return " ".join(filter(None, (doc.text, doc.ruling and f"Ruling: {doc.ruling}", cited(doc))))
 
 
 def _credit(span: Span, owner: str) -> str:

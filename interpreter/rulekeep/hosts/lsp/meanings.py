@@ -28,12 +28,6 @@ from rulekeep_dsl.typed.types import CodeType, Enumeration, Field, Kind, Member,
 
 Meaning: TypeAlias = Symbol | Local
 
-_DOINGS = {
-    Effect.ROLLS: "rolls dice",
-    Effect.CHANGES: "changes the game",
-    Effect.ASKS: "asks a question",
-}
-
 
 def meaning_at(program: Program, source: Source, offset: int) -> tuple[Span, Meaning] | None:
     """The name under the cursor or just before it, whether it is a use or the declaration."""
@@ -138,7 +132,7 @@ def paragraphs(program: Program, meaning: Meaning) -> list[str]:
         found.append(", ".join(f"{field}: {text}" for field, v in given if (text := _written(v))))
     elif isinstance(meaning, Routine):
         effects = program.effects.get(meaning, Effect.NONE)
-        if doings := [words for effect, words in _DOINGS.items() if effect in effects]:
+        if doings := (effects & ~Effect.SHOWS).doings:
             found.append(f"It {', '.join(doings)}.")
         changes = program.overrides.get(meaning, ())
         found += [f"The pack {change.pack} {change.form}s it." for change in changes]
