@@ -34,8 +34,13 @@ def most(dice: Dice) -> int:
 
 
 def mean(dice: Dice, times: int) -> int:
-    exact = dice.constant + sum(weight * _figures(pool).mean for weight, pool in dice.terms)
-    return floor(exact * times + _SLACK)
+    total, slack = Fraction(dice.constant * times), Fraction(0)
+    for weight, pool in dice.terms:
+        figures = _figures(pool, _TOLERANCE / max(1, abs(weight * times) // 100))
+        total += weight * times * figures.mean
+        if figures.most is None:
+            slack = _SLACK
+    return floor(total + slack)
 
 
 def total_in(dice: Dice, least: int, most: int) -> int | None:
@@ -85,7 +90,7 @@ class _Figures(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def _figures(pool: Pool) -> _Figures:
+def _figures(pool: Pool, tolerance: Fraction = _TOLERANCE) -> _Figures:
     pools, count = _with_inner(pool), 1
     if not (pool.steps or pool.mixed or pool.numbers):
         low, high = pool.number * pool.low, pool.number * pool.high
@@ -101,7 +106,7 @@ def _figures(pool: Pool) -> _Figures:
     if size > (_MOST_ODD_FACES if is_odd else _MOST_FACES):
         raise _too_large(pool)
     unlimited = Budget(Limits(seconds=float("inf"), megabytes=sys.maxsize))
-    odds = DiceOdds(_TOLERANCE, unlimited).natural(Dice(((1, pool),)))
+    odds = DiceOdds(tolerance, unlimited).natural(Dice(((1, pool),)))
     average = Fraction(sum(total * weight for total, weight in odds.of.items()), odds.total)
     highest = count * max(odds.of) if odds.is_whole else None
     return _Figures(count * min(odds.of), highest, count * average, tuple(odds.of), count)
