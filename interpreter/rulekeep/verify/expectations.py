@@ -29,7 +29,7 @@ def judge_odds(measure: str, figure: Figure, odds: Distribution[Value]) -> None:
         return
     is_exact, is_close = figure.least == figure.most, bounds.high - bounds.low < _CLOSE
     if not is_close:
-        shown = writing.percents(bounds) if measure == "chance" else writing.bounds(bounds)
+        shown = writing.percent_bounds(bounds) if measure == "chance" else writing.bounds(bounds)
     elif is_exact and not odds.unresolved:
         shown = str(bounds.low)
     else:
@@ -58,4 +58,4 @@ def _like(figure: Figure, found: Number) -> str:
     digits = len(figure.written.partition(".")[2].rstrip("% ")) + 2
     if figure.written.endswith("%"):
         return writing.percent(found, digits)
-    return f"{float(found):.{max(digits, 4)}f}"
+    return writing.fixed(found, max(digits, 4)).replace(",", "")

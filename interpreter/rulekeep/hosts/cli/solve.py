@@ -120,7 +120,9 @@ def _amount(value: Number, is_chance: bool) -> str:
 def _amounts(bounds: Interval, is_chance: bool) -> str:
     if bounds.high - bounds.low <= 2 * _CLOSE:
         return _amount(_estimate(bounds)[0], is_chance)
-    return writing.percents(bounds, 4) if is_chance else writing.bounds(bounds) or "not known"
+    if is_chance:
+        return writing.percent_bounds(bounds, 4)
+    return writing.bounds(bounds) or "not known"
 
 
 def _figure(bounds: Interval, is_chance: bool) -> str:
@@ -167,7 +169,7 @@ def _print_verdict(policy: str, verdict: Verdict, loss: Interval | None, is_chan
         own = [mistake for mistake in verdict.mistakes if mistake.question == question]
         rows = [[*own[0].when, "answers", "best is", "times a game", "costs each"]]
         for _, when, answer, best, times, cost in own:
-            figures = f"{times:.4f}", _amount(cost, is_chance)
+            figures = writing.decimal(times), _amount(cost, is_chance)
             rows.append([*(when.get(name, ANY) for name in own[0].when), answer, best, *figures])
         click.echo()
         charts.print_table(f"Its costliest mistakes at `{question}`", rows, range(len(rows[0]) - 2))
