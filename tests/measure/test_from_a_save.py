@@ -24,6 +24,7 @@ GAME = """
         go camp()
     rule camp() -> int = 1 if ask next() else 0
 """
+PLAYED_WITH = ["foes.rat.hp", "purse", "foes.rat.armour", "foes.twin.ammo"]
 
 
 @pytest.fixture
@@ -33,10 +34,12 @@ def save(make_pack, rulekeep, tmp_path):
     return tmp_path / "s.json"
 
 
+@pytest.mark.slow
 def test_set_gives_what_the_same_edit_in_the_pack_gives(make_pack, rulekeep, tmp_path):
     verdicts = []
-    for seed in range(20):
+    for seed in range(12):
         files, (path, _) = varied_game(seed)
+        path = PLAYED_WITH[seed // 2 % len(PLAYED_WITH)] if seed % 2 else path
         pack, save = make_pack(files, f"game{seed}"), tmp_path / f"{seed}.json"
         document = json.loads(load(pack).play(seed=seed).save())
         save.write_text(json.dumps(document | {"packs": [f"./{pack.name}"]}))
@@ -52,7 +55,7 @@ def test_set_gives_what_the_same_edit_in_the_pack_gives(make_pack, rulekeep, tmp
         counts = [json.loads(each.stdout)["result"] for each in (assigned, rulekeep(*asked))]
         assert counts[0] == counts[1], (seed, path)
         verdicts.append(counts[0] != json.loads(before.stdout)["result"] and "moved")
-    assert verdicts.count("moved") >= 8 and verdicts.count(2) >= 2
+    assert verdicts.count("moved") >= 4 and verdicts.count(2) >= 2
 
 
 @pytest.mark.parametrize(

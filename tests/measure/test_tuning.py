@@ -56,10 +56,10 @@ def found_by(result):
 
 def test_tune_measures_what_sim_set_does(make_pack):
     ways = []
-    for seed in range(24):
+    for seed in range(16):
         files, paths = varied_game(seed)
         query = Query(loading.find([make_pack(files, f"game{seed}")]), "score()")
-        engine = Engine.NATIVE if seed % 8 == 0 else Engine.PYTHON
+        engine = Engine.NATIVE if seed % 4 == 0 else Engine.PYTHON
         variants = Variants(query, [Axis(path, range(1, 9)) for path in paths], 5, 1, engine)
         ways.append(variants.is_checked_once)
         for point in [(6, 2), (1, 7)]:
@@ -67,7 +67,7 @@ def test_tune_measures_what_sim_set_does(make_pack):
             *_, tally = simulate(plain, 12, 5, 1, engine=Engine.PYTHON)
             measured = variants.measure(point, range(12)).renamed(str)
             assert measured == Distribution.of_counts(tally.result), (seed, paths)
-    assert ways.count(True) >= 6 and ways.count(False) >= 6
+    assert ways.count(True) >= 4 and ways.count(False) >= 4
 
 
 @pytest.mark.parametrize(

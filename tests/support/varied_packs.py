@@ -36,6 +36,11 @@ rule luck_of(foe: Foe) -> int:
     if luck == none:
         return 0
     return luck
+rule armour_over(least: int) -> int:
+    let total = 0
+    for foe in foes:
+        total += max(foe.armour - least, 0) + foe.skills["might"]
+    return total
 question go_on() -> bool:
     default true
 """
@@ -51,6 +56,7 @@ TERMS = [
     "{}.threat()",
     "bite_of({})",
     "luck_of({})",
+    "armour_over(roll d2)",
     "bonus",
     "coin",
     'odds_of["b"]',

@@ -15,6 +15,7 @@ from rulekeep.loading import Misuse
 from rulekeep.query.query import Query
 from rulekeep.runtime.errors import RuleError
 from rulekeep_dsl.packs.assignments import Assignment, overlaid
+from rulekeep_dsl.roles import Role
 from rulekeep_dsl.typed import types
 
 Setting = dict[str, str]
@@ -110,8 +111,9 @@ def _axes(query: Query) -> list[Axis]:
         if assignment.mistakes or isinstance(axis.values, range) or not found:
             return False
         type_ = types.present(found.type)
-        is_template = isinstance(type_, types.CodeType) and type_.result is types.TEXT
-        return type_ is types.TEXT or is_template or isinstance(type_, types.Struct)
+        if isinstance(type_, types.CodeType):
+            return type_.form is not Role.FORMULA
+        return type_ is types.TEXT or isinstance(type_, types.Struct)
 
     return [axis for assignment, axis in axes.items() if not is_one_value(assignment, axis)]
 
