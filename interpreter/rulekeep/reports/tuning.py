@@ -68,10 +68,9 @@ class TuningReport:
             advice = "Widen --target, or raise --runs."
             return f"the runs cannot tell whether any values meet the target; {about}\n{advice}"
         if not tuner.is_out_of_reach:
-            advice = "Others may: raise --candidates, or narrow the ranges."
-            return (
-                f"none of the {tuner.tried:,} that were tried meets the target; {about}\n{advice}"
-            )
+            among = f"among the {plural(tuner.tried, 'candidate')} tried"
+            advice = "Raise --candidates, or narrow the ranges."
+            return f"the target was not found {among}; {about}\n{advice}"
         which = "the other values" if tuner.passed_over else "any of these values"
         message = f"the target is out of reach of {which}; {about}"
         if len(self.shown) > 1:
