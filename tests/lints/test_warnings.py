@@ -224,3 +224,12 @@ def test_strict_makes_a_warning_fatal(make_pack, rulekeep):
     assert strict.output.endswith("0 errors, 1 warning\n")
     (row,) = json.loads(rulekeep("check", folder, "--format", "json").output)["diagnostics"]
     assert (row["severity"], row["code"], row["column"]) == ("warning", "unused-rule", 6)
+
+
+def test_a_library_is_warned_only_of_what_no_other_pack_can_use(make_pack):
+    files = {
+        "pack.yaml": "name: sample\nversion: 1.0.0\nlibrary: true\n",
+        "a.rules": "rule offered() -> int = 1\nprivate rule forgotten() -> int = 1",
+    }
+    found = diagnose(loading.load([make_pack(files)]))
+    assert [warning.span.text for warning in found] == ["forgotten"]

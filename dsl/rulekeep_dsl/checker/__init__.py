@@ -12,6 +12,7 @@ from rulekeep_dsl.checker.context import Checker, Scope
 from rulekeep_dsl.checker.declarations import outline, policies, renamed
 from rulekeep_dsl.checker.declarations.kinds import Kinds
 from rulekeep_dsl.checker.declarations.routines import Routines
+from rulekeep_dsl.checker.expressions.builtins.content import survey_made_records
 from rulekeep_dsl.checker.statements import added_dice, effects
 from rulekeep_dsl.checker.statements.code_fields import CodeFields
 from rulekeep_dsl.diagnostics import Problems
@@ -70,6 +71,7 @@ def check(
     routines.check_bodies(declarations, kinds.conditions)
     policies.check_answers(checker, declarations, declared_policies)
     code.check_bodies()
+    survey_made_records(checker, may_widen=True)
     added_dice.attach(checker)
     removals.check(checker, entries.removed)
     effects.check(checker)
@@ -86,6 +88,7 @@ def check_expressions(
     texts = (f"{role} {fragment.text}" for fragment, role in written)
     checker = Checker(program.extensible(*texts), problems)
     routines = [_expression(checker, fragment, role) for fragment, role in written]
+    survey_made_records(checker, may_widen=False)
     added_dice.attach(checker)
     effects.check(checker)
     return checker.program, routines

@@ -42,6 +42,8 @@ class Checker:
     entries_missing: bool = False
     adding: dict[Routine, t.Block] = field(default_factory=dict)
     """The code of each value, with its modifiers, while every `add` still stands as written."""
+    made: list[tuple[Kind, Field, t.Expression]] = field(default_factory=list)
+    """Each field that a `new`, a `spawn` or an `apply` gives a value."""
     _kept: dict[str, Variable] = field(default_factory=dict)
 
     def keep_as_data(self, name: str, value: t.Const) -> Variable:

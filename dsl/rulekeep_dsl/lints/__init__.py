@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator
 
 from rulekeep_dsl.diagnostics import Diagnostic
 from rulekeep_dsl.lints import former, hidden, shared, starved, unfiltered, unreachable, unused
+from rulekeep_dsl.source import Span
 from rulekeep_dsl.typed.program import Program
 
 
@@ -13,7 +14,15 @@ def warnings(program: Program, packs: Collection[str]) -> Iterator[Diagnostic]:
     """For a program with no errors: a line that could not be read may be what uses a name."""
     hiding = {warning.span: warning for warning in hidden.warnings(program)}
     yield from hiding.values()
-    yield from (found for found in unused.warnings(program, packs) if found.span not in hiding)
+    excused = hiding.keys() | _offered_by_libraries(program)
+    yield from (found for found in unused.warnings(program, packs) if found.span not in excused)
     yield from unreachable.warnings(program)
     for lint in (unfiltered, starved, shared, former):
         yield from lint.warnings(program)
+
+
+def _offered_by_libraries(program: Program) -> set[Span]:
+    """The names that are there for packs which may not be loaded."""
+    libraries = {manifest.name for manifest in program.manifests if manifest.is_library}
+    symbols = (symbol for _, _, symbol in program.named() if symbol.pack in libraries)
+    return {symbol.span for symbol in symbols if program.is_offered(symbol)}

@@ -67,6 +67,10 @@ SCHEMA: Schema = {
             "additionalProperties": {"type": "string"},
         },
         "policy": {"type": "string", "description": "the policy used when none is named"},
+        "library": {
+            "type": "boolean",
+            "description": "`true` if its rules are for other packs to call",
+        },
         "language": {
             "type": "integer",
             "minimum": 1,
@@ -117,6 +121,11 @@ class Manifest:
     @property
     def version(self) -> str:
         return self.text("version")
+
+    @property
+    def is_library(self) -> bool:
+        written = self.get("library")
+        return isinstance(written, Scalar) and bool(written.as_bool())
 
     @property
     def credits(self) -> str:

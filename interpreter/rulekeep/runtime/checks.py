@@ -48,7 +48,7 @@ class _Inspector(Host):
         self, origin: Origin, severity: Severity, message: str, culprit: Record | None
     ) -> None:
         entry = self.machine.entries.get(culprit) if culprit else None
-        span = self._to_blame(entry, origin.span) if entry else origin.span
+        span = self._to_blame(entry, origin.span, message) if entry else origin.span
         demand = ((f"the check `{origin.routine}` asks for this", origin.span),) if entry else ()
         self._problems.add(Diagnostic(severity, Code.PACK_CHECK, message, span, related=demand))
         if self._problems.is_full or next(self._reports) >= _MOST_REPORTS:
@@ -58,12 +58,15 @@ class _Inspector(Host):
             raise Fault(message, Code.LIMIT)
         self.machine.meter.count_unattended_question()
 
-    def _to_blame(self, entry: Entry, demand: Span) -> Span:
-        """The entry, unless a later pack has patched it: best of all, in a field demanded."""
+    def _to_blame(self, entry: Entry, demand: Span, message: str) -> Span:
+        """What a later pack has patched; else the field that opens the message, or the entry."""
         program, words = self.machine.program, re.findall(r"\w+", demand.text)
+        given = program.content[entry].items()
+        named = (value.span for field, value in given if message.startswith(f"`{field}`"))
         patched = {
             field.name: value.span
-            for field, value in program.content[entry].items()
+            for field, value in given
             if program.visibility.outranks(value.span.pack, entry.pack)
         }
-        return next((patched[name] for name in (*words, *patched) if name in patched), entry.span)
+        own = next(named, entry.span)
+        return next((patched[name] for name in (*words, *patched) if name in patched), own)

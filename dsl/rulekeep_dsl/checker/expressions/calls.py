@@ -211,6 +211,7 @@ def named_fields(
             scope.error(Code.ARGUMENTS, f"`{field}` is given twice", argument.span)
         else:
             given[field] = expressions.expect(scope, argument.value, field.type)
+            scope.checker.made.append((kind, field, given[field]))
             continue
         expressions.infer(scope, argument.value, UNKNOWN)
     return given if len(given) == len(arguments) else None

@@ -2,7 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+from dataclasses import replace
+
 from rulekeep_dsl.checker import expressions, written_types
+from rulekeep_dsl.checker.context import Checker
 from rulekeep_dsl.checker.expressions import lookups
 from rulekeep_dsl.checker.expressions.builtins.registry import Use, built_in
 from rulekeep_dsl.codes import Code
@@ -55,13 +59,41 @@ def _held_in(use: Use, kind: Kind, name: s.Name) -> t.Expression:
     if field.changing or isinstance(default, Computed) or not is_plain:
         message = f"what `{field}` holds is not known until the game runs"
         return use.scope.error(Code.TYPE, message, name.span)
-    found: list[t.Value] = []
-    for entry in _entries(use, kind):
-        given = program.content[entry].get(field, default)
-        if given and given.value is not None:
-            found += [given.value] if item is held else given.value
+    given = [program.content[entry].get(field) for entry in _entries(use, kind)]
+    found = [value for each in (*given, default) if each for value in _values_in(each)]
     values = t.Const(use.span, ListOf(item), tuple(dict.fromkeys(found)))
-    return _kept(use, f"every {kind}.{field}", values)
+    return _kept(use, _survey_name(kind, field), values)
+
+
+def _values_in(held: t.Const) -> Iterable[t.Value]:
+    if held.value is None:
+        return ()
+    return held.value if isinstance(types.present(held.type), ListOf | MapOf) else (held.value,)
+
+
+def _survey_name(kind: Kind, field: Field) -> str:
+    return f"every {kind.key}.{field.key}"
+
+
+def survey_made_records(checker: Checker, *, may_widen: bool) -> None:
+    """Adds what rules give a field to `every` value that it has, so that none is ever missed."""
+    program = checker.program
+    surveys = {variable.name: variable for variable in program.initial}
+    for kind, field, value in checker.made:
+        relatives = (each for each in program.kinds if types.common(each, kind) in (each, kind))
+        for survey in filter(None, (surveys.get(_survey_name(each, field)) for each in relatives)):
+            known = program.initial[survey]
+            if isinstance(value, t.Const):
+                values = tuple(dict.fromkeys((*known.value, *_values_in(value))))
+                if may_widen:
+                    program.initial[survey] = replace(known, value=values)
+                if may_widen or values == known.value:
+                    continue
+            message = (
+                f"`{field}` cannot be given this here: all its values must be known in advance"
+            )
+            checker.error(Code.TYPE, message, value.span, "write the record in YAML")
+            break
 
 
 @built_in("written(field)")
