@@ -120,7 +120,9 @@ def _amount(value: Number, is_chance: bool) -> str:
 def _amounts(bounds: Interval, is_chance: bool) -> str:
     if bounds.high - bounds.low <= 2 * _CLOSE:
         return _amount(_estimate(bounds)[0], is_chance)
-    return writing.percents(bounds, 4) if is_chance else writing.bounds(bounds) or "not known"
+    if is_chance:
+        return writing.percent_bounds(bounds, 4)
+    return writing.bounds(bounds) or "not known"
 
 
 def _figure(bounds: Interval, is_chance: bool) -> str:
@@ -136,11 +138,12 @@ def _figure(bounds: Interval, is_chance: bool) -> str:
 
 def _print_table(table: Table) -> None:
     names = list(dict.fromkeys(name for row in table.rows for name in row.when))
-    is_rounded = any(row.accuracy < 1 for row in table.rows)
-    rows = [[*names, "answer", "how often", *["right in"] * is_rounded]]
+    rows = [[*names, "answer", "how often", "right in"]]
     for when, answer, share, accuracy in table.rows:
-        figures = [percent(share), *[percent(accuracy)] * is_rounded]
-        rows.append([*(when.get(name, ANY) for name in names), answer, *figures])
+        conditions = (when.get(name, ANY) for name in names)
+        rows.append([*conditions, answer, percent(share), percent(accuracy)])
+    if all(row.accuracy == 1 for row in table.rows):
+        rows = [row[:-1] for row in rows]
     click.echo()
     whose = "The opponent's best" if table.is_opponents else "Best"
     charts.print_table(f"{whose} answers to `{table.question}`", rows, range(len(names) + 1))
@@ -166,7 +169,7 @@ def _print_verdict(policy: str, verdict: Verdict, loss: Interval | None, is_chan
         own = [mistake for mistake in verdict.mistakes if mistake.question == question]
         rows = [[*own[0].when, "answers", "best is", "times a game", "costs each"]]
         for _, when, answer, best, times, cost in own:
-            figures = f"{times:.4f}", _amount(cost, is_chance)
+            figures = writing.decimal(times), _amount(cost, is_chance)
             rows.append([*(when.get(name, ANY) for name in own[0].when), answer, best, *figures])
         click.echo()
         charts.print_table(f"Its costliest mistakes at `{question}`", rows, range(len(rows[0]) - 2))
