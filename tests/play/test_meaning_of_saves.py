@@ -67,13 +67,13 @@ def test_a_lot_draws_the_same_thing_from_a_list_in_another_order(draw, make_pack
 def test_a_die_that_now_means_something_else_is_noticed(make_pack):
     game = api.load(loot_pack(make_pack, "loot[roll d2]")).play(seed=1)
     resumed = api.load(loot_pack(make_pack, "loot[roll d2]", ENTRIES[::-1])).resume(game.save())
-    assert "comes out differently, in `got`" in resumed.notices[0]
+    assert "not as you left it: got." in resumed.notices[0]
 
 
 def test_a_lot_in_a_save_of_format_1_is_owned_up_to(make_pack):
     rules = api.load(loot_pack(make_pack, "pick(loot)"))
     save = json.loads(rules.play(seed=1).save()) | {"format": 1}
-    del save["story"], save["marks"], save["tail"][0]["drawn"]
+    del save["story"], save["now"], save["untouched"], save["tail"][0]["drawn"]
     [notice] = rules.resume(json.dumps(save)).notices
     assert "cannot be sure" in notice
 
@@ -126,7 +126,7 @@ def test_a_mod_that_kept_only_its_own_count_can_be_dropped(make_pack, rulekeep):
     wrap = "state seen: int = 0\nwrap rule turn() -> bool:\n    seen += 1\n    go original()"
     saved_by(rulekeep, make_pack({"m.rules": wrap}, "mod", ["sample"]), typed="yes\nyes\n")
     said = " ".join(saved_by(rulekeep, pack, more=["--without", "mod"]).output.split())
-    assert "left out: mod::seen" in said
+    assert "left out: seen." in said
     assert "Turn 2" in said
     assert "mod::seen" in Path("s.json.1.bak").read_text("utf-8")
 

@@ -67,16 +67,22 @@ def test_the_format_1_fixture_of_the_tutorial_opens():
     assert any("needed 4 on a d6, rolled 4" in one.text for one in game.view("sheet"))
 
 
-def test_only_what_differs_from_the_packs_is_saved(vault):
+def test_a_checkpoint_has_what_play_has_changed_or_made(vault):
     checkpoint = json.loads(answered(api.load(vault), "cellar").save())["checkpoint"]
     assert checkpoint == {
+        "format": 3,
         "dice": 1,
         "answers": 1,
         "rule": "vault::pick_lock",
         "arguments": {"room": "vault::rooms.cellar", "lock": "#1"},
         "entries": {"vault::rooms.cellar": {"vault::visits": 1}},
         "records": {
-            "#1": {"kind": "vault::Lock", "id": "iron", "like": "vault::locks.iron", "fields": {}}
+            "#1": {
+                "kind": "vault::Lock",
+                "id": "iron",
+                "like": "vault::locks.iron",
+                "fields": {"vault::set": 0},
+            }
         },
     }
 
@@ -149,11 +155,12 @@ def test_a_record_with_no_id_is_never_found_by_place_alone(vault, edit, traps, b
     save = answered(api.load(vault), "hall").save()
     written = "".join(f"      - {{bite: {one}}}\n" for one in traps)
     edit("content.yaml", "      - {bite: 1}\n      - {bite: 2}\n", written)
+    game = api.load(vault).resume(save)
     if bite:
-        assert api.load(vault).resume(save).value("certain(sprung).bite") == bite
+        assert (game.value("certain(sprung).bite"), game.notices) == (bite, ())
     else:
-        with pytest.raises(api.BadSave, match=r"rooms\.hall\.traps\.2"):
-            api.load(vault).resume(save)
+        assert game.value("sprung") == "none"
+        assert "left out: traps 2 in sprung" in game.notices[-1]
 
 
 def test_content_that_is_needed_and_gone_is_named(play, edit):
@@ -172,7 +179,7 @@ def test_content_that_is_gone_but_not_needed_is_named_too(play, edit):
     edit("content.yaml", "  cellar:", "  crypt:")
     result = play(options=SAVE)
     assert result.exit_code == 0
-    assert "left out: vault::rooms.cellar" in " ".join(result.stdout.split())
+    assert "left out: cellar." in " ".join(result.stdout.split())
 
 
 def test_a_save_finds_its_own_packs(play, rulekeep, vault, monkeypatch):
@@ -199,10 +206,15 @@ def test_a_save_of_another_game_is_refused(play, make_pack):
         (lambda text: "[" * 100_000, "is damaged"),
         (lambda text: text.replace('"seed": 3', '"seed": 3.0'), "is damaged"),
         (lambda text: text.replace('"sides": 20', '"sides": 0'), "is damaged"),
-        (lambda text: text.replace('"vault::visits": 1', '"vault::visits": "x"'), "is not int"),
-        (lambda text: text.replace('"lock": "#1"', '"lock": "#9"'), "is not Lock"),
+        (
+            lambda text: text.replace('"vault::visits": 1', '"vault::visits": "x"'),
+            "Hall (visits) cannot be read",
+        ),
+        (lambda text: text.replace('"lock": "#1"', '"lock": "#9"'), "cannot go on from pick lock"),
+        (lambda text: text.replace('"asking"', '"ask"'), "the question that was waiting cannot"),
+        (lambda text: text.replace('"face"', '"fase"'), "its latest answers and dice cannot"),
         (lambda text: text.replace("campaign()", "gone()"), "`gone`"),
-        (lambda text: text.replace('"format": 2', '"format": 3'), "from a newer Rulekeep"),
+        (lambda text: text.replace('"format": 3', '"format": 4', 1), "from a newer Rulekeep"),
     ],
 )
 def test_a_bad_save_is_refused_by_name_and_left_alone(play, damage, message):

@@ -71,6 +71,7 @@ class Game:
 
     @classmethod
     def resume(cls, save: Save, rulebook: Rulebook) -> Game:
+        save = rulebook.completed(save)
         return cls(*save.resume(rulebook.playable(save.start(), save.setup().assignments)))
 
     def begin(self, checkpoint: Snapshot | None = None) -> None:

@@ -11,8 +11,8 @@ from random import Random
 from typing import Any, NamedTuple
 
 from rulekeep.play.checkpoints import restoring
+from rulekeep.play.checkpoints.baseline import Baseline
 from rulekeep.play.checkpoints.history import Checkpoint
-from rulekeep.play.checkpoints.snapshots import Baseline
 from rulekeep.play.log import Answer, Choice, Face
 from rulekeep.play.session import Session
 from rulekeep.runtime.errors import Origin, RuleError
@@ -64,7 +64,7 @@ class Replayer(Host):
         self.start = start
         self.drawn: dict[int, tuple[Origin, Value]] = {}
         program, snapshot = session.game.program, start.snapshot
-        rule = restoring.rule_of(snapshot, program) if "rule" in snapshot else None
+        rule = restoring.rule_of(snapshot, program)
         self._arguments = restoring.restore(Baseline(self.machine), snapshot, rule).arguments
         self._rule = rule or session.game.main
         self._state = Snapshot(self.machine, self._arguments)

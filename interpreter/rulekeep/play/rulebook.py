@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Container, Hashable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from rulekeep import loading
 from rulekeep.play.saves import BadSave, Save
 from rulekeep.play.setup import Playable, Setup
-from rulekeep_dsl.diagnostics import Problems, printable
+from rulekeep.runtime.errors import RuleError
+from rulekeep_dsl.diagnostics import InvalidInput, Problems, printable
 from rulekeep_dsl.packs.assignments import Assignment, overlaid
 from rulekeep_dsl.packs.locate import PackFiles, gather, is_pack
 from rulekeep_dsl.source import Fragment
@@ -25,6 +27,8 @@ class Rulebook:
     setup: Setup
     files: Sequence[PackFiles]
     program: Program
+    replaced: Sequence[Path] = ()
+    """The packs that a save names, if some of these stand in for them."""
     _playables: dict[Hashable, Playable] = field(default_factory=dict)
 
     @classmethod
@@ -59,7 +63,18 @@ class Rulebook:
                 raise loading.Misuse(f"{save.name} has no pack called `{name}` to go without")
             if name in loaded:
                 raise loading.Misuse(f"`{name}` cannot be dropped, since the other packs need it")
+        stand_ins = {*more.folders} - {place.resolve() for place in places.values()}
+        if not lost and any(_name_of(folder) in save.names for folder in stand_ins):
+            rulebook.replaced = list(places.values())
         return rulebook
+
+    def completed(self, save: Save) -> Save:
+        """The save, with what an earlier format left out taken from the packs that it names."""
+        if self.replaced and not save.has_holdings:
+            with suppress(BadSave, InvalidInput, RuleError, loading.Misuse):
+                earlier = Rulebook.load(replace(save.setup(), packs=self.replaced))
+                return save.completed_from(earlier.playable(save.start()))
+        return save
 
     def playable(self, start: Fragment | None = None, saved: Sequence[Assignment] = ()) -> Playable:
         """The game from this start, if not the setup's own, compiled.

@@ -7,15 +7,17 @@ machine is given the last checkpoint, and the log since then is played into it.
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple
 
-from rulekeep.play.checkpoints import marks, restoring, snapshots
+from rulekeep.play.checkpoints import restoring, snapshots
+from rulekeep.play.checkpoints.baseline import Baseline
 from rulekeep.play.checkpoints.history import Checkpoint, History, Story
-from rulekeep.play.checkpoints.snapshots import Baseline, Snapshot
+from rulekeep.play.checkpoints.reading import Losses
+from rulekeep.play.checkpoints.snapshots import Snapshot
 from rulekeep.play.listener import SessionHost, TracedEvent
 from rulekeep.play.log import Answer, Choice, Face, Move
 from rulekeep.play.lots import Lot
@@ -32,11 +34,12 @@ from rulekeep.runtime.values import Record, id_of
 from rulekeep_dsl.diagnostics import either
 from rulekeep_dsl.typed import types
 from rulekeep_dsl.typed.dice import Dice, Pool
-from rulekeep_dsl.typed.symbols import Policy, Routine
+from rulekeep_dsl.typed.symbols import Local, Policy, Routine
 from rulekeep_dsl.typed.tree import Value
 
 _MOST_CHECKPOINTS_IN_A_ROW = 100
 """Skipping a checkpoint only lengthens the tail, and lets an endless `go` meet its budget soon."""
+_MOST_DECLINED = 1_000
 
 Supply = Callable[[int], int | None]
 """Given a die's sides, its face; or None to leave it to the seed."""
@@ -111,24 +114,46 @@ class Session:
         self.answers = 0
         self.scenes = 0
         """It grows at each checkpoint that play passes, whether or not that is kept."""
-        self.dropped: list[str] = []
+        self.losses = Losses()
+        """What the packs no longer have room for, of the checkpoint that it began at."""
         self.opening: Snapshot | None = None
         """The checkpoint that the log begins at, if that is not the start of the game."""
         self._dice = SeededDice(seed)
         self.unnamed_lots: list[Lot] = []
         """Those replayed by their place, since what was drawn is not known or no longer there."""
         self._history: History | None = None
-        self._in_a_row = 0
+        self._in_a_row = self._may_decline = 0
         self._coming: deque[Move] = deque()
         self._is_retelling = False
 
     def begin(
-        self, checkpoint: Snapshot | None = None, tail: Sequence[Move] = (), story: Story = ()
+        self,
+        checkpoint: Snapshot | None = None,
+        tail: Sequence[Move] = (),
+        story: Story = (),
+        *,
+        forgiving: bool = False,
     ) -> None:
-        """What happened after the tail's last answer is shown again."""
-        self.opening, self.log = checkpoint, list(tail)
-        self._history = History(Checkpoint(checkpoint or {}, story))
-        self._replay()
+        """Starts play, and shows again what happened after the tail's last answer.
+
+        The checkpoint may be from other versions of the packs, so it is taken anew under these.
+        Raises `Unusable` or `Diverged`; if it is `forgiving`, only where play cannot go on.
+        """
+        rule, (arguments, self.losses) = self._restore(checkpoint or {}, forgiving=forgiving)
+        self.opening = self._snapshot(rule, arguments) if checkpoint else None
+        self._history = History(Checkpoint(self.opening or {}, story))
+        self.log = []
+        self._may_decline = _MOST_DECLINED if forgiving else 0
+        self._play_again(rule, arguments, tail)
+
+    def decline(self) -> bool:
+        """Answers `none` to a question that has been added since a save, if it offers that."""
+        option = self.pause.menu.offering(None) if self.pause and self._may_decline else None
+        if option is None or option.refusal is not None:
+            return False
+        self._may_decline -= 1
+        self.answer(option.id)
+        return True
 
     @property
     def machine(self) -> Machine:
@@ -168,18 +193,13 @@ class Session:
     def since_checkpoint(self) -> tuple[Snapshot, list[Move]]:
         return self.history.last.snapshot, self.log[self.history.last.moves :]
 
-    def marks(self, respelt: Callable[[Snapshot], Snapshot] = dict) -> marks.Marks:
-        """What has come of the moves since the checkpoint."""
-        held = {
-            (f"{routine} {local.name}", local.type): value
-            for routine, local, value in (self._run.variables() if self.pause else ())
-        }
-        now = snapshots.take_holding(self._baseline, held)
-        return marks.between(respelt(self._at_checkpoint), respelt(now))
+    def locals(self) -> Iterable[tuple[Routine, Local, Value]]:
+        """The variables of the rules that are waiting for an answer, each with its rule."""
+        return self._run.variables() if self.pause else ()
 
     def state(self) -> Snapshot:
         """As it is now, with nothing of the rules that are waiting."""
-        return snapshots.take(self._baseline)
+        return snapshots.take(self.baseline)
 
     def take_traced(self) -> list[TracedEvent]:
         return self._host.take_traced() if hasattr(self, "_host") else []
@@ -256,32 +276,54 @@ class Session:
 
     def copy_into(self, module: Module) -> Machine:
         """A machine for other routines of the same program, in this game's present state."""
-        baseline = Baseline(Host(module, SeededDice(self.seed)).machine)
+        baseline = self.fresh_baseline(module)
         restoring.restore(baseline, self.state())
         return baseline.machine
+
+    def fresh_baseline(self, module: Module | None = None) -> Baseline:
+        """That of a new machine, in which nothing has run."""
+        return Baseline(Host(module or self.game.module, SeededDice(self.seed)).machine)
 
     # Running
 
     def _replay(self, *, retell: bool = True) -> None:
         checkpoint, tail = self.since_checkpoint()
         del self.log[len(self.log) - len(tail) :]
-        self._coming, self._is_retelling = deque(tail), retell
+        rule, restored = self._restore(checkpoint)
+        self._play_again(rule, restored.arguments, tail, retell=retell)
+
+    def _restore(
+        self, checkpoint: Snapshot, *, forgiving: bool = False
+    ) -> tuple[Routine | None, restoring.Restored]:
+        """Gives the checkpoint to a fresh machine."""
         self._dice.position, self.answers = checkpoint.get("dice", 0), checkpoint.get("answers", 0)
-        rule = restoring.rule_of(checkpoint, self.game.program) if "rule" in checkpoint else None
+        rule = restoring.rule_of(checkpoint, self.game.program)
         self.game = self.game.including(rule) if rule else self.game
         self._host = SessionHost(self.game.module, self._die)
         self.on_machine(self.machine)
-        self._baseline = Baseline(self.machine)
-        restored = restoring.restore(self._baseline, checkpoint, rule)
-        self.dropped, self.unnamed_lots = restored.dropped, []
-        self._at_checkpoint = snapshots.take(self._baseline, rule, restored.arguments)
+        self.baseline = Baseline(self.machine)
+        return rule, restoring.restore(self.baseline, checkpoint, rule, forgiving=forgiving)
+
+    def _play_again(
+        self,
+        rule: Routine | None,
+        arguments: Sequence[Value],
+        tail: Sequence[Move],
+        *,
+        retell: bool = True,
+    ) -> None:
+        self._coming, self._is_retelling, self.unnamed_lots = deque(tail), retell, []
+        self._host.take_traced()  # A rule of `carried` may have said something.
         self._host.retell(self.history.last.story, Origin(self.game.main, self.game.main.span))
         with self._running():
-            self._run = Run(self._host, rule or self.game.main, restored.arguments, self._keep)
+            self._run = Run(self._host, rule or self.game.main, arguments, self._keep)
         while self._coming:
-            move = self._coming.popleft()
+            move = self._coming[0]
             if not (isinstance(move, Answer) and self.is_asking(move.question)):
+                if self.decline():
+                    continue
                 raise Diverged
+            self._coming.popleft()
             self._host.take_traced()
             try:
                 self.answer(move.id)
@@ -297,6 +339,7 @@ class Session:
         except DieWanted as wanted:
             self.wanted = wanted
             return
+        self.baseline.note_changes()
         if pause := self._run.pause:
             self.machine.meter.renew()
             _ = pause.menu  # A question that cannot be put is the fault of the answer before it.
@@ -308,9 +351,12 @@ class Session:
         self.scenes += 1
         self._in_a_row += 1
         if self._in_a_row <= _MOST_CHECKPOINTS_IN_A_ROW and self.history.is_due(len(self.log)):
-            counts = {"dice": self._dice.position, "answers": self.answers}
-            self._at_checkpoint = counts | snapshots.take(self._baseline, rule, arguments)
-            self.history.add(Checkpoint(self._at_checkpoint, self._host.story, len(self.log)))
+            snapshot = self._snapshot(rule, arguments)
+            self.history.add(Checkpoint(snapshot, self._host.story, len(self.log)))
+
+    def _snapshot(self, rule: Routine | None, arguments: Sequence[Value]) -> Snapshot:
+        counts = {"dice": self._dice.position, "answers": self.answers} if rule else {}
+        return counts | snapshots.take(self.baseline, rule, arguments)
 
     def _die(self, sides: int) -> int:
         lot = self._host.drawing

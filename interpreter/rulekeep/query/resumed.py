@@ -7,7 +7,8 @@ from collections.abc import Iterator, Sequence
 from rulekeep import loading
 from rulekeep.backends.python.module import compile_module
 from rulekeep.play.checkpoints import restoring
-from rulekeep.play.checkpoints.snapshots import Baseline, Snapshot
+from rulekeep.play.checkpoints.baseline import Baseline
+from rulekeep.play.checkpoints.snapshots import Snapshot
 from rulekeep.runtime import snapshots
 from rulekeep.runtime.machine import Machine, Module
 from rulekeep.runtime.scripted import ScriptedDice
@@ -15,7 +16,7 @@ from rulekeep.runtime.values import id_of
 from rulekeep_dsl.packs.assignments import Assignment
 from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.symbols import Entry, Variable
-from rulekeep_dsl.typed.types import CodeType, Field
+from rulekeep_dsl.typed.types import Field
 
 Place = tuple[Entry | None, Field | Variable]
 
@@ -23,7 +24,7 @@ Place = tuple[Entry | None, Field | Variable]
 def put_back(baseline: Baseline, state: Snapshot) -> list[str]:
     """Puts a save's state into a new machine, and names what the packs no longer have."""
     try:
-        return restoring.restore(baseline, state).dropped
+        return restoring.restore(baseline, state).losses.left_out
     except restoring.Unusable as error:
         raise loading.Misuse(f"the save {error}") from None
 
@@ -70,11 +71,9 @@ def _key(place: Place) -> tuple[str, ...]:
 
 def _starts(baseline: Baseline) -> Iterator[tuple[Place, str]]:
     """What each place that play can change starts as, written with ids."""
-    for variable, value in baseline.variables.items():
-        yield (None, variable), id_of(value, variable.type)
-    for entry, field in baseline.changing:
-        if not isinstance(field.type, CodeType):
-            yield (entry, field), id_of(baseline.entries[entry][field], field.type)
+    for place, start in baseline.starts.items():
+        pair = place if isinstance(place, tuple) else (None, place)
+        yield pair, id_of(start, pair[1].type)
 
 
 def _held(baseline: Baseline) -> Iterator[Place]:

@@ -15,7 +15,8 @@ from rulekeep import loading
 from rulekeep.backends.python.module import compile_module
 from rulekeep.exact import odds_of_call
 from rulekeep.play.checkpoints import restoring, snapshots
-from rulekeep.play.checkpoints.snapshots import Baseline, Snapshot
+from rulekeep.play.checkpoints.baseline import Baseline
+from rulekeep.play.checkpoints.snapshots import Snapshot
 from rulekeep.play.players import player_called, policy_of
 from rulekeep.query.findings import Findings
 from rulekeep.query.odds import quantity_of
@@ -73,7 +74,7 @@ class Workbench:
             (local.name, local.type): value
             for local, value in zip(line.variables, values, strict=True)
         }
-        self._state = snapshots.take_holding(baseline, held, with_journals=True)
+        self._state = snapshots.take_holding(baseline, held)
         self.variables, self._dice = line.variables, dice
         return described_lines
 
@@ -100,7 +101,7 @@ class Workbench:
             raise loading.Misuse(f"the state {error}") from None
         lost = {local.name for local in self.variables} - {local.name for local in variables}
         self.program, self.variables = program, variables
-        return [*restored.dropped, *sorted(lost)]
+        return [*restored.losses.left_out, *sorted(lost)]
 
     def _checked(self, text: str, *, alone: bool = False) -> Line:
         fragment = Fragment.whole(Source(f"input {next(self._numbers)}", text))

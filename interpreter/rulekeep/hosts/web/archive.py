@@ -20,7 +20,6 @@ from rulekeep.runtime.memory import DEEP_STACK
 from rulekeep_dsl.source import Source
 
 _LIBRARIES = {
-    "fastjsonschema": "fastjsonschema",
     "lark": "lark",
     "platformdirs": "platformdirs",
     "yaml": "PyYAML",

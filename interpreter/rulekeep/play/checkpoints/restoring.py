@@ -1,225 +1,284 @@
-"""Puts a snapshot back into a fresh machine, whose packs may have changed since it was taken."""
+"""Puts a snapshot back into a fresh machine, whose packs may have changed since it was taken.
+
+Every value that a snapshot holds is put back, handed to a rule of `carried`, or named among the
+losses. There is no fourth way.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import TypeVar
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from typing import NamedTuple, TypeVar
 
-from rulekeep.play.checkpoints import unnamed
-from rulekeep.play.checkpoints.dice import dice_from_json
-from rulekeep.play.checkpoints.snapshots import SECTIONS, Baseline, Fields, Json, Snapshot
-from rulekeep.runtime.values import Labelled, Record
-from rulekeep_dsl import limits
-from rulekeep_dsl.roles import Role
+from rulekeep.play.checkpoints.baseline import Baseline, Fields, Place
+from rulekeep.play.checkpoints.reading import Gone, Losses, Misfit, Reader, by_key, in_words
+from rulekeep.play.checkpoints.snapshots import SECTIONS, Json, Snapshot
+from rulekeep.runtime.values import Record
+from rulekeep_dsl.roles import Role, Storage
 from rulekeep_dsl.typed import types
-from rulekeep_dsl.typed.program import Computed, Program
-from rulekeep_dsl.typed.symbols import Entry, Routine
+from rulekeep_dsl.typed.program import Carrier, Computed, Program
+from rulekeep_dsl.typed.symbols import Local, Routine, Variable
 from rulekeep_dsl.typed.tree import Value
-from rulekeep_dsl.typed.types import (
-    Basic,
-    CodeType,
-    Enumeration,
-    ListOf,
-    MapOf,
-    Struct,
-    Symbol,
-    Type,
-)
+from rulekeep_dsl.typed.types import Field
 
-_S = TypeVar("_S", bound=Symbol)
+_D = TypeVar("_D", Variable, Field)
+_BLANKS: tuple[Json, ...] = (None, 0, [], "", {"text": ""})
 
 
 class Unusable(Exception):
     """The snapshot cannot be put back. The message goes on from the name of its file."""
 
 
-@dataclass(frozen=True)
-class Restored:
-    """`dropped` names what had changed, is gone from the packs, and is needed by nothing else."""
-
+class Restored(NamedTuple):
     arguments: tuple[Value, ...]
-    dropped: list[str]
+    losses: Losses
 
 
-def rule_of(snapshot: Snapshot, program: Program) -> Routine:
-    """Among all bodies, since the layer under a `wrap` is in no namespace.
+def rule_of(snapshot: Snapshot, program: Program) -> Routine | None:
+    """The rule that a checkpoint goes on with, unless it is the start of the game.
 
-    If that wrap has gone, the rule itself takes the layer's place.
+    The layer under a `wrap` is in no namespace. If that wrap has gone, the rule takes its place.
     """
-    rules = _by_key(routine for routine in program.bodies if routine.role is Role.RULE)
+    if "rule" not in snapshot:
+        return None
+    rules = by_key(routine for routine in program.bodies if routine.role is Role.RULE)
     key, before, pack = snapshot["rule"].partition(" before ")
     if rule := rules.get(key):
         return rules.get(f"{rule.key}{before}{pack}", rule)
     raise _gone([snapshot["rule"]])
 
 
-def restore(baseline: Baseline, snapshot: Snapshot, rule: Routine | None = None) -> Restored:
-    return _Reader(baseline, snapshot).restore(rule)
+def restore(
+    baseline: Baseline, snapshot: Snapshot, rule: Routine | None = None, *, forgiving: bool = False
+) -> Restored:
+    """Raises `Unusable`. If it is `forgiving`, a mention of what is gone is only a loss."""
+    restoring = Restoring(baseline, snapshot)
+    arguments = restoring.arguments(rule) if rule else ()
+    losses = restoring.reader.losses
+    if losses.misfits:
+        raise Unusable(
+            f"is damaged, or the game has changed too much: {losses.misfits[0]} cannot be read"
+        )
+    if losses.gone and not forgiving:
+        raise _gone(losses.gone)
+    return Restored(arguments, losses)
 
 
 def _gone(keys: Iterable[str]) -> Unusable:
-    return Unusable(f"needs what the packs no longer have: {', '.join(f'`{k}`' for k in keys)}")
+    named = ", ".join(f"`{key}`" for key in dict.fromkeys(keys))
+    return Unusable(f"needs what the packs no longer have: {named}")
 
 
-def _by_key(symbols: Iterable[_S]) -> dict[str, _S]:
-    listed = list(symbols)
-    former = {key: symbol for symbol in listed for key in symbol.former_keys}
-    return former | {symbol.key: symbol for symbol in listed}
+def field_in_words(owner: Record, field: str) -> str:
+    """A made record may not have its name yet, or may have lost it."""
+    try:
+        return f"{owner.label()} ({in_words(field)})"
+    except AttributeError:
+        return f"{in_words(owner.id)} ({in_words(field)})"
 
 
-class _Reader:
-    def __init__(self, baseline: Baseline, snapshot: Snapshot) -> None:
+class Restoring:
+    """Making one puts the snapshot back.
+
+    If it has only values that play has left `untouched`, a blank one that is gone is no loss.
+    """
+
+    def __init__(self, baseline: Baseline, snapshot: Snapshot, *, untouched: bool = False) -> None:
+        self.reader = Reader(baseline, snapshot)
+        self.given: dict[Record, Fields] = {}
+        """The fields that the snapshot has for each record that was made in play."""
         self._baseline = baseline
         self._machine = baseline.machine
         self._program = baseline.machine.program
         self._snapshot = snapshot
-        self._entries = _by_key(baseline.entries)
-        self._made: dict[str, Record | None] = {}
-        self._needed: dict[str, None] = {}
-        self._dropped: dict[str, None] = {}
+        self._is_untouched = untouched
+        self._calls: list[tuple[Routine, tuple[Value, ...]]] = []
+        self._make_records()
+        self._restore_variables()
+        self._restore_entries()
+        for record in self.given:
+            self._work_out_defaults(record)
+        for rule, arguments in self._calls:
+            self._machine.call(rule, *arguments)
 
-    def restore(self, rule: Routine | None) -> Restored:
-        machine, snapshot = self._machine, self._snapshot
-        unfinished = self._make_records()
-        for role, section in SECTIONS.items():
-            variables = _by_key(
-                variable for variable in self._baseline.variables if variable.role == role
-            )
-            for key, written in snapshot.get(section, {}).items():
-                if variable := variables.get(key):
-                    machine[variable] = self._value(written, variable.type, key)
-                else:
-                    self._dropped[key] = None
-        for key, changes in snapshot.get("entries", {}).items():
-            if entry := self._entry(key):
-                self._set(machine.records[entry], self._fields(entry.kind, changes))
+    def arguments(self, rule: Routine) -> tuple[Value, ...]:
+        """Those of the checkpoint's rule. Raises `Unusable`."""
+        written = dict(self._snapshot.get("arguments", {}))
+        try:
+            arguments = tuple(self._argument(each, written) for each in rule.parameters)
+        except Gone as gone:
+            raise _gone([gone.key]) from None
+        except Misfit:
+            reason = f"play cannot go on from {in_words(rule.name)}"
+            raise Unusable(f"is damaged, or the game has changed too much: {reason}") from None
+        self.reader.losses.left_out += map(in_words, written)
+        return arguments
+
+    def _argument(self, parameter: Local, written: dict[str, Json]) -> Value:
+        """Takes it out of those that are written."""
+        for name in (parameter.name, *self._program.former_parameters.get(parameter, ())):
+            if name in written:
+                return self.reader.value(written.pop(name), parameter.type, in_words(name))
+        if default := self._program.parameter_defaults.get(parameter):
+            return self._machine.bind(default.value)
+        raise Misfit
+
+    # Records made in play
+
+    def _make_records(self) -> None:
+        """They are all made before any is filled, as they may refer to one another.
+
+        One that cannot be filled is gone too, so then the others are filled again without it.
+        """
+        kinds, written = by_key(self._program.kinds), self._snapshot.get("records", {})
+        made = self.reader.made
+        for label, stored in written.items():
+            kind, id_ = kinds.get(stored["kind"]), stored["id"]
+            if kind is None:
+                made[label] = Gone(stored["kind"])
             else:
-                self._dropped[key] = None
-        arguments = self._arguments(rule) if rule else ()
-        if self._needed:
-            raise _gone(self._needed)
-        for record, values in unfinished:
-            self._work_out_defaults(record, values)
-        return Restored(arguments, list(self._dropped))
+                made[label] = self._machine.new_record(
+                    kind, kind.name if kind.is_called(id_) else id_
+                )
+        while failed := dict(self._fill_records(written)):
+            made |= failed
 
-    def _entry(self, key: str) -> Entry | None:
-        if then := self._snapshot.get("unnamed"):
-            return self._entries.get(unnamed.present_key(key, then, self._baseline.digests) or "")
-        return self._entries.get(key)
+    def _fill_records(self, written: dict[str, Json]) -> Iterator[tuple[str, Gone]]:
+        self.given, self._calls = {}, []
+        for label, record in self.reader.made.items():
+            if isinstance(record, Record):
+                try:
+                    self._fill(record, written[label])
+                except Gone as gone:
+                    yield label, gone
 
-    def _make_records(self) -> list[tuple[Record, Fields]]:
-        """They are all made before any is filled, as they may refer to one another."""
-        kinds, written = _by_key(self._program.kinds), self._snapshot.get("records", {})
-        for label, stored in written.items():
-            kind = kinds.get(stored["kind"])
-            self._made[label] = kind and self._machine.new_record(kind, stored["id"])
-        filled = []
-        for label, stored in written.items():
-            if (record := self._made[label]) is None:
-                continue
-            kind = self._machine.kind_of(record)
-            values = self._baseline.defaults(kind)
-            if "like" in stored:
-                if (original := self._entry(stored["like"])) and original.kind is kind:
-                    values = self._baseline.entries[original]
-                    record.id = original.id
-                else:
-                    self._needed[stored["like"]] = None
-            values = values | self._fields(kind, stored["fields"])
-            self._set(record, values)
-            filled.append((record, values))
-        return filled
-
-    def _work_out_defaults(self, record: Record, values: Fields) -> None:
+    def _fill(self, record: Record, stored: Json) -> None:
         kind = self._machine.kind_of(record)
-        for field in (declared for declared in kind.fields if declared not in values):
-            default = self._program.defaults.get(field)
-            if not isinstance(default, Computed):
-                raise Unusable(f"has a `{kind}` from before `{field.key}`, which has no default")
-            inputs = (self._machine.get(record, needed) for needed in default.inputs)
-            self._machine.set(record, field, self._machine.call(default.routine, *inputs))
-
-    def _fields(self, kind: types.Kind, written: dict[str, Json]) -> Fields:
-        fields = _by_key(kind.fields)
-        for key in (key for key in written if key not in fields):
-            self._dropped[key] = None
-        return {
-            fields[key]: self._value(value, fields[key].type, key)
-            for key, value in written.items()
-            if key in fields
-        }
+        values = self._baseline.defaults(kind)
+        if "like" in stored:
+            original = self.reader.entry(stored["like"])
+            if original is None or original.kind is not kind:
+                raise Gone(stored["like"])
+            values, record.id = self._baseline.entries[original], original.id
+        self._set(record, values)
+        given: Fields = {}
+        for field, value in self._fields(record, stored["fields"], keeps_blanks=False):
+            if field in given:
+                self.reader.losses.merged.append(field_in_words(record, field.name))
+            given[field] = value
+        self._set(record, given)
+        for field in kind.fields:
+            if not (field in given or field in values or field in self._program.defaults):
+                raise Gone(stored["kind"])
+        self.given[record] = given
 
     def _set(self, record: Record, values: Fields) -> None:
         for field, value in values.items():
             self._machine.set(record, field, value)
 
-    def _arguments(self, rule: Routine) -> tuple[Value, ...]:
-        written, values = self._snapshot.get("arguments", {}), []
-        for parameter in rule.parameters:
-            if parameter.name in written:
-                values.append(self._value(written[parameter.name], parameter.type, parameter.name))
-            elif default := self._program.parameter_defaults.get(parameter):
-                values.append(self._machine.bind(default.value))
-            else:
-                raise Unusable(f"is from before `{rule.key}` took `{parameter.name}`")
-        return tuple(values)
+    def _work_out_defaults(self, record: Record) -> None:
+        for field in self._machine.kind_of(record).fields:
+            default = self._program.defaults.get(field)
+            if isinstance(default, Computed) and not self._has(record, field):
+                inputs = (self._machine.get(record, needed) for needed in default.inputs)
+                self._machine.set(record, field, self._machine.call(default.routine, *inputs))
 
-    def _value(self, written: Json, type_: Type, holder: str) -> Value:
+    def _has(self, record: Record, field: Field) -> bool:
+        return hasattr(record, self._machine.module.names[field])
+
+    # Places
+
+    def _restore_variables(self) -> None:
+        for role, section in SECTIONS.items():
+            variables = by_key(each for each in self._baseline.variables if each.role is role)
+            for key, written in self._snapshot.get(section, {}).items():
+                for variable, value in self._read(variables.get(key), key, written, role):
+                    if role is Storage.STATE:
+                        self._put(variable, value, in_words(variable.name))
+                    else:
+                        self._baseline[variable] += value
+
+    def _restore_entries(self) -> None:
+        for key, fields in self._snapshot.get("entries", {}).items():
+            if entry := self.reader.entry(key):
+                record = self._machine.records[entry]
+                for field, value in self._fields(record, fields, keeps_blanks=True):
+                    if field.changing:
+                        self._put((entry, field), value, field_in_words(record, field.name))
+                    elif value != self._machine.get(record, field):
+                        self.reader.losses.left_out.append(field_in_words(record, field.name))
+            elif not (self._is_untouched and all(each in _BLANKS for each in fields.values())):
+                self.reader.losses.left_out.append(in_words(key))
+
+    def _put(self, place: Place, value: Value, holder: str) -> None:
+        """If two places have become one, the first keeps its value."""
+        if place not in self._baseline.played:
+            self._baseline[place] = value
+        elif not (self._is_untouched and value == self._baseline[place]):
+            self.reader.losses.merged.append(holder)
+
+    def _fields(
+        self, owner: Record, written: dict[str, Json], *, keeps_blanks: bool
+    ) -> Iterator[tuple[Field, Value]]:
+        fields = by_key(self._machine.kind_of(owner).fields)
+        for key, value in written.items():
+            if keeps_blanks or key in fields or value not in _BLANKS or self._carrier(key, owner):
+                yield from self._read(fields.get(key), key, value, owner)
+
+    def _read(
+        self, declared: _D | None, key: str, written: Json, owner: Record | Storage
+    ) -> Iterator[tuple[_D, Value]]:
+        """Gives the value, or else has it carried, or else notes that it is lost."""
+        holder = field_in_words(owner, key) if isinstance(owner, Record) else in_words(key)
+        carrier = self._carrier(key, owner)
         try:
-            return self._read(written, type_)
-        except (ValueError, TypeError, KeyError):
-            raise Unusable(f"holds something for `{holder}` that is not {type_}") from None
+            with suppress(Misfit):
+                if declared:
+                    yield declared, self.reader.value(written, declared.type, holder)
+                    return
+            with suppress(Misfit):
+                if carrier:
+                    self._calls += self._calls_of(carrier.rule, written, owner)
+                    return
+        except Gone as gone:
+            self.reader.note(gone, holder)
+            return
+        if declared or carrier:
+            self.reader.losses.misfits.append(holder)
+        if not (self._is_untouched and written in _BLANKS):
+            self.reader.losses.left_out.append(holder)
 
-    def _read(self, written: Json, type_: Type) -> Value:
-        match types.present(type_), written:
-            case _, None if isinstance(type_, types.Optional):
-                return None
-            case Basic.INT, int() if type(written) is int and abs(written) <= limits.NUMBER:
-                return written
-            case Basic.INT, {"total": total, "parts": list(parts)}:
-                number = Labelled(self._read(total, Basic.INT))
-                number.parts = tuple((str(a), self._read(b, Basic.INT)) for a, b in parts)
-                return number
-            case (Basic.BOOL, bool()) | (Basic.TEXT, str()):
-                return written
-            case Basic.DICE, str() | dict():
-                return dice_from_json(written)
-            case types.DiceOf(symbol), dict():
-                return dice_from_json(written, symbol)
-            case Enumeration(members=members), str():
-                member = _by_key(members).get(written)
-                return members.index(member) if member else self._need(written)
-            case ListOf(item), list():
-                return tuple(self._read(element, item) for element in written)
-            case MapOf(key, item), list():
-                return {self._read(k, key): self._read(v, item) for k, v in written}
-            case Struct(parts=parts), dict():
-                return tuple(self._read(written.get(name), of) for name, of in parts)
-            case CodeType() as code, str():
-                fields = self._program.implementations.items()
-                routines = _by_key(
-                    routine for field, bodies in fields if field.type == code for routine in bodies
-                )
-                return self._machine.bind(routines.get(written) or self._need(written))
-            case inner, str() if types.is_record(inner):
-                return self._record(written, inner)
-        raise ValueError(written)
+    # `carried`
 
-    def _record(self, written: str, wanted: Type) -> Value:
-        if written in self._made:
-            record, key = self._made[written], self._snapshot["records"][written]["kind"]
-        elif "::" in written:
-            entry = self._entry(written)
-            record, key = entry and self._machine.records[entry], written
-        else:
-            raise ValueError(written)
-        if record is None:
-            return self._need(key)
-        if not types.fits(self._machine.kind_of(record), wanted):
-            raise ValueError(written)
-        return record
+    def _carrier(self, key: str, owner: Record | Storage) -> Carrier | None:
+        for carrier in self._program.carriers:
+            if isinstance(owner, Record):
+                wanted = carrier.rule.parameters[0].type
+                fits = carrier.is_for_field and types.fits(self._machine.kind_of(owner), wanted)
+            else:
+                fits = not carrier.is_for_field
+            if fits and key in carrier.keys and carrier.rule in self._machine.module.names:
+                return carrier
+        return None
 
-    def _need(self, key: str) -> Value:
-        """Reading goes on with None, so that one message can name all that is missing."""
-        self._needed[key] = None
+    def _calls_of(
+        self, rule: Routine, written: Json, owner: Record | Storage
+    ) -> list[tuple[Routine, tuple[Value, ...]]]:
+        """One for a state or a field, and one for each instance of a condition."""
+        first = (owner,) if isinstance(owner, Record) else ()
+        parameters = rule.parameters[len(first) :]
+        given = (
+            self._instances(written) if owner is Storage.ACTIVE else [{parameters[0].name: written}]
+        )
+        return [
+            (rule, (*first, *(self._argument(each, named) for each in parameters)))
+            for named in given
+        ]
+
+    def _instances(self, labels: Json) -> list[dict[str, Json]]:
+        """The fields of each, by their bare names."""
+        try:
+            stored = [self._snapshot["records"][label]["fields"] for label in labels]
+        except (KeyError, TypeError):
+            raise Misfit from None
+        return [{key.rpartition("::")[2]: value for key, value in each.items()} for each in stored]

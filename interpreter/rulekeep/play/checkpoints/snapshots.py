@@ -1,89 +1,68 @@
-"""Writes down a game's state as JSON values: by name, and only where it differs from the packs."""
+"""Writes down a game's state as JSON: each thing by its name, each value by its declared type."""
 
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Iterable, Sequence
 from typing import Any, TypeAlias
 
 from rulekeep.play.checkpoints import unnamed
+from rulekeep.play.checkpoints.baseline import Baseline, Fields, Place, is_same
 from rulekeep.play.checkpoints.dice import dice_as_json
-from rulekeep.runtime.machine import Machine
 from rulekeep.runtime.values import Labelled, Record
 from rulekeep_dsl.roles import Storage
-from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed import types
 from rulekeep_dsl.typed.symbols import Entry, Routine, Variable
 from rulekeep_dsl.typed.tree import Value
-from rulekeep_dsl.typed.types import CodeType, Enumeration, Field, Kind, ListOf, MapOf, Struct, Type
+from rulekeep_dsl.typed.types import (
+    CodeType,
+    Enumeration,
+    Field,
+    ListOf,
+    MapOf,
+    Struct,
+    Symbol,
+    Type,
+)
 
 Json: TypeAlias = Any
 Snapshot: TypeAlias = dict[str, Json]
-Fields: TypeAlias = dict[Field, Value]
 Held: TypeAlias = dict[tuple[str, Type], Value]
+"""Values from outside the state, such as a rule's arguments, each by its name and type."""
 
+FORMAT = 3
 SECTIONS = {Storage.STATE: "state", Storage.JOURNAL: "journals", Storage.ACTIVE: "conditions"}
 """Where a snapshot keeps the variables of each role. Settings belong to the packs."""
-
-
-class Baseline:
-    """What a machine held before anything ran."""
-
-    def __init__(self, machine: Machine) -> None:
-        self.machine = machine
-        self.written_lines: dict[Variable, list[Json]] = defaultdict(list)
-        fields = {kind: kind.fields for kind in machine.program.kinds}
-        self.entries: dict[Entry, Fields] = {
-            entry: {field: machine.get(record, field) for field in fields[entry.kind]}
-            for entry, record in machine.records.items()
-        }
-        self.changing = [
-            (entry, field)
-            for entry in machine.records
-            for field in fields[entry.kind]
-            if field.changing
-        ]
-        self.variables = {
-            variable: machine[variable]
-            for variable in machine.program.initial
-            if variable.role in SECTIONS
-        }
-
-    @cached_property
-    def digests(self) -> unnamed.Digests:
-        return unnamed.digests(self.entries)
-
-    @cached_property
-    def namesakes(self) -> dict[tuple[Kind, str], list[Entry]]:
-        """The entries that a record of some kind and id can have been spawned from."""
-        found = defaultdict(list)
-        for entry in self.entries:
-            found[entry.kind, entry.id].append(entry)
-        return dict(found)
-
-    def defaults(self, kind: Kind) -> Fields:
-        """Those that are not worked out from other fields."""
-        given = ((field, self.machine.program.defaults.get(field)) for field in kind.fields)
-        return {
-            field: self.machine.bind(initial.value)
-            for field, initial in given
-            if isinstance(initial, t.Const)
-        }
 
 
 def take(
     baseline: Baseline, rule: Routine | None = None, arguments: Sequence[Value] = ()
 ) -> Snapshot:
-    """With a rule, it is the snapshot of a checkpoint. Empty sections are left out."""
+    """All that play has changed. With a rule, it is the snapshot of a checkpoint."""
     names = [(parameter.name, parameter.type) for parameter in rule.parameters] if rule else []
-    snapshot = _Writer(baseline).snapshot(dict(zip(names, arguments, strict=True)))
+    snapshot = take_holding(baseline, dict(zip(names, arguments, strict=True)))
     return {"rule": rule.key, **snapshot} if rule else snapshot
 
 
-def take_holding(baseline: Baseline, held: Held, *, with_journals: bool = False) -> Snapshot:
+def take_holding(baseline: Baseline, held: Held) -> Snapshot:
     """With values from outside the state as its `arguments`."""
-    return _Writer(baseline).snapshot(held, with_journals=with_journals)
+    baseline.note_changes()
+    writer = Writer(baseline)
+    writer.hold(held)
+    writer.write(played_values(baseline))
+    return writer.finish()
+
+
+def played_values(baseline: Baseline) -> Iterable[tuple[Place, Value]]:
+    """Each value that play has changed, but for conditions that nobody has any more."""
+    for place in baseline.starts:
+        if place in baseline.played and (baseline[place] or not starts_empty(place)):
+            yield place, baseline[place]
+
+
+def starts_empty(place: Place) -> bool:
+    """Whether it is a journal or a condition, to which no pack can give another start."""
+    return isinstance(place, Variable) and place.role is not Storage.STATE
 
 
 def size_of(snapshot: Snapshot) -> int:
@@ -96,57 +75,52 @@ def size_of(snapshot: Snapshot) -> int:
     )
 
 
-def _same(first: Value, second: Value) -> bool:
-    """Stricter than `==`, since the order of a map and the parts of a number can both be seen."""
-    if first is second:
-        return True
-    if type(first) is not type(second) or isinstance(first, Labelled):
-        return False
-    if isinstance(first, dict):
-        return _same(tuple(first.items()), tuple(second.items()))
-    if type(first) is tuple:
-        return len(first) == len(second) and all(map(_same, first, second))
-    return bool(first == second)
+class Writer:
+    """Makes one snapshot. Given one to go on from, it adds only what that lacks."""
 
-
-class _Writer:
-    def __init__(self, baseline: Baseline) -> None:
+    def __init__(self, baseline: Baseline, begun: Snapshot | None = None) -> None:
+        self.mentioned: set[Entry] = set()
+        """The entries that are, or are inside, a value that has been written."""
         self._baseline = baseline
         self._machine = baseline.machine
+        self._found: Snapshot = defaultdict(dict)
+        for name, part in (begun or {}).items():
+            self._found[name] = dict(part) if isinstance(part, dict) else part
         self._labels: dict[Record, str] = {}
-        self._made: list[Record] = []
-        self._lists: dict[str, Sequence[str]] = {}
+        self._unwritten: list[Record] = []
         self._passing_mentions = 0
         """How often something has been named in a way that holds for this snapshot alone."""
 
-    def snapshot(self, held: Held, *, with_journals: bool = True) -> Snapshot:
-        machine, baseline = self._machine, self._baseline
-        found: Snapshot = defaultdict(dict)
+    def hold(self, held: Held) -> None:
         for (name, type_), value in held.items():
-            found["arguments"][name] = self._value(value, type_)
-        for variable, start in baseline.variables.items():
-            if variable.role is Storage.JOURNAL:
-                if with_journals and machine[variable]:
-                    found[SECTIONS[variable.role]][variable.key] = self._journal(variable)
-            elif not _same(value := machine[variable], start):
-                found[SECTIONS[variable.role]][variable.key] = self._value(value, variable.type)
-        for entry, field in baseline.changing:
-            value = machine.get(machine.records[entry], field)
-            if not _same(value, baseline.entries[entry][field]):
-                changes = found["entries"].setdefault(self._key(entry), {})
-                changes[field.key] = self._value(value, field.type)
-        for record in self._made:  # It grows as records lead to others.
-            found["records"][self._labels[record]] = self._record(record)
-        return {**found, "unnamed": self._lists} if self._lists else dict(found)
+            self._found["arguments"][name] = self._value(value, type_)
 
-    def _journal(self, journal: Variable) -> list[Json]:
-        """It only grows, so lines that name nothing made in play are written once."""
-        assert isinstance(journal.type, ListOf)
-        known = self._baseline.written_lines[journal]
+    def write(self, values: Iterable[tuple[Place, Value]]) -> None:
+        for place, value in values:
+            if not isinstance(place, Variable):
+                entry, field = place
+                fields = self._found["entries"].get(key := self._key(entry), {})
+                if (name := self._name(field)) not in fields:
+                    self._found["entries"][key] = {**fields, name: self._value(value, field.type)}
+            elif (name := self._name(place)) not in (section := self._found[SECTIONS[place.role]]):
+                section[name] = self._variable(place, value)
+
+    def finish(self) -> Snapshot:
+        """Adds the records that were made in play, and gives the snapshot."""
+        for record in self._unwritten:  # It grows as records lead to others.
+            self._found["records"][self._labels[record]] = self._record(record)
+        return {**self._found, "format": FORMAT} if self._found else {}
+
+    def _variable(self, variable: Variable, value: Value) -> Json:
+        """A journal only grows, so its lines that name nothing made in play are written once."""
+        if variable.role is not Storage.JOURNAL or len(value) < len(self._machine[variable]):
+            return self._value(value, variable.type)
+        assert isinstance(variable.type, ListOf)
+        known = self._baseline.written_lines[variable]
         written = list(known)
-        for line in self._machine[journal][len(known) :]:
+        for line in value[len(known) :]:
             mentions = self._passing_mentions
-            written.append(self._value(line, journal.type.item))
+            written.append(self._value(line, variable.type.item))
             if mentions == self._passing_mentions and len(known) == len(written) - 1:
                 known.append(written[-1])
         return written
@@ -155,36 +129,51 @@ class _Writer:
         baseline, kind = self._baseline, self._machine.kind_of(record)
         values = {field: self._machine.get(record, field) for field in kind.fields}
 
-        def differing(base: Fields) -> list[Field]:
-            return [
-                field
-                for field in values
-                if field not in base or not _same(values[field], base[field])
-            ]
+        def differing(base: Fields) -> set[Field]:
+            same = (field for field in base if is_same(values[field], base[field]))
+            return values.keys() - same
 
-        written: Json = {"kind": kind.key, "id": record.id}
+        written: Json = {"kind": self._name(kind), "id": record.id}
         if originals := baseline.namesakes.get((kind, record.id)):
             original = min(originals, key=lambda entry: len(differing(baseline.entries[entry])))
-            written["like"], base = self._key(original), baseline.entries[original]
+            written["like"], own = self._key(original), differing(baseline.entries[original])
         else:
-            base = baseline.defaults(kind)
-        fields = {field.key: self._value(values[field], field.type) for field in differing(base)}
+            own = differing(baseline.defaults(kind))
+        fields = {
+            self._name(field): self._value(value, field.type)
+            for field, value in values.items()
+            if field in own or self._is_always_kept(field, is_copy=bool(originals))
+        }
         return {**written, "fields": fields}
+
+    def _is_always_kept(self, field: Field, *, is_copy: bool) -> bool:
+        """A copy's fixed fields follow its entry, and code follows the packs."""
+        return field.changing or not (is_copy or isinstance(field.type, CodeType))
+
+    def _name(self, symbol: Symbol) -> str:
+        return symbol.key
+
+    def _text(self, text: str) -> Json:
+        """Marked, so that a name is never read as text, nor text as a name."""
+        return {"text": text}
 
     def _key(self, entry: Entry) -> str:
         for key in unnamed.lists_around(entry.key):
             if key in self._baseline.digests:
-                self._lists[key] = self._baseline.digests[key]
+                self._found["unnamed"][key] = self._baseline.digests[key]
                 self._passing_mentions += 1
-        return entry.key
+        return self._name(entry)
 
     def _reference(self, record: Record) -> str:
         if entry := self._machine.entries.get(record):
+            self.mentioned.add(entry)
             return self._key(entry)
         self._passing_mentions += 1
         if record not in self._labels:
-            self._made.append(record)
-            self._labels[record] = f"#{len(self._made)}"
+            records = self._found["records"]
+            self._labels[record] = label = f"#{len(records) + 1}"
+            records[label] = None
+            self._unwritten.append(record)
         return self._labels[record]
 
     def _value(self, value: Value, type_: Type) -> Json:
@@ -193,10 +182,12 @@ class _Writer:
                 return None
             case types.Basic.INT if isinstance(value, Labelled):
                 return {"total": int(value), "parts": [[a, int(b)] for a, b in value.parts]}
+            case types.Basic.TEXT:
+                return self._text(value)
             case types.Basic.DICE | types.DiceOf():
                 return dice_as_json(value)
             case Enumeration(members=members):
-                return members[value].key
+                return self._name(members[value])
             case ListOf(item):
                 return [self._value(element, item) for element in value]
             case MapOf(key, item):

@@ -3,17 +3,16 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, NoReturn
 
-from rulekeep import loading
-from rulekeep.play.checkpoints import marks
 from rulekeep.play.checkpoints.restoring import Unusable
-from rulekeep.play.checkpoints.snapshots import Snapshot
+from rulekeep.play.checkpoints.snapshots import FORMAT, Snapshot
 from rulekeep.play.log import Answer, Face, Move
-from rulekeep.play.saves.formats import CHECKPOINT, FORMAT, SCHEMA, migrated, parsed, validate
+from rulekeep.play.saves import notices
+from rulekeep.play.saves.formats import Damaged, TooNew, read_save, read_snapshot
+from rulekeep.play.saves.holdings import holdings_of
 from rulekeep.play.session import Diverged, Session
 from rulekeep.play.setup import Playable, Setup, pack_named_in
 from rulekeep.runtime.errors import RuleError
@@ -23,16 +22,14 @@ from rulekeep_dsl.packs.assignments import Assignment
 from rulekeep_dsl.packs.locate import is_pack
 from rulekeep_dsl.source import Fragment, Source, Span
 
-_MOST_NAMED = 5
-
 
 class BadSave(Exception):
     """A save is damaged, is too new, or needs what its packs no longer have."""
 
 
 def save_text(session: Session, folder: Path) -> str:
-    """`folder` is where it will be kept, which the packs' folders are relative to."""
-    game, (checkpoint, tail) = session.game, session.since_checkpoint()
+    """The save of a session, to be kept in `folder`, which its packs' folders are relative to."""
+    game = session.game
     document = {
         "format": FORMAT,
         "game": game.manifest.name if game.manifest else "",
@@ -42,25 +39,29 @@ def save_text(session: Session, folder: Path) -> str:
         "set": list(map(str, game.setup.assignments)),
         "seed": session.seed,
         "own_dice": session.own_dice,
-        "checkpoint": checkpoint,
+        **_progress(session),
+    }
+    lines = (f' "{key}": {json.dumps(value, sort_keys=True)}' for key, value in document.items())
+    return "{\n" + ",\n".join(lines) + "\n}\n"
+
+
+def _progress(session: Session) -> dict[str, Any]:
+    holdings, (_, tail) = holdings_of(session), session.since_checkpoint()
+    return {
+        "checkpoint": holdings.checkpoint,
         "story": session.history.last.story,
         "tail": list(map(_move_as_json, tail)),
-        "marks": session.marks() if session.pause else None,
-        "asking": _asking(session),
+        "asking": session.pause.question.key if session.pause else None,
         "result": session.result,
+        "now": holdings.now,
+        "untouched": holdings.untouched,
     }
-    lines = (f" {json.dumps(key)}: {json.dumps(value)}" for key, value in document.items())
-    return "{\n" + ",\n".join(lines) + "\n}\n"
 
 
 def _move_as_json(move: Move) -> dict[str, Any]:
     if isinstance(move, Answer):
         return {"ask": move.question, "answer": move.id}
     return {key: value for key, value in move._asdict().items() if value is not None}
-
-
-def _asking(session: Session) -> str | None:
-    return session.pause.question.key if session.pause else None
 
 
 @dataclass(frozen=True)
@@ -82,18 +83,12 @@ class Save:
     @classmethod
     def parse(cls, text: str | bytes, name: str) -> Save:
         try:
-            document = migrated(parsed(text))
-            version = document.get("format") if isinstance(document, dict) else None
-            if isinstance(version, int) and version > FORMAT:
-                reads = f"this one reads format {FORMAT}"
-                _refuse(name, f"is of format {version}, from a newer Rulekeep; {reads}")
-            validate(document, SCHEMA)
-            for move in document["tail"]:
-                if "face" in move and not 1 <= move["face"] <= move["sides"]:
-                    raise ValueError(f"a d{move['sides']} has no face {move['face']}")
-        except ValueError as error:
+            return cls(name, read_save(text))
+        except TooNew as error:
+            reads = f"this one reads format {FORMAT}"
+            _refuse(name, f"is of format {error}, from a newer Rulekeep; {reads}")
+        except Damaged as error:
             _refuse(name, f"is damaged, or is not a save: {error}")
-        return cls(name, document)
 
     @property
     def is_over(self) -> bool:
@@ -138,38 +133,14 @@ class Save:
         if document["game"] not in ("", *(manifest.name for manifest in game.program.manifests)):
             _refuse(self.name, f"is a game of `{document['game']}`, which is not among the packs")
         session = Session(game, document["seed"], own_dice=document["own_dice"])
-        notices = list(self._changes_of_setup(game))
+        told = list(notices.of_setup(self.names, self.setup().assignments, game))
         try:
             if self._replays(session):
-                notices += self._doubts(session)
-            else:
-                session.begin(document["checkpoint"], story=document["story"])
-                notices.append(
-                    "The packs have changed since this was saved, "
-                    "so play goes on from the last checkpoint before it."
-                )
+                return session, [*told, *notices.of_replay(document, session)]
+            session.begin(document["checkpoint"], story=document["story"], forgiving=True)
         except Unusable as error:
             _refuse(self.name, str(error))
-        if session.dropped:
-            gone = ", ".join(session.dropped)
-            notices.append(f"These are no longer in the packs, and are left out: {gone}.")
-        return session, notices
-
-    def _changes_of_setup(self, game: Playable) -> Iterator[str]:
-        loaded = {manifest.name for manifest in game.program.manifests}
-        if missing := [name for name in self.document["versions"] if name not in loaded]:
-            yield f"This was played with {_listed(missing)}, and goes on without."
-        then, now = (
-            {each.place: each.written for each in setup.assignments}
-            for setup in (self.setup(), game.setup)
-        )
-        for path in then | now:
-            old, new = then.get(path, ""), now.get(path, "")
-            if old.casefold() != new.casefold():
-                old, new = (
-                    f"`{value}`" if value else "as the packs have it" for value in (old, new)
-                )
-                yield f"`{path}` was {old}, and is now {new}."
+        return session, [*told, notices.GOES_BACK, *notices.of_losses([session.losses])]
 
     def _replays(self, session: Session) -> bool:
         document = self.document
@@ -178,32 +149,31 @@ class Save:
             for move in document["tail"]
         ]
         try:
-            session.begin(document["checkpoint"], tail, document["story"])
+            session.begin(document["checkpoint"], tail, document["story"], forgiving=True)
+            while not session.is_asking(document["asking"]):
+                if not session.decline():
+                    return False
         except (Diverged, RuleError):
             return False
-        has_arrived = session.is_asking(document["asking"]) and len(session.log) == len(tail)
-        return has_arrived and session.has_result(document["result"])
+        replayed, saved = (sum(type(move) is Face for move in log) for log in (session.log, tail))
+        return replayed == saved and session.has_result(document["result"])
 
-    def _doubts(self, session: Session) -> Iterator[str]:
-        """The replay has come to the same question, but perhaps not by the same way."""
-        saved = self.document["marks"]
-        is_format_1 = all("drawn" not in move for move in self.document["tail"])
-        steady = set(loading.bundled_names() if is_format_1 else ())  # Their order is promised.
-        if any(lot.packs - steady for lot in session.unnamed_lots):
-            yield (
-                "This save cannot be sure of what was drawn by lot since its last checkpoint. "
-                "If the packs have been edited, it may now be something else."
-            )
-        if saved is not None and session.pause:
-            program = session.game.program
-            packs = {pack.name for pack in program.manifests} & {*self.document["versions"]}
-            replayed = map(session.marks, marks.spellings(program))
-            differing = min((marks.differing(saved, each, packs) for each in replayed), key=len)
-            if differing:
-                yield (
-                    "The packs have changed since this was saved, and the play since its last "
-                    f"checkpoint now comes out differently, in {_listed(differing)}."
-                )
+    @property
+    def has_holdings(self) -> bool:
+        """False for one of format 1 or 2, which has only what differed from the packs."""
+        return self.document["now"] is not None
+
+    def completed_from(self, game: Playable) -> Save:
+        """With the holdings that it has in this game, if that is the one it was played with.
+
+        Such a save does not say which states play changed and changed back, so all are kept.
+        """
+        session, told = self.resume(game)
+        versions = {manifest.name: manifest.version for manifest in game.program.manifests}
+        if told or versions != self.document["versions"]:
+            return self
+        session.baseline.played.update(session.baseline.variables)
+        return replace(self, document=self.document | _progress(session))
 
 
 def _folder_or_zip(folder: Path, reference: str) -> Path:
@@ -212,20 +182,13 @@ def _folder_or_zip(folder: Path, reference: str) -> Path:
     return zipped if not is_pack(path) and is_pack(zipped) else path
 
 
-def _listed(names: Iterable[str]) -> str:
-    quoted = [f"`{name}`" for name in names]
-    return ", ".join(quoted[:_MOST_NAMED]) + (" and more" if quoted[_MOST_NAMED:] else "")
-
-
 def read_checkpoint(text: str, span: Span) -> Snapshot:
     """The checkpoint that a script begins at."""
     try:
-        checkpoint: Snapshot = parsed(text)
-        validate(checkpoint, CHECKPOINT)
-    except ValueError as error:
+        return read_snapshot(text)
+    except Damaged as error:
         message = f"this is not a checkpoint: {error}"
         raise InvalidInput([Diagnostic("error", Code.SCRIPT, message, span)]) from None
-    return checkpoint
 
 
 def _refuse(name: str, reason: str) -> NoReturn:

@@ -1,108 +1,129 @@
-"""What a save must look like, and how one of an earlier format is brought up to date."""
+"""The shape of a save, and how one of an earlier format is brought up to date."""
 
 from __future__ import annotations
 
 import json
-from collections.abc import Callable
-from functools import cache, partial
+from dataclasses import dataclass
 from typing import Any, NoReturn
 
-from rulekeep.play.checkpoints.snapshots import SECTIONS
-from rulekeep_dsl.packs.schema import Schema
-
-FORMAT = 2
-_LONGEST_FAULT = 160
+from rulekeep.play.checkpoints.snapshots import FORMAT, SECTIONS, Json, Snapshot
 
 
-def _object(required: Schema, optional: Schema | None = None) -> Schema:
-    return {
-        "type": "object",
-        "required": list(required),
-        "properties": required | (optional or {}),
-        "additionalProperties": False,
-    }
+class Damaged(Exception):
+    """Says what is wrong, in a player's words."""
 
 
-def _map_of(values: Schema) -> Schema:
-    return {"type": "object", "additionalProperties": values}
+class TooNew(Exception):
+    """Its argument is the format."""
 
 
-_TEXT: Schema = {"type": "string"}
-_TEXTS: Schema = {"type": "array", "items": _TEXT}
-_COUNT: Schema = {"type": "integer", "minimum": 0}
-_VALUES: Schema = {"type": "object"}  # The packs' own types judge what is inside.
-CHECKPOINT = _object(
+@dataclass(frozen=True)
+class _Object:
+    needs: dict[str, Any]
+    may_have: dict[str, Any] | None = None
+
+
+# A shape is a type, a range, an `_Object`, `[item]`, `{str: value}`, or a tuple of alternatives.
+# The values of a game have no shape here, since the types that its packs declare judge them.
+_COUNT = range(2**63)
+_RECORD = _Object({"kind": str, "id": str, "fields": dict}, {"like": str})
+_SNAPSHOT = _Object(
     {},
     {
+        "format": range(FORMAT, FORMAT + 1),
         "dice": _COUNT,
         "answers": _COUNT,
-        "rule": _TEXT,
-        **dict.fromkeys(("arguments", *SECTIONS.values()), _VALUES),
-        "entries": _map_of(_VALUES),
-        "records": _map_of(
-            _object({"kind": _TEXT, "id": _TEXT, "fields": _VALUES}, {"like": _TEXT})
-        ),
-        "unnamed": _map_of(_TEXTS),
+        "rule": str,
+        **dict.fromkeys(("arguments", *SECTIONS.values()), dict),
+        "entries": {str: dict},
+        "records": {str: _RECORD},
+        "unnamed": {str: [str]},
     },
 )
-_MOVE: Schema = {
-    "if": {"required": ["ask"]},
-    "then": _object({"ask": _TEXT, "answer": _TEXT}),
-    "else": _object({"sides": _COUNT, "face": _COUNT}, {"drawn": _TEXT}),
+_ANSWER = _Object({"ask": str, "answer": str})
+_DIE = _Object({"sides": _COUNT, "face": _COUNT}, {"drawn": str})
+_NONE = type(None)
+_PARTS: dict[str, tuple[Any, str]] = {
+    "format": (range(FORMAT, FORMAT + 1), "its format"),
+    "game": (str, "the name of its game"),
+    "packs": ([str], "its list of packs"),
+    "versions": ({str: str}, "the versions of its packs"),
+    "start": (str, "where its game starts"),
+    "set": ([str], "its settings"),
+    "seed": (int, "the seed of its dice"),
+    "own_dice": (bool, "who rolls the dice"),
+    "checkpoint": (_SNAPSHOT, "its last checkpoint"),
+    "story": ([[str]], "the story so far"),
+    "tail": ([(_ANSWER, _DIE)], "its latest answers and dice"),
+    "now": ((_SNAPSHOT, _NONE), "what you had"),
+    "untouched": (_SNAPSHOT, "what you had"),
+    "marks": (({str: str}, _NONE), "what you had"),
+    "asking": ((str, _NONE), "the question that was waiting"),
+    "result": ((str, _NONE), "how its game ended"),
 }
-SCHEMA = _object(
-    {
-        "format": {"const": FORMAT},
-        "game": _TEXT,
-        "packs": _TEXTS,
-        "versions": _map_of(_TEXT),
-        "start": _TEXT,
-        "set": _TEXTS,
-        "seed": {"type": "integer"},
-        "own_dice": {"type": "boolean"},
-        "checkpoint": CHECKPOINT,
-        "tail": {"type": "array", "items": _MOVE},
-        "story": {"type": "array", "items": {**_TEXTS, "minItems": 2, "maxItems": 2}},
-        "marks": {**_map_of(_TEXT), "type": ["object", "null"]},
-        "asking": {"type": ["string", "null"]},
-        "result": {"type": ["string", "null"]},
-    }
-)
+"""The shape of each part of a save, and what a player would call it."""
 
 
-def migrated(document: Any) -> Any:
-    """Format 1 has no story and no marks, and its lots do not say what they drew."""
-    if (
-        isinstance(document, dict)
-        and type(document.get("format")) is int
-        and document["format"] == 1
-    ):
-        return {**document, "format": 2, "story": [], "marks": None}
+def read_save(text: str | bytes) -> dict[str, Json]:
+    """A save of any format, with the parts of the present one. Raises `Damaged` or `TooNew`."""
+    document = _parsed(text)
+    if not isinstance(document, dict) or type(version := document.get("format")) is not int:
+        raise Damaged("it does not say what format it has")
+    if version > FORMAT:
+        raise TooNew(version)
+    if version == 1:
+        document |= {"format": 2, "story": [], "marks": None}
+    if document["format"] == 2:
+        document |= {"format": FORMAT, "now": None, "untouched": {}}
+    else:
+        document["marks"] = None
+    for key, (shape, words) in _PARTS.items():
+        if key not in document or not _fits(document[key], shape):
+            raise Damaged(f"{words} cannot be read")
+    if document.keys() - _PARTS.keys():
+        raise Damaged("it has a part that no save has")
+    if any(len(line) != 2 for line in document["story"]):
+        raise Damaged("the story so far cannot be read")
+    for move in document["tail"]:
+        if "face" in move and not 1 <= move["face"] <= move["sides"]:
+            raise Damaged(f"a d{move['sides']} has no face {move['face']}")
     return document
 
 
-def parsed(text: str | bytes) -> Any:
-    def refuse_decimal(number: str) -> NoReturn:
-        raise ValueError(f"{number} is not a whole number")
+def read_snapshot(text: str) -> Snapshot:
+    """Raises `Damaged`."""
+    snapshot: Snapshot = _parsed(text)
+    if not _fits(snapshot, _SNAPSHOT):
+        raise Damaged("it is not as a save writes one")
+    return snapshot
 
+
+def _parsed(text: str | bytes) -> Json:
+    def refuse_decimal(number: str) -> NoReturn:
+        raise Damaged(f"{number} is not a whole number")
+
+    if not text.strip():
+        raise Damaged("it is empty")
     try:
         return json.loads(text, parse_float=refuse_decimal, parse_constant=refuse_decimal)
     except json.JSONDecodeError as error:
-        raise ValueError(f"it stops being JSON at line {error.lineno}") from None
-    except (UnicodeDecodeError, RecursionError):
-        raise ValueError("it is not JSON") from None
+        raise Damaged(f"it breaks off or is garbled at line {error.lineno}") from None
+    except (ValueError, RecursionError):
+        raise Damaged("it is not text that can be read") from None
 
 
-def validate(document: Any, schema: Schema) -> None:
-    try:
-        _validator(json.dumps(schema))(document)
-    except ValueError as fault:
-        raise ValueError(str(fault)[:_LONGEST_FAULT]) from None
-
-
-@cache
-def _validator(schema: str) -> Callable[..., object]:
-    """Unlike jsonschema, this library is pure Python, and so runs in an exported page too."""
-    import fastjsonschema  # A new game never needs it.
-
-    return partial(fastjsonschema.compile(json.loads(schema)), name_prefix="$")
+def _fits(value: Json, shape: Any) -> bool:
+    match shape, value:
+        case tuple(), _:
+            return any(_fits(value, each) for each in shape)
+        case list([item]), list():
+            return all(_fits(each, item) for each in value)
+        case dict(), dict():
+            return all(_fits(each, shape[str]) for each in value.values())
+        case _Object(needs, may_have), dict():
+            parts = needs | (may_have or {})
+            is_complete = needs.keys() <= value.keys() <= parts.keys()
+            return is_complete and all(_fits(value[key], parts[key]) for key in value)
+        case range(), _:
+            return type(value) is int and value in shape
+    return type(value) is shape

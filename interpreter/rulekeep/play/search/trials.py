@@ -8,7 +8,8 @@ from random import Random
 from typing import NamedTuple
 
 from rulekeep.play.checkpoints import restoring
-from rulekeep.play.checkpoints.snapshots import Baseline, Snapshot
+from rulekeep.play.checkpoints.baseline import Baseline
+from rulekeep.play.checkpoints.snapshots import Snapshot
 from rulekeep.play.log import Choice, Face
 from rulekeep.play.search.rollouts import Rollouts, starts_of, token
 from rulekeep.play.search.secrets import Secrets
@@ -46,7 +47,7 @@ class Trials:
         self._start: tuple[Snapshot, list[object]] | None = None
 
     def _rule_of(self, snapshot: Snapshot) -> Routine | None:
-        return restoring.rule_of(snapshot, self._program) if "rule" in snapshot else None
+        return restoring.rule_of(snapshot, self._program)
 
     def move_to(self, session: Session, plans: Sequence[Plan]) -> None:
         """Only these plans may have answers that are not places."""

@@ -1,0 +1,109 @@
+"""What a machine held before anything ran, and which of that play has changed."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from functools import cached_property
+from typing import Any, TypeAlias
+
+from rulekeep.play.checkpoints import unnamed
+from rulekeep.runtime.machine import Machine
+from rulekeep.runtime.values import Labelled
+from rulekeep_dsl.roles import Storage
+from rulekeep_dsl.typed import tree as t
+from rulekeep_dsl.typed.symbols import Entry, Routine, Variable
+from rulekeep_dsl.typed.tree import Value
+from rulekeep_dsl.typed.types import Field, Kind
+
+Fields: TypeAlias = dict[Field, Value]
+Place: TypeAlias = Variable | tuple[Entry, Field]
+"""Something that play can change, and that every game of the same packs has."""
+
+
+class Baseline:
+    """It is made from a fresh machine, and reads and writes that machine by place."""
+
+    def __init__(self, machine: Machine) -> None:
+        self.machine = machine
+        fields = {kind: kind.fields for kind in machine.program.kinds}
+        self.entries: dict[Entry, Fields] = {
+            entry: {field: machine.get(record, field) for field in fields[entry.kind]}
+            for entry, record in machine.records.items()
+        }
+        self.variables = {
+            variable: machine[variable]
+            for variable in machine.program.initial
+            if variable.role is not Storage.SETTING
+        }
+        self.starts: dict[Place, Value] = dict(self.variables.items())
+        for entry, values in self.entries.items():
+            self.starts |= {(entry, field): values[field] for field in values if field.changing}
+        self.played: set[Place] = set()
+        """What play has changed. It stays here even if it comes back to how it started."""
+        self.written_lines: dict[Variable, list[Any]] = defaultdict(list)
+        """The first lines of each journal, as a snapshot has them."""
+
+    def __getitem__(self, place: Place) -> Value:
+        if isinstance(place, Variable):
+            return self.machine[place]
+        return self.machine.get(self.machine.records[place[0]], place[1])
+
+    def __setitem__(self, place: Place, value: Value) -> None:
+        self.played.add(place)
+        if isinstance(place, Variable):
+            self.machine[place] = value
+        else:
+            self.machine.set(self.machine.records[place[0]], place[1], value)
+
+    def note_changes(self) -> None:
+        """Brings `played` up to date."""
+        for place, start in self.starts.items():
+            if place not in self.played and not is_same(self[place], start):
+                self.played.add(place)
+
+    @cached_property
+    def digests(self) -> unnamed.Digests:
+        return unnamed.digests(self.entries)
+
+    @cached_property
+    def namesakes(self) -> dict[tuple[Kind, str], list[Entry]]:
+        """The entries that a record of some kind and id can have been spawned from."""
+        found = defaultdict(list)
+        for entry in self.entries:
+            found[entry.kind, entry.id].append(entry)
+        return dict(found)
+
+    @cached_property
+    def templates(self) -> set[Entry]:
+        """The entries of each kind that the game spawns copies of."""
+        bodies = self.machine.program.bodies
+        compiled = (named for named in self.machine.module.names if isinstance(named, Routine))
+        nodes = (node for routine in compiled for node in t.walk(*bodies.get(routine, ())))
+        spawned = {node.kind for node in nodes if isinstance(node, t.New) and node.original}
+        return {entry for entry in self.entries if not spawned.isdisjoint(entry.kind.lineage)}
+
+    def defaults(self, kind: Kind) -> Fields:
+        """Those that are not worked out from other fields."""
+        given = ((field, self.machine.program.defaults.get(field)) for field in kind.fields)
+        return {
+            field: self.machine.bind(initial.value)
+            for field, initial in given
+            if isinstance(initial, t.Const)
+        }
+
+
+def declaration_of(place: Place) -> Variable | Field:
+    return place if isinstance(place, Variable) else place[1]
+
+
+def is_same(first: Value, second: Value) -> bool:
+    """Stricter than `==`, since the order of a map and the parts of a number can both be seen."""
+    if first is second:
+        return True
+    if type(first) is not type(second) or isinstance(first, Labelled):
+        return False
+    if isinstance(first, dict):
+        return is_same(tuple(first.items()), tuple(second.items()))
+    if type(first) is tuple:
+        return len(first) == len(second) and all(map(is_same, first, second))
+    return bool(first == second)

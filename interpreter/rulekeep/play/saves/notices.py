@@ -1,0 +1,74 @@
+"""What a player is told when a resumed game is not just as it was saved."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from rulekeep.play.checkpoints.reading import Losses
+from rulekeep.play.checkpoints.snapshots import Json
+from rulekeep.play.saves.holdings import Comparison, Holdings
+from rulekeep.play.saves.marks import differences
+from rulekeep.play.session import Session
+from rulekeep.play.setup import Playable
+from rulekeep_dsl.diagnostics import printable
+from rulekeep_dsl.packs.assignments import Assignment
+
+GOES_BACK = (
+    "The game has changed since this was saved, so play goes on from the last checkpoint before it."
+)
+_MOST_NAMED = 6
+
+
+def of_setup(packs: Sequence[str], saved: Sequence[Assignment], game: Playable) -> Iterator[str]:
+    """`packs` and `saved` are the names and the settings that the save was played with."""
+    loaded = {manifest.name for manifest in game.program.manifests}
+    if missing := [name for name in packs if name not in loaded]:
+        yield f"This was played with {_listed(missing)}, and goes on without."
+    then, now = (
+        {each.place: each.written for each in given} for given in (saved, game.setup.assignments)
+    )
+    for path in then | now:
+        if path not in now:
+            yield printable(
+                f"This was played with `{path}={then[path]}`, which the game no longer takes."
+            )
+        elif then.get(path, "").casefold() != now[path].casefold():
+            old = f"`{then[path]}`" if path in then else "as the packs have it"
+            yield printable(f"`{path}` was {old}, and is now `{now[path]}`.")
+
+
+def of_replay(document: dict[str, Json], session: Session) -> Iterator[str]:
+    """The replay has come to the same question, but perhaps not to the same game."""
+    names_its_lots = any("drawn" in move for move in document["tail"])
+    steady = set(() if names_its_lots else session.game.setup.bundled)  # Their order is promised.
+    if any(lot.packs - steady for lot in session.unnamed_lots):
+        yield (
+            "This save cannot be sure of what was drawn by lot since its last checkpoint. "
+            "If the game has been edited, it may now be something else."
+        )
+    losses, changed = [session.losses], []
+    if document["now"] is not None:
+        saved = Holdings(document["checkpoint"], document["now"], document["untouched"])
+        comparison = Comparison(saved, session)
+        losses, changed = [*losses, *comparison.losses], list(comparison.differences())
+    elif document["marks"] is not None and session.pause:
+        changed = differences(document, session)
+    if changed:
+        yield (
+            "The game has changed since this was saved, "
+            f"and this is not as you left it: {_listed(changed)}."
+        )
+    yield from of_losses(losses)
+
+
+def of_losses(losses: Sequence[Losses]) -> Iterator[str]:
+    if left_out := [name for each in losses for name in each.left_out]:
+        yield f"This is no longer in the game, and is left out: {_listed(left_out)}."
+    if merged := [name for each in losses for name in each.merged]:
+        yield f"The game has made one thing out of two, which may change: {_listed(merged)}."
+
+
+def _listed(names: Iterable[str]) -> str:
+    distinct = list(dict.fromkeys(names))
+    more = len(distinct) - _MOST_NAMED
+    return printable(", ".join(distinct[:_MOST_NAMED]) + (f" and {more} more" if more > 0 else ""))
