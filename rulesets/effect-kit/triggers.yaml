@@ -1,6 +1,7 @@
 # The moments that can be reacted to. Each has one meaning, in every game.
 
-triggers:  # allow: unused-entry (the games set some of them off)
+triggers:
+  day_starts: {name: as a day starts, happens: starts a day}
   quest_starts: {name: as a quest starts, happens: sets out}
   fight_starts: {name: as a fight starts, happens: enters a fight}
   fight_ends: {name: as a fight ends, happens: leaves a fight}

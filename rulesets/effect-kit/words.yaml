@@ -1,6 +1,6 @@
 # The words that every game shares. A game adds its own figures, and any activities of its own.
 
-tags:  # allow: unused-entry (they are for games and mods)
+tags:
   attack: {name: attacks}
   melee: {name: melee}
   ranged: {name: ranged}
@@ -12,7 +12,7 @@ tags:  # allow: unused-entry (they are for games and mods)
 figures:
   attention: {name: the attention of its enemies}
 
-activities:  # allow: unused-entry (the games stop some of them)
+activities:
   turn: {name: turn}
   actions: {name: actions and attacks}
   movement: {name: movement}

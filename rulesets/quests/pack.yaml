@@ -2,3 +2,4 @@ name: quests
 version: 1.2.0
 title: Quests
 description: Quests as scenes with text, choices, tests, fights, rewards and guards, for any game.
+library: true

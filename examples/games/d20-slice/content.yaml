@@ -1,5 +1,6 @@
 figures:
-  aim: {name: attacks}
+  rolls: {name: rolls}
+  attacks: {name: attacks}
   damage: {name: damage}
   defence: {name: defence}
   saves: {name: saves}
@@ -32,7 +33,7 @@ conditions:
   hidden: {name: Hidden, tags: [advantage], ends_on: [hits, misses]}
   reeling: {name: Reeling, tags: [open_to_attack], ends_on: [turn_starts]}
   dazzled: {name: Dazzled, tags: [disadvantage], ends_on: [hits, misses]}
-  rallied: {name: Rallied, modifiers: {aim: 2}, source_gains: concentrating}
+  rallied: {name: Rallied, modifiers: {attacks: 2}, source_gains: concentrating}
   keen: {name: Keen, modifiers: {damage: 2}, source_gains: concentrating}
   concentrating:
     name: Concentrating
