@@ -68,16 +68,20 @@ def odds_after_call(
         return mean.high - mean.low <= max(_MEAN_ERRORS[0], limits.tolerance * 1000)
 
     budget = Budget(limits)
+    roots, keeps_totals = [call.routine, *watched], False
     with without_collecting(), DEEP_STACK:
-        runner = Runner(machine, [call.routine, *watched], policy, budget)
-        budget.begin()
-        task = _Task(runner, call, watched, budget)
-        try:
-            found = _within(limits.tolerance, task)
-            return _with_mean_bounds(found, task, is_enough or is_close)
-        except RuleError as error:
-            error.chain = error.chain or [Origin(call.routine, call.routine.span)]
-            raise machine.blame(error, runner.in_hand) from None
+        while True:
+            runner = Runner(machine, roots, policy, budget, keeps_totals=keeps_totals)
+            if not keeps_totals:
+                budget.begin()
+            task = _Task(runner, call, watched, budget)
+            try:
+                found = _within(limits.tolerance, task)
+                return _with_mean_bounds(found, task, is_enough or is_close)
+            except RuleError as error:
+                if not (keeps_totals := runner.may_be_false_alarm(error)):
+                    error.chain = error.chain or [Origin(call.routine, call.routine.span)]
+                    raise machine.blame(error, runner.in_hand) from None
 
 
 class _Task(NamedTuple):

@@ -56,6 +56,8 @@ def translate(
     roots: Sequence[Routine],
     policy: Policy | None,
     kept: frozenset[Question],
+    *,
+    keeps_totals: bool,
 ) -> Translation:
     """The code reads records as the machines of `module` hold them, and asks `kept` questions.
 
@@ -65,7 +67,7 @@ def translate(
     mode = Mode(False, policy, keeps_shuffles=True, kept_questions=kept)
     flat = optimise(flatten(program, roots, mode), roots, fast=False)
     dealt = flat if kept else with_stand_ins(flat, roots)
-    plan = Plan(with_lazy_decks(dealt, () if kept else roots[1:]), roots)
+    plan = Plan(with_lazy_decks(dealt, () if kept else roots[1:]), roots, keeps_totals=keeps_totals)
     return _PlanWriter(plan, _CellReader(plan, module)).translation(flat)
 
 

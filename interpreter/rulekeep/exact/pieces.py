@@ -7,7 +7,13 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from rulekeep.exact.pools.recipes import Deal
-from rulekeep.exact.slicing import find_needed, place_of, with_running_totals, without_unneeded
+from rulekeep.exact.slicing import (
+    find_needed,
+    place_of,
+    totals_in,
+    with_running_totals,
+    without_unneeded,
+)
 from rulekeep.ir import nodes as ir
 from rulekeep.ir.graphs import components
 from rulekeep.runtime.outcomes import fields_shown
@@ -73,12 +79,18 @@ class Plan:
     which results are told apart.
     """
 
-    def __init__(self, flat: ir.FlatProgram, roots: Sequence[Routine]) -> None:
+    def __init__(
+        self, flat: ir.FlatProgram, roots: Sequence[Routine], *, keeps_totals: bool
+    ) -> None:
         self.flat = flat
         made = (new for new in _actions(*flat.bodies.values()) if isinstance(new, ir.New))
         self.shown = fields_shown(roots, {new.kind for new in made if new.original is None})
         names = (kind.name_field for kind in flat.program.kinds if kind.name_field)
-        self.needed = find_needed(flat.bodies, [*names, *self.shown])
+        totals = totals_in(flat.bodies)
+        self.needed = find_needed(
+            flat.bodies, [*names, *self.shown, *(totals if keeps_totals else ())]
+        )
+        self.drops_totals = not totals <= self.needed
         bodies = {to: without_unneeded(body, self.needed) for to, body in flat.bodies.items()}
         stores = (statement for body in bodies.values() for statement in ir.statements(body))
         places = (place_of(store) for store in stores)

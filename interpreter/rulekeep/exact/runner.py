@@ -73,12 +73,16 @@ class Runner:
         budget: Budget,
         kept: frozenset[Question] = frozenset(),
         program: Program | None = None,
+        *,
+        keeps_totals: bool = False,
     ) -> None:
         """`program` is the machine's own, rewritten so as to stop at the `kept` questions."""
         known = _TRANSLATIONS.setdefault(machine, {})
-        if (key := (*roots, policy, kept)) not in known:
+        if (key := (*roots, policy, kept, keeps_totals)) not in known:
             module = machine.module
-            known[key] = translate(program or module.program, module, roots, policy, kept)
+            known[key] = translate(
+                program or module.program, module, roots, policy, kept, keeps_totals=keeps_totals
+            )
         self.machine = machine
         self.in_hand: list[Value] = []
         """The variables of the rules that last failed."""
@@ -107,6 +111,10 @@ class Runner:
         self.nesting = {self.functions[routine] for routine in plan.flat.nesting & {*plan.entries}}
         self._plain = {self.functions[routine] for routine in plan.plain}
         namespace["code"] = {machine.bind(to): code for to, code in self.functions.items()}
+
+    def may_be_false_alarm(self, error: RuleError) -> bool:
+        """Whether this may only be the early limit that stands for a total which was dropped."""
+        return error.code is Code.LIMIT and self._translation.plan.drops_totals
 
     def turn(self, routine: Routine) -> Function:
         """A routine with no chance in it, to be run ahead of its time. Its steps do not count."""

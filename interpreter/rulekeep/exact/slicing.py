@@ -2,6 +2,7 @@
 
 A fault is a result too, so whatever might fail is still worked out. The exception is a running
 total that nothing reads: keeping it, to see it outgrow a limit, would make most fights endless.
+Instead, adding enough to it meets a limit early, and then it is all solved again with totals kept.
 """
 
 from __future__ import annotations
@@ -13,14 +14,17 @@ from typing import Any, TypeAlias
 
 from rulekeep.ir import nodes as ir
 from rulekeep.ir.primitives import checks_of
+from rulekeep_dsl import limits
 from rulekeep_dsl.syntax.tree import Node
 from rulekeep_dsl.typed.symbols import Local, Variable
 from rulekeep_dsl.typed.tree import Primitive as P
-from rulekeep_dsl.typed.types import Field
+from rulekeep_dsl.typed.types import INT, TEXT, Field, ListOf, MapOf
 
 Place: TypeAlias = Local | Field | Variable
 Store: TypeAlias = ir.Set | ir.SetField | ir.SetVariable
 
+_STEPS_PER_ITEM = limits.STEPS // limits.LIST_ITEMS
+"""At this price, steps run out before a list, a map or a text could outgrow its limit."""
 _ADDING = {P.BOUNDED, P.ADD, P.SUBTRACT, P.JOIN_LISTS, P.TEXT, P.LOOK_UP_OR}
 
 
@@ -40,7 +44,14 @@ def _reads(*nodes: Node) -> Iterator[Place]:
     return filter(None, map(place_of, ir.walk(*nodes)))
 
 
-def find_needed(bodies: ir.Bodies, shown: Iterable[Field]) -> set[Place]:
+def totals_in(bodies: ir.Bodies) -> set[Place]:
+    """The places that are added to."""
+    stores = (node for body in bodies.values() for node in ir.statements(body))
+    adding = ((place_of(node), node.value) for node in stores if isinstance(node, Store))
+    return {place for place, value in adding if place and _addends(value, place) is not None}
+
+
+def find_needed(bodies: ir.Bodies, shown: Iterable[Place]) -> set[Place]:
     """A read counts unless it only feeds a place that is not needed itself."""
     feeding: dict[Place | None, set[Place]] = defaultdict(set)
     found: set[Place] = set(shown)
@@ -75,7 +86,19 @@ def _instead_of(store: Store) -> ir.Block:
     if addends is None:
         return checks_of(*owner, store.value)
     # They are read even so, in case a total is added to itself, and so soon does outgrow a limit.
-    return *checks_of(*owner), *(ir.Check(addend.span, addend) for addend in addends)
+    checks = [*checks_of(*owner), *(ir.Check(addend.span, addend) for addend in addends)]
+    if isinstance(store.value.type, MapOf):
+        checks.append(ir.Pay(store.span, ir.number(store.span, _STEPS_PER_ITEM)))
+    for addend in addends:
+        span = addend.span
+        if addend.type is INT:
+            many = ir.op(P.MULTIPLY, INT, addend, ir.number(span, limits.UNATTENDED_STEPS))
+            checks.append(ir.Check(span, ir.op(P.BOUNDED, INT, many)))
+        elif addend.type is TEXT or isinstance(addend.type, ListOf):
+            count = ir.op(P.COUNT, INT, addend)
+            price = ir.op(P.MULTIPLY, INT, count, ir.number(span, _STEPS_PER_ITEM))
+            checks.append(ir.Pay(span, price))
+    return tuple(checks)
 
 
 def _addends(value: ir.Expression, place: Place | None) -> list[ir.Expression] | None:

@@ -105,23 +105,26 @@ class BestPlay:
         self.must_end = aim.minimises or main.result is not BOOL
         self.shortage: str | None = None
         self.explorer: Explorer
+        self._has_secrets = self._keeps_totals = False
         self._sign = -1 if aim.minimises else 1
 
     def solve(self, progress: Callable[[int], None] = lambda nodes: None) -> Solved:
         self._deadline, self._growth = monotonic() + self.limits.seconds, Growth()
         with without_collecting(), DEEP_STACK:
-            try:
+            while True:
                 try:
-                    return self._solve(progress, with_secrets=False)
+                    return self._solve(progress)
                 except MayBeHidden:
-                    return self._solve(progress, with_secrets=True)
-            except RuleError as error:
-                error.chain = error.chain or [Origin(self.main, self.main.span)]
-                raise
+                    self._has_secrets = True
+                except RuleError as error:
+                    self._keeps_totals = self.explorer.runner.may_be_false_alarm(error)
+                    if not self._keeps_totals:
+                        error.chain = error.chain or [Origin(self.main, self.main.span)]
+                        raise
 
-    def _solve(self, progress: Callable[[int], None], *, with_secrets: bool) -> Solved:
+    def _solve(self, progress: Callable[[int], None]) -> Solved:
         budget = Budget(self.limits)
-        self.explorer = explorer = self._explorer(budget, with_secrets=with_secrets)
+        self.explorer = explorer = self._explorer(budget)
         next_try, self._valuing_a_node = _FIRST_TRY, 0.0
         try:
             explorer.start(self.main)
@@ -186,20 +189,23 @@ class BestPlay:
             self.shortage = "memory"
         return self.shortage is not None
 
-    def _explorer(self, budget: Budget, *, with_secrets: bool) -> Explorer:
+    def _explorer(self, budget: Budget) -> Explorer:
         machine, main, aim = self.machine, self.main, self.aim
         showing = Question("shown", main.span, Doc(), (), main.result, *[main] * 4)
         program, policy = with_choices(
             machine.module.program,
             self.policy,
             aim.chosen,
-            showing if with_secrets else None,
+            showing if self._has_secrets else None,
             has_sides=aim.opponent is not None,
         )
         judged = self.policy if aim.is_judged else None
         ways = (judged and judged.answer_to(question) for question in aim.chosen)
         roots = [main, *(way for way in ways if isinstance(way, Routine))]
-        runner = Runner(machine, roots, policy, budget, frozenset([showing, *aim.chosen]), program)
+        kept = frozenset([showing, *aim.chosen])
+        runner = Runner(
+            machine, roots, policy, budget, kept, program, keeps_totals=self._keeps_totals
+        )
         span = (
             Interval(0, 1) if main.result is BOOL else Ranges(runner.flat, machine, main).of(main)
         )
@@ -207,6 +213,6 @@ class BestPlay:
         width = max(1, int(min(span.high - span.low, NUMBER**2)))
         dice = DiceOdds(self.limits.tolerance / 1000 / width, budget)
         opponent = machine.records[aim.opponent] if aim.opponent else None
-        if with_secrets:
+        if self._has_secrets:
             return BeliefExplorer(runner, dice, opponent, self._sign, showing)
         return Explorer(runner, dice, opponent, self._sign)
