@@ -85,7 +85,9 @@ def _set(place: Place, value: ir.Expression) -> ir.Statement:
 
 class _Rewriter:
     def __init__(self, decks: set[Place], passing: set[Local]) -> None:
-        self._unshuffled = {deck: replace(deck, type=INT) for deck in decks}
+        self._unshuffled = {
+            deck: replace(deck, name=f"undrawn {deck.name or 'cards'}", type=INT) for deck in decks
+        }
         self._passing = passing
 
     def routine(self, routine: Routine, body: ir.Block) -> ir.Block:
