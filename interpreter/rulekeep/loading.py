@@ -70,7 +70,8 @@ class Loaded:
 
 
 def bundled_names() -> list[str]:
-    return sorted(folder.name for folder in BUNDLED.iterdir() if manifest_path(folder))
+    """Those of the packs that come with Rulekeep. An exported page has none."""
+    return sorted(folder.name for folder in BUNDLED.glob("*") if manifest_path(folder))
 
 
 def folder_of(pack: PackName) -> Path:

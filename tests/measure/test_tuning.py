@@ -101,7 +101,10 @@ def test_a_start_that_is_a_multiple_of_one_value_is_not_taken_for_another(tune):
     [
         ("--vary bonus=0..2 --target 90%", "out of reach of any of these values"),
         ("--vary bonus=0,8 --target 70%", "between the two rows"),
-        ("--vary bonus=0..40 --target 70% --candidates 2", "not found among the 2 candidates tried"),
+        (
+            "--vary bonus=0..40 --target 70% --candidates 2",
+            "not found among the 2 candidates tried",
+        ),
         ("--vary bonus=0..2 --target 55%..55% --runs 50", "cannot tell"),
     ],
 )

@@ -63,6 +63,7 @@ def test_the_game_stays_when_the_mod_that_required_it_is_dropped(resume):
     [
         (["--seed", 4], "keeps its own seed"),
         (["--start", "landing()"], "keeps its own start"),
+        (["--set", "rooms.hall.visits=0"], "the save holds `rooms.hall.visits`"),
         (["--without", "b"], "has no pack called `b`"),
         (["--without", "vault"], "the other packs need it"),
     ],

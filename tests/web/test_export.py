@@ -68,9 +68,11 @@ def test_a_terminals_save_keeps_its_settings(ask, riddle, rulekeep):
     assert ask("answer", "2")["result"] == "4"
 
 
-def test_the_archive_needs_nothing_but_python(site):
+def test_the_archive_needs_nothing_but_python(site, riddle, rulekeep):
+    rulekeep("play", "-p", riddle, "--save", "s.json", "--set", "luck=1", input="2\n")
     ZipFile(site / "game.zip").extractall("unpacked")
     requests = [["begin", "1"], ["previews"], ["auto"], ["why", "stake"], ["odds", "2d6"]]
+    requests.append(["resume", Path("s.json").read_text(), "s.json"])
     code = f"""if True:
         import json, sys
         sys.path.insert(0, "unpacked")
@@ -94,6 +96,9 @@ def test_exporting_again_replaces_only_what_an_export_wrote(site, riddle, ruleke
     (site / "CNAME").write_text("mine")
     assert rulekeep("export", "-p", riddle, "-o", site).exit_code == 0
     assert (site / "CNAME").read_text() == "mine"
+    Path("notes").mkdir()
+    Path("notes/exported.txt").write_text("mine")
+    assert "would be replaced" in rulekeep("export", "-p", riddle, "-o", "notes").output
     Path("blog").mkdir()
     Path("blog/index.html").write_text("mine")
     refused = rulekeep("export", "-p", riddle, "-o", "blog")

@@ -60,7 +60,7 @@ class Resumed:
                 name = ".".join(part.name for part in place if part)
                 raise loading.Misuse(
                     f"the save holds `{name}` as play left it, so {aimed.get(place, given)} cannot "
-                    "change how it starts; change something else, or leave out --from"
+                    "change how it starts; change something else, or start without the save"
                 )
 
 

@@ -91,6 +91,11 @@ def _resumed(asked: Request, more: Setup, path: Path, screen: Screen) -> Opened:
                 f"{path} keeps its own {option}, `{own}`, so `{given}` cannot take effect; "
                 "leave that out, or give --save a new file"
             )
+    if further := [each for each in more.assignments if each not in save.setup().assignments]:
+        from rulekeep.query.resumed import Resumed
+
+        playable, (checkpoint, _) = game.session.game, game.session.since_checkpoint()
+        Resumed(checkpoint, playable.program).refuse_hidden(playable.module, further)
     if game.notices:
         try:
             game.notices.append(f"The save as it was is kept in {keep_copy(path)}.")

@@ -59,13 +59,12 @@ def site_files(loaded: loading.Loaded, runtime: Path | None) -> dict[str, bytes]
         description=game.manifest.text("description").strip(),
         settings=json.dumps(settings),
     )
-    themed = '<link rel="stylesheet" href="rules.css">\n</head>'
     return {
         **{path.name: path.read_bytes() for path in _STATIC.iterdir() if path.is_file()},
         **{f"packs/{pack.manifest.name}.zip": zipped(pack) for pack in mods},
         **own_runtime,
         "game.zip": content,
-        "rules.html": page.render(reference).replace("</head>", themed, 1).encode(),
+        "rules.html": page.render(reference, stylesheet="rules.css").encode(),
         "index.html": index.encode(),
     }
 
@@ -73,13 +72,15 @@ def site_files(loaded: loading.Loaded, runtime: Path | None) -> dict[str, bytes]
 def write_site(files: dict[str, bytes], folder: Path) -> None:
     """Raises OSError. A file that no export wrote is neither replaced nor removed."""
     earlier = set((content_of(folder / _LIST) or b"").decode(errors="replace").splitlines())
-    for name in files:
+    if "game.zip" in earlier:  # Or else it is somebody's own file of that name.
+        earlier.add(_LIST)
+    for name in (*files, _LIST):
         if name not in earlier and (folder / name).exists():
             raise loading.Misuse(
                 f"{folder / name} is not from an export, and would be replaced; "
                 "choose another folder"
             )
-    _replace(folder / _LIST, "\n".join(sorted({*earlier, *files})) + "\n")
+    _replace(folder / _LIST, "\n".join(sorted({*earlier, *files} - {_LIST})) + "\n")
     for name, content in files.items():
         _replace(folder / name, content)
     for path in (*folder.glob("packs/*.zip"), *folder.glob("pyodide/*")):
