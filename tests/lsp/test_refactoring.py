@@ -58,6 +58,7 @@ def at(path, words):
         ("c.yaml", "grim", "Mood.grim: Mood.other"),
         ("c.yaml", "wounds", "wounds: other"),
         ("a.rules", "beasts", "beasts: other"),
+        ("a.rules", "amount", "harm.amount: harm.other"),
         ("a.rules", "dealt", None),
     ],
 )

@@ -47,6 +47,7 @@ RENAMES = {
     "coin": "gold",
     "price": "fee",
     "explore": "roam",
+    "explore.from_here": "explore.origin",
     "way": "whither",
     "lit": "glowing",
     "Pet": "Animal",
@@ -96,7 +97,7 @@ def test_so_is_a_mod_which_is_told_of_the_new_names(version, make_pack):
     wrap = """
         wrap rule explore(from_here: Room) -> Room:
             coin += from_here.visits + count(p for p in pets where p is Pet and p.mood != cross)
-            go original(from_here)
+            go original(from_here: from_here)
     """
     patches = """
         patch:

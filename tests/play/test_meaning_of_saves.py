@@ -1,13 +1,10 @@
 """A save never changes meaning, and is never made poorer, without a notice and a kept copy."""
 
 import json
-import random
 from pathlib import Path
+from textwrap import dedent
 
 import pytest
-import yaml
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 import rulekeep as api
 from rulekeep.hosts.terminal import opening
@@ -145,74 +142,127 @@ def test_a_player_who_resumes_at_a_choice_sees_the_scene(make_pack, rulekeep):
     assert saved_by(rulekeep, pack, typed="look\n").output.count("The river runs high.") == 2
 
 
-DELVE = """
-    enum Mood: {moods}
-    kind Room in rooms:
-        name: text
-        depth: int
-        changing visits: int = 0
-        {field}
-    state mood: Mood = calm
-    state found: list of Room
-    state gold: int = 0
-    question way(offered: list of Room) -> Room:
-        prompt "{prompt}"
-        for room in offered:
-            option room
-    rule delve(turn: int{parameter}) -> int:
-        if turn > 4:
-            return gold
-        mood = pick(Mood)
-        let deck = take(shuffle(rooms), 2)
-        let room = ask way(deck)
-        room.visits += 1
-        gold += roll (room.depth)d6
-        found += [pick({{other: other.depth for other in rooms}})]
-        found += [ask way(rooms)]
-        go delve(turn + 1)
+NIGHTS = """
+    state coin: int = 10
+    question onward() -> bool:
+        default true
     rule campaign() -> int:
-        go delve(1)
+        go night()
+    rule night(number: int = 1) -> int:
+        say "Night {number}, coin {coin}"
+        ask onward()
+        coin += 5 if number mod 2 == 1 else -5
+        go night(number + 1)
 """
-STATE = "[gold] + [room.visits for room in [rooms.a, rooms.b, rooms.c]]"
-EDITS = ("reorder", "relabel", "field", "parameter", "entry", "member", "number")
+FOES = """
+    kind Foe in foes:
+        soak: int
+        changing is_dead: bool = false
+    state fighting: list of Foe
+    question strike() -> bool:
+        default true
+    rule campaign() -> bool:
+        fighting = [spawn(foes.rat), spawn(foes.rat)]
+        for foe in fighting:
+            if ask strike() and foe.soak < 1:
+                foe.is_dead = true
+        return true
+"""
 
 
-def delve(make_pack, edits, order):
-    rooms = {id_: {"name": id_.upper(), "depth": at} for at, id_ in enumerate("abc", 1)}
-    moods = ["calm", "tense", "grim"]
-    if "entry" in edits:
-        rooms["e"] = {"name": "New", "depth": 1}
-    if "member" in edits:
-        moods.append("merry")
-    if "number" in edits:
-        rooms["b"]["depth"] = 1
-    if "relabel" in edits:
-        rooms = {id_: room | {"name": f"The {id_}"} for id_, room in rooms.items()}
-    if "reorder" in edits:
-        rooms = dict(order.sample(list(rooms.items()), len(rooms)))
-        order.shuffle(moods)
-    rules = DELVE.format(
-        moods=", ".join(moods),
-        field="changing lit: bool = false" if "field" in edits else "",
-        parameter=", torch: bool = true" if "parameter" in edits else "",
-        prompt="Where now?" if "relabel" in edits else "Which way?",
+def after(answers, pack):
+    game = api.load(pack).play(seed=1)
+    for _ in range(answers):
+        game.answer(game.suggest())
+    return game.save()
+
+
+def in_format_2(save, **parts):
+    """The parts are as release 2 wrote them for the same play."""
+    document = json.loads(save) | {"format": 2, **parts}
+    del document["now"], document["untouched"]
+    return json.dumps(document)
+
+
+def test_a_fallen_foe_does_not_stand_up_in_silence(make_pack):
+    def rats(soak):
+        return make_pack({"a.rules": FOES, "a.yaml": f"foes: {{rat: {{soak: {soak}}}}}"})
+
+    save = after(1, rats(0))
+    marks = {"#rat 2.sample::is_dead": "6d05e552", "sample::fighting": "37225823"}
+    old = in_format_2(save, marks=marks | {"let campaign foe": "7483cc2a"})
+    for text in (save, old):
+        assert api.load(rats(0)).resume(text).notices == ()
+        [notice] = api.load(rats(1)).resume(text).notices
+        assert notice.endswith("not as you left it: rat (is dead).")
+
+
+@pytest.mark.parametrize("rules", [NIGHTS, NIGHTS.replace("go night(n", "return night(n")])
+def test_a_value_that_play_took_away_and_back_is_kept(rules, make_pack):
+    save = after(2, make_pack({"a.rules": rules}))
+    game = api.load(make_pack({"a.rules": rules.replace("= 10", "= 50")})).resume(save)
+    assert (game.value("coin"), game.notices) == ("10", ())
+
+
+def test_a_value_that_play_has_not_touched_follows_the_packs_and_says_so(make_pack):
+    save = after(0, make_pack({"a.rules": NIGHTS}))
+    game = api.load(make_pack({"a.rules": NIGHTS.replace("= 10", "= 50")})).resume(save)
+    assert game.value("coin") == "50"
+    assert "coin was 10 and is now 50" in game.notices[0]
+
+
+def test_a_save_of_format_2_is_completed_from_the_pack_that_is_replaced(make_pack, rulekeep):
+    checkpoint = {"dice": 0, "answers": 2, "rule": "sample::night", "arguments": {"number": 3}}
+    save = after(2, make_pack({"a.rules": NIGHTS}))
+    Path("s.json").write_text(in_format_2(save, checkpoint=checkpoint, marks={}))
+    manifest = "name: sample\nversion: 1.1.0"
+    newer = make_pack({"a.rules": NIGHTS.replace("= 10", "= 50"), "pack.yaml": manifest}, "newer")
+    assert "Night 3, coin 10" in saved_by(rulekeep, newer).output
+
+
+def test_a_parameter_that_is_gone_is_named(make_pack):
+    save = after(6, make_pack({"a.rules": NIGHTS}))
+    game = api.load(make_pack({"a.rules": NIGHTS.replace("number", "day")})).resume(save)
+    assert game.notices == ("This is no longer in the game, and is left out: number.",)
+
+
+def test_the_stock_of_two_things_that_became_one_is_added_up(make_pack, rulekeep):
+    rules = """
+        kind Item in items:
+            name: text
+        state bag: map of Item to int
+        question go_on() -> bool:
+            default true
+        rule campaign() -> bool:
+            for item in items:
+                bag[item] = 2 + place(items, item)
+            go camp()
+        rule camp() -> bool = ask go_on()
+    """
+    iron, old = "items:\n  iron_bar: {name: iron bars}\n", "  old_bar: {name: old bars}\n"
+    first = make_pack({"a.rules": rules, "a.yaml": iron + old})
+    manifest = "name: sample\nversion: 1.1.0\nrenamed: {items.old_bar: items.iron_bar}"
+    second = make_pack({"a.rules": rules, "a.yaml": iron, "pack.yaml": manifest}, "second")
+    game = api.load(second).resume(after(0, first))
+    assert game.value("bag") == "{iron_bar: 7}"
+    assert game.notices == ("Two things that you had are now one: iron bars in bag.",)
+    assert "are now one" in rulekeep("check", second, "--against", first).output
+
+
+def test_a_name_is_not_read_as_text(make_pack):
+    rules = "enum Mood: calm, grim\nstate mood: Mood = calm\n" + dedent(NIGHTS)
+    save = after(1, make_pack({"a.rules": rules.replace("coin +=", "mood = grim\n    coin +=")}))
+    retyped = make_pack({"a.rules": 'state mood: text = ""\n' + dedent(NIGHTS)})
+    with pytest.raises(api.BadSave, match="mood cannot be read"):
+        api.load(retyped).resume(save)
+
+
+def test_a_new_question_that_can_be_declined_costs_no_progress(make_pack):
+    rules = dedent(NIGHTS).replace("go night(n", "return night(n")
+    save = after(3, make_pack({"a.rules": rules}))
+    offer = "question tip() -> optional int:\n    option 1\n    option none\n"
+    edited = offer + rules.replace(
+        "    ask onward", "    coin -= ask tip() otherwise 0\n    ask onward"
     )
-    content = yaml.safe_dump({"rooms": rooms}, sort_keys=False)
-    return api.load(make_pack({"a.rules": rules, "c.yaml": content}))
-
-
-@settings(max_examples=20)
-@given(edits=st.sets(st.sampled_from(EDITS)), seed=st.integers(0, 99))
-def test_after_any_allowed_edit_each_prompt_resumes_the_same_or_says_so(edits, seed, make_pack):
-    order = random.Random(seed)
-    game, edited = delve(make_pack, (), order).play(seed=seed), delve(make_pack, edits, order)
-    while game.question:
-        resumed = edited.resume(game.save())
-        if edits.isdisjoint({"entry", "number"}):
-            assert resumed.notices == ()
-        if not resumed.notices:
-            for expression in (STATE, "mood", "found"):
-                assert resumed.value(expression) == game.value(expression)
-            offered = [{option.id for option in it.question.options} for it in (game, resumed)]
-            assert offered[0] == offered[1] - {"e"}
-        game.answer(game.suggest("random"))
+    game = api.load(make_pack({"a.rules": edited})).resume(save)
+    assert (game.question.id, game.value("coin"), game.notices) == ("onward", "15", ())

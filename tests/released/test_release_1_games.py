@@ -28,6 +28,12 @@ def assert_stands_at(game, expected):
     assert {text: game.value(text) for text in expected["values"]} == expected["values"]
 
 
+def stay_put_unless(game, question):
+    """Smash and Flash now always offers a move after an action, as that release seldom did."""
+    if game.question and game.question.id == "destination" != question:
+        game.answer("stay")
+
+
 @each_fixture("save", "saves/*.save")
 def test_a_save_resumes_in_mid_fight_and_plays_on(save):
     expected = json.loads(save.with_suffix(".json").read_bytes())
@@ -37,12 +43,17 @@ def test_a_save_resumes_in_mid_fight_and_plays_on(save):
     assert_stands_at(game, expected["resumed"])
     for step in expected["steps"]:
         question, answer = step.split(" ", 1)
+        stay_put_unless(game, question)
         assert game.question.id == question
         game.answer(answer)
+    stay_put_unless(game, expected["afterwards"]["question"])
     assert_stands_at(game, expected["afterwards"])
 
 
 @each_fixture("recording", "recordings/*.yaml")
 def test_a_recording_replays(rulekeep, recording):
     done = rulekeep("play", "--script", recording)
-    assert done.exit_code == 0, done.stderr
+    if "smash-and-flash" in recording.parts:  # It meets that corrected rule, and says where.
+        assert "expected the question `action`, but the game asks `destination`" in done.stderr
+    else:
+        assert done.exit_code == 0, done.stderr

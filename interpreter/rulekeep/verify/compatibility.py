@@ -31,6 +31,7 @@ from rulekeep_dsl.typed.symbols import (
 from rulekeep_dsl.typed.types import Field, Kind, Member, Symbol
 
 _ALIKE = 0.5
+_PARAMETER_NAME = re.compile(r"(?<=[( ])\w+: ")
 
 
 def breaking_changes(new: loading.Loaded, old_pack: loading.PackName) -> list[Diagnostic]:
@@ -255,12 +256,13 @@ class _Comparison:
 
     def _heirs(self, sort: str, path: str, old: Symbol) -> list[tuple[str, Symbol]]:
         """What is new, in the same place and of the same shape."""
-        shape, parent = self._old.shape(old, self._types), path.rpartition(".")[0]
+        shape = _PARAMETER_NAME.sub("", self._old.shape(old, self._types))
+        parent = path.rpartition(".")[0]
         return [
             (new_path, added)
             for (its_sort, new_path), added in self._added.items()
             if its_sort == sort and parent in self._parents_of(new_path)
-            if self._new.shape(added, {}) == shape
+            if _PARAMETER_NAME.sub("", self._new.shape(added, {})) == shape
         ]
 
     def _parents_of(self, path: str) -> list[str]:

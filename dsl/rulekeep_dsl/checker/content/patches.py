@@ -154,7 +154,7 @@ class Applier:
         if isinstance(type_, ListOf):
             return type_.item, None
         if isinstance(type_, types.Struct):
-            if (place := type_.place(step.text)) is None:
+            if (place := self._checker.program.place_in(type_, step.text)) is None:
                 raise CannotApply(f"{type_} has no `{step.text}`")
             return type_.parts[place][1], None
         if isinstance(type_, MapOf):

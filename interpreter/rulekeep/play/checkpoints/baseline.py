@@ -80,7 +80,7 @@ class Baseline:
         compiled = (named for named in self.machine.module.names if isinstance(named, Routine))
         nodes = (node for routine in compiled for node in t.walk(*bodies.get(routine, ())))
         spawned = {node.kind for node in nodes if isinstance(node, t.New) and node.original}
-        return {entry for entry in self.entries if not spawned.isdisjoint(entry.kind.lineage)}
+        return {entry for entry in self.entries if entry.kind in spawned}
 
     def defaults(self, kind: Kind) -> Fields:
         """Those that are not worked out from other fields."""

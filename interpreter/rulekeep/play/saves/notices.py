@@ -53,7 +53,8 @@ def of_replay(document: dict[str, Json], session: Session) -> Iterator[str]:
         losses, changed = [*losses, *comparison.losses], list(comparison.differences())
     elif document["marks"] is not None and session.pause:
         changed = differences(document, session)
-    if changed:
+    lost = {name for each in losses for name in (*each.left_out, *each.merged)}
+    if changed := [name for name in changed if name not in lost]:
         yield (
             "The game has changed since this was saved, "
             f"and this is not as you left it: {_listed(changed)}."
@@ -65,7 +66,7 @@ def of_losses(losses: Sequence[Losses]) -> Iterator[str]:
     if left_out := [name for each in losses for name in each.left_out]:
         yield f"This is no longer in the game, and is left out: {_listed(left_out)}."
     if merged := [name for each in losses for name in each.merged]:
-        yield f"The game has made one thing out of two, which may change: {_listed(merged)}."
+        yield f"Two things that you had are now one: {_listed(merged)}."
 
 
 def _listed(names: Iterable[str]) -> str:
