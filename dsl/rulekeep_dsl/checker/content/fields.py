@@ -16,7 +16,9 @@ from rulekeep_dsl.checker.statements.code_fields import CodeFields
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import Fix, did_you_mean, write
 from rulekeep_dsl.packs import data as d
+from rulekeep_dsl.packs.spreadsheets import Sheet
 from rulekeep_dsl.roles import Role
+from rulekeep_dsl.source import Span
 from rulekeep_dsl.syntax import parser
 from rulekeep_dsl.syntax import tree as s
 from rulekeep_dsl.syntax.words import NAME
@@ -92,19 +94,32 @@ class Content:
                 lookups.unknown_field(checker, entry.kind, name_of(key), _field_hint(key))
         if len(given) == len(written.pairs):  # Or else the missing one may be misspelt.
             place = entry.span if written.span.source is entry.span.source else written.span
-            for field in entry.kind.fields:
-                if field in given or field in self._program.defaults:
-                    continue
-                if self._program.visibility.sees(place.pack, field.pack):
-                    hint = f"add `{field}:` with {field.type}"
-                    checker.error(Code.MISSING_FIELD, f"`{entry}` needs `{field}`", place, hint)
-                elif field not in self._blamed:
-                    self._blamed.add(field)
-                    message = f"`{field}` needs a default, since `{place.pack}` knows nothing of it"
-                    lacking = (f"`{entry}` lacks it", place)
-                    hint = "add `=` and a value, or patch each entry"
-                    checker.error(Code.MISSING_FIELD, message, field.span, hint, lacking)
+            missing = [
+                field
+                for field in entry.kind.fields
+                if field not in given and field not in self._program.defaults
+            ]
+            self._report_missing(entry, missing, place)
         return given
+
+    def _report_missing(self, entry: Entry, missing: list[Field], place: Span) -> None:
+        checker = self._checker
+        known = [each for each in missing if self._program.visibility.sees(place.pack, each.pack)]
+        if known and isinstance(place.source, Sheet):  # One cause is likely, as in a row of totals.
+            message = f"`{entry}` needs {', '.join(f'`{field}`' for field in known)}"
+            hint = "fill it in; or in pack.yaml, use `columns` or `ignore_rows`"
+            checker.error(Code.MISSING_FIELD, message, place, hint)
+        else:
+            for field in known:
+                hint = f"add `{field}:` with {field.type}"
+                checker.error(Code.MISSING_FIELD, f"`{entry}` needs `{field}`", place, hint)
+        for field in missing:
+            if field not in known and field not in self._blamed:
+                self._blamed.add(field)
+                message = f"`{field}` needs a default, since `{place.pack}` knows nothing of it"
+                lacking = (f"`{entry}` lacks it", place)
+                hint = "add `=` and a value, or patch each entry"
+                checker.error(Code.MISSING_FIELD, message, field.span, hint, lacking)
 
     def _fields(self, given: dict[Field, d.Data], around: Around) -> dict[Field, t.Const]:
         """Records named inside the entry are made first, so that they can refer to each other."""

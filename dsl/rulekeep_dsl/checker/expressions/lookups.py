@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from rulekeep_dsl.checker import expressions
 from rulekeep_dsl.checker.context import Checker, Scope
+from rulekeep_dsl.checker.expressions import rows
 from rulekeep_dsl.checker.narrowing import path_of
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import suggest, write
@@ -285,7 +286,11 @@ def _part(scope: Scope, subject: t.Expression, struct: Struct, node: s.Name) -> 
 def index(scope: Scope, node: s.Index) -> t.Expression:
     subject = expressions.infer(scope, node.subject)
     if isinstance(subject.type, MapOf) and subject.type.key == types.RANGE:
-        return replace(_row(scope, subject, subject.type, node.index), span=node.span)
+        key = expressions.infer(scope, node.index, INT)
+        if key.type == types.RANGE:
+            return replace(_look_up(subject, subject.type, key), span=node.span)
+        total = expressions.convert(scope, key, INT, node.index.span)
+        return replace(rows.holding(subject, subject.type, total), span=node.span)
     if isinstance(subject.type, MapOf):
         key = expressions.expect(scope, node.index, subject.type.key)
         return replace(_look_up(subject, subject.type, key), span=node.span)
@@ -301,31 +306,6 @@ def index(scope: Scope, node: s.Index) -> t.Expression:
     if isinstance(place, t.Const) and place.type is INT and place.value < 1:
         scope.error(Code.TYPE, "the places in a list count from 1", place.span)
     return t.Op(node.span, subject.type.item, P.ITEM, (subject, place))
-
-
-def _row(scope: Scope, table: t.Expression, type_: MapOf, node: s.Expression) -> t.Expression:
-    """In a roll table, the row of a range, or else the row whose range holds a number."""
-    key = expressions.infer(scope, node, INT)
-    if key.type == types.RANGE:
-        return _look_up(table, type_, key)
-    span = node.span
-    body: list[t.Statement] = []
-    table = build.held(table, body)
-    number = build.held(expressions.convert(scope, key, INT, span), body)
-    row, found = Local("", types.RANGE, span), Local("", types.optional(types.RANGE), span)
-    least, most = (t.GetPart(span, INT, build.get(row), place) for place in (0, 1))
-    holds = build.both(
-        build.op(P.AT_MOST, BOOL, least, number), build.op(P.AT_MOST, BOOL, number, most)
-    )
-    nothing = t.Const(span, found.type, None)
-    take = t.If(span, holds, (t.Set(span, found, build.get(row)), t.Break(span)))
-    refuse = t.Fail(span, build.text(span, "no row of this table has ", number))
-    body += (
-        t.Set(span, found, nothing),
-        t.For(span, row, build.op(P.KEYS, ListOf(types.RANGE), table), (take,)),
-        t.If(span, build.equal(build.get(found), nothing), (refuse,)),
-    )
-    return build.do(body, build.op(P.LOOK_UP, type_.value, table, t.Get(span, types.RANGE, found)))
 
 
 def _look_up(subject: t.Expression, type_: MapOf, key: t.Expression) -> t.Expression:
