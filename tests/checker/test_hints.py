@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+import rulekeep as api
 from rulekeep import loading
 
 ERRORS = Path(__file__).parents[1] / "language" / "errors"
@@ -81,3 +82,28 @@ def test_a_name_that_two_packs_have_is_offered_with_each(files, make_pack):
 def test_code_that_only_reads_is_not_told_to_roll(make_pack):
     [error] = loading.load([make_pack({"a.rules": "kind K:\n    size: int = d4"})]).errors
     assert "cannot roll" in error.hint
+
+
+@pytest.mark.parametrize(
+    ("written", "message", "hint"),
+    [
+        ("affects: deadline", "`affects` does not take `deadline`", "`sideline` or `ally`"),
+        ("when: deadline", "in `when`, there is no trigger called `deadline`", "`t10` or `t11`"),
+        ("foes: [ogre]", "`foes` does not take an id such as `ogre`", "`{foe: ...}`"),
+    ],
+)
+def test_a_wrong_value_is_told_by_its_field_with_those_that_fit(make_pack, written, message, hint):
+    rules = """
+        enum Whom: sideline, ally
+        kind Trigger in triggers
+        kind Posting:
+            foe: text
+        kind Feat in feats:
+            affects: Whom = ally
+            when: optional Trigger
+            foes: list of Posting
+    """
+    triggers = ", ".join(f"t{number}: " for number in range(12))
+    content = f"triggers: {{{triggers}}}\nfeats: {{a: {{{written}}}}}"
+    [found] = api.check(make_pack({"a.rules": rules, "a.yaml": content}))
+    assert (found.message, hint in found.hint) == (message, True)

@@ -105,6 +105,7 @@ roll_tables:
   boxes: {dice: d2, rows: {1-2: {roll_on: sacks}, 3: }}
   sacks: {dice: d2, rows: {1-2: {roll_on: boxes}}}
   outer: {dice: d2, rows: {1: , 2: {roll_on: {dice: d4, rows: {1-3: }}}}}
+  woven: {dice: d6, rows: {'1, 3, 5': , '2, 4, 6': }}
 """
 
 
@@ -116,3 +117,10 @@ def test_the_quests_pack_checks_each_table_against_its_dice(make_pack):
         (7, "every row that this table can roll leads to another roll"),
         (9, "d4 can roll 4"),
     ]
+
+
+def test_open_rows_run_on_the_native_engine(move, rulekeep):
+    pack = move("ranged: {6-: a, 7+: b}")
+    asked = 'moves.m.ranged[roll d2 + 6] == "b"', "--runs", 50, "--engine", "native"
+    result = rulekeep("sim", "-p", pack, *asked)
+    assert (result.exit_code, "100" in result.stdout) == (0, True)

@@ -184,12 +184,24 @@ class Checker:
         return None
 
     def unknown_entry(
-        self, kind: Kind, name: s.Name, around: tuple[Entry, ...] = (), also: Iterable[str] = ()
+        self,
+        kind: Kind,
+        name: s.Name,
+        around: tuple[Entry, ...] = (),
+        also: Iterable[str] = (),
+        field: str = "",
     ) -> t.Const:
+        """`field` is the one that the name is written in, if it is in YAML."""
         if self.entries_missing:
             return build.invalid(name.span)
         namespaces = [ids for level in self.entries_of(kind, around) for ids in level]
-        return self.unknown(noun(kind), name, namespaces, also)
+        if field and not namespaces and name.text not in self.doubtful:
+            parts = ", ".join(f"{each}: ..." for each in kind.fields[:2])
+            message = f"`{field}` does not take an id such as `{name.text}`"
+            hint = f"write the fields in its place: `{{{parts}}}`"
+            return self.error(Code.UNKNOWN_NAME, message, name.span, hint)
+        message = field and f"in `{field}`, there is no {noun(kind)} called `{name.text}`"
+        return self.unknown(noun(kind), name, namespaces, also, message)
 
 
 def _qualified(symbol: Symbol) -> str:

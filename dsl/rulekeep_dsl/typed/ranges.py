@@ -32,6 +32,18 @@ class Range(NamedTuple):
     def is_open(self) -> bool:
         return self.least == -NUMBER or self.most == NUMBER
 
+    @classmethod
+    def of(cls, least: int | None, most: int | None) -> Range:
+        return cls(-NUMBER if least is None else least, NUMBER if most is None else most)
+
+    @property
+    def ends(self) -> tuple[int | None, int | None]:
+        """As rules see it: an open end is none."""
+        return (
+            None if self.least == -NUMBER else self.least,
+            None if self.most == NUMBER else self.most,
+        )
+
     def __str__(self) -> str:
         if self.most == NUMBER:
             return f"{self.least} or more"

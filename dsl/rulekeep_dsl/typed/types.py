@@ -134,7 +134,7 @@ class Struct:
 
 ROLL = Struct("roll", (("total", INT), ("natural", INT), ("faces", ListOf(INT))))
 TRIAL = Struct("trial", (*ROLL.parts, ("target", INT)))
-RANGE = Struct("range", (("least", INT), ("most", INT)))
+RANGE = Struct("range", (("least", Optional(INT)), ("most", Optional(INT))))
 PART = Struct("part", (("label", TEXT), ("amount", INT)))
 
 

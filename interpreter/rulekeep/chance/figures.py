@@ -15,6 +15,7 @@ from rulekeep.chance.dice import DiceOdds
 from rulekeep.runtime.errors import Fault
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.typed.dice import KEEPS, Dice, Pool
+from rulekeep_dsl.typed.ranges import Range
 
 _TOLERANCE = Fraction(1, 10**15)
 _SLACK = Fraction(1, 10**9)
@@ -43,9 +44,9 @@ def mean(dice: Dice, times: int) -> int:
     return floor(total + slack)
 
 
-def total_in(dice: Dice, least: int, most: int) -> int | None:
+def total_in(dice: Dice, least: int | None, most: int | None) -> int | None:
     """The lowest total between the bounds. Where dice explode, any remote total counts as one."""
-    totals = _totals(dice)
+    totals, (least, most) = _totals(dice), Range.of(least, most)
     place = bisect_left(totals, least)
     if place < len(totals) and totals[place] <= most:
         return totals[place]

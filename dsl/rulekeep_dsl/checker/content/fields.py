@@ -214,11 +214,13 @@ class Content:
         found: dict[t.Value, t.Value] = {}
         if type_.key == types.RANGE or (type_.key is types.INT and tables.has_ranges(data)):
             by_number = type_.key is types.INT
+            listed = []
             for row in tables.rows(self._checker, data, by_number=by_number):
                 value = self.value(type_.value, row.value, f"{path}.{row.step}", around)
-                for least, most in row.ranges:
-                    keys = range(least, most + 1) if by_number else [(least, most)]
-                    found |= dict.fromkeys(keys, value)
+                listed += [(each, value) for each in row.ranges]
+            for each, value in sorted(listed, key=lambda pair: pair[0]):
+                keys = range(each.least, each.most + 1) if by_number else [each.ends]
+                found |= dict.fromkeys(keys, value)
             return found
         for key, item in data:
             read = self.value(type_.key, d.Scalar(key.span, key.text, "'"), path, around)
@@ -248,7 +250,7 @@ class Content:
         if inner is types.DICE or isinstance(inner, types.DiceOf):
             return self._dice(inner, data)
         if inner == types.RANGE and len(read := ranges.read(data.text)) == 1:
-            return tuple(read[0])
+            return read[0].ends
         if isinstance(inner, Struct):
             return self._tuple(inner, data, path, around)
         if types.is_record(inner) and "." in data.text:

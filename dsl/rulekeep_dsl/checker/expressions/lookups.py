@@ -89,7 +89,7 @@ def required_value(
     if found := named_value(checker, type_, node, around):
         return found
     if isinstance(type_, Kind):
-        return checker.unknown_entry(type_, node, around)
+        return checker.unknown_entry(type_, node, around, field=field)
     return checker.unknown_member(type_, node, field)
 
 

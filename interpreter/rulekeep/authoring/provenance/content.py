@@ -123,7 +123,7 @@ class ContentTracer:
                 items = [(members[key], element) for key, element in held.value.items()]
             case MapOf(types.RANGE, item) if held.value:
                 rows = (
-                    (row.id if _is_written_in(place, row) else Range(*key), row)
+                    (row.id if _is_written_in(place, row) else Range.of(*key), row)
                     for key, row in held.value.items()
                 )
                 items = list(dict(rows).items())

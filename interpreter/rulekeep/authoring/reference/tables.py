@@ -188,13 +188,13 @@ class Tables:
             case _ if value is None:
                 return ""
             case types.RANGE:
-                return str(Range(*value))
+                return str(Range.of(*value))
             case ListOf(item):
                 texts = [self._text(element, item) for element in value]
                 has_parts = isinstance(item, ListOf) or any("," in text for text in texts)
                 return ("; " if has_parts else ", ").join(texts)
             case MapOf(key, item):
-                between = " " if item is types.INT else ": "
+                between = " " if item is types.INT and key != types.RANGE else ": "
                 return ", ".join(
                     f"{self._text(name, key)}{between}{self._text(element, item)}"
                     for name, element in value.items()

@@ -65,8 +65,8 @@ def _end_of_range(use: Use) -> t.Expression:
 
 @built_in("total_in(dice, least, most)")
 def _total_in(use: Use) -> t.Expression:
-    """A total between two bounds that they can roll, or none."""
-    operands = use.typed(0, DICE), use.typed(1, INT), use.typed(2, INT)
+    """A total between two bounds that they can roll, or none. A bound can be none too."""
+    operands = use.typed(0, DICE), *(use.typed(at, types.optional(INT)) for at in (1, 2))
     return build.op(P.DICE_TOTAL_IN, types.optional(INT), *operands)
 
 
