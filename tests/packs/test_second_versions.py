@@ -161,3 +161,18 @@ def test_what_else_would_break(version, rulekeep, before, after, words):
 def test_a_private_helper_may_go(version, rulekeep):
     old = version("old", rules=RULES + "    private rule helper() -> int = 1\n")
     assert rulekeep("check", version("new"), "--against", old).exit_code == 0
+
+
+def test_a_mod_may_use_the_old_names_of_parts_and_of_an_events_parameters(make_pack):
+    rules = """
+        tuple Haul(petrol: int, parts: int)
+        kind Cart in carts:
+            load: Haul
+        event paid(changing sum: int)
+    """
+    manifest = "name: sample\nversion: 2.0\nrenamed: {Haul.fuel: Haul.petrol, paid.due: paid.sum}"
+    make_pack({"a.rules": rules, "pack.yaml": manifest})
+    handler = "on paid:\n    due = due + carts.old.load.fuel\n"
+    content = "carts: {old: {load: {parts: 1, fuel: 5}}}"
+    mod = make_pack({"m.rules": handler, "m.yaml": content}, "mod", ["sample"])
+    assert api.load(mod).run("(announce paid(due: 2)).due").result == "7"

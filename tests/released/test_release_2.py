@@ -18,7 +18,8 @@ MODS = Path(__file__).parents[2] / "examples" / "mods"
 
 @cache
 def rules_of(game, *mods):
-    return load(game, *(MODS / mod for mod in mods))
+    own = [FIXTURES / mod if (FIXTURES / mod).is_dir() else MODS / mod for mod in mods]
+    return load(game, *own)
 
 
 @pytest.mark.parametrize("save", sorted(FIXTURES.glob("saves/*.save")), ids=lambda path: path.stem)

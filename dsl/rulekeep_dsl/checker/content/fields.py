@@ -199,7 +199,8 @@ class Content:
         names = [name for name, _ in struct.parts]
         given: Sequence[d.Data | None]
         if isinstance(data, d.Mapping):
-            given = [data.get(name) for name in names] if len(data.pairs) == len(names) else ()
+            placed = {self._program.place_in(struct, key.text): part for key, part in data}
+            given = [*map(placed.get, range(len(names)))] if len(data.pairs) == len(names) else ()
         elif isinstance(data, d.Scalar):
             given = [d.Scalar(data.span, part.strip()) for part in data.text.split(",")]
         else:

@@ -38,6 +38,12 @@ class Baseline:
         self.starts: dict[Place, Value] = dict(self.variables.items())
         for entry, values in self.entries.items():
             self.starts |= {(entry, field): values[field] for field in values if field.changing}
+        slots = machine.module.names
+        self._fields = [
+            (machine.records[place[0]], slots[place[1]], start, place)
+            for place, start in self.starts.items()
+            if isinstance(place, tuple)
+        ]
         self.played: set[Place] = set()
         """What play has changed. It stays here even if it comes back to how it started."""
         self.written_lines: dict[Variable, list[Any]] = defaultdict(list)
@@ -56,9 +62,12 @@ class Baseline:
             self.machine.set(self.machine.records[place[0]], place[1], value)
 
     def note_changes(self) -> None:
-        """Brings `played` up to date."""
-        for place, start in self.starts.items():
-            if place not in self.played and not is_same(self[place], start):
+        """Brings `played` up to date. It runs at each answer, so it first rules out most fields."""
+        fields = [
+            at for record, slot, start, at in self._fields if getattr(record, slot) is not start
+        ]
+        for place in (*self.variables, *fields):
+            if place not in self.played and not is_same(self[place], self.starts[place]):
                 self.played.add(place)
 
     @cached_property

@@ -153,6 +153,9 @@ class Writer:
     def _name(self, symbol: Symbol) -> str:
         return symbol.key
 
+    def _part(self, struct: Struct, name: str) -> str:
+        return name
+
     def _text(self, text: str) -> Json:
         """Marked, so that a name is never read as text, nor text as a name."""
         return {"text": text}
@@ -192,9 +195,11 @@ class Writer:
                 return [self._value(element, item) for element in value]
             case MapOf(key, item):
                 return [[self._value(k, key), self._value(v, item)] for k, v in value.items()]
-            case Struct(parts=parts):
-                pairs = zip(parts, value, strict=True)
-                return {name: self._value(part, of) for (name, of), part in pairs}
+            case Struct() as struct:
+                pairs = zip(struct.parts, value, strict=True)
+                return {
+                    self._part(struct, name): self._value(part, of) for (name, of), part in pairs
+                }
             case CodeType():
                 return self._machine.routines[value].key
             case inner if types.is_record(inner):

@@ -24,7 +24,7 @@ from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.symbols import Routine, Variable
 from rulekeep_dsl.typed.tree import Value
-from rulekeep_dsl.typed.types import Field, Symbol
+from rulekeep_dsl.typed.types import Field, Struct, Symbol
 
 _VARIABLE = "let "
 _AT_ITS_START = ""
@@ -163,6 +163,10 @@ class _Format2(Writer):
     def _name(self, symbol: Symbol) -> str:
         keys = [symbol.key, *symbol.former_keys]
         return next((key for key in keys if key in self._known), keys[self._age % len(keys)])
+
+    def _part(self, struct: Struct, name: str) -> str:
+        names = [name, *self._machine.program.renames.former_parts(struct.owner, name)]
+        return names[self._age % len(names)]
 
     def _text(self, text: str) -> Json:
         return text

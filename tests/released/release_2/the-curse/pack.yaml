@@ -1,0 +1,3 @@
+name: the-curse
+version: 1.0.0
+requires: [heros-gambit]
