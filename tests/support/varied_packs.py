@@ -90,7 +90,7 @@ def varied_game(seed):
     random = Random(seed)
     terms = [term.format(f"foes.{foe}") for term in TERMS for foe in random.sample(FOES, 2)]
     weighted = " + ".join(f"{random.randint(1, 9)} * {term}" for term in terms)
-    play = "\n    ".join(random.sample(PLAY, 2))
+    play = "\n    ".join(random.sample(PLAY, 3))
     rules = f"""{KINDS}
 rule score() -> int:
     foes.twin.hp -= roll d4

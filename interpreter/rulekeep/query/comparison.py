@@ -17,11 +17,10 @@ from rulekeep_dsl.diagnostics import InvalidInput
 
 def without_and_with(query: Query, mods: Sequence[str]) -> tuple[Query, Query]:
     """The query without the mods and with them. With no packs named, it has what they require."""
-    named = [pack.manifest.folder for pack in query.files if pack.named]
     loaded = {pack.manifest.name for pack in query.files}
-    modded = loading.find([*named, *mods])
+    modded = loading.find([*query.packs, *mods])
     for mod in mods:
-        packs = loading.find([*named, mod])
+        packs = loading.find([*query.packs, mod])
         if all(pack.manifest.name in loaded for pack in packs):
             raise loading.Misuse(f"`--with {mod}` is loaded anyway, so there is nothing to compare")
     plain = query.files or [pack for pack in modded if not pack.named]

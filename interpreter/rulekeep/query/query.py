@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from pathlib import Path
 
 from rulekeep import loading
 from rulekeep.backends.python.module import compile_module
-from rulekeep.play.checkpoints.snapshots import Baseline, Snapshot
+from rulekeep.play.checkpoints.baseline import Baseline
+from rulekeep.play.checkpoints.snapshots import Snapshot
 from rulekeep.play.players import Bot, PolicyPlayer, player_called, policy_of
 from rulekeep.query.resumed import Resumed, put_back
 from rulekeep.runtime.machine import Machine
@@ -18,21 +19,6 @@ from rulekeep_dsl.roles import Role
 from rulekeep_dsl.source import COMMAND_LINE
 from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.symbols import Policy, Routine
-
-
-class Start(NamedTuple):
-    """What a measurement starts from. With no `state`, it is the packs' own."""
-
-    packs: Sequence[loading.PackName]
-    assignments: Sequence[Assignment]
-    state: Snapshot | None = None
-    played_with: Sequence[Assignment] = ()
-
-    def query(
-        self, expression: str, watched: Sequence[str] = (), policy: str | None = None
-    ) -> Query:
-        asked = loading.find(self.packs), expression, watched, policy
-        return Query(*asked, self.assignments, self.state, played_with=self.played_with)
 
 
 @dataclass(frozen=True)
@@ -53,6 +39,11 @@ class Query:
     until: Sequence[str] = ()
     only: str | None = None
     played_with: Sequence[Assignment] = ()
+
+    @property
+    def packs(self) -> list[Path]:
+        """Where the packs are that were named, for reading them again."""
+        return [pack.manifest.folder for pack in self.files if pack.named]
 
     @property
     def further(self) -> list[Assignment]:

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from rulekeep import loading
 from rulekeep.backends.python.module import compile_module
 from rulekeep.play.checkpoints import restoring
-from rulekeep.play.checkpoints.baseline import Baseline
+from rulekeep.play.checkpoints.baseline import Baseline, Place, declaration_of
 from rulekeep.play.checkpoints.snapshots import Snapshot
 from rulekeep.runtime import snapshots
 from rulekeep.runtime.machine import Machine, Module
@@ -15,10 +15,7 @@ from rulekeep.runtime.scripted import ScriptedDice
 from rulekeep.runtime.values import id_of
 from rulekeep_dsl.packs.assignments import Assignment
 from rulekeep_dsl.typed.program import Program
-from rulekeep_dsl.typed.symbols import Entry, Variable
-from rulekeep_dsl.typed.types import Field
-
-Place = tuple[Entry | None, Field | Variable]
+from rulekeep_dsl.typed.types import CodeType, Symbol
 
 
 def put_back(baseline: Baseline, state: Snapshot) -> list[str]:
@@ -35,7 +32,7 @@ class Resumed:
     def __init__(self, state: Snapshot, program: Program) -> None:
         baseline = Baseline(Machine(compile_module(program, []), ScriptedDice()))
         self._state = state
-        self._starts = {_key(place): text for place, text in _starts(baseline)}
+        self._starts = {_key(place): _start(baseline, place) for place in baseline.starts}
         self._dropped = put_back(baseline, state)
 
     def refuse_hidden(self, module: Module, further: Sequence[Assignment]) -> None:
@@ -44,36 +41,38 @@ class Resumed:
         They may set it directly, or by way of a default or a start that is worked out from them.
         """
         baseline = Baseline(Machine(module, ScriptedDice()))
-        starts = dict(_starts(baseline))
         given = ", ".join(f"`{each}`" for each in further)
         for lost in put_back(baseline, self._state):
             if lost not in self._dropped:
                 raise loading.Misuse(f"with {given}, what the save holds of `{lost}` would be lost")
         aimed = {
-            (entry, place): f"`{each}`"
+            (entry, place) if entry else place: f"`{each}`"
             for each in further
             for entry, place, _ in module.program.assigned[each.full_path].destinations
         }
         for place in _held(baseline):
-            start = starts.get(place)
+            start = _start(baseline, place)
             if place in aimed or start != self._starts.get(_key(place), start):
-                name = ".".join(part.name for part in place if part)
+                name = ".".join(symbol.name for symbol in _symbols(place))
                 raise loading.Misuse(
                     f"the save holds `{name}` as play left it, so {aimed.get(place, given)} cannot "
                     "change how it starts; change something else, or start without the save"
                 )
 
 
+def _symbols(place: Place) -> tuple[Symbol, ...]:
+    return place if isinstance(place, tuple) else (place,)
+
+
 def _key(place: Place) -> tuple[str, ...]:
     """The same in any program."""
-    return tuple(part.key for part in place if part)
+    return tuple(symbol.key for symbol in _symbols(place))
 
 
-def _starts(baseline: Baseline) -> Iterator[tuple[Place, str]]:
-    """What each place that play can change starts as, written with ids."""
-    for place, start in baseline.starts.items():
-        pair = place if isinstance(place, tuple) else (None, place)
-        yield pair, id_of(start, pair[1].type)
+def _start(baseline: Baseline, place: Place) -> str:
+    """What the place starts as, written with ids. Code has none."""
+    type_ = declaration_of(place).type
+    return "" if isinstance(type_, CodeType) else id_of(baseline.starts[place], type_)
 
 
 def _held(baseline: Baseline) -> Iterator[Place]:
@@ -81,7 +80,7 @@ def _held(baseline: Baseline) -> Iterator[Place]:
     machine = baseline.machine
     for variable, start in baseline.variables.items():
         if machine[variable] != start:
-            yield None, variable
+            yield variable
     for record, field, value in snapshots.Snapshot(machine).fields:
         own = machine.entries.get(record)
         originals = [own] if own else baseline.namesakes.get((machine.kind_of(record), record.id))

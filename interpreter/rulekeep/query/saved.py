@@ -6,26 +6,27 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from rulekeep.loading import PackName
+from rulekeep.play.game import Game
+from rulekeep.play.rulebook import Rulebook
 from rulekeep.play.saves import BadSave, Save
-from rulekeep.play.setup import Playable
-from rulekeep.query.query import Start
-from rulekeep_dsl.packs.assignments import Assignment
+from rulekeep.play.setup import Setup
+from rulekeep.query.query import Query
 
 
-def saved_start(
-    path: Path, packs: Sequence[str], assignments: Sequence[Assignment]
-) -> tuple[Start, list[str]]:
-    """And the notices of resuming it. The further packs and assignments cannot change its past."""
-    save = Save.read(path)
+def from_save(query: Query, path: Path, packs: Sequence[str]) -> tuple[Query, Sequence[str]]:
+    """The query as it starts from a save, and the notices of resuming that.
+
+    The save is resumed as it was played, so further packs and assignments cannot change its past.
+    """
+    save, folder = Save.read(path), path.resolve().parent
+    wanted = Rulebook.of_save(save, folder, Setup(packs), ())
     try:
-        own: Sequence[PackName] = save.packs(path.resolve().parent)
-    except BadSave:
-        if not packs:
-            raise
-        own, packs = packs, ()
-    setup = replace(save.setup(), packs=own)
-    session, notices = save.resume(Playable.load(setup, save.start()))
-    places = {each.place for each in assignments}
-    kept = [each for each in setup.assignments if each.place not in places]
-    return Start([*own, *packs], [*kept, *assignments], session.state(), setup.assignments), notices
+        own = Rulebook.of_save(save, folder, Setup(()), ()) if packs else wanted
+    except BadSave:  # A pack has moved, and is among those named.
+        own = wanted
+    game = Game.resume(save, own)
+    played_with = game.session.game.setup.assignments
+    places = {each.place for each in query.assignments}
+    assignments = [*(each for each in played_with if each.place not in places), *query.assignments]
+    query = replace(query, files=wanted.files, assignments=assignments)
+    return replace(query, start=game.session.state(), played_with=played_with), game.notices

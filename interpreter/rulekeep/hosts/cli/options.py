@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import secrets
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
 from rulekeep import loading
-from rulekeep.query.query import Query, Start
+from rulekeep.query.query import Query
 from rulekeep_dsl.packs.assignments import Assignment
 from rulekeep_dsl.typed.program import Program
 
@@ -74,23 +75,6 @@ def query(command: _Command) -> _Command:
     return command
 
 
-def starting_point(
-    save: Path | None, packs: Sequence[str], assignments: Sequence[Assignment]
-) -> Start:
-    if save is None:
-        return Start(packs, assignments)
-    from rulekeep.play.saves import BadSave
-    from rulekeep.query.saved import saved_start
-
-    try:
-        start, notices = saved_start(save, packs, assignments)
-    except BadSave as refusal:
-        raise click.ClickException(str(refusal)) from None
-    for notice in notices:
-        click.echo(f"warning: {notice}", err=True)
-    return start
-
-
 def make_query(
     expression: str,
     packs: Sequence[str],
@@ -101,9 +85,20 @@ def make_query(
 ) -> Query:
     for note in loading.notes_on(expression):
         click.echo(note.render(), err=True)
-    start = starting_point(save, packs, assignments)
     texts = tuple(dict.fromkeys(watched))
-    return start.query(expression, texts, policy)
+    query = Query((), expression, texts, policy, assignments)
+    if save is None:
+        return replace(query, files=loading.find(packs))
+    from rulekeep.play.saves import BadSave
+    from rulekeep.query.saved import from_save
+
+    try:
+        query, notices = from_save(query, save, packs)
+    except BadSave as refusal:
+        raise click.ClickException(str(refusal)) from None
+    for notice in notices:
+        click.echo(f"warning: {notice}", err=True)
+    return query
 
 
 def tracing(command: _Command) -> _Command:

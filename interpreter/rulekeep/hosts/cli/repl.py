@@ -48,9 +48,7 @@ def command(
     seed: int,
 ) -> None:
     """Run statements and expressions on one live state, a line at a time."""
-    start = options.starting_point(save, packs, assignments)
-    bench = Workbench(start, policy, seed)
-    start.query("").refuse_hidden(bench.program)
+    bench = Workbench(options.make_query("", packs, policy, assignments, save), seed)
     read: Read = _piped
     if sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
         from rulekeep.hosts.repl.prompt import code_prompt

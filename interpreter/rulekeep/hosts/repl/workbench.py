@@ -20,7 +20,7 @@ from rulekeep.play.checkpoints.snapshots import Snapshot
 from rulekeep.play.players import player_called, policy_of
 from rulekeep.query.findings import Findings
 from rulekeep.query.odds import quantity_of
-from rulekeep.query.query import Start
+from rulekeep.query.query import Query
 from rulekeep.runtime.dice import SeededDice
 from rulekeep.runtime.events import Event
 from rulekeep.runtime.host import Host
@@ -38,15 +38,15 @@ from rulekeep_dsl.typed.types import NOTHING, Type
 
 
 class Workbench:
-    def __init__(self, start: Start, policy: str | None, seed: int) -> None:
-        self._start = start
-        self._policy = policy
+    def __init__(self, query: Query, seed: int) -> None:
+        self._query = query
         self._dice, self._random = SeededDice(seed), Random(seed)
-        self._state: Snapshot = start.state or {}
+        self._state: Snapshot = query.start or {}
         self._numbers = count(1)
         self.variables: list[Local] = []
         self.program = Program()
         self.reload()
+        query.refuse_hidden(self.program)
 
     def run(self, text: str, show: Callable[[Event], None]) -> list[str]:
         """The lines that describe its result, if it has one."""
@@ -88,7 +88,7 @@ class Workbench:
 
     def reload(self) -> list[str]:
         """Reads the packs again, and names what they have lost. If it fails, nothing changes."""
-        program = loading.load(self._start.packs, self._start.assignments).runnable()
+        program = loading.load(self._query.packs, self._query.assignments).runnable()
         self._policy_in(program)
         retyped = ((local, _in_program(local.type, program)) for local in self.variables)
         variables = [replace(local, type=type_) for local, type_ in retyped if type_]
@@ -108,7 +108,7 @@ class Workbench:
         return check_line(self.program, fragment, self.variables, alone=alone)
 
     def _policy_in(self, program: Program) -> Policy | None:
-        return policy_of(player_called(program, self._policy))
+        return policy_of(player_called(program, self._query.policy))
 
     def _host(self, line: Line, dice: SeededDice) -> Host:
         return Host(compile_module(line.program, [line.routine]), dice)

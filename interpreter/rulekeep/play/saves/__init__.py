@@ -120,13 +120,6 @@ class Save:
         """Where each pack that it asks for should be, if it is kept in `folder`."""
         return {name: _folder_or_zip(folder, name) for name in self.document["packs"]}
 
-    def packs(self, folder: Path) -> list[Path]:
-        """`folder` is where the save is kept."""
-        found = self.places(folder)
-        for reference in (name for name, pack in found.items() if not is_pack(pack)):
-            _refuse(self.name, f"needs the pack `{reference}`; if it has moved, name it with -p")
-        return list(found.values())
-
     def resume(self, game: Playable) -> tuple[Session, list[str]]:
         """The session, and what the player should be told about how it differs from the save."""
         document = self.document
