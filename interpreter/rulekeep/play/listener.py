@@ -4,16 +4,18 @@ from __future__ import annotations
 
 import inspect
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from rulekeep.play.checkpoints.history import Story
 from rulekeep.play.lots import Lot
-from rulekeep.runtime.dice import Die, Thrown
+from rulekeep.runtime.dice import Die, Sides, Thrown
 from rulekeep.runtime.errors import GENERATED, Origin
 from rulekeep.runtime.events import Event, Heading, Note, Say
 from rulekeep.runtime.host import Host
 from rulekeep.runtime.machine import Module
-from rulekeep_dsl.typed.dice import Dice
+from rulekeep_dsl.diagnostics import either
+from rulekeep_dsl.typed.dice import Dice, Pool
 from rulekeep_dsl.typed.tree import Value
 
 _LONGEST_STORY = 20
@@ -25,6 +27,24 @@ class TracedEvent(NamedTuple):
 
     event: Event
     chain: Sequence[Origin]
+
+
+@dataclass
+class DieWanted(Exception):
+    """The player is to roll one of `dice` by hand. It unwinds the run, which is then replayed."""
+
+    title: str
+    dice: Dice
+    sides: int
+
+    @property
+    def die(self) -> Pool:
+        return self.sides.pool if isinstance(self.sides, Sides) else Pool(1, 1, self.sides)
+
+    @property
+    def range_of_faces(self) -> str:
+        die = self.die
+        return either(die.printed) if isinstance(self.sides, Sides) else f"1 to {self.sides}"
 
 
 class SessionHost(Host):

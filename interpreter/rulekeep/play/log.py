@@ -4,6 +4,11 @@ from __future__ import annotations
 
 from typing import NamedTuple, TypeAlias
 
+from rulekeep.runtime.run import Pause
+from rulekeep.runtime.values import Record
+from rulekeep_dsl.typed import types
+from rulekeep_dsl.typed.tree import Value
+
 
 class Answer(NamedTuple):
     """`question` is the question's key, `pack::name`, and `id` is the option's id or a number."""
@@ -33,3 +38,27 @@ class Choice(NamedTuple):
 
     place: int = 0
     value: int | str | None = None
+
+
+class AnswerContext(NamedTuple):
+    """Who an answer was for, if the question's first argument is a record, and how it was put."""
+
+    participant: tuple[str, str] | None
+    label: str
+    cautions: frozenset[str]
+    choice: Choice = Choice()
+
+    @classmethod
+    def of(cls, pause: Pause, id_: str = "") -> AnswerContext:
+        who, option = next(iter(pause.arguments), None), pause.menu.option(id_)
+        # By name, as a replay makes new records.
+        participant = (who.id, who.label()) if isinstance(who, Record) else None
+        return cls(
+            participant, pause.menu.label_of(id_), frozenset(option.cautions if option else ())
+        )
+
+
+def choice_for(pause: Pause, value: Value) -> Choice:
+    if types.present(pause.question.result) in (types.INT, types.TEXT):
+        return Choice(value=value)
+    return Choice(place=[option.value for option in pause.menu.allowed].index(value) + 1)

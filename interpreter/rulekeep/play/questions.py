@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from rulekeep.play.session import AnswerContext
+from rulekeep.play.log import AnswerContext
 from rulekeep.runtime import events
 from rulekeep.runtime.events import NumberRange
 from rulekeep.runtime.run import Pause

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from rulekeep.play.log import Answer, Face
-from rulekeep.play.session import AnswerContext, Session
+from rulekeep.play.log import Answer, AnswerContext, Face
+from rulekeep.play.session import Session
 from rulekeep.runtime.run import BadAnswer
 
 _LONGEST_AGO = 2_000

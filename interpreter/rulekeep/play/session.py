@@ -9,31 +9,26 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 from random import Random
-from typing import NamedTuple
 
 from rulekeep.play.checkpoints import restoring, snapshots
 from rulekeep.play.checkpoints.baseline import Baseline
 from rulekeep.play.checkpoints.history import Checkpoint, History, Story
 from rulekeep.play.checkpoints.reading import Losses
 from rulekeep.play.checkpoints.snapshots import Snapshot
-from rulekeep.play.listener import SessionHost, TracedEvent
-from rulekeep.play.log import Answer, Choice, Face, Move
+from rulekeep.play.listener import DieWanted, SessionHost, TracedEvent
+from rulekeep.play.log import Answer, AnswerContext, Face, Move, choice_for
 from rulekeep.play.lots import Lot
 from rulekeep.play.setup import Playable
 from rulekeep.play.subjects import arguments_for
-from rulekeep.runtime.dice import SeededDice, Sides
+from rulekeep.runtime.dice import SeededDice
 from rulekeep.runtime.errors import Origin
 from rulekeep.runtime.events import Event
 from rulekeep.runtime.host import Host
 from rulekeep.runtime.machine import Machine, Module
 from rulekeep.runtime.run import BadAnswer, Pause, Run
 from rulekeep.runtime.traps import refuse_trap
-from rulekeep.runtime.values import Record, id_of
-from rulekeep_dsl.diagnostics import either
-from rulekeep_dsl.typed import types
-from rulekeep_dsl.typed.dice import Dice, Pool
+from rulekeep.runtime.values import id_of
 from rulekeep_dsl.typed.symbols import Local, Policy, Routine
 from rulekeep_dsl.typed.tree import Value
 
@@ -47,48 +42,6 @@ Supply = Callable[[int], int | None]
 
 class Diverged(Exception):
     """The packs no longer ask or roll what the log has."""
-
-
-class AnswerContext(NamedTuple):
-    """Who an answer was for, if the question's first argument is a record, and how it was put."""
-
-    participant: tuple[str, str] | None
-    label: str
-    cautions: frozenset[str]
-    choice: Choice = Choice()
-
-    @classmethod
-    def of(cls, pause: Pause, id_: str = "") -> AnswerContext:
-        who, option = next(iter(pause.arguments), None), pause.menu.option(id_)
-        # By name, as a replay makes new records.
-        participant = (who.id, who.label()) if isinstance(who, Record) else None
-        return cls(
-            participant, pause.menu.label_of(id_), frozenset(option.cautions if option else ())
-        )
-
-
-def choice_for(pause: Pause, value: Value) -> Choice:
-    if types.present(pause.question.result) in (types.INT, types.TEXT):
-        return Choice(value=value)
-    return Choice(place=[option.value for option in pause.menu.allowed].index(value) + 1)
-
-
-@dataclass
-class DieWanted(Exception):
-    """The player is to roll one of `dice` by hand. It unwinds the run, which is then replayed."""
-
-    title: str
-    dice: Dice
-    sides: int
-
-    @property
-    def die(self) -> Pool:
-        return self.sides.pool if isinstance(self.sides, Sides) else Pool(1, 1, self.sides)
-
-    @property
-    def range_of_faces(self) -> str:
-        die = self.die
-        return either(die.printed) if isinstance(self.sides, Sides) else f"1 to {self.sides}"
 
 
 class Session:

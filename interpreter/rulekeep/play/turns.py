@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from rulekeep.play.log import Answer, Move
+from rulekeep.play.log import Answer, AnswerContext, Move
 from rulekeep.play.questions import Option, question_at
 from rulekeep.play.replaying import Replayer, Trial
-from rulekeep.play.session import AnswerContext, Session
+from rulekeep.play.session import Session
 from rulekeep.runtime.run import Pause
 
 LONGEST = 24

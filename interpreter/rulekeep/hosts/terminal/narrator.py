@@ -12,8 +12,8 @@ from rulekeep.hosts.terminal.menus import menu_lines
 from rulekeep.hosts.terminal.screen import Screen
 from rulekeep.hosts.terminal.views import heading, lines_of
 from rulekeep.play.game import Game, Passage
+from rulekeep.play.listener import DieWanted
 from rulekeep.play.repeating import labels_to_repeat
-from rulekeep.play.session import DieWanted
 from rulekeep.runtime.errors import RuleError
 from rulekeep.runtime.events import Event
 

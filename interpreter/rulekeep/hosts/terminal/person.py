@@ -10,9 +10,9 @@ from rulekeep.hosts.terminal.commands import Commands
 from rulekeep.hosts.terminal.lines import steps_in
 from rulekeep.hosts.terminal.narrator import Narrator
 from rulekeep.hosts.terminal.saving import Saver
+from rulekeep.play.listener import DieWanted
 from rulekeep.play.players import ListPlayer
 from rulekeep.play.questions import Option, Question
-from rulekeep.play.session import DieWanted
 from rulekeep.runtime.run import BadAnswer, number_in
 
 

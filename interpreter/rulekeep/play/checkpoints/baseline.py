@@ -63,10 +63,11 @@ class Baseline:
 
     def note_changes(self) -> None:
         """Brings `played` up to date. It runs at each answer, so it first rules out most fields."""
-        fields = [
-            at for record, slot, start, at in self._fields if getattr(record, slot) is not start
-        ]
-        for place in (*self.variables, *fields):
+        suspects: list[Place] = [*self.variables]
+        for record, slot, start, field in self._fields:
+            if getattr(record, slot) is not start:
+                suspects.append(field)
+        for place in suspects:
             if place not in self.played and not is_same(self[place], self.starts[place]):
                 self.played.add(place)
 

@@ -12,10 +12,10 @@ from typing import NamedTuple
 
 from rulekeep.chance.distribution import Distribution
 from rulekeep.loading import Misuse
-from rulekeep.play.log import Choice
+from rulekeep.play.log import Choice, choice_for
 from rulekeep.play.search.rollouts import Ending
 from rulekeep.play.search.trials import Plan, Results, Trials
-from rulekeep.play.session import Session, choice_for
+from rulekeep.play.session import Session
 from rulekeep.runtime.run import Pause
 from rulekeep.simulate.sampler import Engine
 from rulekeep_dsl.typed.tree import Value
