@@ -16,7 +16,9 @@ from rulekeep_dsl.checker.statements.code_fields import CodeFields
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import Fix, did_you_mean, write
 from rulekeep_dsl.packs import data as d
+from rulekeep_dsl.packs.spreadsheets import Sheet
 from rulekeep_dsl.roles import Role
+from rulekeep_dsl.source import Span
 from rulekeep_dsl.syntax import parser
 from rulekeep_dsl.syntax import tree as s
 from rulekeep_dsl.syntax.words import NAME
@@ -92,19 +94,32 @@ class Content:
                 lookups.unknown_field(checker, entry.kind, name_of(key), _field_hint(key))
         if len(given) == len(written.pairs):  # Or else the missing one may be misspelt.
             place = entry.span if written.span.source is entry.span.source else written.span
-            for field in entry.kind.fields:
-                if field in given or field in self._program.defaults:
-                    continue
-                if self._program.visibility.sees(place.pack, field.pack):
-                    hint = f"add `{field}:` with {field.type}"
-                    checker.error(Code.MISSING_FIELD, f"`{entry}` needs `{field}`", place, hint)
-                elif field not in self._blamed:
-                    self._blamed.add(field)
-                    message = f"`{field}` needs a default, since `{place.pack}` knows nothing of it"
-                    lacking = (f"`{entry}` lacks it", place)
-                    hint = "add `=` and a value, or patch each entry"
-                    checker.error(Code.MISSING_FIELD, message, field.span, hint, lacking)
+            missing = [
+                field
+                for field in entry.kind.fields
+                if field not in given and field not in self._program.defaults
+            ]
+            self._report_missing(entry, missing, place)
         return given
+
+    def _report_missing(self, entry: Entry, missing: list[Field], place: Span) -> None:
+        checker = self._checker
+        known = [each for each in missing if self._program.visibility.sees(place.pack, each.pack)]
+        if known and isinstance(place.source, Sheet):  # One cause is likely, as in a row of totals.
+            message = f"`{entry}` needs {', '.join(f'`{field}`' for field in known)}"
+            hint = "fill it in; or in pack.yaml, use `columns` or `ignore_rows`"
+            checker.error(Code.MISSING_FIELD, message, place, hint)
+        else:
+            for field in known:
+                hint = f"add `{field}:` with {field.type}"
+                checker.error(Code.MISSING_FIELD, f"`{entry}` needs `{field}`", place, hint)
+        for field in missing:
+            if field not in known and field not in self._blamed:
+                self._blamed.add(field)
+                message = f"`{field}` needs a default, since `{place.pack}` knows nothing of it"
+                lacking = (f"`{entry}` lacks it", place)
+                hint = "add `=` and a value, or patch each entry"
+                checker.error(Code.MISSING_FIELD, message, field.span, hint, lacking)
 
     def _fields(self, given: dict[Field, d.Data], around: Around) -> dict[Field, t.Const]:
         """Records named inside the entry are made first, so that they can refer to each other."""
@@ -184,7 +199,8 @@ class Content:
         names = [name for name, _ in struct.parts]
         given: Sequence[d.Data | None]
         if isinstance(data, d.Mapping):
-            given = [data.get(name) for name in names] if len(data.pairs) == len(names) else ()
+            placed = {self._program.place_in(struct, key.text): part for key, part in data}
+            given = [*map(placed.get, range(len(names)))] if len(data.pairs) == len(names) else ()
         elif isinstance(data, d.Scalar):
             given = [d.Scalar(data.span, part.strip()) for part in data.text.split(",")]
         else:
@@ -199,11 +215,13 @@ class Content:
         found: dict[t.Value, t.Value] = {}
         if type_.key == types.RANGE or (type_.key is types.INT and tables.has_ranges(data)):
             by_number = type_.key is types.INT
+            listed = []
             for row in tables.rows(self._checker, data, by_number=by_number):
                 value = self.value(type_.value, row.value, f"{path}.{row.step}", around)
-                for least, most in row.ranges:
-                    keys = range(least, most + 1) if by_number else [(least, most)]
-                    found |= dict.fromkeys(keys, value)
+                listed += [(each, value) for each in row.ranges]
+            for each, value in sorted(listed, key=lambda pair: pair[0]):
+                keys = range(each.least, each.most + 1) if by_number else [each.ends]
+                found |= dict.fromkeys(keys, value)
             return found
         for key, item in data:
             read = self.value(type_.key, d.Scalar(key.span, key.text, "'"), path, around)
@@ -233,7 +251,7 @@ class Content:
         if inner is types.DICE or isinstance(inner, types.DiceOf):
             return self._dice(inner, data)
         if inner == types.RANGE and len(read := ranges.read(data.text)) == 1:
-            return tuple(read[0])
+            return read[0].ends
         if isinstance(inner, Struct):
             return self._tuple(inner, data, path, around)
         if types.is_record(inner) and "." in data.text:
