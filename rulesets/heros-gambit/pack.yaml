@@ -4,5 +4,31 @@ title: Hero's Gambit
 description: >
   A classless, levelless fantasy game. Anyone may attempt anything, and a skill grows only when its
   owner succeeds at real risk.
-requires: [quests, effect-kit]
+requires: [shops, rests]
 policy: trainer
+renamed:
+  Creature.name: effect_kit::Thing.name
+  coin: rewards::coin
+  days: quests::days
+  satchel: items::satchel
+  Item: items::Item
+  items: items::items
+  stow: items::stow
+  use_an_item: items::use_an_item
+  which_item: items::which_item
+  item_target: items::item_target
+  Gear: gear::Gear
+  gear: gear::gear
+  equip: gear::equip
+  Pastime: party::Pastime
+  Errand: shops::Errand
+  errands: shops::errands
+  purchase: shops::purchase
+  Rest: rests::Rest
+  rests: rests::rests
+  Rest.at_keep: rests::Rest.at_home
+  rest_party: rests::rest_party
+  which_rest: rests::which_rest
+  activities.feats: effect_kit::activities.actions
+carried:
+  equipped: carry_equipped

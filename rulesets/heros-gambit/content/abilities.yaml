@@ -1,6 +1,7 @@
 abilities:
   spider_venom:
     name: Spider Venom
+    tags: [poison]
     when: hits
     save: survival
     dc: 15
@@ -12,6 +13,7 @@ abilities:
 
   hold_person:
     name: Hold Person
+    tags: [spell]
     when: instead_of_attack
     every: 2
     save: faith

@@ -1,46 +1,18 @@
-# The words that conditions and abilities are written with.
-
+# The numbers that a condition, gear or a creature can change. Each skill is one too.
 figures:
   rolls: {name: rolls}
+  attacks: {name: its attack rolls}
+  attacked: {name: attack rolls against it}
+  saves: {name: saves}
+  initiative: {name: initiative}
   soak: {name: soak}
   damage: {name: the steps of each hit}
   movement: {name: the feet of each move}
 
-activities:
-  turn: {name: turn}
-  feats: {name: feats and attacks}
-  movement: {name: movement}
-  abilities: {name: abilities}
-
-triggers:
-  fight_starts: {name: as a fight starts}
-  turn_starts: {name: as its turn starts}
-  instead_of_attack: {name: in place of an attack}
-  hits: {name: on a hit that harms}
-  misses: {name: on a miss}
-  is_hit: {name: when hit}
-  is_missed: {name: when missed}
-  is_harmed: {name: when harmed}
-  falls: {name: as it falls}
-  ally_falls: {name: when an ally falls}
-  saves: {name: after a save}
-  fails_save: {name: after a failed save}
-  rests: {name: after a rest}
-
-coded_conditions:  # allow: unused-entry (they are for mods)
-  held:
-    name: Held
-    is_on: who has held
-    begin: |
-      if who is Hero:
-          apply held to who with turns: turns otherwise 1
-      elif who is Monster:
-          apply snared to who with turns: turns otherwise 1
-    end: remove held from who
-  snared:
-    name: Snared
-    is_on: who has snared
-    begin: |
-      if who is Creature:
-          apply snared to who with turns: turns otherwise 1
-    end: remove snared from who
+# A condition's modifiers count once for each of its stacks.
+conditions:
+  held: {name: Held, stops: [actions], turns: 1}
+  snared: {name: Snared, stops: [turn], turns: 1}
+  guarded: {name: Guarded, modifiers: {soak: 1}, stacking: replace, ends_on_source: [turn_starts]}
+  inspired: {name: Inspired, modifiers: {rolls: 1}}
+  shaken: {name: Shaken, modifiers: {rolls: -2}, stacking: replace}

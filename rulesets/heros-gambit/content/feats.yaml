@@ -1,4 +1,4 @@
-# A description gives what a plain success does. A critical or a retry has more steps.
+# `steps` is what a success is worth: the feat's tier, and more on a critical or a retry.
 feats:
   # Combat: hard blows at arm's length.
   slash: {name: Slash, tier: basic, skill: combat}
@@ -8,12 +8,12 @@ feats:
   giant_slayer: {name: Giant Slayer, tier: legendary, skill: combat}
   guard:
     name: Guard
-    description: +1 soak for a round
     tier: basic
     skill: combat
     aim: ally
     worth: 0
-    on_success: protect(target, hero, steps)
+    inflict: [guarded]
+    stacks: steps
 
   # Stealth: quick knives from a safe distance, and worse from close by.
   knife: {name: Knife, tier: basic, skill: stealth, range: 20}
@@ -22,95 +22,85 @@ feats:
   rain_of_knives: {name: Rain of Knives, tier: masterful, skill: stealth, range: 20, area: 5}
 
   # Arcana: the longest reach, and the widest.
-  spark: {name: Spark, tier: basic, skill: arcana, range: 30}
-  firebolt: {name: Firebolt, tier: skilled, skill: arcana, range: 30}
-  inferno: {name: Inferno, tier: advanced, skill: arcana, range: 20, area: 0}
-  starfall: {name: Starfall, tier: legendary, skill: arcana, range: 60, area: 15}
+  spark: {name: Spark, tier: basic, skill: arcana, range: 30, tags: [spell, fire]}
+  firebolt: {name: Firebolt, tier: skilled, skill: arcana, range: 30, tags: [spell, fire]}
+  inferno: {name: Inferno, tier: advanced, skill: arcana, range: 20, area: 0, tags: [spell, fire]}
+  starfall: {name: Starfall, tier: legendary, skill: arcana, range: 60, area: 15, tags: [spell]}
 
   # Faith: mending and warding.
   mend:
     name: Mend
-    description: heals 1 step
     tier: basic
     skill: faith
     aim: ally
     range: 15
-    role: healing
-    on_success: heal(target, steps)
+    tags: [spell]
+    heal: steps
   sanctuary:
     name: Sanctuary
-    description: +2 soak for a round
     tier: skilled
     skill: faith
     aim: ally
     range: 15
     area: 5
+    tags: [spell]
     worth: 0
-    on_success: protect(target, hero, steps)
+    inflict: [guarded]
+    stacks: steps
   daybreak:
     name: Daybreak
-    description: heals 4 steps
     tier: masterful
     skill: faith
     aim: ally
     range: 30
     area: 30
-    role: healing
-    on_success: heal(target, steps)
+    tags: [spell]
+    heal: steps
 
   # Survival: a hunter's tricks.
   longshot: {name: Longshot, tier: basic, skill: survival, range: 60}
   snare:
     name: Snare
-    description: it loses a turn
     tier: skilled
     skill: survival
     range: 20
     harms: false
     worth: 0
-    on_success: |
-      apply snared to target
-      say "{target} is snared."
+    inflict: [snared]
   second_wind:
     name: Second Wind
-    description: sheds 2 fatigue
     tier: basic
     skill: survival
     aim: ally
     worth: 0
-    on_success: |
-      if target is Hero:
-          target.fatigue = max(0, target.fatigue - 2 * steps)
-          say "{target}'s fatigue is {target.fatigue}."
+    fatigue: -2 * steps
 
   # Presence: heart for friends, and doubt for foes.
   rally:
     name: Rally
-    description: +1 to rolls
     tier: basic
     skill: presence
     aim: ally
     range: 30
     worth: 0
-    on_success: inspire(target, steps)
+    inflict: [inspired]
+    stacks: steps
   stare_down:
     name: Stare Down
-    description: -4 to its rolls this fight
     tier: skilled
     skill: presence
     range: 20
     harms: false
     worth: 0
-    on_success: |
-      apply shaken to target with amount: 2 * steps
-      say "{target} is shaken: -{2 * steps} to its rolls."
+    inflict: [shaken]
+    stacks: steps
   battle_hymn:
     name: Battle Hymn
-    description: +3 to rolls this fight
     tier: advanced
     skill: presence
     aim: ally
     range: 30
     area: 30
     worth: 0
-    on_success: inspire(target, steps)
+    inflict: [inspired]
+    stacks: steps

@@ -24,11 +24,3 @@ heroes:
     skills: {arcana: 2, faith: 1}
     favourites: [spark, firebolt, inferno, mend]
     orders: {feats: [firebolt], fallback: spark}
-
-gear:
-  tollmans_mail: {name: the tollman's mail, owner: arden, soak: 1}
-  barrow_blade: {name: the barrow blade, owner: arden, skill: combat, bonus: 1}
-  silk_jerkin: {name: a spider-silk jerkin, owner: sil, soak: 1}
-  pilgrims_beads: {name: the pilgrim's beads, owner: lyra, skill: faith, bonus: 2}
-  ratcatchers_gloves: {name: the ratcatcher's gloves, owner: sil, skill: stealth, bonus: 1}
-  kiln_glass: {name: a bead of kiln glass, owner: lyra, skill: arcana, bonus: 1}

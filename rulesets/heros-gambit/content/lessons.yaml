@@ -72,9 +72,9 @@ lessons:
     text: >
       A save is a free d20, with no mishap, though a 1 fails. After a spider's bite, roll
       {save_sum(abilities.spider_venom)}, or the venom
-      deals {harm_text(abilities.spider_venom.harm)} more.
+      deals {harm_text(bracketed(written(abilities.spider_venom.harm)))} more.
       Against Hold Person, roll {save_sum(abilities.hold_person)}, or lose your feats for
-      {number_of(abilities.hold_person.turns otherwise 1, "turn")}.
+      {written(abilities.hold_person.turns)} of your turns.
   resting:
     name: Rests
     text: >

@@ -2,7 +2,7 @@ monsters:
   # Easy foes, who drop to one telling blow.
   kobold: {name: Kobold, tier: basic, bonus: -2, easy: true}
   kobold_slinger: {name: Slinger, tier: basic, bonus: -3, easy: true, range: 30}
-  kobold_firepot: {name: Firepot, tier: skilled, bonus: 5, easy: true, range: 20}
+  kobold_firepot: {name: Firepot, tier: skilled, bonus: 5, easy: true, range: 20, attack_tags: [fire]}
   goblin: {name: Goblin, tier: basic, bonus: 0, easy: true}
   goblin_archer: {name: Archer, tier: basic, bonus: -1, easy: true, range: 40}
   skeleton: {name: Skeleton, tier: basic, bonus: -1, easy: true, speed: 20}

@@ -4,7 +4,7 @@ rests:
     description: Halves fatigue and heals the hurt, once between fights.
     mends: {hurt: healthy}
     eases: fatigue / 2 rounded down
-    at_keep: false
+    at_home: false
   long:
     name: Long rest
     description: A day. Clears fatigue, and mends all but the maimed a step.
@@ -17,3 +17,6 @@ rests:
     mends: {hurt: healthy, wounded: healthy, maimed: healthy, unconscious: healthy}
     eases: 0
     days: 7
+
+errands:
+  chapel: {name: The chapel, description: "Healing, for coin."}

@@ -8,7 +8,7 @@ quests:
         text: >
           Mother Anselm is ninety, and has to be carried. She directs you by rapping on the helmet
           of whoever has her. Twenty miles on, at the top of the pass, the howling starts.
-        effect: tire(4)
+        befalls: {fatigue: 4}
         lessons: [fatigue]
         tip: >
           The climb costs everyone 4 fatigue, which locks 4 EP in every pool. With a pool at
@@ -22,7 +22,11 @@ quests:
         no_rest: true
         choices:
           slide: {text: Take the scree, next: slide}
-          path: {text: Keep to the path, detail: 1 more fatigue, effect: tire(1), next: door}
+          path:
+            text: Keep to the path
+            detail: 1 more fatigue
+            reward: {befalls: {fatigue: 1}}
+            next: door
       slide:
         no_rest: true
         test: {name: Run the scree, skill: survival}
@@ -31,7 +35,7 @@ quests:
       tumble:
         no_rest: true
         text: You arrive in instalments, and have to climb back for Mother Anselm. She enjoyed it.
-        effect: tire(2)
+        befalls: {fatigue: 2}
         next: door
       door:
         no_rest: true

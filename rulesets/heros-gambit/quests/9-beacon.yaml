@@ -21,7 +21,7 @@ quests:
         failure: carry
       carry:
         text: There are two hundred and six steps, and forty logs.
-        effect: tire(3)
+        befalls: {fatigue: 3}
         next: dusk
       dusk:
         text: The fire catches. At once there are goblins on the steps, in a line, with buckets.

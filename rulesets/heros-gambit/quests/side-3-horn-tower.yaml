@@ -50,4 +50,4 @@ abilities:
     description: Given a turn, it raises the alarm.
     when: instead_of_attack
     opening: "{user} gets to the horn. They will have heard that in the Caves."
-    effect: flags.horn_blown.raised = true
+    reward: {raise: [horn_blown]}
