@@ -182,3 +182,12 @@ def test_any_values_can_be_swept(expression, assignment, results, make_pack, ask
 def test_what_sim_would_have_to_ignore_is_refused(arguments, words, make_pack, rulekeep):
     result = rulekeep("sim", "-p", make_pack({"a.rules": SWEPT}), "--runs", 2, *arguments)
     assert result.exit_code == 2 and words in result.stderr
+
+
+def test_a_zip_can_be_read_again(game, make_pack, rulekeep, ask, tmp_path):
+    zipped = tmp_path / "zips" / "game.zip"
+    zipped.parent.mkdir()
+    rulekeep("pack", game, "--output", zipped)
+    mod = make_pack({"m.yaml": "patch: [{at: foes.rat.armour, set: 40}]"}, "mod", ["game"])
+    assert ask("diff", "hits(foes.rat)", "-p", zipped, "--with", mod)["largest_change"] == "1/2"
+    assert rulekeep("repl", "-p", zipped, input=":reload\ncoin").output == "Reloaded.\n2\n"

@@ -14,6 +14,7 @@ from rulekeep.play.players import Bot, PolicyPlayer, player_called, policy_of
 from rulekeep.query.resumed import Resumed, put_back
 from rulekeep.runtime.machine import Machine
 from rulekeep_dsl.packs.assignments import Assignment
+from rulekeep_dsl.packs.containers import is_zip
 from rulekeep_dsl.packs.locate import PackFiles
 from rulekeep_dsl.roles import Role
 from rulekeep_dsl.source import COMMAND_LINE
@@ -42,8 +43,9 @@ class Query:
 
     @property
     def packs(self) -> list[Path]:
-        """Where the packs are that were named, for reading them again."""
-        return [pack.manifest.folder for pack in self.files if pack.named]
+        """The folders and zips of the packs that were named, for reading them again."""
+        folders = (pack.manifest.folder for pack in self.files if pack.named)
+        return [next(filter(is_zip, folder.parents), folder) for folder in folders]
 
     @property
     def further(self) -> list[Assignment]:
