@@ -16,16 +16,17 @@ from rulekeep.hosts.terminal.menus import menu_lines
 from rulekeep.hosts.terminal.screen import Screen
 from rulekeep.play.previews import forecasts
 from rulekeep.play.questions import question_at
+from rulekeep.play.rulebook import Rulebook
 from rulekeep.play.saves import save_text
 from rulekeep.play.session import Session
-from rulekeep.play.setup import Playable, Setup
+from rulekeep.play.setup import Setup
 
 SETUP = Setup(["heros-gambit"], "begin_quest(quests.caves_of_chaos)")
 
 
 def menu_times(count):
     """The seconds that each of a new game's first effort menus takes."""
-    session = Session(Playable.load(SETUP), seed=5)
+    session = Session(Rulebook.load(SETUP).playable(), seed=5)
     session.begin()
     screen = Screen(Console(file=io.StringIO(), force_terminal=True, width=80))
     times = []

@@ -11,8 +11,9 @@ from rulekeep.hosts.terminal.screen import Screen
 from rulekeep.hosts.terminal.views import lines_of
 from rulekeep.play.previews import forecasts
 from rulekeep.play.questions import question_at
+from rulekeep.play.rulebook import Rulebook
 from rulekeep.play.session import Session
-from rulekeep.play.setup import Playable, Setup
+from rulekeep.play.setup import Setup
 
 SEED, FEAT, DIE = 2, "firebolt", "d12"
 
@@ -65,7 +66,7 @@ def draw(session, screen):
 
 
 if __name__ == "__main__":
-    game = Playable.load(Setup(["heros-gambit"], "begin_quest(quests.caves_of_chaos)"))
+    game = Rulebook.load(Setup(["heros-gambit"], "begin_quest(quests.caves_of_chaos)")).playable()
     console = Console(file=io.StringIO(), record=True, width=80)
     draw(at_the_menu(game, SEED), Screen(console))
     picture = console.export_svg(title="rulekeep play", theme=MONOKAI, code_format=TEMPLATE)

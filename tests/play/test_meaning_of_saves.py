@@ -9,8 +9,9 @@ import pytest
 import rulekeep as api
 from rulekeep.hosts.terminal import opening
 from rulekeep.hosts.terminal.saving import Saver
+from rulekeep.play.rulebook import Rulebook
 from rulekeep.play.session import Session
-from rulekeep.play.setup import Playable, Setup
+from rulekeep.play.setup import Setup
 
 pytestmark = pytest.mark.usefixtures("surroundings")
 
@@ -86,7 +87,7 @@ def test_the_api_keeps_a_saves_settings_unless_it_is_given_others(make_pack):
 
 
 def test_two_windows_on_one_save_both_keep_their_progress(make_pack, capsys):
-    game, path = Playable.load(Setup([make_pack({"a.rules": COUNTING})])), Path("s.json")
+    game, path = Rulebook.load(Setup([make_pack({"a.rules": COUNTING})])).playable(), Path("s.json")
     first, second = Session(game, 1), Session(game, 1)
     savers = [Saver(session, path, None) for session in (first, second)]
     for session, saver, turns in zip((first, second), savers, (20, 1), strict=True):

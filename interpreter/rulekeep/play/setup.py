@@ -72,10 +72,6 @@ class Playable:
     module: Module
 
     @classmethod
-    def load(cls, setup: Setup, start: Fragment | None = None) -> Playable:
-        return cls.of(loading.load(setup.packs, setup.assignments).runnable(), setup, start)
-
-    @classmethod
     def of(cls, program: Program, setup: Setup, start: Fragment | None = None) -> Playable:
         """`start` is where the setup's expression is written, if that is in a file."""
         if setup.start == CAMPAIGN and not program.routines.called("campaign"):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from random import Random
+from typing import TYPE_CHECKING
 
 from rulekeep.backends.python.module import compile_module
 from rulekeep.ir import Mode
@@ -20,8 +21,10 @@ from rulekeep.runtime.run import Pause, Run, play
 from rulekeep.runtime.snapshots import Snapshot
 from rulekeep.simulate.details import Observer
 from rulekeep.simulate.job import Job
-from rulekeep.simulate.sampler import Engine
 from rulekeep_dsl.typed.tree import Value
+
+if TYPE_CHECKING:
+    from rulekeep.simulate.sampler import Engine
 
 
 class Playing:
@@ -30,7 +33,7 @@ class Playing:
     A policy needs only the question, so it answers a bare run. Other players are given a session.
     """
 
-    def __init__(self, query: CheckedQuery, job: Job, engine: Engine = Engine.AUTO) -> None:
+    def __init__(self, query: CheckedQuery, job: Job, engine: Engine | None = None) -> None:
         self.questions = 0
         self.show: Callable[[Event], None] = lambda event: None
         self._random = Random()
@@ -38,7 +41,7 @@ class Playing:
         self._query, self._roots = query, job.roots
         self._player = player_called(query.program, query.asked.policy, engine)
         module = compile_module(job.rewritten, job.roots, Mode(True, leaving=job.mode.leaving))
-        self._playable = Playable(Setup(()), query.main, module)
+        self._playable = Playable(Setup((), bundled=()), query.main, module)
         self._host: Host | None = None
         self._observer: Observer | None = None
 

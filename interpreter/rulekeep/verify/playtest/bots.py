@@ -20,17 +20,19 @@ _NUMBERS_TRIED = 10
 _AWKWARD_TEXTS = ("x", '{Zo\u00eb}: "[b]" #1', "W" * limits.TYPED_LENGTH)
 
 
-class Choice(NamedTuple):
+class Action(NamedTuple):
+    """An answer, as the log names it and as the run takes it."""
+
     id: str
     value: Value
 
 
-def choices(menu: Menu) -> list[Choice]:
-    allowed = [Choice(option.id, option.value) for option in menu.allowed]
+def choices(menu: Menu) -> list[Action]:
+    allowed = [Action(option.id, option.value) for option in menu.allowed]
     if longest := menu.longest_text:
         texts = (text[:longest] for text in (menu.default or "Bot", *_AWKWARD_TEXTS))
-        allowed += (Choice(text, text) for text in dict.fromkeys(texts) if not menu.option(text))
-    return allowed + [Choice(str(n), n) for span in menu.numbers for n in _numbers(span)]
+        allowed += (Action(text, text) for text in dict.fromkeys(texts) if not menu.option(text))
+    return allowed + [Action(str(n), n) for span in menu.numbers for n in _numbers(span)]
 
 
 def _numbers(span: NumberRange) -> list[int]:
@@ -43,7 +45,7 @@ class RandomBot:
     def __init__(self, random: Random) -> None:
         self._random = random
 
-    def choose(self, run: Run) -> Choice:
+    def choose(self, run: Run) -> Action:
         assert run.pause is not None
         return self._random.choice(choices(run.pause.menu))
 
@@ -62,7 +64,7 @@ class NoveltyBot:
         self._policy = policy
         self._exploration = exploration
 
-    def choose(self, run: Run) -> Choice:
+    def choose(self, run: Run) -> Action:
         pause = run.pause
         assert pause is not None
         allowed = choices(pause.menu)
@@ -75,16 +77,16 @@ class NoveltyBot:
         self._taken[_identity(pause, chosen)] += 1
         return chosen
 
-    def _sensible(self, pause: Pause, allowed: list[Choice]) -> Choice | None:
+    def _sensible(self, pause: Pause, allowed: list[Action]) -> Action | None:
         """The policy's answer; else the default."""
         # A policy is not written for every corner that a bot gets into, so its faults are let be.
         with suppress(RuleError):
             value = pause.ask_policy(self._policy, self._random)
-            return Choice(pause.id_of(value), value)
+            return Action(pause.id_of(value), value)
         return next((choice for choice in allowed if choice.id == pause.menu.default), None)
 
 
-def _identity(pause: Pause, choice: Choice) -> Hashable:
+def _identity(pause: Pause, choice: Action) -> Hashable:
     """Entries in different places may share an id, and a number is only a number."""
     if isinstance(choice.value, Record):
         return pause.question, pause.host.machine.entries.get(choice.value, choice.id)

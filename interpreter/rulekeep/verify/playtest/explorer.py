@@ -70,7 +70,7 @@ class Explorer:
         self.questions = self.called_off = 0
         self.is_worth_going_on = True
         self._limits_met = self._asked = self._found = self._found_at = 0
-        self._bot: Player[Run, bots.Choice]
+        self._bot: Player[Run, bots.Action]
 
     def run(self, number: int) -> None:
         point = self._frontier.start_run(from_start=number % _FROM_START_EVERY == 0)
@@ -92,7 +92,7 @@ class Explorer:
         else:
             self.endings[id_of(run.result, self._main.result)] += 1
 
-    def _bot_for(self, number: int) -> Player[Run, bots.Choice]:
+    def _bot_for(self, number: int) -> Player[Run, bots.Action]:
         random = self._random
         if (number + 1) % _RANDOM_EVERY == 0:
             return bots.RandomBot(random)
@@ -100,7 +100,7 @@ class Explorer:
         policy = self._program.default_policy or (random.choice(own) if own else None)
         return bots.NoveltyBot(random, self._taken, policy, random.choice(_EXPLORATION_RATES))
 
-    def choose(self, run: Run) -> bots.Choice:
+    def choose(self, run: Run) -> bots.Action:
         """The answer of this run's bot, unless the run is to be called off."""
         found = len(self.host.reached) + len(self.host.read) + self._frontier.gains
         if found > self._found or not self._asked:
@@ -112,7 +112,7 @@ class Explorer:
         self._asked += 1
         return self._bot.choose(run)
 
-    def _answer(self, run: Run, choice: bots.Choice) -> None:
+    def _answer(self, run: Run, choice: bots.Action) -> None:
         assert run.pause is not None
         self.host.log.append(Answer(run.pause.question.key, choice.id))
         self.questions += 1
@@ -138,7 +138,7 @@ class Explorer:
     def _refuse_trap(self, run: Run) -> None:
         def answer(id_: str) -> None:
             assert run.pause is not None
-            self._answer(run, bots.Choice(id_, run.pause.value_of(id_)))
+            self._answer(run, bots.Action(id_, run.pause.value_of(id_)))
 
         log = self.host.log
         start = len(log)
