@@ -17,7 +17,7 @@ steps:
   # A Team Combo turns two sevens into successes.
   - {ask: turn, answer: team_combo}
   - {ask: target, answer: pim}
-  - {ask: turn, answer: find_the_seam, dice: [7], said: 2 Team Combo}
+  - {ask: turn, answer: find_the_seam, dice: [7], said: 2 Teamed Up}
   - {ask: turn, answer: once_upon_a_time, dice: [7], said: Teasel is free}
   - {ask: freed_mood, answer: neutral, dice: [1], expect: creatures.teasel.mood == neutral}
   - {ask: choice, answer: heave}

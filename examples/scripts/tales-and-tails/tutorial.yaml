@@ -21,14 +21,14 @@ steps:
   - {ask: turn, answer: find_the_seam, dice: [d20=5, d3=3, d20=11, d4=1]}
   - {ask: defence, answer: dodge, dice: [d20=1]}
   - {ask: spend_hope, answer: reroll, dice: [d20=4]}
-  - expect: heroes.pim has stuck
+  - expect: has_condition(heroes.pim, stuck)
   - {ask: defence, answer: dodge, dice: [d20=13]}
   - {ask: turn, answer: once_upon_a_time, dice: [d20=15]}
   - {ask: turn, answer: steady_paw, dice: [d20=12]}
   - {ask: turn, answer: find_the_seam, dice: [d20=11, d20=20, d100=67]}
   - {ask: at_the_inn, answer: shop}
   - {ask: purchase, answer: dandelion_clock}
-  - expect: money(purse) == "1 Shard and 7 Drops"
+  - expect: money(coin) == "1 Shard and 7 Drops"
   - {ask: purchase, answer: done}
   - {ask: at_the_inn, answer: sleep}
   - {ask: at_the_inn, answer: set_out}
@@ -36,7 +36,7 @@ steps:
   - {ask: next_quest, answer: mill}
   - {ask: choice, answer: stare}
   - {ask: who_tries, answer: burdock, dice: [d20=14, d20=7, d20=7, d20=2, d20=3, d20=5]}
-  - expect: creatures.filch has blinded
+  - expect: has_condition(creatures.filch, blinded)
   - {ask: turn, answer: attack}
   - {ask: target, answer: tuppence, dice: [d20=10, d6=6]}
   - {ask: turn, answer: attack, dice: [d20=19, d20=14, d6=6, d3=2, d20=17, d20=16, d4=1]}
@@ -45,7 +45,7 @@ steps:
   - expect: creatures.filch.mood == yielded and creatures.tuppence.mood == yielded
   - {ask: choice, answer: share}
   - {ask: choice, answer: rest, dice: [d6=3, d20=20, d20=19, d20=9, d20=18]}
-  - expect: heroes.burdock has frozen
+  - expect: has_condition(heroes.burdock, frozen)
   - {ask: turn, answer: dinner_bell}
   - {ask: turn, answer: find_the_seam, dice: [d20=9, d20=13]}
   - {ask: turn, answer: steady_paw, dice: [d20=18, d3=1, d20=17, d4=4]}
@@ -77,7 +77,7 @@ steps:
   - {ask: turn, answer: once_upon_a_time, dice: [d20=3]}
   - {ask: turn, answer: steady_paw, dice: [d20=4, d3=1, d20=11, d20=5, d20=9, d4=4, d6=4, d20=6]}
   - {ask: spend_hope, answer: reroll, dice: [d20=3, d20=2]}
-  - expect: heroes.pim has charmed
+  - expect: has_condition(heroes.pim, charmed)
   - {ask: turn, answer: find_the_seam, dice: [d20=7]}
   - {ask: spend_hope, answer: boost, dice: [d20=6]}
   - {ask: turn, answer: once_upon_a_time, dice: [d20=20, d20=9]}
@@ -98,11 +98,11 @@ steps:
   - {ask: turn, answer: attack, dice: [d20=15, d6=1]}
   - {ask: turn, answer: attack, dice: [d20=18, d6=2, d3=2, d20=10, d8=6, d20=11]}
   - {ask: spend_hope, answer: reroll, dice: [d20=2]}
-  - expect: heroes.sorrel has overwhelmed
+  - expect: is_overwhelmed(heroes.sorrel)
   - {ask: turn, answer: help}
   - {ask: target, answer: sorrel}
   - {ask: how_to_help, answer: comfort}
-  - expect: heroes.sorrel.specks == 2 and heroes.sorrel has not overwhelmed
+  - expect: heroes.sorrel.specks == 2 and not is_overwhelmed(heroes.sorrel)
   - {ask: turn, answer: attack, dice: [d20=18, d6=5]}
   - {ask: turn, answer: badger_hug, dice: [d20=6]}
   - {ask: spend_hope, answer: boost, dice: [d3=3, d20=2]}

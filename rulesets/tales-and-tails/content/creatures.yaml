@@ -43,17 +43,17 @@ creatures:
         weight: light
         stat: swift
         reach: 30
-        threat: snares
-        difficulty: hard
-        effect: |
-          apply stuck to target with turns: 2
-          say "{target} is Stuck, and cannot Move."
+        against: snares
+        dc: difficulties.hard.dc
+        inflict: [stuck]
+        turns: 2
       bite:
         name: a bitter bite
         weight: standard
         stat: might
-        threat: poison
-        effect: harm(target, roll d4 called "Poison", attacker)
+        against: poison
+        dc: difficulties.normal.dc
+        also: {name: the venom, tags: [poison], harm: d4}
     glimpses:
       3: The needles falter. She has dropped a stitch.
       1: '"Knit one," says a small voice, far inside. "Purl... what was it?"'
@@ -74,10 +74,11 @@ creatures:
         weight: light
         stat: swift
         reach: 30
-        threat: illusions
-        effect: |
-          apply blinded to target with turns: 2
-          say "{target} sees nothing but spots, and is Blinded."
+        against: illusions
+        dc: difficulties.normal.dc
+        says: "{target} sees nothing but spots."
+        inflict: [blinded]
+        turns: 2
       beak: {name: a sharp beak, weight: standard, stat: swift}
     parting: '"Mind the feathers!" he squawks. "It was only a suggested toll."'
 
@@ -110,17 +111,18 @@ creatures:
         reach: 30
         dark: true
         sweeping: true
-        threat: ice
-        effect: |
-          apply frozen to target
-          say "{target} is Frozen, and cannot Move."
+        tags: [cold]
+        against: ice
+        dc: difficulties.normal.dc
+        inflict: [frozen]
       ink_fangs: {name: dripping fangs, weight: standard, stat: might, shadowy: true}
       tail:
         name: a tail like an oar
         weight: heavy
         stat: might
-        threat: knockback
-        effect: push(attacker, target, 15)
+        against: knockback
+        dc: difficulties.normal.dc
+        push: 15
     glimpses:
       5: A plate drops on to the ice. There is brown fur under it.
       3: '"Six sacks for the inn," she growls, and seems surprised. "By Tuesday."'
@@ -144,11 +146,10 @@ creatures:
         weight: light
         stat: swift
         reach: 15
-        threat: confusion
-        difficulty: hard
-        effect: |
-          apply sleepy to target
-          say "{target} cannot think what day it is, and is Sleepy."
+        against: confusion
+        dc: difficulties.hard.dc
+        says: "{target} cannot think what day it is."
+        inflict: [sleepy]
     freed_mood: neutral
     parting: The moth says nothing at all, and goes to look at a lamp.
 
@@ -169,11 +170,11 @@ creatures:
         stat: warm
         reach: 30
         sweeping: true
-        threat: charm
-        difficulty: hard
-        effect: |
-          apply charmed to target from attacker with turns: 2
-          say "{target} has never seen a nicer cat, and is Charmed."
+        against: charm
+        dc: difficulties.hard.dc
+        says: "{target} has never seen a nicer cat."
+        inflict: [charmed]
+        turns: 2
       claws: {name: inky claws, weight: standard, stat: might, shadowy: true}
     glimpses:
       2: A ginger ear appears, and swivels toward the sound of its name.
@@ -190,7 +191,8 @@ creatures:
     mettle: 1
     attack: 5
     max_dp: 10
-    on_arrival: apply shelled to self
+    reactions:
+      shell: {name: an obsidian shell, when: fight_starts, inflict: [shelled]}
     weapons:
       hush:
         name: the Great Hush
@@ -199,11 +201,10 @@ creatures:
         reach: 60
         dark: true
         sweeping: true
-        threat: unwritten
-        difficulty: hard
-        effect: |
-          if target is Hero:
-              darken(target)
+        tags: [spell]
+        against: unwritten
+        dc: difficulties.hard.dc
+        specks: 1
       talons:
         name: talons like pen nibs
         weight: heavy
@@ -215,8 +216,9 @@ creatures:
         weight: standard
         stat: clever
         reach: 60
-        threat: fear
-        effect: push(attacker, target, 15)
+        against: fear
+        dc: difficulties.normal.dc
+        push: 15
     glimpses:
       8: '"GO AWAY," he says. "I AM NEARLY FINISHED."'
       6: Far below, a word comes back to a page. Then a whole sentence.
@@ -235,9 +237,7 @@ terrains:
   black_ice:
     name: Black ice
     summary: as each round begins, anyone out on the pond (20 ft or beyond) is Frozen.
-    each_round: |
-      if who.position >= 20:
-          apply frozen to who
+    each_round: {only_if: target.position >= 20, inflict: [frozen]}
   lamplight:
     name: Lamplight
     summary: Warm rolls have advantage.

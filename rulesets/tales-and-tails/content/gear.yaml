@@ -1,4 +1,4 @@
-# Heroes' weapons, and the items that can be bought or found.
+# Heroes' weapons, the places for gear, and the items that can be bought or found.
 
 weapons:
   dagger: {name: a dagger, weight: light, stat: swift}
@@ -7,49 +7,50 @@ weapons:
   bow: {name: a bow, weight: standard, stat: swift, reach: 60}
   greataxe: {name: a greataxe, weight: heavy, stat: might}
   maul: {name: a maul, weight: heavy, stat: might}
-  candle_flame: {name: a candle flame, weight: standard, stat: clever, reach: 30, fiery: true}
+  candle_flame: {name: a candle flame, weight: standard, stat: clever, reach: 30, tags: [fire]}
+
+slots:  # allow: unused-entry (they are for mods' gear)
+  body: {name: body}
+  hand: {name: paw}
+  trinket: {name: trinket, holds: 2}
 
 items:
   honey_bun:
     name: Honey Bun
-    summary: heals 1d6+2
     rarity: common
     price: 8
     aim: any_hero
     range: 5
-    futile: '{"" if any(is_hurt(who) for who in heroes) else "Nobody is hurt"}'
-    effect: mend(hero, target, d6 + 2)
+    futile: '{"" if any(is_hurt(who) for who in party()) else "Nobody is hurt"}'
+    heal: d6 + 2
   pepper_drop:
     name: Pepper Drop
-    summary: 1 fire damage thaws and Inspires a hero
+    summary: "{written(self.harm)} fire damage thaws and Inspires a hero"
     rarity: common
     price: 5
     aim: any_hero
-    effect: |
-      harm(target, 1, hero, fiery: true)
-      inspire(target)
+    tags: [fire]
+    harm: 1
+    inflict: [inspired]
   dandelion_clock:
     name: Dandelion Clock
-    summary: a foe is Blinded for 2 turns
     rarity: uncommon
     price: 15
     aim: foe
-    effect: |
-      apply blinded to target with turns: 2
-      say "A blizzard of seeds leaves {target} Blinded."
+    says: A blizzard of seeds whirls round {target}.
+    inflict: [blinded]
+    turns: 2
   cocoa:
     name: Flask of Cocoa
     summary: lifts a Speck from everyone
     rarity: rare
     price: 40
-    effect: |
-      for friend in heroes:
-          lose_speck(friend)
+    affects: allies
+    specks: -1
   bottled_dawn:
     name: Bottled Dawn
     summary: heals and Inspires everyone
     rarity: legendary
-    effect: |
-      for friend in heroes:
-          heal(friend, friend.max_hp)
-          inspire(friend)
+    affects: allies
+    heal: target.max_hp
+    inflict: [inspired]

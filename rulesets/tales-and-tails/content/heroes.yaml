@@ -47,22 +47,22 @@ callings:
 abilities:
   steady_paw:
     name: Steady Paw
-    summary: Break 1 DP, up close
+    summary: Break {self.breaks} DP, up close
     telling: "{hero} lays a paw on {target}'s scales, and keeps it there."
     aim: corrupted_foe
     range: 5
     breaks: 1
   hearty_cheer:
     name: Hearty Cheer
-    summary: Cast, Inspires both friends
+    tags: [spell]
+    summary: Cast, Inspires your friends
     telling: "{hero} tells everyone that they are doing splendidly."
     uses: 2
-    effect: |
-      for friend in heroes where friend != hero:
-          inspire(friend)
+    affects: other_allies
+    inflict: [inspired]
   badger_hug:
     name: Badger Hug
-    summary: Break 2 DP, up close
+    summary: Break {self.breaks} DP, up close
     telling: "{hero} hugs {target}, spikes and all."
     aim: corrupted_foe
     range: 5
@@ -70,12 +70,12 @@ abilities:
     uses: 2
   second_breakfast:
     name: Second Breakfast
-    summary: Cast, everyone heals 1d6
+    tags: [spell]
+    summary: Cast, everyone heals {written(self.heal)}
     telling: "{hero} has been saving something for just this moment."
     uses: 1
-    effect: |
-      for friend in heroes:
-          mend(hero, friend, d6)
+    affects: allies
+    heal: d6
   oven_door:
     name: Oven Door
     summary: Quick Action, draws attacks, {signed(conditions.steadfast.modifiers.dodge)} Dodge
@@ -86,6 +86,7 @@ abilities:
     advised: hero.specks < 2 and any(foe.tier != tiers.minor for foe in foes())
   pot_of_tea:
     name: Pot of Tea
+    tags: [spell]
     summary: Cast, thaws, wakes and uncharms everyone
     telling: "{hero} says that what everyone needs is a nice sit down."
     uses: 2
@@ -94,39 +95,44 @@ abilities:
 
   find_the_seam:
     name: Find the Seam
-    summary: Break 1 DP
+    summary: Break {self.breaks} DP
     telling: "{hero} looks for a gap in the scales, and calls {target} by name."
     aim: corrupted_foe
     breaks: 1
   clear_sky:
     name: Clear Sky
-    summary: Cast, cures Blinded and heals 1d6
+    tags: [spell]
+    summary: Cast, cures Blinded and heals {written(self.heal)}
     telling: "{hero} shows {target} a patch of blue."
     aim: any_hero
     uses: 2
-    futile: '{"" if any(is_hurt(who) or who has blinded for who in heroes) else "Nobody needs it"}'
-    effect: |
-      cleanse(target)
-      mend(hero, target, d6)
+    futile: >-
+      {"" if any(is_hurt(who) or has_condition(who, blinded) for who in party())
+      else "Nobody needs it"}
+    heal: d6
+    cure: [blinded]
   the_way_home:
     name: The Way Home
-    summary: Break 2 DP
+    summary: Break {self.breaks} DP
     telling: "{hero} tells {target} the way home, gate by gate."
     aim: corrupted_foe
     breaks: 2
     uses: 1
   bramble_snare:
     name: Bramble Snare
+    tags: [spell]
     summary: Cast, may leave a foe Stuck
     telling: "{hero} whistles, and the ground sprouts thorns."
     aim: foe
     uses: 2
-    effect: |
-      if not resists(target, snares, hero, hard):
-          apply stuck to target with turns: 2
-          say "Brambles knot round {target}, who is Stuck."
+    against: snares
+    dc: difficulties.hard.dc
+    says: Brambles knot round {target}.
+    inflict: [stuck]
+    turns: 2
   chart_the_cracks:
     name: Chart the Cracks
+    tags: [spell]
     summary: >-
       Cast, all get {signed(conditions.charted.modifiers.break_dp)} to Break its DP
     telling: "{hero} walks once round {target}, and tells the others where to look."
@@ -134,10 +140,10 @@ abilities:
     uses: 3
     inflict: [charted]
     advised: >-
-      target is Creature and target.dp >= 4 and target has not shelled
-      and not has_condition(target, charted)
+      target.dp >= 4 and not has_tag(target, shell) and not has_condition(target, charted)
   short_cut:
     name: Short Cut
+    tags: [spell]
     summary: Cast, everyone is quicker and harder to hit
     telling: "{hero} knows a way round the back."
     uses: 2
@@ -146,45 +152,50 @@ abilities:
 
   once_upon_a_time:
     name: Once Upon a Time
-    summary: Break 1 DP
+    summary: Break {self.breaks} DP
     telling: "{hero} begins a story, and it is about {target}."
     aim: corrupted_foe
     breaks: 1
   candle_flick:
     name: Candle Flick
-    summary: Cast, d6{signed(hero.stats.clever)} fire damage
+    tags: [spell]
+    summary: Cast, {damage_text(hero, candle_flame)} fire damage
     telling: "{hero} pinches a spark out of the air."
     aim: foe
     weapon: candle_flame
   lullaby:
     name: Lullaby
+    tags: [spell]
     summary: Cast, may make a foe Sleepy
     telling: "{hero} hums something very slow."
     aim: foe
     uses: 2
-    effect: |
-      if not resists(target, charm, hero, hard):
-          apply sleepy to target
-          say "{target} yawns hugely, and is Sleepy."
+    against: charm
+    dc: difficulties.hard.dc
+    says: "{target} yawns hugely."
+    inflict: [sleepy]
   ever_after:
     name: Ever After
-    summary: Break 2 DP
+    summary: Break {self.breaks} DP
     telling: "{hero} skips ahead, and tells {target} the happy ending."
     aim: corrupted_foe
     breaks: 2
     uses: 1
   tall_tale:
     name: Tall Tale
+    tags: [spell]
     summary: Cast, may leave a foe Charmed
     telling: "{hero} starts on the one about the duchess and the eel."
     aim: foe
     uses: 2
-    effect: |
-      if not resists(target, charm, hero, hard):
-          apply charmed to target from hero with turns: 3
-          say "{target} has to hear how it ends, and is Charmed."
+    against: charm
+    dc: difficulties.hard.dc
+    says: "{target} has to hear how it ends."
+    inflict: [charmed]
+    turns: 3
   tale_of_us:
     name: The Tale of Us
+    tags: [spell]
     summary: Cast, all heal and resist better
     telling: "{hero} tells the one about three friends who were frightened, and went anyway."
     uses: 2
@@ -193,6 +204,7 @@ abilities:
     advised: any(foe.stage == full_armor for foe in foes()) and not has_condition(hero, heartened)
   cliffhanger:
     name: Cliffhanger
+    tags: [spell]
     summary: Cast, may hold every foe Spellbound
     telling: '"And there, behind the door," says {hero}, and stops for a sip of water.'
     uses: 1

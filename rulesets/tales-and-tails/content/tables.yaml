@@ -29,6 +29,7 @@ threats:
   poison: {name: poison, category: body}
   ice: {name: ice, category: body}
   snares: {name: being snared, category: body}
+  bonds: {name: being held fast, category: body, only: [brace, dodge]}
   illusions: {name: illusions, category: mind}
   fear: {name: fear, category: mind}
   confusion: {name: confusion, category: mind}

@@ -19,7 +19,7 @@ quests:
         text: >-
           Then Mrs Puddle the goose comes in, backwards. There is ink on her feathers, and it is
           moving. "I have been in the orchard," she says, "and I cannot remember what I am for."
-        effect: show corruption(creatures.mrs_puddle)
+        shows: mrs_puddle
         choices:
           comfort:
             text: Sit her by the fire, and remind her who she is
@@ -53,7 +53,7 @@ quests:
         text: >-
           Every apple in the orchard is black. Something the size of a loaf is charging the trees,
           one by one, bristling with scales like dark glass. It is wearing Teasel's scarf.
-        effect: show corruption(creatures.teasel)
+        shows: teasel
         tip: >-
           Teasel is not your enemy: the ink is. Its armour is counted in Darkness Points (DP), and
           no weapon can touch those. Each hero's Calling has an ability that can. Break both DP to
@@ -87,8 +87,8 @@ quests:
         text: "{volunteer} is inside in a moment, and waves the others after."
         next: loft
       tangled:
-        text: "{volunteer} arrives all at once, upside down, in a web, and is Stuck."
-        effect: "apply stuck to volunteer with turns: 2"
+        text: "{volunteer} arrives all at once, upside down, in a web."
+        befalls: {only_if: target == volunteer, inflict: [stuck], turns: 2}
         next: loft
       loft:
         title: The apple loft
@@ -107,7 +107,7 @@ quests:
         text: >-
           "It came in the water," says Old Bobbin, pressing things into your paws. "I washed my
           wool below the mill, and after that all I could think was: why finish anything?"
-        reward: {drops: 32, items: [honey_bun]}
+        reward: {coin: 32, items: [honey_bun]}
         ending: success
 
 encounters:
@@ -124,6 +124,5 @@ encounters:
         name: Open the shutters
         summary: Quick Action, lets in the moon
         cost: quick
-        effect: |
-          say "Moonlight falls on a shelf of small, neat socks. Old Bobbin hesitates."
-          inspire(hero)
+        says: Moonlight falls on a shelf of small, neat socks. Old Bobbin hesitates.
+        inflict: [inspired]

@@ -29,8 +29,9 @@ quests:
       flustered:
         text: >-
           Filch looks at his sister. Tuppence looks at the sign. While they are arguing,
-          {volunteer} pulls Filch's hat down over his eyes: he is Blinded.
-        effect: "apply blinded to creatures.filch with turns: 2"
+          {volunteer} pulls Filch's hat down over his eyes.
+        besets:
+          filch: {inflict: [blinded], turns: 2}
         next: scuffle
       scuffle:
         title: The toll bridge
@@ -63,25 +64,20 @@ quests:
         next: bank
       taken:
         text: It is mostly buttons, but not all.
-        reward: {drops: 45}
+        reward: {coin: 45}
         next: bank
       bank:
         text: Round the bend, the air is cold enough to ring. There is a dry spot under a willow.
         choices:
           rest:
             text: Take a short rest
-            detail: 1d6 HP each, and one Speck lifts
-            guard: may_rest()
-            locked: You need a long rest first
-            effect: short_rest()
+            rest: short
             next: millpond
           press_on: {text: Press on, next: millpond}
           tend:
             text: See to your Specks first
-            detail: by a friend's help, or a Hope Token
-            guard: tendings() != []
+            tends: true
             hidden: true
-            effect: tend_specks()
             next: bank
       millpond:
         title: The millpond
@@ -89,9 +85,8 @@ quests:
           The wheel stands still in a pond of black ice. Something long uncoils from it, plated
           from nose to tail, and you would never know who it was but for the smell of flour.
           Burdock steps forward to say good evening, and is Frozen to the spot.
-        effect: |
-          show corruption(creatures.miller_weir)
-          apply frozen to heroes.burdock
+        shows: miller_weir
+        befalls: {only_if: target == heroes.burdock, inflict: [frozen]}
         tip: >-
           Some hits leave a Shadow Speck, and so does dropping to 0 HP. With three, a hero is
           Overwhelmed; if all three heroes are, you lose. A friend's Help lifts a Speck with no
@@ -104,7 +99,7 @@ quests:
           Miller Weir wrings out her whiskers. "It's running down from the Library," she says.
           "Nobody has seen Quillon since he sat down to write the last page of his book. That was
           in March." She pays you for a week's lost flour, and will not hear a word about it.
-        reward: {drops: 60}
+        reward: {coin: 60}
         ending: success
 
 encounters:
@@ -121,6 +116,5 @@ encounters:
         name: Ring the dinner bell
         summary: Quick Action, she has never once missed it
         cost: quick
-        effect: |
-          say "Clang! Somewhere inside all that armour, a stomach rumbles."
-          praise(hero, creativity)
+        says: Clang! Somewhere inside all that armour, a stomach rumbles.
+        earns: creativity

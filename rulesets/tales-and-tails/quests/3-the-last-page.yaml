@@ -34,15 +34,15 @@ quests:
         text: >-
           In the end you shut your eyes and run through. {volunteer} goes last, and hears a little
           too much of what it has to say.
-        effect: darken(volunteer)
+        befalls: {only_if: target == volunteer, specks: 1}
         next: stacks
       stacks:
         title: The stacks
         text: >-
           Ten thousand books, and every one as white as milk. A moth with slate wings drifts over
           them. On the returns desk, something that used to be the library cat begins to purr.
-          It is all rather a lot for a dormouse: Pim is Sleepy.
-        effect: apply sleepy to heroes.pim
+          It is all rather a lot for a dormouse.
+        befalls: {only_if: target == heroes.pim, inflict: [sleepy]}
         tip: >-
           Help can shake a Sleepy friend awake. And under More, "Hope offers" lets a hero spend a
           token after any roll: on a successful Break DP, it breaks one more.
@@ -56,20 +56,15 @@ quests:
         choices:
           rest:
             text: Take a short rest
-            detail: 1d6 HP each, and one Speck lifts
-            guard: may_rest()
-            locked: You need a long rest first
-            effect: short_rest()
+            rest: short
             next: study
           read:
             text: Smooth out the page
             next: reading
           tend:
             text: See to your Specks first
-            detail: by a friend's help, or a Hope Token
-            guard: tendings() != []
+            tends: true
             hidden: true
-            effect: tend_specks()
             next: stairs
       reading:
         test: {name: Read between the lines, stat: keen, difficulty: heroic}
@@ -87,10 +82,8 @@ quests:
           The inkwell on the desk has been overflowing since March. Over it stoops a shape like a
           thundercloud with a beak, sealed in one seamless shell. "QUIET," it says, "PLEASE."
           Even the sound of it leaves a mark.
-        effect: |
-          show corruption(creatures.quillon)
-          for hero in heroes:
-              darken(hero)
+        shows: quillon
+        befalls: {specks: 1}
         tip: >-
           Quillon cannot hear you through that shell, so Break DP has disadvantage. Attack until
           he is at half his HP and it will split. Look after each other.
@@ -129,6 +122,5 @@ encounters:
         name: Put the lid on the inkwell
         summary: Quick Action, somebody should have
         cost: quick
-        effect: |
-          say "Click. All down the valley, the stream begins to clear."
-          praise(hero, bravery)
+        says: Click. All down the valley, the stream begins to clear.
+        earns: bravery
