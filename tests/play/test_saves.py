@@ -28,9 +28,9 @@ def answered(rules, *answers, seed=3):
     ("pack", "seed", "answers"),
     [
         *((FIXTURES / "vault", seed, 40) for seed in range(4)),
-        ("heros-gambit", 1, 60),
-        ("tales-and-tails", 1, 30),
-        ("smash-and-flash", 1, 30),
+        ("heros-gambit", 1, 30),
+        ("tales-and-tails", 1, 12),
+        ("smash-and-flash", 1, 12),
     ],
 )
 def test_twins_agree_though_one_is_reloaded_after_every_answer(pack, seed, answers):

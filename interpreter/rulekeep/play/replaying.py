@@ -17,8 +17,8 @@ from rulekeep.play.log import Answer, Choice, Face
 from rulekeep.play.session import Session
 from rulekeep.runtime.errors import Origin, RuleError
 from rulekeep.runtime.host import Host
+from rulekeep.runtime.restore_points import RestorePoint
 from rulekeep.runtime.run import Pause, Run
-from rulekeep.runtime.snapshots import Snapshot
 from rulekeep.runtime.values import id_of
 from rulekeep_dsl.typed.symbols import Variable
 from rulekeep_dsl.typed.tree import Value
@@ -63,11 +63,9 @@ class Replayer(Host):
         super().__init__(session.game.module, self._die)
         self.start = start
         self.drawn: dict[int, tuple[Origin, Value]] = {}
-        program, snapshot = session.game.program, start.snapshot
-        rule = restoring.rule_of(snapshot, program)
-        self._arguments = restoring.restore(Baseline(self.machine), snapshot, rule).arguments
+        rule, self._arguments, _ = restoring.restore(Baseline(self.machine), start.snapshot)
         self._rule = rule or session.game.main
-        self._state = Snapshot(self.machine, self._arguments)
+        self._state = RestorePoint(self.machine, self._arguments)
         self.decks = {deck: self.machine[deck] for deck in decks}
         self._run: Run | None = None
         self.has_gone_on = False

@@ -15,6 +15,7 @@ from rulekeep.play.checkpoints import restoring, snapshots
 from rulekeep.play.checkpoints.baseline import Baseline
 from rulekeep.play.checkpoints.history import Checkpoint, History, Story
 from rulekeep.play.checkpoints.reading import Losses
+from rulekeep.play.checkpoints.restoring import Restored
 from rulekeep.play.checkpoints.snapshots import Snapshot
 from rulekeep.play.listener import DieWanted, SessionHost, TracedEvent
 from rulekeep.play.log import Answer, AnswerContext, Face, Move, choice_for
@@ -92,12 +93,12 @@ class Session:
         The checkpoint may be from other versions of the packs, so it is taken anew under these.
         Raises `Unusable` or `Diverged`; if it is `forgiving`, only where play cannot go on.
         """
-        rule, (arguments, self.losses) = self._restore(checkpoint or {}, forgiving=forgiving)
-        self.opening = self._snapshot(rule, arguments) if checkpoint else None
+        start = self._restore(checkpoint or {}, forgiving=forgiving)
+        self.opening = self._snapshot(start.rule, start.arguments) if checkpoint else None
         self._history = History(Checkpoint(self.opening or {}, story))
-        self.log = []
+        self.log, self.losses = [], start.losses
         self._may_decline = _MOST_DECLINED if forgiving else 0
-        self._play_again(rule, arguments, tail)
+        self._play_again(start, tail)
 
     def decline(self) -> bool:
         """Answers `none` to a question that has been added since a save, if it offers that."""
@@ -242,12 +243,9 @@ class Session:
     def _replay(self, *, retell: bool = True) -> None:
         checkpoint, tail = self.since_checkpoint()
         del self.log[len(self.log) - len(tail) :]
-        rule, restored = self._restore(checkpoint)
-        self._play_again(rule, restored.arguments, tail, retell=retell)
+        self._play_again(self._restore(checkpoint), tail, retell=retell)
 
-    def _restore(
-        self, checkpoint: Snapshot, *, forgiving: bool = False
-    ) -> tuple[Routine | None, restoring.Restored]:
+    def _restore(self, checkpoint: Snapshot, *, forgiving: bool = False) -> Restored:
         """Gives the checkpoint to a fresh machine."""
         self._dice.position, self.answers = checkpoint.get("dice", 0), checkpoint.get("answers", 0)
         rule = restoring.rule_of(checkpoint, self.game.program)
@@ -255,21 +253,14 @@ class Session:
         self._host = SessionHost(self.game.module, self._die)
         self.on_machine(self.machine)
         self.baseline = Baseline(self.machine)
-        return rule, restoring.restore(self.baseline, checkpoint, rule, forgiving=forgiving)
+        return restoring.restore(self.baseline, checkpoint, rule, forgiving=forgiving)
 
-    def _play_again(
-        self,
-        rule: Routine | None,
-        arguments: Sequence[Value],
-        tail: Sequence[Move],
-        *,
-        retell: bool = True,
-    ) -> None:
+    def _play_again(self, start: Restored, tail: Sequence[Move], *, retell: bool = True) -> None:
         self._coming, self._is_retelling, self.unnamed_lots = deque(tail), retell, []
         self._host.take_traced()  # A rule of `carried` may have said something.
         self._host.retell(self.history.last.story, Origin(self.game.main, self.game.main.span))
         with self._running():
-            self._run = Run(self._host, rule or self.game.main, arguments, self._keep)
+            self._run = Run(self._host, start.rule or self.game.main, start.arguments, self._keep)
         while self._coming:
             move = self._coming[0]
             if not (isinstance(move, Answer) and self.is_asking(move.question)):

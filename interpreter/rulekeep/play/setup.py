@@ -15,8 +15,10 @@ from rulekeep_dsl.packs.assignments import Assignment
 from rulekeep_dsl.packs.manifest import Manifest
 from rulekeep_dsl.roles import Role
 from rulekeep_dsl.source import Fragment, Source
+from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.symbols import Routine
+from rulekeep_dsl.typed.types import Kind
 
 CAMPAIGN = "campaign()"
 
@@ -94,6 +96,13 @@ class Playable:
     @property
     def program(self) -> Program:
         return self.module.program
+
+    @cached_property
+    def spawned_kinds(self) -> set[Kind]:
+        """Those whose entries the game makes copies of."""
+        bodies = (body for rule, body in self.program.bodies.items() if rule in self.module.names)
+        nodes = (node for body in bodies for node in t.walk(*body))
+        return {node.kind for node in nodes if isinstance(node, t.New) and node.original}
 
     @property
     def commands(self) -> dict[str, Routine]:

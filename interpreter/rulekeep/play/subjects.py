@@ -5,8 +5,8 @@ from __future__ import annotations
 import unicodedata
 
 from rulekeep.runtime.machine import Machine
+from rulekeep.runtime.restore_points import RestorePoint
 from rulekeep.runtime.run import BadAnswer
-from rulekeep.runtime.snapshots import Snapshot
 from rulekeep.runtime.values import Record
 from rulekeep_dsl.diagnostics import either
 from rulekeep_dsl.typed import types
@@ -24,7 +24,10 @@ def arguments_for(command: Routine, subject: str, machine: Machine) -> list[Reco
     """A whole name comes before the start of one, and a record made in play before an entry."""
     if not (wanted := folded(subject)) or not command.parameters:
         return [None for _ in command.parameters]
-    records = [*machine.records.values(), *(record for record, _, _ in Snapshot(machine).fields)]
+    records = [
+        *machine.records.values(),
+        *(record for record, _, _ in RestorePoint(machine).fields),
+    ]
     fitting = (
         record
         for record in dict.fromkeys(records)

@@ -17,8 +17,8 @@ from rulekeep.runtime.events import Event
 from rulekeep.runtime.host import Host
 from rulekeep.runtime.machine import Machine
 from rulekeep.runtime.outcomes import outcome_of
+from rulekeep.runtime.restore_points import RestorePoint
 from rulekeep.runtime.run import Pause, Run, play
-from rulekeep.runtime.snapshots import Snapshot
 from rulekeep.simulate.details import Observer
 from rulekeep.simulate.job import Job
 from rulekeep_dsl.typed.tree import Value
@@ -70,7 +70,7 @@ class Playing:
             self._host = Host(self._playable.module, self.die)
             if self._query.asked.start:
                 self._query.prepare(self._host.machine)
-                self._host.machine.start_here(Snapshot(self._host.machine).fields)
+                self._host.machine.start_here(RestorePoint(self._host.machine).fields)
         else:
             self._host.machine.reset()
         host = self._host

@@ -9,8 +9,8 @@ from rulekeep.backends.python.module import compile_module
 from rulekeep.play.checkpoints import restoring
 from rulekeep.play.checkpoints.baseline import Baseline, Place, declaration_of
 from rulekeep.play.checkpoints.snapshots import Snapshot
-from rulekeep.runtime import snapshots
 from rulekeep.runtime.machine import Machine, Module
+from rulekeep.runtime.restore_points import RestorePoint
 from rulekeep.runtime.scripted import ScriptedDice
 from rulekeep.runtime.values import id_of
 from rulekeep_dsl.packs.assignments import Assignment
@@ -81,7 +81,7 @@ def _held(baseline: Baseline) -> Iterator[Place]:
     for variable, start in baseline.variables.items():
         if machine[variable] != start:
             yield variable
-    for record, field, value in snapshots.Snapshot(machine).fields:
+    for record, field, value in RestorePoint(machine).fields:
         own = machine.entries.get(record)
         originals = [own] if own else baseline.namesakes.get((machine.kind_of(record), record.id))
         for entry in originals or ():

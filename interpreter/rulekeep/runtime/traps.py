@@ -6,8 +6,8 @@ from collections.abc import Callable, Sized
 from random import Random
 
 from rulekeep.runtime.events import Menu
+from rulekeep.runtime.restore_points import RestorePoint
 from rulekeep.runtime.run import Run, Stop, play
-from rulekeep.runtime.snapshots import Snapshot
 from rulekeep_dsl.codes import Code
 
 _MOST_ANSWERS = 150
@@ -42,7 +42,7 @@ class _Walker:
             raise Stop
         self._asked += 1
         held = run.held()
-        state = pause.chain, held, Snapshot(pause.host.machine, held).content()
+        state = pause.chain, held, RestorePoint(pause.host.machine, held).content()
         if state not in self._states:
             self._states.append(state)
             self._untried.append(list(answers))

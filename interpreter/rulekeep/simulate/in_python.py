@@ -8,7 +8,7 @@ from random import Random
 
 from rulekeep.runtime.machine import Machine, Module
 from rulekeep.runtime.outcomes import outcome_of
-from rulekeep.runtime.snapshots import Snapshot
+from rulekeep.runtime.restore_points import RestorePoint
 from rulekeep_dsl.typed.symbols import Routine
 
 Tape = Sequence[int]
@@ -36,7 +36,7 @@ class InPython:
         self._machine = Machine(module, lambda sides: int(self._draw() * sides) + 1)
         if prepare:
             prepare(self._machine)
-            self._machine.start_here(Snapshot(self._machine).fields)
+            self._machine.start_here(RestorePoint(self._machine).fields)
 
     def run(self, seed: int, tape: Tape = ()) -> list[str]:
         """The outcome of each root."""

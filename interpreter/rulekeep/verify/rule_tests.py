@@ -16,9 +16,9 @@ from rulekeep.runtime.dice import SeededDice
 from rulekeep.runtime.errors import Fault, Origin, RuleError
 from rulekeep.runtime.events import wordings
 from rulekeep.runtime.machine import Module
+from rulekeep.runtime.restore_points import RestorePoint
 from rulekeep.runtime.run import Pause, Run
 from rulekeep.runtime.scripted import ScriptedDice
-from rulekeep.runtime.snapshots import Snapshot
 from rulekeep.runtime.values import Deferred, id_of
 from rulekeep.verify.coverage import FileCoverage, ProbedHost, Probes
 from rulekeep.verify.expectations import judge_odds, settles
@@ -176,7 +176,11 @@ class _CoveringHost(RuleTestHost):
 
     def expect_odds(self, origin: Origin, measure: str, figure: Figure, call: Deferred) -> None:
         super().expect_odds(origin, measure, figure, call)
-        start, dice, events = Snapshot(self.machine, call.arguments), self._dice, self.take_events()
+        start, dice, events = (
+            RestorePoint(self.machine, call.arguments),
+            self._dice,
+            self.take_events(),
+        )
         scripted = dice.faces, dice.then
         dice.faces, dice.then = deque(), SeededDice(0)
         random, questions = Random(0), count(1)

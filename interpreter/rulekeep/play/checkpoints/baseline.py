@@ -11,7 +11,7 @@ from rulekeep.runtime.machine import Machine
 from rulekeep.runtime.values import Labelled
 from rulekeep_dsl.roles import Storage
 from rulekeep_dsl.typed import tree as t
-from rulekeep_dsl.typed.symbols import Entry, Routine, Variable
+from rulekeep_dsl.typed.symbols import Entry, Variable
 from rulekeep_dsl.typed.tree import Value
 from rulekeep_dsl.typed.types import Field, Kind
 
@@ -82,15 +82,6 @@ class Baseline:
         for entry in self.entries:
             found[entry.kind, entry.id].append(entry)
         return dict(found)
-
-    @cached_property
-    def templates(self) -> set[Entry]:
-        """The entries of each kind that the game spawns copies of."""
-        bodies = self.machine.program.bodies
-        compiled = (named for named in self.machine.module.names if isinstance(named, Routine))
-        nodes = (node for routine in compiled for node in t.walk(*bodies.get(routine, ())))
-        spawned = {node.kind for node in nodes if isinstance(node, t.New) and node.original}
-        return {entry for entry in self.entries if entry.kind in spawned}
 
     def defaults(self, kind: Kind) -> Fields:
         """Those that are not worked out from other fields."""

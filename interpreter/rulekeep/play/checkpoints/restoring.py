@@ -30,6 +30,7 @@ class Unusable(Exception):
 
 
 class Restored(NamedTuple):
+    rule: Routine | None
     arguments: tuple[Value, ...]
     losses: Losses
 
@@ -51,7 +52,11 @@ def rule_of(snapshot: Snapshot, program: Program) -> Routine | None:
 def restore(
     baseline: Baseline, snapshot: Snapshot, rule: Routine | None = None, *, forgiving: bool = False
 ) -> Restored:
-    """Raises `Unusable`. If it is `forgiving`, a mention of what is gone is only a loss."""
+    """Raises `Unusable`. If it is `forgiving`, a mention of what is gone is only a loss.
+
+    The arguments are read for the snapshot's own rule, unless another is given.
+    """
+    rule = rule or rule_of(snapshot, baseline.machine.program)
     restoring = Restoring(baseline, snapshot)
     arguments = restoring.arguments(rule) if rule else ()
     losses = restoring.reader.losses
@@ -61,7 +66,7 @@ def restore(
         )
     if losses.gone and not forgiving:
         raise _gone(losses.gone)
-    return Restored(arguments, losses)
+    return Restored(rule, arguments, losses)
 
 
 def _gone(keys: Iterable[str]) -> Unusable:

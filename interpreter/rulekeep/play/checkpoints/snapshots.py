@@ -39,9 +39,13 @@ def take(
     baseline: Baseline, rule: Routine | None = None, arguments: Sequence[Value] = ()
 ) -> Snapshot:
     """All that play has changed. With a rule, it is the snapshot of a checkpoint."""
-    names = [(parameter.name, parameter.type) for parameter in rule.parameters] if rule else []
-    snapshot = take_holding(baseline, dict(zip(names, arguments, strict=True)))
+    snapshot = take_holding(baseline, held_by(rule, arguments))
     return {"rule": rule.key, **snapshot} if rule else snapshot
+
+
+def held_by(rule: Routine | None, arguments: Sequence[Value]) -> Held:
+    pairs = zip(rule.parameters if rule else (), arguments, strict=True)
+    return {(parameter.name, parameter.type): value for parameter, value in pairs}
 
 
 def take_holding(baseline: Baseline, held: Held) -> Snapshot:

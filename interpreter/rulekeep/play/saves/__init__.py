@@ -95,7 +95,7 @@ class Save:
         return self.document["result"] is not None
 
     def setup(self) -> Setup:
-        """Without its packs, which `packs` finds."""
+        """Without its packs, which `places` finds."""
         return Setup((), self.document["start"], [*map(Assignment.parse, self.document["set"])])
 
     def is_of(self, setup: Setup, folder: Path) -> bool:

@@ -11,7 +11,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from rulekeep.play.checkpoints.baseline import Baseline, Place, declaration_of, is_same
+from rulekeep.play.checkpoints.baseline import Place, declaration_of, is_same
 from rulekeep.play.checkpoints.reading import Gone, Losses, Misfit, in_words
 from rulekeep.play.checkpoints.restoring import Restoring, field_in_words
 from rulekeep.play.checkpoints.snapshots import (
@@ -57,18 +57,18 @@ def holdings_of(session: Session) -> Holdings:
     rest = Writer(baseline)
     rest.mentioned = now.mentioned | {place[0] for place in played if isinstance(place, tuple)}
     waiting = [place for place in baseline.starts if place not in played]
-    while ready := [place for place in waiting if _is_in_play(place, baseline, rest)]:
+    while ready := [place for place in waiting if _is_in_play(place, session, rest)]:
         rest.write((place, baseline.starts[place]) for place in ready)
         written = set(ready)
         waiting = [place for place in waiting if place not in written]
     return Holdings(before.finish(), snapshot, rest.finish())
 
 
-def _is_in_play(place: Place, baseline: Baseline, writer: Writer) -> bool:
+def _is_in_play(place: Place, session: Session, writer: Writer) -> bool:
     """An entry that is only there to be copied, such as a monster's, is nothing a player has."""
     if isinstance(place, Variable):
         return True
-    return place[0] not in baseline.templates or place[0] in writer.mentioned
+    return place[0].kind not in session.game.spawned_kinds or place[0] in writer.mentioned
 
 
 def _since(checkpoint: Snapshot, place: Place, value: Value) -> Value:

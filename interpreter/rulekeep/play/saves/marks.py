@@ -15,7 +15,7 @@ from itertools import product
 from rulekeep.play.checkpoints import restoring
 from rulekeep.play.checkpoints.baseline import Baseline, is_same
 from rulekeep.play.checkpoints.reading import in_words
-from rulekeep.play.checkpoints.snapshots import Held, Json, Writer
+from rulekeep.play.checkpoints.snapshots import Held, Json, Writer, held_by
 from rulekeep.play.checkpoints.unnamed import digest
 from rulekeep.play.session import Session
 from rulekeep.runtime.values import Record
@@ -39,17 +39,14 @@ def differences(document: dict[str, Json], session: Session) -> list[str]:
     agree in one of the ways that the save may have written them.
     """
     marks, before = document["marks"], session.fresh_baseline()
-    opening, program = session.opening or {}, session.game.program
-    rule = restoring.rule_of(opening, program)
-    names = [(each.name, each.type) for each in rule.parameters] if rule else []
-    arguments = dict(zip(names, restoring.restore(before, opening, rule).arguments, strict=True))
+    rule, arguments, _ = restoring.restore(before, session.opening or {})
     held = {(f"{of} {local.name}", local.type): value for of, local, value in session.locals()}
     marked = {key: value for key, value in held.items() if _VARIABLE + key[0] in marks}
     known = set(_KEY.findall(json.dumps([document["checkpoint"], marks, document["tail"]])))
     judge = _Judge(document, session, known)
     found = []
     for age, variables in product((0, 1, -1), (marked, held)):
-        old = _Format2(before, known, age).texts(arguments)
+        old = _Format2(before, known, age).texts(held_by(rule, arguments))
         new = _Format2(session.baseline, known, age).texts(variables)
         found.append([_in_words(path) for path in judge.differing(old, new)])
         if not found[-1]:

@@ -17,7 +17,6 @@ from rulekeep.play.session import Session
 from rulekeep.runtime.machine import Machine
 from rulekeep.simulate.in_python import tape_of
 from rulekeep.simulate.sampler import Engine, Sampler
-from rulekeep_dsl.typed.symbols import Routine
 
 Plan = tuple[Choice, ...]
 """Answers to this question and to those straight after it."""
@@ -38,16 +37,12 @@ class Trials:
 
     def __init__(self, session: Session, engine: Engine, *, by_goals: bool) -> None:
         program, main = session.game.program, session.game.main
-        self._program = program
-        starts = starts_of(program, main, self._rule_of(session.opening or {}) or main)
+        starts = starts_of(program, main, restoring.rule_of(session.opening or {}, program) or main)
         self.rollouts = Rollouts(program, main, starts, by_goals=by_goals)
         self.sampler = Sampler(self.rollouts.job, engine)
         self.sampler.expect(float("inf"))
         self._secrets = Secrets(self.rollouts.decks)
         self._start: tuple[Snapshot, list[object]] | None = None
-
-    def _rule_of(self, snapshot: Snapshot) -> Routine | None:
-        return restoring.rule_of(snapshot, self._program)
 
     def move_to(self, session: Session, plans: Sequence[Plan]) -> None:
         """Only these plans may have answers that are not places."""
@@ -60,7 +55,7 @@ class Trials:
         if not self._start or self._start[0] != snapshot or {*needed} - {*self._start[1]}:
             self._start = snapshot, list(dict.fromkeys([*needed, *_USUAL_NUMBERS]))
             self.sampler.start_from(partial(self._prepare, *self._start))
-        rule = self._rule_of(snapshot) or session.game.main
+        rule = restoring.rule_of(snapshot, session.game.program) or session.game.main
         first = token(self.rollouts.starts.index(rule))
         self._tapes = [[first, *map(self._taped, world.moves)] for world in worlds]
 
@@ -81,8 +76,7 @@ class Trials:
         return self.rollouts.token_of(move, self._start[1], is_last=is_last)
 
     def _prepare(self, snapshot: Snapshot, literals: Sequence[object], machine: Machine) -> None:
-        rule = self._rule_of(snapshot)
-        arguments = restoring.restore(Baseline(machine), snapshot, rule).arguments
+        rule, arguments, _ = restoring.restore(Baseline(machine), snapshot)
         for variable, value in zip(
             self.rollouts.arguments[rule] if rule else (), arguments, strict=True
         ):

@@ -8,7 +8,7 @@ from itertools import islice
 from random import Random
 
 from rulekeep.play.log import Move
-from rulekeep.runtime.snapshots import Snapshot
+from rulekeep.runtime.restore_points import RestorePoint
 from rulekeep.runtime.values import Record
 from rulekeep.verify.playtest.observer import PlaytestHost
 from rulekeep_dsl.typed import types
@@ -28,7 +28,7 @@ class SavePoint:
 
     rule: Routine
     arguments: tuple[Value, ...]
-    state: Snapshot
+    state: RestorePoint
     log: Sequence[Move]
     moves: int
     passed: Iterable[Hashable]
@@ -77,7 +77,7 @@ class Frontier:
         self._passed[place] = None
         known = self._points.get(place)
         if known is None or len(self._passed) > known.places:
-            state, way = Snapshot(self._host.machine, arguments), self._passed
+            state, way = RestorePoint(self._host.machine, arguments), self._passed
             self._points[place] = SavePoint(rule, arguments, state, log, len(log), way, len(way))
             self.gains += 1
 

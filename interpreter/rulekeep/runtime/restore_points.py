@@ -18,7 +18,7 @@ _LASTING: WeakKeyDictionary[Machine, tuple[set[Record], list[Slot]]] = WeakKeyDi
 """The records that a machine's entries lead to by fixed fields, and their changing fields."""
 
 
-class Snapshot:
+class RestorePoint:
     """`held` are values from outside the state, such as arguments, whose records matter too."""
 
     def __init__(self, machine: Machine, held: Iterable[Value] = ()) -> None:
@@ -43,7 +43,7 @@ class Snapshot:
             self._machine.set(record, field, value)
 
     def content(self) -> object:
-        """What to compare two snapshots by. Journals are left out, as play cannot read them."""
+        """What to compare two of them by. Journals are left out, as play cannot read them."""
         held = self._variables.items()
         return [value for place, value in held if place.role is not Storage.JOURNAL], self.fields
 
