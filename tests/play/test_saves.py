@@ -163,6 +163,14 @@ def test_a_record_with_no_id_is_never_found_by_place_alone(vault, edit, traps, b
         assert "left out: traps 2 in sprung" in game.notices[-1]
 
 
+def test_a_record_with_no_id_follows_the_entry_that_it_is_in(vault, edit):
+    save = answered(api.load(vault), "hall").save()
+    edit("content.yaml", "  hall:", "  foyer:")
+    edit("pack.yaml", "policy:", "renamed: {rooms.hall: rooms.foyer}\npolicy:")
+    game = api.load(vault).resume(save)
+    assert (game.value("certain(sprung).bite"), game.notices) == ("2", ())
+
+
 def test_content_that_is_needed_and_gone_is_named(play, edit):
     play("cellar", options=SAVE)
     before = Path("game.json").read_bytes()

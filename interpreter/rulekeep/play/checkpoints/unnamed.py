@@ -21,10 +21,11 @@ def digest(text: str) -> str:
 
 
 def digests(entries: Iterable[Entry]) -> dict[str, list[str]]:
+    """Each list is there under every key that it has had."""
     found: dict[str, dict[int, str]] = defaultdict(dict)
     for entry in entries:
-        if entry.id.isdecimal():
-            found[entry.key.rpartition(".")[0]][int(entry.id)] = digest(entry.span.text)
+        for key in (entry.key, *entry.former_keys) if entry.id.isdecimal() else ():
+            found[key.rpartition(".")[0]][int(entry.id)] = digest(entry.span.text)
     return {
         key: [items.get(place, "") for place in range(1, max(items) + 1)]
         for key, items in found.items()
