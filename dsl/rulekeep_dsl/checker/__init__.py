@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from rulekeep_dsl.checker import expressions
+from rulekeep_dsl.checker import expressions as expressions
 from rulekeep_dsl.checker.content import removals
 from rulekeep_dsl.checker.content.entries import Entries
 from rulekeep_dsl.checker.content.fields import Content
-from rulekeep_dsl.checker.context import Checker, Scope
+from rulekeep_dsl.checker.context import Checker
 from rulekeep_dsl.checker.declarations import outline, policies, renamed
 from rulekeep_dsl.checker.declarations.kinds import Kinds
 from rulekeep_dsl.checker.declarations.routines import Routines
 from rulekeep_dsl.checker.expressions.builtins.content import survey_made_records
-from rulekeep_dsl.checker.statements import added_dice, effects
+from rulekeep_dsl.checker.statements import CodeScope, added_dice, effects
 from rulekeep_dsl.checker.statements.code_fields import CodeFields
 from rulekeep_dsl.diagnostics import Problems
 from rulekeep_dsl.packs.assignments import Assignment
@@ -98,12 +98,12 @@ def _expression(checker: Checker, fragment: Fragment, role: Role) -> Routine:
     """Its dice are rolled. A call alone becomes a `go`, so that its checkpoints count."""
     program, span = checker.program, fragment.span(0, len(fragment.text))
     routine = Routine(fragment.text.strip(), span, s.Doc(), role, (), types.UNKNOWN)
-    scope = Scope(checker, routine, Role.RULE, rolls_freely=True)
+    scope = CodeScope(checker, routine, Role.RULE, rolls_freely=True)
     node = parser.parse_expression(fragment, checker.problems)
-    value = expressions.infer_any(scope, node)
-    value = expressions.rolled_if_free(scope, value) if role is Role.RULE else value
+    value = scope.infer_any(node)
+    value = scope.rolled_if_free(value) if role is Role.RULE else value
     if value.type in (types.ROLL, types.TRIAL) or (value.type is types.DICE and role is Role.RULE):
-        value = expressions.convert(scope, value, types.INT, span)
+        value = scope.convert(value, types.INT, span)
     routine.result = value.type
     if isinstance(value, t.Call) and value.routine.role == role is Role.RULE:
         program.bodies[routine] = (t.Go(span, value.routine, value.arguments),)

@@ -56,6 +56,27 @@ def clashes(
                 break
 
 
+def settled(
+    checker: Checker,
+    changes: Sequence[_Change],
+    message: str,
+    clash: Callable[[_Change, _Change], bool] = _always,
+) -> list[_Change]:
+    """The changes that are left standing. Those of them that clash are reported."""
+    left = standing(checker, changes)
+    for first, second in clashes(checker, left, clash):
+        report(checker, message, first.span, second.span)
+    return left
+
+
+def replacements_first(
+    checker: Checker, changes: Sequence[_Change], replaces: Callable[[_Change], bool]
+) -> list[_Change]:
+    """In the order to apply them. A change outlasts each replacement that could not know of it."""
+    lasting = standing(checker, changes, lambda later, _: replaces(later))
+    return sorted(changes, key=lambda change: change in lasting and not replaces(change))
+
+
 def report(checker: Checker, message: str, first: Span, second: Span) -> None:
     hint = "keep one of them"
     if first.pack != second.pack:

@@ -1,16 +1,15 @@
-"""What the checker knows as it goes: the program so far, and the scope of the code at hand."""
+"""What the checker knows as it goes: the program so far, and how a name is found in it."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import chain
-from typing import TypeAlias
 
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import Problems, did_you_mean, suggest, write
-from rulekeep_dsl.roles import Role, Storage
+from rulekeep_dsl.roles import Storage
 from rulekeep_dsl.source import Span
 from rulekeep_dsl.syntax import tree as s
 from rulekeep_dsl.syntax.words import RESERVED
@@ -22,10 +21,6 @@ from rulekeep_dsl.typed.symbols import Entry, Local, Routine, Variable
 from rulekeep_dsl.typed.types import Enumeration, Field, Kind, Symbol, Type
 
 _LOOKS_LIKE_DICE = re.compile(r"[dD]([0-9][A-Za-z0-9]*|F)")
-
-Path: TypeAlias = tuple[Local | Field, ...]
-Facts: TypeAlias = dict[Path, Type]
-"""What is known to be narrower than declared: a variable, or a chain of fixed fields from one."""
 
 
 def noun(type_: Type) -> str:
@@ -104,23 +99,25 @@ class Checker:
             is_one_pack = len({symbol.pack for symbol in found}) < len(found)
             hint = write(*(symbol.name if is_one_pack else _qualified(symbol) for symbol in found))
             places = (("one is declared", symbol.span) for symbol in found)
-            self.error(
-                Code.AMBIGUOUS_NAME,
-                f"`{name.text}` could mean two things",
-                name.span,
-                hint,
-                *places,
-            )
+            message = f"`{name.text}` could mean two things"
+            self.error(Code.AMBIGUOUS_NAME, message, name.span, hint, *places)
         if found:
             self.program.references.append((name.span, found[0]))
         return found[0] if found else None
 
+    def find_in(self, namespace: Namespace[S], name: s.Name) -> S | None:
+        return self.find(namespace.called(name.text), name)
+
     def look_up(self, namespace: Namespace[S], name: s.Name, also: Iterable[str] = ()) -> S | None:
-        """Like `find`, but an unknown name is reported too."""
-        found = self.find(namespace.called(name.text), name)
+        """Like `find_in`, but an unknown name is reported too."""
+        found = self.find_in(namespace, name)
         if found is None:
             self.unknown(namespace.noun, name, [namespace], also)
         return found
+
+    def look_up_entry(self, ids: Namespace[Entry], name: s.Name) -> Entry | None:
+        """Like `look_up`, but silent if the entry may be in a file that could not be read."""
+        return self.find_in(ids, name) if self.entries_missing else self.look_up(ids, name)
 
     def unknown(
         self,
@@ -206,60 +203,3 @@ class Checker:
 
 def _qualified(symbol: Symbol) -> str:
     return f"{symbol.pack.replace('-', '_')}::{symbol.name.rpartition('.')[2]}"
-
-
-@dataclass
-class Scope:
-    """`role` is the routine's, or `handler` or `option` inside one of those."""
-
-    checker: Checker
-    routine: Routine
-    role: Role
-    names: dict[str, Local | t.Expression] = field(default_factory=dict)
-    facts: Facts = field(default_factory=dict)
-    loops: int = 0
-    """How many loops `break` could leave from here."""
-    depth: int = 0
-    """How many loops are around this place in all."""
-    around: tuple[Entry, ...] = ()
-    """For code in YAML: the entries that it is written inside, outermost first."""
-    rolls_freely: bool = False
-    """On the command line, dice are rolled wherever a number is needed."""
-    original: Routine | None = None
-    fixed: set[Local] = field(default_factory=set)
-    counted: frozenset[str] = frozenset()
-    """Names that are assigned a number somewhere, so that `let` keeps only a roll's total."""
-    doubtful: set[str] = field(default_factory=set)
-
-    @classmethod
-    def of(cls, checker: Checker, routine: Routine, role: Role | None = None) -> Scope:
-        names: dict[str, Local | t.Expression] = {local.name: local for local in routine.parameters}
-        return cls(checker, routine, role or routine.role, names)
-
-    @property
-    def program(self) -> Program:
-        return self.checker.program
-
-    def error(self, code: Code, message: str, span: Span, hint: str = "") -> t.Const:
-        return self.checker.error(code, message, span, hint)
-
-    def inner(self, facts: Facts | None = None) -> Scope:
-        return replace(self, names=dict(self.names), facts=self.facts | (facts or {}))
-
-    def declare(self, name: s.Name, type_: Type) -> Local:
-        self.checker.check_usable(name)
-        if isinstance(earlier := self.names.get(name.text), Local):
-            hint = "choose another name, or leave out `let` to change it"
-            first = ("it is first named", earlier.span)
-            self.checker.error(
-                Code.DUPLICATE, f"`{name.text}` is in use here", name.span, hint, first
-            )
-        local = self.names[name.text] = Local(name.text, type_, name.span)
-        return local
-
-    def forget(self, names: Iterable[str]) -> None:
-        """Drops what is known about variables that are given new values."""
-        changed = set(names)
-        self.facts = {
-            path: known for path, known in self.facts.items() if path[0].name not in changed
-        }

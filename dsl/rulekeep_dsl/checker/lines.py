@@ -5,9 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rulekeep_dsl.checker import expressions, statements
-from rulekeep_dsl.checker.context import Checker, Scope
-from rulekeep_dsl.checker.statements import added_dice, effects
+from rulekeep_dsl.checker.context import Checker
+from rulekeep_dsl.checker.statements import CodeScope, added_dice, effects
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import Problems
 from rulekeep_dsl.roles import Role
@@ -41,23 +40,23 @@ def check_line(
     routine = Routine(
         fragment.source.path, span, s.Doc(), Role.RULE, tuple(variables), types.NOTHING
     )
-    scope = Scope.of(checker, routine)
+    scope = CodeScope.of(checker, routine)
     body: list[t.Statement] = []
     value: t.Expression = build.constant(span, None)
     block = () if alone else parser.parse_block(fragment, problems)
     if alone or (len(block) == 1 and isinstance(block[0], s.Evaluate)):
         scope.rolls_freely = True
-        value = expressions.infer_any(scope, parser.parse_expression(fragment, problems))
-        value = expressions.rolled_if_free(scope, value)
+        value = scope.infer_any(parser.parse_expression(fragment, problems))
+        value = scope.rolled_if_free(value)
         if value.type in (types.ROLL, types.TRIAL, types.DICE):
-            value = expressions.convert(scope, value, types.INT, span)
+            value = scope.convert(value, types.INT, span)
         value = value if alone else build.held(value, body)
     else:
         for node in block:
             earlier = scope.names.get(node.name.text) if isinstance(node, s.Let) else None
             if isinstance(node, s.Let) and isinstance(earlier, Local):
                 scope.names[node.name.text] = build.get(earlier)
-            body += statements.part_body(scope, (node,))
+            body += scope.part_body((node,))
     for exit_ in (node for node in t.walk(*body) if isinstance(node, t.Return | t.Go)):
         checker.error(Code.MISPLACED, "there is no rule here to leave", exit_.span)
     kept = [local for local in scope.names.values() if isinstance(local, Local)]

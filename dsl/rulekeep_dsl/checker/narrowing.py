@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
-from rulekeep_dsl.checker.context import Facts, Path
 from rulekeep_dsl.typed import tree as t
+from rulekeep_dsl.typed.symbols import Local
 from rulekeep_dsl.typed.tree import Primitive as P
-from rulekeep_dsl.typed.types import BOOL, NONE, common, present
+from rulekeep_dsl.typed.types import BOOL, NONE, Field, Type, common, present
+
+Path = tuple[Local | Field, ...]
+Facts = dict[Path, Type]
+"""What is known to be narrower than declared: a variable, or a chain of fixed fields from one."""
 
 
 def path_of(value: t.Expression) -> Path | None:

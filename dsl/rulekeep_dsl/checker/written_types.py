@@ -50,7 +50,7 @@ def resolve(checker: Checker, written: s.Type | None) -> Type:
             return MapOf(as_key(checker, resolve(checker, key), key), resolve(checker, value))
     if written.name.text in _BUILT_IN:
         return _BUILT_IN[written.name.text]
-    if declared := checker.find(checker.program.tuples.called(written.name.text), written.name):
+    if declared := checker.find_in(checker.program.tuples, written.name):
         return declared.type
     if written.name.text == "range" and not checker.program.types.called("range"):
         return types.RANGE  # A pack's own type of this name comes first.

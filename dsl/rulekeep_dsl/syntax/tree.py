@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import typing
+from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar, dataclass_transform
@@ -436,6 +437,11 @@ class Named(Node):
     doc: Doc
     name: Name
 
+    @property
+    def named(self) -> tuple[str, Span, Doc]:
+        """What the symbol that it declares starts with."""
+        return self.name.text, self.name.span, self.doc
+
 
 @node
 class Field(Named):
@@ -594,3 +600,26 @@ Declaration: TypeAlias = (
     | Condition | Question | Policy | ExtendEnum | ExtendKind | ExtendQuestion | ExtendPolicy
     | ChangeCondition | Broken
 )  # fmt: skip
+
+
+def assigned(block: Block) -> Iterator[tuple[str, Assign]]:
+    """Each assignment straight to a name, anywhere in the block."""
+    for statement in block:
+        match statement:
+            case Assign(target=Name(text=name)):
+                yield name, statement
+            case If():
+                for body in (*(branch.body for branch in statement.branches), statement.otherwise):
+                    yield from assigned(body)
+            case For() | While() | Repeat() | Option():
+                yield from assigned(statement.body)
+
+
+def label_of(node: Expression) -> str:
+    """What to call a number that its author did not label: the last name in it."""
+    match node:
+        case Name():
+            return node.text.rpartition("::")[2].replace("_", " ")
+        case Member() | Call():
+            return label_of(node.name)
+    return ""

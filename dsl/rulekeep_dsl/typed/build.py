@@ -2,12 +2,28 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from rulekeep_dsl.source import Span
 from rulekeep_dsl.typed import tree as t
+from rulekeep_dsl.typed.dice import Dice
 from rulekeep_dsl.typed.requests import Request
 from rulekeep_dsl.typed.symbols import Local, Variable
 from rulekeep_dsl.typed.tree import Primitive as P
-from rulekeep_dsl.typed.types import BOOL, INT, NOTHING, TEXT, UNKNOWN, Field, ListOf, Type
+from rulekeep_dsl.typed.types import (
+    BOOL,
+    DICE,
+    INT,
+    NOTHING,
+    ROLL,
+    TEXT,
+    TRIAL,
+    UNKNOWN,
+    DiceOf,
+    Field,
+    ListOf,
+    Type,
+)
 
 
 def invalid(span: Span) -> t.Const:
@@ -98,10 +114,23 @@ def held(value: t.Expression, body: list[t.Statement]) -> t.Expression:
     return get(local)
 
 
-def gathered(gathering: Local, body: t.Block, finish: P, type_: Type) -> t.Expression:
-    span = gathering.span
+def gathered(
+    gathering: Local, body: t.Block, finish: P = P.GATHERED, type_: Type | None = None
+) -> t.Expression:
+    """The list that the body gathers, or what `finish` makes of it."""
+    span, type_ = gathering.span, type_ or gathering.type
     start = t.Set(span, gathering, t.Op(span, gathering.type, P.START_GATHERING, ()))
     return t.Do(span, type_, (start, *body), op(finish, type_, get(gathering)))
+
+
+def for_each(
+    each: Local, items: t.Expression, value: t.Expression, where: t.Expression | None = None
+) -> t.Expression:
+    """`[value for each in items where ...]`."""
+    span, found = each.span, Local("", ListOf(value.type), each.span)
+    keep = t.Gather(span, found, value)
+    turn = t.If(span, where, (keep,)) if where else keep
+    return gathered(found, (t.For(span, each, items, (turn,)),))
 
 
 def picked(items: t.Expression, item: Type, span: Span) -> t.Expression:
@@ -119,4 +148,30 @@ def shuffled(shuffle: t.Shuffle) -> t.Expression:
         t.Gather(span, drawn, get(card)),
     )
     body = t.Set(span, left, shuffle.items), t.For(span, Local("", item, span), get(left), draw)
-    return gathered(drawn, body, P.GATHERED, listed)
+    return gathered(drawn, body)
+
+
+def flat(number: t.Expression) -> t.Expression:
+    if isinstance(number, t.Const):
+        return t.Const(number.span, DICE, Dice((), number.value))
+    return op(P.FLAT_DICE, DICE, number)
+
+
+def symbols_of(thrown: t.Expression, title: t.Expression, span: Span) -> t.Expression:
+    """Rolls symbol dice, whose faces are their symbols."""
+    assert isinstance(thrown.type, DiceOf)
+    rolled = t.Roll(span, ROLL, thrown, (), (), None, title)
+    return t.GetPart(span, ListOf(thrown.type.symbol), rolled, 2)
+
+
+def roll_of(value: t.Expression) -> t.Roll:
+    return t.Roll(value.span, ROLL, value, (), (), None, constant(value.span, ""))
+
+
+def total(value: t.Expression) -> t.Expression:
+    """A roll as its total. Anything else is left alone."""
+    if value.type not in (ROLL, TRIAL):
+        return value
+    if isinstance(value, t.Choose):
+        return replace(value, type=INT, then=total(value.then), otherwise=total(value.otherwise))
+    return t.GetPart(value.span, INT, value, 0)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
@@ -83,6 +83,10 @@ class Namespace(Generic[S]):
 
     def __iter__(self) -> Iterator[S]:
         return (symbol for symbols in self.by_name.values() for symbol in symbols)
+
+    def where(self, noun: str, is_wanted: Callable[[S], bool]) -> Namespace[S]:
+        """Some of its symbols, which messages call by another noun."""
+        return self.of(noun, filter(is_wanted, self))
 
     @classmethod
     def of(cls, noun: str, symbols: Iterable[S]) -> Namespace[S]:

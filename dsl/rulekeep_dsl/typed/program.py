@@ -130,6 +130,10 @@ class Program:
         return [type_ for type_ in self.types if isinstance(type_, Kind)]
 
     @property
+    def enums(self) -> list[Enumeration]:
+        return [type_ for type_ in self.types if isinstance(type_, Enumeration)]
+
+    @property
     def settings(self) -> list[Variable]:
         variables = (each for each in self.variables if isinstance(each, Variable))
         return [variable for variable in variables if variable.role is Storage.SETTING]

@@ -404,6 +404,16 @@ def rebuild_all(nodes: tuple[Any, ...], change: Callable[[Any], Any]) -> tuple[A
     return tuple(changed)
 
 
+def rewrite(block: Block, special: Callable[[Any], Any]) -> Block:
+    """A copy in which each node is replaced by what `special` gives for it, unless that is None."""
+
+    def change(node: Any) -> Any:
+        replaced = special(node)
+        return rebuild(node, change) if replaced is None else replaced
+
+    return rebuild_all(block, change)
+
+
 def set_before(place: Span, nodes: Sequence[Node]) -> Iterator[Local]:
     """The variables that are set on the way to a place, and not in a block that has ended."""
     for current in nodes:

@@ -119,10 +119,8 @@ class Entries:
                 checker.error(Code.PATCH, "`*` must be followed by a field", patch.span, hint)
             elif patch.reaches_all:
                 return collection.entries
-            elif checker.entries_missing:
-                found = checker.find(ids.called(name.text), name)
             else:
-                found = checker.look_up(ids, name)
+                found = checker.look_up_entry(ids, name)
         return [found] if found else []
 
     def _renamed(self, target: Entry | Variable, patch: Patch) -> Patch:

@@ -6,12 +6,12 @@ import re
 from collections.abc import Sequence
 
 from rulekeep_dsl import limits
-from rulekeep_dsl.checker import expressions
 from rulekeep_dsl.checker.content import tables
 from rulekeep_dsl.checker.content.following import Follower
 from rulekeep_dsl.checker.content.inheritance import BASED_ON, Inheritance, by_path
-from rulekeep_dsl.checker.context import Checker, Scope, noun
+from rulekeep_dsl.checker.context import Checker, noun
 from rulekeep_dsl.checker.expressions import lookups
+from rulekeep_dsl.checker.statements import CodeScope
 from rulekeep_dsl.checker.statements.code_fields import CodeFields
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import Fix, did_you_mean, write
@@ -26,7 +26,7 @@ from rulekeep_dsl.typed import ranges, types
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.destinations import Destination
 from rulekeep_dsl.typed.names import Namespace
-from rulekeep_dsl.typed.symbols import Entry, Routine
+from rulekeep_dsl.typed.symbols import Entry
 from rulekeep_dsl.typed.types import CodeType, Enumeration, Field, Kind, ListOf, MapOf, Struct, Type
 
 _LOST_TAIL = re.compile(r" #[^\s#]+")
@@ -257,9 +257,8 @@ class Content:
         if types.is_record(inner) and "." in data.text:
             return self._entry_by_path(inner, data)
         if isinstance(inner, Enumeration | Kind):
-            field = path.removeprefix(f"{around[-1].name}." if around else "settings.").split(".")[
-                0
-            ]
+            inside = path.removeprefix(f"{around[-1].name}." if around else "settings.")
+            field = inside.partition(".")[0]
             return lookups.required_value(self._checker, inner, name_of(data), around, field).value
         return self._wrong(inner, data)
 
@@ -277,8 +276,7 @@ class Content:
 
     def _dice(self, type_: Type, data: d.Scalar) -> t.Value:
         written = parser.parse_expression(data.fragment(), self._checker.problems)
-        scope = Scope.of(self._checker, Routine("", data.span, s.Doc(), Role.DEFAULT, (), type_))
-        value = expressions.expect(scope, written, type_)
+        value = CodeScope.apart(self._checker, data.span).expect(written, type_)
         if isinstance(value, t.Const):
             return value.value
         return self._wrong(type_, data, "dice that are written out")

@@ -206,10 +206,7 @@ def by_path(checker: Checker, name: s.Name) -> Entry | None:
     collections = Namespace.of("collection", checker.program.entries)
     if not (collection := checker.look_up(collections, s.Name(name.span, owner))):
         return None
-    ids, id_name = checker.program.entries[collection], s.Name(name.span, id_)
-    if checker.entries_missing:
-        return checker.find(ids.called(id_), id_name)
-    return checker.look_up(ids, id_name)
+    return checker.look_up_entry(checker.program.entries[collection], s.Name(name.span, id_))
 
 
 def _relative(checker: Checker, kind: Kind, name: s.Name) -> Entry | None:

@@ -16,7 +16,7 @@ from rulekeep_dsl.packs import data as d
 from rulekeep_dsl.packs.patch import Patch
 from rulekeep_dsl.source import Span
 from rulekeep_dsl.typed.names import Namespace
-from rulekeep_dsl.typed.types import Enumeration, Type
+from rulekeep_dsl.typed.types import Type
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -110,9 +110,7 @@ def _undoes(first: _Aim, second: _Aim) -> bool:
 def _has_own_name(checker: Checker, aim: _Aim) -> bool:
     """Two mods that write `burning` mean different things if either has a `burning` of its own."""
     program, words = checker.program, set(re.findall(r"\w+", str(aim.value)))
-    members = (
-        m for type_ in program.types if isinstance(type_, Enumeration) for m in type_.members
-    )
+    members = (member for enum in program.enums for member in enum.members)
     spaces: list[Namespace[Any]] = [program.routines, program.types, program.variables]
     spaces += program.entries.values()
     named = [symbol for space in spaces for word in words for symbol in space.called(word)]

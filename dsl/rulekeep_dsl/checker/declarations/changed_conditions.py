@@ -34,15 +34,6 @@ def _check_parties(checker: Checker, condition: Condition, node: s.Condition) ->
 def _in_order(
     checker: Checker, condition: Condition, changes: list[s.ChangeCondition]
 ) -> list[s.ChangeCondition]:
-    """An extension outlasts a replacement, unless that comes from a pack that knew of it."""
-    replacements = [change for change in changes if change.replaces]
-    for first, second in conflicts.clashes(checker, conflicts.standing(checker, replacements)):
-        message = f"`{condition}` is replaced twice"
-        conflicts.report(checker, message, first.name.span, second.name.span)
-    outranks = checker.program.visibility.outranks
-
-    def survives(change: s.ChangeCondition) -> bool:
-        is_known = any(outranks(later.span.pack, change.span.pack) for later in replacements)
-        return not (change.replaces or is_known)
-
-    return sorted(changes, key=survives)
+    replacements = [change.name for change in changes if change.replaces]
+    conflicts.settled(checker, replacements, f"`{condition}` is replaced twice")
+    return conflicts.replacements_first(checker, changes, lambda change: change.replaces)

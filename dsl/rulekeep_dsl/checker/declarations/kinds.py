@@ -7,10 +7,11 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 
 from rulekeep_dsl import limits
-from rulekeep_dsl.checker import expressions, written_types
-from rulekeep_dsl.checker.context import Checker, Scope, noun
+from rulekeep_dsl.checker import written_types
+from rulekeep_dsl.checker.context import Checker, noun
 from rulekeep_dsl.checker.declarations import changed_conditions, tuples
-from rulekeep_dsl.checker.expressions import dice, lookups
+from rulekeep_dsl.checker.expressions import lookups
+from rulekeep_dsl.checker.statements import CodeScope
 from rulekeep_dsl.checker.statements.code_fields import CodeFields
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import suggest
@@ -68,13 +69,13 @@ class Kinds:
         symbol: Enumeration | Kind
         match node:
             case s.Enum():
-                symbol = Enumeration(node.name.text, node.name.span, node.doc)
+                symbol = Enumeration(*node.named)
                 self._add_members(symbol, node.members, must_place=False)
             case s.Kind():
-                symbol = Kind(node.name.text, node.name.span, node.doc)
+                symbol = Kind(*node.named)
             case s.Condition():
-                label = node.label or dice.label_of(node.name)
-                symbol = Condition(node.name.text, node.name.span, node.doc, label=label)
+                label = node.label or s.label_of(node.name)
+                symbol = Condition(*node.named, label=label)
             case _:
                 return None
         self._checker.check_usable(node.name)
@@ -115,7 +116,7 @@ class Kinds:
         for node in nodes:
             self._checker.check_usable(node.name)
             member = Member(
-                node.name.text, node.name.span, s.Doc(), node.label or dice.label_of(node.name)
+                node.name.text, node.name.span, s.Doc(), node.label or s.label_of(node.name)
             )
             place = len(enum.members)
             if node.neighbour and (neighbour := self._checker.look_up(known, node.neighbour)):
@@ -139,7 +140,7 @@ class Kinds:
                 checker.doubtful.update(node.words[:2])
                 continue
             type_ = written_types.resolve_field(checker, node.type)
-            field = Field(node.name.text, node.name.span, node.doc, type_, node.changing)
+            field = Field(*node.named, type_, node.changing)
             if field.name in _RESERVED_FIELDS:
                 checker.error(Code.RESERVED_NAME, _RESERVED_FIELDS[field.name], field.span)
             elif node.changing and isinstance(type_, CodeType):
@@ -231,7 +232,7 @@ class Kinds:
         routine = Routine(
             f"{kind}.{field}", field.span, field.doc, Role.DEFAULT, tuple(inputs), field.type
         )
-        value = expressions.expect(Scope.of(self._checker, routine), node.default, field.type)
+        value = CodeScope.of(self._checker, routine).expect(node.default, field.type)
         if isinstance(value, t.Const):
             return value
         used = {part.local for part in t.walk(value) if isinstance(part, t.Get)}

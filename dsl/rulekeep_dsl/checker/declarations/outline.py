@@ -96,7 +96,7 @@ def record(program: Program, nodes: Sequence[s.Declaration]) -> None:
 def _declaration(sort: type[_Declared], node: s.Named, target: Symbol | None) -> _Declared:
     start = lines_of(node.span.source, node.span.line, node.span.line)
     form, extent = _FORMS[type(node)], extent_of(node.span)
-    symbol = sort(node.name.text, node.name.span, node.doc, form, start, extent, target)
+    symbol = sort(*node.named, form, start, extent, target)
     if isinstance(node, s.Routine):
         symbol.role = node.role
     elif isinstance(node, s.Condition):

@@ -6,9 +6,10 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rulekeep_dsl.checker import conflicts, expressions, statements, written_types
-from rulekeep_dsl.checker.context import Checker, Scope
+from rulekeep_dsl.checker import conflicts, statements, written_types
+from rulekeep_dsl.checker.context import Checker
 from rulekeep_dsl.checker.declarations import outline
+from rulekeep_dsl.checker.statements import CodeScope
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.roles import Role
 from rulekeep_dsl.syntax import tree as s
@@ -25,8 +26,12 @@ def apply_overrides(checker: Checker, nodes: Sequence[s.Override]) -> None:
             by_routine[routine].append(node)
     for routine, overrides in by_routine.items():
         _report_conflicts(checker, routine, overrides)
-        for node in _replacements_first(checker, overrides):
+        for node in conflicts.replacements_first(checker, overrides, _replaces):
             _apply(checker, routine, node)
+
+
+def _replaces(node: s.Override) -> bool:
+    return node.verb == "replace"
 
 
 def _matches(checker: Checker, routine: Routine, node: s.Routine) -> bool:
@@ -62,7 +67,7 @@ def _check_defaults(checker: Checker, routine: Routine, node: s.Routine) -> None
     """Callers fill in the declaration's defaults, so a different one here would do nothing."""
     for parameter, written in zip(routine.parameters, node.parameters, strict=True):
         if written.default:
-            given = expressions.expect(Scope.of(checker, routine), written.default, parameter.type)
+            given = CodeScope.of(checker, routine).expect(written.default, parameter.type)
             declared = checker.program.parameter_defaults.get(parameter)
             is_same = isinstance(given, t.Const) and declared and given.value == declared.value
             if not is_same and given.type is not UNKNOWN:
@@ -75,30 +80,16 @@ def _report_conflicts(checker: Checker, routine: Routine, overrides: list[s.Over
     def clash(first: s.Override, second: s.Override) -> bool:
         return first.span.pack == second.span.pack or first.verb == second.verb == "replace"
 
-    def overrules(later: s.Override, earlier: s.Override) -> bool:
-        return later.verb == "replace"
-
-    standing = conflicts.standing(checker, overrides, overrules)
+    standing = conflicts.standing(checker, overrides, lambda later, _: _replaces(later))
     for first, second in conflicts.clashes(checker, standing, clash):
         places = first.routine.name.span, second.routine.name.span
         conflicts.report(checker, f"`{routine}` is changed twice", *places)
 
 
-def _replacements_first(checker: Checker, overrides: list[s.Override]) -> list[s.Override]:
-    """A wrap stays around a replacement, unless that comes from a pack that knew of the wrap."""
-    outranks = checker.program.visibility.outranks
-    replacing = [override.span.pack for override in overrides if override.verb == "replace"]
-
-    def survives(node: s.Override) -> bool:
-        return node.verb == "wrap" and not any(outranks(pack, node.span.pack) for pack in replacing)
-
-    return sorted(overrides, key=survives)
-
-
 def _apply(checker: Checker, routine: Routine, node: s.Override) -> None:
     program = checker.program
     applied = program.overrides.setdefault(routine, [])
-    scope = Scope.of(checker, routine)
+    scope = CodeScope.of(checker, routine)
     if node.verb == "wrap":
         # A save names a checkpoint's rule, so each layer needs a name of its own.
         scope.original = replace(

@@ -6,7 +6,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from rulekeep_dsl.checker import conflicts, statements
-from rulekeep_dsl.checker.context import Checker, Scope
+from rulekeep_dsl.checker.context import Checker
+from rulekeep_dsl.checker.statements import CodeScope
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.roles import Role
 from rulekeep_dsl.source import Source, Span
@@ -24,7 +25,7 @@ def declare(checker: Checker, declarations: Sequence[s.Declaration]) -> dict[s.P
     for name, description in _BUILT_IN.items():
         policies.add(Policy(name, Span(Source("<built in>", ""), 0, 0), s.Doc(description)))
     nodes = [node for node in declarations if isinstance(node, s.Policy)]
-    declared = {node: Policy(node.name.text, node.name.span, node.doc) for node in nodes}
+    declared = {node: Policy(*node.named) for node in nodes}
     for policy in declared.values():
         checker.declare(policies, policy)
     for node, policy in declared.items():
@@ -47,9 +48,8 @@ def _choose_default(checker: Checker) -> None:
         if text := manifest.text("policy"):
             names.append(s.Name(manifest.owned(manifest.span("policy")), text))
     chosen = {name: checker.look_up(checker.program.policies, name) for name in names}
-    standing = conflicts.standing(checker, [name for name in names if chosen[name]])
-    for first, second in conflicts.clashes(checker, standing, lambda a, b: chosen[a] != chosen[b]):
-        conflicts.report(checker, "each names a default policy", first.span, second.span)
+    known, message = [name for name in names if chosen[name]], "each names a default policy"
+    standing = conflicts.settled(checker, known, message, lambda a, b: chosen[a] != chosen[b])
     checker.program.default_policy = chosen[standing[-1]] if standing else None
 
 
@@ -67,13 +67,13 @@ def check_answers(
                 policy.answers[question] = _answer(checker, policy, question, answer)
                 given[policy, question].append(policy.answers[question])
     for (policy, question), answers in given.items():
-        for first, second in conflicts.clashes(checker, conflicts.standing(checker, answers)):
-            message = f"`{policy}` answers `{question}` twice"
-            conflicts.report(checker, message, first.span, second.span)
+        conflicts.settled(checker, answers, f"`{policy}` answers `{question}` twice")
 
 
 def _answer(checker: Checker, policy: Policy, question: Question, node: s.PolicyAnswer) -> Routine:
     named = f"{policy}.{question}", node.name.span, node.doc
     routine = Routine(*named, Role.ANSWER, question.parameters, question.result)
-    checker.program.bodies[routine] = statements.routine_body(Scope.of(checker, routine), node.body)
+    checker.program.bodies[routine] = statements.routine_body(
+        CodeScope.of(checker, routine), node.body
+    )
     return routine

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
-from rulekeep_dsl.checker import conflicts, expressions, statements, written_types
-from rulekeep_dsl.checker.context import Checker, Scope
+from rulekeep_dsl.checker import conflicts, statements, written_types
+from rulekeep_dsl.checker.context import Checker
 from rulekeep_dsl.checker.declarations import outline, starts
 from rulekeep_dsl.checker.declarations.overrides import apply_overrides
 from rulekeep_dsl.checker.expressions import lookups
-from rulekeep_dsl.checker.statements import events, questions, values
+from rulekeep_dsl.checker.statements import CodeScope, events, questions, values
 from rulekeep_dsl.checker.statements.reactions import Unchecked
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.roles import Role, Storage
@@ -19,7 +19,7 @@ from rulekeep_dsl.syntax import tree as s
 from rulekeep_dsl.typed import build
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.symbols import Condition, Local, Policy, Question, Routine, Variable
-from rulekeep_dsl.typed.types import BOOL, INT, NOTHING, Basic, Kind, ListOf, Optional, Struct, Type
+from rulekeep_dsl.typed.types import BOOL, INT, NOTHING, Basic, Kind, ListOf, Optional, Struct
 
 Traits = Mapping[Condition, Sequence[s.Condition]]
 
@@ -66,13 +66,11 @@ class Routines:
                 result = (
                     () if rule.result is NOTHING else (Local("result", rule.result, node.span),)
                 )
-                goal = Routine(node.name.text, node.name.span, node.doc, Role.GOAL, result, BOOL)
+                goal = Routine(*node.named, Role.GOAL, result, BOOL)
                 self._routines[goal] = node
                 given[rule].append(goal)
         for rule, goals in given.items():
-            standing = conflicts.standing(checker, goals)
-            for first, second in conflicts.clashes(checker, standing):
-                conflicts.report(checker, f"`{rule}` has two goals", first.span, second.span)
+            standing = conflicts.settled(checker, goals, f"`{rule}` has two goals")
             self._program.goals[rule] = standing[-1]
 
     def _parameters(
@@ -101,14 +99,8 @@ class Routines:
         result = INT if node.role is Role.VALUE else written_types.resolve(checker, node.result)
         if node.result and node.role is not Role.RULE:
             checker.error(Code.TYPE, f"a {node.role} does not declare a result", node.result.span)
-        routine = Routine(
-            node.name.text,
-            node.name.span,
-            node.doc,
-            node.role,
-            self._parameters(node.parameters),
-            result,
-        )
+        parameters = self._parameters(node.parameters)
+        routine = Routine(*node.named, node.role, parameters, result)
         self._routines[routine] = node
         listed = {
             Role.TEST: program.tests,
@@ -135,16 +127,13 @@ class Routines:
         result = Struct(
             node.name.text, (*((field.name, field.type) for field in fields), ("cancelled", BOOL))
         )
-        event = Routine(node.name.text, node.name.span, node.doc, Role.EVENT, fields, result)
+        event = Routine(*node.named, Role.EVENT, fields, result)
         if self._checker.declare(self._program.events, event):
             self._events[event] = node
 
     def _question(self, node: s.Question) -> None:
-        named = node.name.text, node.name.span, node.doc
-        parameters, result = (
-            self._parameters(node.parameters),
-            written_types.resolve(self._checker, node.result),
-        )
+        named, parameters = node.named, self._parameters(node.parameters)
+        result = written_types.resolve(self._checker, node.result)
         menu = Routine(*named, Role.QUESTION, parameters, NOTHING)
         choices = Routine(*named, Role.QUESTION, parameters, ListOf(result))
         allows = Routine(
@@ -158,23 +147,24 @@ class Routines:
 
     def _variable(self, node: s.Variable | s.Journal) -> None:
         self._checker.check_usable(node.name)
-        named = node.name.text, node.name.span, node.doc
         if isinstance(node, s.Journal):
             line = Struct(
                 f"line of {node.name.text}",
                 tuple((field.name, field.type) for field in self._parameters(node.fields)),
             )
-            variable = Variable(*named, Storage.JOURNAL, ListOf(line))
+            variable = Variable(*node.named, Storage.JOURNAL, ListOf(line))
             self._program.initial[variable] = t.Const(variable.span, variable.type, ())
         else:
-            variable = Variable(*named, node.role, written_types.resolve(self._checker, node.type))
+            variable = Variable(
+                *node.named, node.role, written_types.resolve(self._checker, node.type)
+            )
             self._variables[variable] = node
         self._checker.declare(self._program.variables, variable)
 
     def check_constants(self) -> None:
         for local, default in self._parameter_defaults.items():
             self._program.parameter_defaults[local] = self._written_out(
-                self._alone(default, local.type), default
+                CodeScope.apart(self._checker, default.span).expect(default, local.type), default
             )
         for variable, node in self._variables.items():
             start = (
@@ -188,7 +178,7 @@ class Routines:
             )
 
     def _start(self, variable: Variable, node: s.Expression) -> t.Const:
-        value = self._alone(node, variable.type)
+        value = CodeScope.apart(self._checker, node.span).expect(node, variable.type)
         if variable.role is Storage.STATE and starts.is_from_settings(value):
             self._from_settings[variable] = value
             return build.invalid(node.span)
@@ -198,10 +188,6 @@ class Routines:
         """Of the states that start from settings, once those are patched."""
         for variable, value in self._from_settings.items():
             self._program.initial[variable] = starts.worked_out(self._checker, variable, value)
-
-    def _alone(self, node: s.Expression, wanted: Type) -> t.Expression:
-        nowhere = Routine("", node.span, s.Doc(), Role.DEFAULT, (), wanted)
-        return expressions.expect(Scope.of(self._checker, nowhere), node, wanted)
 
     def _written_out(self, value: t.Expression, node: s.Expression) -> t.Const:
         if isinstance(value, t.Const):
@@ -213,17 +199,20 @@ class Routines:
         reactions = self._reactions(declarations, conditions)
         for routine, node in self._routines.items():
             if routine.role is Role.VALUE:
-                bodies[routine] = values.body(checker, routine, node, reactions[routine])
+                bodies[routine] = values.body(
+                    CodeScope.of(checker, routine), node, reactions[routine]
+                )
             else:
-                bodies[routine] = statements.routine_body(Scope.of(checker, routine), node.body)
+                bodies[routine] = statements.routine_body(CodeScope.of(checker, routine), node.body)
         for event, declared in self._events.items():
-            bodies[event] = events.body(checker, event, declared, reactions[event])
+            scope = CodeScope.of(checker, event, Role.HANDLER)
+            bodies[event] = events.body(scope, declared, reactions[event])
         additions = [node for node in declarations if isinstance(node, s.ExtendQuestion)]
         for addition in additions:
             if question := checker.look_up(self._program.questions, addition.name):
                 self._questions[question].append(addition.body)
         for question, blocks in self._questions.items():
-            questions.define(checker, question, blocks)
+            questions.define(CodeScope.of(checker, question.menu), question, blocks)
         apply_overrides(checker, [node for node in declarations if isinstance(node, s.Override)])
 
     def _reactions(
@@ -235,15 +224,11 @@ class Routines:
             for node in nodes
             for trait in node.traits
         ]
-        declared_values = self._program.routines.of(
-            "value", (routine for routine in self._program.routines if routine.role is Role.VALUE)
-        )
+        values = self._program.routines.where("value", lambda each: each.role is Role.VALUE)
         found: dict[Routine, list[Unchecked]] = defaultdict(list)
         for node, owner in written:
             if isinstance(node, s.Handler | s.Until | s.Modifier):
-                namespace = (
-                    declared_values if isinstance(node, s.Modifier) else self._program.events
-                )
+                namespace = values if isinstance(node, s.Modifier) else self._program.events
                 if target := self._checker.look_up(namespace, node.name):
                     symbol = outline.reaction(node, target, owner)
                     self._program.reactions.append(symbol)

@@ -18,7 +18,7 @@ def declare(checker: Checker, declarations: Sequence[s.Declaration]) -> None:
     waiting: dict[Tuple, s.Tuple] = {}
     for node in (node for node in declarations if isinstance(node, s.Tuple)):
         checker.check_usable(node.name)
-        symbol = Tuple(node.name.text, node.name.span, node.doc)
+        symbol = Tuple(*node.named)
         for other in checker.program.types.called(symbol.name):
             if other.pack == symbol.pack:
                 first = ("it is also declared", other.span)

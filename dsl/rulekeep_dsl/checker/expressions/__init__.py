@@ -1,4 +1,4 @@
-"""Types an expression, and fits it to the type that its place needs."""
+"""Types an expression, by handing each sort of node to the module that owns it."""
 
 from __future__ import annotations
 
@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from typing import assert_never
 
 from rulekeep_dsl.checker import written_types
-from rulekeep_dsl.checker.context import Scope
 from rulekeep_dsl.checker.expressions import (
     calls,
     comprehensions,
@@ -14,41 +13,21 @@ from rulekeep_dsl.checker.expressions import (
     dice,
     lookups,
     operators,
+    rolls,
 )
-from rulekeep_dsl.checker.narrowing import facts_if
+from rulekeep_dsl.checker.narrowing import facts_if as facts_if
+from rulekeep_dsl.checker.scope import Scope
 from rulekeep_dsl.codes import Code
-from rulekeep_dsl.source import Span
+from rulekeep_dsl.source import Span as Span
 from rulekeep_dsl.syntax import tree as s
 from rulekeep_dsl.typed import build, types
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.symbols import Condition
 from rulekeep_dsl.typed.tree import Primitive as P
-from rulekeep_dsl.typed.types import (
-    BOOL,
-    DICE,
-    EMPTY,
-    INT,
-    ROLL,
-    TRIAL,
-    UNKNOWN,
-    ListOf,
-    MapOf,
-    Type,
-)
-
-_MAY_BE_NONE = "it may be none: test it with `!= none`, or use `otherwise` or `certain(...)`"
-
-
-def infer(scope: Scope, node: s.Expression, hint: Type | None = None) -> t.Expression:
-    """The hint says which enum or collection a bare name belongs to. It is not enforced."""
-    value = infer_any(scope, node, hint)
-    if value.type is types.NOTHING:
-        return scope.error(Code.TYPE, "this gives no result to use", node.span)
-    return value
+from rulekeep_dsl.typed.types import BOOL, UNKNOWN, ListOf, MapOf, Type
 
 
 def infer_any(scope: Scope, node: s.Expression, hint: Type | None = None) -> t.Expression:
-    """Like `infer`, but a call with no result is fine."""
     hint = hint and types.present(hint)
     match node:
         case s.Literal(value=None):
@@ -56,7 +35,7 @@ def infer_any(scope: Scope, node: s.Expression, hint: Type | None = None) -> t.E
         case s.Literal():
             return build.constant(node.span, node.value)
         case s.String():
-            pieces = (part if isinstance(part, str) else plain(scope, part) for part in node.parts)
+            pieces = (part if isinstance(part, str) else scope.plain(part) for part in node.parts)
             return build.text(node.span, *pieces)
         case s.Name():
             return lookups.name(scope, node, hint)
@@ -89,108 +68,23 @@ def infer_any(scope: Scope, node: s.Expression, hint: Type | None = None) -> t.E
         case s.MixedDice():
             return dice.mixed(scope, node)
         case s.Roll():
-            return dice.roll(scope, node)
+            return rolls.roll(scope, node)
         case s.Unreadable():
             return build.invalid(node.span)
         case _:
             assert_never(node)
 
 
-def expect(scope: Scope, node: s.Expression, wanted: Type) -> t.Expression:
-    return convert(scope, infer(scope, node, wanted), wanted, node.span)
-
-
-def plain(scope: Scope, node: s.Expression, hint: Type | None = None) -> t.Expression:
-    """Like `infer`, but a roll is just its total unless the hint asks for a roll."""
-    value = infer(scope, node, hint)
-    wanted = hint and types.present(hint)
-    if value.type is DICE and scope.rolls_freely and wanted is not DICE:
-        return convert(scope, value, INT, node.span)
-    return value if wanted in (ROLL, TRIAL) else dice.total(value)
-
-
-def convert(scope: Scope, value: t.Expression, wanted: Type, span: Span) -> t.Expression:
-    found, inner = value.type, types.present(wanted)
-    if types.fits(found, wanted):
-        return value
-    if found in (ROLL, TRIAL) and inner is INT:
-        return dice.total(value)
-    if found is INT and inner is DICE:
-        return dice.flat(value)
-    if found is DICE and inner is INT and scope.rolls_freely:
-        return dice.total(dice.roll_of(value))
-    hint = (
-        dice.not_a_number(scope, span) if (found, wanted) == (DICE, INT) else _hint(found, wanted)
-    )
-    return scope.error(Code.TYPE, f"expected {wanted}, found {found}", span, hint)
-
-
-def _hint(found: Type, wanted: Type) -> str:
-    if isinstance(found, types.Optional) and types.fits(found.inner, wanted):
-        return _MAY_BE_NONE
-    if found is ROLL and wanted is TRIAL:
-        return "only a roll `against` a target is a trial"
-    if wanted is BOOL and isinstance(found, types.Optional | ListOf):
-        return f"compare it, as in `!= {'[]' if isinstance(found, ListOf) else 'none'}`"
-    if wanted is BOOL:
-        return "use `.met`" if found is TRIAL else "compare it with something, as in `> 0`"
-    if isinstance(wanted, ListOf) and types.fits(found, wanted.item):
-        return "put it in square brackets"
-    if isinstance(found, types.Kind) and types.fits(wanted, found):
-        return f"test it first with `is {wanted}`"
-    return 'put it in text as "{...}"' if wanted is types.TEXT else ""
-
-
-def rolled_if_free(scope: Scope, value: t.Expression) -> t.Expression:
-    """On the command line, symbol dice need no `roll` either."""
-    if isinstance(value.type, types.DiceOf) and scope.rolls_freely:
-        return dice.symbols_of(value, build.constant(value.span, ""), value.span)
-    return value
-
-
-def a_list(scope: Scope, node: s.Expression, hint: Type | None = None) -> tuple[t.Expression, Type]:
-    """A list, and the type of its items. A map counts as the list of its keys."""
-    value = rolled_if_free(scope, infer(scope, node, hint and ListOf(hint)))
-    if isinstance(value.type, MapOf):
-        return build.op(P.KEYS, ListOf(value.type.key), value), value.type.key
-    if isinstance(value.type, ListOf):
-        return value, value.type.item
-    if value.type is not UNKNOWN:
-        advice = _MAY_BE_NONE if isinstance(value.type, types.Optional) else ""
-        scope.error(Code.TYPE, f"expected a list, found {value.type}", node.span, advice)
-    return build.invalid(node.span), UNKNOWN
-
-
-def unify(
-    scope: Scope, values: Sequence[t.Expression], hint: Type | None
-) -> tuple[list[t.Expression], Type]:
-    """Values that stand side by side, and the one type that they all have."""
-    found = {value.type for value in values}
-    if hint is DICE or {DICE, INT} <= found:
-        values = [dice.flat(value) if value.type is INT else value for value in values]
-    elif INT in found or {ROLL, TRIAL} <= found:
-        values = [dice.total(value) for value in values]
-    joined: Type = EMPTY
-    for value in values:
-        wider = types.common(joined, value.type)
-        if wider is None and hint is not None and all(types.fits(type_, hint) for type_ in found):
-            return list(values), hint
-        if wider is None:
-            return list(values), convert(scope, value, joined, value.span).type
-        joined = wider
-    return list(values), joined
-
-
 def _choose(scope: Scope, node: s.Choose, hint: Type | None) -> t.Expression:
-    condition = expect(scope, node.condition, BOOL)
-    then = infer(scope.inner(facts_if(condition, True)), node.then, hint)
-    otherwise = infer(scope.inner(facts_if(condition, False)), node.otherwise, hint or then.type)
-    (then, otherwise), type_ = unify(scope, [then, otherwise], hint)
+    condition = scope.expect(node.condition, BOOL)
+    then = scope.assuming(condition).infer(node.then, hint)
+    otherwise = scope.assuming(condition, False).infer(node.otherwise, hint or then.type)
+    (then, otherwise), type_ = scope.unify([then, otherwise], hint)
     return t.Choose(node.span, type_, condition, then, otherwise)
 
 
 def _is_kind(scope: Scope, node: s.Classify) -> t.Expression:
-    subject = infer(scope, node.subject)
+    subject = scope.infer(node.subject)
     is_value = node.name.text == "none" or isinstance(
         types.present(subject.type), types.Enumeration
     )
@@ -211,8 +105,8 @@ def _side_by_side(
 ) -> tuple[list[t.Expression], Type]:
     values: list[t.Expression] = []
     for node in nodes:
-        values.append(plain(scope, node, hint or (values[0].type if values else None)))
-    return unify(scope, values, hint)
+        values.append(scope.plain(node, hint or (values[0].type if values else None)))
+    return scope.unify(values, hint)
 
 
 def _list(scope: Scope, node: s.ListOf, hint: Type | None) -> t.Expression:

@@ -6,13 +6,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import reduce
 
-from rulekeep_dsl import limits
-from rulekeep_dsl.checker import expressions, written_types
-from rulekeep_dsl.checker.context import Scope
+from rulekeep_dsl.checker import written_types
 from rulekeep_dsl.checker.expressions import operators
-from rulekeep_dsl.checker.narrowing import facts_if
+from rulekeep_dsl.checker.scope import Scope
 from rulekeep_dsl.codes import Code
-from rulekeep_dsl.source import Span
 from rulekeep_dsl.syntax import tree as s
 from rulekeep_dsl.typed import build
 from rulekeep_dsl.typed import tree as t
@@ -33,18 +30,18 @@ class Items:
 
 def clause(scope: Scope, node: s.Clause, hint: Type | None = None) -> tuple[Scope, Wrap]:
     """The scope inside `for x in xs where ...`, and what wraps a body in that loop."""
-    source, item = expressions.a_list(scope, node.source, hint)
-    inside = in_loop(scope, node.span)
+    source, item = scope.a_list(node.source, hint)
+    inside = scope.in_loop(node.span)
     local = inside.declare(node.variable, UNKNOWN if item is EMPTY else item)
     inside.fixed.add(local)
-    where = node.where and expressions.expect(inside, node.where, BOOL)
+    where = node.where and inside.expect(node.where, BOOL)
 
     def loop(body: t.Block) -> t.Block:
         return (
             t.For(node.span, local, source, (t.If(where.span, where, body),) if where else body),
         )
 
-    return inside.inner(facts_if(where, True) if where else None), loop
+    return inside.assuming(where), loop
 
 
 def clauses(scope: Scope, nodes: Sequence[s.Clause]) -> tuple[Scope, Wrap]:
@@ -57,20 +54,10 @@ def clauses(scope: Scope, nodes: Sequence[s.Clause]) -> tuple[Scope, Wrap]:
 
 
 def key_of(scope: Scope, order: s.Expression) -> t.Expression:
-    key = expressions.plain(scope, order)
+    key = scope.plain(order)
     if not sorts(key.type):
         scope.error(Code.TYPE, f"{key.type} has no order to sort by", order.span)
     return key
-
-
-def in_loop(scope: Scope, span: Span) -> Scope:
-    inside = scope.inner()
-    inside.loops += 1
-    inside.depth += 1
-    if inside.depth == limits.NESTED_LOOPS + 1:
-        message = f"loops can be nested at most {limits.NESTED_LOOPS} deep"
-        scope.error(Code.LIMIT, message, span, "move the inner ones to a rule of their own")
-    return inside
 
 
 def items(scope: Scope, node: s.Expression, hint: Type | None = None) -> Items:
@@ -81,8 +68,8 @@ def items(scope: Scope, node: s.Expression, hint: Type | None = None) -> Items:
         and not (node.order or node.key)
     ):
         inside, loop = clause(scope, node.clauses[0])
-        return Items(expressions.plain(inside, node.item, hint), loop)
-    source, item = expressions.a_list(scope, node, hint)
+        return Items(inside.plain(node.item, hint), loop)
+    source, item = scope.a_list(node, hint)
     local = Local("", item, node.span)
     return Items(build.get(local), lambda body: (t.For(node.span, local, source, body),))
 
@@ -92,10 +79,10 @@ def gather(scope: Scope, node: s.Comprehension, hint: Type | None) -> t.Expressi
     item_hint = (
         hint.item if isinstance(hint, ListOf) else hint.value if isinstance(hint, MapOf) else None
     )
-    item = expressions.plain(scope, node.item, item_hint)
+    item = scope.plain(node.item, item_hint)
     key = None
     if node.key:
-        key = expressions.plain(scope, node.key, hint.key if isinstance(hint, MapOf) else None)
+        key = scope.plain(node.key, hint.key if isinstance(hint, MapOf) else None)
     elif node.order:
         key = key_of(scope, node.order)
     element = build.struct(pair_of(key, item), node.span, key, item) if key else item

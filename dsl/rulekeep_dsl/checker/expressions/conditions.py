@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from rulekeep_dsl.checker import expressions, written_types
-from rulekeep_dsl.checker.context import Scope
-from rulekeep_dsl.checker.expressions import calls, lookups
+from rulekeep_dsl.checker import written_types
+from rulekeep_dsl.checker.expressions import lookups
+from rulekeep_dsl.checker.expressions.arguments import named_fields, new_record
+from rulekeep_dsl.checker.scope import Scope
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.source import Span
 from rulekeep_dsl.syntax import tree as s
@@ -27,9 +28,9 @@ def _bearer(
     scope: Scope, condition: Condition, node: s.Expression, body: list[t.Statement]
 ) -> t.Expression:
     """Anything that could bear the condition will do, such as its bearer's parent kind."""
-    bearer = expressions.infer(scope, node, condition.bearer.type)
+    bearer = scope.infer(node, condition.bearer.type)
     if not (types.is_record(bearer.type) and types.fits(condition.bearer.type, bearer.type)):
-        bearer = expressions.convert(scope, bearer, condition.bearer.type, node.span)
+        bearer = scope.convert(bearer, condition.bearer.type, node.span)
     return build.held(bearer, body)
 
 
@@ -44,7 +45,7 @@ def _is_on(condition: Condition, bearer: t.Expression) -> t.Expression:
 def has(scope: Scope, node: s.Classify) -> t.Expression:
     condition = written_types.resolve_condition(scope.checker, node.name)
     if condition is None:
-        expressions.infer(scope, node.subject, UNKNOWN)
+        scope.infer(node.subject, UNKNOWN)
         return build.invalid(node.span)
     body: list[t.Statement] = []
     return build.do(body, _is_on(condition, _bearer(scope, condition, node.subject, body)))
@@ -60,7 +61,7 @@ def instances(scope: Scope, name: s.Name, bearer: s.Expression | None) -> t.Expr
     each, found = Local("", condition, name.span), Local("", ListOf(condition), name.span)
     keep = t.Gather(name.span, found, build.get(each))
     search = _each_on(condition, _bearer(scope, condition, bearer, body), each, keep)
-    return build.gathered(found, (*body, search), P.GATHERED, found.type)
+    return build.gathered(found, (*body, search))
 
 
 def summary(scope: Scope, bearer: t.Expression) -> t.Expression:
@@ -71,19 +72,19 @@ def summary(scope: Scope, bearer: t.Expression) -> t.Expression:
     for condition in scope.program.conditions:
         line = t.Const(span, _SUMMARY, (condition.label, condition.doc.text))
         body.append(t.If(span, _is_on(condition, bearer), (t.Gather(span, found, line),)))
-    return build.gathered(found, tuple(body), P.GATHERED, found.type)
+    return build.gathered(found, tuple(body))
 
 
 def apply(scope: Scope, node: s.Apply) -> t.Block:
     condition = written_types.resolve_condition(scope.checker, node.condition)
     if condition is None:
-        expressions.infer(scope, node.bearer, UNKNOWN)
+        scope.infer(node.bearer, UNKNOWN)
         return ()
     body: list[t.Statement] = []
-    bearer = build.held(expressions.expect(scope, node.bearer, condition.bearer.type), body)
+    bearer = build.held(scope.expect(node.bearer, condition.bearer.type), body)
     given = {condition.bearer: bearer}
     if node.source and condition.source:
-        given[condition.source] = expressions.expect(scope, node.source, condition.source.type)
+        given[condition.source] = scope.expect(node.source, condition.source.type)
     elif node.source:
         hint = f"declare it as `condition {condition} on ... from Kind`"
         scope.error(Code.ARGUMENTS, f"`{condition}` has no source", node.source.span, hint)
@@ -94,9 +95,9 @@ def apply(scope: Scope, node: s.Apply) -> t.Block:
             node.span,
             "add `from` and who caused it",
         )
-    fields = calls.named_fields(scope, condition, node.fields)
+    fields = named_fields(scope, condition, node.fields)
     record = build.held(
-        calls.new_record(scope, condition, None if fields is None else fields | given, node.span),
+        new_record(scope, condition, None if fields is None else fields | given, node.span),
         body,
     )
     active = build.variable(condition.active, node.span)
@@ -115,14 +116,14 @@ def remove(scope: Scope, node: s.Remove) -> t.Block:
     if node.bearer and isinstance(node.what, s.Name):
         condition = written_types.resolve_condition(scope.checker, node.what)
         if condition is None:
-            expressions.infer(scope, node.bearer, UNKNOWN)
+            scope.infer(node.bearer, UNKNOWN)
             return ()
         bearer = _bearer(scope, condition, node.bearer, body)
         return (*body, _clear(condition, bearer))
     hint = "write `remove CONDITION from BEARER`, or `remove self` inside a condition"
     is_named = isinstance(node.what, s.Name) and scope.program.types.called(node.what.text)
     if not is_named and not node.bearer:
-        instance = build.held(expressions.infer(scope, node.what), body)
+        instance = build.held(scope.infer(node.what), body)
         if isinstance(instance.type, Condition):
             return (*body, end(instance.type, instance, node.span))
         if instance.type is UNKNOWN:

@@ -4,18 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from functools import partial, reduce
 from itertools import islice, pairwise
 from typing import TypeGuard
 
 from rulekeep_dsl import limits
-from rulekeep_dsl.checker import expressions
-from rulekeep_dsl.checker.context import Scope
-from rulekeep_dsl.checker.expressions import operators
+from rulekeep_dsl.checker.scope import Scope
 from rulekeep_dsl.codes import Code
-from rulekeep_dsl.diagnostics import Fix
-from rulekeep_dsl.roles import Role
 from rulekeep_dsl.source import Span
 from rulekeep_dsl.syntax import notation
 from rulekeep_dsl.syntax import tree as s
@@ -27,9 +22,6 @@ from rulekeep_dsl.typed.types import (
     DICE,
     INT,
     NOTHING,
-    ROLL,
-    TEXT,
-    TRIAL,
     UNKNOWN,
     DiceOf,
     Enumeration,
@@ -38,12 +30,11 @@ from rulekeep_dsl.typed.types import (
 )
 
 _TESTS = tuple(verb + sign for verb in ("ro", "cs", *dice.EXPLOSIONS) for sign in dice.COMPARISONS)
-_MAY_ROLL = (Role.RULE, Role.HANDLER, Role.TEST, Role.OPTION)
 _BARE = (dice.EXPLODE, *dice.EXPLOSIONS)
 
 
 def pool(scope: Scope, node: s.Dice, hint: Type | None) -> t.Expression:
-    count, sides = expressions.expect(scope, node.count, INT), _sides(scope, node, hint)
+    count, sides = scope.expect(node.count, INT), _sides(scope, node, hint)
     operands = (count, sides, *_steps(scope, node.steps))
     type_ = sides.type if isinstance(sides.type, DiceOf) else DICE
     made = _folded(scope, t.Op(node.span, type_, P.DICE, operands), dice.make_dice)
@@ -59,7 +50,7 @@ def mixed(scope: Scope, node: s.MixedDice) -> t.Expression:
             return scope.error(
                 Code.DICE, "a mixed pool can only be kept or counted", step.span, hint
             )
-    operands = (expressions.expect(scope, node.dice, DICE), *_steps(scope, node.steps))
+    operands = (scope.expect(node.dice, DICE), *_steps(scope, node.steps))
     return _folded(scope, t.Op(node.span, DICE, P.MIX_DICE, operands), dice.mix_dice)
 
 
@@ -70,13 +61,13 @@ def _sides(scope: Scope, node: s.Dice, hint: Type | None) -> t.Expression:
         return _faces(scope, node.sides)
     if isinstance(node.sides, s.ListOf) and (die := _symbol_die(scope, node.sides, hint)):
         return die
-    sides = expressions.infer(scope, node.sides, INT)
+    sides = scope.infer(node.sides, INT)
     is_one_die = isinstance(sides, t.Const) or not scope.rolls_freely
     if isinstance(sides.type, DiceOf) or sides.type == ListOf(INT):
         return sides
     if sides.type is DICE and is_one_die and not isinstance(node.sides, s.Dice | s.Binary):
         return sides
-    return expressions.convert(scope, sides, INT, node.sides.span)
+    return scope.convert(sides, INT, node.sides.span)
 
 
 def _is_range(node: s.Expression) -> TypeGuard[s.Binary]:
@@ -89,7 +80,7 @@ def _faces(scope: Scope, node: s.ListOf) -> t.Expression:
     runs = []
     for item in node.items:
         written = (item.left, item.right) if _is_range(item) else (item,)
-        runs.append([expressions.expect(scope, end, INT) for end in written])
+        runs.append([scope.expect(end, INT) for end in written])
     known = [[end.value for end in run if isinstance(end, t.Const)] for run in runs]
     if any(end.type is UNKNOWN for run in runs for end in run):
         return build.invalid(node.span)
@@ -109,17 +100,13 @@ def _symbol_die(scope: Scope, node: s.ListOf, hint: Type | None) -> t.Const | No
     ]
     enum = hint.symbol if isinstance(hint, DiceOf) else None
     first = next((mark for face in written for mark in face), None)
-    if (
-        not enum
-        and first
-        and isinstance(found := expressions.infer(scope, first).type, Enumeration)
-    ):
+    if not enum and first and isinstance(found := scope.infer(first).type, Enumeration):
         enum = found
     if not enum:
         return None
     faces = []
     for face in written:
-        marks = [expressions.expect(scope, mark, enum) for mark in face]
+        marks = [scope.expect(mark, enum) for mark in face]
         members = [mark.value for mark in marks if isinstance(mark, t.Const) and mark.type is enum]
         if len(members) < len(marks):
             if all(mark.type is enum for mark in marks):
@@ -138,7 +125,7 @@ def _steps(scope: Scope, steps: Sequence[s.DiceStep]) -> Iterator[t.Expression]:
     words = tuple(_step_word(scope, step, step is steps[-1]) for step in steps)
     yield t.Const(steps[0].span if steps else scope.routine.span, NOTHING, words)
     for step in steps:
-        given = step.amount and expressions.expect(scope, step.amount, INT)
+        given = step.amount and scope.expect(step.amount, INT)
         yield given or build.constant(step.span, 1)
 
 
@@ -178,12 +165,6 @@ def _folded(scope: Scope, value: t.Op, work: Callable[..., Dice]) -> t.Expressio
         return scope.error(Code.DICE, str(error), value.span)
 
 
-def flat(number: t.Expression) -> t.Expression:
-    if isinstance(number, t.Const):
-        return t.Const(number.span, DICE, Dice((), number.value))
-    return build.op(P.FLAT_DICE, DICE, number)
-
-
 def arithmetic(
     scope: Scope, operator: str, left: t.Expression, right: t.Expression, span: Span
 ) -> t.Expression | None:
@@ -201,94 +182,8 @@ def arithmetic(
         return _folded(scope, t.Op(span, DICE, P.SCALE_DICE, operands), Dice.times)
     if operator not in ("+", "-") or not found <= {DICE, INT}:
         return None
-    left, right = (flat(side) if side.type is INT else side for side in (left, right))
+    left, right = (build.flat(side) if side.type is INT else side for side in (left, right))
     if operator == "-":
         negative = t.Op(span, DICE, P.SCALE_DICE, (right, build.constant(span, -1)))
         right = _folded(scope, negative, Dice.times)
     return _folded(scope, t.Op(span, DICE, P.ADD_DICE, (left, right)), Dice.plus)
-
-
-def roll(scope: Scope, node: s.Roll) -> t.Expression:
-    """Numbers are kept apart from the dice, so that each can be shown under its own name."""
-    thrown: t.Expression | None = None
-    bonuses, labels, symbolic = [], [], False
-    for sign, addend in _addends(node.dice):
-        value = expressions.infer(scope, addend, thrown and thrown.type if symbolic else None)
-        symbolic |= isinstance(value.type, DiceOf)
-        if symbolic:
-            thrown = (
-                operators.arithmetic(scope, sign, thrown, value, node.span) if thrown else value
-            )
-            continue
-        if sign == "-" or value.type is not DICE:
-            value = expressions.convert(
-                scope, total(value), DICE if value.type is DICE else INT, addend.span
-            )
-        if sign == "-":
-            value = operators.arithmetic(
-                scope, "-", build.constant(addend.span, 0), value, addend.span
-            )
-        if value.type not in (DICE, UNKNOWN):
-            bonuses.append(value)
-            labels.append(label_of(addend))
-        else:
-            thrown = operators.arithmetic(scope, "+", thrown, value, node.span) if thrown else value
-    target = node.against and expressions.expect(scope, node.against, INT)
-    title = (
-        expressions.expect(scope, node.label, TEXT) if node.label else build.constant(node.span, "")
-    )
-    if thrown is None:
-        return scope.error(Code.TYPE, "there are no dice here to roll", node.dice.span)
-    if symbolic and (bonuses or target):
-        return scope.error(Code.TYPE, "symbol dice have no total to add to or compare", node.span)
-    if isinstance(thrown.type, DiceOf):
-        return symbols_of(thrown, title, node.span)
-    return t.Roll(
-        node.span, TRIAL if target else ROLL, thrown, tuple(bonuses), tuple(labels), target, title
-    )
-
-
-def _addends(node: s.Expression) -> Iterator[tuple[str, s.Expression]]:
-    if isinstance(node, s.Binary) and node.operator in ("+", "-"):
-        yield from _addends(node.left)
-        yield node.operator, node.right
-    else:
-        yield "+", node
-
-
-def label_of(node: s.Expression) -> str:
-    """What to call a number that its author did not label: the last name in it."""
-    match node:
-        case s.Name():
-            return node.text.rpartition("::")[2].replace("_", " ")
-        case s.Member() | s.Call():
-            return label_of(node.name)
-    return ""
-
-
-def not_a_number(scope: Scope, dice_span: Span | None = None) -> str:
-    """The hint for dice that stand where a number is wanted."""
-    if scope.role not in _MAY_ROLL:
-        return "dice are not a number, and this code only reads, so it cannot roll them"
-    words = "dice are not a number until you `roll` them"
-    return Fix.of(words, f"(roll {dice_span.text})") if dice_span else words
-
-
-def symbols_of(thrown: t.Expression, title: t.Expression, span: Span) -> t.Expression:
-    """Rolls symbol dice, whose faces are their symbols."""
-    assert isinstance(thrown.type, DiceOf)
-    rolled = t.Roll(span, ROLL, thrown, (), (), None, title)
-    return t.GetPart(span, ListOf(thrown.type.symbol), rolled, 2)
-
-
-def roll_of(value: t.Expression) -> t.Roll:
-    return t.Roll(value.span, ROLL, value, (), (), None, build.constant(value.span, ""))
-
-
-def total(value: t.Expression) -> t.Expression:
-    """A roll as its total. Anything else is left alone."""
-    if value.type not in (ROLL, TRIAL):
-        return value
-    if isinstance(value, t.Choose):
-        return replace(value, type=INT, then=total(value.then), otherwise=total(value.otherwise))
-    return t.GetPart(value.span, INT, value, 0)

@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 
-from rulekeep_dsl.checker import expressions
-from rulekeep_dsl.checker.context import Checker, Scope
+from rulekeep_dsl.checker.context import Checker
 from rulekeep_dsl.checker.expressions import rows
 from rulekeep_dsl.checker.narrowing import path_of
+from rulekeep_dsl.checker.scope import Scope
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import suggest, write
 from rulekeep_dsl.roles import Role, Storage
@@ -52,7 +52,7 @@ def name(scope: Scope, node: s.Name, hint: Type | None) -> t.Expression:
             return replace(alias, span=node.span)
     if hint and (found := named_value(checker, hint, node, scope.around)):
         return found
-    match checker.find(scope.program.variables.called(node.text), node):
+    match checker.find_in(scope.program.variables, node):
         case Collection() as collection:
             return t.Const(node.span, ListOf(collection.kind), tuple(collection.entries))
         case None:
@@ -111,9 +111,7 @@ def _enum_or_member(scope: Scope, node: s.Name) -> t.Expression | None:
         return t.Const(node.span, ListOf(enum), tuple(range(len(enum.members))))
     qualifier, bare = split(node.text)
     enums = [
-        type_
-        for type_ in checker.program.types
-        if isinstance(type_, Enumeration) and any(each.is_called(bare) for each in type_.members)
+        enum for enum in scope.program.enums if any(each.is_called(bare) for each in enum.members)
     ]
     if not qualifier:  # A pack's own enum comes before one that a required pack has gained.
         enums = checker.program.visibility.nearest(enums, bare, node.span.pack)
@@ -172,7 +170,7 @@ def _may_be_value(checker: Checker, node: s.Name) -> bool:
 def member(scope: Scope, node: s.Member) -> t.Expression:
     if isinstance(node.subject, s.Name) and (found := _qualified(scope, node.subject, node.name)):
         return replace(found, span=node.span)
-    subject = expressions.infer(scope, node.subject)
+    subject = scope.infer(node.subject)
     return replace(member_of(scope, subject, node.name), span=node.span)
 
 
@@ -181,7 +179,7 @@ def _qualified(scope: Scope, owner: s.Name, node: s.Name) -> t.Const | None:
     if owner.text in scope.names:
         return None
     checker = scope.checker
-    found = checker.find(scope.program.variables.called(owner.text), owner)
+    found = checker.find_in(scope.program.variables, owner)
     if isinstance(found, Collection):
         return _entry_in(checker, scope.program.entries[found], node)
     enum = None if found else _enum_called(scope, owner)
@@ -189,13 +187,8 @@ def _qualified(scope: Scope, owner: s.Name, node: s.Name) -> t.Const | None:
 
 
 def _entry_in(checker: Checker, ids: Namespace[Entry], node: s.Name) -> t.Const:
-    if entry := checker.find(ids.called(node.text), node):
-        return t.Const(node.span, entry.kind, entry)
-    return (
-        build.invalid(node.span)
-        if checker.entries_missing
-        else checker.unknown(ids.noun, node, [ids])
-    )
+    entry = checker.look_up_entry(ids, node)
+    return t.Const(node.span, entry.kind, entry) if entry else build.invalid(node.span)
 
 
 def member_of(scope: Scope, subject: t.Expression, node: s.Name) -> t.Expression:
@@ -284,22 +277,20 @@ def _part(scope: Scope, subject: t.Expression, struct: Struct, node: s.Name) -> 
 
 
 def index(scope: Scope, node: s.Index) -> t.Expression:
-    subject = expressions.infer(scope, node.subject)
+    subject = scope.infer(node.subject)
     if isinstance(subject.type, MapOf) and subject.type.key == types.RANGE:
-        key = expressions.infer(scope, node.index, INT)
+        key = scope.infer(node.index, INT)
         if key.type == types.RANGE:
             return replace(_look_up(subject, subject.type, key), span=node.span)
-        total = expressions.convert(scope, key, INT, node.index.span)
+        total = scope.convert(key, INT, node.index.span)
         return replace(rows.holding(subject, subject.type, total), span=node.span)
     if isinstance(subject.type, MapOf):
-        key = expressions.expect(scope, node.index, subject.type.key)
+        key = scope.expect(node.index, subject.type.key)
         return replace(_look_up(subject, subject.type, key), span=node.span)
     if subject.type is types.DICE:
         hint = f'write `roll {node.subject.span.text} called "{node.index.span.text}"`'
         return scope.error(Code.DICE, "dice are not named in square brackets", node.span, hint)
-    place = expressions.expect(
-        scope, node.index, INT if isinstance(subject.type, ListOf) else UNKNOWN
-    )
+    place = scope.expect(node.index, INT if isinstance(subject.type, ListOf) else UNKNOWN)
     if not isinstance(subject.type, ListOf):
         message = f"expected a list or a map, found {subject.type}"
         return subject if subject.type is UNKNOWN else scope.error(Code.TYPE, message, subject.span)

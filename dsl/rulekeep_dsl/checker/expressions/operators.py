@@ -4,10 +4,8 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from rulekeep_dsl.checker import expressions
-from rulekeep_dsl.checker.context import Scope
 from rulekeep_dsl.checker.expressions import dice, lookups
-from rulekeep_dsl.checker.narrowing import facts_if
+from rulekeep_dsl.checker.scope import Scope
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.source import Span
 from rulekeep_dsl.syntax import tree as s
@@ -39,8 +37,8 @@ _ARITHMETIC = {
 
 def unary(scope: Scope, node: s.Unary) -> t.Expression:
     if node.operator == "not":
-        return replace(build.negated(expressions.expect(scope, node.operand, BOOL)), span=node.span)
-    operand = expressions.infer(scope, node.operand)
+        return replace(build.negated(scope.expect(node.operand, BOOL)), span=node.span)
+    operand = scope.infer(node.operand)
     if isinstance(operand, t.Const) and operand.type is INT:
         return build.constant(node.span, -operand.value if node.operator == "-" else operand.value)
     return arithmetic(scope, node.operator, build.constant(node.span, 0), operand, node.span)
@@ -49,9 +47,9 @@ def unary(scope: Scope, node: s.Unary) -> t.Expression:
 def binary(scope: Scope, node: s.Binary, hint: Type | None) -> t.Expression:
     match node.operator:
         case "and" | "or":
-            left = expressions.expect(scope, node.left, BOOL)
-            going_on = scope.inner(facts_if(left, node.operator == "and"))
-            right = expressions.expect(going_on, node.right, BOOL)
+            left = scope.expect(node.left, BOOL)
+            going_on = scope.assuming(left, node.operator == "and")
+            right = going_on.expect(node.right, BOOL)
             value: t.Expression = (build.both if node.operator == "and" else build.one_of)(
                 left, right
             )
@@ -60,15 +58,13 @@ def binary(scope: Scope, node: s.Binary, hint: Type | None) -> t.Expression:
         case "in":
             value = _contains(scope, node)
         case "..":
-            ends = (expressions.expect(scope, end, INT) for end in (node.left, node.right))
+            ends = (scope.expect(end, INT) for end in (node.left, node.right))
             value = build.op(P.RANGE, ListOf(INT), *ends)
         case operator if operator in COMPARISONS:
             value = compare(scope, operator, *sides(scope, node), node.span)
         case operator:
-            left = expressions.infer(
-                scope, node.left, hint if isinstance(hint, ListOf | types.DiceOf) else None
-            )
-            right = expressions.infer(scope, node.right, _list_hint(hint) or _list_hint(left.type))
+            left = scope.infer(node.left, hint if isinstance(hint, ListOf | types.DiceOf) else None)
+            right = scope.infer(node.right, _list_hint(hint) or _list_hint(left.type))
             value = arithmetic(scope, operator, left, right, node.span)
     return replace(value, span=node.span)
 
@@ -82,7 +78,7 @@ def _list_hint(type_: Type | None) -> Type | None:
 def arithmetic(
     scope: Scope, operator: str, left: t.Expression, right: t.Expression, span: Span
 ) -> t.Expression:
-    left, right = dice.total(left), dice.total(right)
+    left, right = build.total(left), build.total(right)
     found = (left.type, right.type)
     if UNKNOWN in found:
         return build.invalid(span)
@@ -98,7 +94,7 @@ def arithmetic(
             span,
             joined,
             P.JOIN_LISTS,
-            (left, expressions.convert(scope, right, joined, right.span)),
+            (left, scope.convert(right, joined, right.span)),
         )
     has_dice = DICE in found or isinstance(left.type, types.DiceOf)
     if has_dice and (combined := dice.arithmetic(scope, operator, left, right, span)):
@@ -106,7 +102,7 @@ def arithmetic(
     if isinstance(left.type, Enumeration):
         hint = "move along an enum with `shift(value, steps)`"
         return scope.error(Code.TYPE, f"{left.type} is not a number", left.span, hint)
-    left, right = (expressions.convert(scope, side, INT, side.span) for side in (left, right))
+    left, right = (scope.convert(side, INT, side.span) for side in (left, right))
     if (
         operator in ("/down", "/up", "/nearest", "mod")
         and isinstance(right, t.Const)
@@ -131,10 +127,10 @@ def _to_nearest(left: t.Expression, right: t.Expression, span: Span) -> t.Expres
 def sides(scope: Scope, node: s.Binary) -> tuple[t.Expression, t.Expression]:
     """The two sides of a comparison, each the other's hint."""
     if lookups.needs_hint(scope, node.left) and not lookups.needs_hint(scope, node.right):
-        right = expressions.plain(scope, node.right)
-        return expressions.plain(scope, node.left, right.type), right
-    left = expressions.plain(scope, node.left)
-    return left, expressions.plain(scope, node.right, left.type)
+        right = scope.plain(node.right)
+        return scope.plain(node.left, right.type), right
+    left = scope.plain(node.left)
+    return left, scope.plain(node.right, left.type)
 
 
 def compare(
@@ -142,7 +138,7 @@ def compare(
 ) -> t.Expression:
     joined = types.common(left.type, right.type)
     if joined is None:
-        hint = dice.not_a_number(scope) if DICE in (left.type, right.type) else ""
+        hint = scope.not_a_number() if DICE in (left.type, right.type) else ""
         return scope.error(
             Code.TYPE, f"{left.type} cannot be compared with {right.type}", span, hint
         )
@@ -165,18 +161,18 @@ def is_ordered(type_: Type) -> bool:
 def _contains(scope: Scope, node: s.Binary) -> t.Expression:
     body: list[t.Statement] = []
     if lookups.needs_hint(scope, node.left):
-        whole = expressions.infer(scope, node.right)
-        item = expressions.plain(scope, node.left, _contents(whole.type))
+        whole = scope.infer(node.right)
+        item = scope.plain(node.left, _contents(whole.type))
     else:
-        item = build.held(expressions.plain(scope, node.left), body)
-        whole = expressions.infer(scope, node.right, ListOf(item.type))
+        item = build.held(scope.plain(node.left), body)
+        whole = scope.infer(node.right, ListOf(item.type))
     contents = _contents(whole.type)
     if contents is None:
         return scope.error(
             Code.TYPE, f"expected a list or a map, found {whole.type}", node.right.span
         )
     if isinstance(whole.type, MapOf):
-        item = expressions.convert(scope, item, contents, node.left.span)
+        item = scope.convert(item, contents, node.left.span)
     elif types.common(item.type, contents) is None:
         return scope.error(Code.TYPE, f"{item.type} is never in {whole.type}", node.span)
     match whole:
@@ -190,7 +186,7 @@ def _contains(scope: Scope, node: s.Binary) -> t.Expression:
         case t.Call() if question := next(
             (q for q in scope.program.questions if q.choices is whole.routine), None
         ):
-            answer = expressions.convert(scope, item, question.result, node.left.span)
+            answer = scope.convert(item, question.result, node.left.span)
             return build.do(
                 body, t.Call(node.span, BOOL, question.allows, (*whole.arguments, answer))
             )
@@ -205,13 +201,11 @@ def _contents(type_: Type) -> Type | None:
 
 def _otherwise(scope: Scope, node: s.Binary, hint: Type | None) -> t.Expression:
     body: list[t.Statement] = []
-    first = build.held(expressions.infer(scope, node.left, hint), body)
+    first = build.held(scope.infer(node.left, hint), body)
     inner = types.present(first.type)
     if inner == first.type and inner is not UNKNOWN:
         scope.error(Code.TYPE, f"this is {inner}, which is never none", node.left.span)
-    fallback = expressions.plain(scope, node.right, hint or inner)
-    (present, fallback), type_ = expressions.unify(
-        scope, [replace(first, type=inner), fallback], hint
-    )
+    fallback = scope.plain(node.right, hint or inner)
+    (present, fallback), type_ = scope.unify([replace(first, type=inner), fallback], hint)
     missing = build.equal(first, t.Const(node.span, types.NONE, None))
     return build.do(body, t.Choose(node.span, type_, missing, fallback, present))

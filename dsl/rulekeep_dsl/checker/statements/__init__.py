@@ -5,9 +5,10 @@ from __future__ import annotations
 from typing import assert_never
 
 from rulekeep_dsl.checker import expressions
-from rulekeep_dsl.checker.context import Scope
 from rulekeep_dsl.checker.expressions import calls, comprehensions, conditions
+from rulekeep_dsl.checker.expressions.arguments import abandon, call_of
 from rulekeep_dsl.checker.narrowing import facts_if
+from rulekeep_dsl.checker.scope import Scope
 from rulekeep_dsl.checker.statements import (
     assignments,
     branches,
@@ -25,37 +26,31 @@ from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.requests import Request
 from rulekeep_dsl.typed.symbols import Local
 from rulekeep_dsl.typed.tree import Primitive as P
-from rulekeep_dsl.typed.types import BOOL, INT, NOTHING, TEXT, UNKNOWN
+from rulekeep_dsl.typed.types import BOOL, INT, NOTHING, TEXT, UNKNOWN, Type
 
 _CANNOT_RETURN = (Role.VALUE, Role.HANDLER, Role.QUESTION, Role.OPTION)
+
+
+class CodeScope(Scope):
+    """A scope that can check all of the language."""
+
+    def infer_any(self, node: s.Expression, hint: Type | None = None) -> t.Expression:
+        return expressions.infer_any(self, node, hint)
+
+    def statement(self, node: s.Statement) -> t.Block:
+        return _statement(self, node)
 
 
 def routine_body(scope: Scope, nodes: s.Block) -> t.Block:
     """A whole body, which ends in a `Return` on every path."""
     routine = scope.routine
-    body = part_body(scope, nodes)
+    body = scope.part_body(nodes)
     if not t.falls_through(body):
         return body
     if routine.result not in (NOTHING, UNKNOWN) and not scope.doubtful:
         message = f"this can reach its end without giving {routine.result}"
         scope.error(Code.MISSING_RETURN, message, routine.span, "end every path with `return`")
     return (*body, t.Return(routine.span, build.constant(routine.span, None)))
-
-
-def part_body(scope: Scope, nodes: s.Block) -> t.Block:
-    scope.counted = assignments.counted(nodes)
-    return block(scope, nodes)
-
-
-def block(scope: Scope, nodes: s.Block) -> t.Block:
-    return tuple(checked for node in nodes for checked in _statement(scope, node))
-
-
-def placed(scope: Scope, node: s.Node, word: str, place: str, *roles: Role) -> bool:
-    """Whether a statement that belongs in certain declarations is in one."""
-    if scope.role not in roles:
-        scope.error(Code.MISPLACED, f"`{word}` can only be used in {place}", node.span)
-    return scope.role in roles
 
 
 def _statement(scope: Scope, node: s.Statement) -> t.Block:
@@ -95,14 +90,14 @@ def _statement(scope: Scope, node: s.Statement) -> t.Block:
         case s.Broken():
             scope.doubtful.update(node.words, [""])
             for inner in node.blocks if node.words[:1] in (("if",), ("elif",), ("else",)) else ():
-                block(scope.inner(), inner)
+                scope.inner().block(inner)
             return ()
         case _:
             assert_never(node)
 
 
 def _evaluate(scope: Scope, node: s.Evaluate) -> t.Block:
-    value = expressions.infer_any(scope, node.value)
+    value = scope.infer_any(node.value)
     runs = isinstance(node.value, s.FieldCall | s.Invoke | s.Roll) or (
         isinstance(node.value, s.Call) and calls.find_routine(scope, node.value.name)
     )
@@ -114,21 +109,21 @@ def _evaluate(scope: Scope, node: s.Evaluate) -> t.Block:
 
 
 def _loop(scope: Scope, node: s.For | s.While | s.Repeat) -> t.Block:
-    scope.forget(name for name, _ in assignments.assigned(node.body))
+    scope.forget(name for name, _ in s.assigned(node.body))
     if isinstance(node, s.For):
         inside, loop = comprehensions.clause(scope, node.clause)
-        return loop(block(inside, node.body))
-    inside = comprehensions.in_loop(scope, node.span)
+        return loop(inside.block(node.body))
+    inside = scope.in_loop(node.span)
     if isinstance(node, s.Repeat):
         # A counter, not a list, so that the number of times is bounded by steps alone.
         left = Local("", INT, node.span)
-        start = t.Set(node.span, left, expressions.expect(scope, node.times, INT))
+        start = t.Set(node.span, left, scope.expect(node.times, INT))
         step = build.constant(node.span, 1)
         done = t.If(node.span, build.op(P.LESS, BOOL, build.get(left), step), (t.Break(node.span),))
         count = t.Set(node.span, left, build.op(P.SUBTRACT, INT, build.get(left), step))
-        return start, t.Loop(node.span, (done, count, *block(inside, node.body)))
-    condition = expressions.expect(scope, node.condition, BOOL)
-    body = block(inside.inner(facts_if(condition, True)), node.body)
+        return start, t.Loop(node.span, (done, count, *inside.block(node.body)))
+    condition = scope.expect(node.condition, BOOL)
+    body = inside.assuming(condition).block(node.body)
     if isinstance(condition, t.Const) and condition.value:
         return (t.Loop(node.span, body),)
     leave = t.If(node.condition.span, build.negated(condition), (t.Break(node.span),))
@@ -147,8 +142,8 @@ def _return(scope: Scope, node: s.Return) -> t.Block:
         if wanted not in (NOTHING, UNKNOWN):
             scope.error(Code.TYPE, f"expected {wanted} after `return`", node.span)
     elif wanted is not NOTHING:
-        value = expressions.expect(scope, node.value, wanted)
-    elif (value := expressions.infer_any(scope, node.value)).type not in (NOTHING, UNKNOWN):
+        value = scope.expect(node.value, wanted)
+    elif (value := scope.infer_any(node.value)).type not in (NOTHING, UNKNOWN):
         hint = f"declare it with `-> {value.type}`"
         scope.error(Code.TYPE, f"`{scope.routine}` gives no result", node.value.span, hint)
     return (t.Return(node.span, value),)
@@ -158,8 +153,8 @@ def _go(scope: Scope, node: s.Send) -> t.Block:
     routine = calls.find_routine(scope, node.call.name)
     if routine is None:
         return (t.Return(node.span, calls.unknown_routine(scope, node.call)),)
-    if not placed(scope, node, "go", "a rule", Role.RULE):
-        return (t.Return(node.span, calls.abandon(scope, node.call)),)
+    if not scope.placed(node, "go", "a rule", Role.RULE):
+        return (t.Return(node.span, abandon(scope, node.call)),)
     if routine.role is not Role.RULE:
         scope.error(
             Code.TYPE, f"`go` leads to a rule, but `{routine}` is a {routine.role}", node.span
@@ -168,7 +163,7 @@ def _go(scope: Scope, node: s.Send) -> t.Block:
         here = scope.routine
         message = f"`{routine}` gives {routine.result}, but `{here}` gives {here.result}"
         scope.error(Code.TYPE, message, node.span, "the rule gone to gives this rule's result")
-    call = calls.call_of(scope, node.call, routine)
+    call = call_of(scope, node.call, routine)
     before, call = (call.body, call.result) if isinstance(call, t.Do) else ((), call)
     assert isinstance(call, t.Call)
     bounded = (
@@ -182,7 +177,7 @@ def _jump(scope: Scope, node: s.Jump) -> t.Block:
     if node.word == "pass":
         return ()
     if node.word == "cancel":
-        is_placed = placed(scope, node, "cancel", "an `on` handler", Role.HANDLER)
+        is_placed = scope.placed(node, "cancel", "an `on` handler", Role.HANDLER)
         return (events.finish(scope.routine, node.span, cancelled=True),) if is_placed else ()
     if not scope.loops:
         scope.error(Code.MISPLACED, f"`{node.word}` can only be used in a loop", node.span)
@@ -191,11 +186,11 @@ def _jump(scope: Scope, node: s.Jump) -> t.Block:
 
 def _demand(scope: Scope, node: s.Demand) -> t.Block:
     """`require` stops a rule, disables an option, or reports an error; `advise` only warns."""
-    condition = expressions.expect(scope, node.condition, BOOL)
-    message = expressions.expect(scope.inner(facts_if(condition, False)), node.message, TEXT)
-    culprit = node.culprit and expressions.expect(scope, node.culprit, types.RECORD)
+    condition = scope.expect(node.condition, BOOL)
+    message = scope.assuming(condition, False).expect(node.message, TEXT)
+    culprit = node.culprit and scope.expect(node.culprit, types.RECORD)
     if node.culprit:
-        placed(scope, node.culprit, "at", "a check", Role.CHECK)
+        scope.placed(node.culprit, "at", "a check", Role.CHECK)
     unmet: t.Block
     if scope.role is Role.OPTION:
         unmet = questions.unmet(scope, node, message)
@@ -205,7 +200,7 @@ def _demand(scope: Scope, node: s.Demand) -> t.Block:
         unmet = (build.tell(Request.REPORT, node.span, severity, message, culprit),)
     else:
         if node.verb != "require":
-            placed(scope, node, "advise", "an option or a check")
+            scope.placed(node, "advise", "an option or a check")
         unmet = (t.Fail(node.span, message),)
     if node.verb == "require" and scope.role is not Role.CHECK:
         scope.facts |= facts_if(condition, True)

@@ -119,12 +119,9 @@ def _dice_of(program: Program, value: Routine, adding: t.Block) -> t.Block:
             else:
                 yield grow
 
-    def change(node: Any) -> Any:
-        return tuple(added(node)) if isinstance(node, Add) else t.rebuild(node, change)
-
     return (
         t.Set(span, total, t.Const(span, DICE, Dice())),
         t.Set(span, groups, t.Const(span, groups.type, ())),
-        *t.rebuild_all(adding, change),
+        *t.rewrite(adding, lambda node: tuple(added(node)) if isinstance(node, Add) else None),
         t.Return(span, build.get(total)),
     )

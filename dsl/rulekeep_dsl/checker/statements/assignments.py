@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-
-from rulekeep_dsl.checker import expressions, written_types
-from rulekeep_dsl.checker.context import Scope
-from rulekeep_dsl.checker.expressions import dice, operators, places
+from rulekeep_dsl.checker import written_types
+from rulekeep_dsl.checker.expressions import operators, places
+from rulekeep_dsl.checker.scope import Scope
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import nearest
 from rulekeep_dsl.syntax import tree as s
@@ -16,34 +14,13 @@ from rulekeep_dsl.typed.tree import Primitive as P
 from rulekeep_dsl.typed.types import EMPTY, INT, ListOf, MapOf, Type
 
 
-def assigned(block: s.Block) -> Iterator[tuple[str, s.Assign]]:
-    """Each assignment straight to a name, anywhere in the block."""
-    for statement in block:
-        match statement:
-            case s.Assign(target=s.Name(text=name)):
-                yield name, statement
-            case s.If():
-                for body in (*(branch.body for branch in statement.branches), statement.otherwise):
-                    yield from assigned(body)
-            case s.For() | s.While() | s.Repeat() | s.Option():
-                yield from assigned(statement.body)
-
-
-def counted(block: s.Block) -> frozenset[str]:
-    return frozenset(
-        name
-        for name, assignment in assigned(block)
-        if assignment.operator != "=" or not isinstance(assignment.value, s.Roll)
-    )
-
-
 def let(scope: Scope, node: s.Let) -> t.Block:
     if node.type:
         type_ = written_types.resolve(scope.checker, node.type)
-        value = expressions.expect(scope, node.value, type_)
+        value = scope.expect(node.value, type_)
     else:
-        value = expressions.infer(scope, node.value)
-        value = dice.total(value) if node.name.text in scope.counted else value
+        value = scope.infer(node.value)
+        value = build.total(value) if node.name.text in scope.counted else value
         type_ = value.type
         if _is_vague(type_):
             hint = f"say what it will hold, as in `let {node.name.text}: {_example(type_)} = ...`"
@@ -71,18 +48,18 @@ def assign(scope: Scope, node: s.Assign) -> t.Block:
             Code.UNKNOWN_NAME, f"there is no variable called `{name}`", node.target.span, hint
         )
         return let(scope, s.Let(node.span, node.target, None, node.value))
-    current = expressions.infer(scope, node.target)
+    current = scope.infer(node.target)
     declared = current.local.type if isinstance(current, t.Get) else current.type
     body: list[t.Statement] = []
     if node.operator == "=":
-        value = expressions.expect(scope, node.value, declared)
+        value = scope.expect(node.value, declared)
         value = value if isinstance(current, t.Get | t.GetVariable) else build.held(value, body)
         target = places.pinned(current, body)
     else:
-        change = build.held(expressions.plain(scope, node.value, declared), body)
+        change = build.held(scope.plain(node.value, declared), body)
         target = places.pinned(current, body)
         value = operators.arithmetic(scope, node.operator[0], target, change, node.span)
-        value = expressions.convert(scope, value, declared, node.value.span)
+        value = scope.convert(value, declared, node.value.span)
     if declared is INT and not isinstance(value, t.Op | t.Const):
         value = build.op(P.BOUNDED, INT, value)  # The sums in rolls and values are not bounded.
     body += places.store(scope, target, value, node.span, node.target.span)

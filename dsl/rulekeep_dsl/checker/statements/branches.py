@@ -6,9 +6,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import reduce
 
-from rulekeep_dsl.checker import expressions, statements
-from rulekeep_dsl.checker.context import Scope
-from rulekeep_dsl.checker.narrowing import facts_if, shared
+from rulekeep_dsl.checker.narrowing import shared
+from rulekeep_dsl.checker.scope import Scope
 from rulekeep_dsl.syntax import tree as s
 from rulekeep_dsl.typed import build
 from rulekeep_dsl.typed import tree as t
@@ -23,14 +22,14 @@ def check(scope: Scope, node: s.If) -> t.Block:
     going_on = []
     no = scope
     for branch in node.branches:
-        condition = expressions.expect(no, branch.condition, BOOL)
+        condition = no.expect(branch.condition, BOOL)
         if isinstance(branch.condition, s.Literal):
             scope.program.literal_tests.add(branch.span)
-        yes, no = no.inner(facts_if(condition, True)), no.inner(facts_if(condition, False))
-        rows.append(t.If(branch.span, condition, statements.block(yes, branch.body)))
+        yes, no = no.assuming(condition), no.assuming(condition, False)
+        rows.append(t.If(branch.span, condition, yes.block(branch.body)))
         if t.falls_through(rows[-1].then):
             going_on.append(yes.facts)
-    otherwise = statements.block(no, node.otherwise)
+    otherwise = no.block(node.otherwise)
     all_leave = not going_on
     if all_leave or t.falls_through(otherwise):
         going_on.append(no.facts)

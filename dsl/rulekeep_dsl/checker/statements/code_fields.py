@@ -6,7 +6,8 @@ import re
 from dataclasses import replace
 
 from rulekeep_dsl.checker import statements
-from rulekeep_dsl.checker.context import Checker, Scope
+from rulekeep_dsl.checker.context import Checker
+from rulekeep_dsl.checker.statements import CodeScope
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import Problems
 from rulekeep_dsl.packs.data import Scalar
@@ -50,7 +51,7 @@ class CodeFields:
 
     def check_bodies(self) -> None:
         for routine, body, around in self._waiting:
-            scope = Scope.of(self._checker, routine)
+            scope = CodeScope.of(self._checker, routine)
             scope.around, scope.fixed = around, {routine.parameters[0]}
             is_wasted = self._checker.problems.is_full
             checked = () if is_wasted else statements.routine_body(scope, body)

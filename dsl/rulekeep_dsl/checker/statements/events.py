@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from itertools import pairwise
 
-from rulekeep_dsl.checker.context import Checker, Scope
+from rulekeep_dsl.checker.context import Checker
+from rulekeep_dsl.checker.scope import Scope
 from rulekeep_dsl.checker.statements import reactions
 from rulekeep_dsl.codes import Code
-from rulekeep_dsl.roles import Role
 from rulekeep_dsl.source import Span
 from rulekeep_dsl.syntax import tree as s
 from rulekeep_dsl.typed import build
@@ -16,10 +16,8 @@ from rulekeep_dsl.typed.outline import Reaction
 from rulekeep_dsl.typed.symbols import Routine
 
 
-def body(
-    checker: Checker, event: Routine, node: s.Event, handlers: list[reactions.Unchecked]
-) -> t.Block:
-    scope = Scope.of(checker, event, Role.HANDLER)
+def body(scope: Scope, node: s.Event, handlers: list[reactions.Unchecked]) -> t.Block:
+    checker, event = scope.checker, scope.routine
     scope.fixed |= {
         local
         for local, field in zip(event.parameters, node.fields, strict=True)

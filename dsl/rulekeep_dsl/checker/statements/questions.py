@@ -7,9 +7,8 @@ from dataclasses import replace
 from typing import Any, cast
 
 from rulekeep_dsl import limits
-from rulekeep_dsl.checker import expressions, statements
-from rulekeep_dsl.checker.context import Checker, Scope
-from rulekeep_dsl.checker.expressions import comprehensions
+from rulekeep_dsl.checker.context import Checker
+from rulekeep_dsl.checker.scope import Scope
 from rulekeep_dsl.checker.statements.menus import with_menu_set_aside
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.roles import Role
@@ -63,70 +62,42 @@ def statement(
     word = node.verb if isinstance(node, s.Phrase) else _KEYWORDS[type(node)]
     role = Role.OPTION if word in ("detail", "preview") else Role.QUESTION
     place = "an option" if role is Role.OPTION else "a question, outside its options"
-    if not statements.placed(scope, node, word, place, role):
+    if not scope.placed(node, word, place, role):
         return ()
-    answer = _answer_type(scope)
+    span, program = node.span, scope.program
+    answer = next(each.result for each in program.questions if each.menu is scope.routine)
     match node:
         case s.Phrase(verb="default"):
-            return (
-                build.aside(
-                    Request.DEFAULT, node.span, expressions.expect(scope, node.value, answer)
-                ),
-            )
+            return (build.aside(Request.DEFAULT, span, scope.expect(node.value, answer)),)
         case s.Phrase():
-            return (
-                build.aside(
-                    Request(node.verb),
-                    node.span,
-                    build.text_of(expressions.plain(scope, node.value)),
-                ),
-            )
+            return (build.aside(Request(node.verb), span, scope.text(node.value)),)
         case s.Preview():
-            label, value = (
-                expressions.expect(scope, node.label, TEXT),
-                expressions.plain(scope, node.value),
-            )
-            call = deferred(scope, value, Role.PREVIEW)
+            label = scope.expect(node.label, TEXT)
+            call = deferred(scope, scope.plain(node.value), Role.PREVIEW)
             if node.policy:
-                policy = scope.checker.look_up(scope.program.policies, node.policy)
-                scope.program.preview_policies[call.routine] = policy or next(
-                    iter(scope.program.policies)
-                )
-            return (build.aside(Request.PREVIEW, node.span, label, call),)
+                policy = scope.checker.look_up(program.policies, node.policy)
+                program.preview_policies[call.routine] = policy or next(iter(program.policies))
+            return (build.aside(Request.PREVIEW, span, label, call),)
         case s.TypedAnswer():
             if not types.fits(TEXT, answer):
-                scope.error(
-                    Code.TYPE, f"this question is answered with {answer}, not text", node.span
-                )
-            longest = expressions.expect(scope, node.longest, INT)
-            return (cast(t.Statement, _Typed(node.span, longest)),)
+                scope.error(Code.TYPE, f"this question is answered with {answer}, not text", span)
+            return (cast(t.Statement, _Typed(span, scope.expect(node.longest, INT))),)
         case s.Number():
             if not types.fits(answer, INT):
-                scope.error(
-                    Code.TYPE, f"this question is answered with {answer}, not a number", node.span
-                )
-            least = expressions.expect(scope, node.least, INT)
-            most = node.most and expressions.expect(scope, node.most, INT)
-            return (cast(t.Statement, _Number(node.span, least, most)),)
+                message = f"this question is answered with {answer}, not a number"
+                scope.error(Code.TYPE, message, span)
+            least, most = scope.expect(node.least, INT), node.most and scope.expect(node.most, INT)
+            return (cast(t.Statement, _Number(span, least, most)),)
     return _option(scope, node, answer)
-
-
-def _answer_type(scope: Scope) -> types.Type:
-    return next(
-        question.result for question in scope.program.questions if question.menu is scope.routine
-    )
 
 
 def _option(scope: Scope, node: s.Option, answer: types.Type) -> t.Block:
     before: list[t.Statement] = []
-    value = build.held(expressions.expect(scope, node.value, answer), before)
-    label, id_ = (
-        phrase and build.text_of(expressions.plain(scope, phrase))
-        for phrase in (node.label, node.id)
-    )
-    inside = replace(comprehensions.in_loop(scope, node.span), role=Role.OPTION, loops=0)
+    value = build.held(scope.expect(node.value, answer), before)
+    label, id_ = (phrase and scope.text(phrase) for phrase in (node.label, node.id))
+    inside = replace(scope.in_loop(node.span), role=Role.OPTION, loops=0)
     inside.fixed = {local for local in scope.names.values() if isinstance(local, Local)}
-    return (*before, _offer(value, label, id_, statements.block(inside, node.body)))
+    return (*before, _offer(value, label, id_, inside.block(node.body)))
 
 
 def _offer(
@@ -136,10 +107,8 @@ def _offer(
         id_ or build.op(P.ID_OF, TEXT, value),
         label or build.op(P.CAPITALISED, TEXT, build.text_of(value)),
     )
-    return cast(
-        t.Statement,
-        _Option(value.span, value, (build.aside(Request.OPTION, value.span, value, *names),), body),
-    )
+    heading = build.aside(Request.OPTION, value.span, value, *names)
+    return cast(t.Statement, _Option(value.span, value, (heading,), body))
 
 
 def unmet(scope: Scope, node: s.Demand, message: t.Expression) -> t.Block:
@@ -167,25 +136,21 @@ def deferred(scope: Scope, value: t.Expression, role: Role) -> t.Deferred:
     )
 
 
-def define(checker: Checker, question: Question, blocks: Sequence[s.Block]) -> None:
+def define(scope: Scope, question: Question, blocks: Sequence[s.Block]) -> None:
     """`blocks` are the question's own body and then what mods add to it."""
-    scope, span = Scope.of(checker, question.menu), question.span
+    checker, span = scope.checker, question.span
     scope.fixed |= set(question.parameters)
-    body = tuple(
-        checked for block in blocks for checked in statements.part_body(scope.inner(), block)
-    )
+    body = tuple(checked for block in blocks for checked in scope.inner().part_body(block))
     if (
         not any(isinstance(node, _Option | _Number | _Typed) for node in t.walk(*body))
         and not scope.doubtful
     ):
         body += _obvious_options(checker, question)
-    menu = _rewrite(body, _for_menu)
+    menu = t.rewrite(body, _for_menu)
     body = with_menu_set_aside(body)
     found = Local("", ListOf(question.result), span)
-    choices = build.gathered(
-        found, _rewrite(body, _for_choices(found, question)), P.GATHERED, found.type
-    )
-    allows = _rewrite(body, _for_allows(build.get(question.allows.parameters[-1])))
+    choices = build.gathered(found, t.rewrite(body, _for_choices(found, question)))
+    allows = t.rewrite(body, _for_allows(build.get(question.allows.parameters[-1])))
     bodies = checker.program.bodies
     bodies[question.menu] = (*menu, t.Return(span, build.constant(span, None)))
     bodies[question.choices] = (t.Return(span, choices),)
@@ -216,14 +181,6 @@ def _obvious_options(checker: Checker, question: Question) -> t.Block:
 Rewrite = Callable[[Any], t.Block | None]
 
 
-def _rewrite(block: t.Block, special: Rewrite) -> t.Block:
-    def change(node: Any) -> Any:
-        replaced = special(node)
-        return t.rebuild(node, change) if replaced is None else replaced
-
-    return t.rebuild_all(block, change)
-
-
 def _once(span: Span, body: t.Block) -> t.Block:
     """A body that `Break` can leave early."""
     return (t.Loop(span, (*body, t.Break(span))),) if t.breaks(body) else body
@@ -232,16 +189,10 @@ def _once(span: Span, body: t.Block) -> t.Block:
 def _for_menu(node: Any) -> t.Block | None:
     match node:
         case _Option():
-            return node.heading + _once(node.span, _rewrite(node.body, _for_menu))
+            return node.heading + _once(node.span, t.rewrite(node.body, _for_menu))
         case _Number():
-            return (
-                build.aside(
-                    Request.NUMBER,
-                    node.span,
-                    node.least,
-                    node.most or build.constant(node.span, None),
-                ),
-            )
+            most = node.most or build.constant(node.span, None)
+            return (build.aside(Request.NUMBER, node.span, node.least, most),)
         case _Typed():
             return (build.aside(Request.TYPED, node.span, node.longest),)
     return (t.Break(node.span),) if isinstance(node, _Refuse) else None
@@ -253,7 +204,7 @@ def _for_choices(found: Local, question: Question) -> Rewrite:
             case _Option():
                 return _once(
                     node.span,
-                    (*_rewrite(node.body, special), t.Gather(node.span, found, node.value)),
+                    (*t.rewrite(node.body, special), t.Gather(node.span, found, node.value)),
                 )
             case _Number():
                 each = Local("", INT, node.span)
@@ -295,7 +246,7 @@ def _usual(question: Question, body: t.Block) -> t.Block:
     allowed = t.Call(span, BOOL, question.allows, (*arguments, build.get(each)))
     return (
         t.Set(span, defaults, t.Const(span, defaults.type, ())),
-        *_rewrite(body, special),
+        *t.rewrite(body, special),
         t.For(span, each, build.get(defaults), (t.If(span, allowed, take),)),
         t.For(span, each, t.Call(span, defaults.type, question.choices, arguments), take),
         t.Fail(span, build.constant(span, f"the question `{question}` allows no answer")),
@@ -303,41 +254,36 @@ def _usual(question: Question, body: t.Block) -> t.Block:
 
 
 def _for_allows(answer: t.Get) -> Rewrite:
-    def verdict(span: Span, allowed: bool) -> t.Return:
-        return t.Return(span, build.constant(span, allowed))
-
     def special(node: Any) -> t.Block | None:
+        span = node.span
+        allow = (t.Return(span, build.constant(span, True)),)
         match node:
             case _Option():
-                guard = (*_rewrite(node.body, special), verdict(node.span, True))
-                is_answer = isinstance(node.value, t.Get) and node.value.local is answer.local
-                return (
-                    guard
-                    if is_answer
-                    else (t.If(node.span, build.equal(node.value, answer), guard),)
-                )
+                guard = t.rewrite(node.body, special) + allow
+                if _reads(node.value, answer.local):
+                    return guard
+                return (t.If(span, build.equal(node.value, answer), guard),)
             case _Number():
-                return (
-                    t.If(
-                        node.span,
-                        _between(node.least, answer, node.most),
-                        (verdict(node.span, True),),
-                    ),
-                )
+                return (t.If(span, _between(node.least, answer, node.most), allow),)
             case _Typed():
-                words = replace(answer, type=TEXT)
-                fits: t.Expression = build.op(P.IS_TYPABLE, BOOL, words, node.longest)
-                is_none = build.equal(answer, t.Const(node.span, types.NONE, None))
-                allowed = build.both(build.negated(is_none), fits)
-                return (t.If(node.span, allowed, (verdict(node.span, True),)),)
+                fits = build.op(P.IS_TYPABLE, BOOL, replace(answer, type=TEXT), node.longest)
+                is_none = build.equal(answer, t.Const(span, types.NONE, None))
+                return (t.If(span, build.both(build.negated(is_none), fits), allow),)
             case _Refuse():
-                return (verdict(node.span, False),)
-            case t.For() if _offers_each_item(node):
-                body = _rewrite(_with_local(node.body, node.local, answer.local), special)
-                return (t.If(node.span, _among(answer, node.items), body),)
+                return (t.Return(span, build.constant(span, False)),)
+            case t.For(local=item) if _offers_each_item(node):
+                turn = t.rewrite(
+                    node.body,
+                    lambda part: replace(part, local=answer.local) if _reads(part, item) else None,
+                )
+                return (t.If(span, _among(answer, node.items), t.rewrite(turn, special)),)
         return () if isinstance(node, t.Aside) else None
 
     return special
+
+
+def _reads(node: s.Node, local: Local) -> bool:
+    return isinstance(node, t.Get) and node.local is local
 
 
 def _offers_each_item(loop: t.For) -> bool:
@@ -346,7 +292,7 @@ def _offers_each_item(loop: t.For) -> bool:
     offered = [node.value for node in nodes if isinstance(node, _Option)]
     return (
         bool(offered)
-        and all(isinstance(value, t.Get) and value.local is loop.local for value in offered)
+        and all(_reads(value, loop.local) for value in offered)
         and not any(isinstance(node, _Number | _Typed) for node in nodes)
         and _is_independent(loop.body, loop.span)
     )
@@ -362,17 +308,6 @@ def _is_independent(body: t.Block, loop: Span) -> bool:
         if isinstance(node, t.Break | t.Continue | t.For | t.Loop):
             return False
     return True
-
-
-def _with_local(body: t.Block, old: Local, new: Local) -> t.Block:
-    def change(node: Any) -> Any:
-        return (
-            replace(node, local=new)
-            if isinstance(node, t.Get) and node.local is old
-            else t.rebuild(node, change)
-        )
-
-    return t.rebuild_all(body, change)
 
 
 def _among(answer: t.Get, items: t.Expression) -> t.Expression:

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from rulekeep_dsl.checker import expressions, statements
-from rulekeep_dsl.checker.context import Checker, Scope
+from rulekeep_dsl.checker.context import Checker
 from rulekeep_dsl.checker.expressions import conditions
-from rulekeep_dsl.checker.narrowing import facts_if
+from rulekeep_dsl.checker.scope import Scope
 from rulekeep_dsl.syntax import tree as s
 from rulekeep_dsl.typed import build
 from rulekeep_dsl.typed import tree as t
@@ -49,13 +48,13 @@ def inline(outer: Scope, reaction: Unchecked) -> t.Block:
         own = (field for field in (condition.bearer, condition.source) if field)
         aliases = {field.name: build.field(build.get(instance), field) for field in own}
         scope.names = {"self": instance, **aliases, **scope.names}
-    when = node.when and expressions.expect(scope, node.when, BOOL)
+    when = node.when and scope.expect(node.when, BOOL)
     body: t.Block
     if isinstance(node, s.Until):
         assert condition is not None and instance is not None
         body = conditions.expire(scope, condition, build.get(instance), node)
     else:
-        body = statements.part_body(scope.inner(when and facts_if(when, True)), node.body)
+        body = scope.assuming(when).part_body(node.body)
     if when:
         body = (t.If(span, when, body),)
     if condition is None or instance is None:

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from rulekeep_dsl.checker import expressions
-from rulekeep_dsl.checker.context import Scope
+from functools import partial
+
 from rulekeep_dsl.checker.expressions import calls
+from rulekeep_dsl.checker.expressions.arguments import abandon, bind, call_of
+from rulekeep_dsl.checker.scope import Scope
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.roles import Role, Storage
 from rulekeep_dsl.syntax import tree as s
@@ -26,9 +28,7 @@ VIEWS: dict[str, dict[str, Type]] = {
 
 
 def say(scope: Scope, node: s.Phrase) -> t.Block:
-    return (
-        build.aside(Request.SAY, node.span, build.text_of(expressions.plain(scope, node.value))),
-    )
+    return (build.aside(Request.SAY, node.span, scope.text(node.value)),)
 
 
 def show(scope: Scope, node: s.Send) -> t.Block:
@@ -38,42 +38,28 @@ def show(scope: Scope, node: s.Send) -> t.Block:
             scope.error(
                 Code.TYPE, f"`{view}` is a {view.role}, not a view", name.span, "leave out `show`"
             )
-        shown = calls.call_of(scope, node.call, view)
+        shown = call_of(scope, node.call, view)
     elif name.text in VIEWS:
         parameters = [Local(text, type_, name.span) for text, type_ in VIEWS[name.text].items()]
-        shown = calls.bind(
-            scope,
-            node.call,
-            parameters,
-            lambda given: t.HostCall(node.span, NOTHING, Request(name.text), given),
-        )
+        request = partial(t.HostCall, node.span, NOTHING, Request(name.text))
+        shown = bind(scope, node.call, parameters, request)
     else:
-        views = scope.program.routines.of(
-            "view", (routine for routine in scope.program.routines if routine.role is Role.VIEW)
-        )
+        views = scope.program.routines.where("view", lambda each: each.role is Role.VIEW)
         scope.checker.unknown("view", name, [views], VIEWS)
-        shown = calls.abandon(scope, node.call)
+        shown = abandon(scope, node.call)
     return (t.Aside(node.span, (t.Evaluate(node.span, shown),)),)
 
 
 def log(scope: Scope, node: s.Send) -> t.Block:
-    name, variables = node.call.name, scope.program.variables
-    journals = variables.of(
-        "journal",
-        (
-            variable
-            for variable in variables
-            if isinstance(variable, Variable) and variable.role is Storage.JOURNAL
-        ),
+    journals = scope.program.variables.where(
+        "journal", lambda each: isinstance(each, Variable) and each.role is Storage.JOURNAL
     )
-    journal = scope.checker.look_up(journals, name)
+    journal = scope.checker.look_up(journals, node.call.name)
     if not isinstance(journal, Variable):
-        calls.abandon(scope, node.call)
+        abandon(scope, node.call)
         return ()
     assert isinstance(journal.type, ListOf) and isinstance(journal.type.item, Struct)
     line = journal.type.item
     parameters = [Local(text, type_, journal.span) for text, type_ in line.parts]
-    value = calls.bind(
-        scope, node.call, parameters, lambda given: build.struct(line, node.span, *given)
-    )
+    value = bind(scope, node.call, parameters, lambda given: build.struct(line, node.span, *given))
     return (t.Log(node.span, journal, value),)

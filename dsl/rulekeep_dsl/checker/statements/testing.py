@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from rulekeep_dsl.checker import expressions, statements
-from rulekeep_dsl.checker.context import Scope
 from rulekeep_dsl.checker.expressions import operators
 from rulekeep_dsl.checker.narrowing import facts_if
+from rulekeep_dsl.checker.scope import Scope
 from rulekeep_dsl.checker.statements import questions
 from rulekeep_dsl.roles import Role
 from rulekeep_dsl.syntax import tree as s
@@ -28,7 +27,7 @@ _KEYWORDS: dict[type[Statement], str] = {
 
 def statement(scope: Scope, node: Statement) -> t.Block:
     span, checker = node.span, scope.checker
-    statements.placed(scope, node, _KEYWORDS[type(node)], "a test", Role.TEST)
+    scope.placed(node, _KEYWORDS[type(node)], "a test", Role.TEST)
 
     def tell(request: Request, *arguments: object) -> t.Block:
         typed = (
@@ -43,7 +42,7 @@ def statement(scope: Scope, node: Statement) -> t.Block:
         case s.ScriptAnswers():
             if (question := checker.look_up(scope.program.questions, node.question)) is None:
                 return ()
-            answers = (expressions.expect(scope, value, question.result) for value in node.values)
+            answers = (scope.expect(value, question.result) for value in node.values)
             return tell(
                 Request.SCRIPT_ANSWERS,
                 question,
@@ -54,7 +53,7 @@ def statement(scope: Scope, node: Statement) -> t.Block:
         case s.Use():
             return tell(Request.USE_SEED, node.what)
         case s.ExpectOdds():
-            value = expressions.expect(scope, node.value, BOOL if node.measure == "chance" else INT)
+            value = scope.expect(node.value, BOOL if node.measure == "chance" else INT)
             return tell(
                 Request.EXPECT_ODDS,
                 node.measure,
@@ -80,7 +79,7 @@ def _expect(scope: Scope, node: s.Expression) -> t.Block:
             operators.compare(scope, node.operator, *operators.sides(scope, node), node.span), True
         )
     else:
-        condition = expressions.expect(scope, node, BOOL)
+        condition = scope.expect(node, BOOL)
         message = build.text(node.span, "this was expected to be true")
         scope.facts |= facts_if(condition, True)
     failure = build.tell(Request.FAIL_EXPECTATION, node.span, message)

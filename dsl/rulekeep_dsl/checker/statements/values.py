@@ -3,11 +3,9 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Any, cast
+from typing import cast
 
-from rulekeep_dsl.checker import expressions, statements
-from rulekeep_dsl.checker.context import Checker, Scope
-from rulekeep_dsl.checker.expressions import dice
+from rulekeep_dsl.checker.scope import Scope
 from rulekeep_dsl.checker.statements import reactions
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.roles import Role
@@ -15,7 +13,7 @@ from rulekeep_dsl.syntax import tree as s
 from rulekeep_dsl.typed import build, types
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.requests import Request
-from rulekeep_dsl.typed.symbols import Local, Routine
+from rulekeep_dsl.typed.symbols import Local
 from rulekeep_dsl.typed.tree import Primitive as P
 from rulekeep_dsl.typed.types import (
     DICE,
@@ -50,15 +48,14 @@ class _Tally:
 
 
 def add(scope: Scope, node: s.Add) -> t.Block:
-    statements.placed(scope, node, "add", "a `value` or a `modify`", Role.VALUE)
-    amount = expressions.infer(scope, node.amount, INT)
+    scope.placed(node, "add", "a `value` or a `modify`", Role.VALUE)
+    amount = scope.infer(node.amount, INT)
     if amount.type is not DICE:
-        amount = expressions.convert(scope, amount, INT, node.amount.span)
-    if node.label:
-        label = build.text_of(expressions.plain(scope, node.label))
-    else:
-        label = build.constant(node.span, dice.label_of(node.amount))
-    group = node.group and expressions.plain(scope, node.group)
+        amount = scope.convert(amount, INT, node.amount.span)
+    label = (
+        scope.text(node.label) if node.label else build.constant(node.span, s.label_of(node.amount))
+    )
+    group = node.group and scope.plain(node.group)
     if group and not isinstance(group.type, Enumeration | Kind) and group.type is not UNKNOWN:
         hint = "declare the groups as an enum, so that a misspelt one is caught"
         scope.error(Code.TYPE, "a group is an enum member or an entry", group.span, hint)
@@ -68,15 +65,13 @@ def add(scope: Scope, node: s.Add) -> t.Block:
     )
 
 
-def body(
-    checker: Checker, value: Routine, node: s.Routine, modifiers: list[reactions.Unchecked]
-) -> t.Block:
-    scope, span = Scope.of(checker, value), value.span
+def body(scope: Scope, node: s.Routine, modifiers: list[reactions.Unchecked]) -> t.Block:
+    checker, value, span = scope.checker, scope.routine, scope.routine.span
     scope.fixed |= set(value.parameters)
     own = node.body
     if len(own) == 1 and isinstance(own[0], s.Return) and own[0].value:
         own = (s.Add(own[0].span, own[0].value, None, None),)
-    adding = statements.part_body(scope.inner(), own)
+    adding = scope.inner().part_body(own)
     for modifier in reactions.in_order(checker, modifiers):
         adding += reactions.inline(scope, modifier)
 
@@ -94,11 +89,9 @@ def body(
             amounts = build.op(P.VALUES, ListOf(INT), build.get(side))
             total = build.op(P.ADD, INT, total, build.op(P.SUM, INT, amounts))
 
-    def expand(part: Any) -> Any:
-        return _added(part, tally) if isinstance(part, Add) else t.rebuild(part, expand)
-
+    expanded = t.rewrite(adding, lambda part: _added(part, tally) if type(part) is Add else None)
     result = t.HostCall(span, INT, Request.LABELLED, (total, build.get(tally.parts)))
-    return (*start, *t.rebuild_all(adding, expand), t.Return(span, result))
+    return (*start, *expanded, t.Return(span, result))
 
 
 def _added(part: Add, tally: _Tally) -> t.Block:

@@ -21,7 +21,7 @@ def index(program: Program) -> dict[str, Part]:
     sorts: dict[str, Iterable[Symbol]] = {
         "collections": program.entries,
         "kinds": [symbol for symbol in program.kinds if not isinstance(symbol, Condition)],
-        "enums": [symbol for symbol in program.types if isinstance(symbol, Enumeration)],
+        "enums": program.enums,
         "tuples": program.tuples,
         "states": [
             variable

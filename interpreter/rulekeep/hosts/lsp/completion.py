@@ -25,7 +25,7 @@ from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.names import Namespace, S
 from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.symbols import Local, Variable
-from rulekeep_dsl.typed.types import Enumeration, Field, Kind, Struct, Symbol
+from rulekeep_dsl.typed.types import Field, Kind, Struct, Symbol
 
 _PROBE = "name_being_typed"
 _CLOSERS = {"(": ")", "[": "]", "{": "}", '"': '"'}
@@ -200,7 +200,7 @@ def _anywhere(program: Program, *, starts_line: bool) -> Iterator[Offer]:
     if starts_line:
         yield from map(Offer, STATEMENTS)
     yield from map(Offer, [*BUILT_INS, *EXPRESSIONS])
-    yield from (Offer(enum.name, enum) for enum in program.types if isinstance(enum, Enumeration))
+    yield from (Offer(enum.name, enum) for enum in program.enums)
 
 
 def _visible(program: Program, offers: Iterable[Offer], pack: str) -> list[Offer]:

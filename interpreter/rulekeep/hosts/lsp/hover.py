@@ -14,19 +14,17 @@ from rulekeep.chance.distribution import Distribution
 from rulekeep.hosts.lsp import meanings
 from rulekeep.hosts.lsp.completion import word_at
 from rulekeep.hosts.lsp.syntax import nodes_in
-from rulekeep_dsl.checker import expressions
-from rulekeep_dsl.checker.context import Checker, Scope
+from rulekeep_dsl.checker.context import Checker
 from rulekeep_dsl.checker.expressions.builtins import BUILT_INS
+from rulekeep_dsl.checker.statements import CodeScope
 from rulekeep_dsl.checker.statements.showing import VIEWS
 from rulekeep_dsl.diagnostics import Problems
-from rulekeep_dsl.roles import Role
 from rulekeep_dsl.source import Source, Span
 from rulekeep_dsl.syntax import tree as s
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed import types
 from rulekeep_dsl.typed.dice import Dice
 from rulekeep_dsl.typed.program import Program
-from rulekeep_dsl.typed.symbols import Routine
 from rulekeep_dsl.typed.types import signature
 
 _PATIENCE = Limits(seconds=0.5)
@@ -75,8 +73,7 @@ def _written_dice(node: s.Node) -> Dice | None:
         return None
     program, problems = Program(), Problems()
     program.visibility.add(node.span.pack, ())
-    routine = Routine("", node.span, s.Doc(), Role.DEFAULT, (), types.DICE)
-    value = expressions.infer(Scope.of(Checker(program, problems), routine), node)
+    value = CodeScope.apart(Checker(program, problems), node.span).infer(node)
     is_known = isinstance(value, t.Const) and value.type is types.DICE and not problems.has_errors
     return value.value if isinstance(value, t.Const) and is_known else None
 

@@ -85,8 +85,7 @@ def signature(program: Program, meaning: Meaning) -> str:
         case Enumeration():
             return f"enum {meaning}: {', '.join(map(str, meaning.members))}"
         case Member():
-            enums = (enum for enum in program.types if isinstance(enum, Enumeration))
-            owner = next(enum for enum in enums if meaning in enum.members)
+            owner = next(enum for enum in program.enums if meaning in enum.members)
             return f'{owner}.{meaning} "{meaning.label}"'
         case Collection():
             return f"{meaning}: list of {meaning.kind}"

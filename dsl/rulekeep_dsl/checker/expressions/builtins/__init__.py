@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from rulekeep_dsl.checker.context import Scope
-from rulekeep_dsl.checker.expressions import calls
+from rulekeep_dsl.checker.expressions.arguments import abandon
 from rulekeep_dsl.checker.expressions.builtins import chance, content, lists, numbers, records, text
 from rulekeep_dsl.checker.expressions.builtins.registry import BUILT_INS, Use
+from rulekeep_dsl.checker.scope import Scope
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.syntax import tree as s
 from rulekeep_dsl.typed import tree as t
@@ -24,5 +24,5 @@ def call(scope: Scope, node: s.Call, hint: Type | None) -> t.Expression:
             "no named arguments" if named else "other arguments"
         )
         scope.error(Code.ARGUMENTS, message, node.span, f"it is {built_in.signature}")
-        return calls.abandon(scope, node)
+        return abandon(scope, node)
     return replace(built_in.check(Use(scope, node, hint)), span=node.span)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from rulekeep_dsl.checker import expressions
 from rulekeep_dsl.checker.expressions import operators, places
 from rulekeep_dsl.checker.expressions.builtins.registry import Use, built_in
 from rulekeep_dsl.syntax import tree as s
@@ -24,7 +23,7 @@ def _pick(use: Use) -> t.Expression:
     body: list[t.Statement] = []
     written = isinstance(use[0], s.MapOf)
     hint = use.hint and (MapOf(use.hint, INT) if written else ListOf(use.hint))
-    whole = build.held(use.any(0, hint), body)
+    whole = build.held(use.plain(0, hint), body)
     if isinstance(whole.type, MapOf) and types.fits(whole.type.value, INT):
         lot = t.Lot(use.span, INT, t.Op(use.span, INT, P.TOTAL_WEIGHT, (whole,)), whole)
         return build.do(body, build.op(P.BY_WEIGHT, whole.type.key, whole, lot))
@@ -45,7 +44,7 @@ def _draw(use: Use) -> t.Expression:
     """Takes the first item out of a list and gives it; or takes that many, and gives a list."""
     body: list[t.Statement] = []
     count = build.held(use.typed(1, INT), body) if len(use) == 2 else build.constant(use.span, 1)
-    deck = places.pinned(expressions.infer(use.scope, use[0]), body)
+    deck = places.pinned(use.scope.infer(use[0]), body)
     if not isinstance(deck.type, ListOf):
         return use.wrong("a list", deck)
     too_few = build.op(P.LESS, BOOL, build.op(P.COUNT, INT, deck), count)
@@ -60,7 +59,7 @@ def _draw(use: Use) -> t.Expression:
 @built_in("least(dice)", "The lowest total that they can roll.")
 @built_in("most(dice)", "The highest total that they can roll. Dice that explode have none.")
 def _end_of_range(use: Use) -> t.Expression:
-    return build.op(P[f"DICE_{use.node.name.text.upper()}"], INT, use.typed(0, DICE))
+    return build.op(P[f"DICE_{use.name.upper()}"], INT, use.typed(0, DICE))
 
 
 @built_in("total_in(dice, least, most)")
@@ -89,7 +88,7 @@ def _mean(use: Use) -> t.Expression:
     "Pairs two lists from the highest down: 1 for each win of the first, 0 for a tie, else -1.",
 )
 def _opposed(use: Use) -> t.Expression:
-    primitive, (pool, item) = P[use.node.name.text.upper()], expressions.a_list(use.scope, use[0])
+    primitive, (pool, item) = P[use.name.upper()], use.scope.a_list(use[0])
     if not operators.is_ordered(item):
         return use.wrong("numbers or enum members", pool)
     other = use.typed(1, ListOf(INT) if item is types.EMPTY else pool.type)

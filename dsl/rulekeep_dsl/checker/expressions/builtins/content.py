@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import replace
 
-from rulekeep_dsl.checker import expressions, written_types
+from rulekeep_dsl.checker import written_types
 from rulekeep_dsl.checker.context import Checker
 from rulekeep_dsl.checker.expressions import lookups
 from rulekeep_dsl.checker.expressions.builtins.registry import Use, built_in
@@ -102,7 +102,7 @@ def _written(use: Use) -> t.Expression:
     if use.scope.role is Role.DEFAULT:
         return _too_early(use)
     if isinstance(node := use[0], s.Member):
-        record = expressions.infer(use.scope, node.subject)
+        record = use.scope.infer(node.subject)
         if record.type is types.UNKNOWN:
             return record
         if isinstance(record.type, Kind):
@@ -136,5 +136,5 @@ def _kept(use: Use, name: str, value: t.Const) -> t.Expression:
 
 
 def _too_early(use: Use) -> t.Expression:
-    message = f"a default cannot use `{use.node.name.text}`"
+    message = f"a default cannot use `{use.name}`"
     return use.scope.error(Code.MISPLACED, message, use.span, "use it in a rule or a formula")

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from rulekeep_dsl.checker import expressions
 from rulekeep_dsl.checker.expressions import comprehensions
 from rulekeep_dsl.checker.expressions.builtins.registry import Use, built_in
 from rulekeep_dsl.codes import Code
@@ -31,18 +30,13 @@ def _fold(
 @built_in("count(list, [item])")
 def _count(use: Use) -> t.Expression:
     """How many items a list or a map has; or how many of them are that item."""
-    items, item = expressions.a_list(use.scope, use[0])
+    items, item = use.scope.a_list(use[0])
     if len(use) == 1:
         return build.op(P.COUNT, INT, items)
     body: list[t.Statement] = []
     items, sought = build.held(items, body), build.held(use.typed(1, item), body)
-    each, alike = Local("", item, use.span), Local("", items.type, use.span)
-    keep = t.If(
-        use.span,
-        build.equal(build.get(each), sought),
-        (t.Gather(use.span, alike, build.get(each)),),
-    )
-    found = build.gathered(alike, (t.For(use.span, each, items, (keep,)),), P.GATHERED, items.type)
+    each = Local("", item, use.span)
+    found = build.for_each(each, items, build.get(each), build.equal(build.get(each), sought))
     return build.do(body, build.op(P.COUNT, INT, found))
 
 
@@ -55,9 +49,9 @@ def _sum(use: Use) -> t.Expression:
 @built_in("any(truths)", "Whether at least one is true. It stops at the first that is.")
 @built_in("all(truths)", "Whether none is false. It stops at the first that is.")
 def _quantify(use: Use) -> t.Expression:
-    sought = use.node.name.text == "any"
+    sought = use.name == "any"
     over = comprehensions.items(use.scope, use[0], BOOL)
-    truth = expressions.convert(use.scope, over.item, BOOL, over.item.span)
+    truth = use.scope.convert(over.item, BOOL, over.item.span)
 
     def step(result: Local) -> t.Block:
         stop = t.Set(use.span, result, build.constant(use.span, sought)), t.Break(use.span)
@@ -70,7 +64,7 @@ def _quantify(use: Use) -> t.Expression:
 @built_in("last(list)", "The last item, or none if the list is empty.")
 def _end(use: Use) -> t.Expression:
     over = comprehensions.items(use.scope, use[0], use.hint)
-    stop = (t.Break(use.span),) if use.node.name.text == "first" else ()
+    stop = (t.Break(use.span),) if use.name == "first" else ()
     nothing = t.Const(use.span, types.optional(over.item.type), None)
     return _fold(use, nothing, over, lambda result: (t.Set(use.span, result, over.item), *stop))
 
@@ -82,13 +76,13 @@ def _end(use: Use) -> t.Expression:
     "lowest(items)", "Of `x for x in xs order by key`, the first with the least key, or none."
 )
 def _best(use: Use) -> t.Expression:
-    written, name = use[0], use.node.name.text
+    written, name = use[0], use.name
     if not (isinstance(written, s.Comprehension) and written.order):
         hint = f"write it like `{name}(foe for foe in foes order by foe.hp)`"
         return use.scope.error(Code.ARGUMENTS, f"`{name}` needs a key to go by", written.span, hint)
     inside, loop = comprehensions.clauses(use.scope, written.clauses)
     item, key = (
-        expressions.plain(inside, written.item, use.hint),
+        inside.plain(written.item, use.hint),
         comprehensions.key_of(inside, written.order),
     )
     span, turn = use.span, list[t.Statement]()
@@ -105,7 +99,7 @@ def _best(use: Use) -> t.Expression:
 @built_in("certain(optional)")
 def _certain(use: Use) -> t.Expression:
     """The value, which the author knows is not none. If it is, the run stops with an error."""
-    value = expressions.infer(use.scope, use[0], use.hint)
+    value = use.scope.infer(use[0], use.hint)
     return build.op(P.CERTAIN, types.present(value.type), value)
 
 
@@ -115,7 +109,7 @@ def _certain(use: Use) -> t.Expression:
 @built_in("distinct(list)", "The items with repeats left out.")
 @built_in("sorted(list)", "Numbers, enum members, texts or tuples, least first.")
 def _rearranged(use: Use) -> t.Expression:
-    primitive = P[use.node.name.text.upper()]
+    primitive = P[use.name.upper()]
     items, item = use.list()
     if primitive is P.SORTED and not comprehensions.sorts(item):
         hint = "write `[x for x in ... order by x.something]`"
@@ -128,7 +122,7 @@ def _rearranged(use: Use) -> t.Expression:
 @built_in("without(list_or_map, item)")
 def _without(use: Use) -> t.Expression:
     """The list without the first such item, or the map without that key."""
-    whole = use.any(0, use.hint)
+    whole = use.plain(0, use.hint)
     if isinstance(whole.type, MapOf):
         return build.op(P.WITHOUT_KEY, whole.type, whole, use.typed(1, whole.type.key))
     if isinstance(whole.type, ListOf):
@@ -139,9 +133,9 @@ def _without(use: Use) -> t.Expression:
 @built_in("keys(map)", "The keys, in the order that they were first set.")
 @built_in("values(map)", "The values, in the order of the keys.")
 def _side_of_map(use: Use) -> t.Expression:
-    whole = use.any(0)
+    whole = use.plain(0)
     if not isinstance(whole.type, MapOf):
         return use.wrong("a map", whole)
-    if use.node.name.text == "keys":
+    if use.name == "keys":
         return build.op(P.KEYS, ListOf(whole.type.key), whole)
     return build.op(P.VALUES, ListOf(whole.type.value), whole)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from rulekeep_dsl.checker import expressions
 from rulekeep_dsl.checker.expressions import operators
 from rulekeep_dsl.checker.expressions.builtins.registry import Use, built_in
 from rulekeep_dsl.typed import build
@@ -24,12 +23,12 @@ def _abs(use: Use) -> t.Expression:
 @built_in("min(values, ...)", "The least of some numbers or enum members, or of a list of them.")
 @built_in("max(values, ...)", "The greatest of some numbers or enum members, or of a list of them.")
 def _extreme(use: Use) -> t.Expression:
-    least = use.node.name.text == "min"
+    least = use.name == "min"
     if len(use) == 1:
         items, type_ = use.list()
         value = build.op(P.LEAST if least else P.GREATEST, type_, items)
     else:
-        first = use.any(0, use.hint if isinstance(use.hint, Enumeration) else None)
+        first = use.plain(0, use.hint if isinstance(use.hint, Enumeration) else None)
         rest = (use.typed(place, first.type) for place in range(1, len(use)))
         value = build.op(P.MIN if least else P.MAX, first.type, first, *rest)
     return (
@@ -50,7 +49,7 @@ def _clamped(value: t.Expression, least: t.Expression, most: t.Expression, type_
 @built_in("shift(member, steps)")
 def _shift(use: Use) -> t.Expression:
     """The enum member that many places further on, or back, stopping at either end."""
-    member, steps = use.any(0, use.hint), use.typed(1, INT)
+    member, steps = use.plain(0, use.hint), use.typed(1, INT)
     if not isinstance(member.type, Enumeration):
         return use.wrong("an enum member", member)
     ends = build.constant(use.span, 0), build.constant(use.span, len(member.type.members) - 1)
@@ -61,9 +60,9 @@ def _shift(use: Use) -> t.Expression:
 def _place(use: Use) -> t.Expression:
     """Where an item first stands in a list, or a member in its enum, counting from 1."""
     if len(use) == 2:
-        items, item = expressions.a_list(use.scope, use[0])
+        items, item = use.scope.a_list(use[0])
         return build.op(P.PLACE_OF, INT, items, use.typed(1, item))
-    member = use.any(0)
+    member = use.plain(0)
     if not isinstance(member.type, Enumeration):
         return use.wrong("an enum member", member)
     return build.op(P.ADD, INT, member, build.constant(use.span, 1))

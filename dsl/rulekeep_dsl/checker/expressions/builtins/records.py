@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from rulekeep_dsl.checker.expressions import calls, conditions
+from rulekeep_dsl.checker.expressions import conditions
+from rulekeep_dsl.checker.expressions.arguments import Arguments, bind, call_of, named_fields
 from rulekeep_dsl.checker.expressions.builtins.registry import Use, built_in
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.syntax import tree as s
@@ -18,10 +19,10 @@ from rulekeep_dsl.typed.types import (
 @built_in("spawn(record, ...)")
 def _spawn(use: Use) -> t.Expression:
     """A copy of a record as it now is, with any named fields changed. Conditions are not copied."""
-    original = use.any(0, use.hint)
+    original = use.plain(0, use.hint)
     if not isinstance(kind := original.type, Kind) or isinstance(kind, Condition):
         return use.wrong("a record of a kind", original)
-    changes = calls.named_fields(use.scope, kind, use.node.arguments[1:]) or {}
+    changes = named_fields(use.scope, kind, use.node.arguments[1:]) or {}
     return t.New(use.span, kind, kind, original, tuple(changes), tuple(changes.values()))
 
 
@@ -45,8 +46,8 @@ def _unasked(use: Use) -> t.Expression:
     if (found := _question_in(use)) is None:
         return build.invalid(use.span)
     question, asked = found
-    routine = question.usual if use.node.name.text == "usual" else question.choices
-    return calls.call_of(use.scope, asked, routine)
+    routine = question.usual if use.name == "usual" else question.choices
+    return call_of(use.scope, asked, routine)
 
 
 @built_in("consult(question)")
@@ -62,7 +63,7 @@ def _consult(use: Use) -> t.Expression:
         message = f"`{question}` is put to nobody who has a field `seated: bool`"
         return use.scope.error(Code.TYPE, message, asked.span, "write `ask` in place of `consult`")
 
-    def either(given: calls.Arguments) -> t.Expression:
+    def either(given: Arguments) -> t.Expression:
         body: list[t.Statement] = []
         arguments = tuple(build.held(argument, body) for argument in given)
         ask = t.Ask(use.span, question.result, question, arguments)
@@ -70,7 +71,7 @@ def _consult(use: Use) -> t.Expression:
         is_seated = build.field(arguments[0], seated)
         return build.do(body, t.Choose(use.span, question.result, is_seated, ask, usual))
 
-    return calls.bind(use.scope, asked, question.parameters, either)
+    return bind(use.scope, asked, question.parameters, either)
 
 
 def _question_in(use: Use) -> tuple[Question, s.Call] | None:

@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from rulekeep_dsl.checker import expressions
-from rulekeep_dsl.checker.context import Scope
+from rulekeep_dsl.checker.scope import Scope
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.source import Span
 from rulekeep_dsl.syntax import tree as s
@@ -27,6 +26,10 @@ class Use:
     hint: Type | None
 
     @property
+    def name(self) -> str:
+        return self.node.name.text
+
+    @property
     def span(self) -> Span:
         return self.node.span
 
@@ -37,14 +40,14 @@ class Use:
         return len(self.node.arguments)
 
     def typed(self, place: int, wanted: Type) -> t.Expression:
-        return expressions.expect(self.scope, self[place], wanted)
+        return self.scope.expect(self[place], wanted)
 
-    def any(self, place: int, hint: Type | None = None) -> t.Expression:
-        return expressions.plain(self.scope, self[place], hint)
+    def plain(self, place: int, hint: Type | None = None) -> t.Expression:
+        return self.scope.plain(self[place], hint)
 
     def list(self) -> tuple[t.Expression, Type]:
         item_hint = self.hint.item if isinstance(self.hint, ListOf) else self.hint
-        return expressions.a_list(self.scope, self[0], item_hint)
+        return self.scope.a_list(self[0], item_hint)
 
     def wrong(self, wanted: str, found: t.Expression) -> t.Expression:
         if found.type is UNKNOWN:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from rulekeep_dsl.checker import expressions
 from rulekeep_dsl.checker.expressions import lookups
 from rulekeep_dsl.checker.expressions.builtins.registry import Use, built_in
 from rulekeep_dsl.codes import Code
@@ -23,18 +22,11 @@ from rulekeep_dsl.typed.types import (
 @built_in("join(list, between, [before_last])")
 def _join(use: Use) -> t.Expression:
     """The items as one text, as in `join(party, ", ", " and ")`."""
-    each = Local("", (listed := expressions.a_list(use.scope, use[0]))[1], use.span)
-    texts = Local("", ListOf(TEXT), use.span)
-    loop = t.For(
-        use.span, each, listed[0], (t.Gather(use.span, texts, build.text_of(build.get(each))),)
-    )
+    items, item = use.scope.a_list(use[0])
+    each = Local("", item, use.span)
+    texts = build.for_each(each, items, build.text_of(build.get(each)))
     separators = (use.typed(place, TEXT) for place in range(1, len(use)))
-    return build.op(
-        P.JOIN_TEXT,
-        TEXT,
-        build.gathered(texts, (loop,), P.GATHERED, texts.type),
-        *separators,
-    )
+    return build.op(P.JOIN_TEXT, TEXT, texts, *separators)
 
 
 @built_in("signed(number)")
@@ -46,7 +38,7 @@ def _signed(use: Use) -> t.Expression:
 @built_in("capitalised(value)")
 def _capitalised(use: Use) -> t.Expression:
     """The value as text with a capital first letter."""
-    return build.op(P.CAPITALISED, TEXT, build.text_of(use.any(0)))
+    return build.op(P.CAPITALISED, TEXT, build.text_of(use.plain(0)))
 
 
 @built_in("letters(text)")
