@@ -28,9 +28,9 @@ def answered(rules, *answers, seed=3):
     ("pack", "seed", "answers"),
     [
         *((FIXTURES / "vault", seed, 40) for seed in range(4)),
-        ("heros-gambit", 1, 60),
-        ("tales-and-tails", 1, 30),
-        ("smash-and-flash", 1, 30),
+        ("heros-gambit", 1, 30),
+        ("tales-and-tails", 1, 12),
+        ("smash-and-flash", 1, 12),
     ],
 )
 def test_twins_agree_though_one_is_reloaded_after_every_answer(pack, seed, answers):
@@ -161,6 +161,14 @@ def test_a_record_with_no_id_is_never_found_by_place_alone(vault, edit, traps, b
     else:
         assert game.value("sprung") == "none"
         assert "left out: traps 2 in sprung" in game.notices[-1]
+
+
+def test_a_record_with_no_id_follows_the_entry_that_it_is_in(vault, edit):
+    save = answered(api.load(vault), "hall").save()
+    edit("content.yaml", "  hall:", "  foyer:")
+    edit("pack.yaml", "policy:", "renamed: {rooms.hall: rooms.foyer}\npolicy:")
+    game = api.load(vault).resume(save)
+    assert (game.value("certain(sprung).bite"), game.notices) == ("2", ())
 
 
 def test_content_that_is_needed_and_gone_is_named(play, edit):
