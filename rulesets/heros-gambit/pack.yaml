@@ -32,3 +32,8 @@ renamed:
   activities.feats: effect_kit::activities.actions
 carried:
   equipped: carry_equipped
+  held: carry_held
+  snared: carry_snared
+  guarded: carry_guarded
+  inspired: carry_inspired
+  shaken: carry_shaken

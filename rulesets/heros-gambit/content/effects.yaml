@@ -15,4 +15,4 @@ conditions:
   snared: {name: Snared, stops: [turn], turns: 1}
   guarded: {name: Guarded, modifiers: {soak: 1}, stacking: replace, ends_on_source: [turn_starts]}
   inspired: {name: Inspired, modifiers: {rolls: 1}}
-  shaken: {name: Shaken, modifiers: {rolls: -2}, stacking: replace}
+  shaken: {name: Shaken, modifiers: {rolls: -1}, stacking: replace}

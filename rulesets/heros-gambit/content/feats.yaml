@@ -93,7 +93,7 @@ feats:
     harms: false
     worth: 0
     inflict: [shaken]
-    stacks: steps
+    stacks: 2 * steps
   battle_hymn:
     name: Battle Hymn
     tier: advanced
