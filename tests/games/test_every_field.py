@@ -1,0 +1,290 @@
+"""A field works wherever it is written, or `check` refuses it there.
+
+Each case is a pair of entries that differ in one field. Both are described, and both are played
+with the same dice.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import pytest
+
+from rulekeep import loading
+from rulekeep.verify.checking import diagnose
+from rulekeep.verify.rule_tests import run_tests
+
+pytestmark = pytest.mark.slow
+
+# For each field: what it needs beside it, and its value.
+EFFECT = {
+    "tags": ("harm: 1", "[cold]"),
+    "uses": ("heal: 1", "1"),
+    "per": ("heal: 1, uses: 1", "day"),
+    "cooldown": ("heal: 1", "1"),
+    "recharge": ("heal: 1", "6"),
+    "spend": ("heal: 1", "{coin: 1}"),
+    "chance": ("heal: 1", "1"),
+    "opening": ("heal: 1", "Lo!"),
+    "attempt": ("heal: 1", "{dc: 99}"),
+    "if_failed": ("heal: 1, chance: 1", "{harm: 1}"),
+    "summon": ("heal: 1", "[stranger]"),
+    "zone": ("heal: 1", "{name: fog, modifiers: {rolls: -1}}"),
+    "affects": ("heal: 1", "fallen_allies"),
+    "within": ("heal: 1, affects: everyone", "1"),
+    "area": ("heal: 1, affects: everyone", "1"),
+    "only_if": ("heal: 1", "health_left(target) > 99"),
+    "most": ("heal: 1, affects: everyone", "1"),
+    "pick": ("heal: 1, affects: everyone, most: 1", "weakest"),
+    "times": ("heal: 1", "2"),
+    "dc": ("heal: 1", "10"),
+    "versus": ("heal: 1", "{}"),
+    "says": ("heal: 1", "Lo!"),
+    "harm": ("heal: 1", "1"),
+    "revives": ("says: Lo!, affects: fallen_allies", "true"),
+    "heal": ("harm: 1", "1"),
+    "rolled_once": ("heal: d4, affects: everyone", "true"),
+    "cure": ("heal: 1", "[chilled]"),
+    "inflict": ("heal: 1", "[marked]"),
+    "turns": ("inflict: [marked]", "2"),
+    "stacks": ("inflict: [marked]", "2"),
+    "push": ("heal: 1, affects: others", "10"),
+    "swap": ("heal: 1, affects: others", "true"),
+    "attacks": ("heal: 1, affects: enemies", "1"),
+    "extra_turn": ("heal: 1", "true"),
+    "leaves": ("heal: 1", "true"),
+    "also": ("heal: 1", "{harm: 1}"),
+    "half_if_saved": ("harm: 2, dc: -99", "true"),
+    "if_saved": ("heal: 1, dc: -99", "{harm: 1}"),
+    "one_of": ("heal: 1", "[{harm: 1}]"),
+    "reward": ("heal: 1", "{coin: 1}"),
+    "then": ("heal: 1", "{harm: 1}"),
+}
+REACTION = {
+    "when": ("", "turn_starts, heal: 1"),
+    "whose": ("when: turn_starts, heal: 1", "enemy"),
+    "with": ("when: is_harmed, heal: 1", "[poison]"),
+    "without": ("when: is_harmed, heal: 1", "[fire]"),
+    "every": ("when: turn_starts, heal: 1", "2"),
+    "guard": ("when: turn_starts, heal: 1", "current_round() == 1"),
+    "asks": ("when: turn_starts, heal: 1", "true"),
+    "cancels": ("when: would_be_harmed, heal: 1", "true"),
+    "rerolls": ("when: would_fail_save, heal: 1", "true"),
+    "change_to": ("when: would_be_harmed, heal: 1", "0"),
+    "change_by": ("when: would_be_harmed, heal: 1", "-1"),
+    "redirect": ("when: would_be_harmed, heal: 1", "target"),
+    "ends": ("when: turn_starts, heal: 1", "true"),
+}
+TRAITS = {
+    "tags": ("", "[salamander]"),
+    "modifiers": ("", "{rolls: 1}"),
+    "resists": ("", "[fire]"),
+    "weak_to": ("", "[fire]"),
+    "immune": ("", "[marked]"),
+    "stops": ("", "[healing]"),
+    "forbids": ("", "[spell]"),
+    "attack_tags": ("", "[cold]"),
+    "each_turn": ("", "{heal: 1}"),
+    "reactions": ("", "[{when: is_harmed, harm: 1}]"),
+    "auras": ("", "[{name: Glow, affects: everyone, modifiers: {rolls: 1}}]"),
+    "guard": ("modifiers: {rolls: 1}", "current_round() == 1"),
+    "against": ("modifiers: {rolls: 1}", "[salamander]"),
+    "within": ("modifiers: {rolls: 1}", "1"),
+    "times": ("modifiers: {rolls: 1}", "2"),
+}
+CONDITION = {
+    "turns": ("", "1"),
+    "lasts_until": ("", "day_ends"),
+    "stacking": ("", "stack"),
+    "most_stacks": ("stacking: stack", "1"),
+    "ends_on": ("", "[is_harmed]"),
+    "ends_on_source": ("", "[turn_starts]"),
+    "shake_off": ("", "{dc: 5}"),
+    "shake_off_when": ("shake_off: {dc: 99}", "is_harmed"),
+    "saves_needed": ("shake_off: {dc: -99}", "2"),
+    "source_gains": ("", "marked"),
+    "absorbs": ("", "true"),
+    "controlled": ("", "true"),
+    "targeting": ("", "never_source"),
+    "on_end": ("turns: 1", "{harm: 1}"),
+    "on_timeout": ("turns: 1", "{harm: 1}"),
+}
+PROSE = {"name", "description", "opening", "says"}
+"""These are told in play, and need no describing."""
+
+
+@dataclass(frozen=True)
+class Place:
+    """`entry` is YAML with `FIELDS` in it. In the code, `IT` is the entry."""
+
+    collection: str
+    entry: str
+    description: str
+    play: str
+    fields: dict
+
+
+FEAT = "{name: X, tier: basic, skill: combat, harms: false, range: 60, FIELDS}"
+CUE = "when: has_used, FIELDS"
+PLACES = {
+    "feat": Place("feats", FEAT, "IT.description", "in_a_fight(feat: IT)", EFFECT),
+    "manoeuvre": Place("manoeuvres", "{name: X, FIELDS}", "IT.description", "in_a_fight(manoeuvre: IT)", EFFECT),
+    "item": Place("items", "{name: X, FIELDS}", "IT.description", "in_a_fight(item: IT)", EFFECT),
+    "ability": Place("abilities", f"{{name: X, {CUE}}}", "IT.description", "in_a_fight(ability: IT)", EFFECT),
+    "gear": Place("gear", f"{{name: X, reactions: [{{{CUE}}}]}}", "IT.description", "in_a_fight(worn: IT)", EFFECT),
+    "condition": Place("conditions", "{name: X, each_turn: {FIELDS}}", "IT.description", "in_a_fight(borne: IT)", EFFECT),
+    "errand": Place("errands", "{name: X, FIELDS}", "IT.description", "in_town(errand: IT)", EFFECT),
+    "rest": Place("rests", "{name: X, FIELDS}", "IT.description", "in_town(rest: IT)", EFFECT),
+    "scene": Place(
+        "quests",
+        "{name: X, scenes: {only: {befalls: {FIELDS}, ending: success}}}",
+        "effect_text(certain(IT.scenes[1].befalls))",
+        "in_town(quest: IT)",
+        EFFECT,
+    ),
+    "ability's own": Place("abilities", "{name: X, FIELDS}", "IT.description", "in_a_fight(ability: IT)", REACTION),
+    "condition's reaction": Place("conditions", "{name: X, reactions: [{FIELDS}]}", "IT.description", "in_a_fight(borne: IT)", REACTION),
+    "gear's own": Place("gear", "{name: X, FIELDS}", "IT.description", "in_a_fight(worn: IT)", TRAITS),
+    "condition's own": Place("conditions", "{name: X, FIELDS}", "IT.description", "in_a_fight(borne: IT)", TRAITS | CONDITION),
+    "tag": Place("tags", "{name: X, FIELDS}", "IT.description", "in_a_fight(tag: IT)", TRAITS),
+    "hero": Place("heroes", "{based_on: arden, FIELDS}", "traits_text(IT)", "in_a_fight(sort: IT)", TRAITS),
+}  # fmt: skip
+
+CAST = """
+    tags:
+      salamander: {name: salamander, immune: [fire]}
+    conditions:
+      marked: {name: Marked}
+      chilled: {name: Chilled, weak_to: [cold], lasts_until: cured}
+    heroes:
+      stranger: {based_on: sil, name: Stranger}
+    monsters:
+      ogre: {name: Ogre, tier: basic, bonus: 0, steps: 20, range: 60}
+    manoeuvres:
+      jinx: {name: Jinx, tags: [spell], says: Jinx!}
+      curse: {name: Curse, dc: 99, inflict: [marked]}
+"""
+SCENARIOS = """
+    rule rough_up():
+        coin = 9
+        for who in combatants():
+            inflict(chilled, who, who)
+            take_harm(who, 1, no_cause())
+        harm(heroes.sil, 1)
+        harm(heroes.lyra, 3)
+
+    rule in_town(errand: optional Errand = none, rest: optional Rest = none, quest: optional Quest = none):
+        rough_up()
+        repeat 3 times:
+            if errand != none and errand_refusal(errand) == "":
+                run_errand(errand)
+            if rest != none and can_use(rest, none):
+                rest_party(rest)
+            if quest != none:
+                try_quest(quest)
+            pass_time(1)
+
+    rule in_a_fight(
+        feat: optional Feat = none, manoeuvre: optional Manoeuvre = none, item: optional Item = none,
+        ability: optional Ability = none, worn: optional Gear = none, borne: optional Condition = none,
+        tag: optional Tag = none, sort: Hero = arden,
+    ):
+        let hero = spawn(
+            sort, skills: {combat: 30}, abilities: [each for each in [ability] where each != none],
+            wears: [each for each in [worn] where each != none],
+            tags: sort.tags + [each for each in [tag] where each != none],
+        )
+        party[1] = hero
+        begin_fight(new Encounter(monsters: [ogre, ogre], distance: 5))
+        heroes.sil.position = -20
+        rough_up()
+        repeat 2 times:
+            if borne != none:
+                inflict(borne, hero, foes[1])
+        for number in 1..3:
+            round = number
+            refill(hero)
+            begin_conditions_turn(hero)
+            if feat != none and can_use(feat, hero):
+                single_feat(hero, new Deed(feat: feat, target: foes[1]))
+            if manoeuvre != none and can_use(manoeuvre, hero):
+                use_effect(manoeuvre, hero, hero)
+            if item != none and can_use(item, hero):
+                use_item(item, hero, foes[1])
+            if can_use(manoeuvres.jinx, hero):
+                use_effect(manoeuvres.jinx, hero, foes[1])
+            end_conditions_turn(hero)
+            take_extra_turns()
+            rough_and_tumble(hero)
+            pass_time(1)
+
+    rule rough_and_tumble(hero: Hero):
+        say "{hero} would go for {count(likely_targets(hero, enemies_of(hero)))}."
+        make_attack(hero, foes[1])
+        begin_conditions_turn(foes[1])
+        take_harm(hero, 1, Cause(foes[1], none, [fire]))
+        take_effect(manoeuvres.curse, foes[1], hero)
+        take_healing(hero, 1, no_cause())
+"""
+
+
+@dataclass(frozen=True)
+class Case:
+    place: str
+    field: str
+
+    @cached_property
+    def id(self):
+        return f"case_{list(PLACES).index(self.place)}_{self.field}"
+
+    def yaml(self):
+        place = PLACES[self.place]
+        needed, value = place.fields[self.field]
+        given = ", ".join(filter(None, (needed, f"{self.field}: {value}")))
+        entries = {f"{self.id}_without": needed, self.id: given}
+        lines = (f"  {id_}: {place.entry.replace('FIELDS', fields)}\n" for id_, fields in entries.items())
+        return f"{place.collection}:\n{''.join(lines)}".replace("[{}]", "[]")
+
+    def tests(self):
+        place = PLACES[self.place]
+        body = f"    use seed 1\n    use policy usual\n    say {place.description}\n    {place.play}\n"
+        for id_ in (f"{self.id}_without", self.id):
+            yield f'test "{id_}":\n' + body.replace("IT", f"{place.collection}.{id_}")
+
+
+CASES = [Case(name, field) for name, place in PLACES.items() for field in place.fields]
+
+
+def pack_of(cases, make_pack, name, tests=""):
+    files = {f"{case.id}.yaml": case.yaml() for case in cases}
+    files |= {"cast.yaml": CAST, "scenarios.rules": SCENARIOS, "tests.rules": tests}
+    return loading.load([make_pack(files, name, ["heros-gambit"])])
+
+
+def test_each_field_changes_play_and_the_description_or_is_refused(make_pack):
+    cases = CASES
+    for stage in ("types", "checks"):  # The packs' own checks run only once the types are sound.
+        errors = [found for found in diagnose(pack_of(cases, make_pack, stage), compile_all=False) if found.is_error]
+        refused = {found.span.source.path.rpartition("/")[2] for found in errors}
+        cases = [case for case in cases if f"{case.id}.yaml" not in refused]
+    assert len(cases) > 0.8 * len(CASES)
+    tests = "\n".join(test for case in cases for test in case.tests())
+    program = pack_of(cases, make_pack, "played", tests).runnable()
+    own = [test for test in program.tests if test.pack == "played"]
+    verdicts = {verdict.test.name: verdict for verdict in run_tests(program, own)}
+    assert [str(verdict.failure) for verdict in verdicts.values() if verdict.failure] == []
+    faults = []
+    for case in cases:
+        without, given = (verdicts[id_].transcript for id_ in (f"{case.id}_without", case.id))
+        if without[0] == given[0] and case.field not in PROSE:
+            faults.append(f"{case.place}: `{case.field}` is not described")
+        if without[1:] == given[1:]:
+            faults.append(f"{case.place}: `{case.field}` does nothing")
+    assert faults == []
+
+
+def test_the_table_has_every_field():
+    kinds = {kind.name: kind for kind in loading.load(["effect-kit"]).runnable().kinds}
+    tables = {"Save Effect": EFFECT, "Reaction": REACTION, "Traits Tag": TRAITS, "Condition": CONDITION}
+    for names, table in tables.items():
+        fields = {field.name for name in names.split() for field in kinds[name].own_fields}
+        assert fields - {"name", "description"} == set(table)
