@@ -6,12 +6,14 @@ with the same dice.
 
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 
 import pytest
 
 from rulekeep import loading
 from rulekeep.verify.checking import diagnose
 from rulekeep.verify.rule_tests import run_tests
+from rulekeep_dsl.codes import Code
 
 pytestmark = pytest.mark.slow
 
@@ -86,6 +88,8 @@ TRAITS = {
     "each_turn": ("", "{heal: 1}"),
     "reactions": ("", "[{when: is_harmed, harm: 1}]"),
     "auras": ("", "[{name: Glow, affects: everyone, modifiers: {rolls: 1}}]"),
+}
+TAG = TRAITS | {
     "guard": ("modifiers: {rolls: 1}", "current_round() == 1"),
     "against": ("modifiers: {rolls: 1}", "[salamander]"),
     "within": ("modifiers: {rolls: 1}", "1"),
@@ -116,38 +120,43 @@ PROSE = {"name", "description", "opening", "says"}
 class Place:
     """`entry` is YAML with `FIELDS` in it. In the code, `IT` is the entry."""
 
-    collection: str
-    entry: str
-    description: str
-    play: str
     fields: dict
+    collection: str
+    play: str
+    entry: str = "{name: X, FIELDS}"
+    description: str = "IT.description"
 
 
 FEAT = "{name: X, tier: basic, skill: combat, harms: false, range: 60, FIELDS}"
-CUE = "when: has_used, FIELDS"
+REACTING = "{name: X, reactions: [{FIELDS}]}"
+AFTER_A_USE = "when: has_used, FIELDS"
 PLACES = {
-    "feat": Place("feats", FEAT, "IT.description", "in_a_fight(feat: IT)", EFFECT),
-    "manoeuvre": Place("manoeuvres", "{name: X, FIELDS}", "IT.description", "in_a_fight(manoeuvre: IT)", EFFECT),
-    "item": Place("items", "{name: X, FIELDS}", "IT.description", "in_a_fight(item: IT)", EFFECT),
-    "ability": Place("abilities", f"{{name: X, {CUE}}}", "IT.description", "in_a_fight(ability: IT)", EFFECT),
-    "gear": Place("gear", f"{{name: X, reactions: [{{{CUE}}}]}}", "IT.description", "in_a_fight(worn: IT)", EFFECT),
-    "condition": Place("conditions", "{name: X, each_turn: {FIELDS}}", "IT.description", "in_a_fight(borne: IT)", EFFECT),
-    "errand": Place("errands", "{name: X, FIELDS}", "IT.description", "in_town(errand: IT)", EFFECT),
-    "rest": Place("rests", "{name: X, FIELDS}", "IT.description", "in_town(rest: IT)", EFFECT),
+    "feat": Place(EFFECT, "feats", "in_a_fight(feat: IT)", FEAT),
+    "manoeuvre": Place(EFFECT, "manoeuvres", "in_a_fight(manoeuvre: IT)"),
+    "item": Place(EFFECT, "items", "in_a_fight(item: IT)"),
+    "ability": Place(EFFECT, "abilities", "in_a_fight(ability: IT)", f"{{name: X, {AFTER_A_USE}}}"),
+    "gear": Place(EFFECT, "gear", "in_a_fight(worn: IT)", REACTING.replace("FIELDS", AFTER_A_USE)),
+    "condition": Place(
+        EFFECT, "conditions", "in_a_fight(borne: IT)", "{name: X, each_turn: {FIELDS}}"
+    ),
+    "errand": Place(EFFECT, "errands", "in_town(errand: IT)"),
+    "rest": Place(EFFECT, "rests", "in_town(rest: IT)"),
     "scene": Place(
+        EFFECT,
         "quests",
+        "in_town(quest: IT)",
         "{name: X, scenes: {only: {befalls: {FIELDS}, ending: success}}}",
         "effect_text(certain(IT.scenes[1].befalls))",
-        "in_town(quest: IT)",
-        EFFECT,
     ),
-    "ability's own": Place("abilities", "{name: X, FIELDS}", "IT.description", "in_a_fight(ability: IT)", REACTION),
-    "condition's reaction": Place("conditions", "{name: X, reactions: [{FIELDS}]}", "IT.description", "in_a_fight(borne: IT)", REACTION),
-    "gear's own": Place("gear", "{name: X, FIELDS}", "IT.description", "in_a_fight(worn: IT)", TRAITS),
-    "condition's own": Place("conditions", "{name: X, FIELDS}", "IT.description", "in_a_fight(borne: IT)", TRAITS | CONDITION),
-    "tag": Place("tags", "{name: X, FIELDS}", "IT.description", "in_a_fight(tag: IT)", TRAITS),
-    "hero": Place("heroes", "{based_on: arden, FIELDS}", "traits_text(IT)", "in_a_fight(sort: IT)", TRAITS),
-}  # fmt: skip
+    "ability's own": Place(REACTION, "abilities", "in_a_fight(ability: IT)"),
+    "condition's reaction": Place(REACTION, "conditions", "in_a_fight(borne: IT)", REACTING),
+    "gear's own": Place(TRAITS, "gear", "in_a_fight(worn: IT)"),
+    "condition's own": Place(TAG | CONDITION, "conditions", "in_a_fight(borne: IT)"),
+    "tag": Place(TAG, "tags", "in_a_fight(tag: IT)"),
+    "hero": Place(
+        TRAITS, "heroes", "in_a_fight(sort: IT)", "{based_on: arden, FIELDS}", "traits_text(IT)"
+    ),
+}
 
 CAST = """
     tags:
@@ -164,6 +173,9 @@ CAST = """
       curse: {name: Curse, dc: 99, inflict: [marked]}
 """
 SCENARIOS = """
+    policy contrary extends usual:
+        answer take_reaction = reaction.spend != none
+
     rule rough_up():
         coin = 9
         for who in combatants():
@@ -172,7 +184,9 @@ SCENARIOS = """
         harm(heroes.sil, 1)
         harm(heroes.lyra, 3)
 
-    rule in_town(errand: optional Errand = none, rest: optional Rest = none, quest: optional Quest = none):
+    rule in_town(
+        errand: optional Errand = none, rest: optional Rest = none, quest: optional Quest = none
+    ):
         rough_up()
         repeat 3 times:
             if errand != none and errand_refusal(errand) == "":
@@ -184,12 +198,13 @@ SCENARIOS = """
             pass_time(1)
 
     rule in_a_fight(
-        feat: optional Feat = none, manoeuvre: optional Manoeuvre = none, item: optional Item = none,
-        ability: optional Ability = none, worn: optional Gear = none, borne: optional Condition = none,
-        tag: optional Tag = none, sort: Hero = arden,
+        feat: optional Feat = none, manoeuvre: optional Manoeuvre = none,
+        item: optional Item = none, ability: optional Ability = none, worn: optional Gear = none,
+        borne: optional Condition = none, tag: optional Tag = none, sort: Hero = arden,
     ):
         let hero = spawn(
-            sort, skills: {combat: 30}, abilities: [each for each in [ability] where each != none],
+            sort, skills: {combat: 30},
+            abilities: [each for each in [ability] where each != none],
             wears: [each for each in [worn] where each != none],
             tags: sort.tags + [each for each in [tag] where each != none],
         )
@@ -202,7 +217,6 @@ SCENARIOS = """
                 inflict(borne, hero, foes[1])
         for number in 1..3:
             round = number
-            refill(hero)
             begin_conditions_turn(hero)
             if feat != none and can_use(feat, hero):
                 single_feat(hero, new Deed(feat: feat, target: foes[1]))
@@ -241,12 +255,14 @@ class Case:
         needed, value = place.fields[self.field]
         given = ", ".join(filter(None, (needed, f"{self.field}: {value}")))
         entries = {f"{self.id}_without": needed, self.id: given}
-        lines = (f"  {id_}: {place.entry.replace('FIELDS', fields)}\n" for id_, fields in entries.items())
+        lines = (
+            f"  {id_}: {place.entry.replace('FIELDS', fields)}\n" for id_, fields in entries.items()
+        )
         return f"{place.collection}:\n{''.join(lines)}".replace("[{}]", "[]")
 
     def tests(self):
         place = PLACES[self.place]
-        body = f"    use seed 1\n    use policy usual\n    say {place.description}\n    {place.play}\n"
+        body = f"    use seed 1\n    use policy contrary\n    say {place.description}\n    {place.play}\n"
         for id_ in (f"{self.id}_without", self.id):
             yield f'test "{id_}":\n' + body.replace("IT", f"{place.collection}.{id_}")
 
@@ -254,22 +270,22 @@ class Case:
 CASES = [Case(name, field) for name, place in PLACES.items() for field in place.fields]
 
 
-def pack_of(cases, make_pack, name, tests=""):
-    files = {f"{case.id}.yaml": case.yaml() for case in cases}
-    files |= {"cast.yaml": CAST, "scenarios.rules": SCENARIOS, "tests.rules": tests}
-    return loading.load([make_pack(files, name, ["heros-gambit"])])
-
-
 def test_each_field_changes_play_and_the_description_or_is_refused(make_pack):
-    cases = CASES
-    for stage in ("types", "checks"):  # The packs' own checks run only once the types are sound.
-        errors = [found for found in diagnose(pack_of(cases, make_pack, stage), compile_all=False) if found.is_error]
-        refused = {found.span.source.path.rpartition("/")[2] for found in errors}
-        cases = [case for case in cases if f"{case.id}.yaml" not in refused]
+    files = {f"{case.id}.yaml": case.yaml() for case in CASES}
+    tests = "\n".join(test for case in CASES for test in case.tests())
+    files |= {"cast.yaml": CAST, "scenarios.rules": SCENARIOS, "tests.rules": tests}
+    loaded = loading.load([make_pack(files, requires=["heros-gambit"])])
+    errors = [found for found in diagnose(loaded, compile_all=False) if found.is_error]
+    assert [str(error) for error in errors if error.code is not Code.PACK_CHECK] == []
+    refused = {Path(error.span.source.path).stem for error in errors}
+    cases = [case for case in CASES if case.id not in refused]
     assert len(cases) > 0.8 * len(CASES)
-    tests = "\n".join(test for case in cases for test in case.tests())
-    program = pack_of(cases, make_pack, "played", tests).runnable()
-    own = [test for test in program.tests if test.pack == "played"]
+    program = loaded.program
+    own = [
+        test
+        for test in program.tests
+        if test.pack == "sample" and test.name.removesuffix("_without") not in refused
+    ]
     verdicts = {verdict.test.name: verdict for verdict in run_tests(program, own)}
     assert [str(verdict.failure) for verdict in verdicts.values() if verdict.failure] == []
     faults = []
@@ -279,12 +295,17 @@ def test_each_field_changes_play_and_the_description_or_is_refused(make_pack):
             faults.append(f"{case.place}: `{case.field}` is not described")
         if without[1:] == given[1:]:
             faults.append(f"{case.place}: `{case.field}` does nothing")
-    assert faults == []
+    assert not faults, "\n".join(faults)
 
 
 def test_the_table_has_every_field():
     kinds = {kind.name: kind for kind in loading.load(["effect-kit"]).runnable().kinds}
-    tables = {"Save Effect": EFFECT, "Reaction": REACTION, "Traits Tag": TRAITS, "Condition": CONDITION}
+    tables = {
+        "Save Effect": EFFECT,
+        "Reaction": REACTION,
+        "Traits Tag": TAG,
+        "Condition": CONDITION,
+    }
     for names, table in tables.items():
         fields = {field.name for name in names.split() for field in kinds[name].own_fields}
         assert fields - {"name", "description"} == set(table)

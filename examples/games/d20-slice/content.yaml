@@ -39,7 +39,8 @@ conditions:
     name: Concentrating
     stacking: replace
     reactions:
-      - when: is_harmed
+      - name: Distraction
+        when: is_harmed
         affects: user
         dc: max(10, amount / 2 rounded down)
         ends: true

@@ -27,7 +27,7 @@ conditions:
   scrying:
     name: Scrying
     stacking: replace
-    reactions: [{when: is_harmed, affects: user, save: arcana, dc: 10 + amount, ends: true}]
+    reactions: [{name: Distraction, when: is_harmed, affects: user, save: arcana, dc: 10 + amount, ends: true}]
   heckled: {name: Heckled, targeting: only_source, modifiers: {attacks: -2}, ends_on_source: [turn_starts]}
   sugared: {name: Sugared, absorbs: true, lasts_until: quest_ends}
   stiffening:

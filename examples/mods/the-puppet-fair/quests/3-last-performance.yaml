@@ -8,7 +8,7 @@ quests:
     after: [hall_of_mirrors]
     sideline: true
     deadline: 20
-    warning: '{"" if seasoned() or in_party(heroes.zorina) else "The Showman is more than a match for three"}'
+    warning: '{"" if in_party(heroes.zorina) else "The Showman is more than a match for three"}'
     if_missed:
       text: The meadow is empty but for rings of yellow grass. The miller has stopped asking.
       raise: [fair_has_gone]
