@@ -47,6 +47,7 @@ EFFECT = {
     "rolled_once": ("heal: d4, affects: everyone", "true"),
     "cure": ("heal: 1", "[chilled]"),
     "inflict": ("heal: 1", "[marked]"),
+    "quiet": ("inflict: [marked]", "true"),
     "turns": ("inflict: [marked]", "2"),
     "stacks": ("inflict: [marked]", "2"),
     "push": ("heal: 1, affects: others", "10"),
@@ -112,7 +113,7 @@ CONDITION = {
     "on_end": ("turns: 1", "{harm: 1}"),
     "on_timeout": ("turns: 1", "{harm: 1}"),
 }
-PROSE = {"name", "description", "opening", "says"}
+PROSE = {"name", "description", "opening", "says", "quiet"}
 """These are told in play, and need no describing."""
 
 
@@ -262,7 +263,8 @@ class Case:
 
     def tests(self):
         place = PLACES[self.place]
-        body = f"    use seed 1\n    use policy contrary\n    say {place.description}\n    {place.play}\n"
+        lines = "use seed 1", "use policy contrary", f"say {place.description}", place.play
+        body = "".join(f"    {line}\n" for line in lines)
         for id_ in (f"{self.id}_without", self.id):
             yield f'test "{id_}":\n' + body.replace("IT", f"{place.collection}.{id_}")
 
