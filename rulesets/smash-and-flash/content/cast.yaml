@@ -1,14 +1,4 @@
-# The crew, the opposition, and what they carry.
-
-gear:
-  fists: {name: bare hands, grid: trinket}
-  sledge: {name: a sledgehammer, grid: trinket, crit_dice: 3}
-  baton: {name: a shock baton, grid: trinket, crit_dice: 1}
-  pistol: {name: a pistol, grid: trinket, crit_dice: 1}
-  carbine: {name: a carbine, grid: trinket, crit_dice: 2}
-  last_rites: {name: Last Rites, grid: trinket, extra_dice: 2, crit_dice: 9}
-  autocannon: {name: an autocannon, grid: trinket, extra_dice: 2, crit_dice: 3}
-  van: {name: the van, grid: vehicle}
+# The crew and the opposition.
 
 heroes:
   anvil:

@@ -1,26 +1,26 @@
-# The words that conditions and reactions are written with.
+# The words that this game adds to the effect kit's.
 
 figures:
-  pool: {name: its dice}
+  rolls: {name: its dice}
+  smash: {name: its Smash dice}
+  flash: {name: its Flash dice}
+  smarts: {name: its Smarts dice}
+  smooth: {name: its Smooth dice}
+  attacks: {name: its dice for attacks}
+  defence: {name: its dice for ducking and blocking}
+  saves: {name: its dice for saves}
+  attacked: {name: the dice of attacks on it}
   tn: {name: its TN}
   protection: {name: its protection}
+  damage: {name: the trauma that its hits deal}
+  crit_dice: {name: the crit dice of its hits}
 
 activities:
-  turn: {name: turn}
   return_fire: {name: return fire}
+  cover: {name: cover dice}
 
 triggers:
-  fight_starts: {name: as a fight starts}
-  turn_starts: {name: as its turn starts}
-  hits: {name: on a hit}
-  is_hit: {name: when hit}
-  drops: {name: as it drops}
+  takes_cover: {name: when it takes cover, happens: takes cover}
 
-coded_conditions:  # allow: unused-entry (they are for mods)
-  exposed:
-    name: Exposed
-    is_on: who has exposed
-    begin: |
-      if who is Character:
-          apply exposed to who
-    end: remove exposed from who
+tags:
+  explosive: {name: explosives}

@@ -30,6 +30,6 @@ stunts:
 
 conditions:
   floored: {name: Floored, modifiers: {protection: -2}, turns: 2}
-  pinned: {name: Pinned, modifiers: {pool: -1}, stops: [return_fire], turns: 2}
-  scrambled: {name: Scrambled, modifiers: {pool: -2}, shake_off: {save: smarts, dc: 1}, turns: 2}
+  pinned: {name: Pinned, modifiers: {rolls: -1}, stops: [return_fire], turns: 2}
+  scrambled: {name: Scrambled, modifiers: {rolls: -2}, shake_off: {save: smarts, dc: 1}, turns: 2}
   rattled: {name: Rattled, modifiers: {tn: 1}, turns: 2}

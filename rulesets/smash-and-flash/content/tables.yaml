@@ -39,11 +39,5 @@ grids:
 consequences:
   nothing_more:
     name: The chance is lost, and no more
-  backlash:
-    name: Whoever was at work takes trauma
-    effect: mishap(worker, 2)
-  breakage:
-    name: The gear in use takes trauma
-    effect: |
-      if using != none:
-          mishap(using, 2)
+  backlash: {name: Backlash, harm: 1 + crits(2)}
+  breakage: {name: Breakage, gear_harm: 1 + crits(2)}

@@ -23,13 +23,13 @@ quests:
         failure: spotted
       spotted:
         text: A siren starts up, and a sentry gun stitches the van from end to end.
-        effect: mishap(gear.van, 3)
+        mishaps: [{to: gear.van, crit_dice: 3}]
         next: ignition
       ignition:
         text: >-
           It starts on the third kick. You leave by the gate, which is shut, and two company
           cruisers swing in behind you.
-        effect: mishap(gear.van, 3)
+        mishaps: [{to: gear.van, crit_dice: 3}]
         next: chase
       chase:
         title: The chase
@@ -52,7 +52,7 @@ quests:
         failure: glovebox
       repaired:
         text: An hour with a welding torch clears every box on the van's grid.
-        effect: mend(gear.van, gear.van.trauma)
+        repairs: [van]
         next: glovebox
       glovebox:
         text: The impound clerks never did find the compartment under the spare wheel.
@@ -63,5 +63,5 @@ quests:
         text: >-
           The bridge turns out to be up. You swim home, and Halcyon tows the van back to the
           lot, where they are kind enough to hammer it straight for auction.
-        effect: mend(gear.van, gear.van.trauma)
+        repairs: [van]
         ending: failure

@@ -57,7 +57,7 @@ quests:
         failure: hard_way
       hard_way:
         text: That leaves the window-cleaners' cradle, and a window that does not open quietly.
-        effect: mishap(ace(smash), 1)
+        mishaps: [{to: ace(smash), crit_dice: 1}]
         next: terminal
       terminal:
         title: The vault

@@ -17,8 +17,7 @@ encounters:
       spotter: {foe: guard, name: Spotter, zone: mast_deck, cover: sandbags}
       loader: {foe: guard, name: Loader, zone: mast_deck, cover: sandbags}
     opening: |
-      heroes.deacon.recruited = true
-      heroes.deacon.zone = zones.walkway
+      add_member(heroes.deacon)
       fill_boxes(heroes.deacon, 6)
 
 quests:
@@ -52,9 +51,9 @@ quests:
         failure: crash
       crash:
         text: The gate goes down, eventually, and takes the windscreen with it.
-        effect: |
-          mishap(gear.van, 3)
-          mishap(ace(flash), 2)
+        mishaps:
+          - {to: gear.van, crit_dice: 3}
+          - {to: ace(flash), crit_dice: 2}
         next: summit
       summit:
         title: The top of the dam
