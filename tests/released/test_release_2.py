@@ -14,6 +14,7 @@ from rulekeep import load
 
 FIXTURES = Path(__file__).parent / "release_2"
 MODS = Path(__file__).parents[2] / "examples" / "mods"
+QUICK = {"heros-gambit-held", "tales-and-tails-late", "smash-and-flash-exposed"}
 
 
 @cache
@@ -22,7 +23,12 @@ def rules_of(game, *mods):
     return load(game, *own)
 
 
-@pytest.mark.parametrize("save", sorted(FIXTURES.glob("saves/*.save")), ids=lambda path: path.stem)
+def saves():
+    for path in sorted(FIXTURES.glob("saves/*.save")):
+        yield pytest.param(path, id=path.stem, marks=() if path.stem in QUICK else pytest.mark.slow)
+
+
+@pytest.mark.parametrize("save", list(saves()))
 def test_a_save_opens_with_all_that_its_player_had(save):
     had = json.loads(save.with_suffix(".json").read_bytes())
     game = rules_of(*had["packs"]).resume(save.read_bytes())
