@@ -6,6 +6,7 @@ import re
 import unicodedata
 from bisect import bisect
 from collections.abc import Hashable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Literal
@@ -97,6 +98,15 @@ class Problems:
             )
         self._found[diagnostic] = None
 
+    @contextmanager
+    def catching(self) -> Iterator[None]:
+        """Adds the errors of an `InvalidInput` that ends the block."""
+        try:
+            yield
+        except InvalidInput as refusal:
+            for diagnostic in refusal.diagnostics:
+                self.add(diagnostic)
+
     def _first_in_column(self, found: Diagnostic, row: int, column: str) -> Diagnostic:
         """The first diagnostic that is like this one, with its cell in its message."""
         cell = f" (row {row}, column {column})"
@@ -153,6 +163,11 @@ class InvalidInput(Exception):
 
     def __str__(self) -> str:
         return "\n\n".join(diagnostic.render() for diagnostic in self.diagnostics)
+
+
+def mistake(code: Code, message: str, span: Span, hint: str = "") -> InvalidInput:
+    """What to raise for one error, after which reading cannot go on."""
+    return InvalidInput([Diagnostic("error", code, message, span, hint)])
 
 
 def excerpt(span: Span, hint: str = "") -> str:

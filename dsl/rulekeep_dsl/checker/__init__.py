@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from rulekeep_dsl.checker import expressions as expressions
 from rulekeep_dsl.checker.content import removals
 from rulekeep_dsl.checker.content.entries import Entries
 from rulekeep_dsl.checker.content.fields import Content

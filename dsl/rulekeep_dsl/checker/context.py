@@ -161,8 +161,7 @@ class Checker:
         )
 
     def find_field(self, kind: Kind, name: s.Name) -> Field | None:
-        bare = split(name.text)[1]
-        return self.find((field for field in kind.fields if field.is_called(bare)), name)
+        return self.find(kind.fields_called(name.text), name)
 
     def entries_of(
         self, kind: Kind, around: tuple[Entry, ...] = ()

@@ -28,6 +28,7 @@ from rulekeep_dsl.typed.types import (
     ROLL,
     TRIAL,
     UNKNOWN,
+    Field,
     ListOf,
     MapOf,
     Type,
@@ -86,6 +87,12 @@ class Scope(ABC):
     @property
     def program(self) -> Program:
         return self.checker.program
+
+    @property
+    def own_fields(self) -> list[Field]:
+        """Those of `self`, in the code of a field or a condition."""
+        owner = self.names.get("self")
+        return owner.type.fields if owner and isinstance(owner.type, types.Kind) else []
 
     def error(self, code: Code, message: str, span: Span, hint: str = "") -> t.Const:
         return self.checker.error(code, message, span, hint)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from rulekeep_dsl.codes import Code
-from rulekeep_dsl.diagnostics import Diagnostic, InvalidInput
+from rulekeep_dsl.diagnostics import InvalidInput, mistake
 from rulekeep_dsl.formatter.layout import indents, with_blank_lines, with_breaks
 from rulekeep_dsl.formatter.lines import Line, read_lines
 from rulekeep_dsl.source import Source, Span
@@ -18,7 +18,7 @@ def formatted(source: Source) -> str:
     if text != source.text and not _reads_as(written, Source(source.path, text, source.pack)):
         message = "this file would read differently once formatted, so it is left alone"
         hint = "a declaration may be too long: split it into smaller parts"
-        raise InvalidInput([Diagnostic("error", Code.LIMIT, message, Span(source, 0, 0), hint)])
+        raise mistake(Code.LIMIT, message, Span(source, 0, 0), hint)
     return text
 
 

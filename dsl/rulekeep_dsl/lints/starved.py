@@ -26,10 +26,9 @@ def warnings(program: Program) -> Iterator[Diagnostic]:
 
 def _in_handler(loop: t.Statement, until: Reaction) -> Iterator[Diagnostic]:
     assert until.condition is not None
-    nodes, active = list(t.walk(loop)), until.condition.active
-    if any(isinstance(node, t.SetVariable) and node.variable is active for node in nodes):
+    if any(node.variable is until.condition.active for node in t.each(t.SetVariable, loop)):
         return  # It ends the condition itself.
-    if cancel := next((node for node in nodes if isinstance(node, t.Return)), None):
+    if cancel := next(t.each(t.Return, loop), None):
         message = f"`cancel` skips this condition's `until {until.name}`, so it may never end"
         hint = "count down in this handler, and `remove self` at 0; or end it on another event"
         waiting = (("the `until` is", until.span),)

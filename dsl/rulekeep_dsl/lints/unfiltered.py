@@ -31,9 +31,8 @@ def _in_reaction(reaction: Reaction, loop: t.For) -> Iterator[Diagnostic]:
         if isinstance(bearer, types.Kind) and types.common(bearer, parameter.type)
     ]
     # `cancel` hands every field back, which is not asking about any.
-    handed_back = (node for node in t.walk(loop) if isinstance(node, t.Return))
-    ignored = set(t.walk(*handed_back))
-    read = {node.local for node in t.walk(loop) if isinstance(node, t.Get) and node not in ignored}
+    ignored = set(t.walk(*t.each(t.Return, loop)))
+    read = {node.local for node in t.each(t.Get, loop) if node not in ignored}
     if parties and read.isdisjoint(parties):
         message = f"while anyone has `{condition}`, this applies to everyone's `{routine}`"
         hint = f"add `when {parties[0].name} == bearer`"

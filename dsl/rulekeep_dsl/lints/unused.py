@@ -67,10 +67,9 @@ def _variables(program: Program, packs: Container[str], uses: Uses) -> Iterator[
         if isinstance(variable, Variable) and variable.pack in packs and not uses[variable]:
             yield _unused(Code.UNUSED_VARIABLE, variable.role.value, variable, "remove it")
     stores: dict[Local, list[Span]] = defaultdict(list)
-    for body in program.bodies.values():
-        for node in t.walk(*body):
-            if isinstance(node, t.Set) and node.local.name and node.span.pack in packs:
-                stores[node.local].append(node.span)
+    for node in program.each(t.Set):
+        if node.local.name and node.span.pack in packs:
+            stores[node.local].append(node.span)
     for local, statements in stores.items():
         is_let = any(statement.holds(local.span) for statement in statements)
         starts = {statement.start for statement in statements}

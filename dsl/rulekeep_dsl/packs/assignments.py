@@ -104,7 +104,7 @@ def _node(value: object, span: Span, problems: Problems) -> d.Data:
         case Mapping():
             keys = (d.Scalar(span, "none" if key is None else str(key), '"') for key in value)
             items = (_node(item, span, problems) for item in value.values())
-            return d.Mapping(span, {k.text: (k, item) for k, item in zip(keys, items, strict=True)})
+            return d.Mapping.of(span, zip(keys, items, strict=True))
         case str():
             if CONTROL_CODE.search(value):
                 problems.error(Code.ENCODING, "this is not printable", span)

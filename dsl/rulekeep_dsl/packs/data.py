@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from typing import Any, NamedTuple, TypeAlias, cast
 
 import yaml
 
 from rulekeep_dsl import limits
 from rulekeep_dsl.codes import Code
-from rulekeep_dsl.diagnostics import CONTROL_CODE, Diagnostic, Problems
+from rulekeep_dsl.diagnostics import CONTROL_CODE, Problems, mistake
 from rulekeep_dsl.packs.yaml_errors import explain
 from rulekeep_dsl.source import Fragment, Source, Span
 from rulekeep_dsl.syntax.tree import Node, node
@@ -78,6 +78,10 @@ class Mapping(Node):
 
     pairs: dict[str, tuple[Scalar, Data]]
 
+    @staticmethod
+    def of(span: Span, pairs: Iterable[tuple[Scalar, Data]]) -> Mapping:
+        return Mapping(span, {key.text: (key, value) for key, value in pairs})
+
     def get(self, key: str) -> Data | None:
         return self.pairs[key][1] if key in self.pairs else None
 
@@ -96,21 +100,34 @@ def number(data: Data) -> int | None:
     return data.as_int() if isinstance(data, Scalar) else None
 
 
+def items_of(data: Data) -> tuple[Data, ...]:
+    """Those of a list, or else the one."""
+    return data.items if isinstance(data, Sequence) else (data,)
+
+
+def pairs_of(data: Data | None) -> Iterable[tuple[Scalar, Data]]:
+    """Those of a mapping. Anything else has none."""
+    return data if isinstance(data, Mapping) else ()
+
+
 def scalars(data: Data | None) -> list[Scalar]:
     """Those of a list, or else the one."""
-    items = data.items if isinstance(data, Sequence) else [data]
+    items = items_of(data) if data else ()
     return [item for item in items if isinstance(item, Scalar) and not item.is_null]
+
+
+def scalar_pairs(data: Data | None) -> list[tuple[Scalar, Scalar]]:
+    """The pairs of a mapping from names to names."""
+    return [(key, value) for key, value in pairs_of(data) if isinstance(value, Scalar)]
 
 
 def plain(data: Data) -> Hashable:
     """Equal for nodes that differ only in layout, quotes, or how a number or truth is spelt."""
     if isinstance(data, Scalar):
+        if data.is_null:
+            return None
         meanings = (data.as_int(), data.as_bool(), data.text)
-        return (
-            None
-            if data.is_null
-            else str(next(meaning for meaning in meanings if meaning is not None))
-        )
+        return str(next(meaning for meaning in meanings if meaning is not None))
     if isinstance(data, Sequence):
         return tuple(map(plain, data.items))
     return frozenset((key.text, plain(value)) for key, value in data)
@@ -134,9 +151,8 @@ def describe(data: Data) -> str:
 def read_yaml(source: Source, problems: Problems) -> Data | None:
     """The file's one document. An empty file is an empty mapping; None means it was reported."""
     try:
-        return _Reader(source, problems).document()
-    except _Refused as refusal:
-        problems.add(refusal.diagnostic)
+        with problems.catching():
+            return _Reader(source, problems).document()
     except yaml.YAMLError as error:
         problems.add(explain(error, source))
     return None
@@ -154,11 +170,6 @@ class _PlainLoader(yaml.SafeLoader):
 
 
 _LOADER = getattr(yaml, "CSafeLoader", _PlainLoader)
-
-
-class _Refused(Exception):
-    def __init__(self, code: Code, message: str, span: Span, hint: str = "") -> None:
-        self.diagnostic = Diagnostic("error", code, message, span, hint)
 
 
 class _Anchored(NamedTuple):
@@ -183,7 +194,7 @@ class _Reader:
             if isinstance(event, yaml.NodeEvent) and not is_null(data := self._value(event, 1)):
                 if found:
                     hint = "remove the `---` above, or move this to a file of its own"
-                    raise _Refused(Code.YAML, "a file holds one document", data.span, hint)
+                    raise mistake(Code.YAML, "a file holds one document", data.span, hint)
                 found = data
         return found or Mapping(Span(self._source, 0, 0), {})
 
@@ -192,7 +203,7 @@ class _Reader:
         if isinstance(event, yaml.AliasEvent):
             return self._alias(str(event.anchor), span, depth)
         if event.tag is not None:
-            raise _Refused(
+            raise mistake(
                 Code.YAML, "YAML tags have no meaning here", span, "put the text in quotes"
             )
         if event.anchor is None:
@@ -212,7 +223,7 @@ class _Reader:
         self._count += 1
         if self._count > limits.FILE_VALUES:
             message = f"a file can have at most {limits.FILE_VALUES:,} keys and values"
-            raise _Refused(Code.LIMIT, message, span, "split it into several")
+            raise mistake(Code.LIMIT, message, span, "split it into several")
         if isinstance(event, yaml.ScalarEvent):
             return self._scalar(event, span)
         is_list = isinstance(event, yaml.SequenceStartEvent)
@@ -221,7 +232,7 @@ class _Reader:
         while not isinstance(last := self._next_event(), yaml.CollectionEndEvent):
             if len(children) == most:
                 message = f"a list or a mapping can have at most {limits.LIST_ITEMS:,} items"
-                raise _Refused(Code.LIMIT, message, span)
+                raise mistake(Code.LIMIT, message, span)
             children.append(self._value(last, depth + 1))
         span = Span(self._source, span.start, cast(Any, last).end_mark.index)
         if is_list:
@@ -232,32 +243,32 @@ class _Reader:
     def _reach(self, depth: int, span: Span) -> None:
         if depth > self._deepest:
             if depth > limits.NESTING:
-                raise _Refused(Code.LIMIT, f"this is nested more than {limits.NESTING} deep", span)
+                raise mistake(Code.LIMIT, f"this is nested more than {limits.NESTING} deep", span)
             self._deepest = depth
 
     def _scalar(self, event: Any, span: Span) -> Scalar:
         text = event.value
         if len(text) > limits.TEXT_LENGTH:
-            raise _Refused(
+            raise mistake(
                 Code.LIMIT, f"text can be at most {limits.TEXT_LENGTH:,} characters", span
             )
         if event.style == '"' and (control := CONTROL_CODE.search(text)):
             message = f"the control character U+{ord(control[0]):04X} cannot be used"
-            raise _Refused(Code.ENCODING, message, span)
+            raise mistake(Code.ENCODING, message, span)
         self._weight += len(text) // _CHARACTERS_PER_VALUE
         return Scalar(span, text, event.style or "")
 
     def _alias(self, anchor: str, span: Span, depth: int) -> Data:
         if anchor not in self._anchors:
             hint = "if this is text that starts with `*`, put it in quotes"
-            raise _Refused(Code.YAML, f"no anchor `&{anchor}` is complete above this", span, hint)
+            raise mistake(Code.YAML, f"no anchor `&{anchor}` is complete above this", span, hint)
         anchored = self._anchors[anchor]
         self._reach(depth + anchored.height, span)
         self._weight += anchored.weight
         self._aliased += anchored.weight
         if self._aliased > limits.COPIED_VALUES:
             message = f"aliases can repeat at most {limits.COPIED_VALUES:,} values in a file"
-            raise _Refused(Code.LIMIT, message, span)
+            raise mistake(Code.LIMIT, message, span)
         return anchored.value
 
     def _rejoined(self, pairs: list[tuple[Data, Data]]) -> list[tuple[Data, Data]]:
@@ -285,10 +296,10 @@ class _Reader:
         for key, value in written:
             if not isinstance(key, Scalar):
                 hint = "if this is text that starts with `{`, put it in quotes"
-                raise _Refused(Code.YAML, "a key must be a plain name", key.span, hint)
+                raise mistake(Code.YAML, "a key must be a plain name", key.span, hint)
             if not key.text.isascii() and (hidden := _INVISIBLE.search(key.text)):
                 message = f"the invisible character U+{ord(hidden[0][-1]):04X} is in this key"
-                raise _Refused(
+                raise mistake(
                     Code.ENCODING, message, key.span, "type it again, with ordinary spaces"
                 )
             if key.text in pairs:
@@ -306,9 +317,9 @@ class _Reader:
 def _merged(key: Scalar, value: Data) -> dict[str, tuple[Scalar, Data]]:
     """What `<<` brings in. Of several mappings, the first to have a key gives it."""
     merged: dict[str, tuple[Scalar, Data]] = {}
-    for other in value.items if isinstance(value, Sequence) else [value]:
+    for other in items_of(value):
         if not isinstance(other, Mapping):
-            raise _Refused(
+            raise mistake(
                 Code.YAML, "`<<` can only merge mappings", key.span, "write `<<: *anchor`"
             )
         merged |= {text: pair for text, pair in other.pairs.items() if text not in merged}

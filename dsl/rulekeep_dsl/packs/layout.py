@@ -6,7 +6,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
-from rulekeep_dsl.packs.data import Data, Mapping, Scalar, Sequence, number, scalars
+from rulekeep_dsl.packs.data import (
+    Data,
+    Mapping,
+    Scalar,
+    items_of,
+    number,
+    scalar_pairs,
+    scalars,
+)
 from rulekeep_dsl.packs.schema import TEXTS, Schema
 
 SUFFIXES = (".csv", ".tsv")
@@ -68,9 +76,7 @@ class Layout:
 
     @property
     def columns(self) -> list[tuple[Scalar, Scalar]]:
-        written = self._get("columns")
-        pairs = written if isinstance(written, Mapping) else ()
-        return [(heading, field) for heading, field in pairs if isinstance(field, Scalar)]
+        return scalar_pairs(self._get("columns"))
 
     @property
     def ignores_others(self) -> bool:
@@ -100,7 +106,7 @@ class Layout:
 
 def read(collection: Scalar, written: Data) -> Iterator[Layout]:
     """One for each sheet that fills the collection."""
-    for sheet in written.items if isinstance(written, Sequence) else [written]:
+    for sheet in items_of(written):
         file = sheet.get("file") if isinstance(sheet, Mapping) else sheet
         if isinstance(file, Scalar) and not file.is_null:
             yield Layout(collection, file, sheet)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from rulekeep_dsl.diagnostics import Problems
 from rulekeep_dsl.packs import layout
-from rulekeep_dsl.packs.data import Data, Mapping, Scalar, Sequence, scalars
+from rulekeep_dsl.packs.data import Data, Mapping, Scalar, Sequence, pairs_of, scalar_pairs, scalars
 from rulekeep_dsl.packs.schema import TEXTS, Schema, validated
 from rulekeep_dsl.source import Span
 
@@ -103,9 +103,7 @@ class Manifest:
 
     def texts(self, key: str) -> list[tuple[Scalar, Scalar]]:
         """The pairs of a mapping from names to names."""
-        written = self.get(key)
-        pairs = written if isinstance(written, Mapping) else ()
-        return [(name, value) for name, value in pairs if isinstance(value, Scalar)]
+        return scalar_pairs(self.get(key))
 
     def span(self, key: str) -> Span:
         return (self.get(key) or self.data).span
@@ -146,8 +144,7 @@ class Manifest:
 
     @property
     def spreadsheets(self) -> list[layout.Layout]:
-        written = self.get("spreadsheets")
-        pairs = written if isinstance(written, Mapping) else ()
+        pairs = pairs_of(self.get("spreadsheets"))
         return [each for collection, sheets in pairs for each in layout.read(collection, sheets)]
 
     def _packs(self, key: str) -> list[Requirement]:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from rulekeep_dsl import limits
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import Problems, either, suggest
-from rulekeep_dsl.packs.data import Data, Mapping, Scalar, Sequence, describe
+from rulekeep_dsl.packs.data import Data, Mapping, Scalar, Sequence, describe, items_of, pairs_of
 from rulekeep_dsl.source import Span
 from rulekeep_dsl.syntax.tree import Name
 
@@ -59,7 +59,7 @@ class Patch:
     @property
     def items(self) -> tuple[Data, ...]:
         """What is appended or removed: one item, or a list of them."""
-        return self.value.items if isinstance(self.value, Sequence) else (self.value,)
+        return items_of(self.value)
 
 
 class Change(NamedTuple):
@@ -75,7 +75,7 @@ def read_patches(data: Data, problems: Problems) -> Iterator[Patch]:
         problems.error(Code.PATCH, message, data.span, _SHAPE)
         return
     for item in data.items:
-        fields = {key.text: value for key, value in item} if isinstance(item, Mapping) else {}
+        fields = {key.text: value for key, value in pairs_of(item)}
         if isinstance(item, Mapping) and _has_unknown_field(item, problems):
             continue
         at, pack = fields.pop("at", None), fields.pop(_IF_LOADED, None)

@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
+from functools import partialmethod
 from typing import Any
 
 from lark import Token, Tree
@@ -85,41 +86,36 @@ class Builder:
     def _named(self, cls: Any, span: Span, name: s.Name, *rest: Any) -> Any:
         return cls(span, doc_above(span), name, *rest)
 
+    enum, extend_enum = partialmethod(_named, s.Enum), partialmethod(_named, s.ExtendEnum)
+    kind, extend_kind = partialmethod(_named, s.Kind), partialmethod(_named, s.ExtendKind)
+    policy, extend_policy = partialmethod(_named, s.Policy), partialmethod(_named, s.ExtendPolicy)
+    policy_answer = partialmethod(_named, s.PolicyAnswer)
+    question = partialmethod(_named, s.Question)
+    extend_question = partialmethod(_named, s.ExtendQuestion)
+    tuple_ = partialmethod(_named, s.Tuple)
+    journal = partialmethod(_named, s.Journal)
+    event = partialmethod(_named, s.Event)
+    modifier = partialmethod(_named, s.Modifier)
+    until = partialmethod(_named, s.Until)
+    stacking = s.Stacking
+
+    def _variable(self, role: Storage, span: Span, name: s.Name, *rest: Any) -> Any:
+        return self._named(s.Variable, span, name, role, *rest)
+
+    setting = partialmethod(_variable, Storage.SETTING)
+    state = partialmethod(_variable, Storage.STATE)
+
     def private(self, span: Span, declared: s.Named) -> s.Named:
         return replace(declared, span=span, doc=replace(declared.doc, is_private=True))
 
-    def enum(self, span: Span, *children: Any) -> Any:
-        return self._named(s.Enum, span, *children)
-
-    def extend_enum(self, span: Span, *children: Any) -> Any:
-        return self._named(s.ExtendEnum, span, *children)
-
     def member(self, span: Span, name: s.Name, label: Any, side: Any, other: Any) -> s.EnumMember:
         return s.EnumMember(span, name, label and self._plain(label), side and str(side), other)
-
-    def kind(self, span: Span, *children: Any) -> Any:
-        return self._named(s.Kind, span, *children)
-
-    def extend_kind(self, span: Span, *children: Any) -> Any:
-        return self._named(s.ExtendKind, span, *children)
 
     def field(self, span: Span, changing: Any, name: s.Name, *rest: Any) -> Any:
         return self._named(s.Field, span, name, bool(changing), *rest)
 
     def parameter(self, span: Span, changing: Any, name: s.Name, *rest: Any) -> s.Field:
         return s.Field(span, s.Doc(), name, bool(changing), *rest)
-
-    def tuple_(self, span: Span, *children: Any) -> Any:
-        return self._named(s.Tuple, span, *children)
-
-    def setting(self, span: Span, name: s.Name, *rest: Any) -> Any:
-        return self._named(s.Variable, span, name, Storage.SETTING, *rest)
-
-    def state(self, span: Span, name: s.Name, *rest: Any) -> Any:
-        return self._named(s.Variable, span, name, Storage.STATE, *rest)
-
-    def journal(self, span: Span, *children: Any) -> Any:
-        return self._named(s.Journal, span, *children)
 
     def routine(self, span: Span, role: Token, name: s.Name, *rest: Any) -> Any:
         return self._named(s.Routine, span, name, Role(role), *rest)
@@ -130,14 +126,8 @@ class Builder:
     def result_body(self, span: Span, value: s.Expression) -> s.Block:
         return (s.Return(value.span, value),)
 
-    def event(self, span: Span, *children: Any) -> Any:
-        return self._named(s.Event, span, *children)
-
     def handler(self, span: Span, name: s.Name, priority: int | None, *rest: Any) -> Any:
         return self._named(s.Handler, span, name, priority or 0, *rest)
-
-    def modifier(self, span: Span, *children: Any) -> Any:
-        return self._named(s.Modifier, span, *children)
 
     def condition(self, span: Span, name: s.Name, label: Any, *rest: Any) -> Any:
         return self._named(s.Condition, span, name, label and self._plain(label), *rest)
@@ -149,38 +139,14 @@ class Builder:
     def change_condition(self, span: Span, verb: Token, name: s.Name, *rest: Any) -> Any:
         return self._named(s.ChangeCondition, span, name, True, self.condition(span, name, *rest))
 
-    def until(self, span: Span, *children: Any) -> Any:
-        return self._named(s.Until, span, *children)
-
-    stacking = s.Stacking
-
-    def question(self, span: Span, *children: Any) -> Any:
-        return self._named(s.Question, span, *children)
-
-    def extend_question(self, span: Span, *children: Any) -> Any:
-        return self._named(s.ExtendQuestion, span, *children)
-
-    def policy(self, span: Span, *children: Any) -> Any:
-        return self._named(s.Policy, span, *children)
-
-    def extend_policy(self, span: Span, *children: Any) -> Any:
-        return self._named(s.ExtendPolicy, span, *children)
-
-    def policy_answer(self, span: Span, *children: Any) -> Any:
-        return self._named(s.PolicyAnswer, span, *children)
-
     def _titled(self, role: Role, span: Span, title: s.String, *rest: Any) -> Any:
         name = s.Name(title.span, self._plain(title))
         return self._named(s.Routine, span, name, role, (), None, *rest)
 
+    check, invariant = partialmethod(_titled, Role.CHECK), partialmethod(_titled, Role.INVARIANT)
+
     def test(self, span: Span, title: s.String, failure: Any, body: s.Block) -> Any:
         return self._titled(Role.TEST, span, title, body, failure and self._plain(failure))
-
-    def check(self, span: Span, *children: Any) -> Any:
-        return self._titled(Role.CHECK, span, *children)
-
-    def invariant(self, span: Span, *children: Any) -> Any:
-        return self._titled(Role.INVARIANT, span, *children)
 
     def goal(self, span: Span, title: s.String, rule: s.Name, body: s.Block) -> Any:
         return self._titled(Role.GOAL, span, title, body, None, rule)
@@ -192,17 +158,14 @@ class Builder:
 
     named_type = s.TypeName
 
-    def list_type(self, span: Span, item: s.Type) -> s.Type:
-        return s.TypeName(span, s.Name(span, "list"), (item,))
+    def _type_of(self, word: str, span: Span, *inner: s.Type | s.Name) -> s.Type:
+        types = (
+            s.TypeName(each.span, each) if isinstance(each, s.Name) else each for each in inner
+        )
+        return s.TypeName(span, s.Name(span, word), tuple(types))
 
-    def map_type(self, span: Span, key: s.Name, value: s.Type) -> s.Type:
-        return s.TypeName(span, s.Name(span, "map"), (s.TypeName(key.span, key), value))
-
-    def dice_type(self, span: Span, symbol: s.Name) -> s.Type:
-        return s.TypeName(span, s.Name(span, "dice"), (s.TypeName(symbol.span, symbol),))
-
-    def optional_type(self, span: Span, inner: s.Type) -> s.Type:
-        return s.TypeName(span, s.Name(span, "optional"), (inner,))
+    list_type, map_type = partialmethod(_type_of, "list"), partialmethod(_type_of, "map")
+    dice_type, optional_type = partialmethod(_type_of, "dice"), partialmethod(_type_of, "optional")
 
     def code_type(self, span: Span, form: Token, *rest: Any) -> s.Type:
         return s.CodeType(span, Role(form), *rest)
@@ -229,29 +192,24 @@ class Builder:
     def assign(self, span: Span, target: Any, operator: Token, value: Any) -> s.Assign:
         return s.Assign(span, target, operator.translate(_MINUS_SIGNS), value)
 
-    def jump(self, span: Span, word: Token) -> s.Jump:
-        return s.Jump(span, str(word))
+    def _with_verb(self, cls: Any, span: Span, verb: Token, *rest: Any) -> Any:
+        return cls(span, " ".join(verb.split()), *rest)
 
-    def go(self, span: Span, call: s.Call) -> s.Send:
-        return s.Send(span, "go", call)
+    jump = partialmethod(_with_verb, s.Jump)
+    phrase, demand = partialmethod(_with_verb, s.Phrase), partialmethod(_with_verb, s.Demand)
+    invoke = partialmethod(_with_verb, s.Invoke)
 
-    def show(self, span: Span, call: s.Call) -> s.Send:
-        return s.Send(span, "show", call)
+    def _send(self, verb: str, span: Span, call: s.Call) -> s.Send:
+        return s.Send(span, verb, call)
 
-    def log(self, span: Span, call: s.Call) -> s.Send:
-        return s.Send(span, "log", call)
+    go, show = partialmethod(_send, "go"), partialmethod(_send, "show")
+    log = partialmethod(_send, "log")
 
     def say(self, span: Span, value: s.Expression) -> s.Phrase:
         return s.Phrase(span, "say", value)
 
-    def phrase(self, span: Span, verb: Token, value: s.Expression) -> s.Phrase:
-        return s.Phrase(span, str(verb), value)
-
     def apply(self, span: Span, name: s.Name, bearer: Any, source: Any, fields: Any) -> s.Apply:
         return s.Apply(span, name, bearer, source, fields or ())
-
-    def demand(self, span: Span, verb: Token, *rest: Any) -> s.Demand:
-        return s.Demand(span, " ".join(verb.split()), *rest)
 
     def face(self, span: Span, face: int | s.Name | s.String) -> int | str:
         if isinstance(face, s.String):
@@ -341,11 +299,10 @@ class Builder:
     def constant(self, span: Span, word: Token) -> s.Literal:
         return s.Literal(span, {"true": True, "false": False, "none": None}[word])
 
-    def invoke(self, span: Span, verb: Token, call: s.Call) -> s.Invoke:
-        return s.Invoke(span, str(verb), call)
-
     def list(self, span: Span, *items: s.Expression) -> s.ListOf:
         return s.ListOf(span, items)
+
+    faces = list
 
     def map(self, span: Span, *pairs: Any) -> s.MapOf:
         return s.MapOf(span, pairs)
@@ -381,9 +338,6 @@ class Builder:
 
     def mixed_dice(self, span: Span, dice: s.Expression, *steps: Any) -> s.MixedDice:
         return s.MixedDice(span, dice, sum(steps, ()))
-
-    def faces(self, span: Span, *faces: s.Expression) -> s.ListOf:
-        return s.ListOf(span, faces)
 
     def dice_step(self, span: Span, word: Token, amount: Any = None) -> tuple[s.DiceStep, ...]:
         """An explosion needs no number, so it may run on into the next step, as in `xcs>=8`."""

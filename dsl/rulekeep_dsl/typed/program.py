@@ -191,6 +191,13 @@ class Program:
         """Whether it is part of its pack's interface."""
         return bool(symbol.pack) and not (symbol.doc.is_private or self.is_fixture(symbol.span))
 
+    def each(self, sort: type[t.AnyNode]) -> Iterator[t.AnyNode]:
+        """Every node of one sort, in all of its code."""
+        return (node for body in self.bodies.values() for node in t.each(sort, *body))
+
+    def manifest_of(self, pack: str) -> Manifest:
+        return self.manifests[self.rank(pack)]
+
     def callees(self, node: Node) -> list[Routine]:
         """The routines that this one node may run. An `Ask` runs none until a policy is chosen."""
         if isinstance(node, t.Call | t.Go):

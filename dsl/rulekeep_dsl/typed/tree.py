@@ -375,6 +375,11 @@ def walk(*roots: Node) -> Iterator[Any]:
             waiting += children(current)[::-1]
 
 
+def each(sort: type[AnyNode], *roots: Node) -> Iterator[AnyNode]:
+    """Every node of one sort."""
+    return (found for found in walk(*roots) if isinstance(found, sort))
+
+
 def entries_in(value: Value) -> Iterator[Entry]:
     """Those that a constant holds, however deeply."""
     if isinstance(value, Entry):

@@ -47,6 +47,8 @@ class Symbol:
         return [f"{owner if pack == self.pack else pack}::{name}" for pack, name in self.earlier]
 
     def is_called(self, name: str) -> bool:
+        """Whether it has or had this name, leaving aside any pack that the name starts with."""
+        name = name.rpartition("::")[2]
         return name == self.name or (bool(self.earlier) and name in self.formerly)
 
     def __str__(self) -> str:
@@ -125,9 +127,6 @@ class Struct:
         """The name of what declares its parts. A journal's is `line of` that."""
         return self.name.rpartition(" ")[2]
 
-    def place(self, name: str) -> int | None:
-        return next((place for place, part in enumerate(self.parts) if part[0] == name), None)
-
     def __str__(self) -> str:
         return self.name
 
@@ -162,6 +161,9 @@ class Enumeration(Symbol):
 
     members: list[Member] = field(default_factory=list)
 
+    def members_called(self, name: str) -> list[Member]:
+        return [member for member in self.members if member.is_called(name)]
+
 
 @dataclass(eq=False, repr=False)
 class Field(Symbol):
@@ -185,6 +187,10 @@ class Kind(Symbol):
     def fields(self) -> list[Field]:
         """Inherited fields first, each kind's in the order written."""
         return [own for kind in reversed(list(self.lineage)) for own in kind.own_fields]
+
+    def fields_called(self, name: str) -> list[Field]:
+        """Those of this name. Two packs may each have added one."""
+        return [own for own in self.fields if own.is_called(name)]
 
     @property
     def name_field(self) -> Field | None:
@@ -218,14 +224,25 @@ def is_record(type_: Type) -> bool:
     return isinstance(type_, Kind) or type_ is RECORD
 
 
-def is_hashable(type_: Type) -> bool:
-    """Whether it has no map inside it."""
+def within(type_: Type) -> Iterator[Type]:
+    """The type, and those of all that its values hold. A record's fields are not followed."""
+    yield type_
     match type_:
         case ListOf(inner) | Optional(inner):
-            return is_hashable(inner)
+            yield from within(inner)
+        case MapOf(key, item):
+            yield from (*within(key), *within(item))
         case Struct(parts=parts):
-            return all(is_hashable(part) for _, part in parts)
-    return not isinstance(type_, MapOf)
+            yield from (inner for _, part in parts for inner in within(part))
+
+
+def holds_record(type_: Type) -> bool:
+    return any(map(is_record, within(type_)))
+
+
+def is_hashable(type_: Type) -> bool:
+    """Whether it has no map inside it."""
+    return not any(isinstance(part, MapOf) for part in within(type_))
 
 
 def fits(found: Type, wanted: Type) -> bool:

@@ -23,11 +23,10 @@ from rulekeep.ir import nodes as ir
 from rulekeep.ir.optimise import optimise
 from rulekeep.runtime.errors import Origin
 from rulekeep.runtime.machine import Module
-from rulekeep.runtime.values import holds
 from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.symbols import Local, Policy, Question, Routine, Variable
 from rulekeep_dsl.typed.tree import Primitive as P
-from rulekeep_dsl.typed.types import MapOf, Type
+from rulekeep_dsl.typed.types import Type, is_hashable
 
 JUMP, END, CALL, SUM, FACES, LOT, WEIGHTED, DEAL, ASK = range(9)
 
@@ -72,7 +71,7 @@ def translate(
 
 
 def _has_map(type_: Type) -> bool:
-    return holds(type_, lambda part: isinstance(part, MapOf))
+    return not is_hashable(type_)
 
 
 class _CellReader(ExpressionWriter):

@@ -14,10 +14,10 @@ from typing import Any
 from rulekeep.exact.slicing import Place
 from rulekeep.runtime.machine import Machine
 from rulekeep.runtime.outcomes import is_nameless
-from rulekeep.runtime.values import Record, holds
+from rulekeep.runtime.values import Record
 from rulekeep_dsl.typed.symbols import Variable
 from rulekeep_dsl.typed.tree import Value
-from rulekeep_dsl.typed.types import Field, Kind, is_record
+from rulekeep_dsl.typed.types import Field, Kind, holds_record
 
 _WIDTH = 25
 _FULL = 2**_WIDTH - 1
@@ -103,7 +103,7 @@ class World:
 
     def _cell(self, owner: Record | None, place: Field | Variable, value: Value) -> Cell:
         self._cells.append(cell := Cell(len(self._cells), owner, place, value))
-        if holds(place.type, is_record):
+        if holds_record(place.type):
             self._referring |= cell.mask
         return cell
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from functools import partialmethod
 from typing import Any
 
 from rulekeep.runtime import events
@@ -51,26 +52,16 @@ class Host:
 
     # Showing
 
-    def say(self, origin: Origin, text: str) -> None:
-        self._show(events.Say(origin, text))
+    def _show_new(self, sort: Callable[..., Event], origin: Origin, *arguments: Any) -> None:
+        self._show(sort(origin, *arguments))
 
-    def heading(self, origin: Origin, text: str) -> None:
-        self._show(events.Heading(origin, text))
-
-    def note(self, origin: Origin, text: str) -> None:
-        self._show(events.Note(origin, text))
-
-    def table(self, origin: Origin, *arguments: Any) -> None:
-        self._show(events.Table(origin, *arguments))
-
-    def gauge(self, origin: Origin, *arguments: Any) -> None:
-        self._show(events.Gauge(origin, *arguments))
-
-    def track(self, origin: Origin, *arguments: Any) -> None:
-        self._show(events.Track(origin, *arguments))
-
-    def boxes(self, origin: Origin, *arguments: Any) -> None:
-        self._show(events.Boxes(origin, *arguments))
+    say = partialmethod(_show_new, events.Say)
+    heading = partialmethod(_show_new, events.Heading)
+    note = partialmethod(_show_new, events.Note)
+    table = partialmethod(_show_new, events.Table)
+    gauge = partialmethod(_show_new, events.Gauge)
+    track = partialmethod(_show_new, events.Track)
+    boxes = partialmethod(_show_new, events.Boxes)
 
     def trace(self, origin: Origin, probe: Callable[..., None], *values: Value) -> None:
         if hasattr(self, "machine"):  # Defaults are worked out while it is being made.

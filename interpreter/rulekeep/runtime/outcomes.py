@@ -9,10 +9,9 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Iterable
-from functools import partial
 
 from rulekeep.runtime.machine import Machine
-from rulekeep.runtime.values import Record, holds, id_of
+from rulekeep.runtime.values import Record, id_of
 from rulekeep_dsl.roles import Role
 from rulekeep_dsl.typed import types
 from rulekeep_dsl.typed.symbols import Routine
@@ -54,7 +53,7 @@ def fields_shown(measured: Iterable[Routine], made: Iterable[Kind]) -> set[Field
     return {
         field
         for kind in made
-        if any(holds(result, partial(types.fits, kind)) for result in results)
+        if any(types.fits(kind, part) for result in results for part in types.within(result))
         for field in data_fields(kind)
     }
 

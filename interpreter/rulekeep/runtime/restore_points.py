@@ -7,10 +7,10 @@ from functools import lru_cache
 from weakref import WeakKeyDictionary
 
 from rulekeep.runtime.machine import Machine
-from rulekeep.runtime.values import Record, holds
+from rulekeep.runtime.values import Record
 from rulekeep_dsl.roles import Storage
 from rulekeep_dsl.typed.tree import Value
-from rulekeep_dsl.typed.types import Field, Type, is_record
+from rulekeep_dsl.typed.types import Field, holds_record
 
 Slot = tuple[Record, Field]
 
@@ -48,9 +48,7 @@ class RestorePoint:
         return [value for place, value in held if place.role is not Storage.JOURNAL], self.fields
 
 
-@lru_cache(maxsize=1024)
-def _refers(type_: Type) -> bool:
-    return holds(type_, is_record)
+_refers = lru_cache(maxsize=1024)(holds_record)
 
 
 def _slots(

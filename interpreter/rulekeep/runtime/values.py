@@ -13,7 +13,7 @@ from rulekeep_dsl.codes import Code
 from rulekeep_dsl.typed import types
 from rulekeep_dsl.typed.symbols import Routine
 from rulekeep_dsl.typed.tree import Value
-from rulekeep_dsl.typed.types import Enumeration, ListOf, MapOf, Optional, Struct, Type
+from rulekeep_dsl.typed.types import Enumeration, ListOf, MapOf, Struct, Type
 
 
 class Record:
@@ -44,20 +44,6 @@ class Deferred(NamedTuple):
 
     routine: Routine
     arguments: tuple[Value, ...]
-
-
-def holds(type_: Type, wanted: Callable[[Type], bool]) -> bool:
-    """Whether a value of this type is, or has inside it, one of a wanted type."""
-    match type_:
-        case _ if wanted(type_):
-            return True
-        case ListOf(inner) | Optional(inner):
-            return holds(inner, wanted)
-        case MapOf(key, item):
-            return holds(key, wanted) or holds(item, wanted)
-        case Struct(parts=parts):
-            return any(holds(part, wanted) for _, part in parts)
-    return False
 
 
 def text_of(value: Value, type_: Type) -> str:

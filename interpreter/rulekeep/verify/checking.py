@@ -7,7 +7,7 @@ from rulekeep.loading import Loaded, compiled_name
 from rulekeep.runtime.checks import run_checks
 from rulekeep.runtime.machine import Module
 from rulekeep_dsl import cache, lints
-from rulekeep_dsl.diagnostics import Diagnostic, InvalidInput, Problems
+from rulekeep_dsl.diagnostics import Diagnostic, Problems
 from rulekeep_dsl.lints.suppressions import Suppressions
 from rulekeep_dsl.typed.program import Program
 
@@ -20,7 +20,8 @@ def diagnose(loaded: Loaded, *, compile_all: bool = True) -> list[Diagnostic]:
     problems = Problems()
     if not loaded.errors:
         program = loaded.program
-        _run_pack_checks(program, problems, compile_all=compile_all)
+        with problems.catching():
+            run_checks(_with_checks(program, compile_all=compile_all), problems)
         for warning in lints.warnings(program, loaded.named):
             problems.add(warning)
     sources = (source for pack in loaded.files if pack.named for source in pack.sources)
@@ -34,22 +35,16 @@ def diagnose(loaded: Loaded, *, compile_all: bool = True) -> list[Diagnostic]:
     return sorted(kept, key=lambda found: (found.span.source.path, found.span.start))
 
 
-def _compiled_whole(program: Program) -> Module:
+def sound(loaded: Loaded) -> Loaded:
+    """The same packs, if `check` finds no error in them. Raises `InvalidInput`."""
+    Problems(diagnose(loaded)).raise_errors()
+    return loaded
+
+
+def _with_checks(program: Program, *, compile_all: bool) -> Module:
     """At least the checks. The rest is compiled to show that it can be, once for the same code."""
-    name = compiled_name(program, (), "compiles")
-    if cache.has(name):
+    if not compile_all or cache.has(name := compiled_name(program, (), "compiles")):
         return compile_module(program, program.checks)
     module = compile_module(program, program.bodies)
     cache.store(name, b"")
     return module
-
-
-def _run_pack_checks(program: Program, problems: Problems, *, compile_all: bool) -> None:
-    try:
-        module = (
-            _compiled_whole(program) if compile_all else compile_module(program, program.checks)
-        )
-    except InvalidInput as refusal:
-        problems.add(refusal.diagnostics[0])
-    else:
-        run_checks(module, problems)

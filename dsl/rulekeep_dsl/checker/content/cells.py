@@ -89,8 +89,7 @@ class Cells:
                 case Kind() as record if _squeezed(step) == _squeezed(BASED_ON):
                     step, type_ = BASED_ON, record
                 case Kind() as record if field := _field_called(record, step):
-                    is_exact = field.is_called(split(step)[1])
-                    step, type_ = step if is_exact else field.name, field.type
+                    step, type_ = step if field.is_called(step) else field.name, field.type
                 case MapOf(key, value):
                     step, type_ = self._spelt(key, step.casefold().replace(" ", "_")), value
                 case _:
@@ -204,10 +203,9 @@ def _squeezed(name: str) -> str:
 
 def _field_called(kind: Kind, heading: str) -> Field | None:
     """`Hit Points`, `hit-points` and `HitPoints` all mean `hit_points`."""
-    bare = split(heading)[1]
-    exact = (field for field in kind.fields if field.is_called(bare))
-    alike = (field for field in kind.fields if _squeezed(field.name) == _squeezed(bare))
-    return next(exact, None) or next(alike, None)
+    bare = _squeezed(split(heading)[1])
+    alike = [field for field in kind.fields if _squeezed(field.name) == bare]
+    return next(iter(kind.fields_called(heading) or alike), None)
 
 
 def _as_yaml(cell: d.Scalar, text: str) -> d.Data:
@@ -220,6 +218,5 @@ def _placed(data: d.Data, span: Span) -> d.Data:
     if isinstance(data, d.Sequence):
         return d.Sequence(span, tuple(_placed(item, span) for item in data.items))
     if isinstance(data, d.Mapping):
-        pairs = {key.text: (replace(key, span=span), _placed(value, span)) for key, value in data}
-        return d.Mapping(span, pairs)
+        return d.Mapping.of(span, ((replace(k, span=span), _placed(v, span)) for k, v in data))
     return replace(data, span=span)

@@ -98,14 +98,13 @@ class Entries:
         """False for one that waits for an optional pack which is not loaded."""
         if not (other := patch.if_loaded):
             return True
-        manifests = {manifest.name: manifest for manifest in self._program.manifests}
-        listed = [each.name for each in manifests[patch.span.pack].builds_on]
+        listed = [each.name for each in self._program.manifest_of(patch.span.pack).builds_on]
         if other.text not in listed:
             near = nearest(other.text, listed)
             hint = did_you_mean(near) if near else f"add `optional: [{other.text}]` to pack.yaml"
             message = f"`{other.text}` is not among this pack's optional packs"
             self._checker.error(Code.UNKNOWN_PACK, message, other.span, hint)
-        return other.text in listed and other.text in manifests
+        return other.text in listed and other.text in self._program.visibility.requires
 
     def _targets(self, patch: Patch) -> Sequence[Entry | Variable]:
         checker, (owner, name) = self._checker, patch.path[:2]

@@ -183,16 +183,11 @@ class Inheritance:
         if not (isinstance(ours, d.Mapping) and isinstance(theirs, d.Mapping)):
             return
         lost = [name for name in theirs.pairs if name not in ours.pairs]
-        if (
-            isinstance(present(field.type), Kind)
-            and lost
-            and ours.pairs
-            and BASED_ON not in ours.pairs
-        ):
+        is_partial = lost and ours.pairs and BASED_ON not in ours.pairs
+        if is_partial and isinstance(present(field.type), Kind):
             message = f"this replaces the base's whole `{field}`, so its `{lost[0]}` is lost"
-            hint = (
-                f"to change one field and keep the rest, write `{field}.{next(iter(ours.pairs))}:`"
-            )
+            first = next(iter(ours.pairs))
+            hint = f"to change one field and keep the rest, write `{field}.{first}:`"
             self._checker.problems.warning(Code.REPLACED_WHOLE, message, key.span, hint)
 
 

@@ -46,19 +46,14 @@ def as_data(value: t.Value, type_: Type, span: Span) -> d.Data:
         case ListOf(item):
             return d.Sequence(span, tuple(as_data(part, item, span) for part in value))
         case types.Struct(parts=parts):
-            pairs = zip(parts, value, strict=True)
-            return d.Mapping(
-                span,
-                {
-                    name: (d.Scalar(span, name), as_data(part, of, span))
-                    for (name, of), part in pairs
-                },
-            )
+            keys = (d.Scalar(span, name) for name, _ in parts)
+            items = (as_data(part, of, span) for (_, of), part in zip(parts, value, strict=True))
         case MapOf(key, item):
             keys = (d.Scalar(span, _spelt(name, key), "'") for name in value)
             items = (as_data(part, item, span) for part in value.values())
-            return d.Mapping(span, {k.text: (k, v) for k, v in zip(keys, items, strict=True)})
-    return d.Scalar(span, _spelt(value, type_), "'")
+        case _:
+            return d.Scalar(span, _spelt(value, type_), "'")
+    return d.Mapping.of(span, zip(keys, items, strict=True))
 
 
 def _spelt(value: t.Value, type_: Type) -> str:
@@ -124,10 +119,8 @@ class Applier:
             case d.Mapping():
                 return current
             case d.Sequence(items=items) if isinstance(type_, types.Struct):
-                pairs = zip(
-                    (d.Scalar(step.span, name) for name, _ in type_.parts), items, strict=False
-                )
-                return d.Mapping(current.span, {key.text: (key, item) for key, item in pairs})
+                keys = (d.Scalar(step.span, name) for name, _ in type_.parts)
+                return d.Mapping.of(current.span, zip(keys, items, strict=False))
             case d.Sequence(items=[_, *_]):
                 hint = "use `append` or `remove` on the list, or patch the entry that it names"
                 raise CannotApply("the items of that list have no ids of their own", hint)
@@ -210,9 +203,8 @@ class Applier:
             raise CannotApply(f"`{operation}` takes {wanted}, not {d.describe(given)}")
         if current is None or (number := d.number(current)) is None:
             is_none = isinstance(current, d.Scalar) and (current.is_null or current.text == "none")
-            raise (NothingThere if is_none else CannotApply)(
-                "no number is written there", "use `set`"
-            )
+            refusal = NothingThere if is_none else CannotApply
+            raise refusal("no number is written there", "use `set`")
         result = number + amount if operation == "add" else floor(number * amount + Fraction(1, 2))
         return d.Scalar(given.span, str(result))
 

@@ -15,10 +15,7 @@ from rulekeep_dsl.typed.types import Enumeration, Field, Kind, ListOf, MapOf, Sy
 def step_in(program: Program, container: Type, key: Name | Scalar) -> Hashable:
     """The field of a record or the key of a map. What is unknown stands for its own text."""
     if isinstance(container, Kind):
-        bare = split(key.text)[1]
-        return _nearest(
-            program, (field for field in container.fields if field.is_called(bare)), key
-        )
+        return _nearest(program, container.fields_called(key.text), key)
     return value_of(program, container.key, key) if isinstance(container, MapOf) else key.text
 
 
@@ -26,9 +23,7 @@ def value_of(program: Program, type_: Type, name: Name | Scalar) -> Hashable:
     """The enum member or entry of this type that the name means."""
     bare = split(name.text.rpartition(".")[2])[1]
     if isinstance(type_, Enumeration):
-        return _nearest(
-            program, (member for member in type_.members if member.is_called(bare)), name
-        )
+        return _nearest(program, type_.members_called(bare), name)
     if isinstance(type_, Kind):
         owner = split(name.text.rpartition(".")[0])[1]
         fitting = (

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from rulekeep_dsl.checker.context import Checker
 from rulekeep_dsl.codes import Code
@@ -18,26 +18,22 @@ def check(checker: Checker, removed: Mapping[Entry, Patch]) -> None:
         return
     program = checker.program
 
-    def uses(nodes: Iterable[object]) -> list[tuple[Entry, Span]]:
-        constants = (node for node in nodes if isinstance(node, t.Const))
-        return [
-            (e, constant.span)
-            for constant in constants
-            for e in t.entries_in(constant.value)
-            if e in removed
-        ]
+    def uses(roots: Iterable[t.Const | t.Statement]) -> Iterator[tuple[Entry, Span]]:
+        for constant in t.each(t.Const, *roots):
+            held = t.entries_in(constant.value)
+            yield from ((entry, constant.span) for entry in held if entry in removed)
 
     for test in list(program.tests):
-        removers = {removed[entry].span.pack for entry, _ in uses(t.walk(*program.bodies[test]))}
+        removers = {removed[entry].span.pack for entry, _ in uses(program.bodies[test])}
         if any(not program.visibility.sees(test.pack, pack) for pack in removers):
             program.tests.remove(test)
             del program.bodies[test]
     places: dict[Entry, list[tuple[str, Span]]] = {}
     for nodes in (
         *(fields.values() for fields in program.content.values()),
-        *(t.walk(*body) for body in program.bodies.values()),
+        *program.bodies.values(),
         program.initial.values(),
-        program.defaults.values(),
+        [default for default in program.defaults.values() if isinstance(default, t.Const)],
         program.parameter_defaults.values(),
     ):
         for entry, span in uses(nodes):

@@ -235,7 +235,7 @@ class Kinds:
         value = CodeScope.of(self._checker, routine).expect(node.default, field.type)
         if isinstance(value, t.Const):
             return value
-        used = {part.local for part in t.walk(value) if isinstance(part, t.Get)}
+        used = {part.local for part in t.each(t.Get, value)}
         routine.parameters = tuple(local for local in inputs if local in used)
         self._program.bodies[routine] = (t.Return(value.span, value),)
         return Computed(routine, tuple(inputs[local] for local in routine.parameters))

@@ -42,7 +42,7 @@ def worked_out(checker: Checker, state: Variable, value: t.Expression) -> t.Cons
         assert isinstance(known, t.Const)
         return known.value
 
-    read = {node.variable for node in t.walk(value) if isinstance(node, t.GetVariable)}
+    read = {node.variable for node in t.each(t.GetVariable, value)}
     for assigned in checker.program.assigned.values():
         assigned.is_only_copied &= read.isdisjoint(each.place for each in assigned.destinations)
     if checker.problems.has_errors:  # A setting may have no value.

@@ -15,10 +15,8 @@ from rulekeep_dsl.checker.expressions import (
     operators,
     rolls,
 )
-from rulekeep_dsl.checker.narrowing import facts_if as facts_if
 from rulekeep_dsl.checker.scope import Scope
 from rulekeep_dsl.codes import Code
-from rulekeep_dsl.source import Span as Span
 from rulekeep_dsl.syntax import tree as s
 from rulekeep_dsl.typed import build, types
 from rulekeep_dsl.typed import tree as t

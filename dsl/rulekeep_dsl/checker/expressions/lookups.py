@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import replace
+from functools import partial
 
 from rulekeep_dsl.checker.context import Checker
 from rulekeep_dsl.checker.expressions import rows
@@ -71,8 +72,7 @@ def named_value(
 ) -> t.Const | None:
     """The enum member or entry of this type that has this name."""
     if isinstance(type_, Enumeration):
-        bare = split(node.text)[1]
-        found = checker.find((member for member in type_.members if member.is_called(bare)), node)
+        found = checker.find(type_.members_called(node.text), node)
         return found and t.Const(node.span, type_, type_.members.index(found))
     entry = checker.find_entry(type_, node, around) if isinstance(type_, Kind) else None
     return entry and t.Const(node.span, entry.kind, entry)
@@ -110,9 +110,7 @@ def _enum_or_member(scope: Scope, node: s.Name) -> t.Expression | None:
     if enum := _enum_called(scope, node):
         return t.Const(node.span, ListOf(enum), tuple(range(len(enum.members))))
     qualifier, bare = split(node.text)
-    enums = [
-        enum for enum in scope.program.enums if any(each.is_called(bare) for each in enum.members)
-    ]
+    enums = [enum for enum in scope.program.enums if enum.members_called(bare)]
     if not qualifier:  # A pack's own enum comes before one that a required pack has gained.
         enums = checker.program.visibility.nearest(enums, bare, node.span.pack)
     found = [value for enum in enums if (value := named_value(checker, enum, node))]
@@ -133,11 +131,9 @@ def _unknown(scope: Scope, node: s.Name, hint: Type | None) -> t.Expression:
     checker, program = scope.checker, scope.program
     if node.text in scope.doubtful or (hint is UNKNOWN and _may_be_value(checker, node)):
         return build.invalid(node.span)
-    message = f"nothing here is called `{node.text}`"
+    refuse = partial(scope.error, Code.UNKNOWN_NAME, f"nothing here is called `{node.text}`")
     if any(not rule.doc.is_private for rule in program.routines.called(node.text)):
-        return scope.error(
-            Code.UNKNOWN_NAME, message, node.span, f"to run it, write `{node.text}(...)`"
-        )
+        return refuse(node.span, f"to run it, write `{node.text}(...)`")
     fitting = (
         text for text, value in scope.names.items() if hint and types.common(value.type, hint)
     )
@@ -147,16 +143,9 @@ def _unknown(scope: Scope, node: s.Name, hint: Type | None) -> t.Expression:
         return checker.unknown_member(hint, node, also=fitting)
     for collection, ids in program.entries.items():
         if ids.called(node.text):
-            return scope.error(
-                Code.UNKNOWN_NAME, message, node.span, write(f"{collection}.{node.text}")
-            )
-    owner = scope.names.get("self")
-    if (
-        owner
-        and isinstance(owner.type, Kind)
-        and any(f.name == node.text for f in owner.type.fields)
-    ):
-        return scope.error(Code.UNKNOWN_NAME, message, node.span, write(f"self.{node.text}"))
+            return refuse(node.span, write(f"{collection}.{node.text}"))
+    if any(field.name == node.text for field in scope.own_fields):
+        return refuse(node.span, write(f"self.{node.text}"))
     return checker.unknown("variable", node, [program.variables], scope.names)
 
 

@@ -26,10 +26,7 @@ Kept = Mapping[Local, Local]
 def attach(checker: Checker) -> None:
     """Deals with every routine that is newly checked."""
     program = checker.program
-    adds = {
-        value: [node for node in t.walk(*body) if isinstance(node, Add)]
-        for value, body in checker.adding.items()
-    }
+    adds = {value: list(t.each(Add, *body)) for value, body in checker.adding.items()}
     while found := [
         value
         for value, own in adds.items()
@@ -55,7 +52,7 @@ def attach(checker: Checker) -> None:
 
 
 def _called(bodies: Iterable[t.Block]) -> set[Routine]:
-    return {node.routine for body in bodies for node in t.walk(*body) if isinstance(node, t.Call)}
+    return {node.routine for body in bodies for node in t.each(t.Call, *body)}
 
 
 def _dice_in(program: Program, number: t.Expression, kept: Kept) -> t.Expression | None:
@@ -81,7 +78,7 @@ def _sum(*dice: t.Expression | None) -> t.Expression | None:
 
 
 def _with_extra_dice(program: Program, body: t.Block) -> t.Block:
-    stores = Counter(node.local for node in t.walk(*body) if isinstance(node, t.Set))
+    stores = Counter(node.local for node in t.each(t.Set, *body))
     kept: dict[Local, Local] = {}
 
     def change(node: Any) -> Any:
@@ -95,10 +92,8 @@ def _with_extra_dice(program: Program, body: t.Block) -> t.Block:
             return node, t.Set(node.span, kept[node.local], dice)
         return node
 
-    bonuses = (
-        bonus for node in t.walk(*body) if isinstance(node, t.Roll) for bonus in node.bonuses
-    )
-    rolled = {node.local for node in t.walk(*bonuses) if isinstance(node, t.Get)}
+    bonuses = (bonus for node in t.each(t.Roll, *body) for bonus in node.bonuses)
+    rolled = {node.local for node in t.each(t.Get, *bonuses)}
     return t.rebuild_all(body, change)
 
 

@@ -72,9 +72,7 @@ def assign(scope: Scope, node: s.Assign) -> t.Block:
 
 def _is_new(scope: Scope, name: s.Name) -> bool:
     """Whether it is unlike every name that it could be a slip for."""
-    owner = scope.names.get("self")
-    fields = owner.type.fields if owner and isinstance(owner.type, types.Kind) else []
-    known = [*scope.names, *scope.program.variables.by_name, *(field.name for field in fields)]
+    known = [*scope.names, *scope.program.variables.by_name, *map(str, scope.own_fields)]
     known += (old for names in scope.program.former_parameters.values() for old in names)
     is_doubtful = name.text in scope.doubtful | scope.checker.doubtful or "::" in name.text
     return not is_doubtful and nearest(name.text, known) is None

@@ -17,7 +17,7 @@ def with_menu_set_aside(body: t.Block) -> t.Block:
     waiting: list[Node] = list(body)
     while waiting:
         if _only_shows(node := waiting.pop()):
-            shown.update(read.local for read in t.walk(node) if isinstance(read, t.Get))
+            shown.update(read.local for read in t.each(t.Get, node))
         elif isinstance(node, t.Get):
             used.add(node.local)
         else:

@@ -10,11 +10,11 @@ from itertools import islice
 from pathlib import Path
 
 from rulekeep_dsl.codes import Code
-from rulekeep_dsl.diagnostics import Problems, suggest
+from rulekeep_dsl.diagnostics import InvalidInput, Problems, mistake, suggest
 from rulekeep_dsl.packs.data import Data, Mapping, Scalar
 from rulekeep_dsl.packs.layout import Layout
 from rulekeep_dsl.packs.manifest import Manifest
-from rulekeep_dsl.packs.spreadsheets.grid import Line, Sheet, Unreadable, letters
+from rulekeep_dsl.packs.spreadsheets.grid import Line, Sheet, letters
 from rulekeep_dsl.source import Source, Span
 from rulekeep_dsl.syntax.tree import node
 from rulekeep_dsl.syntax.words import NAME
@@ -52,8 +52,8 @@ def read(source: Source, manifest: Manifest, problems: Problems) -> list[Mapping
             continue
         try:
             entries = _Reader(source, layout, manifest, problems).entries()
-        except Unreadable as fault:
-            problems.error(Code.SPREADSHEET, *fault.args)
+        except InvalidInput as refusal:
+            problems.add(*refusal.diagnostics)
             return None
         name = Scalar(manifest.owned(layout.collection.span), layout.collection.text)
         documents.append(Mapping(name.span, {name.text: (name, entries)}))
@@ -86,7 +86,7 @@ def _folded(heading: str) -> str:
 
 
 class _Reader:
-    """Its methods raise `Unreadable`."""
+    """Its methods raise `InvalidInput`."""
 
     def __init__(
         self, source: Source, layout: Layout, manifest: Manifest, problems: Problems
@@ -124,7 +124,7 @@ class _Reader:
 
         def widths(separator: str) -> tuple[int, int]:
             header = widest = 0
-            with suppress(Unreadable):
+            with suppress(InvalidInput):
                 for line in islice(self._with_separator(separator).lines(), _ROWS_ABOVE_THE_HEADER):
                     if self._is_header(line):
                         header = len(line.cells)
@@ -152,7 +152,9 @@ class _Reader:
             return found
         if self._layout.header:
             message = f"{self._layout.path} has no row {self._layout.header}"
-            raise Unreadable(message, self._layout.file.span, "give the row of its headings")
+            raise mistake(
+                Code.SPREADSHEET, message, self._layout.file.span, "give the row of its headings"
+            )
         top = self._lines[:_ROWS_ABOVE_THE_HEADER]
         return max(top, key=lambda line: len(line.cells), default=nothing)
 
@@ -170,9 +172,8 @@ class _Reader:
         if found := self._columns_called(name.text):
             return found
         message = f"{self._layout.path} has no column called `{name.text}`"
-        raise Unreadable(
-            message, name.span, suggest(name.text, self._titles.values(), in_full=True)
-        )
+        hint = suggest(name.text, self._titles.values(), in_full=True)
+        raise mistake(Code.SPREADSHEET, message, name.span, hint)
 
     def _id_column(self, name: Scalar) -> int | None:
         """None stands for the number of the row."""
@@ -185,9 +186,8 @@ class _Reader:
             return found[0]
         first = next(iter(self._header.cells.values()), Scalar(Span(self._sheet, 0, 1), "Name"))
         titles = (title for title in self._titles.values() if "name" in title.casefold())
-        raise Unreadable(
-            "no column is called `id`", first.span, self._naming(next(titles, first.text))
-        )
+        hint = self._naming(next(titles, first.text))
+        raise mistake(Code.SPREADSHEET, "no column is called `id`", first.span, hint)
 
     def _naming(self, column: str) -> str:
         """The hint that shows how ids are made from a column."""

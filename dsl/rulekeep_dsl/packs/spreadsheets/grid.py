@@ -13,12 +13,10 @@ from itertools import islice
 from typing import NamedTuple
 
 from rulekeep_dsl import limits
+from rulekeep_dsl.codes import Code
+from rulekeep_dsl.diagnostics import mistake
 from rulekeep_dsl.packs.data import Scalar
 from rulekeep_dsl.source import Source, Span
-
-
-class Unreadable(Exception):
-    """The sheet cannot be read at all. Its arguments are a message, a place and a hint."""
 
 
 class Line(NamedTuple):
@@ -64,12 +62,14 @@ class Sheet(Source):
                         yield Line(number, start, len(texts), cells)
                     if (filled := filled + len(cells)) > limits.FILE_VALUES:
                         message = f"a file can have at most {limits.FILE_VALUES:,} filled cells"
-                        raise Unreadable(message, Span(self, 0, 1), "split it into several")
+                        raise mistake(
+                            Code.SPREADSHEET, message, Span(self, 0, 1), "split it into several"
+                        )
                 start = text.tell()
         except csv.Error:
             message = f"a cell can hold at most {limits.TEXT_LENGTH:,} characters"
             hint = 'is a `"` never closed?'
-            raise Unreadable(message, Span(self, start, start + 1), hint) from None
+            raise mistake(Code.SPREADSHEET, message, Span(self, start, start + 1), hint) from None
 
     @cached_property
     def _cell(self) -> re.Pattern[str]:
@@ -88,7 +88,12 @@ class Sheet(Source):
         runs_on = bool(cell["opening"] and cell["rest"].strip())
         # A quote that ends in the middle of a later row has swallowed the rows between.
         if cell["closing"] == "" or (runs_on and "\n" in cell["inside"]):
-            raise Unreadable('this `"` is never closed', Span(self, start - 1, start), "close it")
+            raise mistake(
+                Code.SPREADSHEET,
+                'this `"` is never closed',
+                Span(self, start - 1, start),
+                "close it",
+            )
         if runs_on:  # As in `"Big" Bob`, where the quotes are a part of the text.
             start, end = start - 1, cell.end("rest")
             text = self.text[start:end]

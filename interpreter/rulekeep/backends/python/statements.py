@@ -13,7 +13,7 @@ from rulekeep.ir import nodes as ir
 from rulekeep.runtime.errors import GENERATED, Origin, origin_in
 from rulekeep_dsl import limits
 from rulekeep_dsl.codes import Code
-from rulekeep_dsl.diagnostics import Diagnostic, InvalidInput
+from rulekeep_dsl.diagnostics import mistake
 from rulekeep_dsl.roles import Storage
 from rulekeep_dsl.source import Span
 from rulekeep_dsl.typed.symbols import Routine
@@ -48,8 +48,7 @@ class StatementWriter:
             if (origin := self.origins[(error.lineno or 1) - 1]) is None:
                 raise
             message, hint = "this is nested too deeply", "move part of it to a rule of its own"
-            refusal = Diagnostic("error", Code.LIMIT, message, origin.span, hint)
-            raise InvalidInput([refusal]) from None
+            raise mistake(Code.LIMIT, message, origin.span, hint) from None
 
     # Lines
 

@@ -17,7 +17,6 @@ from rulekeep.ir.primitives import meaning_of
 from rulekeep.runtime.errors import FAULTS, Unsupported
 from rulekeep.runtime.machine import Machine
 from rulekeep.runtime.outcomes import outcome_of
-from rulekeep.runtime.values import holds
 from rulekeep_dsl.typed import types
 from rulekeep_dsl.typed.symbols import Routine
 from rulekeep_dsl.typed.tree import Primitive, Value
@@ -74,7 +73,7 @@ class Instance:
         self._write(EMPTY - POINTER, array("q", [Tag.LIST << 32]) + image.fixed)
         self._write(self._state, image.blocks.words)
         keeps_until = POINTER + arena + _ARENA_BYTES // 2
-        if image.made and any(holds(root.result, types.is_record) for root in self._roots):
+        if image.made and any(types.holds_record(root.result) for root in self._roots):
             keeps_until = POINTER + arena + 1  # The next run would put those records back.
         self._set(arena=POINTER + arena, keeps_until=keeps_until if self._keeps_blocks else 0)
         self._set(starts=image.starts, memo=POINTER + self._memo, results=POINTER + self._results)

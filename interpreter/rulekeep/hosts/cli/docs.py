@@ -24,14 +24,7 @@ _RENDERERS = {
     type=click.Choice(list(_RENDERERS)),
     help="Markdown unless FILE ends in .html.",
 )
-@click.option(
-    "-o",
-    "--output",
-    "path",
-    type=click.Path(dir_okay=False, path_type=Path),
-    metavar="FILE",
-    help="Write here instead of to standard output.",
-)
+@options.file("-o", "--output", "path", help="Write here instead of to standard output.")
 @click.option("--spoilers", is_flag=True, help="Add the story and its graphs, for an author.")
 def command(packs: tuple[str, ...], form: str | None, path: Path | None, spoilers: bool) -> None:
     """Write a printable rules reference for a game and its mods."""

@@ -10,20 +10,13 @@ from rulekeep import loading
 from rulekeep.hosts.cli import options
 from rulekeep.hosts.cli.output import quoted
 from rulekeep.hosts.web.site import site_files, write_site
-from rulekeep.verify.checking import diagnose
-from rulekeep_dsl.diagnostics import InvalidInput, printable
+from rulekeep.verify.checking import sound
+from rulekeep_dsl.diagnostics import printable
 
 
 @click.command("export")
 @options.packs
-@click.option(
-    "-o",
-    "--output",
-    required=True,
-    metavar="FOLDER",
-    type=click.Path(file_okay=False, path_type=Path),
-    help="Where to write the site.",
-)
+@options.folder("-o", "--output", required=True, help="Where to write the site.")
 @click.option(
     "--runtime",
     metavar="FOLDER",
@@ -32,9 +25,7 @@ from rulekeep_dsl.diagnostics import InvalidInput, printable
 )
 def command(packs: tuple[str, ...], output: Path, runtime: Path | None) -> None:
     """Write a static web site that plays a game with its mods."""
-    loaded = loading.load(packs or [options.DEFAULT_PACK])
-    if errors := [problem for problem in diagnose(loaded) if problem.is_error]:
-        raise InvalidInput(errors)
+    loaded = sound(loading.load(packs or [options.DEFAULT_PACK]))
     try:
         write_site(site_files(loaded, runtime), output)
     except OSError as error:

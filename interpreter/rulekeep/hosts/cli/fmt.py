@@ -10,7 +10,7 @@ import click
 
 from rulekeep.files import content_of, write
 from rulekeep_dsl.codes import Code
-from rulekeep_dsl.diagnostics import InvalidInput, Problems, plural, printable
+from rulekeep_dsl.diagnostics import Problems, plural, printable
 from rulekeep_dsl.formatter import formatted
 from rulekeep_dsl.packs.files import RULES_SUFFIX, pack_files, read_source, whole_file
 from rulekeep_dsl.source import COMMAND_LINE
@@ -54,13 +54,11 @@ def _format(file: Path, problems: Problems, *, check: bool) -> bool:
     if (source := read_source(file, COMMAND_LINE, problems)) is None:
         return False
     try:
-        text = formatted(source)
-        if text != source.text and not check:
-            write(file, _saved_like(found, text), over=[found])
-        return text != source.text
-    except InvalidInput as refusal:
-        for diagnostic in refusal.diagnostics:
-            problems.add(diagnostic)
+        with problems.catching():
+            text = formatted(source)
+            if text != source.text and not check:
+                write(file, _saved_like(found, text), over=[found])
+            return text != source.text
     except OSError as error:
         problems.error(
             Code.FILE, f"this file cannot be written: {error.strerror}", whole_file(file)

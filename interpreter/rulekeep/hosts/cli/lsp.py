@@ -8,9 +8,7 @@ import click
 
 
 @click.command("lsp")
-@click.option(
-    "--stdio", is_flag=True, hidden=True, expose_value=False
-)  # Some editors always add it.
+@click.option("--stdio", is_flag=True, hidden=True, expose_value=False)  # Some editors add it.
 def command() -> None:
     """Serve an editor over standard input and output: diagnostics, completion and hover."""
     if not find_spec("pygls"):

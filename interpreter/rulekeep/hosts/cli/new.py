@@ -7,13 +7,13 @@ from pathlib import Path
 import click
 
 from rulekeep.authoring import scaffold
-from rulekeep.hosts.cli.options import DEFAULT_PACK
+from rulekeep.hosts.cli.options import DEFAULT_PACK, FOLDER
 from rulekeep.hosts.cli.output import quoted
 from rulekeep_dsl.diagnostics import printable
 
 
 @click.command("new")
-@click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
+@click.argument("folder", type=FOLDER)
 @click.option(
     "-p",
     "--pack",

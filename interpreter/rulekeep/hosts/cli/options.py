@@ -21,6 +21,10 @@ DEFAULT_PACK = "heros-gambit"
 EXPRESSION_SETTINGS = {"ignore_unknown_options": True}
 """So that an expression may start with a minus sign."""
 
+FILE = click.Path(dir_okay=False, path_type=Path)
+FOLDER = click.Path(file_okay=False, path_type=Path)
+
+as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 packs = click.option(
     "-p",
     "--pack",
@@ -61,10 +65,20 @@ watched = click.option(
 )
 
 
+def file(*names: str, help: str) -> Callable[[_Command], _Command]:
+    """An option that names a file to write."""
+    return click.option(*names, type=FILE, metavar="FILE", help=help)
+
+
+def folder(*names: str, help: str, **more: Any) -> Callable[[_Command], _Command]:
+    """An option that names a folder to write in."""
+    return click.option(*names, type=FOLDER, metavar="FOLDER", show_default=True, help=help, **more)
+
+
 def query(command: _Command) -> _Command:
     """EXPR and the options that go with it. `make_query` takes them all but `as_json`."""
     for add in (
-        click.option("--json", "as_json", is_flag=True, help="Print JSON."),
+        as_json,
         saved,
         assignments,
         policy,

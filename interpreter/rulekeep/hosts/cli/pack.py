@@ -8,8 +8,8 @@ import click
 
 from rulekeep import files, loading
 from rulekeep.authoring.packing import zipped
-from rulekeep.verify.checking import diagnose
-from rulekeep_dsl.diagnostics import InvalidInput, printable
+from rulekeep.verify.checking import sound
+from rulekeep_dsl.diagnostics import printable
 
 
 @click.command("pack")
@@ -24,9 +24,7 @@ def command(folder: str, output: Path | None) -> None:
     """Check the pack in FOLDER, or in a zip, and write it as one file to share."""
     if output and output.suffix.lower() != ".zip":
         raise click.UsageError("the name after --output must end in .zip")
-    loaded = loading.load([folder])
-    if errors := [problem for problem in diagnose(loaded) if problem.is_error]:
-        raise InvalidInput(errors)
+    loaded = sound(loading.load([folder]))
     [pack] = (pack for pack in loaded.files if pack.named)
     output = output or Path(f"{pack.manifest.name}-{pack.manifest.version}.zip")
     files.write(output, zipped(pack), over=files.PACK)

@@ -11,21 +11,19 @@ import click
 from rulekeep import files
 from rulekeep.hosts.cli import options
 
-_FILE = click.Path(dir_okay=False, path_type=Path)
-
 
 @click.command("play")
 @options.packs
 @click.option("--without", metavar="NAME", multiple=True, help="Drop this mod from the saved game.")
 @click.option("--seed", type=int, metavar="N", help="Fix the dice. Random if left out.")
-@click.option("--save", type=_FILE, metavar="FILE", help="Save here, resuming it if it exists.")
+@options.file("--save", help="Save here, resuming it if it exists.")
 @click.option(
     "--script",
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
     metavar="FILE",
     help="Play this script, and fail where the game differs.",
 )
-@click.option("--record", type=_FILE, metavar="FILE", help="Write a script of the game here.")
+@options.file("--record", help="Write a script of the game here.")
 @options.policy
 @click.option("--start", metavar="EXPR", help="Play this in place of campaign().")
 @options.assignments

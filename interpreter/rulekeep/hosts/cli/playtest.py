@@ -36,18 +36,15 @@ _TITLES = {"error": "Run-time error", "invariant": "Broken invariant", "dead-end
     help="How many times a bot sets out.",
 )
 @click.option("--start", default=CAMPAIGN, metavar="EXPR", help="Play this, not the campaign.")
-@click.option(
+@options.folder(
     "--scripts",
     "folder",
-    type=click.Path(file_okay=False, path_type=Path),
     default=".playtest",
-    show_default=True,
-    metavar="FOLDER",
     help="Where to write a play script for each failure.",
 )
 @click.option("--coverage", "measure", is_flag=True, help="List the lines that no bot runs.")
 @click.option("--strict", is_flag=True, help="Fail if an entry is never reached, too.")
-@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+@options.as_json
 def command(
     packs: tuple[str, ...],
     seed: int,

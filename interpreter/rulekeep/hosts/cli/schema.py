@@ -13,16 +13,7 @@ from rulekeep.hosts.cli import options
 
 @click.command("schema")
 @options.packs
-@click.option(
-    "-o",
-    "--output",
-    "folder",
-    type=click.Path(file_okay=False, path_type=Path),
-    default=".rulekeep",
-    show_default=True,
-    metavar="FOLDER",
-    help="Where to write them.",
-)
+@options.folder("-o", "--output", "folder", default=".rulekeep", help="Where to write them.")
 def command(packs: tuple[str, ...], folder: Path) -> None:
     """Write JSON Schemas with which an editor completes and validates the packs' YAML."""
     for path in write_schemas(loading.load(packs).runnable(), folder):

@@ -36,7 +36,7 @@ _PHRASES = {
 @click.command("show")
 @click.argument("path", required=False)
 @options.packs
-@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+@options.as_json
 def command(path: str | None, packs: tuple[str, ...], as_json: bool) -> None:
     """Print an entry or a rule as the packs leave it, and which pack set each part.
 

@@ -28,13 +28,7 @@ _LINES_OF_CONTEXT = 12
     metavar="PERCENT",
     help="Measure coverage, and fail if it is below this.",
 )
-@click.option(
-    "--junit",
-    "junit_file",
-    type=click.Path(dir_okay=False, path_type=Path),
-    metavar="FILE",
-    help="Also write the results as JUnit XML.",
-)
+@options.file("--junit", "junit_file", help="Also write the results as JUnit XML.")
 @options.tracing
 def command(
     packs: tuple[str, ...],
@@ -69,14 +63,12 @@ def command(
     failed = [verdict for verdict in verdicts if verdict.failure]
     for verdict in verdicts if is_traced else failed:
         shown = "\n".join(verdict.transcript).splitlines()
-        said = [f"  > {line}" for line in (shown if is_traced else shown[-_LINES_OF_CONTEXT:])]
-        title = f"{'FAILED' if verdict.failure else 'passed'} {verdict.test}"
-        if said or verdict.failure:
-            click.echo(
-                printable(
-                    "\n".join([title, *said, f"{verdict.failure or ''}".rstrip()]).rstrip() + "\n"
-                )
-            )
+        lines = [f"  > {line}" for line in (shown if is_traced else shown[-_LINES_OF_CONTEXT:])]
+        if verdict.failure:
+            lines.append(str(verdict.failure))
+        if lines:
+            title = f"{'FAILED' if verdict.failure else 'passed'} {verdict.test}"
+            click.echo(printable("\n".join([title, *lines]).rstrip() + "\n"))
     if files is not None:
         click.echo(printable(coverage.table(files)))
     click.echo(f"{len(tests) - len(failed)} passed, {len(failed)} failed")

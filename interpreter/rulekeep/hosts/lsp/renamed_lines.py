@@ -11,7 +11,7 @@ from rulekeep_dsl.typed.symbols import Entry
 
 def renamed_lines(program: Program, declared: Span, name: str) -> list[Edit]:
     """None for what has no name outside its own code, such as a variable or a test's helper."""
-    [manifest] = (manifest for manifest in program.manifests if manifest.name == declared.pack)
+    manifest = program.manifest_of(declared.pack)
     earlier = {
         rename.old: rename.span for rename in program.renames if rename.pack == manifest.name
     }

@@ -21,9 +21,10 @@ from rulekeep_dsl.source import Span
 from rulekeep_dsl.syntax import tree as s
 from rulekeep_dsl.syntax.words import NAME
 from rulekeep_dsl.typed import tree as t
+from rulekeep_dsl.typed import types
 from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.symbols import Collection, Local, Variable
-from rulekeep_dsl.typed.types import DiceOf, ListOf, MapOf, Optional, Struct, Symbol, Type
+from rulekeep_dsl.typed.types import DiceOf, ListOf, Symbol, Type
 
 
 class Place(NamedTuple):
@@ -106,8 +107,7 @@ def _words(span: Span, *names: str) -> Iterator[Span]:
     spelling = "|".join(map(re.escape, names))
     if isinstance(span.source, Sheet):  # There `hit_points` may be written `Hit points`.
         spelling = f"(?i:{spelling.replace('_', '[ _-]')})"
-    for match in re.finditer(rf"(?<!\w)({spelling})(?!\w|::)", span.text):
-        yield Span(span.source, span.start + match.start(), span.start + match.end())
+    return _matches(span, rf"(?<!\w)({spelling})(?!\w|::)")
 
 
 def _spellings(program: Program, meaning: meanings.Meaning) -> list[str]:
@@ -155,32 +155,24 @@ def _parts_of_tuples(program: Program, parameters: dict[tuple[Span, str], Span])
     owners |= {event.result: event for event in program.events}
     for journal in program.variables:
         if isinstance(journal, Variable) and journal.role is Storage.JOURNAL:
-            owners |= dict.fromkeys(_structs_in(journal.type), journal)
+            assert isinstance(journal.type, ListOf)
+            owners[journal.type.item] = journal
 
     def named(struct: Type, words: Iterator[Span]) -> Iterator[Use]:
         for word in words if struct in owners else ():
             if declared := parameters.get((owners[struct].span, word.text)):
                 yield Use(word, declared)
 
-    for node in t.walk(*chain.from_iterable(program.bodies.values())):
-        if isinstance(node, t.GetPart):
-            yield from named(node.struct.type, _matches(node.span, rf"(?<=\.){NAME.pattern}$"))
+    for node in program.each(t.GetPart):
+        yield from named(node.struct.type, _matches(node.span, rf"(?<=\.){NAME.pattern}$"))
     for value in chain.from_iterable(fields.values() for fields in program.content.values()):
-        for struct in _structs_in(value.type):
+        for struct in types.within(value.type):
             yield from named(struct, _matches(value.span, rf"{NAME.pattern}(?= *:)"))
 
 
 def _matches(span: Span, pattern: str) -> Iterator[Span]:
-    for match in re.compile(pattern).finditer(span.source.text, span.start, span.end):
-        yield Span(span.source, *match.span())
-
-
-def _structs_in(type_: Type) -> Iterator[Struct]:
-    match type_:
-        case Struct():
-            yield type_
-        case ListOf(inner) | Optional(inner) | MapOf(value=inner):
-            yield from _structs_in(inner)
+    for match in re.finditer(pattern, span.text):
+        yield Span(span.source, span.start + match.start(), span.start + match.end())
 
 
 def _steps_of_patches(program: Program) -> Iterator[Use]:
@@ -196,12 +188,9 @@ def _steps_of_patches(program: Program) -> Iterator[Use]:
 
 def _scripted_faces(program: Program, nodes: list[s.Node]) -> Iterator[Use]:
     """A test's `dice` line names symbols, which are only looked up when it runs."""
-    typed = chain(
-        t.walk(*chain.from_iterable(program.bodies.values())),
-        (field for kind in program.kinds for field in kind.own_fields),
-    )
-    types = (getattr(node, "type", None) for node in typed)
-    enums = {type_.symbol for type_ in types if isinstance(type_, DiceOf)}
+    fields = (field for kind in program.kinds for field in kind.own_fields)
+    used = {typed.type for typed in program.each(t.Typed)} | {field.type for field in fields}
+    enums = {type_.symbol for type_ in used if isinstance(type_, DiceOf)}
     for script in (node for node in nodes if isinstance(node, s.ScriptDice)):
         for member in (member for enum in enums for member in enum.members):
             yield from (Use(word, member.span) for word in _words(script.span, member.name))
