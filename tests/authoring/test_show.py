@@ -143,3 +143,17 @@ def test_what_is_declared_is_listed_by_sort_without_test_fixtures(rulekeep, show
     everything = rulekeep("show", "-p", "heros-gambit").stdout
     assert "held: on Hero" in everything
     assert "tireless_recruit" not in everything
+
+
+def test_a_map_that_dotted_keys_fill_is_credited_to_their_entry(show, make_pack):
+    files = {
+        "a.rules": "kind Card in cards:\n    cost: map of text to int",
+        "c.yaml": "cards:\n  axe: {cost.ruby: 2}\n  heir: {based_on: axe, cost.ruby: 3}\n",
+        "c.csv": "id,cost.ruby\nbow,1\ncap,4\n",
+    }
+    pack = make_pack(files)
+    with (pack / "pack.yaml").open("a") as manifest:
+        manifest.write("\nspreadsheets: {cards: c.csv}\n")
+    for id_, place in ("axe", "c.yaml:2"), ("heir", "c.yaml:3"), ("cap", "c.csv:3"):
+        [line] = show(f"cards.{id_}.cost", pack)
+        assert line.endswith(f"({place})")

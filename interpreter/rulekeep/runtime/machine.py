@@ -181,6 +181,14 @@ class Machine:
     def entries(self) -> dict[Record, Entry]:
         return {record: entry for entry, record in self.records.items()}
 
+    @cached_property
+    def namesakes(self) -> dict[str, list[Entry]]:
+        """The entries that have each id."""
+        found = defaultdict(list)
+        for entry in self.records:
+            found[entry.id].append(entry)
+        return found
+
     def kind_of(self, record: Record) -> Kind:
         return self._kinds[type(record)]
 

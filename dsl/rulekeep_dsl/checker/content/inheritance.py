@@ -120,9 +120,8 @@ class Inheritance:
         for key, value in dotted:
             patch = Patch(key.span, _steps(key), "set", value)
             try:
-                changed = patches.Applier(self._checker, patch, self.inherit).at(
-                    kind, data, patch.path
-                )
+                applier = patches.Applier(self._checker, patch, self.inherit, is_dotted_key=True)
+                changed = applier.at(kind, data, patch.path)
                 data = changed if isinstance(changed, d.Mapping) else data
             except patches.CannotApply as refusal:
                 if refusal.reason:

@@ -81,7 +81,10 @@ def _factor(data: d.Data) -> Fraction | None:
 class Applier:
     """Applies one patch. `before` is left as the place of the value that it met."""
 
-    def __init__(self, checker: Checker, patch: Patch, inherit: Inherit) -> None:
+    def __init__(
+        self, checker: Checker, patch: Patch, inherit: Inherit, *, is_dotted_key: bool = False
+    ) -> None:
+        self._is_dotted_key = is_dotted_key
         self._checker = checker
         self._patch = patch
         self._inherit = inherit
@@ -109,7 +112,9 @@ class Applier:
             del pairs[name]
         else:
             pairs[name] = key, after
-        return d.Mapping(opened.span, pairs)
+        # A patch has a history of its own, but a dotted key is where its entry writes that map.
+        writes_map = self._is_dotted_key and isinstance(type_, MapOf)
+        return d.Mapping(self._patch.value.span if writes_map else opened.span, pairs)
 
     def _opened(self, type_: Type, current: d.Data | None, step: s.Name) -> d.Mapping:
         is_named_list = isinstance(type_, ListOf) and isinstance(type_.item, Kind)

@@ -67,9 +67,9 @@ class Image:
     def value(self, memory: Sequence[int], word: int, *, is_inner: bool = False) -> Value:
         """Its records have as much in them as an outcome is written with."""
 
-        def record_at(block: int) -> Record:
-            if block in self._records and not self.made:
-                return self._records[block]
+        def record_at(block: int) -> Value:
+            if (known := self._records.get(block)) in self._machine.entries:
+                return known
             items = items_of(memory, block)
             kind = self._layout.kinds[items[KIND]]
             record = self._machine.new_record(kind, self.value(memory, items[ID]))
