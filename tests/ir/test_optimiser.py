@@ -1,5 +1,6 @@
 """Optimised code must roll the same dice, take the same steps and reach the same state as play."""
 
+import re
 from pathlib import Path
 from random import Random
 
@@ -101,3 +102,69 @@ def test_a_skirmish():
 @pytest.mark.parametrize("game", ["heros-gambit", "tales-and-tails", "smash-and-flash"])
 def test_a_whole_campaign(game):
     assert_all_agree(loading.load([game]).runnable(), "campaign()", None, range(3))
+
+
+FLOWING = """
+    enum Mood: calm, wild
+    tuple Pair(first: optional Imp, rest: list of Imp, word: text, size: int)
+
+    kind Charm in charms:
+        bonus: int = 0
+        span: optional range
+        works: formula(imp: Imp) -> bool = true
+
+    kind Imp in imps:
+        mood: Mood = calm
+        charms: list of Charm
+        nests: list of list of Imp
+        changing friend: optional Imp
+        changing marks: map of Charm to int
+
+    state met: list of Imp
+
+    rule worth(charm: Charm, imp: Imp) -> int:
+        let span = charm.span
+        let is_open = span != none and span.most == none
+        return (charm.bonus if charm.works(imp) else 0) + (100 if is_open else 0)
+
+    rule walk() -> int:
+        let imp = pick([imps.a, imps.b, spawn(imps.a, mood: wild), new Imp()])
+        let pair = Pair(imp.friend, met, "", count(imp.nests))
+        let score = worth(charms.dull, imp) + pair.size + (7 if pair.size < 1 else 0)
+        repeat 2 times:
+            let friend = imp.friend
+            if friend != none and friend.mood == wild:
+                score += 1000
+            score += imp.marks[charms.keen] + count(met) + count(pair.rest)
+            for charm in imp.charms:
+                score += worth(charm, imp)
+                imp.marks[charm] += 1
+            imp.friend = imp
+            met += [imp] if imp != imps.a else []
+        return score + (5 if pair.first == none else 0)
+"""
+FLOWING_DATA = """
+    charms:
+      dull: {}
+      keen: {bonus: 3, span: 10+, works: imp.mood == calm}
+      lost: {bonus: 9, works: count(met) > 70}
+    imps:
+      a: {charms: [keen, dull], nests: [[]]}
+      b: {friend: a}
+"""
+
+
+@pytest.fixture
+def flowing(make_pack):
+    return loading.load([make_pack({"a.rules": FLOWING, "a.yaml": FLOWING_DATA})]).runnable()
+
+
+def test_copies_new_records_and_late_stores_reach_specialised_code(flowing):
+    assert_all_agree(flowing, "walk()", None, range(40))
+
+
+def test_an_entry_that_nothing_holds_leaves_no_code(flowing):
+    program, [main] = loading.expressions(flowing, "walk()")
+    plain, fast = (compile_module(program, [main], Mode(False, None, on)) for on in (False, True))
+    assert "70" in re.findall(r"\w+", plain.text)
+    assert "70" not in re.findall(r"\w+", fast.text)

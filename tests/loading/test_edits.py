@@ -112,7 +112,7 @@ def test_the_quick_way_gives_what_a_cold_start_gives(make_pack, rulekeep, monkey
         quick = findings(rulekeep, pack, "native")
         with monkeypatch.context() as cold:
             cold.setattr(cache, "cache_folder", lambda: None)
-            cold.setattr("rulekeep.ir.optimise.facts.settled_by", lambda *_: {})
+            cold.setattr("rulekeep.ir.optimise.specialised", lambda flat, *_: flat)
             assert quick == findings(rulekeep, pack, "python"), author.files()["beasts.yaml"]
 
 

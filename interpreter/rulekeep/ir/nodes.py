@@ -333,13 +333,16 @@ class FlatProgram:
     """While one of these runs, calls are one level nearer to the limit of their depth."""
     remembered: set[Routine] = field(default_factory=set)
     """Their results depend on their arguments alone, and are faster looked up than worked out."""
+    implementations: dict[Field, list[Routine]] | None = None
+    """The code that can be called through each field, where that is less than the program has."""
 
     def callees(self, node: Node) -> list[Routine]:
         """The routines that this one node may run."""
         if isinstance(node, Call | Go):
             return [node.routine]
         if isinstance(node, CallField):
-            return self.program.implementations.get(node.field, [])
+            known = self.implementations
+            return (self.program.implementations if known is None else known).get(node.field, [])
         return []
 
     def leading_to(self, is_sought: Callable[[Node], bool]) -> set[Routine]:

@@ -8,7 +8,7 @@ from functools import cached_property
 
 from rulekeep.ir import Mode, finished
 from rulekeep.ir import nodes as ir
-from rulekeep.ir.optimise.settled import settled_by
+from rulekeep.ir.optimise.settled import Settled
 from rulekeep.loading import compiled_name
 from rulekeep_dsl.roles import Storage
 from rulekeep_dsl.typed import tree as t
@@ -45,9 +45,8 @@ class Job:
     def cache_name(self) -> str:
         """The same for two jobs only if the same code serves both."""
         unsettled = sorted((place.key, place.span.start) for place in self.mode.unsettled)
-        settled = settled_by(self.program, self.mode.unsettled)
-        known = [(place, place.span.start, values) for place, values in settled.items()]
-        key = unsettled, shape([self.roots, self.mode.policy, known])
+        settled = Settled.by(self.program, self.mode.unsettled)
+        key = unsettled, shape([self.roots, self.mode.policy, settled.variables, settled.entries])
         return compiled_name(self.program, key, "native")
 
 

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 from rulekeep.ir import nodes as ir
-from rulekeep.ir.optimise.settled import Place, distinct, settled_by
 from rulekeep.ir.primitives import may_stop
 from rulekeep_dsl.syntax.tree import Node
 from rulekeep_dsl.typed import tree as t
@@ -20,26 +19,14 @@ _ACTS = ir.SetField | ir.SetVariable | ir.Throw | ir.Lot | ir.Shuffle | ir.Ask |
 
 class Facts:
     def __init__(
-        self,
-        flat: ir.FlatProgram,
-        roots: Sequence[Routine],
-        unsettled: Collection[Place],
-        *,
-        from_the_start: bool,
+        self, flat: ir.FlatProgram, roots: Sequence[Routine], *, from_the_start: bool
     ) -> None:
         self.flat = flat
         self.program = flat.program
         self.from_the_start = from_the_start
         nodes = [node for body in flat.bodies.values() for node in ir.walk(*body)]
-        self.calls = Counter[Routine]()
-        self._written: set[Place] = set()
-        self._values = settled_by(flat.program, unsettled) if from_the_start else {}
-        """For some places, each value that they can ever have, given the stores noted so far."""
-        made = {node.kind for node in nodes if isinstance(node, ir.New) and not node.original}
-        self._kinds = made | {entry.kind for entry in flat.program.content}
-        """Those that a record can be of."""
-        if unsettled or not from_the_start:
-            self._kinds = set(flat.program.kinds)
+        self.calls = Counter(node.routine for node in nodes if isinstance(node, ir.Call))
+        self._written = {node.field for node in nodes if isinstance(node, ir.SetField)}
         self._skippable: set[Routine] = set()
         self._timeless: set[Routine] = set()
         self.worth_remembering: set[Routine] = set()
@@ -47,11 +34,6 @@ class Facts:
         self.unread_parameters: set[tuple[Routine, Local]] = set()
         results = (routine.result for routine in roots)
         self.reads_faces = any(map(_reads_faces, nodes)) or any(map(_holds_roll, results))
-
-    def count_calls(self, bodies: ir.Bodies) -> None:
-        nodes = (node for body in bodies.values() for node in ir.statements(body))
-        actions = (node.action for node in nodes if isinstance(node, ir.Perform))
-        self.calls = Counter(action.routine for action in actions if isinstance(action, ir.Call))
 
     def learn(self, routine: Routine, body: ir.Block) -> None:
         """Takes note of a finished routine, for the sake of its callers."""
@@ -94,38 +76,8 @@ class Facts:
             declared = record.value.kind
         if not isinstance(declared, Kind):
             return None
-        verdicts = {kind in each.lineage for each in self._kinds if declared in each.lineage}
+        verdicts = {kind in each.lineage for each in self.program.kinds if declared in each.lineage}
         return verdicts.pop() if len(verdicts) == 1 else None
-
-    def values(self, node: ir.Expression) -> list[t.Value] | None:
-        """Each value that it can have in any run, if those are known."""
-        match node:
-            case ir.Const():
-                return [node.value]
-            case ir.GetField(field=place) | ir.GetVariable(variable=place):
-                return self._values.get(place)
-        return None
-
-    def note_stores(self, node: Node) -> list[Place]:
-        """Takes it that this node can run, and gives the places of which less is now known."""
-        stores: list[tuple[Place, ir.Expression]] = []
-        match node:
-            case ir.SetField(field=place) | ir.SetVariable(variable=place):
-                self._written.add(place)
-                stores = [(place, node.value)]
-            case ir.New():
-                stores = list(zip(node.fields, node.values, strict=True))
-        return [place for place, value in stores if self._widens(place, value)]
-
-    def _widens(self, place: Place, value: ir.Expression) -> bool:
-        if (known := self._values.get(place)) is None:
-            return False
-        wider = distinct([*known, value.value]) if isinstance(value, ir.Const) else None
-        if wider is None:
-            del self._values[place]
-            return True
-        self._values[place] = wider
-        return len(wider) > len(known)
 
 
 def _reads_faces(node: Node) -> bool:

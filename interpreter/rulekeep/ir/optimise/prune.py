@@ -13,6 +13,8 @@ from rulekeep.ir.optimise.facts import Facts
 from rulekeep.ir.primitives import checks_of, may_stop
 from rulekeep_dsl.syntax.tree import Node
 from rulekeep_dsl.typed.symbols import Local
+from rulekeep_dsl.typed.tree import Primitive as P
+from rulekeep_dsl.typed.types import INT
 
 Live = frozenset[Local]
 _LARGEST_EXPRESSION = 40
@@ -146,4 +148,8 @@ class _Pruner:
         only_looks = ir.Expression | ir.If | ir.Break | ir.Continue
         if all(isinstance(part, only_looks) and not may_stop(part) for part in ir.walk(*body)):
             return _only_checking(after, node.items)
+        match body:
+            case [ir.Pay(steps=ir.Const() as each)] if not isinstance(node.items, ir.Numbers):
+                whole = ir.op(P.MULTIPLY, INT, ir.op(P.COUNT, INT, node.items), each)
+                return (ir.Pay(node.span, whole),), after | _read_by(node.items)
         return (replace(node, body=body),), at_head | _read_by(node.items)

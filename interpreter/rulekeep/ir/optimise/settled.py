@@ -2,64 +2,83 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
+from dataclasses import dataclass
+from enum import Enum
+from functools import cached_property
+from typing import TypeVar
 
 from rulekeep_dsl.roles import Storage
 from rulekeep_dsl.typed import tree as t
+from rulekeep_dsl.typed import types
 from rulekeep_dsl.typed.identity import is_code
-from rulekeep_dsl.typed.program import Computed, Program
+from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.symbols import Entry, Routine, Variable
-from rulekeep_dsl.typed.types import Enumeration, Field, present
+from rulekeep_dsl.typed.types import Field
 
 Place = Field | Variable
-Settled = dict[Place, list[t.Value]]
-"""For some places, each value that they can have as a run starts."""
+_Place = TypeVar("_Place", Field, Variable)
 
 
-def settled_by(program: Program, unsettled: Collection[Place]) -> Settled:
-    """Numbers and texts that are written as data are left out, so that editing one changes nothing.
+class Open(Enum):
+    """Stands in a value for what code may not rely on."""
 
-    A game that is under way may hold records with any fields, so then only settings are settled.
+    SCALAR = "any number, text or dice"
+
+
+@dataclass(frozen=True)
+class Settled:
+    """The values that a run starts with. Numbers and texts that are written as data are left open,
+    so that editing one changes nothing here.
     """
-    given: dict[Place, list[t.Const | Computed]] = defaultdict(list)
-    for variable, start in program.initial.items():
-        given[variable].append(start)
-    if not any(map(_can_change, unsettled)):
-        fields = {kind: kind.fields for kind in program.kinds}
-        given |= {field: [] for kind in program.kinds for field in kind.own_fields}
-        for entry, written in program.content.items():
-            for field in fields[entry.kind]:
-                given[field].append(written.get(field) or program.defaults[field])
-    settled: Settled = {}
-    for place, starts in given.items():
-        values = [start.value for start in starts if isinstance(start, t.Const) and _is_firm(start)]
-        is_known = place not in unsettled and len(values) == len(starts)
-        if is_known and (few := distinct(values)) is not None:
-            settled[place] = few
-    return settled
+
+    variables: dict[Variable, t.Value]
+    entries: dict[Entry, dict[Field, t.Value]]
+    """The fields that each gives."""
+    unsettled: Collection[Place]
+    """These may start with any value."""
+
+    @classmethod
+    def by(cls, program: Program, unsettled: Collection[Place]) -> Settled:
+        def settled(starts: dict[_Place, t.Const]) -> dict[_Place, t.Value]:
+            return {
+                place: _firm(start) for place, start in starts.items() if place not in unsettled
+            }
+
+        entries = {entry: settled(written) for entry, written in program.content.items()}
+        return cls(settled(program.initial), entries, unsettled)
+
+    @cached_property
+    def is_under_way(self) -> bool:
+        """Whether runs start in a game that has begun, and so may hold records with any fields."""
+        return any(
+            place.changing if isinstance(place, Field) else place.role is not Storage.SETTING
+            for place in self.unsettled
+        )
 
 
-def distinct(values: Sequence[t.Value]) -> list[t.Value] | None:
-    """The values without repeats; or None if there are lists, maps or dice that may differ."""
-    if all(map(is_choice, values)):
-        return list(dict.fromkeys(values))
-    first = values[0]
-    is_one = all(value is first or (value == first and not value) for value in values)
-    return [first] if is_one else None
+def is_whole(value: t.Value) -> bool:
+    """Whether no part of it is left open."""
+    if type(value) is dict:
+        return all(map(is_whole, (*value, *value.values())))
+    return all(map(is_whole, value)) if type(value) is tuple else value is not Open.SCALAR
 
 
-def is_choice(value: t.Value) -> bool:
-    """Whether comparing it with another such value is the same at run time as here."""
-    return value is None or isinstance(value, int | str | Entry | Routine)
+def _firm(start: t.Const) -> t.Value:
+    return start.value if is_code(start.span.source) else _without_scalars(start.value, start.type)
 
 
-def _can_change(place: Place) -> bool:
-    return place.changing if isinstance(place, Field) else place.role is not Storage.SETTING
-
-
-def _is_firm(start: t.Const) -> bool:
-    value = start.value
-    if value is None or isinstance(value, bool | Entry | Routine) or value in ((), {}):
-        return True
-    return isinstance(present(start.type), Enumeration) or is_code(start.span.source)
+def _without_scalars(value: t.Value, type_: types.Type) -> t.Value:
+    if value is None or isinstance(value, bool | Entry | Routine):
+        return value
+    match types.present(type_):
+        case types.Enumeration():
+            return value
+        case types.ListOf(inner):
+            return tuple(_without_scalars(item, inner) for item in value)
+        case types.MapOf(_, items):  # Keys are kept, or those left open would be one.
+            return {key: _without_scalars(item, items) for key, item in value.items()}
+        case types.Struct(parts=parts):
+            pairs = zip(value, parts, strict=True)
+            return tuple(_without_scalars(part, inner) for part, (_, inner) in pairs)
+    return Open.SCALAR

@@ -9,7 +9,6 @@ from typing import Any
 
 from rulekeep.ir import nodes as ir
 from rulekeep.ir.optimise.facts import Facts
-from rulekeep.ir.optimise.settled import is_choice
 from rulekeep.ir.primitives import checks_of, meaning_of
 from rulekeep.runtime.errors import FAULTS
 from rulekeep_dsl import limits
@@ -60,8 +59,6 @@ class _Simplifier:
     def _perform(self, node: ir.Perform, known: Known) -> ir.Block:
         action = ir.rebuild(node.action, lambda child: self._expression(child, known))
         span, local = node.span, node.local
-        if isinstance(action, ir.CallField):
-            action = self._direct(action)
         if isinstance(action, ir.Call):
             action = replace(action, arguments=tuple(self._needed(action)))
         elif local and action.type is ir.THROWN and not self._facts.reads_faces:
@@ -107,12 +104,6 @@ class _Simplifier:
             return replace(held, type=node.type) if isinstance(held, ir.Const | ir.Get) else node
         value: ir.Expression = ir.rebuild(node, lambda child: self._expression(child, known))
         match value:
-            case ir.GetField() | ir.GetVariable():
-                values = self._facts.values(value) or []
-                if len(values) == 1 and not checks_of(value):
-                    return ir.Const(value.span, value.type, values[0])
-            case ir.Op(primitive=P.EQUAL, operands=[left, right]) if self._differ(left, right):
-                return ir.Const(value.span, value.type, False)
             case ir.GetPart(struct=ir.Const(value=tuple() as parts)):
                 return ir.Const(value.span, value.type, parts[value.place])
             case ir.GetPart(struct=ir.Op(primitive=P.LIST, operands=made)) if not checks_of(*made):
@@ -137,23 +128,11 @@ class _Simplifier:
                 return ir.Const(value.span, value.type, verdict)
             case ir.Charged(by_parts=False, price=0) if _is_short(value.value):
                 return value.value
+            case ir.Charged(by_parts=True, value=ir.Const(value=())):
+                return value.value
             case ir.Op():
                 return _folded(value)
         return value
-
-    def _differ(self, left: ir.Expression, right: ir.Expression) -> bool:
-        """Whether they are never equal, as when no entry has this member or record there."""
-        ours, theirs = self._facts.values(left), self._facts.values(right)
-        if ours is None or theirs is None or not all(map(is_choice, ours + theirs)):
-            return False
-        return set(ours).isdisjoint(theirs) and not checks_of(left, right)
-
-    def _direct(self, call: ir.CallField) -> ir.Call | ir.CallField:
-        """A plain call, if every record has the same code in that field."""
-        match self._facts.values(ir.GetField(call.span, call.type, call.arguments[0], call.field)):
-            case [only]:
-                return ir.Call(call.span, call.type, only, call.arguments)
-        return call
 
     def _needed(self, call: ir.Call) -> Iterable[ir.Expression]:
         for parameter, value in zip(call.routine.parameters, call.arguments, strict=True):
@@ -180,6 +159,10 @@ def _folded(node: ir.Op) -> ir.Expression:
             return ir.Const(node.span, node.type, meaning.helper(*values))
     match node.primitive, node.operands:
         case (P.ADD, [ir.Const(value=0), other]) | (P.ADD | P.SUBTRACT, [other, ir.Const(value=0)]):
+            return replace(other, type=node.type)
+        case P.JOIN_LISTS, [ir.Const(value=()), other] | [other, ir.Const(value=())] if (
+            not isinstance(node, ir.Update)
+        ):
             return replace(other, type=node.type)
         case P.BOUNDED, [ir.Op(primitive=P.BOUNDED) as bounded]:
             return bounded
