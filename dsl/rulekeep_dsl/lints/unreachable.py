@@ -18,7 +18,12 @@ def warnings(program: Program) -> Iterator[Diagnostic]:
     copies = {
         routine
         for question in program.questions
-        for routine in (question.choices, question.usual, question.allows)
+        for routine in (
+            question.choices,
+            question.usual,
+            question.allows,
+            *(question.several or ()),
+        )
     }
     for routine, body in program.bodies.items():
         if routine not in copies:

@@ -67,6 +67,8 @@ SCHEMA: Schema = {
             "additionalProperties": {"type": "string"},
         },
         "policy": {"type": "string", "description": "the policy used when none is named"},
+        "rivals": TEXTS
+        | {"description": "who plays against whom: a collection, or a list such as `[ann, bob]`"},
         "library": {
             "type": "boolean",
             "description": "`true` if its rules are for other packs to call",

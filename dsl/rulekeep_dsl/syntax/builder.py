@@ -175,6 +175,7 @@ class Builder:
     let, evaluate, return_, add, remove = s.Let, s.Evaluate, s.Return, s.Add, s.Remove
     while_, repeat, option, number, preview = s.While, s.Repeat, s.Option, s.Number, s.Preview
     use, expect, elif_, typed = s.Use, s.Expect, s.Branch, s.TypedAnswer
+    secretly, several = s.Secretly, s.Several
 
     def if_(self, span: Span, condition: Any, then: Any, elifs: Any, otherwise: Any) -> s.If:
         return s.If(span, (s.Branch(span, condition, then), *elifs), otherwise or ())

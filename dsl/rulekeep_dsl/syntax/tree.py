@@ -290,6 +290,12 @@ class Repeat(Node):
 
 
 @node
+class Secretly(Node):
+    audience: Expression | None
+    body: Block
+
+
+@node
 class Return(Node):
     value: Expression | None
 
@@ -363,6 +369,12 @@ class Number(Node):
 
 
 @node
+class Several(Node):
+    least: Expression
+    most: Expression | None
+
+
+@node
 class TypedAnswer(Node):
     longest: Expression
 
@@ -424,7 +436,7 @@ class Broken(Node):
 Statement: TypeAlias = (
     Let | Assign | Evaluate | If | For | While | Repeat | Return | Jump | Send | Phrase | Add
     | Apply | Remove | Demand | Option | Number | TypedAnswer | Preview | ScriptDice
-    | ScriptAnswers | Use | Expect | ExpectOdds | Broken
+    | ScriptAnswers | Use | Expect | ExpectOdds | Secretly | Several | Broken
 )  # fmt: skip
 Block: TypeAlias = tuple[Statement, ...]
 
@@ -611,7 +623,7 @@ def assigned(block: Block) -> Iterator[tuple[str, Assign]]:
             case If():
                 for body in (*(branch.body for branch in statement.branches), statement.otherwise):
                     yield from assigned(body)
-            case For() | While() | Repeat() | Option():
+            case For() | While() | Repeat() | Secretly() | Option():
                 yield from assigned(statement.body)
 
 

@@ -13,6 +13,7 @@ STATEMENTS = (
     "let", "if", "elif", "else", "for", "while", "repeat", "return", "break", "continue", "pass",
     "cancel", "go", "say", "show", "add", "apply", "remove", "log", "require", "advise", "option",
     "prompt", "default", "detail", "number", "preview", "dice", "answer", "use", "expect",
+    "secretly", "several",
 )  # fmt: skip
 """The words that start a statement, apart from those that start an expression."""
 

@@ -88,6 +88,8 @@ class Program:
     goals: dict[Routine, Routine] = field(default_factory=dict)
     """For a rule, what says whether its result is the one that the players want."""
     default_policy: Policy | None = None
+    rivals: list[tuple[Entry, ...]] = field(default_factory=list)
+    """The participants of each side, if the packs say that there are sides."""
 
     declarations: list[Declaration] = field(default_factory=list)
     """What stands at the margin of the rules files."""

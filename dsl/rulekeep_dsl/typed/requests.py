@@ -15,11 +15,14 @@ class Request(Enum):
     TRACK = "track"
     BOXES = "boxes"
     LABELLED = "labelled"
+    BEGIN_SECRET = "begin_secret"
+    END_SECRET = "end_secret"
 
     # Filling a menu
     PROMPT = "prompt"
     DEFAULT = "default"
     NUMBER = "number"
+    SEVERAL = "several"
     TYPED = "typed"
     OPTION = "option"
     DETAIL = "detail"

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from enum import Flag, auto
+from typing import NamedTuple
 
 from rulekeep_dsl.roles import Role, Storage
 from rulekeep_dsl.source import Span
-from rulekeep_dsl.typed.types import Field, Kind, Struct, Symbol, Type
+from rulekeep_dsl.typed.types import Field, Kind, ListOf, Struct, Symbol, Type
 
 
 class Effect(Flag):
@@ -105,6 +106,18 @@ class Tuple(Symbol):
         return Struct(self.name, tuple((part.name, part.type) for part in self.parts))
 
 
+class Several(NamedTuple):
+    """The further routines of a question that takes several options, none of which lists answers.
+
+    `how_many` says how many answers there are. The others take one more parameter: `at` gives the
+    answer at that place in `choices`, and `ordered` puts an answer in the order of the menu.
+    """
+
+    how_many: Routine
+    at: Routine
+    ordered: Routine
+
+
 @dataclass(eq=False, repr=False)
 class Question(Symbol):
     """Four routines made from one body, so that each asker pays only for what it needs.
@@ -120,6 +133,12 @@ class Question(Symbol):
     choices: Routine
     usual: Routine
     allows: Routine
+    several: Several | None = None
+
+    @property
+    def option_type(self) -> Type:
+        """That of each option, which is that of the answer unless it takes several."""
+        return self.result.item if self.several and isinstance(self.result, ListOf) else self.result
 
 
 @dataclass(eq=False, repr=False)
@@ -137,3 +156,19 @@ class Policy(Symbol):
         if question in policy.answers:
             return policy.answers[question]
         return None if policy.pack else policy.name
+
+
+@dataclass(eq=False, repr=False)
+class SeatedPolicy(Policy):
+    """Hands each question to the policy of its participant, or else to `parent`, if it has one."""
+
+    seated: dict[Entry, Policy | None] = field(default_factory=dict)
+
+    @property
+    def key(self) -> str:
+        policies = [("", self.parent), *((entry.key, own) for entry, own in self.seated.items())]
+        return " ".join(f"{whose}={policy.key if policy else ''}" for whose, policy in policies)
+
+    def answer_to(self, question: Question) -> Routine | str | None:
+        """How the question is answered for a participant who has no seat."""
+        return self.parent.answer_to(question) if self.parent else None

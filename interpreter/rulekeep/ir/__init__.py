@@ -52,9 +52,10 @@ def flatten(program: Program, roots: Iterable[Routine], mode: Mode) -> ir.FlatPr
     def prepare(question: Question) -> None:
         refusal = None if mode.fast else add(*refusal_of(program, question))
         for policy in policies:
-            flat.answerers[policy, question] = add(*answerer(question, policy, refusal))
+            flat.answerers[policy, question] = add(*answerer(program, question, policy, refusal))
         if mode.listening:
             waiting.extend([question.menu, question.choices, question.allows])
+            waiting.extend(question.several or ())
 
     while waiting:
         if (routine := waiting.pop()) not in flat.bodies:

@@ -8,25 +8,37 @@ from typing import Any
 
 from rulekeep.ir import nodes as ir
 from rulekeep.runtime.errors import no_way_on
+from rulekeep.runtime.several import not_offered
 from rulekeep_dsl.roles import Role
 from rulekeep_dsl.typed import build
 from rulekeep_dsl.typed import tree as t
+from rulekeep_dsl.typed.participants import is_played_by
 from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.requests import Request
-from rulekeep_dsl.typed.symbols import Local, Policy, Question, Routine
+from rulekeep_dsl.typed.symbols import Local, Policy, Question, Routine, SeatedPolicy
 from rulekeep_dsl.typed.tree import Primitive as P
 from rulekeep_dsl.typed.types import BOOL, INT, TEXT
 
 
 def answerer(
-    question: Question, policy: Policy | None, refusal: Routine | None
+    program: Program, question: Question, policy: Policy | None, refusal: Routine | None
 ) -> tuple[Routine, t.Block]:
     """A routine that gives an allowed answer or fails, and its body.
 
     With no `refusal` to call, its failure leaves out the option's reason.
     """
-    span = question.span
+    body: list[t.Statement] = []
+    if isinstance(policy, SeatedPolicy):
+        for entry, own in policy.seated.items() if question.parameters else ():
+            if is_theirs := is_played_by(program, build.get(question.parameters[0]), entry):
+                body.append(t.If(question.span, is_theirs, _answering(question, own, refusal)))
+        policy = policy.parent
     routine = replace(question.usual, role=Role.ASKING)
+    return routine, (*body, *_answering(question, policy, refusal))
+
+
+def _answering(question: Question, policy: Policy | None, refusal: Routine | None) -> t.Block:
+    span, several = question.span, question.several
     arguments = tuple(map(build.get, question.parameters))
     body: list[t.Statement] = []
 
@@ -37,9 +49,14 @@ def answerer(
         failure = t.Fail(span, build.text(span, *message))
         body.append(t.If(span, build.negated(condition), (failure,)))
 
+    def place_among(count: t.Expression) -> t.Expression:
+        first = build.constant(span, 1)
+        require(build.op(P.AT_MOST, BOOL, first, count), no_way_on(question))
+        return t.Lot(span, INT, count) if way == "random" else first
+
     way = policy and policy.answer_to(question)
     if way is None:
-        return routine, (t.Fail(span, build.constant(span, _unanswered(policy, question))),)
+        return (t.Fail(span, build.constant(span, _unanswered(policy, question))),)
     if isinstance(way, Routine):
         answer = build.held(call(way), body)
         message: list[str | t.Expression] = [
@@ -50,13 +67,14 @@ def answerer(
         if refusal:
             message += ": ", call(refusal, answer)
         require(call(question.allows, answer), *message)
+        answer = call(several.ordered, answer) if several else answer
+    elif several:
+        answer = call(several.at, place_among(build.held(call(several.how_many), body)))
     else:
         choices = build.held(call(question.choices), body)
-        count, first = build.op(P.COUNT, INT, choices), build.constant(span, 1)
-        require(build.op(P.AT_MOST, BOOL, first, count), no_way_on(question))
-        place = t.Lot(span, INT, count) if way == "random" else first
+        place = place_among(build.op(P.COUNT, INT, choices))
         answer = build.op(P.ITEM, question.result, choices, place)
-    return routine, (*body, t.Return(span, answer))
+    return (*body, t.Return(span, answer))
 
 
 def refusal_of(program: Program, question: Question) -> tuple[Routine, t.Block]:
@@ -67,7 +85,9 @@ def refusal_of(program: Program, question: Question) -> tuple[Routine, t.Block]:
     def change(node: Any) -> Any:
         match node:
             case t.Aside(body=[t.Evaluate(value=t.HostCall(request=Request.OPTION) as option)]):
-                return t.Set(node.span, is_answer, build.equal(option.arguments[0], answer))
+                test = P.CONTAINS if question.several else P.EQUAL
+                is_taken = build.op(test, BOOL, answer, option.arguments[0])
+                return t.Set(node.span, is_answer, is_taken)
             case t.Aside(body=[t.Evaluate(value=t.HostCall(request=Request.DISABLE) as reason)]):
                 return t.If(
                     node.span, build.get(is_answer), (t.Return(node.span, *reason.arguments),)
@@ -75,7 +95,7 @@ def refusal_of(program: Program, question: Question) -> tuple[Routine, t.Block]:
             case t.Aside():
                 return ()
             case t.Return():
-                return t.Return(node.span, build.constant(node.span, "it is not offered"))
+                return t.Return(node.span, build.constant(node.span, not_offered(question)))
         return t.rebuild(node, change)
 
     return routine, t.rebuild_all(program.bodies[question.menu], change)

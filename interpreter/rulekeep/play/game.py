@@ -6,24 +6,27 @@ import secrets
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice
+from itertools import chain, islice
 from typing import TYPE_CHECKING, NamedTuple
 
 from rulekeep.play import explaining, repeating, search
 from rulekeep.play.checkpoints.snapshots import Snapshot
 from rulekeep.play.listener import TracedEvent
-from rulekeep.play.log import Answer
 from rulekeep.play.players import Bot, ListPlayer, player_called
 from rulekeep.play.previews import Forecast, forecasts
 from rulekeep.play.questions import Question, question_at
 from rulekeep.play.rulebook import Rulebook
 from rulekeep.play.saves import Save
+from rulekeep.play.seating import check_players
+from rulekeep.play.seats import Seat, Seats
 from rulekeep.play.session import Session
 from rulekeep.play.setup import Playable
+from rulekeep.play.table import Table
 from rulekeep.play.turns import Turns
 from rulekeep.runtime.errors import RuleError
-from rulekeep.runtime.events import Event
+from rulekeep.runtime.events import Answered, Event
 from rulekeep.runtime.run import BadAnswer, Player, play
 from rulekeep_dsl.typed.types import NOTHING
 
@@ -43,10 +46,13 @@ class Passage(NamedTuple):
     events: list[Event]
     prompt: str | None = None
     label: str | None = None
+    is_by_bot: bool = False
 
 
 class Game:
     """A session as a player meets it. Its `listener` is told each passage as it happens.
+
+    Seats that bots play answer by themselves, and nothing is told that the screen may not show.
 
     An *input* is one thing that the player does, which may give many answers. What cannot be done
     raises `BadAnswer`, and changes nothing.
@@ -58,12 +64,12 @@ class Game:
         """How a resumed game differs from its save. If there are any, the host keeps that save."""
         self.listener: Callable[[Passage], None] = lambda passage: None
         self.turns = Turns(session)
-        self.story: deque[TracedEvent] = deque(maxlen=_LONGEST_STORY)
-        """What was shown after the last input that showed anything."""
+        self.table = Table(session)
+        self._story: deque[TracedEvent] = deque(maxlen=_LONGEST_STORY)
         self._is_story_old = False
         self._inputs: list[int] = []
         """How many answers had been given before each input."""
-        self._bots: dict[str | None, Bot] = {}
+        self._bots: dict[tuple[str | None, Seat | None], Bot] = {}
 
     @classmethod
     def new(cls, playable: Playable, seed: int | None = None) -> Game:
@@ -76,9 +82,34 @@ class Game:
 
     def begin(self, checkpoint: Snapshot | None = None) -> None:
         """Plays a new game as far as its first question, or tells where a resumed one stands."""
-        with self._telling():
-            if not self.session.has_begun:
+        if self.session.has_begun:
+            self.listener(self._retold())
+        else:
+            with self._telling():
                 self.session.begin(checkpoint)
+        self._let_bots_play()
+
+    # Seats
+
+    @property
+    def seats(self) -> Seats:
+        return self.session.seats
+
+    def give_seats(self, written: Sequence[str], rest: str | None = None) -> None:
+        """Takes seats as `--seat` does, over any that a save had. `rest` plays all the others."""
+        program = self.session.game.program
+        seats = self.seats.overruled_by(program, written, rest)
+        check_players(program, seats)
+        self.session.seats = seats
+
+    def hand_over(self) -> Passage:
+        """Gives the screen to `table.handover`, and all that it has seen since it last answered."""
+        self.table.hand_over()
+        return self._retold()
+
+    def _let_bots_play(self) -> None:
+        if not all(seat.is_person for seat in self.seats):
+            self.play(ListPlayer(()))
 
     # Going on
 
@@ -93,10 +124,11 @@ class Game:
         """Gives an option's id, a number, a text, or the face of the die that is wanted."""
         self.begin_input()
         self._give(id_)
+        self._let_bots_play()
 
     def play(self, player: Player[Session, str]) -> None:
-        """Lets the player answer until it stops, or the game ends."""
-        play(self.session, player, self._give)
+        """Lets the player answer for the people until it stops, or the game ends."""
+        play(self.session, _AmongBots(self, player), self._give)
 
     def auto(self, answers: int | None = None, *, to_end: bool = False) -> None:
         """Gives the game's own answers: so many, all, or else those up to the next checkpoint."""
@@ -104,9 +136,13 @@ class Game:
         if not session.wanted and session.usual_answer() is None:
             raise BadAnswer("The game has no answer of its own to this question.")
 
+        def is_theirs(own: Seat | None) -> bool:
+            asked = self.table.asked
+            return own is None or asked == own or asked not in self.seats.people
+
         def usual() -> Iterator[str]:
-            scene = session.scenes
-            while (id_ := session.usual_answer()) is not None:
+            scene, own = session.scenes, self.table.asked
+            while is_theirs(own) and (id_ := session.usual_answer()) is not None:
                 yield id_
                 if not (answers or to_end or session.scenes == scene):
                     return
@@ -130,6 +166,7 @@ class Game:
         self.session.own_dice = own_dice
         if self.session.wanted and not own_dice:
             self._give("")
+            self._let_bots_play()
 
     def check(self, id_: str) -> None:
         """Raises `BadAnswer` unless this can be given now. An empty face is left to chance."""
@@ -144,46 +181,60 @@ class Game:
     def _give(self, id_: str) -> None:
         self.check(id_)
         if pause := self.session.pause:
-            with self._telling(pause.menu.prompt, pause.menu.label_of(pause.present_id(id_))):
+            words = pause.menu.prompt, pause.menu.label_of(pause.present_id(id_))
+            is_by_bot = not self.seats.asked(pause).is_person
+            with self._telling(*words if self.table.shows_menu else (), is_by_bot=is_by_bot):
                 self.session.answer(id_)
         else:
             with self._telling():
                 self.session.give_die(id_ or None)
 
     @contextmanager
-    def _telling(self, prompt: str | None = None, label: str | None = None) -> Iterator[None]:
+    def _telling(
+        self, prompt: str | None = None, label: str | None = None, *, is_by_bot: bool = False
+    ) -> Iterator[None]:
         """Tells the listener what happens meanwhile, even if that ends in an error."""
         try:
             yield
         finally:
-            self.listener(self._take_passage()._replace(prompt=prompt, label=label))
+            answers, events, *_ = self._take_passage()
+            if label is not None:
+                events = [event for event in events if not isinstance(event, Answered)]
+            self.listener(Passage(answers, events, prompt, label, is_by_bot))
 
     def _take_passage(self) -> Passage:
-        told = self.session.take_traced()
+        told = [traced for traced in self.session.take_traced() if self.table.shows(traced.event)]
         if told and self._is_story_old:
-            self.story.clear()
+            self._story.clear()
             self._is_story_old = False
-        self.story += told
+        self._story += told
         return Passage(self.session.answers, [traced.event for traced in told])
+
+    def _retold(self) -> Passage:
+        """What led up to the question that is waiting."""
+        passage = self._take_passage()
+        if self.table.hides:
+            return passage._replace(events=[traced.event for traced in self.story])
+        return passage
 
     # Going back
 
     @property
     def can_undo(self) -> bool:
-        return any(isinstance(move, Answer) for move in self.session.log)
+        answers = self._before_last_input()
+        return answers is not None and not self.table.has_shown_secret(answers)
 
     def undo(self) -> Passage:
         """Takes back the last input, and gives again the passage that led up to it."""
-        if not self.can_undo:
+        if (answers := self._before_last_input()) is None:
             raise BadAnswer("There is nothing to undo.")
-        self._forget_later_inputs()
-        return self._go_back_to(self._inputs[-1] if self._inputs else self.session.answers - 1)
+        return self._take_back_to(answers)
 
     def back(self) -> Passage:
         """Takes back one answer of the turn that is under way."""
         if not self.turns.is_inside:
             raise BadAnswer("This is the turn's first question. `undo` goes further back.")
-        return self._go_back_to(self.session.answers - 1)
+        return self._take_back_to(self.session.answers - 1)
 
     @contextmanager
     def attempt(self) -> Iterator[list[Passage]]:
@@ -197,10 +248,22 @@ class Game:
                 self._go_back_to(before)
             raise
 
+    def _before_last_input(self) -> int | None:
+        """How many answers had been given then. In a resumed game, an input is one answer."""
+        marked = (answers for answers in reversed(self._inputs) if answers < self.session.answers)
+        given = (number - 1 for number, seat in self.table.givers() if seat.is_person)
+        return next(chain(marked, given), None)
+
+    def _take_back_to(self, answers: int) -> Passage:
+        if self.table.has_shown_secret(answers):
+            raise BadAnswer("That cannot be taken back, since a secret has been shown.")
+        return self._go_back_to(answers)
+
     def _go_back_to(self, answers: int) -> Passage:
         self.session.undo(self.session.answers - answers)
         self._is_story_old = True
-        return self._take_passage()
+        self._forget_later_inputs()
+        return self._retold()
 
     def _forget_later_inputs(self) -> None:
         """Those that gave no answer, or whose answers have been taken back."""
@@ -212,7 +275,12 @@ class Game:
     @property
     def question(self) -> Question | None:
         """None while a die is wanted, and at the end."""
-        return question_at(self.session.pause) if self.session.pause else None
+        return question_at(self.session.pause, self.seats) if self.session.pause else None
+
+    @property
+    def story(self) -> Sequence[TracedEvent]:
+        """What the screen was shown after its last input that showed anything."""
+        return self.table.story_of(self.table.viewer) if self.table.hides else self._story
 
     @property
     def ending(self) -> str | None:
@@ -226,7 +294,8 @@ class Game:
 
     def view(self, command: str, subject: str = "") -> list[Event]:
         """What one of `commands` shows, of everything or of the one thing named."""
-        return self.session.view(self.session.game.commands[command], subject)
+        shown = self.session.view(self.session.game.commands[command], subject)
+        return list(filter(self.table.shows, shown))
 
     def status(self) -> list[Event]:
         return self.view(STATUS) if STATUS in self.commands else []
@@ -249,8 +318,21 @@ class Game:
     def _hinter(self) -> Search:
         return search.player()
 
-    def bot(self, name: str | None) -> Bot:
+    def bot(self, name: str | None, seat: Seat | None = None) -> Bot:
         """The player of that name. It is kept, since it may have prepared for this game."""
-        if name not in self._bots:
-            self._bots[name] = player_called(self.session.game.program, name)
-        return self._bots[name]
+        if (name, seat) not in self._bots:
+            self._bots[name, seat] = player_called(self.session.game.program, name)
+        return self._bots[name, seat]
+
+
+@dataclass(frozen=True)
+class _AmongBots:
+    """Hands each question to its seat's bot, or to the player who answers for the people."""
+
+    game: Game
+    people: Player[Session, str]
+
+    def choose(self, session: Session) -> str:
+        seat = self.game.table.asked
+        player = self.game.bot(seat.player, seat) if seat and not seat.is_person else self.people
+        return player.choose(session)

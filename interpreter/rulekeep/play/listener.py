@@ -11,9 +11,11 @@ from rulekeep.play.checkpoints.history import Story
 from rulekeep.play.lots import Lot
 from rulekeep.runtime.dice import Die, Sides, Thrown
 from rulekeep.runtime.errors import GENERATED, Origin
-from rulekeep.runtime.events import Event, Heading, Note, Say
+from rulekeep.runtime.events import Answered, Event, Heading, Note, Say
 from rulekeep.runtime.host import Host
 from rulekeep.runtime.machine import Module
+from rulekeep.runtime.run import Pause
+from rulekeep.runtime.values import Record, text_of
 from rulekeep_dsl.diagnostics import either
 from rulekeep_dsl.typed.dice import Dice, Pool
 from rulekeep_dsl.typed.tree import Value
@@ -78,10 +80,25 @@ class SessionHost(Host):
     @property
     def story(self) -> Story:
         """The last of the events that have not been taken."""
-        return [(event.type, str(event)) for event in self.events[-_LONGEST_STORY:]]
+        seen = [event for event in self.events if event.audience != frozenset()]
+        return [
+            (event.type, str(event), *sorted(event.audience or ()))
+            for event in seen[-_LONGEST_STORY:]
+        ]
 
     def retell(self, story: Story, origin: Origin) -> None:
-        self.events += (_RETOLD_AS.get(type_, Say)(origin, text) for type_, text in story)
+        for type_, text, *witnesses in story:
+            retold = _RETOLD_AS.get(type_, Say)
+            self.events.append(retold(origin, text, audience=frozenset(witnesses) or None))
+
+    def tell_of_answer(self, pause: Pause, value: Value) -> None:
+        """Adds the answer to the story, for the other seats."""
+        who, words = next(iter(pause.arguments), None), pause.question.name.replace("_", " ")
+        subject = f"{who.label()} ({words})" if isinstance(who, Record) else words.capitalize()
+        text = f"{subject}: {text_of(value, pause.question.result) or 'none'}"
+        self.events.append(
+            Answered(pause.chain[-1], text, pause.participant, audience=pause.audience)
+        )
 
     def _show(self, event: Event) -> None:
         super()._show(event)
@@ -90,4 +107,4 @@ class SessionHost(Host):
             is_rule = frame.f_code.co_filename == GENERATED
             if is_rule and (origin := self.machine.module.origins[frame.f_lineno - 1]):
                 chain.append(origin)
-        self._chains[id(event)] = chain[::-1]
+        self._chains[id(self.events[-1])] = chain[::-1]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple, TypeAlias
 
+from rulekeep.runtime.events import Audience
 from rulekeep.runtime.run import Pause
 from rulekeep.runtime.values import Record
 from rulekeep_dsl.typed import types
@@ -47,18 +48,20 @@ class AnswerContext(NamedTuple):
     label: str
     cautions: frozenset[str]
     choice: Choice = Choice()
+    path: str | None = None
+    """That of the participant, which decides whose seat gave the answer."""
+    audience: Audience = None
 
     @classmethod
     def of(cls, pause: Pause, id_: str = "") -> AnswerContext:
         who, option = next(iter(pause.arguments), None), pause.menu.option(id_)
         # By name, as a replay makes new records.
         participant = (who.id, who.label()) if isinstance(who, Record) else None
-        return cls(
-            participant, pause.menu.label_of(id_), frozenset(option.cautions if option else ())
-        )
+        label, cautions = pause.menu.label_of(id_), frozenset(option.cautions if option else ())
+        return cls(participant, label, cautions, path=pause.participant, audience=pause.audience)
 
 
 def choice_for(pause: Pause, value: Value) -> Choice:
     if types.present(pause.question.result) in (types.INT, types.TEXT):
         return Choice(value=value)
-    return Choice(place=[option.value for option in pause.menu.allowed].index(value) + 1)
+    return Choice(place=pause.place_of(value))

@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from rulekeep.play.log import AnswerContext
-from rulekeep.runtime import events
+from rulekeep.play.seats import Seats
+from rulekeep.runtime import events, several
 from rulekeep.runtime.events import NumberRange
 from rulekeep.runtime.run import Pause
 from rulekeep_dsl.typed import types
@@ -56,6 +57,10 @@ class Question:
     is_numeric: bool = False
     """Whether its answers are numbers, so that no option may be picked by its place."""
     about: str = field(default="", repr=False)
+    several: NumberRange | None = None
+    """How many options it takes, if it takes several. An answer's id is then as in `[a, b]`."""
+    seat: str = ""
+    """The id of the seat that it belongs to."""
 
     @property
     def allowed(self) -> list[Option]:
@@ -66,10 +71,14 @@ class Question:
 
     def chosen(self, id_: str) -> Option:
         """The option with this id. A number or a typed text stands for itself."""
+        if self.several:
+            ids = several.ids_in(id_, [option.id for option in self.options])
+            return Option(id_, several.label_of(filter(None, map(self.option, ids))))
         return self.option(id_) or Option(id_, id_)
 
 
-def question_at(pause: Pause) -> Question:
+def question_at(pause: Pause, seats: Seats) -> Question:
+    seat = seats.asked(pause)
     menu, participant = pause.menu, AnswerContext.of(pause).participant
     return Question(
         pause.question.name,
@@ -78,10 +87,12 @@ def question_at(pause: Pause) -> Question:
         tuple(map(_plain_option, menu.options)),
         tuple(menu.numbers),
         menu.default,
-        plain_events(menu.events),
+        plain_events(event for event in menu.events if seats.is_shown(seat, event)),
         menu.longest_text,
         bool(menu.numbers) or types.present(pause.question.result) is types.INT,
         pause.question.doc.text,
+        menu.several,
+        seat.id,
     )
 
 

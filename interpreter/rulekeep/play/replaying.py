@@ -136,7 +136,7 @@ class Replayer(Host):
         self._dice, self._lots, self.events = deque(stretch.dice), deque(stretch.lots), []
         if run and run.pause and (choice := stretch.choice):
             self._moves.append(choice)
-            run.answer(run.pause.choices()[choice.place - 1] if choice.place else choice.value)
+            run.answer(run.pause.choice_at(choice.place) if choice.place else choice.value)
         else:
             run = Run(self, self._rule, self._arguments, self._note_checkpoint)
         if self._dice or not run.pause:

@@ -20,6 +20,7 @@ from rulekeep.play.checkpoints.snapshots import Snapshot
 from rulekeep.play.listener import DieWanted, SessionHost, TracedEvent
 from rulekeep.play.log import Answer, AnswerContext, Face, Move, choice_for
 from rulekeep.play.lots import Lot
+from rulekeep.play.seats import Seats
 from rulekeep.play.setup import Playable
 from rulekeep.play.subjects import arguments_for
 from rulekeep.runtime.dice import SeededDice
@@ -36,6 +37,7 @@ from rulekeep_dsl.typed.tree import Value
 _MOST_CHECKPOINTS_IN_A_ROW = 100
 """Skipping a checkpoint only lengthens the tail, and lets an endless `go` meet its budget soon."""
 _MOST_DECLINED = 1_000
+_MOST_TOLD = 2_000
 
 Supply = Callable[[int], int | None]
 """Given a die's sides, its face; or None to leave it to the seed."""
@@ -56,6 +58,9 @@ class Session:
         self.game = game
         self.seed = seed
         self.own_dice = own_dice
+        self.seats = Seats.of(game.program)
+        self.told: deque[tuple[int, TracedEvent]] = deque(maxlen=_MOST_TOLD)
+        """The latest events, whoever saw them, each with how many answers came before it."""
         self.supply: Supply = lambda sides: None
         self.on_machine: Callable[[Machine], None] = lambda machine: None
         self.log: list[Move] = []
@@ -156,7 +161,9 @@ class Session:
         return snapshots.take(self.baseline)
 
     def take_traced(self) -> list[TracedEvent]:
-        return self._host.take_traced() if hasattr(self, "_host") else []
+        taken = self._host.take_traced() if hasattr(self, "_host") else []
+        self.told += ((self.answers, traced) for traced in taken)
+        return taken
 
     # Going on
 
@@ -169,6 +176,8 @@ class Session:
         self.contexts[len(self.log)] = context._replace(choice=choice_for(self.pause, value))
         self.log.append(Answer(self.pause.question.key, id_))
         self.answers += 1
+        if self.seats.are_several:
+            self._host.tell_of_answer(self.pause, value)
         with self._running():
             self._run.answer(value)
 
@@ -211,12 +220,9 @@ class Session:
     def view(self, command: Routine, subject: str = "") -> list[Event]:
         """Raises `BadAnswer` if the command can show nothing of that name."""
         arguments = arguments_for(command, subject, self.machine)
-        story, self._host.events = self._host.events, []
-        try:
+        with self._host.apart() as shown:
             self.machine.call(command, *arguments)
-            return self._host.events
-        finally:
-            self._host.events = story
+        return shown
 
     def check_invariants(self) -> None:
         for invariant in self.game.program.invariants:
@@ -258,6 +264,8 @@ class Session:
     def _play_again(self, start: Restored, tail: Sequence[Move], *, retell: bool = True) -> None:
         self._coming, self._is_retelling, self.unnamed_lots = deque(tail), retell, []
         self._host.take_traced()  # A rule of `carried` may have said something.
+        while self.told and self.told[-1][0] >= self.answers:
+            self.told.pop()
         self._host.retell(self.history.last.story, Origin(self.game.main, self.game.main.span))
         with self._running():
             self._run = Run(self._host, start.rule or self.game.main, start.arguments, self._keep)
@@ -268,7 +276,7 @@ class Session:
                     continue
                 raise Diverged
             self._coming.popleft()
-            self._host.take_traced()
+            self.take_traced()
             try:
                 self.answer(move.id)
             except BadAnswer:
@@ -307,8 +315,8 @@ class Session:
         if self._coming:
             face: int | None = self._replayed(self._coming.popleft(), sides, lot)
             if not self._is_retelling:
-                self._host.take_traced()
-        elif self.own_dice and self._host.rolling:
+                self.take_traced()
+        elif self.own_dice and self._host.rolling and self._is_rolled_in_view():
             raise DieWanted(*self._host.rolling, sides)
         else:
             face = self.supply(sides)
@@ -316,6 +324,11 @@ class Session:
         face = face or fated
         self.log.append(Face(int(sides), face, lot.name_of(face) if lot else None))
         return face
+
+    def _is_rolled_in_view(self) -> bool:
+        """Whether real dice would give nothing away."""
+        audience = self._host.audience
+        return all(self.seats.sees(seat, audience) for seat in self.seats.people)
 
     def _replayed(self, move: Move, sides: int, lot: Lot | None) -> int:
         if not isinstance(move, Face) or (move.drawn is not None and not lot):

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from rulekeep import loading
 from rulekeep.runtime.machine import Module
@@ -17,6 +18,7 @@ from rulekeep_dsl.roles import Role
 from rulekeep_dsl.source import Fragment, Source
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.program import Program
+from rulekeep_dsl.typed.requests import Request
 from rulekeep_dsl.typed.symbols import Routine
 from rulekeep_dsl.typed.types import Kind
 
@@ -100,9 +102,21 @@ class Playable:
     @cached_property
     def spawned_kinds(self) -> set[Kind]:
         """Those whose entries the game makes copies of."""
+        return {node.kind for node in self._nodes() if isinstance(node, t.New) and node.original}
+
+    @cached_property
+    def has_secrets(self) -> bool:
+        """Whether it can draw a lot or do anything `secretly`."""
+        return self.keeps_secrets or any(isinstance(node, t.Lot) for node in self._nodes())
+
+    @cached_property
+    def keeps_secrets(self) -> bool:
+        """Whether it can shuffle or do anything `secretly`."""
+        return any(map(_is_secret, self._nodes()))
+
+    def _nodes(self) -> Iterator[Any]:
         bodies = (body for rule, body in self.program.bodies.items() if rule in self.module.names)
-        nodes = (node for body in bodies for node in t.walk(*body))
-        return {node.kind for node in nodes if isinstance(node, t.New) and node.original}
+        return (node for body in bodies for node in t.walk(*body))
 
     @property
     def commands(self) -> dict[str, Routine]:
@@ -116,6 +130,11 @@ class Playable:
         manifests = self.program.manifests
         games = [pack for pack in manifests if pack.name in owners] or manifests
         return games[-1] if games else None
+
+
+def _is_secret(node: object) -> bool:
+    begins = isinstance(node, t.HostCall) and node.request is Request.BEGIN_SECRET
+    return begins or isinstance(node, t.Shuffle)
 
 
 def _compile(program: Program, roots: Iterable[Routine]) -> Module:

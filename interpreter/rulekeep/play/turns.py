@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from rulekeep.play.log import Answer, AnswerContext, Move
-from rulekeep.play.questions import Option, question_at
+from rulekeep.play.questions import Option, Question, question_at
 from rulekeep.play.replaying import Replayer, Trial
+from rulekeep.play.seats import Seats
 from rulekeep.play.session import Session
 from rulekeep.runtime.run import Pause
 
@@ -17,19 +18,25 @@ class Turn:
     One that begins with a question to nobody in particular takes in those to anybody.
     """
 
-    def __init__(self, trial: Trial) -> None:
+    def __init__(self, trial: Trial, seats: Seats) -> None:
         assert trial.pause is not None
         self.steps: list[Option] = []
         self.pause: Pause | None = trial.pause
-        self._trial = trial
+        self._trial, self._seats = trial, seats
+        self._seat = seats.asked(trial.pause)
         self.participant = AnswerContext.of(trial.pause).participant
 
-    def answer(self, id_: str) -> None:
+    @property
+    def question(self) -> Question:
         assert self.pause is not None
-        self.steps.append(question_at(self.pause).chosen(id_))
+        return question_at(self.pause, self._seats)
+
+    def answer(self, id_: str) -> None:
+        self.steps.append(self.question.chosen(id_))
         self._trial.answer(id_)
         pause = self._trial.pause
         is_theirs = pause and self.participant in (None, AnswerContext.of(pause).participant)
+        is_theirs = is_theirs and pause and self._seats.asked(pause) == self._seat
         self.pause = pause if is_theirs and len(self.steps) < LONGEST else None
 
 
@@ -40,8 +47,13 @@ class Turns:
         self._log: list[Move] = []
 
     def begin(self) -> Turn | None:
-        """The rest of the turn, from the question that is waiting."""
+        """The rest of the turn, from the question that is waiting.
+
+        None where a look ahead could show a secret, such as the card that an answer would draw.
+        """
         session, replayer = self._session, self._replayer
+        if session.game.keeps_secrets or (session.seats.are_several and session.game.has_secrets):
+            return None
         is_same_game = session.log[: len(self._log)] == self._log
         if not (replayer and is_same_game and replayer.start is session.history.last):
             replayer = self._replayer = Replayer(session, session.history.last, ())
@@ -49,7 +61,7 @@ class Turns:
         if not self._log or len(session.log) > len(self._log):
             replayer.catch_up(session, compares=False)
             self._log = list(session.log)
-        return Turn(trial) if (trial := replayer.trying()) else None
+        return Turn(trial, session.seats) if (trial := replayer.trying()) else None
 
     def suggested(self) -> list[Option]:
         """The defaults. It stops before one that has a warning, as that should be seen.
@@ -60,7 +72,7 @@ class Turns:
         if pause is None or pause.menu.default is None:
             return []
         if not (turn := self.begin()):
-            return [question_at(pause).chosen(pause.menu.default)]
+            return [question_at(pause, self._session.seats).chosen(pause.menu.default)]
         turn.answer(pause.menu.default)
         length = 1
         while turn.pause and (id_ := turn.pause.menu.default) is not None:

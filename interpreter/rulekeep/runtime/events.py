@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
 from typing import Any, NamedTuple, TypeAlias
 
+from rulekeep.runtime import several
 from rulekeep.runtime.errors import Origin
 from rulekeep.runtime.values import Deferred
 from rulekeep_dsl.typed.symbols import Question
@@ -13,17 +15,24 @@ from rulekeep_dsl.typed.tree import Value
 Parts: TypeAlias = tuple[tuple[str, int], ...]
 """The labels and amounts that a number is the sum of."""
 
+Audience: TypeAlias = frozenset[str] | None
+"""The paths of the participants who see something, or None if it is in the open.
+
+A record that stands for no entry has an empty path.
+"""
+
 
 @dataclass(frozen=True, slots=True)
 class _Shown:
     origin: Origin = field(compare=False, repr=False)
+    audience: Audience = field(default=None, kw_only=True, repr=False)
 
     @property
     def type(self) -> str:
         return type(self).__name__.lower()
 
     def as_json(self) -> dict[str, Any]:
-        own = {part.name: getattr(self, part.name) for part in fields(self)[1:]}
+        own = {part.name: getattr(self, part.name) for part in fields(self)[2:]}
         return {"type": self.type, **own, "text": str(self)}
 
 
@@ -41,6 +50,13 @@ class Say(_Text):
 
 class Trace(Say):
     """A line of `--trace`, which the rules did not say themselves."""
+
+
+@dataclass(frozen=True, slots=True)
+class Answered(_Text):
+    """How one seat hears of another's answer: its value, without the words of the menu."""
+
+    participant: str | None
 
 
 class Heading(_Text):
@@ -176,7 +192,7 @@ def _added(parts: Parts) -> str:
     )
 
 
-Event: TypeAlias = Say | Heading | Note | Table | Gauge | Track | Boxes | Rolled
+Event: TypeAlias = Say | Answered | Heading | Note | Table | Gauge | Track | Boxes | Rolled
 
 
 def wordings(event: Event) -> tuple[str, ...]:
@@ -213,6 +229,13 @@ class NumberRange(NamedTuple):
     def __contains__(self, number: Any) -> bool:
         return bool(self.least <= number and (self.most is None or number <= self.most))
 
+    @property
+    def as_count(self) -> str:
+        """In words, as how many options are to be chosen."""
+        if self.least == self.most:
+            return str(self.least)
+        return f"{self.least} to {self.most}" if self.least else f"up to {self.most}"
+
     def __str__(self) -> str:
         return f"a number from {self.least}" + (" up" if self.most is None else f" to {self.most}")
 
@@ -221,7 +244,8 @@ class NumberRange(NamedTuple):
 class Menu:
     """A question as a person meets it. `events` are shown above it; `default` is an answer's id.
 
-    If it takes typed text, which is its own id, `longest_text` is more than 0.
+    If it takes typed text, which is its own id, `longest_text` is more than 0. If it takes
+    `several` options, that says how many, and an answer's id lists theirs, as in `[ace, two]`.
     """
 
     question: Question
@@ -231,6 +255,7 @@ class Menu:
     default: str | None = None
     events: list[Event] = field(default_factory=list)
     longest_text: int = 0
+    several: NumberRange | None = None
 
     def option(self, id_: str) -> Option | None:
         return next((option for option in self.options if option.id == id_), None)
@@ -243,6 +268,21 @@ class Menu:
     def allowed(self) -> list[Option]:
         return [option for option in self.options if option.refusal is None]
 
+    def taking(self, values: Sequence[Value]) -> list[Option] | None:
+        """The options that are an answer with these values, in its order. None if none is."""
+        left, taken = self.allowed, []
+        order = [option.value for option in left]
+        for value in values:
+            if not (option := next((each for each in left if each.value == value), None)):
+                return None
+            left.remove(option)
+            taken.append(option)
+        taken.sort(key=lambda option: order.index(option.value))
+        return taken if self.several and len(taken) in self.several else None
+
     def label_of(self, id_: str) -> str:
         """A number or a typed text is its own label."""
+        if self.several:
+            ids = several.ids_in(id_, [option.id for option in self.options])
+            return several.label_of(filter(None, map(self.option, ids)))
         return option.label if (option := self.option(id_)) else id_

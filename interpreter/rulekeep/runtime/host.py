@@ -4,19 +4,22 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
 from functools import partialmethod
 from typing import Any
 
-from rulekeep.runtime import events
+from rulekeep.runtime import events, several
 from rulekeep.runtime.dice import Die, Thrown, throw
 from rulekeep.runtime.errors import Origin
-from rulekeep.runtime.events import Event, Menu, NumberRange, Option, Parts
+from rulekeep.runtime.events import Audience, Event, Menu, NumberRange, Option, Parts
 from rulekeep.runtime.helpers import is_typable
 from rulekeep.runtime.machine import Machine, Module
 from rulekeep.runtime.meter import ITEMS_PER_STEP
-from rulekeep.runtime.values import Deferred, Labelled, id_of
+from rulekeep.runtime.values import Deferred, Labelled, Record, id_of
 from rulekeep_dsl import limits
 from rulekeep_dsl.typed.dice import Dice
+from rulekeep_dsl.typed.participants import is_known_by_id
 from rulekeep_dsl.typed.symbols import Question
 from rulekeep_dsl.typed.tree import Value
 from rulekeep_dsl.typed.types import Type
@@ -32,6 +35,8 @@ class Host:
         self.events: list[Event] = []
         self._menu: Menu
         self._defaults: list[Value] = []
+        self.audiences: list[frozenset[str]] = []
+        """That of each `secretly` that is running, the innermost last."""
         self.machine = Machine(module, die, self)
 
     def take_events(self) -> list[Event]:
@@ -48,7 +53,42 @@ class Host:
         # A roll has paid for its dice, in quiet code too, so only a long account of it costs more.
         price = 0 if isinstance(event, events.Rolled) else _STEPS_PER_EVENT
         self.machine.meter.spend_narrating(price + len(str(event)) // ITEMS_PER_STEP)
-        self.events.append(event)
+        self.events.append(replace(event, audience=self.audience) if self.audiences else event)
+
+    # Secrets
+
+    @property
+    def audience(self) -> Audience:
+        """Who sees what is shown, rolled or answered now."""
+        return self.audiences[-1] if self.audiences else None
+
+    def begin_secret(self, origin: Origin, witnesses: Sequence[Record | None]) -> None:
+        self.audiences.append(frozenset(self.path_of(who) for who in witnesses if who))
+
+    def end_secret(self, origin: Origin) -> None:
+        self.audiences.pop()
+
+    @contextmanager
+    def apart(self) -> Iterator[list[Event]]:
+        """Collects what is shown meanwhile, as no part of the story or of any secret in it."""
+        story, audiences = self.events, self.audiences
+        self.events, self.audiences = [], []
+        try:
+            yield self.events
+        finally:
+            self.events, self.audiences = story, audiences
+
+    def path_of(self, participant: Record) -> str:
+        """That of the entry which the record is, or is a copy of. It is empty if there is none."""
+        if not hasattr(self, "machine"):  # Defaults are worked out while it is being made.
+            return ""
+        machine, program = self.machine, self.machine.program
+        if entry := machine.entries.get(participant):
+            return entry.name
+        kind = machine.kind_of(participant)
+        namesakes = (each for each in program.content if each.id == participant.id)
+        originals = (each for each in namesakes if each.kind is kind)
+        return next((each.name for each in originals if is_known_by_id(program, each)), "")
 
     # Showing
 
@@ -122,16 +162,19 @@ class Host:
     def menu(self, question: Question, arguments: Sequence[Value]) -> Menu:
         """Lists every option. Ids that would be the same are told apart by a number."""
         self._menu = menu = Menu(question, question.name.replace("_", " ").capitalize() + "?")
-        self._defaults, story = [], self.take_events()
-        try:
-            with self.machine.meter.narrating():
-                self.machine.function(question.menu)(*arguments)
-        finally:
-            menu.events, self.events = self.events, story
+        self._defaults = []
+        with self.apart() as menu.events, self.machine.meter.narrating():
+            self.machine.function(question.menu)(*arguments)
         _number_repeated_ids(menu.options)
+        if menu.several:
+            least, most = menu.several
+            menu.several = NumberRange(max(least, 0), min(most or 0, len(menu.allowed)))
         for value in self._defaults:
             in_range = isinstance(value, int) and any(value in span for span in menu.numbers)
-            if option := menu.offering(value):
+            if menu.several:
+                if (taken := menu.taking(value)) is not None:
+                    menu.default = several.id_of(option.id for option in taken)
+            elif option := menu.offering(value):
                 menu.default = option.id
             elif in_range or (isinstance(value, str) and is_typable(value, menu.longest_text)):
                 menu.default = id_of(value, question.result)
@@ -146,6 +189,9 @@ class Host:
     def number(self, origin: Origin, least: int, most: int | None) -> None:
         if most is None or least <= most:
             self._menu.numbers.append(NumberRange(least, most))
+
+    def several(self, origin: Origin, least: int, most: int) -> None:
+        self._menu.several = NumberRange(least, most)
 
     def typed(self, origin: Origin, longest: int) -> None:
         self._menu.longest_text = max(self._menu.longest_text, min(longest, limits.TYPED_LENGTH))

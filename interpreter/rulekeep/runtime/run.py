@@ -11,15 +11,16 @@ from random import Random
 from types import FrameType, GeneratorType
 from typing import Any, Protocol, TypeVar
 
+from rulekeep.runtime import several
 from rulekeep.runtime.drafts import settled
 from rulekeep.runtime.errors import Fault, NoWayOn, Origin, RuleError, no_way_on
-from rulekeep.runtime.events import Menu
+from rulekeep.runtime.events import Audience, Menu, Option
 from rulekeep.runtime.helpers import is_typable
 from rulekeep.runtime.host import Host
-from rulekeep.runtime.values import Go, id_of
+from rulekeep.runtime.values import Go, Record, id_of
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import suggest
-from rulekeep_dsl.typed.symbols import Local, Policy, Question, Routine
+from rulekeep_dsl.typed.symbols import Local, Policy, Question, Routine, SeatedPolicy
 from rulekeep_dsl.typed.tree import Value
 
 Asking = Generator[tuple[Question, tuple[Value, ...]], Value, Value]
@@ -53,12 +54,30 @@ class Pause:
     def menu(self) -> Menu:
         with self.host.machine.guarded(*self.chain):
             menu = self.host.menu(self.question, self.arguments)
-        if not (menu.numbers or menu.allowed or menu.longest_text):
+        has_answers = bool(menu.numbers or menu.allowed or menu.longest_text)
+        if not (menu.several.least in menu.several if menu.several else has_answers):
             raise self._no_way_on()
         return menu
 
+    @cached_property
+    def participant(self) -> str | None:
+        """The path of whoever is asked: the first argument, if that is a record."""
+        who = next(iter(self.arguments), None)
+        return self.host.path_of(who) if isinstance(who, Record) else None
+
+    @property
+    def audience(self) -> Audience:
+        """Who will see the answer. Inside `secretly` it is sealed."""
+        witnesses = self.host.audience
+        return None if witnesses is None else witnesses | {self.participant or ""}
+
     def present_id(self, answer: str) -> str:
         """The id itself, unless it is a number written another way, or from before a rename."""
+        if self.menu.several:
+            return several.id_of(option.id for option in self._taken_by(answer))
+        return self._present_option(answer)
+
+    def _present_option(self, answer: str) -> str:
         if self.menu.option(answer) or self.menu.longest_text:
             return answer
         if (number := number_in(answer)) is not None:
@@ -69,7 +88,23 @@ class Pause:
     def value_of(self, answer: str) -> Value:
         """The value of the answer with this id."""
         menu = self.menu
-        if option := menu.option(self.present_id(answer)):
+        if menu.several:
+            return tuple(option.value for option in self._taken_by(answer))
+        return self._value_of_one(answer)
+
+    def _taken_by(self, answer: str) -> list[Option]:
+        menu = self.menu
+        assert menu.several is not None
+        ids = several.ids_in(answer, {option.id for option in menu.options})
+        if len(ids) not in menu.several:
+            raise BadAnswer(f"`{self.question}` takes {menu.several.as_count}, not {len(ids)}")
+        if (taken := menu.taking([self._value_of_one(id_) for id_ in ids])) is None:
+            raise BadAnswer(f"`{answer}` takes an option more often than it is offered")
+        return taken
+
+    def _value_of_one(self, answer: str) -> Value:
+        menu = self.menu
+        if option := menu.option(self._present_option(answer)):
             if option.refusal is not None:
                 raise BadAnswer(f"`{answer}` cannot be chosen: {option.refusal}")
             return option.value
@@ -85,6 +120,8 @@ class Pause:
         raise BadAnswer(f"{message}; {hint}" if hint else message)
 
     def id_of(self, value: Value) -> str:
+        if self.menu.several and (taken := self.menu.taking(value)) is not None:
+            return several.id_of(option.id for option in taken)
         option = self.menu.offering(value)
         return option.id if option else id_of(value, self.question.result)
 
@@ -98,12 +135,32 @@ class Pause:
             raise self._no_way_on()
         return choices
 
+    def how_many(self) -> int:
+        """The length of `choices`, which for several options may be too long to list."""
+        own = self.question.several
+        return int(self._call(own.how_many)) if own else len(self.choices())
+
+    def choice_at(self, place: int) -> Value:
+        """The answer at this place in `choices`, from 1."""
+        own = self.question.several
+        return self._call(own.at, place) if own else self.choices()[place - 1]
+
+    def place_of(self, value: Value) -> int:
+        """The place of an option, or of several, in `choices`."""
+        offered, limits = [option.value for option in self.menu.allowed], self.menu.several
+        if limits:
+            return several.place_of(value, offered, limits.least)
+        return offered.index(value) + 1
+
     def ask_policy(self, policy: Policy | None, random: Random | None) -> Value:
         """The policy `random` draws from `random`, so that replays find the dice as they were.
 
         With none it uses the dice, as quiet code does.
         """
         machine = self.host.machine
+        if isinstance(policy, SeatedPolicy):
+            seated = {entry.name: own for entry, own in policy.seated.items()}
+            policy = seated.get(self.participant or "", policy.parent)
         if random is None:
             return self._call(machine.module.answerers[policy, self.question])
         with machine.drawing_lots(lambda count: random.randrange(count) + 1):
@@ -188,6 +245,7 @@ class Run:
         on_checkpoint: OnCheckpoint | None = None,
     ) -> None:
         self.host = host
+        host.audiences.clear()  # An earlier run may have stopped inside `secretly`.
         self.pause: Pause | None = None
         self.result: Value = None
         self._on_checkpoint = on_checkpoint

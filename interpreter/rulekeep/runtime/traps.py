@@ -57,7 +57,7 @@ class _Walker:
 
 def _every_answer(menu: Menu) -> list[str] | None:
     """Their ids, or None if there are too many to try."""
-    if menu.longest_text:
+    if menu.longest_text or menu.several:
         return None
     answers = [option.id for option in menu.allowed]
     for span in menu.numbers:

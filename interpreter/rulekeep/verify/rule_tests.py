@@ -19,6 +19,7 @@ from rulekeep.runtime.machine import Module
 from rulekeep.runtime.restore_points import RestorePoint
 from rulekeep.runtime.run import Pause, Run
 from rulekeep.runtime.scripted import ScriptedDice
+from rulekeep.runtime.several import not_offered
 from rulekeep.runtime.values import Deferred, id_of
 from rulekeep.verify.coverage import FileCoverage, ProbedHost, Probes
 from rulekeep.verify.expectations import judge_odds, settles
@@ -130,14 +131,14 @@ class RuleTestHost(ProbedHost):
         value, _ = self.answers[pause.question].popleft()
         options = pause.menu.options
         if not pause.allows(value):
-            reason = next(
-                (option.refusal for option in options if option.value == value), "it is not offered"
-            )
+            taken = value if pause.question.several else [value]
+            reasons = (option.refusal for option in options if option.value in taken)
+            reason = next(filter(None, reasons), not_offered(pause.question))
             raise pause.error(
                 f"`{pause.question}` does not allow `{pause.id_of(value)}`: {reason}", Code.SCRIPT
             )
         self.events += pause.menu.events
-        return value
+        return pause.value_of(pause.id_of(value)) if pause.question.several else value
 
     # Requests
 

@@ -141,6 +141,8 @@ class Routines:
         )
         usual = Routine(*named, Role.QUESTION, parameters, result)
         question = Question(*named, parameters, result, menu, choices, usual, allows)
+        if line := next((line for line in node.body if isinstance(line, s.Several)), None):
+            questions.declare_several(self._checker, question, line.span)
         if self._checker.declare(self._program.questions, question):
             self._questions[question] = [node.body]
             self._usual.answers[question] = usual

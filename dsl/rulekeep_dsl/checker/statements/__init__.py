@@ -14,6 +14,7 @@ from rulekeep_dsl.checker.statements import (
     branches,
     events,
     questions,
+    secrets,
     showing,
     testing,
     values,
@@ -65,6 +66,8 @@ def _statement(scope: Scope, node: s.Statement) -> t.Block:
             return branches.check(scope, node)
         case s.For() | s.While() | s.Repeat():
             return _loop(scope, node)
+        case s.Secretly():
+            return secrets.check(scope, node)
         case s.Return():
             return _return(scope, node)
         case s.Jump():
@@ -75,7 +78,7 @@ def _statement(scope: Scope, node: s.Statement) -> t.Block:
             return showing.show(scope, node) if node.verb == "show" else showing.log(scope, node)
         case s.Phrase(verb="say"):
             return showing.say(scope, node)
-        case s.Phrase() | s.Option() | s.Number() | s.TypedAnswer() | s.Preview():
+        case s.Phrase() | s.Option() | s.Number() | s.Several() | s.TypedAnswer() | s.Preview():
             return questions.statement(scope, node)
         case s.Add():
             return values.add(scope, node)

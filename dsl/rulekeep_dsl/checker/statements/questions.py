@@ -9,6 +9,7 @@ from typing import Any, cast
 from rulekeep_dsl import limits
 from rulekeep_dsl.checker.context import Checker
 from rulekeep_dsl.checker.scope import Scope
+from rulekeep_dsl.checker.statements import several
 from rulekeep_dsl.checker.statements.menus import with_menu_set_aside
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.roles import Role
@@ -17,12 +18,14 @@ from rulekeep_dsl.syntax import tree as s
 from rulekeep_dsl.typed import build, types
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.requests import Request
-from rulekeep_dsl.typed.symbols import Local, Question, Routine
+from rulekeep_dsl.typed.symbols import Local, Question, Routine, Several
 from rulekeep_dsl.typed.tree import Primitive as P
 from rulekeep_dsl.typed.types import BOOL, INT, TEXT, UNKNOWN, Enumeration, ListOf
 
 _OPEN_RANGE = 10
 """How many answers `choices` lists for a number with no upper bound."""
+_ALL = limits.NUMBER
+"""The most options that can be taken, where `several` has no `to`."""
 
 
 @s.node
@@ -39,6 +42,12 @@ class _Number(s.Node):
 
 
 @s.node
+class _Several(s.Node):
+    least: t.Expression
+    most: t.Expression
+
+
+@s.node
 class _Typed(s.Node):
     longest: t.Expression
 
@@ -51,13 +60,14 @@ class _Refuse(s.Node):
 _KEYWORDS: dict[type[s.Node], str] = {
     s.Option: "option",
     s.Number: "number",
+    s.Several: "several",
     s.TypedAnswer: "text up to",
     s.Preview: "preview",
 }
 
 
 def statement(
-    scope: Scope, node: s.Phrase | s.Option | s.Number | s.TypedAnswer | s.Preview
+    scope: Scope, node: s.Phrase | s.Option | s.Number | s.Several | s.TypedAnswer | s.Preview
 ) -> t.Block:
     word = node.verb if isinstance(node, s.Phrase) else _KEYWORDS[type(node)]
     role = Role.OPTION if word in ("detail", "preview") else Role.QUESTION
@@ -65,8 +75,13 @@ def statement(
     if not scope.placed(node, word, place, role):
         return ()
     span, program = node.span, scope.program
-    answer = next(each.result for each in program.questions if each.menu is scope.routine)
+    question = next(each for each in program.questions if each.menu is scope.routine)
+    answer = question.result
     match node:
+        case s.Several():
+            least = scope.expect(node.least, INT)
+            most = scope.expect(node.most, INT) if node.most else None
+            return (cast(t.Statement, _Several(span, least, most or build.constant(span, _ALL))),)
         case s.Phrase(verb="default"):
             return (build.aside(Request.DEFAULT, span, scope.expect(node.value, answer)),)
         case s.Phrase():
@@ -88,7 +103,26 @@ def statement(
                 scope.error(Code.TYPE, message, span)
             least, most = scope.expect(node.least, INT), node.most and scope.expect(node.most, INT)
             return (cast(t.Statement, _Number(span, least, most)),)
-    return _option(scope, node, answer)
+    return _option(scope, node, question.option_type)
+
+
+def declare_several(checker: Checker, question: Question, span: Span) -> None:
+    """Makes it a question that takes several options."""
+    answer = question.result
+    if not (isinstance(answer, ListOf) and types.is_hashable(answer.item)):
+        message = f"a question that takes several options is answered with a list, not {answer}"
+        if isinstance(answer, ListOf):
+            message = f"`several` cannot be used for options that are {answer.item}"
+        if answer is not UNKNOWN:
+            hint = "" if isinstance(answer, ListOf) else f"declare it with `-> list of {answer}`"
+            checker.error(Code.TYPE, message, span, hint)
+        return
+    place = Local("", INT, question.span)
+    question.several = Several(
+        how_many=replace(question.usual, result=INT),
+        at=replace(question.usual, parameters=(*question.parameters, place)),
+        ordered=replace(question.allows, result=answer),
+    )
 
 
 def _option(scope: Scope, node: s.Option, answer: types.Type) -> t.Block:
@@ -146,21 +180,43 @@ def define(scope: Scope, question: Question, blocks: Sequence[s.Block]) -> None:
         and not scope.doubtful
     ):
         body += _obvious_options(checker, question)
+    body = _with_one_several(checker, question, body)
     menu = t.rewrite(body, _for_menu)
     body = with_menu_set_aside(body)
-    found = Local("", ListOf(question.result), span)
-    choices = build.gathered(found, t.rewrite(body, _for_choices(found, question)))
-    allows = t.rewrite(body, _for_allows(build.get(question.allows.parameters[-1])))
     bodies = checker.program.bodies
     bodies[question.menu] = (*menu, t.Return(span, build.constant(span, None)))
-    bodies[question.choices] = (t.Return(span, choices),)
     bodies[question.usual] = _usual(question, body)
-    bodies[question.allows] = (*allows, t.Return(span, build.constant(span, False)))
+    found = Local("", ListOf(question.option_type), span)
+    listing = t.rewrite(body, _for_choices(found, question))
+    if question.several:
+        offer = several.Offer.of(question)
+        options = build.gathered(found, t.rewrite(listing, _for_limits(offer)))
+        bodies |= several.bodies(question, offer, (t.Set(span, offer.options, options),))
+    else:
+        allows = t.rewrite(body, _for_allows(build.get(question.allows.parameters[-1])))
+        bodies[question.choices] = (t.Return(span, build.gathered(found, listing)),)
+        bodies[question.allows] = (*allows, t.Return(span, build.constant(span, False)))
+
+
+def _with_one_several(checker: Checker, question: Question, body: t.Block) -> t.Block:
+    """The body with no `several` but the first that is sure to run. Any other is reported."""
+    nodes: Sequence[s.Node] = body
+    own = next((node for node in nodes if isinstance(node, _Several)), None)
+
+    def special(node: Any) -> t.Block | None:
+        if not isinstance(node, _Several) or (node is own and question.several):
+            return None
+        if node is not own or isinstance(question.result, ListOf):
+            message = "`several` stands once in a question's own body, outside any `if` or loop"
+            checker.error(Code.MISPLACED, message, node.span, "its two numbers can be expressions")
+        return ()
+
+    return t.rewrite(body, special) if any(isinstance(n, _Several) for n in t.walk(*body)) else body
 
 
 def _obvious_options(checker: Checker, question: Question) -> t.Block:
-    answer, span = question.result, question.span
-    if answer is TEXT:
+    answer, span = question.option_type, question.span
+    if answer is TEXT and not question.several:
         return (cast(t.Statement, _Typed(span, build.constant(span, limits.TYPED_LENGTH))),)
     if answer is BOOL:
         return tuple(_offer(build.constant(span, truth), None, None, ()) for truth in (True, False))
@@ -193,6 +249,8 @@ def _for_menu(node: Any) -> t.Block | None:
         case _Number():
             most = node.most or build.constant(node.span, None)
             return (build.aside(Request.NUMBER, node.span, node.least, most),)
+        case _Several():
+            return (build.aside(Request.SEVERAL, node.span, node.least, node.most),)
         case _Typed():
             return (build.aside(Request.TYPED, node.span, node.longest),)
     return (t.Break(node.span),) if isinstance(node, _Refuse) else None
@@ -228,6 +286,15 @@ def _for_choices(found: Local, question: Question) -> Rewrite:
     return special
 
 
+def _for_limits(offer: several.Offer) -> Rewrite:
+    def special(node: Any) -> t.Block | None:
+        if not isinstance(node, _Several):
+            return None
+        return t.Set(node.span, offer.least, node.least), t.Set(node.span, offer.most, node.most)
+
+    return special
+
+
 def _usual(question: Question, body: t.Block) -> t.Block:
     span, arguments = question.span, tuple(map(build.get, question.parameters))
     defaults, each = Local("", ListOf(question.result), span), Local("", question.result, span)
@@ -240,15 +307,24 @@ def _usual(question: Question, body: t.Block) -> t.Block:
                 latest = build.op(P.LIST, defaults.type, value)
                 joined = build.op(P.JOIN_LISTS, defaults.type, latest, build.get(defaults))
                 return (t.Set(node.span, defaults, joined),)
-        return () if isinstance(node, t.Aside | _Option | _Number | _Typed) else None
+        return () if isinstance(node, t.Aside | _Option | _Number | _Several | _Typed) else None
 
-    take = (t.Return(span, build.get(each)),)
-    allowed = t.Call(span, BOOL, question.allows, (*arguments, build.get(each)))
+    def call(routine: Routine, *more: t.Expression) -> t.Call:
+        return t.Call(span, routine.result, routine, (*arguments, *more))
+
+    answer: t.Expression = build.get(each)
+    first: t.Statement = t.For(span, each, call(question.choices), (t.Return(span, answer),))
+    if own := question.several:
+        answer, one = call(own.ordered, answer), build.constant(span, 1)
+        has_any = build.op(P.AT_MOST, BOOL, one, call(own.how_many))
+        first = t.If(span, has_any, (t.Return(span, call(own.at, one)),))
+    take = (t.Return(span, answer),)
+    allowed = call(question.allows, build.get(each))
     return (
         t.Set(span, defaults, t.Const(span, defaults.type, ())),
         *t.rewrite(body, special),
         t.For(span, each, build.get(defaults), (t.If(span, allowed, take),)),
-        t.For(span, each, t.Call(span, defaults.type, question.choices, arguments), take),
+        first,
         t.Fail(span, build.constant(span, f"the question `{question}` allows no answer")),
     )
 

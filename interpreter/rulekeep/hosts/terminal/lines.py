@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from rulekeep.hosts.terminal import replies
-from rulekeep.play.questions import Option, Question, question_at
+from rulekeep.play.questions import Option, Question
 from rulekeep.play.turns import Turn, Turns
 from rulekeep.runtime.run import BadAnswer
 
@@ -48,7 +48,7 @@ def _takes(turn: Turn, words: Sequence[str]) -> bool:
     """A question that the next word does not answer is passed by, unless it is the first."""
     left = words
     while left and turn.pause:
-        question = question_at(turn.pause)
+        question = turn.question
         id_, used = _longest_answer(question, left)
         if id_ is None and left is words:
             return False

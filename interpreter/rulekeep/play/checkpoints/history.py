@@ -12,8 +12,8 @@ _VALUES_PER_MOVE = 20
 """A snapshot that is not small is taken only once enough moves have been made to pay for it."""
 _MOST_KEPT = 64
 
-Story = Sequence[tuple[str, str]]
-"""The type and the text of some events."""
+Story = Sequence[Sequence[str]]
+"""The type and the text of some events, and then, for a secret, those who saw it."""
 
 
 class Checkpoint(NamedTuple):

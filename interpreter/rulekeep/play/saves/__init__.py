@@ -13,6 +13,8 @@ from rulekeep.play.log import Answer, Face, Move
 from rulekeep.play.saves import notices
 from rulekeep.play.saves.formats import Damaged, TooNew, read_save, read_snapshot
 from rulekeep.play.saves.holdings import holdings_of
+from rulekeep.play.seating import seats_kept
+from rulekeep.play.seats import Seats
 from rulekeep.play.session import Diverged, Session
 from rulekeep.play.setup import Playable, Setup, pack_named_in
 from rulekeep.runtime.errors import RuleError
@@ -39,10 +41,18 @@ def save_text(session: Session, folder: Path) -> str:
         "set": list(map(str, game.setup.assignments)),
         "seed": session.seed,
         "own_dice": session.own_dice,
+        **_seats(session.seats),
         **_progress(session),
     }
     lines = (f' "{key}": {json.dumps(value, sort_keys=True)}' for key, value in document.items())
     return "{\n" + ",\n".join(lines) + "\n}\n"
+
+
+def _seats(seats: Seats) -> dict[str, Any]:
+    """A game that bots have played alone is left for anyone to take up."""
+    if not (seats.written and seats.people):
+        return {}
+    return {"seats": seats.written, "policy": seats.rest.player}
 
 
 def _progress(session: Session) -> dict[str, Any]:
@@ -127,6 +137,8 @@ class Save:
             _refuse(self.name, f"is a game of `{document['game']}`, which is not among the packs")
         session = Session(game, document["seed"], own_dice=document["own_dice"])
         told = list(notices.of_setup(self.names, self.setup().assignments, game))
+        session.seats, lost = seats_kept(game.program, document["seats"], document["policy"])
+        told += lost
         try:
             if self._replays(session):
                 return session, [*told, *notices.of_replay(document, session)]

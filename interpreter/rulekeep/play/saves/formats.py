@@ -52,6 +52,8 @@ _PARTS: dict[str, tuple[Any, str]] = {
     "set": ([str], "its settings"),
     "seed": (int, "the seed of its dice"),
     "own_dice": (bool, "who rolls the dice"),
+    "seats": ([str], "its seats"),
+    "policy": ((str, _NONE), "its seats"),
     "checkpoint": (_SNAPSHOT, "its last checkpoint"),
     "story": ([[str]], "the story so far"),
     "tail": ([(_ANSWER, _DIE)], "its latest answers and dice"),
@@ -77,12 +79,13 @@ def read_save(text: str | bytes) -> dict[str, Json]:
         document |= {"format": FORMAT, "now": None, "untouched": {}}
     else:
         document["marks"] = None
+    document = {"seats": [], "policy": None} | document
     for key, (shape, words) in _PARTS.items():
         if key not in document or not _fits(document[key], shape):
             raise Damaged(f"{words} cannot be read")
     if document.keys() - _PARTS.keys():
         raise Damaged("it has a part that no save has")
-    if any(len(line) != 2 for line in document["story"]):
+    if any(len(line) < 2 for line in document["story"]):
         raise Damaged("the story so far cannot be read")
     for move in document["tail"]:
         if "face" in move and not 1 <= move["face"] <= move["sides"]:

@@ -58,7 +58,7 @@ class _Candidate:
 def _answers(pause: Pause) -> list[Value]:
     """Those that are allowed, with no more than a spread of a long range of numbers."""
     choices = pause.choices()
-    offered = [option.value for option in pause.menu.allowed]
+    offered = [] if pause.menu.several else [option.value for option in pause.menu.allowed]
     numbers = [value for value in choices if value not in offered]
     stride = -(-len(numbers) // _MOST_NUMBERS) or 1
     return [*offered, *dict.fromkeys([*numbers[::stride], *numbers[-1:]])]

@@ -9,7 +9,7 @@ from random import Random
 from typing import NamedTuple
 
 from rulekeep.runtime.errors import RuleError
-from rulekeep.runtime.events import Menu, NumberRange
+from rulekeep.runtime.events import NumberRange
 from rulekeep.runtime.run import Pause, Run
 from rulekeep.runtime.values import Record
 from rulekeep_dsl import limits
@@ -27,12 +27,23 @@ class Action(NamedTuple):
     value: Value
 
 
-def choices(menu: Menu) -> list[Action]:
+def choices(pause: Pause, random: Random) -> list[Action]:
+    menu = pause.menu
+    if menu.several:
+        values = map(pause.choice_at, _places(pause.how_many(), random))
+        return [Action(pause.id_of(value), value) for value in values]
     allowed = [Action(option.id, option.value) for option in menu.allowed]
     if longest := menu.longest_text:
         texts = (text[:longest] for text in (menu.default or "Bot", *_AWKWARD_TEXTS))
         allowed += (Action(text, text) for text in dict.fromkeys(texts) if not menu.option(text))
     return allowed + [Action(str(n), n) for span in menu.numbers for n in _numbers(span)]
+
+
+def _places(count: int, random: Random) -> list[int]:
+    """All of a few answers. Of many, the shortest, the longest and some by lot."""
+    if count <= _NUMBERS_TRIED:
+        return list(range(1, count + 1))
+    return sorted({1, count, *(random.randint(1, count) for _ in range(_NUMBERS_TRIED))})
 
 
 def _numbers(span: NumberRange) -> list[int]:
@@ -47,7 +58,7 @@ class RandomBot:
 
     def choose(self, run: Run) -> Action:
         assert run.pause is not None
-        return self._random.choice(choices(run.pause.menu))
+        return self._random.choice(choices(run.pause, self._random))
 
 
 class NoveltyBot:
@@ -67,7 +78,7 @@ class NoveltyBot:
     def choose(self, run: Run) -> Action:
         pause = run.pause
         assert pause is not None
-        allowed = choices(pause.menu)
+        allowed = choices(pause, self._random)
         times = [self._taken[_identity(pause, choice)] for choice in allowed]
         if untried := [choice for choice, count in zip(allowed, times, strict=True) if not count]:
             chosen = self._random.choice(untried)
@@ -87,7 +98,12 @@ class NoveltyBot:
 
 
 def _identity(pause: Pause, choice: Action) -> Hashable:
-    """Entries in different places may share an id, and a number is only a number."""
+    """Entries in different places may share an id, and a number is only a number.
+
+    Several options can be taken in more ways than a bot could try, so only their count tells.
+    """
+    if pause.menu.several:
+        return pause.question, len(choice.value)
     if isinstance(choice.value, Record):
         return pause.question, pause.host.machine.entries.get(choice.value, choice.id)
     return pause.question, "number" if choice.id.lstrip("-").isdecimal() else choice.id

@@ -1,0 +1,89 @@
+"""Who has the screen, where several seats share one, and what each seat has been shown."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from rulekeep.play.listener import TracedEvent
+from rulekeep.play.log import Answer
+from rulekeep.play.seats import Seat
+from rulekeep.play.session import Session
+from rulekeep.runtime.events import Answered, Event
+
+
+class Table:
+    """The seats of one session, as a host meets them."""
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._holder: Seat | None = None
+
+    @property
+    def asked(self) -> Seat | None:
+        """The seat whose question is waiting."""
+        session = self._session
+        return session.seats.asked(session.pause) if session.pause else None
+
+    @property
+    def hides(self) -> bool:
+        """Whether there may be something to keep from a person who is playing."""
+        seats = self._session.seats
+        return seats.are_several and bool(seats.people) and self._session.game.has_secrets
+
+    @property
+    def viewer(self) -> Seat | None:
+        """The person who has the screen. Among several it is nobody's, until it is handed over."""
+        people = self._session.seats.people
+        return people[0] if len(people) == 1 else self._holder
+
+    @property
+    def handover(self) -> Seat | None:
+        """The person who must be given a cleared screen before the waiting question is shown."""
+        asked = self.asked
+        is_another = asked in self._session.seats.people and asked != self.viewer
+        return asked if self.hides and is_another else None
+
+    def hand_over(self) -> None:
+        self._holder = self.handover or self._holder
+
+    def name_of(self, seat: Seat) -> str:
+        """As people read it."""
+        records = self._session.machine.records
+        names = [records[entry].label() for entry in seat.entries]
+        return " and ".join(names) if names else "the other players"
+
+    def shows(self, event: Event) -> bool:
+        """Whether the screen may show it. If nothing is hidden, answers are told in full."""
+        if self.hides:
+            return self._session.seats.is_shown(self.viewer, event)
+        return event.audience != frozenset() and not isinstance(event, Answered)
+
+    @property
+    def shows_menu(self) -> bool:
+        """Whether the screen may show the question that is waiting."""
+        pause, seats = self._session.pause, self._session.seats
+        return bool(pause and (not self.hides or seats.sees_menu(self.viewer, pause)))
+
+    def story_of(self, seat: Seat | None) -> list[TracedEvent]:
+        """What the seat has been shown since it last answered. None is for an onlooker."""
+        session = self._session
+        own = (number for number, giver in self.givers() if seat in (giver, None))
+        since = next(own, 0)
+        told = (traced for answers, traced in session.told if answers >= since)
+        return [traced for traced in told if session.seats.is_shown(seat, traced.event)]
+
+    def givers(self) -> Iterator[tuple[int, Seat]]:
+        """The number of each answer in the log, and the seat that gave it, the latest first."""
+        session, number = self._session, self._session.answers
+        for at in reversed(range(len(session.log))):
+            if isinstance(session.log[at], Answer):
+                yield number, session.seats.of_participant(session.contexts[at].path)
+                number -= 1
+
+    def has_shown_secret(self, answers: int) -> bool:
+        """Whether a person may have learnt something hidden since so many answers were given."""
+        if not self.hides:
+            return False
+        told = (traced.event for number, traced in self._session.told if number > answers)
+        givers = {giver for number, giver in self.givers() if number > answers}
+        return givers != {self.asked} or not all(isinstance(event, Answered) for event in told)
