@@ -32,6 +32,7 @@ def _sides(checker: Checker, manifest: Manifest) -> list[tuple[Entry, ...]]:
     sides: list[tuple[Entry, ...]] = []
     for item in scalars(manifest.get("rivals")):
         span = manifest.owned(item.span)
+        found: list[tuple[Entry, ...]]
         if collection := collections.get(item.text):
             found = [(entry,) for entry in collection.entries]
         else:

@@ -191,7 +191,7 @@ class BestPlay:
 
     def _explorer(self, budget: Budget) -> Explorer:
         machine, main, aim = self.machine, self.main, self.aim
-        showing = Question("shown", main.span, Doc(), (), main.result, *[main] * 4)
+        showing = Question("shown", main.span, Doc(), (), main.result, main, main, main, main)
         program, policy = with_choices(
             machine.module.program,
             self.policy,

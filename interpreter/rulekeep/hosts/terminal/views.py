@@ -39,6 +39,10 @@ def heading(screen: Screen, words: str) -> list[Text]:
 
 def _lines(screen: Screen, event: Event, margin: int) -> list[Text]:
     match event:
+        case events.Answered():
+            return screen.wrapped(
+                screen.text(event.text, "dim"), Text(f"{screen.glyphs.chosen} ", "magenta")
+            )
         case events.Say():
             return screen.wrapped(screen.text(event.text))
         case events.Heading():

@@ -79,7 +79,8 @@ def read_save(text: str | bytes) -> dict[str, Json]:
         document |= {"format": FORMAT, "now": None, "untouched": {}}
     else:
         document["marks"] = None
-    document = {"seats": [], "policy": None} | document
+    document.setdefault("seats", [])
+    document.setdefault("policy", None)
     for key, (shape, words) in _PARTS.items():
         if key not in document or not _fits(document[key], shape):
             raise Damaged(f"{words} cannot be read")
