@@ -31,9 +31,31 @@ PROOFS = {
     "A fear aura": """
         begin_fight(new Encounter(monsters: [barrow_lord], distance: 10))
         heroes.lyra.position = -5
-        dice 1, 20
-        announce turn_starts(foes[1])
-        expect [roll_modifiers(hero) for hero in party] == [-2, 0, 0]
+        expect [roll_modifiers(hero) for hero in party] == [-2, -2, 0]
+    """,
+    "A troll that fears fire": """
+        begin_fight(new Encounter(monsters: [troll]))
+        take_harm(foes[1], 4, Cause(none, none, [cold]))
+        begin_conditions_turn(foes[1])
+        take_harm(foes[1], 1, Cause(none, none, [fire]))
+        begin_conditions_turn(foes[1])
+        expect health_left(foes[1]) == 6
+    """,
+    "A resource to build and spend": """
+        begin_fight(new Encounter(monsters: [wolf]))
+        repeat 2 times:
+            harm(heroes.arden, 1)
+        answer take_reaction with true
+        use policy cautious
+        dice 15
+        single_feat(heroes.arden, new Deed(feat: slash, target: foes[1]))
+        expect foes[1].health == maimed and conditions_of(heroes.arden) == []
+    """,
+    "A chill that builds to a freeze": """
+        begin_fight(new Encounter(monsters: [wolf]))
+        repeat 3 times:
+            take_effect(feats.rime, heroes.lyra, foes[1])
+        expect states_of(foes[1]) == ["Frozen"]
     """,
     "A hero with a blessing": """
         begin_fight(new Encounter(monsters: [brute]))
@@ -51,11 +73,32 @@ PROOFS = {
     """,
     "A boss in two phases": """
         begin_fight(encounters.den)
-        harm(foes[1], 1)
+        dice 2, 2
+        for hero in party:
+            end_conditions_turn(hero)
+        harm(foes[1], 5)
         expect count(foes) == 1
         harm(foes[1], 1)
-        harm(foes[1], 1)
-        expect join(foes, ", ") == "Wolf King, Wolf 1, Wolf 2" and roll_modifiers(foes[1]) == 0
+        expect join(foes, ", ") == "Wolf King, Wolf 1, Wolf 2" and has_condition(foes[1], enraged)
+    """,
+    "A set of gear": """
+        answer wearer with heroes.sil, heroes.sil
+        equip(old_crown)
+        expect soak(heroes.sil) == 0
+        equip(old_mantle)
+        expect soak(heroes.sil) == 1
+    """,
+    "A companion who wants wages": """
+        coin = 3
+        run_errand(errands.tavern)
+        answer take_reaction with true
+        pass_time(2)
+        expect coin == 1 and said("No coin, no sword") and not in_party(heroes.brannoc)
+    """,
+    "A race against time": """
+        pass_time(3)
+        use policy usual
+        expect try_quest(quests.the_fever) == defeat and said("The bell tolls")
     """,
     "A potion and a shop": """
         coin = 30
@@ -88,10 +131,9 @@ PROOFS = {
         expect said("DC 13, or the venom deals 2 steps") and said("lose your feats for 2 turns")
         begin_fight(new Encounter(monsters: [acolyte]))
         round = 1
-        dice 1
-        expect abilities.hold_person.instead(foes[1], heroes.sil)
-        let lost = [(announce action_starts(heroes.sil)).cancelled for turn in 1..3]
-        expect lost == [true, true, false]
+        dice 1, 1
+        take_turn(foes[1])
+        expect count(hero for hero in party where turns_left(hero, held) == 2) == 1
     """,
     "Quests that remember": """
         use policy usual
@@ -105,10 +147,9 @@ PROOFS = {
         expect try_quest(quests.the_hermit) == victory and count(times_taken) == 3
     """,
     "A roll table": """
-        dice 100, 51
-        repeat 2 times:
-            grant(certain(quests.toll_bridge.scenes.paid.reward))
-        expect satchel == [draught] and coin == 35
+        dice 100, 51, 52, 91
+        grant(certain(quests.toll_bridge.scenes.paid.reward))
+        expect satchel == [draught] and coin == 20
     """,
     "Foes from a spreadsheet": """
         expect monsters.rat.easy and monsters.rat.bonus == -3 and monsters.rat.tier == basic
@@ -116,9 +157,9 @@ PROOFS = {
     """,
     "A harder game": "        expect monsters.wolf.bonus == 3 and chapel_price == 15",
     "A patch for another mod": "        expect monsters.wolf.bonus == 1",
-    "A change to a condition that is in code": """
-        apply held to heroes.sil
-        expect is_helpless(heroes.sil) and soak(heroes.sil) == -1
+    "A change to one of the game's conditions": """
+        inflict(petrified, heroes.sil, heroes.sil)
+        expect soak(heroes.sil) == -1 and turns_left(heroes.sil, petrified) == 3
     """,
     "A test for a boss": "        expect monsters.boar.abilities == [fury]",
     "A second version": "        expect quests.hermits_hut == quests.hermitage",
