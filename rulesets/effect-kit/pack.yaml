@@ -6,3 +6,7 @@ library: true
 requires: [quests]
 renamed:
   AnyCondition: Condition
+carried:
+  afflicted.has_begun: carry_begun
+  reactions_used: carry_uses
+  under_way: carry_under_way

@@ -14,7 +14,7 @@ figures:
 
 activities:
   turn: {name: turn}
-  actions: {name: actions and attacks}
+  actions: {name: actions}
   movement: {name: movement}
   abilities: {name: abilities}
   healing: {name: power to be healed}

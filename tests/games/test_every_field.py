@@ -93,6 +93,7 @@ TRAITS = {
 TAG = TRAITS | {
     "guard": ("modifiers: {rolls: 1}", "current_round() == 1"),
     "against": ("modifiers: {rolls: 1}", "[salamander]"),
+    "against_source": ("modifiers: {rolls: 1}", "true"),
     "within": ("modifiers: {rolls: 1}", "1"),
     "times": ("modifiers: {rolls: 1}", "2"),
 }

@@ -121,11 +121,11 @@ PROOFS = {
         answer action with manoeuvres.brace
         take_turn(heroes.arden)
         expect soak(heroes.arden) == 1
-        end_fight(victory)
+        end_conditions_fight()
         expect coin == 0 and roll_modifiers(heroes.lyra) == 1
     """,
     "Other numbers for venom and Hold Person": """
-        let venom = "deals 2 steps, unless resisted by a DC 13 Faith save"
+        let venom = "deals 2 steps (tagged poison), unless resisted by a DC 13 Faith save"
         expect abilities.spider_venom.description == "On a hit that harms: {venom}."
         teach_saves()
         expect said("DC 13, or the venom deals 2 steps") and said("lose your feats for 2 turns")
@@ -144,7 +144,7 @@ PROOFS = {
     "A conversation": """
         expect count(choices(choice(quests.the_hermit.scenes.talk))) == 2
         use policy first
-        expect try_quest(quests.the_hermit) == victory and count(times_taken) == 3
+        expect try_quest(quests.the_hermit) == victory and said("fallen asleep")
     """,
     "A roll table": """
         dice 100, 51, 52, 91
@@ -167,23 +167,27 @@ PROOFS = {
 }
 HELPERS = "rule teach_saves():\n    show lesson_note(lessons.saves)\n"
 
+# These change what the others count on, so they make a mod of their own.
+UPSETTING = ["A hero with a blessing", "Other numbers for venom and Hold Person", "A harder game"]
 
-def mod_of(recipe, make_pack):
+
+def mod_of(recipes, make_pack):
     files = {"pack.yaml": "name: my-mod\nversion: 1.0.0\nrequires: [heros-gambit]\n"}
-    for name, text in re.findall(
-        r"```\w+\n(?:# (\S+\.\w+)\n)?(.*?)```", RECIPES[recipe], re.DOTALL
-    ):
-        files[name or "recipe.yaml"] = files.get(name, "") + text
-    proof = f'{HELPERS}test "it works":\n{PROOFS[recipe]}\n'
-    return make_pack(files | {"tests/proof.rules": proof}, "my-mod")
+    for number, recipe in enumerate(recipes):
+        blocks = re.findall(r"```\w+\n(?:# (\S+\.\w+)\n)?(.*?)```", RECIPES[recipe], re.DOTALL)
+        for name, text in blocks:
+            files[name or f"{number}.yaml"] = files.get(name, "") + text
+    proofs = (f'test "{recipe}":\n{PROOFS[recipe]}\n' for recipe in recipes)
+    return make_pack(files | {"tests/proofs.rules": HELPERS + "".join(proofs)}, "my-mod")
 
 
-@pytest.mark.parametrize("recipe", RECIPES)
-def test_a_recipe_does_what_it_says(recipe, make_pack, rulekeep):
-    result = rulekeep("test", mod_of(recipe, make_pack))
+@pytest.mark.parametrize("recipes", [UPSETTING, [one for one in RECIPES if one not in UPSETTING]])
+def test_each_recipe_does_what_it_says(recipes, make_pack, rulekeep):
+    result = rulekeep("test", mod_of(recipes, make_pack))
     assert result.exit_code == 0, result.output
 
 
 def test_the_patch_for_another_mod_applies_once_that_is_loaded(make_pack, rulekeep):
-    mod, other = mod_of("A patch for another mod", make_pack), ROOT / "examples/mods/the-fever-fen"
+    mod = mod_of(["A patch for another mod"], make_pack)
+    other = ROOT / "examples/mods/the-fever-fen"
     assert rulekeep("run", "-p", mod, "-p", other, "monsters.leech.bonus").output == "1\n"
