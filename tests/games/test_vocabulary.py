@@ -11,7 +11,7 @@ ROOT = Path(__file__).parents[2]
 VOCABULARY = Path(__file__).parent / "vocabulary"
 GAMES = {
     "d20-slice": ["shared"],
-    "heros-gambit": ["shared", "ground"],
+    "heros-gambit": ["shared", "ground", "fights"],
     "tales-and-tails": ["shared", "ground"],
     "smash-and-flash": ["shared", "ground"],
 }

@@ -74,8 +74,8 @@ PROOFS = {
     "A boss in two phases": """
         begin_fight(encounters.den)
         dice 2, 2
-        for hero in party:
-            end_conditions_turn(hero)
+        repeat 3 times:
+            end_conditions_turn(heroes.arden)
         harm(foes[1], 5)
         expect count(foes) == 1
         harm(foes[1], 1)
@@ -128,7 +128,7 @@ PROOFS = {
         let venom = "deals 2 steps (tagged poison), unless resisted by a DC 13 Faith save"
         expect abilities.spider_venom.description == "On a hit that harms: {venom}."
         teach_saves()
-        expect said("DC 13, or the venom deals 2 steps") and said("lose your feats for 2 turns")
+        expect said("DC 13, or the venom deals 2 steps") and said("lose your feats for 2 of your turns")
         begin_fight(new Encounter(monsters: [acolyte]))
         round = 1
         dice 1, 1
