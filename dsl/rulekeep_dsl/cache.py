@@ -64,7 +64,6 @@ def store(name: str, content: bytes) -> None:
             partial = folder / f"{name}.{secrets.token_hex(4)}"
             partial.write_bytes(sha256(content).digest() + content)
             path = partial.replace(folder / name)
-            for old in sorted(folder.glob(f"*{path.suffix}"), key=os.path.getmtime)[
-                :-_MOST_OF_A_SORT
-            ]:
+            alike = sorted(folder.glob(f"*{path.suffix}"), key=os.path.getmtime)
+            for old in alike[:-_MOST_OF_A_SORT]:
                 old.unlink()

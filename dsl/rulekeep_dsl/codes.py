@@ -1,9 +1,9 @@
 """The catalogue of diagnostic codes. A code keeps its meaning for ever; a message may improve."""
 
-from enum import Enum
+from enum import StrEnum
 
 
-class Code(Enum):
+class Code(StrEnum):
     AFFECTS_EVERYONE = "affects-everyone"
     AMBIGUOUS_NAME = "ambiguous-name"
     ARGUMENTS = "arguments"
@@ -55,9 +55,6 @@ class Code(Enum):
     VERSION = "version"
     YAML = "yaml"
 
-    def __str__(self) -> str:
-        return self.value
-
 
 ERRORS = {
     Code.AMBIGUOUS_NAME: "A name could mean two things.",
@@ -80,7 +77,7 @@ ERRORS = {
     Code.MISSING_RETURN: "A rule can end without giving its result.",
     Code.PACK_CHECK: "A `require` in one of the packs' own checks is not met.",
     Code.PATCH: "A patch cannot apply.",
-    Code.RENAMED: "A line of `renamed` does not fit what the pack declares.",
+    Code.RENAMED: "A line of `renamed` or `carried` does not fit what the pack declares.",
     Code.RESERVED_NAME: "A name or an id cannot be used.",
     Code.SPREADSHEET: "A spreadsheet cannot be read as rows of entries.",
     Code.SYNTAX: "Code cannot be read.",

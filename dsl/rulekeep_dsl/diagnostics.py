@@ -98,14 +98,17 @@ class Problems:
             )
         self._found[diagnostic] = None
 
+    def add_all(self, diagnostics: Iterable[Diagnostic]) -> None:
+        for diagnostic in diagnostics:
+            self.add(diagnostic)
+
     @contextmanager
     def catching(self) -> Iterator[None]:
         """Adds the errors of an `InvalidInput` that ends the block."""
         try:
             yield
         except InvalidInput as refusal:
-            for diagnostic in refusal.diagnostics:
-                self.add(diagnostic)
+            self.add_all(refusal.diagnostics)
 
     def _first_in_column(self, found: Diagnostic, row: int, column: str) -> Diagnostic:
         """The first diagnostic that is like this one, with its cell in its message."""

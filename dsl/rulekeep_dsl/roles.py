@@ -1,9 +1,9 @@
 """What a routine or a variable is for. Each value is the word that messages use."""
 
-from enum import Enum
+from enum import StrEnum
 
 
-class Role(Enum):
+class Role(StrEnum):
     """The role of a routine, or of the part of one that is being checked."""
 
     RULE = "rule"
@@ -32,11 +32,8 @@ class Role(Enum):
     HANDLER = "handler"
     OPTION = "option"
 
-    def __str__(self) -> str:
-        return self.value
 
-
-class Storage(Enum):
+class Storage(StrEnum):
     """The role of a variable that outlives any one rule."""
 
     SETTING = "setting"
@@ -44,6 +41,3 @@ class Storage(Enum):
     JOURNAL = "journal"
     ACTIVE = "active"
     """The instances of one condition."""
-
-    def __str__(self) -> str:
-        return self.value

@@ -138,3 +138,9 @@ def _replace(path: Path, content: bytes) -> None:
         with suppress(OSError):  # Also those that a killed process left.
             for leftover in path.parent.glob(f".{glob.escape(path.name)}.{'?' * 8}.partial"):
                 leftover.unlink()
+
+
+def portable(path: str, root: Path | None = None) -> str:
+    """With forward slashes, and relative to `root`, or else the current folder, if beneath it."""
+    whole, root = Path(os.path.normpath(Path(path).absolute())), root or Path.cwd()
+    return (whole.relative_to(root) if whole.is_relative_to(root) else whole).as_posix()

@@ -56,8 +56,8 @@ def check(
     routines.declare(declarations)
     renamed.note_parameters(program)
     declared_policies = policies.declare(checker, declarations)
-    for mistake in (mistake for each in assignments for mistake in each.mistakes):
-        problems.add(mistake)
+    for assignment in assignments:
+        problems.add_all(assignment.mistakes)
     extra = [each.patch for each in assignments if each.patch]
     entries = Entries(checker, Content(checker, code))
     entries.register([document for pack in packs for document in pack.documents], extra)

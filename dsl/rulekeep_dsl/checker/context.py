@@ -61,7 +61,7 @@ class Checker:
         name: str | None = None,
         owner: Symbol | None = None,
     ) -> bool:
-        """`owner` is the kind of a field, or the enum of a member."""
+        """Adds it, unless its pack has one of that name. A field or member has an `owner`."""
         name = name or symbol.name
         self.note_former_names(symbol, owner)
         for other in namespace.by_name.get(name, ()):
@@ -187,7 +187,7 @@ class Checker:
         also: Iterable[str] = (),
         field: str = "",
     ) -> t.Const:
-        """`field` is the one that the name is written in, if it is in YAML."""
+        """Reports an id that no entry has. In YAML, `field` is the one that it is written in."""
         if self.entries_missing:
             return build.invalid(name.span)
         namespaces = [ids for level in self.entries_of(kind, around) for ids in level]

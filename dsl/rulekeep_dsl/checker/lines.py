@@ -34,7 +34,7 @@ class Line(NamedTuple):
 def check_line(
     program: Program, fragment: Fragment, variables: Sequence[Local], *, alone: bool = False
 ) -> Line:
-    """Raises `InvalidInput`. A `let` may take a name that is in use."""
+    """Checks one input, or raises `InvalidInput`. A `let` may take a name that is in use."""
     problems, span = Problems(), fragment.span(0, len(fragment.text))
     checker = Checker(program.extensible(fragment.text), problems)
     routine = Routine(

@@ -160,7 +160,7 @@ class Scope(ABC):
         return self.error(Code.TYPE, f"expected {wanted}, found {found}", span, hint)
 
     def rolled_if_free(self, value: t.Expression) -> t.Expression:
-        """On the command line, symbol dice need no `roll` either."""
+        """Rolls symbol dice on the command line, where they need no `roll`."""
         if isinstance(value.type, types.DiceOf) and self.rolls_freely:
             return build.symbols_of(value, build.constant(value.span, ""), value.span)
         return value

@@ -58,12 +58,8 @@ def resolve(checker: Checker, written: s.Type | None) -> Type:
     if meant and not checker.program.types.called(written.name.text):
         message = f"there is no type called `{written.name.text}`"
         return checker.error(Code.UNKNOWN_NAME, message, written.span, write(meant)).type
-    return (
-        checker.look_up(
-            checker.program.types, written.name, [*_BUILT_IN, *checker.program.tuples.by_name]
-        )
-        or types.UNKNOWN
-    )
+    others = [*_BUILT_IN, *checker.program.tuples.by_name]
+    return checker.look_up(checker.program.types, written.name, others) or types.UNKNOWN
 
 
 def resolve_field(checker: Checker, written: s.Type) -> Type:
@@ -85,11 +81,8 @@ def resolve_field(checker: Checker, written: s.Type) -> Type:
 
 
 def as_key(checker: Checker, type_: Type, where: s.Node) -> Type:
-    if isinstance(type_, types.Struct) and types.is_hashable(type_):
-        return type_
-    if isinstance(type_, Enumeration | Kind) or (
-        isinstance(type_, types.Basic) and type_ is not types.DICE
-    ):
+    is_plain = isinstance(type_, Enumeration | Kind | types.Basic) and type_ is not types.DICE
+    if is_plain or (isinstance(type_, types.Struct) and types.is_hashable(type_)):
         return type_
     return checker.error(Code.TYPE, f"{type_} cannot be the key of a map", where.span).type
 

@@ -10,7 +10,7 @@ from rulekeep_dsl.source import Source, Span
 
 
 def formatted(source: Source) -> str:
-    """Raises `InvalidInput` if the file has a syntax error."""
+    """The file's text in the one style. Raises `InvalidInput` if it has a syntax error."""
     written = read_lines(source)
     lines = with_breaks(written)
     laid_out = zip(with_blank_lines(lines), indents(lines), strict=True)

@@ -10,7 +10,7 @@ from rulekeep_dsl.diagnostics import Diagnostic
 from rulekeep_dsl.roles import Role
 from rulekeep_dsl.typed.names import Namespace
 from rulekeep_dsl.typed.program import Program
-from rulekeep_dsl.typed.symbols import Condition, Policy, Question, Routine
+from rulekeep_dsl.typed.symbols import Condition, Policy, Question, Routine, keyword_of
 from rulekeep_dsl.typed.types import Enumeration, Kind, Symbol
 
 
@@ -33,8 +33,7 @@ def _to_change(symbol: Symbol) -> str:
         case Condition():
             words = "replace condition"
         case Kind() | Enumeration() | Question() | Policy():
-            sort = "enum" if isinstance(symbol, Enumeration) else type(symbol).__name__.lower()
-            words = f"extend {sort}"
+            words = f"extend {keyword_of(symbol)}"
         case Routine(role=Role.VALUE):
             words = "modify"
         case Routine(role=Role.RULE | Role.VIEW):

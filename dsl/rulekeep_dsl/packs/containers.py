@@ -16,7 +16,7 @@ from pathlib import Path, PurePosixPath
 
 from rulekeep_dsl import limits
 from rulekeep_dsl.codes import Code
-from rulekeep_dsl.diagnostics import Problems
+from rulekeep_dsl.diagnostics import InvalidInput, Problems, mistake
 from rulekeep_dsl.packs import files, manifest
 from rulekeep_dsl.packs.files import whole_file
 from rulekeep_dsl.source import Source
@@ -34,7 +34,7 @@ def is_zip(path: Path) -> bool:
 
 @dataclass(frozen=True)
 class Folder:
-    """`root` is what the paths of the pack's files start with."""
+    """A pack's files on the disk. `root` is what their paths start with."""
 
     root: Path
 
@@ -52,7 +52,7 @@ class Folder:
         return next(filter(self.has, (self.root / name for name in manifest.FILE_NAMES)), None)
 
     def names(self) -> list[str]:
-        """Of what lies directly in it."""
+        """The names of what lies directly in it."""
         with suppress(OSError):
             return sorted(path.name for path in self.root.iterdir())
         return []
@@ -66,7 +66,7 @@ class Folder:
         return files.read_source(path, pack, problems) if is_inside else None
 
     def bytes_of(self, path: Path) -> bytes | None:
-        """As they are stored. None, unless it is an ordinary file of the pack's own."""
+        """A file's bytes as they are stored. None, unless it is an ordinary one of the pack's."""
         is_own = path.is_file() and files.stays_inside(path, self.root, Problems())
         return path.read_bytes() if is_own else None
 
@@ -81,13 +81,11 @@ class Zip(Folder):
     @classmethod
     def open(cls, path: Path, problems: Problems) -> Zip | None:
         try:
-            if path.stat().st_size > limits.ZIP_BYTES:
-                raise _TooLarge
+            _limit(path, path.stat().st_size, 1)
             archive = _archive(BytesIO(path.read_bytes()))
             members = dict(_members(path, archive))
-        except _TooLarge:
-            most = f"{limits.ZIP_FILES:,} files and {limits.ZIP_BYTES // 2**20} MB"
-            problems.error(Code.LIMIT, f"a zip can hold at most {most}", whole_file(path))
+        except InvalidInput as refusal:
+            problems.add_all(refusal.diagnostics)
             return None
         except _UNREADABLE as error:
             message = f"this zip cannot be read: {error}"
@@ -131,8 +129,10 @@ class Zip(Folder):
             raise OSError(errno.EIO, str(error), str(path)) from None
 
 
-class _TooLarge(Exception):
-    pass
+def _limit(path: Path, size: int, count: int) -> None:
+    if size > limits.ZIP_BYTES or count > limits.ZIP_FILES:
+        most = f"{limits.ZIP_FILES:,} files and {limits.ZIP_BYTES // 2**20} MB"
+        raise mistake(Code.LIMIT, f"a zip can hold at most {most}", whole_file(path))
 
 
 def _archive(content: BytesIO) -> zipfile.ZipFile:
@@ -146,8 +146,7 @@ def _archive(content: BytesIO) -> zipfile.ZipFile:
 def _members(path: Path, archive: zipfile.ZipFile) -> Iterator[tuple[Path, zipfile.ZipInfo]]:
     """Its files, without clutter."""
     listed = archive.infolist()
-    if len(listed) > limits.ZIP_FILES or sum(each.file_size for each in listed) > limits.ZIP_BYTES:
-        raise _TooLarge
+    _limit(path, sum(each.file_size for each in listed), len(listed))
     seen = set()
     for member in listed:
         inner = PurePosixPath(member.filename.replace("\\", "/"))

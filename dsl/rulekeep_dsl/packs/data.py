@@ -74,7 +74,7 @@ class Sequence(Node):
 
 @node
 class Mapping(Node):
-    """`pairs` holds each key's own node too, by its text, in the order written."""
+    """Keys with their values. `pairs` has each key's own node too, in the order written."""
 
     pairs: dict[str, tuple[Scalar, Data]]
 

@@ -24,7 +24,7 @@ _STEP = re.compile(r"[^.\s]+( +[^.\s]+)*")
 
 @dataclass(frozen=True, eq=False)
 class Patch:
-    """`path` starts with a collection and an id, or with `settings` and a name."""
+    """One change to data. `path` starts with a collection and an id, or `settings` and a name."""
 
     span: Span
     path: tuple[Name, ...]

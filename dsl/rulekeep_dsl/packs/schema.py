@@ -67,13 +67,15 @@ def _report(fault: ValidationError, data: Data, problems: Problems) -> None:
     schema: Any = fault.schema
     if fault.validator == "additionalProperties" and isinstance(data, Mapping):
         known = schema["properties"]
-        for key in (key for key, _ in data if key.text not in known):
-            message = f"there is no field called `{key.text}`"
-            problems.error(Code.UNKNOWN_FIELD, message, key.span, suggest(key.text, known))
+        for key, _ in data:
+            if key.text not in known:
+                message = f"there is no field called `{key.text}`"
+                problems.error(Code.UNKNOWN_FIELD, message, key.span, suggest(key.text, known))
     elif fault.validator == "required" and isinstance(data, Mapping):
         given = {key.casefold() for key in data.pairs}  # One in the wrong case is reported as such.
-        for name in (name for name in schema["required"] if name.casefold() not in given):
-            problems.error(Code.MISSING_FIELD, f"`{name}` is missing", data.span)
+        for name in schema["required"]:
+            if name.casefold() not in given:
+                problems.error(Code.MISSING_FIELD, f"`{name}` is missing", data.span)
     elif fault.validator == "type":
         wanted = either(
             [_TYPE_WORDS[name] for name in _types(schema) if name != "null"] or ["nothing"]

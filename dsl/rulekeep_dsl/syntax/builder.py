@@ -233,7 +233,7 @@ class Builder:
         return s.ExpectOdds(span, str(measure), figure, value)
 
     def decimal(self, span: Span, minus: Token | None, written: Token) -> s.Figure:
-        """It stands for whatever rounds to it."""
+        """A figure that stands for whatever rounds to it."""
         digits = written.rstrip("% ")[:_MOST_DIGITS]
         unit = Fraction(1, 100 if written.endswith("%") else 1)
         middle = Fraction(digits) * unit * (-1 if minus else 1)

@@ -16,6 +16,8 @@ DECLARATION_START = re.compile(r"^[^\s#)\]}]", re.MULTILINE)
 _TEXT_PART = re.compile(r'\\(.)|\{((?:[^{}"]|"(?:[^"\\]|\\.)*")*)\}|[^\\{]+|.', re.DOTALL)
 _ESCAPES = {"n": "\n", '"': '"', "\\": "\\", "{": "{", "}": "}"}
 _DEPTH_OF_INTERPOLATION = 30
+_UNCLOSED = "this `{` is never closed", r"add `}`, or write \{ for a plain brace"
+_NO_ESCAPE = "this is not an escape", r"the escapes are \n, \", \\, \{ and \}"
 
 
 def parse_file(source: Source, problems: Problems) -> tuple[s.Declaration, ...]:
@@ -66,11 +68,7 @@ def _interpolate(
         elif escape in _ESCAPES:
             parts.append(_ESCAPES[escape])
         elif escape is not None or match[0] in ("{", "\\"):
-            message, hint = (
-                ("this `{` is never closed", r"add `}`, or write \{ for a plain brace")
-                if match[0] == "{"
-                else ("this is not an escape", r"the escapes are \n, \", \\, \{ and \}")
-            )
+            message, hint = _UNCLOSED if match[0] == "{" else _NO_ESCAPE
             problems.error(Code.SYNTAX, message, fragment.span(*match.span()), hint)
             if match[0] == "{" or problems.is_full:
                 break  # Each later `{` would be searched to the end of the text as well.
@@ -88,8 +86,7 @@ def _parse(fragment: Fragment, start: str, problems: Problems, depth: int = 0) -
         found = Problems()
         parsed[key] = _parse_afresh(fragment, start, found, depth), list(found)
     node, diagnostics = parsed[key]
-    for diagnostic in diagnostics:
-        problems.add(diagnostic)
+    problems.add_all(diagnostics)
     return node
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 from lark import UnexpectedInput
@@ -13,8 +13,7 @@ from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import Problems
 from rulekeep_dsl.source import Fragment
 from rulekeep_dsl.syntax import engine, errors
-from rulekeep_dsl.syntax import tree as s
-from rulekeep_dsl.syntax.builder import Builder, TooDeep
+from rulekeep_dsl.syntax.builder import Builder, Interpolate, TooDeep
 from rulekeep_dsl.syntax.engine import OPENERS, BadIndent, TooManyBrackets
 from rulekeep_dsl.syntax.words import CODE_LINE
 
@@ -23,11 +22,7 @@ _MOST_REPAIRS = 20
 
 
 def parse(
-    fragment: Fragment,
-    start: str,
-    problems: Problems,
-    depth: int,
-    interpolate: Callable[[Fragment], tuple[str | s.Expression, ...]],
+    fragment: Fragment, start: str, problems: Problems, depth: int, interpolate: Interpolate
 ) -> Any:
     """The syntax node, or None if too little of the fragment could be read."""
     if len(fragment.text) > limits.CODE_LENGTH:

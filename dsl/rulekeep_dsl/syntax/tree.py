@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import typing
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar, dataclass_transform
@@ -12,6 +12,7 @@ from rulekeep_dsl.roles import Role, Storage
 from rulekeep_dsl.source import Span
 
 _Class = TypeVar("_Class", bound=type)
+_Node = TypeVar("_Node", bound="Node")
 
 
 @dataclass_transform(frozen_default=True, eq_default=False)
@@ -183,7 +184,7 @@ class DiceStep(Node):
 
 @node
 class Dice(Node):
-    """`sides` is None for Fate dice, and a list for faces of the author's own."""
+    """A pool. `sides` is None for Fate dice, and a list for faces of the author's own."""
 
     count: Expression
     sides: Expression | None
@@ -612,6 +613,11 @@ Declaration: TypeAlias = (
     | Condition | Question | Policy | ExtendEnum | ExtendKind | ExtendQuestion | ExtendPolicy
     | ChangeCondition | Broken
 )  # fmt: skip
+
+
+def only(sort: type[_Node], nodes: Iterable[Node]) -> list[_Node]:
+    """Those of the nodes that are of one sort."""
+    return [each for each in nodes if isinstance(each, sort)]
 
 
 def assigned(block: Block) -> Iterator[tuple[str, Assign]]:

@@ -32,7 +32,7 @@ def invalid(span: Span) -> t.Const:
 
 
 def constant(span: Span, value: int | bool | str | None) -> t.Const:
-    """With None, the result of a rule that has none."""
+    """A number, a truth or a text; or with None, the result of a rule that has none."""
     return t.Const(span, {bool: BOOL, int: INT, str: TEXT}.get(type(value), NOTHING), value)
 
 
@@ -175,3 +175,9 @@ def total(value: t.Expression) -> t.Expression:
     if isinstance(value, t.Choose):
         return replace(value, type=INT, then=total(value.then), otherwise=total(value.otherwise))
     return t.GetPart(value.span, INT, value, 0)
+
+
+def between(least: t.Expression, number: t.Expression, most: t.Expression | None) -> t.Expression:
+    """Whether the number is within the bounds. With no `most`, there is no upper one."""
+    above = op(P.AT_MOST, BOOL, least, number)
+    return both(above, op(P.AT_MOST, BOOL, number, most)) if most else above

@@ -37,7 +37,7 @@ class Form(StrEnum):
 
 @dataclass(eq=False, repr=False)
 class Declaration(Symbol):
-    """`span` is that of its name."""
+    """One declaration as it was written. `span` is that of its name."""
 
     form: Form
     start: Span

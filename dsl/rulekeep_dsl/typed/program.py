@@ -148,7 +148,7 @@ class Program:
 
     @property
     def conditions(self) -> list[Condition]:
-        """In the order that their handlers and modifiers run: by pack, then by name."""
+        """The conditions, in the order that their reactions run: by pack, then by name."""
         found = [type_ for type_ in self.types if isinstance(type_, Condition)]
         return sorted(found, key=lambda kind: (self.rank(kind.pack), kind.name))
 

@@ -38,7 +38,7 @@ class Range(NamedTuple):
 
     @property
     def ends(self) -> tuple[int | None, int | None]:
-        """As rules see it: an open end is none."""
+        """Its two ends as rules see them: an open one is none."""
         return (
             None if self.least == -NUMBER else self.least,
             None if self.most == NUMBER else self.most,

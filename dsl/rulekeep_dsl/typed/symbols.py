@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import Flag, auto
 from typing import NamedTuple
 
 from rulekeep_dsl.roles import Role, Storage
 from rulekeep_dsl.source import Span
+from rulekeep_dsl.typed import types
 from rulekeep_dsl.typed.types import Field, Kind, ListOf, Struct, Symbol, Type
 
 
@@ -22,7 +24,7 @@ class Effect(Flag):
 
     @property
     def doings(self) -> list[str]:
-        """In words, the most telling first."""
+        """The effects in words, the most telling first."""
         words = {
             Effect.ASKS: "asks a question",
             Effect.ROLLS: "rolls dice",
@@ -103,7 +105,7 @@ class Tuple(Symbol):
 
     @property
     def type(self) -> Struct:
-        return Struct(self.name, tuple((part.name, part.type) for part in self.parts))
+        return Struct(self.name, typed_names(self.parts))
 
 
 class Several(NamedTuple):
@@ -172,3 +174,27 @@ class SeatedPolicy(Policy):
     def answer_to(self, question: Question) -> Routine | str | None:
         """How the question is answered for a participant who has no seat."""
         return self.parent.answer_to(question) if self.parent else None
+
+
+def typed_names(parts: Iterable[Local | Field]) -> tuple[tuple[str, Type], ...]:
+    """Each one's name with its type, as a `Struct` or a signature lists them."""
+    return tuple((part.name, part.type) for part in parts)
+
+
+def locals_for(parts: Iterable[tuple[str, Type]], span: Span) -> tuple[Local, ...]:
+    """Parameters for names and types that have no place of their own."""
+    return tuple(Local(name, type_, span) for name, type_ in parts)
+
+
+def signature_of(routine: Routine | Question, name: str = "") -> str:
+    """Its parameters and its result. An event's result is only its parameters again."""
+    is_event = isinstance(routine, Routine) and routine.role is Role.EVENT
+    result = types.NOTHING if is_event else routine.result
+    return types.signature(name, typed_names(routine.parameters), result)
+
+
+def keyword_of(symbol: Symbol) -> str:
+    """The word that declares one like it, or that messages call it by."""
+    if isinstance(symbol, Routine | Variable):
+        return str(symbol.role)
+    return "enum" if isinstance(symbol, types.Enumeration) else type(symbol).__name__.lower()

@@ -147,7 +147,7 @@ class Op(Typed):
 
 @node
 class Choose(Typed):
-    """Also `and` and `or`, which have a constant in one branch."""
+    """One of two values, by a test. `and` and `or` are these, with a constant in one branch."""
 
     condition: Expression
     then: Expression

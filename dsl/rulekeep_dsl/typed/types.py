@@ -133,6 +133,8 @@ class Struct:
 
 ROLL = Struct("roll", (("total", INT), ("natural", INT), ("faces", ListOf(INT))))
 TRIAL = Struct("trial", (*ROLL.parts, ("target", INT)))
+OF_A_TRIAL = {"met": BOOL, "margin": INT}
+"""What can be read from a trial besides its parts."""
 RANGE = Struct("range", (("least", Optional(INT)), ("most", Optional(INT))))
 PART = Struct("part", (("label", TEXT), ("amount", INT)))
 
@@ -157,7 +159,7 @@ class Member(Symbol):
 
 @dataclass(eq=False, repr=False)
 class Enumeration(Symbol):
-    """At run time a member is its place in `members`, from 0."""
+    """A type with named members. At run time each is its place in `members`, from 0."""
 
     members: list[Member] = field(default_factory=list)
 

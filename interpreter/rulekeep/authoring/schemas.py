@@ -68,7 +68,7 @@ def write_schemas(program: Program, folder: Path) -> list[Path]:
 
 
 def schemas(program: Program) -> dict[str, Schema]:
-    """By file name."""
+    """The schemas for content, for pack.yaml and for scripts, by file name."""
     return {
         CONTENT: {"$schema": _DRAFT, "title": "Rulekeep content", **_Content(program).file()},
         MANIFEST: {"$schema": _DRAFT, "title": "Rulekeep pack.yaml", **_manifest(program)},

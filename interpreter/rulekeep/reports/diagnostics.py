@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from rulekeep.verify.paths import portable
+from rulekeep.files import portable
 from rulekeep_dsl.diagnostics import Diagnostic, plural, printable
 from rulekeep_dsl.source import Span
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from xml.etree import ElementTree
 
-from rulekeep.verify.paths import portable
+from rulekeep.files import portable
 from rulekeep.verify.rule_tests import Verdict
 from rulekeep_dsl.diagnostics import Diagnostic, printable
 

@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
+from rulekeep.files import portable
 from rulekeep.reports.diagnostics import end_of, with_hint
-from rulekeep.verify.paths import portable
 from rulekeep_dsl import codes
 from rulekeep_dsl.diagnostics import Diagnostic, printable
 from rulekeep_dsl.source import Span

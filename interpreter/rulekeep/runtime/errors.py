@@ -26,7 +26,7 @@ class Origin(NamedTuple):
 
 
 def origin_in(routine: Routine, span: Span) -> Origin | None:
-    """None in a routine that no author wrote."""
+    """The place as an error names it. None in a routine that no author wrote."""
     return None if routine.role is Role.ASKING else Origin(routine, span)
 
 
@@ -83,12 +83,11 @@ class RuleError(Exception):
         if self.lead:
             lines.append(excerpt(*self.lead))
         lines.append(excerpt(self.chain[-1].span))
-        links = [
-            f"  in {_described(origin.routine)} at {origin.span}"
-            + (f" ({times} times)" if times > 1 else "")
-            for origin, same in groupby(reversed(self.chain))
-            for times in [len(list(same))]
-        ]
+        links = []
+        for origin, same in groupby(reversed(self.chain)):
+            times = len(list(same))
+            repeats = f" ({times} times)" if times > 1 else ""
+            links.append(f"  in {_described(origin.routine)} at {origin.span}{repeats}")
         if (hidden := len(links) - _LONGEST_CHAIN) > 0:
             links[_LONGEST_CHAIN - 3 : -3] = [f"  ... and {hidden} more"]
         return printable("\n".join(lines + links))

@@ -78,7 +78,7 @@ class Table(_Shown):
 
 @dataclass(frozen=True, slots=True)
 class Gauge(_Shown):
-    """`value` of `most` cells are full, and the first `locked` cannot be used."""
+    """A bar, with `value` of `most` cells full. The first `locked` cannot be used."""
 
     label: str
     value: int
@@ -93,7 +93,7 @@ class Gauge(_Shown):
 
 @dataclass(frozen=True, slots=True)
 class Track(_Shown):
-    """`at` counts from 1."""
+    """A row of steps with a marker on the one `at`, counting from 1."""
 
     label: str
     steps: tuple[str, ...]
@@ -140,38 +140,25 @@ class Rolled(_Shown):
     has_total: bool = True
 
     def __str__(self) -> str:
+        title = f"{self.title}: " if self.title else ""
         if self.symbols:
-            return self._titled(f"{_dice(len(self.symbols))} [{', '.join(self.symbols)}]")
+            dice = "1 die" if len(self.symbols) == 1 else f"{len(self.symbols)} dice"
+            return f"{title}{dice} [{', '.join(self.symbols)}]"
         dice = self.dice.rpartition("cs")[0] if self.counting else self.dice
+        faces = ", ".join([*map(str, self.faces), *(f"({face})" for face in self.dropped)])
+        return self._explained(f"{title}{dice} [{faces}]{self._total() if self.has_total else ''}")
+
+    def _total(self) -> str:
+        """What the faces come to, and any target."""
         parts = tuple(part for part in self.parts if part[1])
-        if not self.has_total:
-            return self._explained(self._titled(f"{dice} [{self._shown}]"))
+        added = f"{_added(parts)} = {self.total}"
+        against = "" if self.target is None else f" against {self.target}"
         if not self.counting:
-            return self._summed(dice, parts)
+            natural = f" {self.natural}" if parts and self.faces != (self.natural,) else ""
+            return natural + added + against
         shows = "shows" if self.natural == 1 else "show"
-        text = f"{dice} [{self._shown}]: {self.natural or 'none'} {shows} {self.counting}"
-        text += f",{_added(parts)} = {self.total}" if parts else ""
-        text += "" if self.target is None else f", against {self.target}"
-        return self._explained(self._titled(text))
-
-    @property
-    def in_notation(self) -> str:
-        """With every part and a total, whatever the dice. Tests and scripts may quote this too."""
-        return self._summed(self.dice, self.parts)
-
-    @property
-    def _shown(self) -> str:
-        return ", ".join([*map(str, self.faces), *(f"({face})" for face in self.dropped)])
-
-    def _titled(self, text: str) -> str:
-        return f"{self.title}: {text}" if self.title else text
-
-    def _summed(self, dice: str, parts: Parts) -> str:
-        text = self._titled(f"{dice} [{self._shown}]")
-        if parts and self.faces != (self.natural,):
-            text += f" {self.natural}"
-        text += f"{_added(parts)} = {self.total}"
-        return self._explained(text if self.target is None else f"{text} against {self.target}")
+        counted = f": {self.natural or 'none'} {shows} {self.counting}"
+        return ",".join(filter(None, (counted, added if parts else "", against)))
 
     def _explained(self, text: str) -> str:
         reasons = (
@@ -182,10 +169,6 @@ class Rolled(_Shown):
         return f"{text} ({explained})" if explained else text
 
 
-def _dice(count: int) -> str:
-    return "1 die" if count == 1 else f"{count} dice"
-
-
 def _added(parts: Parts) -> str:
     return "".join(
         f" {'-' if amount < 0 else '+'} {abs(amount)} {label}".rstrip() for label, amount in parts
@@ -193,13 +176,6 @@ def _added(parts: Parts) -> str:
 
 
 Event: TypeAlias = Say | Answered | Heading | Note | Table | Gauge | Track | Boxes | Rolled
-
-
-def wordings(event: Event) -> tuple[str, ...]:
-    """What a test or a script may say that it said."""
-    if isinstance(event, Trace):
-        return ()
-    return (str(event), event.in_notation) if isinstance(event, Rolled) else (str(event),)
 
 
 @dataclass(slots=True)

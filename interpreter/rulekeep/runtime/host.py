@@ -258,7 +258,7 @@ def _reasons(dice: Dice, target: int | None) -> tuple[tuple[str, Parts], ...]:
     return tuple(
         (what, number.parts)
         for what, number in [*numbers, ("target", target)]
-        if isinstance(number, Labelled) and len(number.parts) > (what != "dice")
+        if isinstance(number, Labelled) and len(number.parts) >= (1 if what == "dice" else 2)
     )
 
 

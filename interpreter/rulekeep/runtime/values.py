@@ -47,7 +47,7 @@ class Deferred(NamedTuple):
 
 
 def text_of(value: Value, type_: Type) -> str:
-    """As people read it."""
+    """The value as people read it."""
     match types.present(type_):
         case _ if value is None:
             return "none"
@@ -77,7 +77,7 @@ def id_of(
     record_id: Callable[[Record], str] = attrgetter("id"),
     text_id: Callable[[str], str] = str,
 ) -> str:
-    """As scripts and JSON write it. No label is used, so a translation changes nothing."""
+    """The value as scripts and JSON write it. It uses no label, so a translation keeps it."""
     match types.present(type_):
         case _ if value is None:
             return "none"
@@ -112,7 +112,7 @@ def _listed(texts: Iterable[str]) -> str:
 
 
 def described(value: Value, type_: Type) -> str:
-    """As an author would write it, with the parts of a number that has some."""
+    """The value as an author would write it, with the parts of a number that has some."""
     if isinstance(value, Labelled) and any(label for label, _ in value.parts):
         parts = (f"{amount:+} {label}".rstrip() for label, amount in value.parts)
         return f"{int(value)} ({', '.join(parts)})"

@@ -22,8 +22,7 @@ def diagnose(loaded: Loaded, *, compile_all: bool = True) -> list[Diagnostic]:
         program = loaded.program
         with problems.catching():
             run_checks(_with_checks(program, compile_all=compile_all), problems)
-        for warning in lints.warnings(program, loaded.named):
-            problems.add(warning)
+        problems.add_all(lints.warnings(program, loaded.named))
     sources = (source for pack in loaded.files if pack.named for source in pack.sources)
     suppressions = Suppressions(sources, problems)
     others = {pack.manifest.name for pack in loaded.files if not pack.named}

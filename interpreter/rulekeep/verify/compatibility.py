@@ -27,6 +27,8 @@ from rulekeep_dsl.typed.symbols import (
     Routine,
     Tuple,
     Variable,
+    keyword_of,
+    signature_of,
 )
 from rulekeep_dsl.typed.types import Field, Kind, Member, Symbol
 
@@ -67,7 +69,7 @@ class _Version:
 
     @cached_property
     def named(self) -> dict[tuple[str, str], Symbol]:
-        """By sort and path."""
+        """All that the pack offers by name, by sort and path."""
         return {
             (sort, path): symbol
             for sort, path, symbol in self.program.named()
@@ -76,8 +78,7 @@ class _Version:
 
     @cached_property
     def _checkpoints(self) -> set[Routine]:
-        nodes = (node for body in self.program.bodies.values() for node in t.walk(*body))
-        return {node.routine for node in nodes if isinstance(node, t.Go)}
+        return {node.routine for node in self.program.each(t.Go)}
 
     def is_saved(self, symbol: Symbol) -> bool:
         """Whether a save or a script can name it, private or not."""
@@ -106,23 +107,19 @@ class _Version:
         """
         match symbol:
             case Routine(role=Role.COMMAND):  # No code calls one, and its parameter is optional.
-                shape = _noun(symbol)
+                shape = keyword_of(symbol)
             case Routine() | Question():
-                result = (
-                    types.NOTHING if getattr(symbol, "role", None) is Role.EVENT else symbol.result
-                )
-                parameters = [(each.name, each.type) for each in symbol.parameters]
-                shape = f"{_noun(symbol)}{types.signature('', parameters, result)}"
+                shape = signature_of(symbol, keyword_of(symbol))
             case Tuple():
                 shape = f"tuple{types.signature('', symbol.type.parts)}"
             case Variable(type=types.ListOf(types.Struct(parts=parts)), role=Storage.JOURNAL):
                 shape = f"journal{types.signature('', parts)}"
             case Variable() | Field():
-                shape = f"{_noun(symbol)}: {symbol.type}"
+                shape = f"{keyword_of(symbol)}: {symbol.type}"
             case Collection() | Entry():
-                shape = f"{_noun(symbol)}: {symbol.kind}"
+                shape = f"{keyword_of(symbol)}: {symbol.kind}"
             case _:
-                shape = _noun(symbol)
+                shape = keyword_of(symbol)
         return re.sub(r"\w+\b(?!\():?", lambda word: respelt.get(word[0], word[0]), shape)
 
     def text_of(self, symbol: Symbol) -> str:
@@ -134,11 +131,7 @@ class _Version:
 
     def option_ids(self, question: Question) -> set[str]:
         """Those that are written out. Any other is an entry's or a member's."""
-        calls = (
-            node
-            for node in t.walk(*self.program.bodies[question.menu])
-            if isinstance(node, t.HostCall)
-        )
+        calls = t.each(t.HostCall, *self.program.bodies[question.menu])
         ids = (call.arguments[1] for call in calls if call.request is Request.OPTION)
         return {id_.value for id_ in ids if isinstance(id_, t.Const)}
 
@@ -186,22 +179,26 @@ class _Comparison:
         """For it or its parameters: what that is, its old path, its new one, and where it is."""
         if new is None:
             if heir := self._likeliest(old, self._heirs(sort, path, old)):
-                yield _noun(old), path, heir[0], heir[1].span
+                yield keyword_of(old), path, heir[0], heir[1].span
             return
         before, after = self._old.parts[old], self._new.parts[new]
-        if len(before) == len(after) and new.pack == self._new.pack and _noun(new) != "command":
+        if (
+            len(before) == len(after)
+            and new.pack == self._new.pack
+            and keyword_of(new) != "command"
+        ):
             for then, now in zip(before, after, strict=True):
                 is_new_name = then not in after and now not in before
                 if is_new_name and then not in self._renames.former_parts(new.name, now):
                     yield "parameter", f"{path}.{then}", f"{new}.{now}", new.span
 
     def breaks(self) -> Iterator[Diagnostic]:
-        [manifest] = (each for each in self._new.program.manifests if each.name == self._new.pack)
+        manifest = self._new.program.manifest_of(self._new.pack)
         first_paths: dict[Symbol, str] = {}
         for _, path, old, new in self._pairs():
             if new is None:
                 hint = "put it back; or if it has a new name, say so under `renamed`"
-                yield _break(_gone(_noun(old), path), manifest.span("version"), old, hint)
+                yield _break(_gone(keyword_of(old), path), manifest.span("version"), old, hint)
                 continue
             changes = self._changes(old, new)
             yield from (_break(f"`{path}` {change}", new.span, old) for change in changes)
@@ -283,12 +280,6 @@ class _Comparison:
 
 def _ratio(first: Sequence[str], second: Sequence[str]) -> float:
     return SequenceMatcher(None, first, second).quick_ratio()
-
-
-def _noun(symbol: Symbol) -> str:
-    if isinstance(symbol, Routine | Variable):
-        return str(symbol.role)
-    return "enum" if isinstance(symbol, types.Enumeration) else type(symbol).__name__.lower()
 
 
 def _gone(noun: str, path: str) -> str:

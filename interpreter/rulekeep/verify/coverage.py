@@ -8,11 +8,11 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import NamedTuple
 
+from rulekeep.files import portable
 from rulekeep.runtime.dice import Die
 from rulekeep.runtime.errors import Origin
 from rulekeep.runtime.host import Host
 from rulekeep.runtime.machine import Module
-from rulekeep.verify.paths import portable
 from rulekeep_dsl.diagnostics import padded, width_of
 from rulekeep_dsl.roles import Role
 from rulekeep_dsl.source import Source
@@ -30,7 +30,7 @@ class Line(NamedTuple):
 
 @dataclass(frozen=True)
 class FileCoverage:
-    """`lines` are the numbers of those that hold code, in order."""
+    """What was run of one file. `lines` are the numbers of those that hold code, in order."""
 
     path: str
     lines: list[int]
@@ -43,10 +43,14 @@ class FileCoverage:
         return ", ".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs)
 
 
+def _totals(files: Collection[FileCoverage]) -> tuple[int, int]:
+    """How many lines they have, and how many of those were missed."""
+    return sum(len(file.lines) for file in files), sum(len(file.missed) for file in files)
+
+
 def percent(files: Collection[FileCoverage]) -> float:
     """Rounded down to a tenth, so that what is shown never passes a bar that the truth misses."""
-    lines = sum(len(file.lines) for file in files)
-    missed = sum(len(file.missed) for file in files)
+    lines, missed = _totals(files)
     return (lines - missed) * 1000 // lines / 10 if lines else 100.0
 
 
@@ -55,10 +59,7 @@ def table(files: Collection[FileCoverage]) -> str:
     width = max(width_of(name) for name, _, _ in rows)
     lines = [f"{'File':{width}}  Lines  Missed  Covered  Missed lines"]
     for name, group, gaps in rows:
-        count, missed = (
-            sum(len(file.lines) for file in group),
-            sum(len(file.missed) for file in group),
-        )
+        count, missed = _totals(group)
         share = percent(group)
         lines.append(
             f"{padded(name, width)}  {count:5}  {missed:6}  {share:6.1f}%  {gaps}".rstrip()

@@ -14,7 +14,7 @@ from random import Random
 from rulekeep.backends.python.module import compile_module
 from rulekeep.runtime.dice import SeededDice
 from rulekeep.runtime.errors import Fault, Origin, RuleError
-from rulekeep.runtime.events import wordings
+from rulekeep.runtime.events import Trace
 from rulekeep.runtime.machine import Module
 from rulekeep.runtime.restore_points import RestorePoint
 from rulekeep.runtime.run import Pause, Run
@@ -46,7 +46,7 @@ _TRIAL_QUESTIONS = 3_000
 
 @dataclass(frozen=True)
 class Verdict:
-    """`transcript` is what the test showed, which helps to explain a failure."""
+    """How one test went. `transcript` is what it showed, which helps to explain a failure."""
 
     test: Routine
     failure: RuleError | None
@@ -156,7 +156,7 @@ class RuleTestHost(ProbedHost):
         self._dice.then, self._random = SeededDice(seed), Random(seed)
 
     def said(self, origin: Origin, text: str) -> bool:
-        return any(text in wording for event in self.events for wording in wordings(event))
+        return any(text in str(event) for event in self.events if not isinstance(event, Trace))
 
     def expect_odds(self, origin: Origin, measure: str, figure: Figure, call: Deferred) -> None:
         from rulekeep.exact import odds_of_call
@@ -177,11 +177,8 @@ class _CoveringHost(RuleTestHost):
 
     def expect_odds(self, origin: Origin, measure: str, figure: Figure, call: Deferred) -> None:
         super().expect_odds(origin, measure, figure, call)
-        start, dice, events = (
-            RestorePoint(self.machine, call.arguments),
-            self._dice,
-            self.take_events(),
-        )
+        start = RestorePoint(self.machine, call.arguments)
+        dice, events = self._dice, self.take_events()
         scripted = dice.faces, dice.then
         dice.faces, dice.then = deque(), SeededDice(0)
         random, questions = Random(0), count(1)

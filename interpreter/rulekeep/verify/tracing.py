@@ -57,11 +57,8 @@ def _shown(value: Value, type_: Type) -> str:
         text = "..." if isinstance(type_, CodeType) else described(value, type_)
     except Fault:
         return "..."
-    return (
-        text
-        if len(text) <= _LONGEST_VALUE or isinstance(value, int)
-        else f"{text[:_LONGEST_VALUE]}..."
-    )
+    is_whole = len(text) <= _LONGEST_VALUE or isinstance(value, int)
+    return text if is_whole else f"{text[:_LONGEST_VALUE]}..."
 
 
 class _Tracer:
@@ -97,11 +94,8 @@ class _Tracer:
         return build.aside(Request.TRACE, span, probe, *values)
 
     def _changing(self, routine: Routine, node: Any) -> Any:
-        node = (
-            t.rebuild(node, partial(self._changing, routine))
-            if not isinstance(node, t.Aside)
-            else node
-        )
+        if not isinstance(node, t.Aside):
+            node = t.rebuild(node, partial(self._changing, routine))
         before: list[t.Statement] = []
         match node:
             case t.Return(value=value) if (
@@ -135,19 +129,14 @@ class _Tracer:
             return None
         if getattr(place, "role", None) is Storage.ACTIVE:
             return f"{place}: {_bearers(self._host, place.type.item, old, new)}", {place.name}
-        name = f"{owner.id}.{place}" if owner else place.name
-        if (
-            isinstance(new, dict)
-            and len(keys := [key for key in old | new if old.get(key) != new.get(key)]) == 1
-        ):
-            name, type_ = f"{name}[{_shown(keys[0], place.type.key)}]", place.type.value
-            old, new = old.get(keys[0]), new.get(keys[0])
-        else:
-            type_ = place.type
-        return f"{name}: {_shown(old, type_)} -> {_shown(new, type_)}", {
-            place.name,
-            *([owner.id] if owner else []),
-        }
+        name, type_ = f"{owner.id}.{place}" if owner else place.name, place.type
+        if isinstance(new, dict):
+            keys = [key for key in old | new if old.get(key) != new.get(key)]
+            if len(keys) == 1:
+                name, type_ = f"{name}[{_shown(keys[0], type_.key)}]", type_.value
+                old, new = old.get(keys[0]), new.get(keys[0])
+        names = {place.name, owner.id} if owner else {place.name}
+        return f"{name}: {_shown(old, type_)} -> {_shown(new, type_)}", names
 
     def _reacting(self, block: t.Block, reactions: list[Reaction]) -> t.Block:
         """A reaction's code lies in its target's, and is known by its place in the files."""
@@ -187,11 +176,8 @@ class _Tracer:
                 and guard.condition.span.start > reaction.span.start
             ):
                 reason = f"passed over, as `{' '.join(guard.condition.span.text.split())}` is false"
-                return (
-                    replace(
-                        guard, then=(telling("runs"), *guard.then), otherwise=(telling(reason),)
-                    ),
-                )
+                running = telling("runs"), *guard.then
+                return (replace(guard, then=running, otherwise=(telling(reason),)),)
         return telling("runs"), *block
 
     # Telling

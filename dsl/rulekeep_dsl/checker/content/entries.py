@@ -34,7 +34,7 @@ class Entries:
         """These keep their names until all is checked, so that each use of one can be found."""
 
     def register(self, documents: Sequence[d.Mapping], extra: Sequence[Patch]) -> None:
-        """After this every entry has its name."""
+        """Gives every entry its name, and each patch its targets."""
         checker = self._checker
         self._content.follower.follow(extra)
         found: list[Patch] = []

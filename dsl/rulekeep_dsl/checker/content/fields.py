@@ -171,7 +171,7 @@ class Content:
         return t.Const(data.span, code, None)
 
     def value(self, type_: Type, data: d.Data, path: str, around: Around = ()) -> t.Value:
-        """`path` is the name that a record written here would have."""
+        """Reads the data as that type. `path` is the name that a record written here would have."""
         if type_ is types.UNKNOWN or self._checker.problems.is_full:
             return None
         if isinstance(data, d.Scalar):

@@ -28,7 +28,7 @@ _FACTOR = re.compile(r"([-+]?(?:[0-9]{1,9}/[1-9][0-9]{0,8}|[0-9]{0,9}\.?[0-9]{1,
 
 
 class CannotApply(Exception):
-    """With no reason, the cause has been reported already."""
+    """A patch does not fit its place. With no reason, the cause has been reported already."""
 
     def __init__(self, reason: str = "", hint: str = "") -> None:
         self.reason, self.hint = reason, hint

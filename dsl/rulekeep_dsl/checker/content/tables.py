@@ -15,7 +15,7 @@ from rulekeep_dsl.typed.ranges import Range
 
 
 class Row(NamedTuple):
-    """`step` stands for it in the path of a record that is written there."""
+    """A row of a roll table. `step` stands for it in the path of a record written there."""
 
     ranges: list[Range]
     step: str

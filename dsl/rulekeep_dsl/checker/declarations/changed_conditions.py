@@ -16,7 +16,7 @@ def gather(
     checker: Checker, declarations: Sequence[s.Declaration]
 ) -> dict[Condition, list[s.ChangeCondition]]:
     found: dict[Condition, list[s.ChangeCondition]] = defaultdict(list)
-    for node in (node for node in declarations if isinstance(node, s.ChangeCondition)):
+    for node in s.only(s.ChangeCondition, declarations):
         if condition := written_types.resolve_condition(checker, node.name):
             _check_parties(checker, condition, node.written)
             found[condition].append(node)

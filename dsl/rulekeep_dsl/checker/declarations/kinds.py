@@ -184,7 +184,8 @@ class Kinds:
                 continue
             if isinstance(trait, s.Field | s.Broken):
                 self._add_fields(condition, [trait])
-        for rule in (trait.rule for trait in node.traits if isinstance(trait, s.Stacking)):
+        for stacking in s.only(s.Stacking, node.traits):
+            rule = stacking.rule
             condition.stacking = rule.text
             if rule.text not in _STACKING:
                 message = f"there is no stacking rule called `{rule.text}`"
@@ -207,7 +208,7 @@ class Kinds:
 
     def check_defaults(self) -> None:
         def makes_record(written: tuple[Kind, Field, s.Field]) -> bool:
-            """If so, it needs the defaults of that record's fields."""
+            """Whether the default has a `new`, and so needs the defaults of other fields."""
             default = written[2].default
             return bool(default and re.search(r"\bnew\b", default.span.text))
 

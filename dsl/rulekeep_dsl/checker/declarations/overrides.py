@@ -14,7 +14,7 @@ from rulekeep_dsl.codes import Code
 from rulekeep_dsl.roles import Role
 from rulekeep_dsl.syntax import tree as s
 from rulekeep_dsl.typed import tree as t
-from rulekeep_dsl.typed.symbols import Routine
+from rulekeep_dsl.typed.symbols import Routine, typed_names
 from rulekeep_dsl.typed.types import UNKNOWN, signature
 
 
@@ -50,10 +50,7 @@ def _matches(checker: Checker, routine: Routine, node: s.Routine) -> bool:
         for parameter in node.parameters
     ]
     written.append(("", written_types.resolve(checker, node.result)))
-    wanted = [
-        *((parameter.name, parameter.type) for parameter in routine.parameters),
-        ("", routine.result),
-    ]
+    wanted = [*typed_names(routine.parameters), ("", routine.result)]
     if written != wanted and all(type_ is not UNKNOWN for _, type_ in written + wanted):
         hint = f"it is {signature(routine.name, wanted[:-1])}, giving {routine.result}"
         message = f"this must have the same parameters and result as `{routine}`"

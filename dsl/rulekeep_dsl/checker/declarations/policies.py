@@ -24,7 +24,7 @@ def declare(checker: Checker, declarations: Sequence[s.Declaration]) -> dict[s.P
     policies = checker.program.policies
     for name, description in _BUILT_IN.items():
         policies.add(Policy(name, Span(Source("<built in>", ""), 0, 0), s.Doc(description)))
-    nodes = [node for node in declarations if isinstance(node, s.Policy)]
+    nodes = s.only(s.Policy, declarations)
     declared = {node: Policy(*node.named) for node in nodes}
     for policy in declared.values():
         checker.declare(policies, policy)
@@ -57,12 +57,14 @@ def check_answers(
     checker: Checker, declarations: Sequence[s.Declaration], declared: dict[s.Policy, Policy]
 ) -> None:
     given: dict[tuple[Policy, Question], list[Routine]] = defaultdict(list)
-    for node in (node for node in declarations if isinstance(node, s.Policy | s.ExtendPolicy)):
+    for node in declarations:
+        if not isinstance(node, s.Policy | s.ExtendPolicy):
+            continue
         if isinstance(node, s.Policy):
             policy: Policy | None = declared[node]
         else:
             policy = checker.look_up(checker.program.policies, node.name)
-        for answer in (answer for answer in node.answers if isinstance(answer, s.PolicyAnswer)):
+        for answer in s.only(s.PolicyAnswer, node.answers):
             if policy and (question := checker.look_up(checker.program.questions, answer.name)):
                 policy.answers[question] = _answer(checker, policy, question, answer)
                 given[policy, question].append(policy.answers[question])

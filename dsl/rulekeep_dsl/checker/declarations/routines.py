@@ -18,7 +18,15 @@ from rulekeep_dsl.source import Source, Span
 from rulekeep_dsl.syntax import tree as s
 from rulekeep_dsl.typed import build
 from rulekeep_dsl.typed import tree as t
-from rulekeep_dsl.typed.symbols import Condition, Local, Policy, Question, Routine, Variable
+from rulekeep_dsl.typed.symbols import (
+    Condition,
+    Local,
+    Policy,
+    Question,
+    Routine,
+    Variable,
+    typed_names,
+)
 from rulekeep_dsl.typed.types import BOOL, INT, NOTHING, Basic, Kind, ListOf, Optional, Struct
 
 Traits = Mapping[Condition, Sequence[s.Condition]]
@@ -56,7 +64,7 @@ class Routines:
                     self._question(node)
                 case s.Variable() | s.Journal():
                     self._variable(node)
-        self._goals([node for node in declarations if isinstance(node, s.Routine)])
+        self._goals(s.only(s.Routine, declarations))
 
     def _goals(self, nodes: Sequence[s.Routine]) -> None:
         """A pack's goal for a rule overrules those of the packs that it requires."""
@@ -124,9 +132,7 @@ class Routines:
 
     def _event(self, node: s.Event) -> None:
         fields = self._parameters(node.fields, may_change=True)
-        result = Struct(
-            node.name.text, (*((field.name, field.type) for field in fields), ("cancelled", BOOL))
-        )
+        result = Struct(node.name.text, (*typed_names(fields), ("cancelled", BOOL)))
         event = Routine(*node.named, Role.EVENT, fields, result)
         if self._checker.declare(self._program.events, event):
             self._events[event] = node
@@ -150,10 +156,7 @@ class Routines:
     def _variable(self, node: s.Variable | s.Journal) -> None:
         self._checker.check_usable(node.name)
         if isinstance(node, s.Journal):
-            line = Struct(
-                f"line of {node.name.text}",
-                tuple((field.name, field.type) for field in self._parameters(node.fields)),
-            )
+            line = Struct(f"line of {node.name.text}", typed_names(self._parameters(node.fields)))
             variable = Variable(*node.named, Storage.JOURNAL, ListOf(line))
             self._program.initial[variable] = t.Const(variable.span, variable.type, ())
         else:
@@ -169,15 +172,14 @@ class Routines:
                 CodeScope.apart(self._checker, default.span).expect(default, local.type), default
             )
         for variable, node in self._variables.items():
-            start = (
-                self._start(variable, node.initial)
-                if node.initial
-                else lookups.empty(variable.type, node.span)
-            )
-            hint = "add `=` and its value"
-            self._program.initial[variable] = start or self._checker.error(
-                Code.MISSING_FIELD, f"`{variable}` needs a value to start with", node.span, hint
-            )
+            if node.initial:
+                start = self._start(variable, node.initial)
+            elif empty := lookups.empty(variable.type, node.span):
+                start = empty
+            else:
+                message, hint = f"`{variable}` needs a value to start with", "add `=` and its value"
+                start = self._checker.error(Code.MISSING_FIELD, message, node.span, hint)
+            self._program.initial[variable] = start
 
     def _start(self, variable: Variable, node: s.Expression) -> t.Const:
         value = CodeScope.apart(self._checker, node.span).expect(node, variable.type)
@@ -187,7 +189,7 @@ class Routines:
         return self._written_out(value, node)
 
     def work_out_starts(self) -> None:
-        """Of the states that start from settings, once those are patched."""
+        """Gives each state that starts from settings its value, once those are patched."""
         for variable, value in self._from_settings.items():
             self._program.initial[variable] = starts.worked_out(self._checker, variable, value)
 
@@ -209,13 +211,12 @@ class Routines:
         for event, declared in self._events.items():
             scope = CodeScope.of(checker, event, Role.HANDLER)
             bodies[event] = events.body(scope, declared, reactions[event])
-        additions = [node for node in declarations if isinstance(node, s.ExtendQuestion)]
-        for addition in additions:
+        for addition in s.only(s.ExtendQuestion, declarations):
             if question := checker.look_up(self._program.questions, addition.name):
                 self._questions[question].append(addition.body)
         for question, blocks in self._questions.items():
             questions.define(CodeScope.of(checker, question.menu), question, blocks)
-        apply_overrides(checker, [node for node in declarations if isinstance(node, s.Override)])
+        apply_overrides(checker, s.only(s.Override, declarations))
 
     def _reactions(
         self, declarations: Sequence[s.Declaration], conditions: Traits

@@ -16,7 +16,7 @@ from rulekeep_dsl.typed.symbols import Local, Tuple
 
 def declare(checker: Checker, declarations: Sequence[s.Declaration]) -> None:
     waiting: dict[Tuple, s.Tuple] = {}
-    for node in (node for node in declarations if isinstance(node, s.Tuple)):
+    for node in s.only(s.Tuple, declarations):
         checker.check_usable(node.name)
         symbol = Tuple(*node.named)
         for other in checker.program.types.called(symbol.name):

@@ -15,7 +15,7 @@ from rulekeep_dsl.syntax import tree as s
 from rulekeep_dsl.typed import build
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.program import Computed
-from rulekeep_dsl.typed.symbols import Local, Routine
+from rulekeep_dsl.typed.symbols import Local, Routine, typed_names
 from rulekeep_dsl.typed.types import UNKNOWN, Field, Kind, signature
 
 Arguments = tuple[t.Expression, ...]
@@ -91,8 +91,7 @@ def _parameter_for(
 
 
 def _usage(node: s.Call, parameters: Sequence[Local]) -> str:
-    typed = [(parameter.name, parameter.type) for parameter in parameters]
-    return f"it is {signature(node.name.text, typed)}"
+    return f"it is {signature(node.name.text, typed_names(parameters))}"
 
 
 def named_fields(
@@ -124,7 +123,9 @@ def new_record(
         return t.Const(span, kind, None)
     body: list[t.Statement] = []
     values = {field: build.held(value, body) for field, value in given.items()}
-    for field in (field for field in kind.fields if field not in given):
+    for field in kind.fields:
+        if field in given:
+            continue
         match scope.program.defaults.get(field):
             case Computed(routine, inputs):
                 arguments = tuple(values[field] for field in inputs)

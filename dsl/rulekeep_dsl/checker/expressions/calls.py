@@ -24,7 +24,7 @@ from rulekeep_dsl.syntax import tree as s
 from rulekeep_dsl.typed import build
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.names import Namespace
-from rulekeep_dsl.typed.symbols import Condition, Local, Routine, Tuple
+from rulekeep_dsl.typed.symbols import Condition, Routine, Tuple, locals_for
 from rulekeep_dsl.typed.types import UNKNOWN, CodeType, Kind, Type
 
 
@@ -90,13 +90,11 @@ def field_call(scope: Scope, node: s.FieldCall) -> t.Expression:
                 Code.TYPE, f"`{name.text}` holds no code", name.span, "leave out the brackets"
             )
         return abandon(scope, node.call)
-    parameters = [Local(text, type_, field.span) for text, type_ in code.parameters]
-    return bind(
-        scope,
-        node.call,
-        parameters,
-        lambda given: t.CallField(node.span, code.result, field, (subject, *given)),
-    )
+
+    def run(given: Arguments) -> t.Expression:
+        return t.CallField(node.span, code.result, field, (subject, *given))
+
+    return bind(scope, node.call, locals_for(code.parameters, field.span), run)
 
 
 def invoke(scope: Scope, node: s.Invoke) -> t.Expression:

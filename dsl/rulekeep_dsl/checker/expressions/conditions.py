@@ -53,10 +53,10 @@ def has(scope: Scope, node: s.Classify) -> t.Expression:
 
 def instances(scope: Scope, name: s.Name, bearer: s.Expression | None) -> t.Expression:
     condition = written_types.resolve_condition(scope.checker, name)
-    if condition is None or bearer is None:
-        return (
-            build.variable(condition.active, name.span) if condition else build.invalid(name.span)
-        )
+    if condition is None:
+        return build.invalid(name.span)
+    if bearer is None:
+        return build.variable(condition.active, name.span)
     body: list[t.Statement] = []
     each, found = Local("", condition, name.span), Local("", ListOf(condition), name.span)
     keep = t.Gather(name.span, found, build.get(each))
@@ -89,26 +89,18 @@ def apply(scope: Scope, node: s.Apply) -> t.Block:
         hint = f"declare it as `condition {condition} on ... from Kind`"
         scope.error(Code.ARGUMENTS, f"`{condition}` has no source", node.source.span, hint)
     elif condition.source:
-        given[condition.source] = scope.error(
-            Code.ARGUMENTS,
-            f"`{condition}` needs a source",
-            node.span,
-            "add `from` and who caused it",
-        )
+        message, hint = f"`{condition}` needs a source", "add `from` and who caused it"
+        given[condition.source] = scope.error(Code.ARGUMENTS, message, node.span, hint)
     fields = named_fields(scope, condition, node.fields)
-    record = build.held(
-        new_record(scope, condition, None if fields is None else fields | given, node.span),
-        body,
-    )
+    made = new_record(scope, condition, None if fields is None else fields | given, node.span)
+    record = build.held(made, body)
     active = build.variable(condition.active, node.span)
     attach = t.SetVariable(node.span, condition.active, build.appended(active, record))
     if condition.stacking == "keep":
         return (*body, t.If(node.span, build.negated(_is_on(condition, bearer)), (attach,)))
-    return (
-        (*body, _clear(condition, bearer), attach)
-        if condition.stacking == "replace"
-        else (*body, attach)
-    )
+    if condition.stacking == "replace":
+        body.append(_clear(condition, bearer))
+    return (*body, attach)
 
 
 def remove(scope: Scope, node: s.Remove) -> t.Block:

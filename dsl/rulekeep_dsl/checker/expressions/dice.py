@@ -155,12 +155,10 @@ def _folded(scope: Scope, value: t.Op, work: Callable[..., Dice]) -> t.Expressio
     if any(operand.type is UNKNOWN for operand in value.operands):
         return build.invalid(value.span)
     known = [operand.value for operand in value.operands if isinstance(operand, t.Const)]
+    if len(known) < len(value.operands):
+        return value
     try:
-        return (
-            t.Const(value.span, value.type, work(*known))
-            if len(known) == len(value.operands)
-            else value
-        )
+        return t.Const(value.span, value.type, work(*known))
     except BadDice as error:
         return scope.error(Code.DICE, str(error), value.span)
 

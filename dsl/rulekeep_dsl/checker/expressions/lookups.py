@@ -85,7 +85,7 @@ def required_value(
     around: tuple[Entry, ...] = (),
     field: str = "",
 ) -> t.Const:
-    """`field` is the one that it is written in, as its author wrote it."""
+    """Like `named_value`, but an unknown name is reported, with the `field` that holds it."""
     if found := named_value(checker, type_, node, around):
         return found
     if isinstance(type_, Kind):
@@ -95,14 +95,10 @@ def required_value(
 
 def needs_hint(scope: Scope, node: s.Expression) -> bool:
     """Whether this is a bare member or id, whose type its neighbour must supply."""
-    return (
-        isinstance(node, s.Name)
-        and node.text not in scope.names
-        and not any(
-            scope.program.visibility.shows(variable, node.span.pack)
-            for variable in scope.program.variables.called(node.text)
-        )
-    )
+    if not isinstance(node, s.Name) or node.text in scope.names:
+        return False
+    variables = scope.program.variables.called(node.text)
+    return not any(scope.program.visibility.shows(each, node.span.pack) for each in variables)
 
 
 def _enum_or_member(scope: Scope, node: s.Name) -> t.Expression | None:
@@ -251,7 +247,7 @@ def _part(scope: Scope, subject: t.Expression, struct: Struct, node: s.Name) -> 
 
     if (place := scope.program.place_in(struct, node.text)) is not None:
         return part(subject, place)
-    derived = ("met", "margin") if struct == types.TRIAL else ()
+    derived = types.OF_A_TRIAL if struct == types.TRIAL else {}
     if node.text in derived:
         body: list[t.Statement] = []
         trial = build.held(subject, body)

@@ -90,12 +90,8 @@ def arithmetic(
         return scope.error(Code.TYPE, f"{other.type} cannot be added to text", other.span, hint)
     if operator == "+" and isinstance(left.type, ListOf):
         joined = types.common(*found) or left.type
-        return t.Op(
-            span,
-            joined,
-            P.JOIN_LISTS,
-            (left, scope.convert(right, joined, right.span)),
-        )
+        right = scope.convert(right, joined, right.span)
+        return t.Op(span, joined, P.JOIN_LISTS, (left, right))
     has_dice = DICE in found or isinstance(left.type, types.DiceOf)
     if has_dice and (combined := dice.arithmetic(scope, operator, left, right, span)):
         return combined
@@ -103,11 +99,8 @@ def arithmetic(
         hint = "move along an enum with `shift(value, steps)`"
         return scope.error(Code.TYPE, f"{left.type} is not a number", left.span, hint)
     left, right = (scope.convert(side, INT, side.span) for side in (left, right))
-    if (
-        operator in ("/down", "/up", "/nearest", "mod")
-        and isinstance(right, t.Const)
-        and right.value == 0
-    ):
+    divides = operator in ("/down", "/up", "/nearest", "mod")
+    if divides and isinstance(right, t.Const) and right.value == 0:
         return scope.error(Code.ARITHMETIC, "nothing can be divided by 0", span)
     if operator == "/nearest":
         return _to_nearest(left, right, span)
@@ -178,11 +171,7 @@ def _contains(scope: Scope, node: s.Binary) -> t.Expression:
     match whole:
         case t.Op(primitive=P.RANGE, operands=[least, most]) if item.type is INT:
             least, most = build.held(least, body), build.held(most, body)
-            above, below = (
-                build.op(P.AT_MOST, BOOL, least, item),
-                build.op(P.AT_MOST, BOOL, item, most),
-            )
-            return build.do(body, build.both(above, below))
+            return build.do(body, build.between(least, item, most))
         case t.Call() if question := next(
             (q for q in scope.program.questions if q.choices is whole.routine), None
         ):

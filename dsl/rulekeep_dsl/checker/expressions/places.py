@@ -31,21 +31,18 @@ def pinned(target: t.Expression, body: list[t.Statement]) -> t.Expression:
 def store(
     scope: Scope, target: t.Expression, value: t.Expression, span: Span, written: Span
 ) -> t.Block:
-    """`written` is where the target stands."""
+    """The statements that put the value in the target, which stands at `written`."""
     message, hint = "this cannot be changed", ""
+    tuples = (declared.type for declared in scope.program.tuples)
     match target:
         case t.Get(local=local) if local not in scope.fixed:
             return (t.Set(span, local, value),)
         case t.Get(local=local) if local in scope.routine.parameters and scope.role is Role.HANDLER:
-            message, hint = (
-                f"`{local.name}` is fixed",
-                "mark it `changing` where the event is declared",
-            )
+            message = f"`{local.name}` is fixed"
+            hint = "mark it `changing` where the event is declared"
         case t.GetVariable(variable=variable):
-            if variable.role is Storage.STATE or (variable.role, scope.role) == (
-                Storage.SETTING,
-                Role.TEST,
-            ):
+            is_set_by_test = variable.role is Storage.SETTING and scope.role is Role.TEST
+            if variable.role is Storage.STATE or is_set_by_test:
                 return (t.SetVariable(span, variable, value),)
             message = f"`{variable}` is a {variable.role}, so a rule cannot change it"
         case t.GetField(field=field):
@@ -57,10 +54,7 @@ def store(
             return store(
                 scope, whole, t.Op(span, whole.type, primitive, (whole, key, value)), span, written
             )
-        case t.GetPart(struct=whole) if (struct := whole.type) in [
-            declared.type for declared in scope.program.tuples
-        ]:
-            assert isinstance(struct, Struct)
+        case t.GetPart(struct=t.Typed(type=Struct() as struct) as whole) if struct in tuples:
             parts = (
                 value if at == target.place else t.GetPart(span, type_, whole, at)
                 for at, (_, type_) in enumerate(struct.parts)

@@ -17,8 +17,8 @@ from rulekeep_dsl.syntax import parser
 from rulekeep_dsl.syntax import tree as s
 from rulekeep_dsl.typed import build
 from rulekeep_dsl.typed import tree as t
-from rulekeep_dsl.typed.symbols import Entry, Local, Routine
-from rulekeep_dsl.typed.types import DICE, INT, NOTHING, CodeType, Field, Kind
+from rulekeep_dsl.typed.symbols import Entry, Routine, locals_for
+from rulekeep_dsl.typed.types import NOTHING, Basic, CodeType, Field, Kind
 
 _QUOTED = re.compile(r'"[^"]*"')
 
@@ -34,8 +34,7 @@ class CodeFields:
         """`around` ends with the entry that has the field. A kind's own default has none."""
         code = field.type
         assert isinstance(code, CodeType)
-        declared = (("self", kind), *code.parameters)
-        parameters = tuple(Local(name, type_, field.span) for name, type_ in declared)
+        parameters = locals_for((("self", kind), *code.parameters), field.span)
         name = f"{around[-1] if around else kind}.{field}"
         routine = Routine(name, span, field.doc, code.form, parameters, code.result)
         self._checker.program.implementations.setdefault(field, []).append(routine)
@@ -60,10 +59,7 @@ class CodeFields:
     def _with_amount_as_data(self, routine: Routine, body: t.Block) -> t.Block:
         """A plain amount in YAML is data, as it would be in a field that holds no code."""
         match body:
-            case [t.Return(value=t.Const() as amount)] if routine.text and amount.type in (
-                INT,
-                DICE,
-            ):
+            case [t.Return(value=t.Const(type=Basic.INT | Basic.DICE) as amount)] if routine.text:
                 kept = self._checker.keep_as_data(routine.key, replace(amount, span=routine.span))
                 return (t.Return(amount.span, build.variable(kept, amount.span)),)
         return body

@@ -171,7 +171,7 @@ def deferred(scope: Scope, value: t.Expression, role: Role) -> t.Deferred:
 
 
 def define(scope: Scope, question: Question, blocks: Sequence[s.Block]) -> None:
-    """`blocks` are the question's own body and then what mods add to it."""
+    """Writes its four routines. `blocks` are its own body and then what mods add to it."""
     checker, span = scope.checker, question.span
     scope.fixed |= set(question.parameters)
     body = tuple(checked for block in blocks for checked in scope.inner().part_body(block))
@@ -225,12 +225,8 @@ def _obvious_options(checker: Checker, question: Question) -> t.Block:
             _offer(t.Const(span, answer, at), None, None, ()) for at in range(len(answer.members))
         )
     if answer is not UNKNOWN:
-        checker.error(
-            Code.MISSING_OPTION,
-            f"`{question}` offers no answers",
-            span,
-            "add an `option` or a `number`",
-        )
+        hint = "add an `option` or a `number`"
+        checker.error(Code.MISSING_OPTION, f"`{question}` offers no answers", span, hint)
     return ()
 
 
@@ -260,10 +256,8 @@ def _for_choices(found: Local, question: Question) -> Rewrite:
     def special(node: Any) -> t.Block | None:
         match node:
             case _Option():
-                return _once(
-                    node.span,
-                    (*t.rewrite(node.body, special), t.Gather(node.span, found, node.value)),
-                )
+                keep = t.Gather(node.span, found, node.value)
+                return _once(node.span, (*t.rewrite(node.body, special), keep))
             case _Number():
                 each = Local("", INT, node.span)
                 most = node.most or build.op(
@@ -340,7 +334,7 @@ def _for_allows(answer: t.Get) -> Rewrite:
                     return guard
                 return (t.If(span, build.equal(node.value, answer), guard),)
             case _Number():
-                return (t.If(span, _between(node.least, answer, node.most), allow),)
+                return (t.If(span, build.between(node.least, answer, node.most), allow),)
             case _Typed():
                 fits = build.op(P.IS_TYPABLE, BOOL, replace(answer, type=TEXT), node.longest)
                 is_none = build.equal(answer, t.Const(span, types.NONE, None))
@@ -388,10 +382,5 @@ def _is_independent(body: t.Block, loop: Span) -> bool:
 
 def _among(answer: t.Get, items: t.Expression) -> t.Expression:
     if isinstance(items, t.Op) and items.primitive is P.RANGE and answer.type is INT:
-        return _between(items.operands[0], answer, items.operands[1])
+        return build.between(items.operands[0], answer, items.operands[1])
     return build.op(P.CONTAINS, BOOL, items, answer)
-
-
-def _between(least: t.Expression, answer: t.Get, most: t.Expression | None) -> t.Expression:
-    above = build.op(P.AT_MOST, BOOL, least, answer)
-    return build.both(above, build.op(P.AT_MOST, BOOL, answer, most)) if most else above

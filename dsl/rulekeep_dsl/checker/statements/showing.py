@@ -13,7 +13,7 @@ from rulekeep_dsl.syntax import tree as s
 from rulekeep_dsl.typed import build
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.requests import Request
-from rulekeep_dsl.typed.symbols import Local, Variable
+from rulekeep_dsl.typed.symbols import Variable, locals_for
 from rulekeep_dsl.typed.types import INT, NOTHING, TEXT, ListOf, Struct, Type
 
 VIEWS: dict[str, dict[str, Type]] = {
@@ -40,9 +40,8 @@ def show(scope: Scope, node: s.Send) -> t.Block:
             )
         shown = call_of(scope, node.call, view)
     elif name.text in VIEWS:
-        parameters = [Local(text, type_, name.span) for text, type_ in VIEWS[name.text].items()]
         request = partial(t.HostCall, node.span, NOTHING, Request(name.text))
-        shown = bind(scope, node.call, parameters, request)
+        shown = bind(scope, node.call, locals_for(VIEWS[name.text].items(), name.span), request)
     else:
         views = scope.program.routines.where("view", lambda each: each.role is Role.VIEW)
         scope.checker.unknown("view", name, [views], VIEWS)
@@ -60,6 +59,6 @@ def log(scope: Scope, node: s.Send) -> t.Block:
         return ()
     assert isinstance(journal.type, ListOf) and isinstance(journal.type.item, Struct)
     line = journal.type.item
-    parameters = [Local(text, type_, journal.span) for text, type_ in line.parts]
+    parameters = locals_for(line.parts, journal.span)
     value = bind(scope, node.call, parameters, lambda given: build.struct(line, node.span, *given))
     return (t.Log(node.span, journal, value),)

@@ -43,23 +43,16 @@ def statement(scope: Scope, node: Statement) -> t.Block:
             if (question := checker.look_up(scope.program.questions, node.question)) is None:
                 return ()
             answers = (scope.expect(value, question.result) for value in node.values)
-            return tell(
-                Request.SCRIPT_ANSWERS,
-                question,
-                build.op(P.LIST, ListOf(question.result), *answers),
-            )
+            listed = build.op(P.LIST, ListOf(question.result), *answers)
+            return tell(Request.SCRIPT_ANSWERS, question, listed)
         case s.Use(what=s.Name() as name):
             return tell(Request.USE_POLICY, checker.look_up(scope.program.policies, name))
         case s.Use():
             return tell(Request.USE_SEED, node.what)
         case s.ExpectOdds():
             value = scope.expect(node.value, BOOL if node.measure == "chance" else INT)
-            return tell(
-                Request.EXPECT_ODDS,
-                node.measure,
-                node.figure,
-                questions.deferred(scope, value, Role.ODDS),
-            )
+            call = questions.deferred(scope, value, Role.ODDS)
+            return tell(Request.EXPECT_ODDS, node.measure, node.figure, call)
     return _expect(scope, node.condition)
 
 

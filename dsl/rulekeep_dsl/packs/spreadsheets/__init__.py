@@ -53,7 +53,7 @@ def read(source: Source, manifest: Manifest, problems: Problems) -> list[Mapping
         try:
             entries = _Reader(source, layout, manifest, problems).entries()
         except InvalidInput as refusal:
-            problems.add(*refusal.diagnostics)
+            problems.add_all(refusal.diagnostics)
             return None
         name = Scalar(manifest.owned(layout.collection.span), layout.collection.text)
         documents.append(Mapping(name.span, {name.text: (name, entries)}))

@@ -46,7 +46,7 @@ class Sheet(Source):
         return number, letters(next((at for at, cell in cells if cell.end() > offset), 0))
 
     def place(self, line: Line, column: int) -> Span:
-        """Of a cell that may be empty. A row that ends before it gives its last."""
+        """Where a cell starts, even an empty one. A row that ends before it gives its last."""
         *_, cell = islice(self._cell.finditer(self.text, line.start), min(column + 1, line.width))
         return Span(self, cell.start(), cell.start())
 
@@ -88,12 +88,8 @@ class Sheet(Source):
         runs_on = bool(cell["opening"] and cell["rest"].strip())
         # A quote that ends in the middle of a later row has swallowed the rows between.
         if cell["closing"] == "" or (runs_on and "\n" in cell["inside"]):
-            raise mistake(
-                Code.SPREADSHEET,
-                'this `"` is never closed',
-                Span(self, start - 1, start),
-                "close it",
-            )
+            quote = Span(self, start - 1, start)
+            raise mistake(Code.SPREADSHEET, 'this `"` is never closed', quote, "close it")
         if runs_on:  # As in `"Big" Bob`, where the quotes are a part of the text.
             start, end = start - 1, cell.end("rest")
             text = self.text[start:end]
@@ -103,6 +99,6 @@ class Sheet(Source):
 
 
 def letters(column: int) -> str:
-    """As a spreadsheet calls the column."""
+    """The column's name in a spreadsheet: A to Z, and then AA."""
     earlier, last = divmod(column, 26)
     return (letters(earlier - 1) if earlier else "") + chr(ord("A") + last)

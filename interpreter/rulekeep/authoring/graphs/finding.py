@@ -25,7 +25,7 @@ class Node(NamedTuple):
 
 
 class Edge(NamedTuple):
-    """Its ends are places in the list of nodes."""
+    """A reference from one node to another. Its ends are places in the list of nodes."""
 
     start: int
     end: int
@@ -52,7 +52,7 @@ class _Held(NamedTuple):
 
 
 def graph_at(program: Program, path: str) -> Graph:
-    """Of an entry, a record inside one, or a whole collection. Raises Misuse."""
+    """The graph of an entry, a record inside one, or a whole collection. Raises Misuse."""
     if not program.manifests:
         raise Misuse("name a pack with -p")
     collections = {collection.name: collection for collection in program.entries}

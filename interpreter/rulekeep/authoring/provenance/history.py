@@ -49,7 +49,7 @@ class History:
         return paths.along(self._program, type_, change.patch.path[2:])
 
     def of(self, place: Place, written: Contribution) -> tuple[Contribution, ...]:
-        """`written` is where the value that now stands there is from."""
+        """All that went into the place's value, earliest first. `written` is where it is from."""
         start = self._start(place, written)
         earlier: tuple[Contribution, ...] = (start,) if start else ()
         if base := self._base_that_gives(place):

@@ -8,15 +8,23 @@ from rulekeep.authoring.provenance.parts import Contribution, Part
 from rulekeep_dsl.roles import Role, Storage
 from rulekeep_dsl.typed import types
 from rulekeep_dsl.typed.program import Program
-from rulekeep_dsl.typed.symbols import Collection, Condition, Question, Routine, Tuple, Variable
+from rulekeep_dsl.typed.symbols import (
+    Collection,
+    Condition,
+    Question,
+    Routine,
+    Tuple,
+    Variable,
+    signature_of,
+)
 from rulekeep_dsl.typed.types import Enumeration, Kind, Symbol
 
 
 def index(program: Program) -> dict[str, Part]:
     """What is private, or is declared in a `tests` folder, is left out."""
 
-    def routines(role: Role) -> list[Routine]:
-        return [routine for routine in program.routines if routine.role == role]
+    def routines(role: Role) -> Iterable[Routine]:
+        return program.routines.where(role, lambda routine: routine.role is role)
 
     sorts: dict[str, Iterable[Symbol]] = {
         "collections": program.entries,
@@ -51,9 +59,7 @@ def _line(symbol: Symbol) -> Part:
 def _summary(symbol: Symbol) -> str:
     match symbol:
         case Routine() | Question():
-            parameters = [(parameter.name, parameter.type) for parameter in symbol.parameters]
-            is_event = isinstance(symbol, Routine) and symbol.role is Role.EVENT
-            return types.signature("", parameters, types.NOTHING if is_event else symbol.result)
+            return signature_of(symbol)
         case Tuple():
             return types.signature("", symbol.type.parts)
         case Condition():

@@ -38,6 +38,5 @@ def compose(loaded: Loaded, *, spoilers: bool = False) -> Document:
 
 
 def _graphs(program: Program, audience: Audience) -> list[Section]:
-    entries = (entry for collection in program.entries for entry in audience.entries(collection))
-    graphs = (graph_of(program, entry.name, [entry]) for entry in entries)
+    graphs = (graph_of(program, entry.name, [entry]) for entry in audience.all_entries())
     return [Section(graph.title, [graph]) for graph in graphs if graph.edges]

@@ -34,6 +34,7 @@ class Audience:
 
     def __init__(self, loaded: Loaded, *, spoilers: bool) -> None:
         self._spoilers = spoilers
+        self._collections = loaded.program.entries
         manifests = loaded.program.manifests
         self._is_fixture = loaded.program.is_fixture
         rules = [rule for rule in loaded.program.declarations if rule.role not in _NOT_RULES]
@@ -82,6 +83,9 @@ class Audience:
         if self._is_story(collection) and not self._spoilers:
             return []
         return list(filter(self._sees, collection.entries))
+
+    def all_entries(self) -> list[Entry]:
+        return [entry for collection in self._collections for entry in self.entries(collection)]
 
     def _is_story(self, collection: Collection) -> bool:
         is_described = any(field.name == "description" for field in collection.kind.fields)

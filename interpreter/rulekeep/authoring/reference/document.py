@@ -47,7 +47,7 @@ Block: TypeAlias = Passage | Grid | Cards | Graph
 
 @dataclass(frozen=True, slots=True)
 class Section:
-    """`is_clause` means that the title is a clause's number."""
+    """Blocks under one title. `is_clause` means that the title is a clause's number."""
 
     title: str
     blocks: Sequence[Block]

@@ -10,7 +10,7 @@ from rulekeep.authoring.reference.document import LEGEND, Document
 
 
 def render(document: Document, stylesheet: str = "") -> str:
-    """`stylesheet` is the address of one that is applied after the page's own."""
+    """The page's text. `stylesheet` is the address of one to apply after the page's own."""
     template = Path(__file__).with_name("page.html")
     return templates.render(
         template, document=document, stylesheet=stylesheet, legend=LEGEND, lay_out=lay_out

@@ -91,8 +91,7 @@ class Passages:
         return " ".join(dict.fromkeys(changed))
 
     def _in_content(self) -> Iterator[_Filed]:
-        shown = map(self._audience.entries, self._program.entries)
-        for entry in (entry for entries in shown for entry in entries):
+        for entry in self._audience.all_entries():
             given = self._program.content[entry]
             name = entry.kind.name_field and given.get(entry.kind.name_field)
             title = name.value if name else self._heading(entry.id)
@@ -147,11 +146,8 @@ class Passages:
                 ruling = " ".join(doc.ruling for doc in docs if doc.ruling)
                 remark = f"{cited(own)} {self._changes_to(declaration)}".strip()
                 found.append(Passage(self._title(declaration), text, ruling, remark))
-        return (
-            [Section("", sorted(found, key=lambda passage: passage.title.casefold()))]
-            if found
-            else []
-        )
+        found.sort(key=lambda passage: passage.title.casefold())
+        return [Section("", found)] if found else []
 
 
 def _series(clause: str) -> str:

@@ -100,8 +100,9 @@ class Tables:
             yield Grid(columns, rows)
         else:
             yield Cards([self._card(entry, fields) for entry in entries])
-        for field in (field for field in fields if field.doc.text):
-            yield Passage(self._heading(field.name), field.doc.text, remark=cited(field.doc))
+        for field in fields:
+            if field.doc.text:
+                yield Passage(self._heading(field.name), field.doc.text, remark=cited(field.doc))
 
     def _card(self, entry: Entry, fields: Sequence[Field]) -> Card:
         lines = [
@@ -150,11 +151,9 @@ class Tables:
         if given and field.type.form is Role.FORMULA:
             return self._formula(given.value)
         blurb = given or self._program.defaults.get(field)
-        return (
-            self._blurb(entry, blurb.value)
-            if isinstance(blurb, t.Const) and _is_blurb(field)
-            else ""
-        )
+        if isinstance(blurb, t.Const) and _is_blurb(field):
+            return self._blurb(entry, blurb.value)
+        return ""
 
     def _formula(self, routine: Routine) -> str:
         """Players can read a sum, but not a call. A test of when something applies is workings."""
@@ -174,8 +173,7 @@ class Tables:
     def _blurb(self, entry: Entry, routine: Routine) -> str:
         """Filled in, or with gaps if it depends on who reads it or on a game in progress."""
         _, *others = routine.parameters
-        nodes = t.walk(*self._program.bodies[routine])
-        if not any(isinstance(node, t.Get) and node.local in others for node in nodes):
+        if not any(node.local in others for node in t.each(t.Get, *self._program.bodies[routine])):
             self._machine.meter.renew()
             with suppress(RuleError):
                 unused = [None] * len(others)

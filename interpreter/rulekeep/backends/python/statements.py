@@ -75,7 +75,7 @@ class StatementWriter:
     def definition(
         self, name: str, routine: Routine, parameters: Iterable[str], stored: Iterable[str] = ()
     ) -> Iterator[None]:
-        """`stored` are the globals that it changes, besides the meter's."""
+        """Opens a function. `stored` are the globals that it changes, besides the meter's."""
         self.routine = routine
         self.at(routine.span)
         with self.suite(f"def {name}({', '.join(parameters)})"):

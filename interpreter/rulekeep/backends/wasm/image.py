@@ -65,7 +65,7 @@ class Image:
         return items
 
     def value(self, memory: Sequence[int], word: int, *, is_inner: bool = False) -> Value:
-        """Its records have as much in them as an outcome is written with."""
+        """The value of a word. Its records have as much in them as an outcome is written with."""
 
         def record_at(block: int) -> Value:
             if (known := self._records.get(block)) in self._machine.entries:

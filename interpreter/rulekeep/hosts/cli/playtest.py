@@ -9,13 +9,13 @@ from pathlib import Path
 import click
 
 from rulekeep import loading
+from rulekeep.files import portable
 from rulekeep.hosts.cli import options
 from rulekeep.hosts.cli.output import quoted
 from rulekeep.play.scripts.recording import refuse_place_in_pack, write_script
 from rulekeep.play.setup import CAMPAIGN, Playable, Setup
 from rulekeep.reports import diagnostics
 from rulekeep.verify import coverage
-from rulekeep.verify.paths import portable
 from rulekeep.verify.playtest import Failure, Report, playtest
 from rulekeep_dsl.diagnostics import plural, printable
 from rulekeep_dsl.packs.assignments import Assignment

@@ -28,7 +28,10 @@ COMMANDS = {
 _INTRODUCTION = "Type an expression or a statement. A block ends at an empty line."
 _NOT_CODE = re.compile(r'"(?:[^"\\]|\\.)*"|#.*')
 _GOES_ON = re.compile(r"\s+\S|(else|elif)\b")
-_DECLARATION = re.compile(rf"({'|'.join(words.DECLARATIONS)}) +[\w\"]")
+_DECLARATION = re.compile(
+    rf"({'|'.join(words.DECLARATIONS)}) +(?!(and|or|in|is|has|if|mod)(\s|$))[\w\"]"
+)
+"""A keyword and a name. Before an operator, such a word is a variable."""
 
 Read = Callable[[str], str]
 """Given a prompt, the next line. It raises EOFError when there is none."""
@@ -113,15 +116,7 @@ def _act_on(bench: Workbench, text: str) -> None:
         local.name == word for local in bench.variables
     )
     if not text.startswith(":") and (word not in COMMANDS or is_taken):
-        if _DECLARATION.match(text) and text.split()[1] not in (
-            "and",
-            "or",
-            "in",
-            "is",
-            "has",
-            "if",
-            "mod",
-        ):
+        if _DECLARATION.match(text):
             raise loading.Misuse(
                 f"a `{word}` belongs in a pack; write it there, and type `:reload`"
             )

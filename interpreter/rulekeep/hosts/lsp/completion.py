@@ -184,7 +184,7 @@ def _parts(program: Program, source: Source | None, dot: int) -> Iterator[Offer]
             case Kind() as kind:
                 yield from (Offer(field.name, field) for field in kind.fields)
             case Struct() as struct:
-                derived = [("met", types.BOOL), ("margin", types.INT)] * (struct == types.TRIAL)
+                derived = types.OF_A_TRIAL.items() if struct == types.TRIAL else ()
                 for name, type_ in (*struct.parts, *derived):
                     yield Offer(name, Local(name, type_, subject.span))
 

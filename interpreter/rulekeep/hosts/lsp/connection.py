@@ -102,7 +102,7 @@ class Server(LanguageServer):
         return range_of(span, self.workspace.position_codec)
 
     def cursor(self, params: Any, position: lsp.Position | None = None) -> Cursor | None:
-        """None unless the place is in one of a pack's own files."""
+        """The place that a request is about. None unless it is in one of a pack's own files."""
         path = path_of(params.text_document.uri)
         if path is None or (folder := pack_of(path)) is None:
             return None

@@ -27,7 +27,7 @@ from rulekeep_dsl.typed.dice import Dice
 from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.types import signature
 
-_PATIENCE = Limits(seconds=0.5)
+_LIMITS = Limits(seconds=0.5)
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,7 +80,7 @@ def _written_dice(node: s.Node) -> Dice | None:
 
 def _odds(dice: Dice) -> str:
     try:
-        total, weights = DiceOdds(_PATIENCE.tolerance, Budget(_PATIENCE)).natural(dice)
+        total, weights = DiceOdds(_LIMITS.tolerance, Budget(_LIMITS)).natural(dice)
     except Spent:
         return "Too large to work out here; ask rulekeep odds."
     found = {natural + dice.constant: weight for natural, weight in weights.items() if weight}

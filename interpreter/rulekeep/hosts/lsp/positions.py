@@ -26,10 +26,8 @@ def range_of(span: Span, codec: PositionCodec) -> lsp.Range:
         source, place = span.source, Span(span.source, offset, offset)
         line, length = _line_as_saved(source, place.line), place.column - 1
         if source.as_saved:
-            lengths = range(len(line) + 1)
-            length = (
-                bisect_right(lengths, length, key=lambda n: len(_composed(source, line[:n]))) - 1
-            )
+            ends = range(len(line) + 1)
+            length = bisect_right(ends, length, key=lambda n: len(_composed(source, line[:n]))) - 1
         return lsp.Position(place.line - 1, codec.client_num_units(line[:length]))
 
     return lsp.Range(position(span.start), position(span.end))

@@ -11,16 +11,12 @@ from rulekeep.hosts.lsp.edits import Edit, applied
 from rulekeep.hosts.lsp.renamed_lines import renamed_lines
 from rulekeep.hosts.lsp.uses import Place, uses_of
 from rulekeep.hosts.lsp.workspace import Analysis, Workspace, pack_of
-from rulekeep.loading import BUNDLED
+from rulekeep.loading import BUNDLED, Misuse
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import Diagnostic
 from rulekeep_dsl.packs.spreadsheets import Sheet
 from rulekeep_dsl.source import Span
 from rulekeep_dsl.syntax.words import NAME, RESERVED
-
-
-class Refusal(Exception):
-    """Says why, to the author."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,17 +42,17 @@ def require_renamable(workspace: Workspace, folder: Path, declared: Span) -> Non
     path = Place.of(declared).path
     is_bundled = path.is_relative_to(BUNDLED.resolve()) and pack_of(path) not in workspace.folders()
     if is_bundled or not (path.is_file() or path in workspace.open_paths):
-        raise Refusal(f"`{declared.text}` belongs to `{declared.pack}`, which is not yours to edit")
+        raise Misuse(f"`{declared.text}` belongs to `{declared.pack}`, which is not yours to edit")
     if isinstance(declared.source, Sheet) and declared.source.makes_ids:
-        raise Refusal(f"this id is made from the cell `{declared.text}` of {path.name}: edit that")
+        raise Misuse(f"this id is made from the cell `{declared.text}` of {path.name}: edit that")
     if errors := workspace.analysis(folder).loaded.errors:
-        raise Refusal(f"a mistake may hide a use of this name, so mend it first: {_at(errors[0])}")
+        raise Misuse(f"a mistake may hide a use of this name, so mend it first: {_at(errors[0])}")
 
 
 def rename(workspace: Workspace, folder: Path, declared: Span, name: str) -> Renaming:
     require_renamable(workspace, folder, declared)
     if not NAME.fullmatch(name) or name in RESERVED:
-        raise Refusal(f"`{name}` cannot be a name: use letters, digits and `_`, and no keyword")
+        raise Misuse(f"`{name}` cannot be a name: use letters, digits and `_`, and no keyword")
     if name == declared.text:
         return Renaming([], [])
     edits = [Edit(span, name) for span in references(workspace, folder, declared)]
@@ -88,7 +84,7 @@ def _require_no_new_error(
     known = set(map(line_of, before.loaded.errors))
     for error in after.loaded.errors:
         if error.code is not excused and line_of(error) not in known:
-            raise Refusal(f"calling it `{name}` would make a mistake: {_at(error)}")
+            raise Misuse(f"calling it `{name}` would make a mistake: {_at(error)}")
 
 
 def _require_same_uses(
@@ -103,9 +99,9 @@ def _require_same_uses(
 
     expected = {moved(place): span for place, span in uses_of(before, Place.of(declared)).items()}
     found = uses_of(after, moved(Place.of(declared)))
-    for place in sorted(expected.keys() ^ found.keys()):
-        span = (expected | found)[place]
-        raise Refusal(f"`{edits[0].text}` already means something else at {_line(span)}")
+    if differing := expected.keys() ^ found.keys():
+        span = (expected | found)[min(differing)]
+        raise Misuse(f"`{edits[0].text}` already means something else at {_line(span)}")
 
 
 def _at(error: Diagnostic) -> str:

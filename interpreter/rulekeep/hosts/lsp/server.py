@@ -22,6 +22,7 @@ from rulekeep.hosts.lsp import (
     uses,
 )
 from rulekeep.hosts.lsp.connection import Cursor, Server, path_of
+from rulekeep.loading import Misuse
 from rulekeep_dsl.diagnostics import InvalidInput, Problems
 from rulekeep_dsl.formatter import formatted
 from rulekeep_dsl.packs.files import RULES_SUFFIX, decode
@@ -70,12 +71,8 @@ def _roots_changed(params: Any) -> None:
 
 
 @server.feature(lsp.TEXT_DOCUMENT_DID_OPEN)
-def _opened(params: lsp.DidOpenTextDocumentParams) -> None:
-    server.edited(params.text_document.uri)
-
-
 @server.feature(lsp.TEXT_DOCUMENT_DID_CHANGE)
-def _changed(params: lsp.DidChangeTextDocumentParams) -> None:
+def _edited(params: lsp.DidOpenTextDocumentParams | lsp.DidChangeTextDocumentParams) -> None:
     server.edited(params.text_document.uri)
 
 
@@ -206,9 +203,9 @@ def _name_to_change(params: Any) -> Iterator[tuple[Cursor, uses.Use]]:
     server.packs.refresh()  # An editor does not report every change to a file that is not open.
     try:
         if not (found := _use_at(params)):
-            raise renaming.Refusal("there is no name here that a pack declares")
+            raise Misuse("there is no name here that a pack declares")
         yield found
-    except renaming.Refusal as refusal:
+    except Misuse as refusal:
         raise JsonRpcException(str(refusal), lsp.LSPErrorCodes.RequestFailed) from None
 
 

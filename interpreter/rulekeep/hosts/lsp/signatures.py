@@ -11,10 +11,9 @@ from rulekeep_dsl.source import Source, Span
 from rulekeep_dsl.syntax.engine import OPENERS
 from rulekeep_dsl.syntax.words import NAME
 from rulekeep_dsl.typed import types
-from rulekeep_dsl.typed.names import split
 from rulekeep_dsl.typed.outline import Form
 from rulekeep_dsl.typed.program import Program
-from rulekeep_dsl.typed.symbols import Variable
+from rulekeep_dsl.typed.symbols import Variable, typed_names
 from rulekeep_dsl.typed.types import CodeType, Field, Kind, ListOf, Struct, Symbol
 
 _WHOLE_TEXT = r'"(?:[^"\\{\n]|\\.|\{(?:[^{}"\n]|"(?:[^"\\\n]|\\.)*")*\})*"'
@@ -74,9 +73,10 @@ def _signature(card: hover.Card, place: int, typed: str) -> Signature:
     first = heading.index("(") + 1
     ends = (mark.start() for mark in _MARK.finditer(heading, first) if mark[0] in ",)")
     parameters, start = [], first
-    for end in (end for end in ends if len(_left_open(heading, 0, end)) == 1 and end > first):
-        parameters.append((start, end))
-        start = end + len(", ")
+    for end in ends:
+        if len(_left_open(heading, 0, end)) == 1 and end > first:
+            parameters.append((start, end))
+            start = end + len(", ")
     names = [heading[start:end].partition(":")[0] for start, end in parameters]
     if (named := _NAMED_ARGUMENT.match(typed)) and named[1] in names:
         place = names.index(named[1])
@@ -89,8 +89,7 @@ def _card(program: Program, verb: str | None, name: Span) -> hover.Card | None:
         case None:
             return None if verb else hover.built_in(name.text)
         case Kind():
-            fields = ((field.name, field.type) for field in symbol.fields)
-            heading = f"new {types.signature(symbol.name, fields)}"
+            heading = f"new {types.signature(symbol.name, typed_names(symbol.fields))}"
         case Field(type=CodeType() as code):
             heading = types.signature(symbol.name, code.parameters, code.result)
         case Variable(type=ListOf(Struct() as line)):
@@ -118,5 +117,5 @@ def _callee(program: Program, verb: str | None, name: Span) -> Symbol | None:
         "log": program.variables,
         "new": [*program.kinds, *program.tuples],
     }
-    called = (symbol for symbol in sorts[verb] if symbol.is_called(split(name.text)[1]))
+    called = (symbol for symbol in sorts[verb] if symbol.is_called(name.text))
     return next(iter(program.visibility.nearest(called, name.text, name.pack)), None)

@@ -28,7 +28,7 @@ from rulekeep_dsl.typed.types import DiceOf, ListOf, Symbol, Type
 
 
 class Place(NamedTuple):
-    """Unlike a span, it is equal in every check of the same text."""
+    """A point in a file. Unlike a span, it is equal in every check of the same text."""
 
     path: Path
     offset: int
@@ -191,6 +191,7 @@ def _scripted_faces(program: Program, nodes: list[s.Node]) -> Iterator[Use]:
     fields = (field for kind in program.kinds for field in kind.own_fields)
     used = {typed.type for typed in program.each(t.Typed)} | {field.type for field in fields}
     enums = {type_.symbol for type_ in used if isinstance(type_, DiceOf)}
-    for script in (node for node in nodes if isinstance(node, s.ScriptDice)):
-        for member in (member for enum in enums for member in enum.members):
+    members = [member for enum in enums for member in enum.members]
+    for script in s.only(s.ScriptDice, nodes):
+        for member in members:
             yield from (Use(word, member.span) for word in _words(script.span, member.name))

@@ -134,8 +134,8 @@ def _analyse(
     manifests = read([replace(pack, sources=()) for pack in on_disk], problems)
     for pack, bare, by_path in zip(on_disk, manifests, texts, strict=True):
         parts = [_parsed(pack, path, source, known) for path, source in by_path.items()]
-        for diagnostic in (diagnostic for part in parts for diagnostic in part.diagnostics):
-            problems.add(diagnostic)
+        for part in parts:
+            problems.add_all(part.diagnostics)
         located.append(replace(pack, sources=tuple(part.source for part in parts)))
         packs.append(_joined(bare, [part.parsed for part in parts]))
     with without_collecting():
@@ -182,7 +182,7 @@ def _would_be_read(path: Path, folder: Path, manifest: str) -> bool:
         path.is_relative_to(folder)
         and not path.exists()
         and path.name != manifest
-        and path.suffix.lower() in (*files.DATA_SUFFIXES, files.RULES_SUFFIX)
+        and files.is_content(path.name)
         and not any(part.startswith(".") for part in path.relative_to(folder).parts)
     )
 

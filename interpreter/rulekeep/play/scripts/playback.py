@@ -16,7 +16,7 @@ from rulekeep.play.players import ListPlayer
 from rulekeep.play.scripts.reading import GivenDie, Script, Step
 from rulekeep.play.watching import Watcher, with_sides
 from rulekeep.runtime.errors import RuleError
-from rulekeep.runtime.events import wordings
+from rulekeep.runtime.events import Trace
 from rulekeep.runtime.run import BadAnswer
 from rulekeep_dsl.checker import check_expressions
 from rulekeep_dsl.codes import Code
@@ -168,7 +168,7 @@ class _ScriptPlayer(ListPlayer):
         self._listener(passage)
         pause = self._session.pause
         events = [*passage.events, *(pause.menu.events if pause else ())]
-        self._said += (wording for event in events for wording in wordings(event)[::-1])
+        self._said += (str(event) for event in events if not isinstance(event, Trace))
         self._said += [pause.menu.prompt] if pause else []
         if self._session.is_settled:
             self._session.check_invariants()

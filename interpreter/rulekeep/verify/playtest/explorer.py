@@ -23,7 +23,7 @@ from rulekeep_dsl.codes import Code
 from rulekeep_dsl.roles import Role
 from rulekeep_dsl.typed.symbols import Routine
 
-PATIENCE = 150
+MOST_FRUITLESS = 150
 """A run is called off after this many questions in a row that lead to nothing new."""
 MOST_QUESTIONS = 1_000
 _EXPLORATION_RATES = (0.02, 0.1, 0.3)
@@ -105,7 +105,7 @@ class Explorer:
         found = len(self.host.reached) + len(self.host.read) + self._frontier.gains
         if found > self._found or not self._asked:
             self._found, self._found_at = found, self._asked
-        if self._asked >= MOST_QUESTIONS or self._asked - self._found_at >= PATIENCE:
+        if self._asked >= MOST_QUESTIONS or self._asked - self._found_at >= MOST_FRUITLESS:
             raise Stop
         if self._asked % _COMMANDS_EVERY == 0:
             self._call_up_commands()

@@ -81,10 +81,8 @@ def _best(use: Use) -> t.Expression:
         hint = f"write it like `{name}(foe for foe in foes order by foe.hp)`"
         return use.scope.error(Code.ARGUMENTS, f"`{name}` needs a key to go by", written.span, hint)
     inside, loop = comprehensions.clauses(use.scope, written.clauses)
-    item, key = (
-        inside.plain(written.item, use.hint),
-        comprehensions.key_of(inside, written.order),
-    )
+    item = inside.plain(written.item, use.hint)
+    key = comprehensions.key_of(inside, written.order)
     span, turn = use.span, list[t.Statement]()
     best, best_key = (Local("", types.optional(part.type), span) for part in (item, key))
     key, so_far = build.held(key, turn), t.Get(span, key.type, best_key)

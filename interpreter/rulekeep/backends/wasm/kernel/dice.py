@@ -124,7 +124,7 @@ def after_step(step: Word, faces: Word, pool: Word) -> Word:
 
 
 def kept_faces(faces: Word, count: Word, direction: Word) -> Word:
-    """They stay in the order rolled, since later steps may roll for each."""
+    """The faces that are kept, in the order rolled, since later steps may roll for each."""
     ranked = new_list(Tag.LIST, len(faces))
     for place in range(len(faces)):
         ranked[place] = [direction * faces[place], place]

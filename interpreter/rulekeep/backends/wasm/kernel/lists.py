@@ -28,7 +28,7 @@ def start_gathering() -> Word:
 
 @inline
 def gather(items: Word, value: Word) -> Word:
-    """Its room is doubled whenever its length reaches a power of two."""
+    """Adds an item to a list, whose room is doubled whenever its length reaches a power of two."""
     length = len(items)
     if length >= _FIRST_ROOM and not length & (length - 1):
         larger = new_list(Tag.LIST, 2 * length)
@@ -154,7 +154,7 @@ def precedes(first: Word, second: Word, by_key: Word) -> Word:
 
 
 def sort(items: Word, spare: Word, start: Word, stop: Word, by_key: Word) -> None:
-    """In place, leaving equal items in their order."""
+    """Sorts part of a list in place, leaving equal items in their order."""
     if stop - start <= _FEW:
         for place in range(start + 1, stop):
             value = items[place]

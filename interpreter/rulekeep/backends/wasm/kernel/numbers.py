@@ -19,7 +19,7 @@ def leading_zeros(number: Word) -> Word: ...
 
 @inline
 def checked(number: Word) -> Word:
-    """Without a long constant, which would take up a register."""
+    """Traps if the number is too large. It has no long constant, which would take up a register."""
     return trap() if signed_shift(number, NUMBER_BITS) != signed_shift(number, 63) else number
 
 

@@ -68,7 +68,7 @@ def join_text(texts: Word, between: Word, before_last: Word) -> Word:
 
 
 def digits(number: Word, sign: Word) -> Word:
-    """`sign` is the character before a number that is not negative, or 0."""
+    """The number as text. `sign` is the character before one that is not negative, or 0."""
     sign = ord("-") if number < 0 else sign
     number = absolute(number)
     length = 1

@@ -41,7 +41,7 @@ class Tag(IntEnum):
 
 
 class Registers:
-    """They are the first words of memory, in this order."""
+    """What a run keeps track of. They are the first words of memory, in this order."""
 
     steps: Word
     taken: Word
@@ -128,7 +128,7 @@ def move(target: Word, at: Word, source: Word, start: Word, stop: Word) -> Word:
 
 
 def copy(block: Word) -> Word:
-    """Not of a map."""
+    """A copy of any block but a map."""
     copied = new(tag_of(block), len(block), len(block))
     move(copied, 0, block, 0, len(block))
     return copied
@@ -172,7 +172,7 @@ def deepen(levels: Word) -> None:
 
 @inline
 def price_of_length(value: Word) -> Word:
-    """No block is too long, since making one would have trapped."""
+    """The steps that going through it costs. None is too long, as making it would have trapped."""
     return len(value) // ITEMS_PER_STEP
 
 
