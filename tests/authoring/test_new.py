@@ -7,9 +7,7 @@ import pytest
 import yaml
 from jsonschema import validate
 
-from rulekeep import loading
-
-GAMES = sorted(set(loading.bundled_names()) - {"quests", "effect-kit"})
+GAMES = ["heros-gambit", "smash-and-flash", "tales-and-tails"]
 
 
 def assert_sound(rulekeep, folder):

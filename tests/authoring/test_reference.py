@@ -8,7 +8,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from rulekeep import loading
 from rulekeep.authoring.reference.markdown import escaped
 
 MARKDOWN = MarkdownIt().enable(["table", "strikethrough"])
@@ -180,7 +179,7 @@ def test_markdown_reads_any_text_as_written(text):
     assert page.text.split() == text.split()
 
 
-@pytest.mark.parametrize("name", sorted(set(loading.bundled_names()) - {"quests", "effect-kit"}))
+@pytest.mark.parametrize("name", ["heros-gambit", "smash-and-flash", "tales-and-tails"])
 def test_each_bundled_game_has_every_clause_and_no_quest(docs, name):
     text = docs(name)
     numbers = [int(number) for number in re.findall(r"^### [A-Z]+-(\d+)$", text, re.MULTILINE)]

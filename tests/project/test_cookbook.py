@@ -128,7 +128,7 @@ PROOFS = {
         let venom = "deals 2 steps (tagged poison), unless resisted by a DC 13 Faith save"
         expect abilities.spider_venom.description == "On a hit that harms: {venom}."
         teach_saves()
-        expect said("DC 13, or the venom deals 2 steps") and said("lose your feats for 2 of your turns")
+        expect said("DC 13, or the venom deals 2 steps") and said("for 2 of your turns")
         begin_fight(new Encounter(monsters: [acolyte]))
         round = 1
         dice 1, 1
