@@ -82,3 +82,10 @@ def test_the_manuals_quest_is_yaml_alone_and_can_be_played(rulekeep, make_mod):
     options = ["--seed", 1, "--json", "--watch", "creatures.nettle.mood"]
     played = rulekeep("run", "-p", mod, "begin_quest(quests.warren)", *options)
     assert json.loads(played.stdout)["watch"] == {"creatures.nettle.mood": "friendly"}
+
+
+def test_the_manuals_other_examples_have_no_mistakes(rulekeep, make_pack):
+    manual = (ROOT / "docs" / f"{GAME}.md").read_text("utf-8")
+    examples = re.findall(r"```yaml\n(.*?)```", manual, re.DOTALL)[1:]
+    mod = make_pack({f"{at}.yaml": text for at, text in enumerate(examples)}, requires=[GAME])
+    assert [text for level, text in findings(rulekeep, mod) if level == "error"] == []

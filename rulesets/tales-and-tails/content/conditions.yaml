@@ -19,7 +19,7 @@ conditions:
     disadvantage: [rolls]
     reactions:
       broken: {when: is_harmed, opening: That breaks the charm., ends: true}
-    guard: target == source
+    against_source: true
     ends_on_source: [falls]
     shake_off: {save: warm, dc: difficulties.normal.dc}
     shake_off_when: turn_starts
