@@ -106,6 +106,13 @@ class Pool(NamedTuple):
             return ["-", "0", "+"]
         return list(dict.fromkeys(map(str, self.symbols or self.faces)))
 
+    def score(self, faces: Sequence[int]) -> int:
+        """What the faces that are kept come to: their sum, or how many of them count."""
+        if self.symbols:
+            return 0
+        counting = self.steps and self.counting
+        return sum(map(counting.matches, faces) if counting else faces)
+
     def side_showing(self, printed: str) -> int | None:
         """The first side, counting from 1, that has this on it."""
         word = printed.casefold().replace("\u2212", "-").replace("\u2013", "-")
@@ -149,10 +156,10 @@ class Dice(NamedTuple):
         return Dice(terms, self.constant)
 
     def __str__(self) -> str:
-        text = "".join(
-            f"{'-' if weight < 0 else '+'}{'' if abs(weight) == 1 else f'{abs(weight)}*'}{pool}"
-            for weight, pool in self.terms
-        )
+        text = ""
+        for weight, pool in self.terms:
+            text += "-" if weight < 0 else "+"
+            text += str(pool) if abs(weight) == 1 else f"{abs(weight)}*{pool}"
         constant = f"{self.constant:+}" if self.constant or not text else ""
         return (text + constant).removeprefix("+")
 
@@ -171,9 +178,8 @@ def make_dice(
     for step in steps:
         is_endless = step.explodes and not step.is_once
         if is_endless and all(step.bursts(face, die.high) for face in (die.low, die.high)):
-            raise BadDice(
-                f"{'a one-sided' if die.low == die.high else 'this'} die would explode for ever"
-            )
+            which = "a one-sided" if die.low == die.high else "this"
+            raise BadDice(f"{which} die would explode for ever")
     return Dice(((1, die._replace(number=number, steps=steps)),))
 
 

@@ -49,7 +49,7 @@ class DiceOdds:
         for factor, pool in dice.terms:
 
             def add(so_far: Any, faces: Faces, factor: int = factor, pool: Pool = pool) -> Any:
-                return so_far[0] + factor * score_of(pool, faces), _merged(so_far[1], faces)
+                return so_far[0] + factor * pool.score(faces), _merged(so_far[1], faces)
 
             found = self.combined(found, self._faces(pool), add)
         return found
@@ -168,24 +168,19 @@ class DiceOdds:
         if pool.mixed or any(step.adds_dice for step in steps):
             handfuls, rest = self.handfuls(pool)
             if all(map(_counts, rest)):
-                each = (_each(handful, partial(score_of, pool)) for handful in handfuls)
+                each = (_each(handful, pool.score) for handful in handfuls)
                 if not pool.mixed and handfuls:
                     return self._sum_of_all(next(each), len(handfuls))
                 return reduce(partial(self.combined, join=operator.add), each, Weights(1, {0: 1}))
         if pool.mixed or any(_rolls_again(step) for step in steps):
-            return self._then(
-                self._faces(pool), lambda faces: Weights(1, {score_of(pool, faces): 1})
-            )
+            return _each(self._faces(pool), pool.score)
         kept = window(pool.number, steps)
-        scores = {face: score_of(pool, [_clamped(face, steps)]) for face in die.of}
+        scores = {face: pool.score([_clamped(face, steps)]) for face in die.of}
         if not kept:
             return Weights(1, {0: 1})
         if len(kept) < pool.number:
             return self._sum_of_kept(die, pool.number, kept, scores)
-        scored: dict[int, int] = defaultdict(int)
-        for face, weight in die.of.items():
-            scored[scores[face]] += weight
-        return self._sum_of_all(Weights(die.total, scored), pool.number)
+        return self._sum_of_all(_each(die, scores.__getitem__), pool.number)
 
     def _sum_of_all(self, die: Weights, number: int) -> Weights:
         """A polynomial's power, each coefficient from those before (Miller's recurrence)."""
@@ -348,12 +343,6 @@ def _clamped(face: int, steps: Sequence[Step]) -> int:
         if word in CLAMPS:
             face = max(face, amount) if word == "min" else min(face, amount)
     return face
-
-
-def score_of(pool: Pool, faces: Sequence[int]) -> int:
-    if pool.symbols:
-        return 0
-    return sum(map(pool.counting.matches, faces) if pool.counting else faces)
 
 
 def _kept(faces: Faces, steps: Sequence[Step]) -> Faces:

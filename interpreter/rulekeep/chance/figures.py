@@ -73,10 +73,10 @@ def _totals(dice: Dice) -> Sequence[int]:
 
 def _end(pool: Pool, weight: int, *, wants_most: bool) -> int:
     figures = _figures(pool)
-    if (end := figures.most if wants_most == (weight > 0) else figures.least) is None:
-        raise Fault(
-            f"`{pool}` can explode without end, so it has no {'most' if wants_most else 'least'}"
-        )
+    end = figures.most if wants_most == (weight > 0) else figures.least
+    if end is None:
+        wanted = "most" if wants_most else "least"
+        raise Fault(f"`{pool}` can explode without end, so it has no {wanted}")
     return weight * end
 
 

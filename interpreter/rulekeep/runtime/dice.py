@@ -56,8 +56,7 @@ def throw(dice: Dice, die: Die) -> Thrown:
             symbols += (shown := [pool.symbols[side - 1] for side in faces])
             kept += (member for face in shown for member in face.members)
         else:
-            counting = pool.steps and pool.counting
-            natural += weight * sum(map(counting.matches, faces) if counting else faces)
+            natural += weight * pool.score(faces)
             kept += faces
     return Thrown(natural, tuple(kept), tuple(dropped), tuple(symbols))
 

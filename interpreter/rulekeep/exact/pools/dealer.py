@@ -9,7 +9,7 @@ from math import comb, prod
 from typing import Any
 
 from rulekeep.chance.budget import Budget
-from rulekeep.chance.dice import DiceOdds, score_of, window
+from rulekeep.chance.dice import DiceOdds, window
 from rulekeep.chance.weights import Weights
 from rulekeep.exact.pools.dealing import Sort, deal
 from rulekeep.exact.pools.opposed import Opposed
@@ -109,13 +109,13 @@ class Dealer:
         if any(step.word not in KEEPS and step is not pool.counting for step in steps):
             return None
         if recipe.reads_natural:
-            views += (View(Verb.EACH, only(Verb.SUM), (), lambda face: (score_of(pool, [face]),)),)
+            views += (View(Verb.EACH, only(Verb.SUM), (), lambda face: (pool.score([face]),)),)
         if len(kept := window(pool.number, steps)) < pool.number:
             views = only(Verb.TAKE, only(Verb.DROP, views, kept.start), kept.stop)
 
         def finish(hand: tuple[Value, ...]) -> Value:
             faces = tuple(sorted(hand)[kept.start : kept.stop])
-            return factor * score_of(pool, faces), faces
+            return factor * pool.score(faces), faces
 
         return _Pool(die, pool.number, only(Verb.SORTED, views), finish)
 
@@ -176,7 +176,7 @@ class Dealer:
                 for (_, before), (weight, so_far, earlier) in rolled.items():
                     self._budget.check()
                     for faces, ways in handful.of.items():
-                        natural, state = so_far + factor * score_of(pool, faces), before
+                        natural, state = so_far + factor * pool.score(faces), before
                         for face in faces:
                             state = reader.add(state, face)
                         key = natural if reads_natural else 0, state

@@ -127,7 +127,7 @@ def _act_on(bench: Workbench, text: str) -> None:
         measuring.missed({}, findings, Limits().tolerance)
     elif name == "reload":
         lost = ", ".join(bench.reload())
-        click.echo(printable(f"Reloaded.{f' These are gone: {lost}.' if lost else ''}"))
+        click.echo(printable(f"Reloaded. These are gone: {lost}." if lost else "Reloaded."))
     elif name == "help":
         click.echo("\n".join([_INTRODUCTION, *COMMANDS.values()]))
     elif name == "quit":

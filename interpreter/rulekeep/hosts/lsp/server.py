@@ -102,7 +102,8 @@ def _hover(params: lsp.HoverParams) -> lsp.Hover | None:
     at = server.cursor(params)
     if at and (found := hover.hover_at(at.analysis.program, at.source, at.offset)):
         span, card = found
-        return lsp.Hover(_markdown(card), server.range(span))
+        text = lsp.MarkupContent(lsp.MarkupKind.Markdown, card.as_markdown())
+        return lsp.Hover(text, server.range(span))
     return None
 
 
@@ -129,10 +130,6 @@ def _item(
         sort_text=f"{rank:06}",
         text_edit=lsp.TextEdit(typed, offer.name),
     )
-
-
-def _markdown(card: hover.Card) -> lsp.MarkupContent:
-    return lsp.MarkupContent(lsp.MarkupKind.Markdown, card.as_markdown())
 
 
 @server.feature(lsp.TEXT_DOCUMENT_SIGNATURE_HELP, lsp.SignatureHelpOptions(["(", ","]))

@@ -94,11 +94,12 @@ def _replace(path: Path, content: str | bytes) -> None:
 
 
 def _runtime_files(folder: Path) -> dict[str, bytes]:
-    for name in (name for name in _RUNTIME_FILES if not (folder / name).is_file()):
-        raise loading.Misuse(
-            f"{folder} has no {name}, so it is not Pyodide's npm package; "
-            f"run `npm install pyodide@{PYODIDE_VERSION}`, and give node_modules/pyodide"
-        )
+    for name in _RUNTIME_FILES:
+        if not (folder / name).is_file():
+            raise loading.Misuse(
+                f"{folder} has no {name}, so it is not Pyodide's npm package; "
+                f"run `npm install pyodide@{PYODIDE_VERSION}`, and give node_modules/pyodide"
+            )
     return {f"pyodide/{name}": (folder / name).read_bytes() for name in _RUNTIME_FILES}
 
 
