@@ -87,7 +87,7 @@ class Game:
         else:
             with self._telling():
                 self.session.begin(checkpoint)
-        self._let_bots_play()
+        self.let_bots_play()
 
     # Seats
 
@@ -107,7 +107,17 @@ class Game:
         self.table.hand_over()
         return self._retold()
 
-    def _let_bots_play(self) -> None:
+    @contextmanager
+    def without_seats(self) -> Iterator[None]:
+        """Meanwhile one person answers for everyone, and sees what any of them would."""
+        seats, self.session.seats = self.seats, Seats()
+        try:
+            yield
+        finally:
+            self.session.seats = seats
+
+    def let_bots_play(self) -> None:
+        """Plays on until a person is asked."""
         if not all(seat.is_person for seat in self.seats):
             self.play(ListPlayer(()))
 
@@ -124,7 +134,7 @@ class Game:
         """Gives an option's id, a number, a text, or the face of the die that is wanted."""
         self.begin_input()
         self._give(id_)
-        self._let_bots_play()
+        self.let_bots_play()
 
     def play(self, player: Player[Session, str]) -> None:
         """Lets the player answer for the people until it stops, or the game ends."""
@@ -166,7 +176,7 @@ class Game:
         self.session.own_dice = own_dice
         if self.session.wanted and not own_dice:
             self._give("")
-            self._let_bots_play()
+            self.let_bots_play()
 
     def check(self, id_: str) -> None:
         """Raises `BadAnswer` unless this can be given now. An empty face is left to chance."""

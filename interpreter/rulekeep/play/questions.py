@@ -72,9 +72,14 @@ class Question:
     def chosen(self, id_: str) -> Option:
         """The option with this id. A number or a typed text stands for itself."""
         if self.several:
-            ids = several.ids_in(id_, [option.id for option in self.options])
-            return Option(id_, several.label_of(filter(None, map(self.option, ids))))
+            return Option(id_, several.label_of(self.taken_by(id_)))
         return self.option(id_) or Option(id_, id_)
+
+    def taken_by(self, id_: str) -> list[Option]:
+        """The options that the answer with this id takes, be they one or several."""
+        known = [option.id for option in self.options]
+        ids = several.ids_in(id_, known) if self.several else [id_]
+        return list(filter(None, map(self.option, ids)))
 
 
 def question_at(pause: Pause, seats: Seats) -> Question:
@@ -89,7 +94,7 @@ def question_at(pause: Pause, seats: Seats) -> Question:
         menu.default,
         plain_events(event for event in menu.events if seats.is_shown(seat, event)),
         menu.longest_text,
-        bool(menu.numbers) or types.present(pause.question.result) is types.INT,
+        bool(menu.numbers) or types.present(pause.question.option_type) is types.INT,
         pause.question.doc.text,
         menu.several,
         seat.id,

@@ -54,6 +54,8 @@ class Seats:
     @classmethod
     def of(cls, program: Program, written: Iterable[str] = (), rest: str | None = None) -> Seats:
         """`written` are as `--seat` takes them. `rest` plays every seat that they do not name."""
+        if rest == PERSON and (namesakes := program.policies.called(PERSON)):
+            rest = namesakes[-1].key
         named = [_seat(program, text) for text in written]
         entries = [entry for seat in named for entry in seat.entries]
         for entry in entries:

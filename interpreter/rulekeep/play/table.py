@@ -54,8 +54,9 @@ class Table:
 
     def shows(self, event: Event) -> bool:
         """Whether the screen may show it. If nothing is hidden, answers are told in full."""
+        seats = self._session.seats
         if self.hides:
-            return self._session.seats.is_shown(self.viewer, event)
+            return seats.is_shown(self.viewer, event)
         return event.audience != frozenset() and not isinstance(event, Answered)
 
     @property

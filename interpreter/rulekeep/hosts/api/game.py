@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
@@ -14,7 +14,9 @@ from rulekeep.play import game as core
 from rulekeep.play.questions import Event, Question, plain_events
 from rulekeep.play.saves import save_text
 from rulekeep.play.scripts.recording import write_session
+from rulekeep.play.seats import PERSON, Seat
 from rulekeep.play.watching import value_now
+from rulekeep.runtime import several
 from rulekeep.runtime.values import id_of
 
 
@@ -28,7 +30,7 @@ class Game:
         self.old_save = save if game.notices else None
         """If there are notices, the save as it was, which should be kept."""
         self.events: tuple[Event, ...] = ()
-        """What has been shown since the last input."""
+        """What has been shown since the last input: to the one person, or among several, to all."""
         with self._input():
             game.begin()
             game.use_own_dice(False)
@@ -47,10 +49,27 @@ class Game:
         """None once the game is over."""
         return self._game.question
 
-    def answer(self, id: str | int) -> None:
-        """Takes an option's id, a number or a text, and plays on to the next question."""
+    @property
+    def seats(self) -> dict[str, str]:
+        """The id and the player of each seat. The id of the one for everybody else is empty."""
+        return {seat.id: seat.player or PERSON for seat in self._game.seats}
+
+    def events_for(self, seat: str) -> tuple[Event, ...]:
+        """What this seat has been shown since it last answered."""
+        story = self._game.table.story_of(self._seat(seat))
+        return plain_events(traced.event for traced in story)
+
+    def question_for(self, seat: str) -> Question | None:
+        """The question that is waiting, if this seat may see it."""
+        own, pause = self._seat(seat), self._session.pause
+        return self.question if pause and self._game.seats.sees_menu(own, pause) else None
+
+    def answer(self, id: str | int | Iterable[str | int]) -> None:
+        """Takes an option's id, a list of them, a number or a text. It plays on until a person is
+        asked.
+        """
         with self._input():
-            self._game.answer(str(id).lower() if isinstance(id, bool) else str(id))
+            self._game.answer(_written(id))
 
     def auto(self) -> None:
         """Gives the game's own answers, as far as the next checkpoint."""
@@ -73,7 +92,7 @@ class Game:
         self._asking()
         with public_errors():
             usual = self._session.usual_answer() if policy is None else None
-            return usual or self._game.bot(policy).choose(self._session)
+            return usual or self._game.bot(policy, self._game.table.asked).choose(self._session)
 
     def hint(self) -> dict[str, float]:
         """Each answer's chance of reaching the packs' goal, by id. It is empty if there is none."""
@@ -96,12 +115,20 @@ class Game:
         """The name and description of each of the packs' player commands."""
         return self._game.commands
 
-    def view(self, command: str, subject: str = "") -> tuple[Event, ...]:
-        """What one of `commands` shows. Some can be given the name of one thing to show."""
+    def view(
+        self, command: str, subject: str = "", *, seat: str | None = None
+    ) -> tuple[Event, ...]:
+        """What one of `commands` shows. Some can be given the name of one thing to show.
+
+        With a `seat`, it is what that seat is shown.
+        """
         if command not in self.commands:
             raise Error(f"there is no command called `{command}`")
         with public_errors():
-            return plain_events(self._game.view(command, subject))
+            if seat is None:
+                return plain_events(self._game.view(command, subject))
+            shown = self._session.view(self._session.game.commands[command], subject)
+            return plain_events(filter(partial(self._game.seats.is_shown, self._seat(seat)), shown))
 
     def value(self, expression: str) -> str:
         """The id of what an expression that only reads comes to now."""
@@ -116,6 +143,10 @@ class Game:
         """Writes a script of the game so far. Raises OSError rather than replace any other file."""
         write_session(Path(path), self._session)
 
+    def _seat(self, name: str) -> Seat:
+        with public_errors():
+            return self._game.seats.called(self._session.game.program, name)
+
     def _asking(self) -> Question:
         if self.question is None:
             raise BadAnswer("the game is over")
@@ -126,3 +157,9 @@ class Game:
         with public_errors(), self._game.attempt() as passages:
             yield
         self.events = plain_events(event for passage in passages for event in passage.events)
+
+
+def _written(answer: object) -> str:
+    if isinstance(answer, Iterable) and not isinstance(answer, str):
+        return several.id_of(map(_written, answer))
+    return str(answer).lower() if isinstance(answer, bool) else str(answer)

@@ -10,7 +10,8 @@ import click
 
 from rulekeep import loading
 from rulekeep.hosts.cli.output import quoted
-from rulekeep.hosts.terminal.keyboard import Keyboard
+from rulekeep.hosts.terminal.handover import clear
+from rulekeep.hosts.terminal.keyboard import Keyboard, is_attended
 from rulekeep.hosts.terminal.narrator import Narrator
 from rulekeep.hosts.terminal.opening import Request, open_game
 from rulekeep.hosts.terminal.person import Person
@@ -41,16 +42,18 @@ def play(asked: Request, screen: Screen) -> bool:
     def listen(passage: Passage) -> None:
         saver.keep_up(with_record=False)
         narrator.show_passage(passage)
-        if not asked.is_by_hand:
+        if not is_by_hand:
             narrator.show_preamble()
 
+    game.give_seats(asked.seats, asked.policy)
+    is_by_hand = not script and any(seat.is_person for seat in game.seats)
     game.listener = listen
     try:
-        if asked.is_by_hand:
+        if is_by_hand:
             game.session.own_dice |= asked.own_dice
             _by_hand(narrator, saver)
         else:
-            _unattended(narrator, script, asked.policy)
+            _unattended(narrator, script)
     finally:
         if game.session.has_begun:
             saver.save()
@@ -73,19 +76,20 @@ def _by_hand(narrator: Narrator, saver: Saver) -> None:
         game.begin()
         game.play(Person(narrator, saver))
     screen.pause = None
+    if game.table.hides and game.seats.people[1:] and is_attended() and not game.session.is_over:
+        clear(narrator)
 
 
-def _unattended(narrator: Narrator, script: Script | None, policy: str | None) -> None:
+def _unattended(narrator: Narrator, script: Script | None) -> None:
     game = narrator.game
-    bot = game.bot(policy) if policy else None
-    game.use_own_dice(False)
+    with game.without_seats():
+        game.use_own_dice(False)
     if script:
         play_by_script(game, script)
+        game.let_bots_play()
     else:
         game.begin()
-    if bot:
-        game.play(bot)
-    elif question := game.question:
+    if question := game.question:
         narrator.screen.gap()
         narrator.screen.say(f"The script ends here, at `{question.id}`.", "dim")
 

@@ -69,6 +69,10 @@ class Keyboard:
                 raise EOFError
             self._screen.say("Type yes or no.", "yellow")
 
+    def forget(self) -> None:
+        """Drops the lines that the arrow keys would bring back."""
+        vars(self).pop("_editor", None)
+
     @cached_property
     def _editor(self) -> PromptSession[str]:
         return line_editor(erase_when_done=True)

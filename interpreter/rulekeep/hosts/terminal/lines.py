@@ -52,7 +52,7 @@ def _takes(turn: Turn, words: Sequence[str]) -> bool:
         id_, used = _longest_answer(question, left)
         if id_ is None and left is words:
             return False
-        ending = turn.pause.menu.offering(None)
+        ending = None if question.several else turn.pause.menu.offering(None)
         if (id_ := id_ or (ending.id if ending else question.default)) is None:
             raise replies.not_understood(question, left[0], ())
         turn.answer(id_)
@@ -64,7 +64,7 @@ def _takes(turn: Turn, words: Sequence[str]) -> bool:
 
 
 def _longest_answer(question: Question, words: Sequence[str]) -> tuple[str | None, int]:
-    if question.longest_text:
+    if question.longest_text or question.several:
         return None, 0
     for used in range(min(len(words), _LONGEST_NAME), 1, -1):
         with suppress(BadAnswer):

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from rich.text import Text
 
 from rulekeep.hosts.terminal.odds_table import NO_CHANCE, Row, rows_of
-from rulekeep.hosts.terminal.replies import keys_of
+from rulekeep.hosts.terminal.replies import how_to_choose, keys_of
 from rulekeep.hosts.terminal.screen import Screen
 from rulekeep.play.previews import Forecast
 from rulekeep.play.questions import Option, Question
@@ -32,6 +32,7 @@ def is_formality(question: Question) -> bool:
     if (
         len(question.options) != 1
         or question.numbers
+        or question.several
         or question.longest_text
         or question.default is None
     ):
@@ -48,13 +49,12 @@ def menu_lines(
     if is_formality(question):
         return lines
     keys = keys_of(question)
+    defaults = [option.id for option in question.taken_by(question.default or "")]
     margin = max(map(len, keys), default=0)
     items = [
         _Item(
             option,
-            screen.text(
-                screen.glyphs.chosen if option.id == question.default else " ", "bold yellow"
-            )
+            screen.text(screen.glyphs.chosen if option.id in defaults else " ", "bold yellow")
             + f" {key:>{margin}} ",
             screen.text(option.label, "bold" if option.refusal is None else "dim"),
             rows_of(option, own),
@@ -62,7 +62,7 @@ def menu_lines(
         for option, key, own in zip(question.options, keys, odds, strict=True)
     ]
     hopeless = [
-        item for item in items if item.option.is_hopeless and item.option.id != question.default
+        item for item in items if item.option.is_hopeless and item.option.id not in defaults
     ]
     folded = hopeless if folds and len(hopeless) < len(items) else []
     items = [item for item in items if item not in folded]
@@ -75,6 +75,8 @@ def menu_lines(
     if folded:
         names = ", ".join(item.option.label for item in folded)
         lines += screen.wrapped(screen.text(f"Hopeless: {names}. `look` shows why.", "dim"), "  ")
+    if question.several:
+        lines += screen.wrapped(Text(how_to_choose(question), "dim"), "  ")
     if question.longest_text:
         ways = f"{'Or type' if items else 'Type'} up to {question.longest_text} letters"
         lines.append(Text(f"  {ways}. Commands start with / here.", "dim"))

@@ -38,15 +38,16 @@ class Narrator:
 
     def show_passage(self, passage: Passage) -> None:
         screen = self.screen
-        if self.echoes and passage.label is not None:
+        if (self.echoes or passage.is_by_bot) and passage.label is not None:
             words = screen.text(f"{passage.prompt} ", "dim") + screen.text(passage.label, "bold")
             screen.print(screen.wrapped(words, Text(f"{screen.glyphs.chosen} ", "magenta")))
         self.show(passage.events)
 
     def show_preamble(self) -> None:
         """Shows what goes above the prompt of the question that is waiting."""
-        if pause := self.game.session.pause:
-            self.show(pause.menu.events)
+        table, pause = self.game.table, self.game.session.pause
+        if pause and table.shows_menu:
+            self.show(list(filter(table.shows, pause.menu.events)))
 
     def show_welcome(self) -> None:
         screen, session = self.screen, self.game.session

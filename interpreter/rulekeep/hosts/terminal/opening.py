@@ -18,6 +18,7 @@ from rulekeep.play.game import Game
 from rulekeep.play.rulebook import Rulebook
 from rulekeep.play.saves import BadSave, Save
 from rulekeep.play.scripts.reading import Script
+from rulekeep.play.seats import PERSON, Seats
 from rulekeep.play.setup import Setup
 from rulekeep_dsl.packs.assignments import Assignment, overlaid
 
@@ -35,12 +36,14 @@ class Request:
     script: Path | None
     record: Path | None
     policy: str | None
+    seats: Sequence[str]
     own_dice: bool
     default_pack: str
 
     @property
     def is_by_hand(self) -> bool:
-        return not (self.script or self.policy)
+        has_person = any(seat.partition("=")[2].strip() == PERSON for seat in self.seats)
+        return not self.script and (has_person or not self.policy)
 
 
 class Opened(NamedTuple):
@@ -77,8 +80,9 @@ def _refuse_what_script_overrules(asked: Request, script: Script) -> None:
         raise Misuse(f"{asked.script} begins at a checkpoint, so --start cannot take effect")
     if script.checkpoint and asked.save and os.path.lexists(asked.save):
         raise Misuse(f"{asked.script} begins at a checkpoint, so it cannot go on from {asked.save}")
-    if asked.policy and script.steps and script.steps[-1].result:
-        raise Misuse(f"{asked.script} plays to the end, so --policy has nothing to answer")
+    if (asked.policy or asked.seats) and script.steps and script.steps[-1].result:
+        option = "--policy" if asked.policy else "--seat"
+        raise Misuse(f"{asked.script} plays to the end, so {option} has nothing to answer")
 
 
 def _resumed(asked: Request, more: Setup, path: Path, screen: Screen) -> Opened:
@@ -116,11 +120,14 @@ def _autosaved(asked: Request, new: Game, screen: Screen, keyboard: Keyboard) ->
     asks for a new game.
     """
     playable = new.session.game
+    seats = Seats.of(playable.program, asked.seats, asked.policy)
     slots = Slots(playable.manifest.name if playable.manifest else "")
     for path in slots.newest_first() if asked.seed is None else ():
         try:
             save = Save.read(path)
             if save.is_over or not save.is_of(playable.setup, path.parent):
+                continue
+            if asked.seats and set(save.document["seats"]) != set(seats.written):
                 continue
             when = datetime.fromtimestamp(path.stat().st_mtime)
             if not keyboard.confirm(f"Resume your game of {when:%d %B, %H:%M}?", default=True):

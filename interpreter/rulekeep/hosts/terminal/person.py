@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from rulekeep.hosts.terminal import replies
 from rulekeep.hosts.terminal.commands import Commands
+from rulekeep.hosts.terminal.handover import hand_over
 from rulekeep.hosts.terminal.lines import steps_in
 from rulekeep.hosts.terminal.narrator import Narrator
 from rulekeep.hosts.terminal.saving import Saver
@@ -32,6 +33,9 @@ class Person(ListPlayer):
         game = self._game
         while not game.session.is_over:
             self._saver.keep_up()
+            if seat := game.table.handover:
+                hand_over(self._narrator, seat)
+                continue
             self._narrator.update_status()
             suggested = game.turns.suggested() if self._keyboard.is_interactive else []
             self._narrator.put_question(_labels(suggested))
@@ -66,7 +70,12 @@ class Person(ListPlayer):
         if question and (id_ := self._answer_in(question, typed, word)) is not None:
             return self._give([question.chosen(id_)], confirms=True)
         is_turn = len(words) > 1 and word not in self._commands.names
-        if question and is_turn and (steps := steps_in(game.turns, question, words)):
+        if (
+            question
+            and is_turn
+            and not question.several
+            and (steps := steps_in(game.turns, question, words))
+        ):
             return self._give(steps, confirms=True, echoes=True)
         if command := self._commands.called(word):
             return [] if command(rest.strip()) else None
@@ -75,6 +84,9 @@ class Person(ListPlayer):
         raise BadAnswer(f"`{word[:40]}` is not a command. Type `help` to list them.")
 
     def _answer_in(self, question: Question, typed: str, word: str) -> str | None:
+        if question.several:
+            is_command = word in self._commands.names and not question.option(word)
+            return None if is_command else replies.several_answer(question, typed)
         if (id_ := replies.exact_answer(question, typed)) is not None:
             return id_
         if question.longest_text:
@@ -85,7 +97,7 @@ class Person(ListPlayer):
         self, steps: Sequence[Option], *, confirms: bool = False, echoes: bool = False
     ) -> Iterable[str]:
         self._game.check(steps[0].id)
-        for step in steps if confirms and self._keyboard.is_interactive else ():
+        for step in self._options_in(steps) if confirms and self._keyboard.is_interactive else ():
             doubt = f"{step.label}: {'; '.join(step.cautions)}. Choose it anyway?"
             if step.is_hopeless and not self._keyboard.confirm(doubt, default=False):
                 return []
@@ -94,6 +106,10 @@ class Person(ListPlayer):
         self._screen.gap()
         self._game.begin_input()
         return [step.id for step in steps]
+
+    def _options_in(self, steps: Sequence[Option]) -> Sequence[Option]:
+        question = self._game.question
+        return question.taken_by(steps[0].id) if question and question.several else steps
 
     def _give_dice(self, faces: Sequence[str]) -> Iterable[str]:
         """Several faces go to the next several dice."""

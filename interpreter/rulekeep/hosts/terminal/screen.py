@@ -16,6 +16,7 @@ from rulekeep_dsl.diagnostics import printable
 
 _NARROWEST, _WIDEST = 30, 100
 _FEWEST_ROWS = 5
+_WIPE = "\x1b[H\x1b[2J\x1b[3J"
 _PLAIN_PUNCTUATION = str.maketrans(
     "\u2018\u2019\u201c\u201d\u00ab\u00bb\u2010\u2013\u2014\u2212\u00d7\u00b7\u2022\u2192\u2044",
     '\'\'""""----x**>/',
@@ -112,6 +113,12 @@ class Screen:
 
     def gap(self) -> None:
         self.print([Text()])
+
+    def clear(self) -> None:
+        """Wipes the screen and its scrollback. One that cannot be wiped is scrolled out of view."""
+        wipe = "\n" * self.console.height if self.console.is_dumb_terminal else _WIPE
+        print(wipe, end="", file=self.console.file, flush=True)
+        self._after_gap, self._unread = True, 0
 
     def was_written_to(self) -> None:
         """By a prompt, so all above it has been read."""

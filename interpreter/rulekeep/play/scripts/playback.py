@@ -14,6 +14,8 @@ from rulekeep.play.checkpoints.restoring import Unusable
 from rulekeep.play.game import Game, Passage
 from rulekeep.play.players import ListPlayer
 from rulekeep.play.scripts.reading import GivenDie, Script, Step
+from rulekeep.play.seating import player_for
+from rulekeep.play.seats import Seats
 from rulekeep.play.watching import Watcher, with_sides
 from rulekeep.runtime.errors import RuleError
 from rulekeep.runtime.events import Trace
@@ -38,7 +40,8 @@ _INPUTS: dict[str, Callable[[Game], Passage | None]] = {
 
 def play_by_script(game: Game, script: Script) -> None:
     """Begins the game and plays it. Where it differs from the script, raises `InvalidInput`."""
-    _ScriptPlayer(game, script).play()
+    with game.without_seats():
+        _ScriptPlayer(game, script).play()
 
 
 def _fail(message: str, span: Span, hint: str = "") -> NoReturn:
@@ -97,11 +100,26 @@ class _ScriptPlayer(ListPlayer):
         if step.command and (command := step.command.text) not in commands:
             message, hint = f"there is no command called `{command}`", suggest(command, commands)
             problems.error(Code.UNKNOWN_NAME, message, step.command.span, hint)
-        if step.policy:
+        for given, name in enumerate((step.policy, *step.seat) if step.policy else ()):
             try:
-                self._game.bot(step.policy.text)
+                player_for(program, self._seats(replace(step, seat=step.seat[:given])))
             except loading.Misuse as error:
-                problems.error(Code.UNKNOWN_NAME, str(error), step.policy.span)
+                problems.error(Code.UNKNOWN_NAME, str(error), name.span)
+                break
+
+    def _seats(self, step: Step) -> Seats:
+        written = [seat.text for seat in step.seat]
+        return Seats.of(self._program, written, step.policy and step.policy.text)
+
+    def _choice(self, seats: Seats) -> str:
+        """The answer of the seat that is asked, which knows only what it has been shown."""
+        session = self._session
+        assert session.pause is not None
+        seat, usual, session.seats = seats.asked(session.pause), session.seats, seats
+        try:
+            return self._game.bot(seat.player, seat).choose(session)
+        finally:
+            session.seats = usual
 
     def play(self) -> None:
         game, session = self._game, self._session
@@ -157,8 +175,9 @@ class _ScriptPlayer(ListPlayer):
         elif step.policy:
             if session.is_over:
                 _fail(f"there is nothing left to answer: {self._situation()}", step.policy.span)
+            seats = self._seats(step)
             while not session.is_over:
-                yield game.bot(step.policy.text).choose(session)
+                yield self._choice(seats)
                 if self._is_asking(step.until):
                     break
             if step.until:

@@ -11,6 +11,7 @@ from rulekeep.play.checkpoints.snapshots import Snapshot
 from rulekeep.play.saves import read_checkpoint
 from rulekeep.play.scripts.recording import FORMAT
 from rulekeep.play.setup import CAMPAIGN, Setup, pack_named_in
+from rulekeep.runtime import several
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import Problems
 from rulekeep_dsl.packs.assignments import Assignment
@@ -27,10 +28,10 @@ _STEP: Schema = {
     "type": "object",
     "additionalProperties": False,
     "minProperties": 1,
-    "dependentRequired": {"answer": ["ask"], "until": ["policy"]},
+    "dependentRequired": {"answer": ["ask"], "until": ["policy"], "seat": ["policy"]},
     "properties": {
-        **dict.fromkeys(("ask", "answer", "policy", "until", "command", "result"), _TEXT),
-        **dict.fromkeys(("expect", "said"), _TEXTS),
+        **dict.fromkeys(("ask", "policy", "until", "command", "result"), _TEXT),
+        **dict.fromkeys(("answer", "seat", "expect", "said"), _TEXTS),
         "do": {"type": "string", "enum": ["auto", "again", "undo", "back"]},
         "way_on": {"type": "boolean", "const": True, "description": "write `way_on: true`"},
         "dice": {
@@ -73,6 +74,7 @@ class Step:
     command: Scalar | None = None
     way_on: Scalar | None = None
     result: Scalar | None = None
+    seat: tuple[Scalar, ...] = ()
     expect: tuple[Scalar, ...] = ()
     said: tuple[Scalar, ...] = ()
     dice: tuple[GivenDie, ...] = ()
@@ -143,7 +145,9 @@ def _pack(folder: Path, name: Scalar, problems: Problems) -> Path:
 def _step(data: Data) -> Step:
     assert isinstance(data, Mapping)
     fields: dict[str, Any] = {key.text: value for key, value in data}
-    fields |= {key: _scalars(data.get(key)) for key in ("expect", "said")}
+    fields |= {key: _scalars(data.get(key)) for key in ("seat", "expect", "said")}
+    if isinstance(listed := data.get("answer"), Sequence):
+        fields["answer"] = Scalar(listed.span, several.id_of(id_.text for id_ in _scalars(listed)))
     fields["dice"] = tuple(
         GivenDie(die.span, int(match[1]) if match[1] else None, int(match[2]))
         for die in _scalars(data.get("dice"))
