@@ -98,7 +98,7 @@ def survey_made_records(checker: Checker, *, may_widen: bool) -> None:
 
 @built_in("written(field)")
 def _written(use: Use) -> t.Expression:
-    """A field's code as text, as in `written(feat.usable)`; none if it is left out."""
+    """A field's code as text, as in `written(ability.usable)`; none if it is left out."""
     if use.scope.role is Role.DEFAULT:
         return _too_early(use)
     if isinstance(node := use[0], s.Member):
