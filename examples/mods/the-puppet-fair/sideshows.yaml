@@ -53,7 +53,7 @@ monsters:
   showman:
     name: Showman
     tier: basic
-    bonus: 1
+    bonus: 4
     range: 30
     steps: 12
     reactions:
