@@ -143,8 +143,8 @@ def test_the_menu_of_dice_gives_the_worked_values_in_80_columns(rulekeep, tmp_pa
 
 def test_the_mod_in_the_manual_is_sound_and_gets_played(rulekeep, make_pack):
     page = (ROOT / "docs" / f"{GAME}.md").read_text("utf-8")
-    content = re.search(r"```yaml\n(.*?)```", page, re.DOTALL)[1]
-    mod = make_pack({"mod.yaml": content}, requires=[GAME])
+    blocks = re.findall(r"```yaml\n(.*?)```", page, re.DOTALL)
+    mod = make_pack({f"{at}.yaml": block for at, block in enumerate(blocks)}, requires=[GAME])
     assert rulekeep("check", "--strict", mod).exit_code == 0
     told = rulekeep("run", "-p", mod, "--seed", 1, "campaign()").stdout
     assert "Wren the drum" in told
@@ -157,7 +157,7 @@ def test_the_rules_play_a_fight_with_the_tutorial_taken_away(rulekeep, tmp_path)
     tutorial = ["campaign", "quests", "tests", "lessons.yaml"]
     tutorial += ["training.rules", "players.rules", "set_pieces.rules"]
     shutil.copytree(PACK, table, ignore=shutil.ignore_patterns(*tutorial))
-    (table / "pack.yaml").write_text("name: table\nversion: 1.0.0\nrequires: [effect-kit]\n")
+    (table / "pack.yaml").write_text("name: table\nversion: 1.0.0\nrequires: [shops, rests]\n")
     fight = "fight(new Encounter(monsters: [kobold, goblin]))"
     played = rulekeep("run", "-p", table, "--policy", "usual", "--seed", 1, fight)
     assert played.exit_code == 0, played.output
@@ -167,6 +167,44 @@ def test_the_rules_play_a_fight_with_the_tutorial_taken_away(rulekeep, tmp_path)
 def test_a_mod_hears_of_attacks_harm_saves_falls_and_rests(rulekeep):
     tested = rulekeep("test", Path(__file__).parent / "events")
     assert tested.exit_code == 0, tested.output
+
+
+def test_effects_in_yaml_meet_the_rules_of_feats_and_turns(rulekeep):
+    tested = rulekeep("test", Path(__file__).parent / "gambits")
+    assert tested.exit_code == 0, tested.output
+
+
+def test_the_menus_count_what_bears_on_one_target():
+    fight = "fight(new Encounter(heroes: [arden], monsters: [sluggard, ogre]))"
+    game = load(Path(__file__).parent / "gambits").play(fight, seed=1)
+    assert game.question.events[0].text.endswith("Sluggard.")
+    while game.question.id != "action":
+        game.answer(game.suggest())
+    best = game.previews("cleave")[0].chances["true"]
+    game.answer("cleave")
+    game.answer("sluggard")
+    assert game.previews("d20")[0].chances["success"] == best == Fraction(15, 20)
+
+
+def test_a_field_that_could_do_nothing_is_refused(rulekeep, make_pack):
+    content = """
+        feats:
+          flurry: {name: Flurry, tier: basic, skill: combat, times: 3}
+          sweep: {name: Sweep, tier: basic, skill: combat, affects: enemies}
+          dear: {name: Dear, tier: basic, skill: combat, spend: {ep: {combat: 1}}}
+        monsters:
+          sage: {based_on: wolf, skills: {arcana: 2}}
+          giant: {based_on: goblin, steps: 12}
+        gear:
+          charm: {name: a charm, bonus: 1}
+        heroes:
+          witch: {based_on: lyra, abilities: [hold_person]}
+    """
+    mod = make_pack({"mod.yaml": content}, requires=[GAME])
+    report = json.loads(rulekeep("check", mod, "--format", "json").stdout)
+    errors = [one["message"] for one in report["diagnostics"] if one["severity"] == "error"]
+    named = sorted(re.search(r"`(\w+)`", message)[1] for message in errors)
+    assert named == ["affects", "bonus", "easy", "instead_of_attack", "skills", "tier", "times"]
 
 
 def test_the_handlers_in_the_manual_make_wolves_fiercer(rulekeep, make_pack):

@@ -22,7 +22,7 @@ def test_the_default_policy_plays_a_new_quest(make_pack, game):
 def test_a_rest_away_from_the_keep_is_offered_between_fights(make_pack):
     content = """
         rests:
-          camp: {name: Camp, description: M., mends: {maimed: healthy}, eases: 0, at_keep: false}
+          camp: {name: Camp, description: M., mends: {maimed: healthy}, eases: 0, at_home: false}
         quests:
           q:
             name: Two fights

@@ -45,7 +45,7 @@ def test_the_quest_in_yaml_can_be_played_through(rulekeep, tmp_path):
           - {ask: next_quest, answer: drowned_bell}
           - {ask: choice, answer: pray}
           - {ask: volunteer, answer: lyra, dice: [15]}
-          - expect: quests.drowned_bell.completed and heroes.lyra has equipped
+          - expect: quests.drowned_bell.completed and owns(gear.bell_clapper)
         """)
     result = rulekeep("play", "-p", EXAMPLES / "the-drowned-bell", "--script", script)
     assert result.exit_code == 0, result.output

@@ -1,20 +1,22 @@
+conditions:
+  burning:
+    name: Burning
+    tags: [fire]
+    each_turn: {harm: 1}
+    shake_off: {save: survival, dc: 12}
+
 feats:
   kindle:
     name: Kindle
-    description: the foe burns until it beats out the flames
+    tags: [spell, fire]
     tier: basic
     skill: arcana
     range: 30
     harms: false
-    on_success: set_alight(target)
+    inflict: [burning]
 
 abilities:
-  clinging_flame:
-    name: Clinging Flame
-    description: A hit that gets past soak sets its target on fire.
-    on_hit: |
-      if steps > 0:
-          set_alight(target)
+  clinging_flame: {name: Clinging Flame, when: hits, inflict: [burning]}
 
 patch:
   - {at: heroes.lyra.favourites, append: kindle}

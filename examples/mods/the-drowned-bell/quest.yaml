@@ -2,7 +2,7 @@ monsters:
   drowned_sexton: {based_on: skeleton, name: Drowned Sexton, bonus: 1}
 
 gear:
-  bell_clapper: {name: the silver clapper, owner: lyra, skill: faith, bonus: 1}
+  bell_clapper: {name: the silver clapper, slot: trinket, owner: lyra, skill: faith, bonus: 1}
 
 quests:
   drowned_bell:
