@@ -42,6 +42,21 @@ def test_the_manuals_new_job_is_yaml_alone(rulekeep, make_pack):
     assert "Guard drops" in result.stdout
 
 
+@pytest.mark.slow
+def test_the_manuals_examples_check(rulekeep, make_pack):
+    manual = (ROOT / "docs" / f"{GAME}.md").read_text("utf-8")
+    examples = re.findall(r"```yaml\n(.*?)```", manual, re.S)
+    mod = make_pack({f"{n}.yaml": text for n, text in enumerate(examples)}, requires=[GAME])
+    done = rulekeep("check", mod)
+    assert done.exit_code == 0, done.output
+
+
+@pytest.mark.slow
+def test_what_the_game_adds_to_the_kit_works(rulekeep):
+    done = rulekeep("test", Path(__file__).parent / "neon")
+    assert done.exit_code == 0, done.output
+
+
 def test_check_reports_content_that_cannot_be_played(rulekeep, make_pack):
     patches = """
         patch:
@@ -50,6 +65,9 @@ def test_check_reports_content_that_cannot_be_played(rulekeep, make_pack):
           - {at: encounters.vault.task.extended, set: false}
           - {at: encounters.vault.task_zone, set: walkway}
           - {at: grids.extra.rows, set: [[]]}
+          - {at: heroes.moth.grid, remove: true}
+          - {at: gear.flak_vest.crit_dice, set: 1}
+          - {at: manoeuvres.grenade.area, set: 5}
     """
     mod = make_pack({"mod.yaml": patches}, requires=[GAME])
     report = json.loads(rulekeep("check", mod, "--format", "json").stdout)
@@ -59,4 +77,8 @@ def test_check_reports_content_that_cannot_be_played(rulekeep, make_pack):
         "a fight's task must be `extended`",
         "`task_zone` is not among its `zones`",
         "this grid has no boxes",
+        "a BDH needs a `grid`, such as `bdh`",
+        "`crit_dice` and `on_hit` are for a weapon: give it `slot: gun` or `slot: melee_weapon`",
+        "the rules say whom a manoeuvre reaches: "
+        "put `affects`, `within`, `area` or `only_if` under `also`",
     }
