@@ -89,3 +89,9 @@ def test_the_manuals_other_examples_have_no_mistakes(rulekeep, make_pack):
     examples = re.findall(r"```yaml\n(.*?)```", manual, re.DOTALL)[1:]
     mod = make_pack({f"{at}.yaml": text for at, text in enumerate(examples)}, requires=[GAME])
     assert [text for level, text in findings(rulekeep, mod) if level == "error"] == []
+
+
+@pytest.mark.slow
+def test_what_designers_write_works_in_this_games_own_words(rulekeep):
+    done = rulekeep("test", Path(__file__).parent / "tinder-wood")
+    assert done.exit_code == 0, done.output
