@@ -235,7 +235,8 @@ SCENARIOS = """
 
     rule rough_and_tumble(hero: Hero):
         say "{hero} would go for {count(likely_targets(hero, enemies_of(hero)))}."
-        make_attack(hero, foes[1])
+        for foe in foes:
+            make_attack(hero, foe)
         begin_conditions_turn(foes[1])
         take_harm(hero, 1, Cause(foes[1], none, [fire]))
         take_effect(manoeuvres.curse, foes[1], hero)
