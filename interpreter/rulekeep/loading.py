@@ -202,6 +202,19 @@ def expressions(
     return checked
 
 
+def with_setup(program: Program, main: Routine, texts: Sequence[str]) -> Program:
+    """A program in which these statements run before an expression's routine does its own work."""
+    if not texts:
+        return program
+    from rulekeep_dsl import checker
+
+    problems = Problems()
+    fragments = [Fragment.whole(Source("--setup", text)) for text in texts]
+    program = checker.check_setup(program, main, fragments, problems)
+    problems.raise_errors()
+    return program
+
+
 def conditions(
     program: Program, option: str, texts: Sequence[str]
 ) -> tuple[Program, list[Routine]]:

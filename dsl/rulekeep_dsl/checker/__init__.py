@@ -12,7 +12,7 @@ from rulekeep_dsl.checker.declarations import outline, policies, renamed
 from rulekeep_dsl.checker.declarations.kinds import Kinds
 from rulekeep_dsl.checker.declarations.routines import Routines
 from rulekeep_dsl.checker.expressions.builtins.content import survey_made_records
-from rulekeep_dsl.checker.statements import CodeScope, added_dice, effects
+from rulekeep_dsl.checker.statements import CodeScope, added_dice, effects, routine_body
 from rulekeep_dsl.checker.statements.code_fields import CodeFields
 from rulekeep_dsl.diagnostics import Problems
 from rulekeep_dsl.packs.assignments import Assignment
@@ -91,6 +91,24 @@ def check_expressions(
     added_dice.attach(checker)
     effects.check(checker)
     return checker.program, routines
+
+
+def check_setup(
+    program: Program, main: Routine, fragments: Sequence[Fragment], problems: Problems
+) -> Program:
+    """A program in which `main` begins with these statements. A `let` lasts to the last of them."""
+    checker = Checker(program.extensible(*(f"setup {each.text}" for each in fragments)), problems)
+    span = fragments[0].span(0, len(fragments[0].text))
+    routine = Routine(span.source.path, span, s.Doc(), Role.RULE, (), types.NOTHING)
+    nodes = tuple(node for each in fragments for node in parser.parse_block(each, problems))
+    checker.program.bodies[routine] = routine_body(CodeScope.of(checker, routine), nodes)
+    call = t.Evaluate(main.span, t.Call(main.span, types.NOTHING, routine, ()))
+    checker.program.bodies[main] = (call, *program.bodies[main])
+    survey_made_records(checker, may_widen=False)
+    added_dice.attach(checker)
+    effects.check(checker)
+    checker.program.effects[main] |= checker.program.effects[routine]
+    return checker.program
 
 
 def _expression(checker: Checker, fragment: Fragment, role: Role) -> Routine:

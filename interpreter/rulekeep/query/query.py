@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from rulekeep import loading
 from rulekeep.backends.python.module import compile_module
 from rulekeep.play.checkpoints.baseline import Baseline
 from rulekeep.play.checkpoints.snapshots import Snapshot
-from rulekeep.play.players import Bot, PolicyPlayer, player_called, policy_of
+from rulekeep.play.players import Bot, PolicyPlayer, Pupil, player_called, policy_of
 from rulekeep.query.resumed import Resumed, put_back
 from rulekeep.runtime.machine import Machine
 from rulekeep_dsl.packs.assignments import Assignment
@@ -21,6 +22,10 @@ from rulekeep_dsl.source import COMMAND_LINE
 from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.symbols import Policy, Routine
 
+if TYPE_CHECKING:
+    from rulekeep.play.habits.course import Course
+    from rulekeep.play.habits.habit import Lesson
+
 
 @dataclass(frozen=True)
 class Query:
@@ -28,7 +33,8 @@ class Query:
 
     `start` is the state of a saved game, and `played_with` are the assignments that came with it.
     A run stops once all of `until` hold, each a condition or the name of a rule that it has come
-    to. It is counted if it ends with `only` true.
+    to. It is counted if it ends with `only` true. Each run begins with the statements of `setup`.
+    `lesson` is what its player has learnt, if that is one that practises.
     """
 
     files: Sequence[PackFiles]
@@ -40,6 +46,8 @@ class Query:
     until: Sequence[str] = ()
     only: str | None = None
     played_with: Sequence[Assignment] = ()
+    setup: Sequence[str] = ()
+    lesson: Lesson | None = None
 
     @property
     def packs(self) -> list[Path]:
@@ -62,11 +70,15 @@ class Query:
         if self.start and self.further:
             self.resumed().refuse_hidden(compile_module(program, []), self.further)
 
-    def check(self, program: Program | None = None) -> CheckedQuery:
-        """`program` is that of the files and assignments, if it is already loaded."""
+    def check(self, program: Program | None = None, *, enrols: bool = True) -> CheckedQuery:
+        """`program` is that of the files and assignments, if it is already loaded.
+
+        Unless it `enrols`, a player that practises is not yet given its course.
+        """
         program = program or loading.load_files(self.files, self.assignments).runnable()
         self.refuse_hidden(program)
         program, (main, *watched) = loading.expressions(program, self.expression, self.watched)
+        program = loading.with_setup(program, main, self.setup)
         rules = {text: _rule_called(program, text) for text in self.until}
         if len(places := [rule for rule in rules.values() if rule]) > 1:
             raise loading.Misuse("a run cannot be at two rules at once; give `--until` one of them")
@@ -76,7 +88,8 @@ class Query:
         player = player_called(program, self.policy)
         by_text = dict(zip(self.watched, watched, strict=True))
         stop = Stop(next(iter(places), None), conditions) if self.until else None
-        return CheckedQuery(self, program, main, by_text, player, stop, next(iter(only), None))
+        checked = CheckedQuery(self, program, main, by_text, player, stop, next(iter(only), None))
+        return checked.enrolled() if enrols else checked
 
 
 def _rule_called(program: Program, text: str) -> Routine | None:
@@ -101,6 +114,36 @@ class CheckedQuery:
     player: Bot
     stop: Stop | None = None
     only: Routine | None = None
+    course: Course | None = None
+
+    def enrolled(self) -> CheckedQuery:
+        """With a player that practises made into a policy, which has the query's lesson."""
+        if not isinstance(self.player, Pupil):
+            return self
+        course = self.player.course(self.program, self.main)
+        player = PolicyPlayer(course.policy)
+        enrolled = replace(self, program=course.program, player=player, course=course)
+        return enrolled.taught(self.asked.lesson) if self.asked.lesson else enrolled
+
+    def taught(self, lesson: Lesson) -> CheckedQuery:
+        assert self.course is not None
+        asked = replace(self.asked, lesson=lesson)
+        return replace(self, asked=asked, program=self.course.taught(lesson))
+
+    def practised(self, seed: int, engine: str = "auto") -> CheckedQuery:
+        """Once its player has done any practising. No run of that has the dice of the seed."""
+        if not self.course or self.asked.lesson:
+            return self
+        from rulekeep.simulate.sampler import Engine
+
+        prepare = self.prepare if self.asked.start else None
+        return self.taught(self.course.learn(prepare, seed, Engine(engine)))
+
+    @property
+    def habits(self) -> list[str] | None:
+        """What its player has learnt, in words. None if it does not practise."""
+        lesson = self.asked.lesson
+        return self.course.described(lesson) if self.course and lesson else None
 
     @property
     def is_compiled(self) -> bool:

@@ -24,9 +24,9 @@ class Additions:
         self.span = span
         self.routines: set[Routine] = set()
 
-    def variable(self, type_: Type, start: t.Value) -> Variable:
+    def variable(self, type_: Type, start: t.Value, role: Storage = Storage.STATE) -> Variable:
         name = f"added {len(self.program.initial)}"
-        variable = Variable(name, self.span, Doc(), Storage.STATE, type_)
+        variable = Variable(name, self.span, Doc(), role, type_)
         self.program.initial[variable] = t.Const(self.span, type_, start)
         return variable
 
@@ -43,12 +43,14 @@ class Additions:
     def constant(self, value: int | bool | None) -> t.Const:
         return build.constant(self.span, value)
 
+    def operand(self, value: Operand) -> t.Expression:
+        return self.constant(value) if isinstance(value, int) else value
+
     def read(self, variable: Variable) -> t.Expression:
         return build.variable(variable, self.span)
 
     def store(self, variable: Variable, value: Operand) -> t.SetVariable:
-        stored = self.constant(value) if isinstance(value, int) else value
-        return t.SetVariable(self.span, variable, stored)
+        return t.SetVariable(self.span, variable, self.operand(value))
 
     def count(self, variable: Variable) -> t.SetVariable:
         return self.store(variable, build.op(P.ADD, INT, self.read(variable), self.constant(1)))

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import chain
 from random import Random
 
 from rulekeep.runtime.machine import Machine, Module
 from rulekeep.runtime.outcomes import outcome_of
 from rulekeep.runtime.restore_points import RestorePoint
-from rulekeep_dsl.typed.symbols import Routine
+from rulekeep_dsl.typed.symbols import Routine, Variable
+from rulekeep_dsl.typed.tree import Value
 
 Tape = Sequence[int]
 """The random numbers that a run draws first, each as its 53 bits."""
@@ -38,8 +39,12 @@ class InPython:
             prepare(self._machine)
             self._machine.start_here(RestorePoint(self._machine).fields)
 
-    def run(self, seed: int, tape: Tape = ()) -> list[str]:
-        """The outcome of each root."""
+    def __getitem__(self, variable: Variable) -> Value:
+        """As the last run left it."""
+        return self._machine[variable]
+
+    def run(self, seed: int, tape: Tape = (), given: Mapping[Variable, Value] | None = None) -> list[str]:
+        """The outcome of each root, with these values in some settings."""
         machine, self._draw = self._machine, self._random.random
         self._random.seed(seed)
         if tape:
@@ -47,4 +52,6 @@ class InPython:
             self._draw = chain(taped, iter(self._random.random, None)).__next__
         machine.draw_from(self._draw)
         machine.reset()
+        for variable, value in (given or {}).items():
+            machine[variable] = value
         return [outcome_of(machine, machine.call(root), root.result) for root in self._roots]

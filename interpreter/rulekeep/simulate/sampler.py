@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from enum import StrEnum, auto
 from functools import cached_property
@@ -20,6 +20,8 @@ from rulekeep.simulate.in_python import InPython, Tape, first_seed
 from rulekeep.simulate.job import Job
 from rulekeep_dsl import cache
 from rulekeep_dsl.typed.program import Program
+from rulekeep_dsl.typed.symbols import Variable
+from rulekeep_dsl.typed.tree import Value
 
 _SECONDS_TO_COMPILE = 0.1
 _SECONDS_PER_NODE = 25e-6
@@ -51,7 +53,8 @@ class Sampler:
         self._prepare: Callable[[Machine], None] | None = None
         self._in_python: InPython | None = None
         self._instance: Instance | None = None
-        self._has_started = False
+        self._given: Mapping[Variable, Value] = {}
+        self._has_started = self._has_given = False
         if engine is Engine.NATIVE:
             self._compile()
         elif engine is Engine.AUTO and (cache.has(self._name) or self._size > _WORTH_KEEPING):
@@ -81,14 +84,38 @@ class Sampler:
         self._prepare, self._values = prepare, values or self._values
         self._in_python, self._has_started = None, False
 
-    def sample(self, seed: int, numbers: range, tapes: Sequence[Tape] = ()) -> list[list[str]]:
-        """For each root, each run's outcome. The runs take the tapes in turn."""
+    def give(self, values: Mapping[Variable, Value]) -> None:
+        """Later runs have these values, which hold no records, in settings that are not settled.
+
+        It is far quicker than `start_from`. Each call must be for the same settings.
+        """
+        self._given, self._has_given = values, False
+
+    def inspect(
+        self, seed: int, number: int, variables: Sequence[Variable]
+    ) -> tuple[list[str], list[Value]]:
+        """One run's outcomes, and what it leaves in these variables, which hold no records."""
+        found: list[list[str]] = [[] for _ in self.job.roots]
+        seed = first_seed(seed)
+        if self._natively(seed, range(number, number + 1), (), found) > number and self._instance:
+            return [outcome for (outcome,) in found], [self._instance[each] for each in variables]
+        outcomes = self._python().run(seed + number, (), self._given)
+        return outcomes, [self._python()[each] for each in variables]
+
+    def sample(
+        self, seed: int, numbers: range, tapes: Sequence[Tape] = (), *, explains: bool = True
+    ) -> list[list[str]]:
+        """For each root, each run's outcome. The runs take the tapes in turn.
+
+        Unless it `explains`, which takes time, an error may leave out some of the rules on its way.
+        """
         found: list[list[str]] = [[] for _ in self.job.roots]
         number, seed = numbers.start, first_seed(seed)
         while (
             number := self._natively(seed, range(number, numbers.stop), tapes, found)
         ) in numbers:
-            outcomes = self._one_run(seed + number, tapes[number % len(tapes)] if tapes else ())
+            tape = tapes[number % len(tapes)] if tapes else ()
+            outcomes = self._one_run(seed + number, tape, explains)
             for column, outcome in zip(found, outcomes, strict=True):
                 column.append(outcome)
             number += 1
@@ -122,7 +149,10 @@ class Sampler:
         try:
             if not self._has_started:
                 self._instance.start_from(self._state())
-                self._has_started = True
+                self._has_started, self._has_given = True, False
+            if not self._has_given:
+                self._instance.give(self._given)
+                self._has_given = True
             reached = self._instance.sample(seed, numbers, tapes, found)
         except Unsupported:
             if not self._may_change:
@@ -149,6 +179,11 @@ class Sampler:
     def _fast(self) -> Module:
         return module_of(self.job.flat, self.job.roots, self.job.mode)
 
+    @cached_property
+    def _plain(self) -> Module:
+        job = self.job
+        return compile_module(job.rewritten, job.roots, replace(job.mode, fast=False))
+
     def _python(self) -> InPython:
         self._in_python = self._in_python or self._running(self._fast)
         return self._in_python
@@ -156,11 +191,10 @@ class Sampler:
     def _running(self, module: Module) -> InPython:
         return InPython(replace(module, program=self._values), self.job.roots, self._prepare)
 
-    def _one_run(self, seed: int, tape: Tape) -> list[str]:
+    def _one_run(self, seed: int, tape: Tape, explains: bool) -> list[str]:
         try:
-            return self._python().run(seed, tape)
-        except RuleError:  # The same run fails again, this time naming every rule on its way.
-            job = self.job
-            plain = compile_module(job.rewritten, job.roots, replace(job.mode, fast=False))
-            self._running(plain).run(seed, tape)
+            return self._python().run(seed, tape, self._given)
+        except RuleError:
+            if explains:  # The same run fails again, this time naming every rule on its way.
+                self._running(self._plain).run(seed, tape, self._given)
             raise

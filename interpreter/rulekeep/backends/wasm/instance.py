@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import weakref
 from array import array
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import TYPE_CHECKING, Any, NoReturn
 
@@ -12,13 +12,13 @@ from rulekeep.backends.wasm import compiling
 from rulekeep.backends.wasm.image import Image
 from rulekeep.backends.wasm.kernel import maps, texts, twister
 from rulekeep.backends.wasm.kernel.words import NONE, POINTER, REGISTERS, WORD_BYTES, Tag
-from rulekeep.backends.wasm.layout import EMPTY, Blocks, Layout, items_of, value_of
+from rulekeep.backends.wasm.layout import EMPTY, START, Blocks, Layout, items_of, value_of
 from rulekeep.ir.primitives import meaning_of
 from rulekeep.runtime.errors import FAULTS, Unsupported
 from rulekeep.runtime.machine import Machine
 from rulekeep.runtime.outcomes import outcome_of
 from rulekeep_dsl.typed import types
-from rulekeep_dsl.typed.symbols import Routine
+from rulekeep_dsl.typed.symbols import Routine, Variable
 from rulekeep_dsl.typed.tree import Primitive, Value
 from rulekeep_dsl.typed.types import Basic, Enumeration, Type
 
@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 _MEGABYTE = 2**20
 _MEMO_BYTES = 4 * _MEGABYTE
 _TAPE_BYTES = 8 * _MEGABYTE
+_GIVEN_BYTES = _MEGABYTE
 _ARENA_BYTES = 16 * _MEGABYTE
 """Python holds a run's values in less than ten times this, and so within its limits."""
 _MOST_RESULTS = 2**16
@@ -35,8 +36,8 @@ _MOST_REQUESTS_IN_A_RUN = 100
 
 
 class Instance:
-    """After the module's own part of memory come the memo, the tapes, the results, the state and
-    the arena.
+    """After the module's own part of memory come the memo, the tapes, the given values, the
+    results, the state and the arena.
     """
 
     def __init__(self, module: wasmtime.Module, layout: Layout, roots: Sequence[Routine]) -> None:
@@ -56,7 +57,8 @@ class Instance:
         self._remembered = 0
         self._next_memo = self._memo + WORD_BYTES * (2 * maps.MEMO_SLOTS + 1)
         self._tapes = self._next_memo + _MEMO_BYTES
-        self._results = self._tapes + _TAPE_BYTES
+        self._given = self._tapes + _TAPE_BYTES
+        self._results = self._given + _GIVEN_BYTES
         self._state = self._results + WORD_BYTES * (_MOST_RESULTS + 1)
         self._keeps_blocks = not all(_is_number(root.result) for root in roots)
 
@@ -77,6 +79,23 @@ class Instance:
             keeps_until = POINTER + arena + 1  # The next run would put those records back.
         self._set(arena=POINTER + arena, keeps_until=keeps_until if self._keeps_blocks else 0)
         self._set(starts=image.starts, memo=POINTER + self._memo, results=POINTER + self._results)
+
+    def give(self, values: Mapping[Variable, Value]) -> None:
+        """Writes over some settings, until the next `start_from`. The values hold no records."""
+        blocks = Blocks(self._given, _no_reference)
+        words = {variable: blocks.word(value) for variable, value in values.items()}
+        if blocks.end > self._results:
+            raise Unsupported("values as large as these")
+        self._write(self._given, blocks.words)
+        for variable, word in words.items():
+            self._memory[self._cell(variable)] = word
+
+    def __getitem__(self, variable: Variable) -> Value:
+        """As the last run left it. It holds no records."""
+        return value_of(self._memory, self._memory[self._cell(variable)], _no_reference)
+
+    def _cell(self, variable: Variable) -> int:
+        return START // WORD_BYTES + 1 + self._layout.variables[variable]
 
     def sample(
         self, seed: int, numbers: range, tapes: Sequence[Sequence[int]], found: list[list[str]]
@@ -108,7 +127,7 @@ class Instance:
         key = [seed >> shift & 2**32 - 1 for shift in range(0, max(1, seed.bit_length()), 32)]
         listed = blocks.add(Tag.LIST, [blocks.add(Tag.LIST, tape) for tape in tapes or [()]])
         self._set(key=blocks.add(Tag.LIST, key), tapes=listed)
-        if blocks.end > self._results:
+        if blocks.end > self._given:
             raise Unsupported("a game as long as this")
         self._write(self._tapes, blocks.words)
 

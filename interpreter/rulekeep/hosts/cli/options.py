@@ -56,6 +56,12 @@ saved = click.option(
     metavar="SAVE",
     help="Start from the state in this save, with its packs and any more that -p names.",
 )
+setup = click.option(
+    "--setup",
+    metavar="CODE",
+    multiple=True,
+    help="Statements to run before EXPR, in each run. Repeats.",
+)
 watched = click.option(
     "--watch",
     "watched",
@@ -80,6 +86,7 @@ def query(command: _Command) -> _Command:
     for add in (
         as_json,
         saved,
+        setup,
         assignments,
         policy,
         packs,
@@ -96,11 +103,14 @@ def make_query(
     assignments: Sequence[Assignment],
     save: Path | None,
     watched: Sequence[str] = (),
+    setup: Sequence[str] = (),
 ) -> Query:
+    if not all(code.strip() for code in setup):
+        raise click.UsageError("--setup needs a statement")
     for note in loading.notes_on(expression):
         click.echo(note.render(), err=True)
     texts = tuple(dict.fromkeys(watched))
-    query = Query((), expression, texts, policy, assignments)
+    query = Query((), expression, texts, policy, assignments, setup=setup)
     if save is None:
         return replace(query, files=loading.find(packs))
     from rulekeep.play.saves import BadSave

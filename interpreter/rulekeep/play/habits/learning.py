@@ -1,0 +1,215 @@
+"""Improves a lesson: races the changes that might help, and keeps those that pass a fair test."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from itertools import chain, zip_longest
+from math import inf, log2, sqrt
+from operator import sub
+from statistics import pstdev
+from typing import NamedTuple
+
+from rulekeep.play.habits.changes import Change, Proposer, changed, submenus
+from rulekeep.play.habits.habit import Habit, Lesson
+from rulekeep.play.habits.policy import Watch
+from rulekeep.play.habits.practice import Noted, Practice
+from rulekeep.play.habits.racing import FEWEST_RUNS, Race, Standing
+from rulekeep.runtime.errors import RuleError
+
+FULL_EFFORT = 100_000
+"""Runs."""
+_QUESTIONS_IN_A_RUN = 100
+"""A game with more is given fewer runs."""
+_LEAST_EFFORT = 4_000
+_FIRST_SHARE = 6
+_LEAST_RACE = 1_500
+_TEST_SHARE = 3
+_TEST_BLOCKS = 8
+_PILOT = 400
+_SIGNIFICANT = 2
+_DECISIVE = 4
+_HARMFUL = -3
+_PROMISING = 2
+"""These four are in standard errors."""
+_MOST_REFINED = 10
+_PRUNING_SHARE = 10
+_NEGLIGIBLE_CHANCE = 0.003
+_NEGLIGIBLE_SPREAD = 0.005
+"""Of the standard deviation of a number."""
+
+
+class Gain(NamedTuple):
+    """How much one lesson's mean score is above another's, and the standard error of that."""
+
+    mean: float
+    error: float
+
+    @property
+    def certainty(self) -> float:
+        return self.mean / self.error if self.mean else 0
+
+
+def learn(
+    practice: Practice, start: Lesson, effort: int, favours: Callable[[Habit], bool] | None = None
+) -> Lesson:
+    """A lesson that is no worse than `start` or than none, from about `effort` runs at most.
+
+    The habits that it `favours` are tried before any others.
+    """
+    return Learner(practice, effort, favours or (lambda habit: False)).learn(start)
+
+
+class Learner:
+    def __init__(self, practice: Practice, effort: int, favours: Callable[[Habit], bool]) -> None:
+        self._practice, self._favours = practice, favours
+        plain = practice.survey(Lesson())
+        lengths = [len(run.decisions) for run in plain]
+        waits = [decision.since_roll for run in plain for decision in run.decisions]
+        self._blank = Lesson((), 20 + 2 * max(waits, default=0), 100 + 5 * max(lengths, default=0))
+        self._asks = any(lengths)
+        self._sign = -1 if _is_yes_a_loss(plain) else 1
+        affordable = effort * _QUESTIONS_IN_A_RUN * len(lengths) // max(1, sum(lengths))
+        self._effort = min(effort, max(affordable, _LEAST_EFFORT))
+        self._end = practice.spent + self._effort - self._effort // _PRUNING_SHARE
+        self._negligible = _NEGLIGIBLE_CHANCE
+        if plain and not practice.is_chance:
+            self._negligible = _NEGLIGIBLE_SPREAD * pstdev(int(run.result) for run in plain)
+        self._plain = plain
+        self._raced: set[Change] = set()
+        self._rejected: set[Change] = set()
+        self._leads: list[Habit] = []
+        """Those that did best in the last race, and were not kept."""
+
+    def learn(self, start: Lesson) -> Lesson:
+        practice, lesson = self._practice, self._blank
+        if not self._asks:
+            return lesson
+        runs = max(self._effort // _FIRST_SHARE, _LEAST_RACE)
+        if start.habits and self.gain(lesson, self.fitted(start), runs // _TEST_SHARE).mean >= 0:
+            lesson = self.fitted(start)
+        ways = None
+        while (left := self._end - practice.spent) >= _LEAST_RACE and not self._is_perfect(lesson):
+            if ways is None:
+                ways = submenus(practice.policy, practice.survey(lesson, Watch.EXPLORES, times=2))
+            seen = practice.survey(lesson) if lesson.habits else self._plain
+            runs = left if left < 1.5 * runs else runs
+            better = self._improved(lesson, Proposer(practice.policy, lesson, seen, ways), runs)
+            if better is None:
+                break
+            runs *= 1 if better != lesson else 2
+            lesson = better
+        return lesson if lesson.habits == start.habits else self._pruned(lesson)
+
+    def fitted(self, lesson: Lesson) -> Lesson:
+        """Its habits, with the limits that suit this game."""
+        return replace(self._blank, habits=lesson.habits)
+
+    def gain(self, old: Lesson, new: Lesson, runs: int) -> Gain:
+        """Of the new lesson, on the same fresh dice. It stops early once there is no doubt."""
+        gains: list[int] = []
+        for _ in range(_TEST_BLOCKS):
+            numbers = self._practice.fresh_dice(max(FEWEST_RUNS, runs // _TEST_BLOCKS))
+            before = self._scores(old, numbers)
+            try:
+                gains += map(sub, self._scores(new, numbers), before)
+            except RuleError:
+                return Gain(-inf, 1)
+            gain = Gain(sum(gains) / len(gains), sqrt(sum(g * g for g in gains)) / len(gains))
+            if abs(gain.certainty) >= _DECISIVE:
+                break
+        return gain
+
+    def _pruned(self, lesson: Lesson) -> Lesson:
+        """Without the habits that are shown to add next to nothing, as some do after later ones."""
+        spare = self._effort // _PRUNING_SHARE + max(0, self._end - self._practice.spent) // 4
+        runs = spare // (2 * len(lesson.habits) or 1)
+        for habit in lesson.habits if len(lesson.habits) > 1 else ():
+            fewer = changed(lesson, [Change(None, habit)])
+            gain = self.gain(lesson, fewer, runs)
+            if gain.mean - gain.error >= -self._negligible and runs >= _PILOT:
+                lesson = fewer
+        return lesson
+
+    def _scores(self, lesson: Lesson, numbers: range) -> list[int]:
+        results = self._practice.results(lesson, numbers)
+        return results if self._sign > 0 else [-result for result in results]
+
+    def _is_perfect(self, lesson: Lesson) -> bool:
+        if not self._practice.is_chance:
+            return False
+        numbers = self._practice.fresh_dice(min(_PILOT, self._effort // 20))
+        return min(self._scores(lesson, numbers)) == max(0, self._sign)
+
+    def _improved(self, lesson: Lesson, proposer: Proposer, runs: int) -> Lesson | None:
+        """The lesson itself if no change passes, or None if there is none to try."""
+        tested = runs // _TEST_SHARE
+        room = int((runs - tested) / FEWEST_RUNS / log2(runs / FEWEST_RUNS) * 2)
+        if not (changes := self._candidates(lesson, proposer, room)):
+            return None
+
+        def scores(team: Sequence[Change], numbers: range) -> list[int]:
+            return self._scores(changed(lesson, team), numbers)
+
+        race = Race(self._practice, scores, proposer.group_of)
+        standings = race.run(changes, runs - tested)
+        self._raced.update(changes)
+        self._rejected |= race.failed
+        self._rejected.update(each.change for each in standings if each.certainty < _HARMFUL)
+        self._leads = [each.change.new for each in standings[:_MOST_REFINED] if each.change.new]
+        if team := _best_team(standings[:1] if race.is_clear else standings, proposer):
+            better = changed(lesson, team)
+            gain = self.gain(lesson, better, tested // 2)
+            if gain.certainty >= _SIGNIFICANT and gain.mean > self._negligible:
+                return better
+        return lesson
+
+    def _candidates(self, lesson: Lesson, proposer: Proposer, room: int) -> list[Change]:
+        """Plain changes; then narrower forms of the best so far; and then of any."""
+        random = self._practice.random
+        leads = [change for habit in self._leads for change in proposer.adding(habit)]
+        plain = list(proposer.plain())
+        random.shuffle(plain)
+        plain.sort(key=self._priority)
+        promising = self._refined(proposer, [*lesson.habits, *self._leads])
+        favoured = [each for each in plain if self._favours(each.habit) or not each.new]
+        mixed = _in_turn([iter(plain[::2]), iter(plain[1::2]), promising])
+        rest = self._refined(proposer, [each.new for each in plain if each.new])
+        wanted = (each for each in chain(leads, favoured, mixed, rest) if each not in self._rejected)
+        found: dict[Change, None] = {}
+        for change in wanted:
+            found[change] = None
+            if len(found) >= max(room, len(favoured)):
+                break
+        return list(found)
+
+    def _priority(self, change: Change) -> tuple[bool, bool]:
+        """There are many ways through submenus, so each is first tried for everyone at once."""
+        is_narrow_way = len(change.habit.steps) > 1 and bool(change.habit.conditions)
+        return change in self._raced and len(change.habit.steps) > 1, is_narrow_way
+
+    def _refined(self, proposer: Proposer, habits: Sequence[Habit]) -> Iterator[Change]:
+        def shuffled(habit: Habit) -> Iterator[Change]:
+            changes = list(proposer.refined(habit))
+            yield from self._practice.random.sample(changes, len(changes))
+
+        return _in_turn(list(map(shuffled, habits)))
+
+
+def _in_turn(sources: Sequence[Iterator[Change]]) -> Iterator[Change]:
+    return filter(None, chain.from_iterable(zip_longest(*sources)))
+
+
+def _best_team(standings: Sequence[Standing], proposer: Proposer) -> list[Change]:
+    """The winner, with the best of each other group that plainly gains."""
+    team: dict[object, Change] = {}
+    for each in standings:
+        if each.stage == standings[0].stage and each.certainty > (_PROMISING if team else 0):
+            team.setdefault(proposer.group_of(each.change), each.change)
+    return list(team.values())
+
+
+def _is_yes_a_loss(runs: Sequence[Noted]) -> bool:
+    """Whether the expression is true just when the players miss their goal."""
+    opposed = {("true", False), ("false", True)}
+    return bool(runs) and all((run.result, run.is_goal_met) in opposed for run in runs)

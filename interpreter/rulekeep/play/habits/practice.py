@@ -1,0 +1,88 @@
+"""Plays a course's expression by any lesson, on dice that nothing else uses."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from math import inf
+from random import Random
+from typing import NamedTuple
+
+from rulekeep.play.habits.habit import Key, Lesson
+from rulekeep.play.habits.policy import HabitPolicy, Watch
+from rulekeep.runtime.errors import RuleError
+from rulekeep.simulate.sampler import Sampler
+from rulekeep_dsl.typed.symbols import Variable
+from rulekeep_dsl.typed.types import BOOL
+
+_QUESTIONS_NOTED = 1_500
+_RUNS_NOTED = range(3, 200)
+_SCORES = {"true": 1, "false": 0}
+
+
+class Decision(NamedTuple):
+    """A question as it was asked. `since_roll` is 1 for the first after a roll."""
+
+    question: int
+    since_roll: int
+    features: tuple[int, ...]
+    options: tuple[Key, ...]
+    answer: Key
+
+
+class Noted(NamedTuple):
+    """One run. `is_goal_met` is None unless the expression calls a rule that has a goal."""
+
+    decisions: list[Decision]
+    result: str
+    is_goal_met: bool | None
+
+
+class Practice:
+    """`spent` counts its runs. Two that have one seed are given the same dice in the same order."""
+
+    def __init__(self, policy: HabitPolicy, goal_met: Variable, sampler: Sampler, seed: int) -> None:
+        self.policy = policy
+        self.random = Random(f"practice {seed}")
+        self.is_chance = sampler.job.roots[0].result is BOOL
+        self.spent = 0
+        self._goal_met, self._sampler = goal_met, sampler
+        self._seed = self.random.getrandbits(63)
+        self._next = 0
+        sampler.expect(inf)
+
+    def fresh_dice(self, runs: int) -> range:
+        self._next += runs
+        return range(self._next - runs, self._next)
+
+    def results(self, lesson: Lesson, numbers: range) -> list[int]:
+        """Raises `RuleError` if a run fails. It is given in full only for the game's own policy."""
+        self.spent += len(numbers)
+        self._sampler.give(self.policy.settings(lesson))
+        found, *_ = self._sampler.sample(self._seed, numbers, explains=not lesson.habits)
+        return list(map(_SCORES.__getitem__ if self.is_chance else int, found))
+
+    def survey(self, lesson: Lesson, watch: Watch = Watch.NOTES, times: int = 1) -> list[Noted]:
+        """Enough runs to show what is commonly asked. It always takes the same dice."""
+        found: list[Noted] = []
+        questions = 0
+        for run in self._noted(lesson, watch, times * _RUNS_NOTED.stop):
+            found.append(run)
+            questions += len(run.decisions)
+            if questions >= times * _QUESTIONS_NOTED and len(found) >= _RUNS_NOTED.start:
+                break
+        return found
+
+    def _noted(self, lesson: Lesson, watch: Watch, runs: int) -> Iterator[Noted]:
+        """A run that fails is left out, and a few of those end the survey."""
+        self._sampler.give(self.policy.settings(lesson, watch))
+        wanted, failures = (self.policy.notes, self._goal_met), 0
+        for number in range(runs):
+            failures += 1
+            with suppress(RuleError):
+                (result, *_), (notes, is_met) = self._sampler.inspect(self._seed + 1, number, wanted)
+                failures -= 1
+                verdict = None if is_met is None else bool(is_met)
+                yield Noted(list(map(Decision._make, notes)), result, verdict)
+            if failures >= _RUNS_NOTED.start:
+                return
