@@ -111,10 +111,12 @@ class Tuple(Symbol):
 class Several(NamedTuple):
     """The further routines of a question that takes several options, none of which lists answers.
 
-    `how_many` says how many answers there are. The others take one more parameter: `at` gives the
-    answer at that place in `choices`, and `ordered` puts an answer in the order of the menu.
+    `options` lists those that are allowed, and `how_many` says how many answers there are. The
+    others take one more parameter: `at` gives the answer at that place in `choices`, and `ordered`
+    puts an answer in the order of the menu.
     """
 
+    options: Routine
     how_many: Routine
     at: Routine
     ordered: Routine

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Protocol, runtime_checkable
 
@@ -37,7 +37,8 @@ class Bot(Protocol):
 class Pupil(Protocol):
     """A bot that practises an expression first, and is then a policy."""
 
-    def course(self, program: Program, main: Routine) -> Course: ...
+    def course(self, program: Program, main: Routine, sides: Collection[bool]) -> Course:
+        """`sides` says, of each side that is to practise, whether it plays against `main`."""
 
 
 @dataclass(frozen=True)

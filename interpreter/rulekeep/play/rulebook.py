@@ -37,11 +37,16 @@ class Rulebook:
         return cls(replace(setup, packs=setup.folders), loaded.files, loaded.runnable())
 
     @classmethod
-    def of_save(cls, save: Save, folder: Path, more: Setup, without: Sequence[str]) -> Rulebook:
+    def of_save(
+        cls, save: Save, folder: Path, more: Setup, without: Sequence[str] | None = None
+    ) -> Rulebook:
         """The packs of a save that is kept in `folder`, with `more`, and `without` those named.
 
         One of `more` takes the place of a saved pack of its name, even if that has gone.
+        `without` is None if the user has no way to leave a pack out.
         """
+        dropping = "" if without is None else ", or else drop it with --without"
+        without = without or ()
         places = save.places(folder)
         names = {reference: _name_of(place) for reference, place in places.items()}
         displaced = {*map(_name_of, more.folders), *without}
@@ -52,7 +57,7 @@ class Rulebook:
         loaded = {pack.manifest.name for pack in rulebook.files}
         lost = [reference for reference, name in names.items() if name is None]
         if lost and {*save.names} - {*loaded, *without, *more.bundled}:
-            advice = "if it has moved, name it with -p, or else drop it with --without"
+            advice = f"if it has moved, name it with -p{dropping}"
             raise BadSave(printable(f"{save.name} needs the pack `{lost[0]}`; {advice}"))
         games = {rule.pack for rule in rulebook.program.routines.called("campaign")}
         if (own := games & {*save.names}) and (others := games - own):

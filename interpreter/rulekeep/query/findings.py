@@ -68,12 +68,15 @@ def in_order(chances: Mapping[Outcome, Fraction], type_: Type) -> list[Outcome]:
 
 @dataclass(frozen=True, slots=True)
 class Findings:
-    """The odds of a query's result and of what it watches. `tally` is there if they are sampled."""
+    """The odds of a query's result and of what it watches. `tally` is there if they are sampled,
+    and `habits` if its players have practised.
+    """
 
     result: Quantity
     watch: list[Quantity]
     seconds: float
     tally: Tally | None = None
+    habits: list[str] | None = None
 
     @property
     def quantities(self) -> list[Quantity]:
@@ -91,4 +94,5 @@ class Findings:
             for text, routine in query.watched.items()
         ]
         main = query.main
-        return cls(Quantity.of(main.name, main.result, result), watch, tally.seconds, tally)
+        quantity = Quantity.of(main.name, main.result, result)
+        return cls(quantity, watch, tally.seconds, tally, query.habits)

@@ -28,7 +28,7 @@ def solve(query: CheckedQuery, limits: Limits | None = None) -> Findings:
         quantity_of(machine, title, routine.result, odds)
         for title, routine, odds in zip(titles, query.routines, found, strict=True)
     )
-    return Findings(result, watch, time.perf_counter() - start)
+    return Findings(result, watch, time.perf_counter() - start, habits=query.habits)
 
 
 def quantity_of(machine: Machine, title: str, type_: Type, odds: Distribution[Value]) -> Quantity:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from rulekeep.backends.python.module import compile_module
 from rulekeep.ir import Mode
-from rulekeep.play.players import player_called
+from rulekeep.play.seating import player_for
 from rulekeep.play.session import Session
 from rulekeep.play.setup import Playable, Setup
 from rulekeep.query.query import CheckedQuery
@@ -39,7 +39,7 @@ class Playing:
         self._random = Random()
         self.die: Die = lambda sides: int(self._random.random() * sides) + 1
         self._query, self._roots = query, job.roots
-        self._player = player_called(query.program, query.asked.policy, engine)
+        self._player = player_for(query.program, query.seats, engine)
         module = compile_module(job.rewritten, job.roots, Mode(True, leaving=job.mode.leaving))
         self._playable = Playable(Setup((), bundled=()), query.main, module)
         self._host: Host | None = None
@@ -93,7 +93,7 @@ class Playing:
 
     def _in_session(self, seed: int, observer: Observer | None) -> tuple[Machine, Value]:
         session = Session(self._playable, seed)
-        session.supply = self.die
+        session.supply, session.seats = self.die, self._query.seats
         if observer:
             session.on_machine = observer.watch
 

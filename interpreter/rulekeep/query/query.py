@@ -11,7 +11,10 @@ from rulekeep import loading
 from rulekeep.backends.python.module import compile_module
 from rulekeep.play.checkpoints.baseline import Baseline
 from rulekeep.play.checkpoints.snapshots import Snapshot
-from rulekeep.play.players import Bot, PolicyPlayer, Pupil, player_called, policy_of
+from rulekeep.play.enrolling import enrol
+from rulekeep.play.players import Bot, PolicyPlayer, policy_of
+from rulekeep.play.seating import player_for
+from rulekeep.play.seats import Seats
 from rulekeep.query.resumed import Resumed, put_back
 from rulekeep.runtime.machine import Machine
 from rulekeep_dsl.packs.assignments import Assignment
@@ -23,8 +26,7 @@ from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.symbols import Policy, Routine
 
 if TYPE_CHECKING:
-    from rulekeep.play.habits.course import Course
-    from rulekeep.play.habits.habit import Lesson
+    from rulekeep.play.habits.course import Course, Lessons
 
 
 @dataclass(frozen=True)
@@ -34,7 +36,7 @@ class Query:
     `start` is the state of a saved game, and `played_with` are the assignments that came with it.
     A run stops once all of `until` hold, each a condition or the name of a rule that it has come
     to. It is counted if it ends with `only` true. Each run begins with the statements of `setup`.
-    `lesson` is what its player has learnt, if that is one that practises.
+    `seats` are as `--seat` takes them. `lessons` are what its players have learnt by practice.
     """
 
     files: Sequence[PackFiles]
@@ -47,7 +49,8 @@ class Query:
     only: str | None = None
     played_with: Sequence[Assignment] = ()
     setup: Sequence[str] = ()
-    lesson: Lesson | None = None
+    seats: Sequence[str] = ()
+    lessons: Lessons | None = None
 
     @property
     def packs(self) -> list[Path]:
@@ -85,10 +88,13 @@ class Query:
         texts = [text for text, rule in rules.items() if not rule]
         program, conditions = loading.conditions(program, "--until", texts)
         program, only = loading.conditions(program, "--only", [self.only] if self.only else [])
-        player = player_called(program, self.policy)
+        seats = Seats.of(program, self.seats, self.policy)
+        player = player_for(program, seats)
         by_text = dict(zip(self.watched, watched, strict=True))
         stop = Stop(next(iter(places), None), conditions) if self.until else None
-        checked = CheckedQuery(self, program, main, by_text, player, stop, next(iter(only), None))
+        checked = CheckedQuery(
+            self, program, main, by_text, seats, player, stop, next(iter(only), None)
+        )
         return checked.enrolled() if enrols else checked
 
 
@@ -111,39 +117,41 @@ class CheckedQuery:
     program: Program
     main: Routine
     watched: dict[str, Routine]
+    seats: Seats
     player: Bot
     stop: Stop | None = None
     only: Routine | None = None
     course: Course | None = None
 
     def enrolled(self) -> CheckedQuery:
-        """With a player that practises made into a policy, which has the query's lesson."""
-        if not isinstance(self.player, Pupil):
+        """With each player that practises made into a policy, which has the query's lessons."""
+        if not (found := enrol(self.program, self.main, self.seats)):
             return self
-        course = self.player.course(self.program, self.main)
-        player = PolicyPlayer(course.policy)
-        enrolled = replace(self, program=course.program, player=player, course=course)
-        return enrolled.taught(self.asked.lesson) if self.asked.lesson else enrolled
+        course, seats = found
+        player = player_for(course.program, seats)
+        enrolled = replace(self, program=course.program, seats=seats, player=player, course=course)
+        return enrolled.taught(self.asked.lessons) if self.asked.lessons else enrolled
 
-    def taught(self, lesson: Lesson) -> CheckedQuery:
+    def taught(self, lessons: Lessons) -> CheckedQuery:
         assert self.course is not None
-        asked = replace(self.asked, lesson=lesson)
-        return replace(self, asked=asked, program=self.course.taught(lesson))
+        asked = replace(self.asked, lessons=lessons)
+        return replace(self, asked=asked, program=self.course.taught(lessons))
 
     def practised(self, seed: int, engine: str = "auto") -> CheckedQuery:
-        """Once its player has done any practising. No run of that has the dice of the seed."""
-        if not self.course or self.asked.lesson:
+        """Once its players have done any practising. No run of that has the dice of the seed."""
+        if not self.course or self.asked.lessons:
             return self
-        from rulekeep.simulate.sampler import Engine
+        from rulekeep.simulate.sampler import Engine, Sampler
 
-        prepare = self.prepare if self.asked.start else None
-        return self.taught(self.course.learn(prepare, seed, Engine(engine)))
+        sampler = Sampler(self.course.job(is_under_way=bool(self.asked.start)), Engine(engine))
+        sampler.start_from(self.prepare if self.asked.start else None)
+        return self.taught(self.course.learn(sampler, seed))
 
     @property
     def habits(self) -> list[str] | None:
-        """What its player has learnt, in words. None if it does not practise."""
-        lesson = self.asked.lesson
-        return self.course.described(lesson) if self.course and lesson else None
+        """What its players have learnt, in words. None if none of them practises."""
+        lessons = self.asked.lessons
+        return self.course.described(lessons) if self.course and lessons else None
 
     @property
     def is_compiled(self) -> bool:

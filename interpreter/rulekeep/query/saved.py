@@ -19,9 +19,9 @@ def from_save(query: Query, path: Path, packs: Sequence[str]) -> tuple[Query, Se
     The save is resumed as it was played, so further packs and assignments cannot change its past.
     """
     save, folder = Save.read(path), path.resolve().parent
-    wanted = Rulebook.of_save(save, folder, Setup(packs), ())
+    wanted = Rulebook.of_save(save, folder, Setup(packs))
     try:
-        own = Rulebook.of_save(save, folder, Setup(()), ()) if packs else wanted
+        own = Rulebook.of_save(save, folder, Setup(())) if packs else wanted
     except BadSave:  # A pack has moved, and is among those named.
         own = wanted
     game = Game.resume(save, own)

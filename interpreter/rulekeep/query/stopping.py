@@ -21,6 +21,7 @@ def job_for(query: CheckedQuery) -> Job:
     it counts if it may not, and what is watched.
     """
     unsettled = all_state(query.program) if query.asked.start else frozenset()
+    unsettled |= query.course.unsettled if query.course else frozenset()
     policy = query.policy if query.is_compiled else None
     mode = Mode(listening=False, policy=policy, fast=True, unsettled=unsettled)
     later = [*filter(None, [query.only]), *query.watched.values()]

@@ -52,6 +52,8 @@ def _about(query: Query, runs: int, seed: int) -> Iterator[str]:
         yield "from a save"
     if query.policy:
         yield f"played by {query.policy}"
+    yield from (f"with the seat {text}" for text in query.seats)
+    yield from (f"after {text}" for text in query.setup)
     yield from (f"with {text}" for text in query.assignments)
     yield from (f"until {text}" for text in query.until)
     if query.only:

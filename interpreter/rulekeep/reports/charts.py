@@ -46,6 +46,19 @@ def print_table(title: str, rows: Sequence[Row], left: Collection[int] = ()) -> 
         click.secho(f"  {'  '.join(cells)}".rstrip(), dim=number == 0 or None)
 
 
+def print_habits(habits: Sequence[str] | None, which: str = "", *, err: bool = False) -> None:
+    """Says what has been learnt, if anything was practised. `which` tells it from other lessons."""
+    if habits is None:
+        return
+    which = f" {which}" if which else ""
+    if not habits:
+        heading = f"No habit was found{which} that beats the game's own policy."
+    else:
+        heading = f"Habits learnt{which}, on top of the game's own policy:"
+    for line in "", heading, *(f"  {habit}" for habit in habits):
+        click.echo(printable(line), err=err)
+
+
 def worth_showing(findings: Findings) -> list[Quantity]:
     """Leaves out the result of a rule that has none, if something is watched."""
     is_empty = findings.result.type is NOTHING and STOPPED not in findings.result.odds.chances

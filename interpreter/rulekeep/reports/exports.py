@@ -72,6 +72,7 @@ def findings_json(findings: Findings) -> Json:
     if not findings.result.odds.is_exact:
         bounds = (ends(odds.mean_interval) if odds.is_numeric else None for odds in every)
         found["mean_interval"] = by_expression(findings, bounds)
+    found |= {} if findings.habits is None else {"habits": findings.habits}
     return found | {"seconds": findings.seconds}
 
 

@@ -43,7 +43,9 @@ class InPython:
         """As the last run left it."""
         return self._machine[variable]
 
-    def run(self, seed: int, tape: Tape = (), given: Mapping[Variable, Value] | None = None) -> list[str]:
+    def run(
+        self, seed: int, tape: Tape = (), given: Mapping[Variable, Value] | None = None
+    ) -> list[str]:
         """The outcome of each root, with these values in some settings."""
         machine, self._draw = self._machine, self._random.random
         self._random.seed(seed)

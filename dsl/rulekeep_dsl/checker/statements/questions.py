@@ -119,6 +119,7 @@ def declare_several(checker: Checker, question: Question, span: Span) -> None:
         return
     place = Local("", INT, question.span)
     question.several = Several(
+        options=replace(question.usual),
         how_many=replace(question.usual, result=INT),
         at=replace(question.usual, parameters=(*question.parameters, place)),
         ordered=replace(question.allows, result=answer),

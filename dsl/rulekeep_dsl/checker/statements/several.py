@@ -45,6 +45,7 @@ def bodies(question: Question, offer: Offer, offering: t.Block) -> dict[Routine,
     return {
         question.allows: (*start, *code.allowing(question.allows.parameters[-1])),
         question.choices: (*counted, code.giving(code.each(places, code.answer_at))),
+        own.options: (*start, code.giving(build.get(offer.options))),
         own.how_many: (*counted, code.giving(code.total())),
         own.at: (*counted, code.giving(code.answer_at(own.at.parameters[-1]))),
         own.ordered: (*start, code.giving(code.ordered(own.ordered.parameters[-1]))),

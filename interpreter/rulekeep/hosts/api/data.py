@@ -56,12 +56,13 @@ class Odds:
 
 @dataclass(frozen=True)
 class Tally:
-    """How many of the runs gave each value."""
+    """How many of the runs gave each value. `habits` are those of the policy `learnt`."""
 
     result: Mapping[str, int]
     watch: Mapping[str, Mapping[str, int]]
     runs: int
     seed: int
+    habits: tuple[str, ...] = ()
 
 
 def public_diagnostics(found: Iterable[diagnostics.Diagnostic]) -> tuple[Diagnostic, ...]:

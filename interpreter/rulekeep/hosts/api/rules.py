@@ -28,7 +28,7 @@ from rulekeep.play.saves import Save
 from rulekeep.play.setup import CAMPAIGN, Setup
 from rulekeep.query import evaluation, sampling
 from rulekeep.query.odds import solve
-from rulekeep.query.query import CheckedQuery, Query
+from rulekeep.query.query import Query
 from rulekeep.runtime.events import Event
 from rulekeep.verify.checking import diagnose
 from rulekeep_dsl.diagnostics import InvalidInput
@@ -62,6 +62,8 @@ class Rules:
         *,
         policy: str | None = None,
         watch: Sequence[str] = (),
+        setup: str | Sequence[str] = (),
+        seats: Mapping[str, str] | None = None,
         seed: int | None = None,
         dice: Sequence[int | str] = (),
     ) -> Outcome:
@@ -69,7 +71,8 @@ class Rules:
         shown: list[Event] = []
         seed = _or_random(seed)
         with public_errors():
-            query = self._query(expression, policy, watch)
+            query = self._query(expression, policy, setup, seats, watch).check(self._program)
+            query = query.practised(seed)
             query = replace(query, program=self._defaults.written_into(query.program))
             found = evaluation.evaluate(query, seed, dice, shown.append)
         return Outcome(found.result, found.watch, plain_events(shown), seed)
@@ -80,6 +83,8 @@ class Rules:
         *,
         policy: str | None = None,
         watch: Sequence[str] = (),
+        setup: str | Sequence[str] = (),
+        seats: Mapping[str, str] | None = None,
         tolerance: float | Fraction = 1e-9,
         seconds: float = 30,
     ) -> Odds:
@@ -89,8 +94,8 @@ class Rules:
         if not seconds > 0:
             raise Error("`seconds` must be more than 0")
         with public_errors():
-            query = self._query(expression, policy, watch)
-            found = solve(query, Limits(Fraction(str(tolerance)), seconds))
+            query = self._query(expression, policy, setup, seats, watch).check(self._program)
+            found = solve(query.practised(1), Limits(Fraction(str(tolerance)), seconds))
         return Odds(
             found.result.chances_by_id,
             {quantity.title: quantity.chances_by_id for quantity in found.watch},
@@ -104,6 +109,8 @@ class Rules:
         *,
         policy: str | None = None,
         watch: Sequence[str] = (),
+        setup: str | Sequence[str] = (),
+        seats: Mapping[str, str] | None = None,
         seed: int | None = None,
         jobs: int = 1,
     ) -> Tally:
@@ -112,9 +119,11 @@ class Rules:
             raise Error("`runs` and `jobs` must be at least 1")
         seed = _or_random(seed)
         with public_errors():
-            *_, total = sampling.simulate(self._query(expression, policy, watch), runs, seed, jobs)
+            query = self._query(expression, policy, setup, seats, watch).check(self._program)
+            query = query.practised(seed)
+            *_, total = sampling.simulate(query, runs, seed, jobs)
         watch_counts = {text: dict(counts) for text, counts in total.watch.items()}
-        return Tally(dict(total.result), watch_counts, runs, seed)
+        return Tally(dict(total.result), watch_counts, runs, seed, tuple(query.habits or ()))
 
     def play(self, start: str = CAMPAIGN, *, seed: int | None = None) -> Game:
         """A new game, played as far as its first question."""
@@ -137,10 +146,22 @@ class Rules:
     def _defaults(self) -> WorkedOutDefaults:
         return WorkedOutDefaults(self._program)
 
-    def _query(self, expression: str, policy: str | None, watch: Sequence[str]) -> CheckedQuery:
-        texts = (watch,) if isinstance(watch, str) else tuple(dict.fromkeys(watch))
+    def _query(
+        self,
+        expression: str,
+        policy: str | None,
+        setup: str | Sequence[str],
+        seats: Mapping[str, str] | None,
+        watch: Sequence[str] = (),
+    ) -> Query:
+        texts = tuple(dict.fromkeys(_listed(watch)))
         query = Query(self._files, expression, texts, policy, self._setup.assignments)
-        return query.check(self._program)
+        seated = [f"{participant}={player}" for participant, player in (seats or {}).items()]
+        return replace(query, setup=_listed(setup), seats=seated)
+
+
+def _listed(texts: str | Sequence[str]) -> Sequence[str]:
+    return (texts,) if isinstance(texts, str) else texts
 
 
 def _or_random(seed: int | None) -> int:

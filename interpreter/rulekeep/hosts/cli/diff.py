@@ -18,7 +18,7 @@ from rulekeep.query import comparison
 from rulekeep.query.changes import Comparison, Verdict
 from rulekeep.query.query import Query
 from rulekeep.query.sweep import Setting, blaming, sweep, two_sides, written
-from rulekeep.reports import comparisons, exports
+from rulekeep.reports import charts, comparisons, exports
 from rulekeep_dsl.diagnostics import plural
 
 _FOR_SOLVING = "--tolerance", "--max-seconds", "--max-megabytes"
@@ -79,7 +79,7 @@ def command(
     swept = []
     for setting, pair in _pairs(options.make_query(**asked), mods):
         with blaming(setting):
-            swept.append((setting, _compare(pair, method, limits, sample)))
+            swept.append((setting, _compare(pair, method, limits, sample, seed, engine)))
     if as_json:
         each = [(at, comparisons.comparison_json(found, max_change, seed)) for at, found in swept]
         emit(exports.json_text(each))
@@ -106,9 +106,15 @@ def _pairs(query: Query, mods: Sequence[str]) -> list[tuple[Setting, Sequence[Qu
 
 
 def _compare(
-    pair: Sequence[Query], method: str, limits: Limits, sample: measuring.Sampling
+    pair: Sequence[Query],
+    method: str,
+    limits: Limits,
+    sample: measuring.Sampling,
+    seed: int,
+    engine: str,
 ) -> Comparison:
-    before, after = comparison.checked_sides(*pair)
+    sides = comparison.checked_sides(*pair)
+    before, after = (measuring.practised(side, seed, engine) for side in sides)
     if method == "exact":
         return comparison.solved(before, after, limits)
     if not (before.is_compiled and after.is_compiled):
@@ -129,6 +135,8 @@ def _print(setting: Setting, found: Comparison, seed: int) -> None:
         click.echo(f"Solved, with {measuring.chance_left(found.unresolved)} unresolved.")
     else:
         click.echo("Exact.")
+    charts.print_habits(found.before.habits, "before")
+    charts.print_habits(found.after.habits, "after")
 
 
 def _fails(

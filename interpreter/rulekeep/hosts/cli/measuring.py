@@ -92,6 +92,17 @@ def refuse_both(as_json: bool, as_csv: bool) -> None:
         raise click.UsageError("choose one of --json and --csv")
 
 
+def practised(query: CheckedQuery, seed: int = 1, engine: str = "auto") -> CheckedQuery:
+    """Has its players do any practising. A command with no seed of its own uses the default."""
+    if query.course and sys.stderr.isatty():
+        click.echo("Practising...\r", nl=False, err=True)
+    try:
+        return query.practised(seed, engine)
+    finally:
+        if query.course and sys.stderr.isatty():
+            click.echo("\x1b[K", nl=False, err=True)
+
+
 def report(
     swept: Sequence[tuple[Setting, Findings]], as_json: bool, as_csv: bool, **more: object
 ) -> None:
@@ -104,6 +115,9 @@ def report(
         charts.print_sweep(swept)
     else:
         charts.print_charts(swept[0][1])
+    for setting, found in () if as_json else swept:
+        which = f"with {', '.join(written(setting))}" if setting else ""
+        charts.print_habits(found.habits, which, err=as_csv)
 
 
 _WHY_UNRESOLVED = {

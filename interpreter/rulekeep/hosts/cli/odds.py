@@ -36,7 +36,7 @@ def command(
     swept = []
     for setting, query in sweep(options.make_query(**asked)):
         with blaming(setting):
-            swept.append((setting, solve(query.check(), limits)))
+            swept.append((setting, solve(measuring.practised(query.check()), limits)))
     measuring.report(swept, as_json, as_csv)
     if (left := max(findings.unresolved for _, findings in swept)) and not (as_json or as_csv):
         amount = measuring.chance_left(left)

@@ -42,6 +42,13 @@ assignments = click.option(
     help="Change a value in the packs. Repeats.",
 )
 policy = click.option("--policy", metavar="NAME", help="Answer every question by this policy.")
+seats = click.option(
+    "--seat",
+    "seats",
+    metavar="PARTICIPANT=POLICY",
+    multiple=True,
+    help="Give this entry, or several with commas between, a policy of its own. Repeats.",
+)
 seed = click.option(
     "--seed",
     type=int,
@@ -88,6 +95,7 @@ def query(command: _Command) -> _Command:
         saved,
         setup,
         assignments,
+        seats,
         policy,
         packs,
         click.argument("expression", metavar="EXPR"),
@@ -104,13 +112,14 @@ def make_query(
     save: Path | None,
     watched: Sequence[str] = (),
     setup: Sequence[str] = (),
+    seats: Sequence[str] = (),
 ) -> Query:
     if not all(code.strip() for code in setup):
         raise click.UsageError("--setup needs a statement")
     for note in loading.notes_on(expression):
         click.echo(note.render(), err=True)
     texts = tuple(dict.fromkeys(watched))
-    query = Query((), expression, texts, policy, assignments, setup=setup)
+    query = Query((), expression, texts, policy, assignments, setup=setup, seats=seats)
     if save is None:
         return replace(query, files=loading.find(packs))
     from rulekeep.play.saves import BadSave

@@ -45,6 +45,10 @@ def command(
     if trace_only is not None:
         refuse_given(["--trace"], "with --trace-only; choose one")
     query = options.make_query(**asked).check()
+    if query.course:
+        from rulekeep.hosts.cli.measuring import practised
+
+        query = practised(query, seed)
     query = replace(query, program=options.traced(query.program, trace, trace_only))
     events: list[Event] = []
     outcome = evaluate(query, seed, faces, events.append if as_json else click.echo)

@@ -67,7 +67,7 @@ def command(
     swept = []
     for setting, query in queries:
         with blaming(setting):
-            checked = query.check()
+            checked = measuring.practised(query.check(), seed, engine)
             tally = sample(checked, ", ".join(written(setting)), observes=bool(report))
         if tally.runs:
             swept.append((setting, Findings.of_tally(checked, tally)))

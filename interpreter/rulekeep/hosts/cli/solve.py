@@ -69,7 +69,7 @@ def command(
 
     With --policy it also says what that policy loses. Ctrl-C prints the bounds so far.
     """
-    query, start = options.make_query(**asked).check(), perf_counter()
+    query, start = measuring.practised(options.make_query(**asked).check()), perf_counter()
     limits = Limits(tolerance, max_seconds, max_megabytes)
     with measuring.progress_bar("Positions", None) as show:
         solution = find_best_play(
@@ -88,6 +88,7 @@ def command(
             _print_table(table)
         if solution.verdict:
             _print_verdict(asked["policy"], solution.verdict, loss, is_chance)
+        charts.print_habits(query.habits)
     if solution.reason:
         why = _REASONS[solution.reason]
         click.echo(f"error: {why}, so that is all that is known\n{_ADVICE}", err=True)

@@ -6,6 +6,7 @@ are data that one compiled policy reads, so trying other habits compiles nothing
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from typing import TYPE_CHECKING
 
 from rulekeep.loading import Misuse
@@ -31,10 +32,10 @@ class Learnt:
     def __str__(self) -> str:
         return NAME
 
-    def course(self, program: Program, main: Routine) -> Course:
+    def course(self, program: Program, main: Routine, sides: Collection[bool]) -> Course:
         from rulekeep.play.habits.course import Course
 
-        return Course(program, main, NAME)
+        return Course(program, main, sides, NAME)
 
     def choose(self, session: Session) -> str:
         raise Misuse(

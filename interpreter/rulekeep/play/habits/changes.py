@@ -61,24 +61,32 @@ def changed(lesson: Lesson, changes: Iterable[Change]) -> Lesson:
     return lesson.with_habits(tuple(habits))
 
 
-def steps_to(policy: HabitPolicy, decision: Decision) -> dict[Step, Key | None]:
-    """Each step that finds an option here, with the key of what it finds if that tells it apart."""
+def steps_to(policy: HabitPolicy, decision: Decision) -> dict[Step, bool]:
+    """Each step that finds an option here, and whether it may change the answer."""
     number, options, keys = decision.question, decision.options, policy.keys[decision.question]
-    found: dict[Step, Key | None] = {}
+    found: dict[Step, bool] = {}
+    ends = {
+        Step(number, How.PLACE, place): key != decision.answer
+        for place, key in zip((1, 0), (*options[:1], *options[-1:]), strict=False)
+    }
+    if isinstance(decision.answer, tuple):
+        for key in dict.fromkeys(options):
+            taken = decision.answer.count(key)
+            found[Step(number, How.WITH, key)] = taken < options.count(key)
+            found[Step(number, How.WITHOUT, key)] = taken > 0
+        return found
     if keys.are_ordered and len(options) > _FEW_NUMBERS:
-        return {Step(number, How.PLACE, 1): options[0], Step(number, How.PLACE, 0): options[-1]}
+        return ends
     for place, key in enumerate(options, 1):
         if isinstance(key, int) and (key == NONE or key > MADE or not keys.is_record):
-            found[Step(number, How.VALUE, key)] = key
+            found[Step(number, How.VALUE, key)] = key != decision.answer
         elif key != MADE:
             has_twin = options.count(key) > 1
-            found[Step(number, How.FIRST, key)] = None if has_twin else key
-            found |= {Step(number, How.LAST, key): None} if has_twin else {}
+            found[Step(number, How.FIRST, key)] = has_twin or key != decision.answer
+            found |= {Step(number, How.LAST, key): True} if has_twin else {}
         elif place <= _MOST_PLACES:
-            found[Step(number, How.PLACE, place)] = None
-    if options and (keys.are_ordered or not keys.are_numbers):
-        found |= {Step(number, How.PLACE, 1): options[0], Step(number, How.PLACE, 0): options[-1]}
-    return found
+            found[Step(number, How.PLACE, place)] = True
+    return found | ends if keys.are_ordered or not keys.are_numbers else found
 
 
 class _Asked:
@@ -98,10 +106,10 @@ class _Asked:
         for decision, cases in alike.items():
             for having, key in zip(self._having, decision.features, strict=True):
                 having[key] |= cases
-            for step, key in steps_to(policy, decision).items():
+            for step, is_other in steps_to(policy, decision).items():
                 self.offering[step] |= cases
-                self.changing[step] |= cases if key != decision.answer else 0
-        if policy.keys[number].are_ordered:
+                self.changing[step] |= cases if is_other else 0
+        if policy.keys[number].are_ordered and not policy.questions[number].several:
             self._add_numbers(decisions)
 
     def _add_numbers(self, decisions: Sequence[Decision]) -> None:
@@ -163,7 +171,8 @@ def submenus(policy: HabitPolicy, explored: Sequence[Noted]) -> dict[Step, list[
     following: dict[tuple[int, int], dict[Key, dict[Step, None]]] = defaultdict(dict)
     for run in explored:
         for first, second in pairwise(run.decisions):
-            if second.since_roll > 1 and second.question != first.question:
+            is_next = second.since_roll > 1 and second.question != first.question
+            if is_next and not isinstance(first.answer, tuple):
                 steps = following[first.question, second.question].setdefault(first.answer, {})
                 steps |= dict.fromkeys(steps_to(policy, second))
     found: dict[Step, list[Step]] = defaultdict(list)
@@ -179,7 +188,11 @@ class Proposer:
     """`ways` are the submenus. Of changes that would have done the same, only the first is made."""
 
     def __init__(
-        self, policy: HabitPolicy, lesson: Lesson, runs: Sequence[Noted], ways: dict[Step, list[Step]]
+        self,
+        policy: HabitPolicy,
+        lesson: Lesson,
+        runs: Sequence[Noted],
+        ways: dict[Step, list[Step]],
     ) -> None:
         by_question = defaultdict(list)
         for decision in (decision for run in runs for decision in run.decisions):
@@ -209,7 +222,9 @@ class Proposer:
         if not (asked := self._asked.get(habit.question)) or habit in self._lesson.habits:
             return
         first, *later = habit.steps
-        cases = asked.meeting(habit.conditions) & (asked.offering if later else asked.changing)[first]
+        cases = (
+            asked.meeting(habit.conditions) & (asked.offering if later else asked.changing)[first]
+        )
         if self._is_new(habit.steps, None, cases):
             yield Change(habit)
             taken = 0

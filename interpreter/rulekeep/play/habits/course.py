@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections import ChainMap
+from collections.abc import Collection
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from rulekeep.ir import Mode
@@ -13,58 +15,98 @@ from rulekeep.play.habits.learning import FULL_EFFORT, learn
 from rulekeep.play.habits.policy import HabitPolicy
 from rulekeep.play.habits.practice import Practice
 from rulekeep.play.habits.wording import sentences
-from rulekeep.runtime.machine import Machine
 from rulekeep.simulate.additions import Additions
 from rulekeep.simulate.job import Job, all_state
-from rulekeep.simulate.sampler import Engine, Sampler
+from rulekeep.simulate.sampler import Sampler
 from rulekeep_dsl.typed import build, types
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.program import Program
-from rulekeep_dsl.typed.symbols import Routine
+from rulekeep_dsl.typed.symbols import Entry, Policy, Routine, Variable
 from rulekeep_dsl.typed.types import BOOL, INT
+
+Lessons = tuple[Lesson, ...]
+"""One for each side."""
+_ROUNDS_BETWEEN_RIVALS = 2
 
 
 class Course:
-    """`program` is a copy that has `policy`, with no habits yet.
+    """`program` is a copy that has a policy for each side, with no habits yet.
 
-    It plays for a yes or a high number; or else for the goal of the rule that `main` calls.
+    A side plays for a yes or a high number, or against that. If `main` gives neither, the goal of
+    the rule that it calls stands in for it. `policy` is what plays the whole table in practice.
     """
 
-    def __init__(self, program: Program, main: Routine, name: str) -> None:
+    def __init__(self, program: Program, main: Routine, sides: Collection[bool], name: str) -> None:
         base = program.default_policy
-        self._more = more = Additions(program, main.span, f"habits over {base and base.key}")
+        self._more = more = Additions(program, main.span, f"habits of {sorted(sides)}")
         self._main = main
         self._goal_met = more.variable(types.optional(BOOL), None)
         self._score = main if main.result in (INT, BOOL) else self._by_goal(name)
         if main.result is BOOL:
             more.program.bodies[main] = t.rebuild_all(program.bodies[main], self._noting_goals)
-        self._habits = HabitPolicy(more, name, base)
-        self.program, self.policy = more.program, self._habits.policy
+        self._sides = [
+            HabitPolicy(more, f"{name} against" if is_against else name, base, is_against)
+            for is_against in sorted(sides)
+        ]
+        self.program = more.program
+        self.policies = {side.is_against: side.policy for side in self._sides}
+        self.policy: Policy | None = self._sides[0].policy
+        self.unsettled = frozenset[Variable]().union(*(side.unsettled for side in self._sides))
+        self.blank: Lessons = tuple(Lesson() for _ in self._sides)
 
-    def taught(self, lesson: Lesson) -> Program:
-        """The program in which the policy has these habits."""
+    def settings(self, lessons: Lessons) -> dict[Variable, t.Value]:
+        """The values with which the policies have these habits."""
+        pairs = zip(self._sides, lessons, strict=True)
+        return dict(ChainMap(*(side.settings(lesson) for side, lesson in pairs)))
+
+    def taught(self, lessons: Lessons) -> Program:
         initial = dict(self.program.initial)
-        for variable, value in self._habits.settings(lesson).items():
+        for variable, value in self.settings(lessons).items():
             initial[variable] = replace(initial[variable], value=value)
         return replace(self.program, initial=initial)
 
     def job(self, *, is_under_way: bool) -> Job:
-        unsettled = all_state(self.program) if is_under_way else frozenset()
+        unsettled = self.unsettled | (all_state(self.program) if is_under_way else frozenset())
         return Job(self.program, [self._score], Mode(False, self.policy, True, unsettled=unsettled))
 
-    def practice(self, sampler: Sampler, seed: int) -> Practice:
-        """The sampler's job must be this course's, apart from what it leaves unsettled."""
-        return Practice(self._habits, self._goal_met, sampler, seed)
+    def practices(self, sampler: Sampler, lessons: Lessons, seed: object) -> list[Practice]:
+        """Each side's. The sampler's job must be this course's, but for what is unsettled."""
+        settings = self.settings(lessons)
+        return [
+            Practice(side, settings, self._goal_met, sampler, f"{seed}") for side in self._sides
+        ]
 
-    def learn(self, prepare: Callable[[Machine], None] | None, seed: int, engine: Engine) -> Lesson:
-        """Practises from the packs' own start, or from the state that `prepare` leaves."""
-        sampler = Sampler(self.job(is_under_way=prepare is not None), engine)
-        sampler.start_from(prepare)
-        return learn(self.practice(sampler, seed), Lesson(), FULL_EFFORT)
+    def learn(
+        self,
+        sampler: Sampler,
+        seed: object,
+        start: Lessons | None = None,
+        effort: int | None = None,
+        favoured: Collection[Entry] = (),
+    ) -> Lessons:
+        """Lessons from about `effort` runs. Rivals take turns to answer each other's habits.
 
-    def described(self, lesson: Lesson) -> list[str]:
+        The habits that take a `favoured` entry are tried first.
+        """
+        lessons, effort = list(start or self.blank), effort or FULL_EFFORT
+        turns = [*range(len(lessons))] * (_ROUNDS_BETWEEN_RIVALS if lessons[1:] else 1)
+        for turn, side in enumerate(turns):
+            practice = self.practices(sampler, tuple(lessons), (seed, turn))[side]
+            favours = partial(self._sides[side].takes_any, favoured)
+            lessons[side] = learn(practice, lessons[side], effort // len(turns), favours)
+        return tuple(lessons)
+
+    def without(self, lessons: Lessons, entries: Collection[Entry]) -> Lessons:
+        """Less the habits that take any of these entries."""
+        return tuple(
+            lesson.with_habits(tuple(h for h in lesson.habits if not side.takes_any(entries, h)))
+            for side, lesson in zip(self._sides, lessons, strict=True)
+        )
+
+    def described(self, lessons: Lessons) -> list[str]:
         """A sentence for each habit."""
-        return sentences(self._habits, lesson)
+        pairs = zip(self._sides, lessons, strict=True)
+        return [sentence for side, lesson in pairs for sentence in sentences(side, lesson)]
 
     def _judged(self, rule: Routine, result: t.Expression) -> t.Call:
         goal = self._more.program.goals[rule]

@@ -48,7 +48,7 @@ def features_of(program: Program, question: Question) -> list[Feature]:
             add(Sort.PARTICIPANT if is_participant else Sort.SHOWN, name, value)
     for name, value in _figures_said(program, question):
         add(Sort.SHOWN, name, value)
-    if types.present(question.result) is not INT:
+    if types.present(question.result) is not INT and not question.several:
         add(Sort.DEFAULT, "", t.Call(question.span, question.result, question.usual, arguments))
     return list(found.values())
 

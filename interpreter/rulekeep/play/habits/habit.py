@@ -25,6 +25,9 @@ class How(IntEnum):
     LAST = 2
     PLACE = 3
     """The key is a place in the menu, from 1; or 0 for the last."""
+    WITH = 4
+    """Of several options, as many as may be taken that have the key."""
+    WITHOUT = 5
 
 
 class Step(NamedTuple):

@@ -8,7 +8,7 @@ from rulekeep.play.habits.habit import NONE, Key
 from rulekeep_dsl.typed import build, types
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.program import Program
-from rulekeep_dsl.typed.symbols import Entry
+from rulekeep_dsl.typed.symbols import Entry, Local
 from rulekeep_dsl.typed.tree import Primitive as P
 from rulekeep_dsl.typed.types import BOOL, INT, TEXT, Enumeration, ListOf, MapOf, Type
 
@@ -78,6 +78,10 @@ class Keys:
             is_none = build.equal(value, t.Const(span, types.NONE, None))
             key = t.Choose(span, INT, is_none, build.constant(span, NONE), key)
         return build.do(body, key)
+
+    def keys_of(self, values: t.Expression) -> t.Expression:
+        each = Local("", self.type, values.span)
+        return build.for_each(each, values, self.key_of(build.get(each)))
 
     def _key_of_record(self, record: t.Expression) -> t.Expression:
         span, made = record.span, build.constant(record.span, MADE)

@@ -19,7 +19,7 @@ from rulekeep.runtime.errors import RuleError
 
 FULL_EFFORT = 100_000
 """Runs."""
-_QUESTIONS_IN_A_RUN = 100
+_QUESTIONS_IN_A_RUN = 50
 """A game with more is given fewer runs."""
 _LEAST_EFFORT = 4_000
 _FIRST_SHARE = 6
@@ -68,7 +68,7 @@ class Learner:
         waits = [decision.since_roll for run in plain for decision in run.decisions]
         self._blank = Lesson((), 20 + 2 * max(waits, default=0), 100 + 5 * max(lengths, default=0))
         self._asks = any(lengths)
-        self._sign = -1 if _is_yes_a_loss(plain) else 1
+        self._sign = -1 if _is_yes_a_loss(plain) != practice.policy.is_against else 1
         affordable = effort * _QUESTIONS_IN_A_RUN * len(lengths) // max(1, sum(lengths))
         self._effort = min(effort, max(affordable, _LEAST_EFFORT))
         self._end = practice.spent + self._effort - self._effort // _PRUNING_SHARE
@@ -175,7 +175,9 @@ class Learner:
         favoured = [each for each in plain if self._favours(each.habit) or not each.new]
         mixed = _in_turn([iter(plain[::2]), iter(plain[1::2]), promising])
         rest = self._refined(proposer, [each.new for each in plain if each.new])
-        wanted = (each for each in chain(leads, favoured, mixed, rest) if each not in self._rejected)
+        wanted = (
+            each for each in chain(leads, favoured, mixed, rest) if each not in self._rejected
+        )
         found: dict[Change, None] = {}
         for change in wanted:
             found[change] = None

@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from enum import IntEnum
 from typing import Any
 
 from rulekeep.play.habits.features import Feature, features_of
-from rulekeep.play.habits.habit import MOST_STEPS, How, Lesson
+from rulekeep.play.habits.habit import MOST_STEPS, Habit, How, Lesson
 from rulekeep.play.habits.keys import Keys
+from rulekeep.play.habits.several import adjusting
 from rulekeep.simulate.additions import Additions, Operand
 from rulekeep_dsl.roles import Storage
 from rulekeep_dsl.typed import build
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.names import Namespace
-from rulekeep_dsl.typed.symbols import Effect, Local, Policy, Question, Routine, Variable
+from rulekeep_dsl.typed.symbols import Effect, Entry, Local, Policy, Question, Routine, Variable
 from rulekeep_dsl.typed.tree import Primitive as P
 from rulekeep_dsl.typed.types import BOOL, INT, TEXT, UNKNOWN, ListOf, Struct, Type
 
@@ -47,18 +49,21 @@ class Watch(IntEnum):
 
 class HabitPolicy:
     """Adds `policy` to a program. Where no habit answers, `base` does, or else the default.
+    If it `is_against` the expression, it plays for a no or a low number.
 
     `notes` gets, for each question of a watched run: its number, how many have been asked since the
     last roll, and the keys of its features, of its options and of its answer.
     """
 
-    def __init__(self, more: Additions, name: str, base: Policy | None) -> None:
+    def __init__(self, more: Additions, name: str, base: Policy | None, is_against: bool) -> None:
+        self.is_against = is_against
         self._more, self._base = more, base
         program, span = more.program, more.span
         self.questions = list(program.questions)
-        self.keys = [Keys(program, question.result) for question in self.questions]
+        self.keys = [Keys(program, question.option_type) for question in self.questions]
         self.features = [features_of(program, question) for question in self.questions]
         self._rows = more.variable(ListOf(ListOf(_ROW)), self._table(Lesson()), Storage.SETTING)
+        self.unsettled = frozenset([self._rows])
         self._patience, self._longest, self._watch = (
             more.variable(INT, 0, Storage.SETTING) for _ in range(3)
         )
@@ -67,7 +72,7 @@ class HabitPolicy:
         )
         self.notes = more.variable(ListOf(UNKNOWN), ())
         for routine, body in program.bodies.items():
-            if Effect.ROLLS in program.effects[routine]:
+            if Effect.ROLLS in program.effects[routine] and routine not in more.routines:
                 program.bodies[routine] = self._noticing_rolls(body)
         self.policy = Policy(name, span, program.policies.called("first")[0].doc)
         for number, question in enumerate(self.questions):
@@ -82,6 +87,10 @@ class HabitPolicy:
             self._longest: lesson.longest,
             self._watch: int(watch),
         }
+
+    def takes_any(self, entries: Collection[Entry], habit: Habit) -> bool:
+        steps = (step for step in habit.steps if step.how not in (How.PLACE, How.WITHOUT))
+        return any(self.keys[step.question].entry(step.key) in entries for step in steps)
 
     def _table(self, lesson: Lesson) -> t.Value:
         """For each question, its rows. Those that go on with a way come first."""
@@ -149,12 +158,20 @@ class HabitPolicy:
         habit = build.op(P.DIVIDE_DOWN, INT, after, more.constant(MOST_STEPS))
         barring = more.store(self._way, 0), more.store(self._barred, habit)
         body.append(more.when(self._test(P.LESS, 0, after), *barring))
-        row = build.get(self._local(_ROW))
-        taking = self._taking(question, self.keys[number], row)
-        turn = *self._skips(row, after, feature, arguments), *taking
+        row, keys = build.get(self._local(_ROW)), self.keys[number]
         rows = build.op(P.ITEM, ListOf(_ROW), more.read(self._rows), more.constant(number + 1))
+        answer = self._base_answer(question, arguments)
+        if question.several:  # Each habit adjusts the answer, and the first has the last word.
+            local = self._local(question.result)
+            body.append(t.Set(span, local, answer))
+            answer, rows = build.get(local), build.op(P.REVERSED, rows.type, rows)
+            is_with = self._is(_part(row, "how"), int(How.WITH))
+            acting = adjusting(more, question, keys, local, _key_in(row, keys), is_with)
+        else:
+            acting = self._taking(question, keys, row)
+        turn = *self._skips(row, after, feature, arguments), *acting
         body.append(more.when(self._are_habits_on(), t.For(span, row.local, rows, turn)))
-        body.append(self._give(self._base_answer(question, arguments)))
+        body.append(self._give(answer))
         return more.routine(question.parameters, question.result, tuple(body))
 
     def _are_habits_on(self) -> t.Expression:
@@ -201,7 +218,7 @@ class HabitPolicy:
         choices = build.held(more.call(question.choices, *arguments), listing)
         count, place, found = build.op(P.COUNT, INT, choices), self._local(INT), self._local(INT)
         option = build.op(P.ITEM, question.result, choices, build.get(place))
-        has_key = self._is(keys.key_of(option), number if keys.are_numbers else _part(row, "text"))
+        has_key = self._is(keys.key_of(option), _key_in(row, keys))
         is_placed = build.one_of(self._is(build.get(place), number), self._is(number, 0))
         is_wanted = t.Choose(span, BOOL, self._is(how, int(How.PLACE)), is_placed, has_key)
         stopping = more.when(self._is(how, int(How.FIRST)), t.Break(span))
@@ -224,11 +241,23 @@ class HabitPolicy:
         way = (self._base and self._base.answer_to(question)) or question.usual
         if isinstance(way, Routine):
             return more.call(way, *arguments)
+        return self._by_place(question, arguments, is_drawn=way == "random")
+
+    def _by_place(
+        self, question: Question, arguments: tuple[t.Get, ...], *, is_drawn: bool
+    ) -> t.Expression:
+        """The first answer, or one by lot."""
+        more, several = self._more, question.several
         body: list[t.Statement] = []
-        choices = build.held(more.call(question.choices, *arguments), body)
-        first = build.op(P.ITEM, question.result, choices, more.constant(1))
-        drawn = build.picked(choices, question.result, more.span)
-        return build.do(body, drawn if way == "random" else first)
+        if several:
+            count: t.Expression = more.call(several.how_many, *arguments)
+        else:
+            choices = build.held(more.call(question.choices, *arguments), body)
+            count = build.op(P.COUNT, INT, choices)
+        place = t.Lot(more.span, INT, count) if is_drawn else more.constant(1)
+        if several:
+            return more.call(several.at, *arguments, place)
+        return build.do(body, build.op(P.ITEM, question.result, choices, place))
 
     def _watching(self, number: int, question: Question, feature: Routine) -> Routine:
         """Takes the answer that would be given, and gives the one that is."""
@@ -236,18 +265,18 @@ class HabitPolicy:
         arguments = tuple(map(build.get, question.parameters))
         given, answer = self._local(question.result), self._local(question.result)
         body: list[t.Statement] = [t.Set(span, answer, build.get(given))]
-        choices = build.held(more.call(question.choices, *arguments), body)
+        listing = question.several.options if question.several else question.choices
+        choices = build.held(more.call(listing, *arguments), body)
         is_turn = self._is(t.Lot(span, INT, more.constant(_EXPLORING_ONE_IN)), 1)
         explores = build.both(self._is(more.read(self._watch), int(Watch.EXPLORES)), is_turn)
-        drawing = t.Set(span, answer, build.picked(choices, question.result, span))
+        drawing = t.Set(span, answer, self._by_place(question, arguments, is_drawn=True))
         body.append(more.when(build.both(self._are_habits_on(), explores), drawing))
 
         count, most = build.op(P.COUNT, INT, choices), more.constant(_MOST_OPTIONS_NOTED)
         rest = build.op(P.MAX, INT, most, build.op(P.SUBTRACT, INT, count, more.constant(1)))
-        ends = (build.op(how, choices.type, choices, n) for how, n in ((P.TAKE, most), (P.DROP, rest)))
-        option, found = self._local(question.result), self._local(ListOf(UNKNOWN))
-        gathering = t.Gather(span, found, keys.key_of(build.get(option)))
-        loop = t.For(span, option, build.op(P.JOIN_LISTS, choices.type, *ends), (gathering,))
+        ends = (
+            build.op(how, choices.type, choices, n) for how, n in ((P.TAKE, most), (P.DROP, rest))
+        )
         features = (
             more.call(feature, *arguments, more.constant(place))
             for place in range(len(self.features[number]))
@@ -256,8 +285,8 @@ class HabitPolicy:
             more.constant(number),
             more.read(self._since_roll),
             build.struct(ListOf(INT), span, *features),
-            build.gathered(found, (loop,), P.GATHERED, found.type),
-            keys.key_of(build.get(answer)),
+            keys.keys_of(build.op(P.JOIN_LISTS, choices.type, *ends)),
+            (keys.keys_of if question.several else keys.key_of)(build.get(answer)),
         )
         noting: list[t.Statement] = []
         note = build.held(build.struct(ListOf(UNKNOWN), span, *parts), noting)
@@ -281,8 +310,11 @@ class HabitPolicy:
         return self._test(P.EQUAL, left, right)
 
 
+def _key_in(row: t.Get, keys: Keys) -> t.Expression:
+    return _part(row, "number" if keys.are_numbers else "text")
+
+
 def _part(struct: t.Get, name: str) -> t.GetPart:
     assert isinstance(struct.type, Struct)
-    place = struct.type.place(name)
-    assert place is not None
+    place = [part for part, _ in struct.type.parts].index(name)
     return t.GetPart(struct.span, struct.type.parts[place][1], struct, place)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from math import inf
 from random import Random
@@ -13,6 +13,7 @@ from rulekeep.play.habits.policy import HabitPolicy, Watch
 from rulekeep.runtime.errors import RuleError
 from rulekeep.simulate.sampler import Sampler
 from rulekeep_dsl.typed.symbols import Variable
+from rulekeep_dsl.typed.tree import Value
 from rulekeep_dsl.typed.types import BOOL
 
 _QUESTIONS_NOTED = 1_500
@@ -27,7 +28,7 @@ class Decision(NamedTuple):
     since_roll: int
     features: tuple[int, ...]
     options: tuple[Key, ...]
-    answer: Key
+    answer: Key | tuple[Key, ...]
 
 
 class Noted(NamedTuple):
@@ -39,10 +40,21 @@ class Noted(NamedTuple):
 
 
 class Practice:
-    """`spent` counts its runs. Two that have one seed are given the same dice in the same order."""
+    """The practice of one policy, while any other plays by the `rivals` settings.
 
-    def __init__(self, policy: HabitPolicy, goal_met: Variable, sampler: Sampler, seed: int) -> None:
+    `spent` counts its runs. Two that have one seed are given the same dice in the same order.
+    """
+
+    def __init__(
+        self,
+        policy: HabitPolicy,
+        rivals: Mapping[Variable, Value],
+        goal_met: Variable,
+        sampler: Sampler,
+        seed: str,
+    ) -> None:
         self.policy = policy
+        self._rivals = rivals
         self.random = Random(f"practice {seed}")
         self.is_chance = sampler.job.roots[0].result is BOOL
         self.spent = 0
@@ -58,7 +70,7 @@ class Practice:
     def results(self, lesson: Lesson, numbers: range) -> list[int]:
         """Raises `RuleError` if a run fails. It is given in full only for the game's own policy."""
         self.spent += len(numbers)
-        self._sampler.give(self.policy.settings(lesson))
+        self._sampler.give({**self._rivals, **self.policy.settings(lesson)})
         found, *_ = self._sampler.sample(self._seed, numbers, explains=not lesson.habits)
         return list(map(_SCORES.__getitem__ if self.is_chance else int, found))
 
@@ -75,12 +87,14 @@ class Practice:
 
     def _noted(self, lesson: Lesson, watch: Watch, runs: int) -> Iterator[Noted]:
         """A run that fails is left out, and a few of those end the survey."""
-        self._sampler.give(self.policy.settings(lesson, watch))
+        self._sampler.give({**self._rivals, **self.policy.settings(lesson, watch)})
         wanted, failures = (self.policy.notes, self._goal_met), 0
         for number in range(runs):
             failures += 1
             with suppress(RuleError):
-                (result, *_), (notes, is_met) = self._sampler.inspect(self._seed + 1, number, wanted)
+                (result, *_), (notes, is_met) = self._sampler.inspect(
+                    self._seed + 1, number, wanted
+                )
                 failures -= 1
                 verdict = None if is_met is None else bool(is_met)
                 yield Noted(list(map(Decision._make, notes)), result, verdict)

@@ -118,7 +118,7 @@ class Race:
 
     def _teams(self, alive: Sequence[Change], count: int) -> list[list[Change]]:
         """Deals each group round in turn, so that no team has two of one group."""
-        groups = defaultdict(list)
+        groups: dict[object, list[Change]] = defaultdict(list)
         for change in self._practice.random.sample(alive, len(alive)):
             groups[self._group_of(change)] += [] if change in self.failed else [change]
         dealt = [change for group in groups.values() for change in group]

@@ -28,7 +28,8 @@ def _sentence(policy: HabitPolicy, habit: Habit) -> str:
     who = who or ("everyone takes" if is_personal else "take")
     way = " and then ".join(_option(policy, step) for step in habit.steps)
     when = f" if {' and '.join(tests)}" if tests else ""
-    return f"At `{policy.questions[habit.question]}`, {who} {way}{when}."
+    whose = " (against)" if policy.is_against else ""
+    return f"At `{policy.questions[habit.question]}`{whose}, {who} {way}{when}."
 
 
 def _name(keys: Keys, key: int) -> str:
@@ -38,6 +39,10 @@ def _name(keys: Keys, key: int) -> str:
 
 def _option(policy: HabitPolicy, step: Step) -> str:
     keys = policy.keys[step.question]
+    if step.how in (How.WITH, How.WITHOUT):
+        return (
+            f"as {'many' if step.how is How.WITH else 'few'} `{keys.written(step.key)}` as allowed"
+        )
     if step.how is not How.PLACE:
         return f"{'the last ' if step.how is How.LAST else ''}`{keys.written(step.key)}`"
     if keys.are_ordered:

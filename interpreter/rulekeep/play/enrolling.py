@@ -1,0 +1,42 @@
+"""Gives the players that practise a course, and has their seats follow its policies."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from rulekeep.play.players import PolicyPlayer, Pupil, player_called, policy_of
+from rulekeep.play.seating import player_for
+from rulekeep.play.seats import Seat, Seats
+from rulekeep_dsl.typed.program import Program
+from rulekeep_dsl.typed.symbols import Routine
+
+if TYPE_CHECKING:
+    from rulekeep.play.habits.course import Course
+
+
+def enrol(program: Program, main: Routine, seats: Seats) -> tuple[Course, Seats] | None:
+    """None if nobody practises. In practice, the packs' policy stands in for a search."""
+    bots = {seat: player_called(program, seat.player) for seat in seats}
+    pupils = {seat: bot for seat, bot in bots.items() if isinstance(bot, Pupil)}
+    if not pupils:
+        return None
+    sides = {seat: _plays_against(program, seat, [*pupils]) for seat in pupils}
+    course = next(iter(pupils.values())).course(program, main, {*sides.values()})
+    players = {seat: course.policies[is_against].name for seat, is_against in sides.items()}
+    stand_ins = {seat: None for seat, bot in bots.items() if not isinstance(bot, PolicyPlayer)}
+    course.policy = policy_of(player_for(course.program, _reseated(seats, stand_ins | players)))
+    return course, _reseated(seats, players)
+
+
+def _plays_against(program: Program, seat: Seat, among: Sequence[Seat]) -> bool:
+    """The first rival plays for the expression. With no rivals, `rest` does, or else the first."""
+    if program.rivals:
+        return any(entry in side for side in program.rivals[1:] for entry in seat.entries)
+    return seat != min(among, key=lambda each: bool(each.entries))
+
+
+def _reseated(seats: Seats, players: Mapping[Seat, str | None]) -> Seats:
+    *own, rest = (replace(seat, player=players.get(seat, seat.player)) for seat in seats)
+    return replace(seats, own=tuple(own), rest=rest)

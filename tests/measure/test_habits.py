@@ -1,0 +1,140 @@
+"""The policy `learnt`: what it finds, and what it may look at."""
+
+import json
+
+import pytest
+
+from rulekeep.play.habits import course
+
+DUEL = """
+    kind Move in moves:
+        harm: int
+        is_tucked_away: bool = false
+    kind Fighter in fighters:
+        name: text
+    enum Ending: lost, won
+
+    question move(who: Fighter) -> optional Move:
+        for move in moves where not move.is_tucked_away:
+            option move
+        option none as "More" id "more"
+        default moves.jab
+    question other_move(who: Fighter) -> optional Move:
+        for move in moves where move.is_tucked_away:
+            option move:
+                require who == fighters.ann else "not for you"
+        option none as "Back" id "back"
+        default none
+
+    rule blow(who: Fighter) -> int:
+        while true:
+            let chosen = ask move(who) otherwise ask other_move(who)
+            if chosen != none:
+                return chosen.harm + roll d6
+    rule duel() -> Ending = won if sum(blow(who) for who in fighters) >= 13 else lost
+    goal of duel: result == won
+"""
+MOVES = """
+    fighters: {ann: {name: Ann}, bob: {name: Bob}}
+    moves:
+      jab: {harm: 1}
+      flail: {harm: 0}
+      smite: {harm: 5, is_tucked_away: true}
+"""
+GUESSES = """
+    state card: int = 0
+    question unseen() -> bool:
+        prompt "Is it high?"
+    question seen() -> bool:
+        prompt "It is {card}. Is it high?"
+    rule blind() -> bool:
+        card = pick(1..6)
+        return (ask unseen()) == (card > 3)
+    rule sighted() -> bool:
+        card = pick(1..6)
+        return (ask seen()) == (card > 3)
+
+    enum Card: gold, lead, tin
+    question kept(hand: list of Card) -> list of Card:
+        several from 1 to 2
+        for each in hand:
+            option each
+    rule keeping() -> int:
+        let cards = ask kept([tin, lead, gold, gold])
+        return 3 * count(cards, gold) - count(cards, lead) + roll d2
+
+    kind Player in players
+    question bid(who: Player) -> int:
+        number from 1 to 3
+        default 2
+    rule auction() -> int = ask bid(players.ann) - ask bid(players.bob) + roll d2
+"""
+
+
+@pytest.fixture(autouse=True)
+def little_practice(monkeypatch):
+    monkeypatch.setattr(course, "FULL_EFFORT", 8_000)
+
+
+@pytest.fixture
+def sim(make_pack, rulekeep):
+    duel = make_pack({"a.rules": DUEL, "a.yaml": MOVES}, "duel")
+    guesses = make_pack({"a.rules": GUESSES, "a.yaml": "players: {ann: {}, bob: {}}"}, "guesses")
+
+    def run(expression, *options, policy="learnt"):
+        pack = duel if "duel" in expression else guesses
+        fixed = "-p", pack, "--seed", 1, "--jobs", 1, "--runs", 2_000, "--json"
+        result = rulekeep("sim", expression, "--policy", policy, *fixed, *options)
+        assert result.exit_code == 0, result.output
+        return json.loads(result.stdout)
+
+    return run
+
+
+def test_it_finds_a_move_in_a_submenu_and_both_engines_learn_alike(sim):
+    native, python = (sim("duel() == won", "--engine", each) for each in ("native", "python"))
+    assert native["habits"] == python["habits"]
+    assert native["result"] == python["result"]
+    [habit] = native["habits"]
+    assert habit.endswith("takes `none` and then `smite`.")
+    assert native["result"]["true"] / 2_000 == pytest.approx(21 / 36, abs=0.04)
+
+
+@pytest.mark.parametrize(("expression", "win"), [("duel()", "won"), ("duel() == lost", "false")])
+def test_it_plays_for_the_goal_where_a_yes_would_be_no_aim(expression, win, sim):
+    assert sim(expression)["result"][win] / 2_000 == pytest.approx(21 / 36, abs=0.04)
+
+
+def test_it_uses_what_the_question_shows_and_nothing_else(sim):
+    assert sim("sighted()")["result"] == {"true": 2_000}
+    blind = sim("blind()")
+    assert (blind["habits"], blind["result"]) == ([], sim("blind()", policy="usual")["result"])
+
+
+def test_it_chooses_among_several_options(sim):
+    found = sim("keeping()")
+    assert set(found["result"]) == {"7", "8"}
+    assert found["habits"] == ["At `kept`, take as many `gold` as allowed."]
+
+
+@pytest.mark.parametrize(
+    ("seats", "results"),
+    [
+        (["--seat", "players.bob=learnt"], {"2", "3"}),
+        (["--seat", "ann=learnt", "--seat", "bob=first"], {"3", "4"}),
+        (["--seat", "ann=learnt", "--seat", "bob=learnt"], {"1", "2"}),
+    ],
+)
+def test_it_plays_its_own_seat(seats, results, sim):
+    assert set(sim("auction()", *seats, policy="usual")["result"]) == results
+
+
+def test_it_finds_best_play_for_a_small_game_and_has_exact_odds(rulekeep):
+    result = rulekeep("odds", "best_of(2)", "-p", "tests/reference/choices", "--policy", "learnt")
+    assert "17/4" in result.stdout and "`face` is 3 or less" in result.stdout
+
+
+def test_it_says_that_it_cannot_play_for_what_is_no_score(make_pack, rulekeep):
+    pack = make_pack({"a.rules": DUEL, "a.yaml": MOVES})
+    result = rulekeep("sim", "[duel()]", "-p", pack, "--policy", "learnt")
+    assert result.exit_code == 2 and "compare it with what is wanted" in result.stderr
