@@ -32,7 +32,7 @@ DUEL = """
             if chosen != none:
                 return chosen.harm + roll d6
     rule duel() -> Ending = won if sum(blow(who) for who in fighters) >= 13 else lost
-    goal of duel: result == won
+    goal "win" in duel = result == won
 """
 MOVES = """
     fighters: {ann: {name: Ann}, bob: {name: Bob}}
