@@ -3,14 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from rulekeep import loading
 from rulekeep.backends.python.module import compile_module
 from rulekeep.play.checkpoints.baseline import Baseline
 from rulekeep.play.checkpoints.snapshots import Snapshot
-from rulekeep.play.players import Bot, PolicyPlayer, player_called, policy_of
+from rulekeep.play.enrolling import enrol
+from rulekeep.play.players import Bot, PolicyPlayer, policy_of
+from rulekeep.play.seating import player_for
+from rulekeep.play.seats import Seats
 from rulekeep.query.resumed import Resumed, put_back
 from rulekeep.runtime.machine import Machine
 from rulekeep_dsl.packs.assignments import Assignment
@@ -21,6 +25,9 @@ from rulekeep_dsl.source import COMMAND_LINE
 from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.symbols import Policy, Routine
 
+if TYPE_CHECKING:
+    from rulekeep.play.habits.course import Course, Lessons
+
 
 @dataclass(frozen=True)
 class Query:
@@ -28,7 +35,8 @@ class Query:
 
     `start` is the state of a saved game, and `played_with` are the assignments that came with it.
     A run stops once all of `until` hold, each a condition or the name of a rule that it has come
-    to. It is counted if it ends with `only` true.
+    to. It is counted if it ends with `only` true. Each run begins with the statements of `setup`.
+    `seats` are as `--seat` takes them. `lessons` are what its players have learnt by practice.
     """
 
     files: Sequence[PackFiles]
@@ -40,6 +48,9 @@ class Query:
     until: Sequence[str] = ()
     only: str | None = None
     played_with: Sequence[Assignment] = ()
+    setup: Sequence[str] = ()
+    seats: Sequence[str] = ()
+    lessons: Lessons | None = None
 
     @property
     def packs(self) -> list[Path]:
@@ -62,21 +73,29 @@ class Query:
         if self.start and self.further:
             self.resumed().refuse_hidden(compile_module(program, []), self.further)
 
-    def check(self, program: Program | None = None) -> CheckedQuery:
-        """`program` is that of the files and assignments, if it is already loaded."""
+    def check(self, program: Program | None = None, *, enrols: bool = True) -> CheckedQuery:
+        """`program` is that of the files and assignments, if it is already loaded.
+
+        Unless it `enrols`, a player that practises is not yet given its course.
+        """
         program = program or loading.load_files(self.files, self.assignments).runnable()
         self.refuse_hidden(program)
         program, (main, *watched) = loading.expressions(program, self.expression, self.watched)
+        program = loading.with_setup(program, main, self.setup)
         rules = {text: _rule_called(program, text) for text in self.until}
         if len(places := [rule for rule in rules.values() if rule]) > 1:
             raise loading.Misuse("a run cannot be at two rules at once; give `--until` one of them")
         texts = [text for text, rule in rules.items() if not rule]
         program, conditions = loading.conditions(program, "--until", texts)
         program, only = loading.conditions(program, "--only", [self.only] if self.only else [])
-        player = player_called(program, self.policy)
+        seats = Seats.of(program, self.seats, self.policy)
+        player = player_for(program, seats)
         by_text = dict(zip(self.watched, watched, strict=True))
         stop = Stop(next(iter(places), None), conditions) if self.until else None
-        return CheckedQuery(self, program, main, by_text, player, stop, next(iter(only), None))
+        checked = CheckedQuery(
+            self, program, main, by_text, seats, player, stop, next(iter(only), None)
+        )
+        return checked.enrolled() if enrols else checked
 
 
 def _rule_called(program: Program, text: str) -> Routine | None:
@@ -98,9 +117,41 @@ class CheckedQuery:
     program: Program
     main: Routine
     watched: dict[str, Routine]
+    seats: Seats
     player: Bot
     stop: Stop | None = None
     only: Routine | None = None
+    course: Course | None = None
+
+    def enrolled(self) -> CheckedQuery:
+        """With each player that practises made into a policy, which has the query's lessons."""
+        if not (found := enrol(self.program, self.main, self.seats)):
+            return self
+        course, seats = found
+        player = player_for(course.program, seats)
+        enrolled = replace(self, program=course.program, seats=seats, player=player, course=course)
+        return enrolled.taught(self.asked.lessons) if self.asked.lessons else enrolled
+
+    def taught(self, lessons: Lessons) -> CheckedQuery:
+        assert self.course is not None
+        asked = replace(self.asked, lessons=lessons)
+        return replace(self, asked=asked, program=self.course.taught(lessons))
+
+    def practised(self, seed: int, engine: str = "auto") -> CheckedQuery:
+        """Once its players have done any practising. No run of that has the dice of the seed."""
+        if not self.course or self.asked.lessons:
+            return self
+        from rulekeep.simulate.sampler import Engine, Sampler
+
+        sampler = Sampler(self.course.job(is_under_way=bool(self.asked.start)), Engine(engine))
+        sampler.start_from(self.prepare if self.asked.start else None)
+        return self.taught(self.course.learn(sampler, seed))
+
+    @property
+    def habits(self) -> list[str] | None:
+        """What its players have learnt, in words. None if none of them practises."""
+        lessons = self.asked.lessons
+        return self.course.described(lessons) if self.course and lessons else None
 
     @property
     def is_compiled(self) -> bool:

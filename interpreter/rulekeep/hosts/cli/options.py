@@ -42,6 +42,13 @@ assignments = click.option(
     help="Change a value in the packs. Repeats.",
 )
 policy = click.option("--policy", metavar="NAME", help="Answer every question by this policy.")
+seats = click.option(
+    "--seat",
+    "seats",
+    metavar="PARTICIPANT=POLICY",
+    multiple=True,
+    help="Give this entry, or several with commas between, a policy of its own. Repeats.",
+)
 seed = click.option(
     "--seed",
     type=int,
@@ -55,6 +62,12 @@ saved = click.option(
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
     metavar="SAVE",
     help="Start from the state in this save, with its packs and any more that -p names.",
+)
+setup = click.option(
+    "--setup",
+    metavar="CODE",
+    multiple=True,
+    help="Statements to run before EXPR, in each run. Repeats.",
 )
 watched = click.option(
     "--watch",
@@ -80,7 +93,9 @@ def query(command: _Command) -> _Command:
     for add in (
         as_json,
         saved,
+        setup,
         assignments,
+        seats,
         policy,
         packs,
         click.argument("expression", metavar="EXPR"),
@@ -96,11 +111,15 @@ def make_query(
     assignments: Sequence[Assignment],
     save: Path | None,
     watched: Sequence[str] = (),
+    setup: Sequence[str] = (),
+    seats: Sequence[str] = (),
 ) -> Query:
+    if not all(code.strip() for code in setup):
+        raise click.UsageError("--setup needs a statement")
     for note in loading.notes_on(expression):
         click.echo(note.render(), err=True)
     texts = tuple(dict.fromkeys(watched))
-    query = Query((), expression, texts, policy, assignments)
+    query = Query((), expression, texts, policy, assignments, setup=setup, seats=seats)
     if save is None:
         return replace(query, files=loading.find(packs))
     from rulekeep.play.saves import BadSave
