@@ -12,7 +12,7 @@ from rulekeep_dsl.typed import build
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.requests import Request
-from rulekeep_dsl.typed.symbols import Policy, Question, Routine
+from rulekeep_dsl.typed.symbols import Policy, Question, Routine, SeatedPolicy
 from rulekeep_dsl.typed.tree import Primitive as P
 from rulekeep_dsl.typed.types import BOOL
 
@@ -60,13 +60,23 @@ def refusing_open_lists(program: Program, policy: Policy | None) -> tuple[Progra
         refusal = t.If(span, _call(is_open), (t.Fail(span, build.constant(span, message)),))
         bodies[sample], bodies[question.choices] = listing, (refusal, *listing)
         bodies[question.usual] = _calling(sample, question.choices, program.bodies[question.usual])
-        if policy and policy.answer_to(question) == "first":
-            firsts[question] = replace(question.usual)
-            first = build.op(P.ITEM, question.result, _call(sample), build.constant(span, 1))
-            bodies[firsts[question]] = (t.Return(span, first),)
-    if policy and firsts:
-        policy = replace(policy, parent=policy, answers=firsts)
-    return replace(program, bodies=program.bodies | bodies) if bodies else program, policy
+        firsts[question] = replace(question.usual)
+        first = build.op(P.ITEM, question.result, _call(sample), build.constant(span, 1))
+        bodies[firsts[question]] = (t.Return(span, first),)
+    if not bodies:
+        return program, policy
+    return replace(program, bodies=program.bodies | bodies), _with_firsts(policy, firsts)
+
+
+def _with_firsts(policy: Policy | None, firsts: dict[Question, Routine]) -> Policy | None:
+    """The policy, with these routines wherever it would take the first answer."""
+    if isinstance(policy, SeatedPolicy):
+        seated = {entry: _with_firsts(own, firsts) for entry, own in policy.seated.items()}
+        return replace(policy, parent=_with_firsts(policy.parent, firsts), seated=seated)
+    if policy is None:
+        return None
+    answers = {asked: way for asked, way in firsts.items() if policy.answer_to(asked) == "first"}
+    return replace(policy, parent=policy, answers=answers) if answers else policy
 
 
 def _call(routine: Routine) -> t.Call:

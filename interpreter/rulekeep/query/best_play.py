@@ -10,21 +10,22 @@ from math import inf
 from rulekeep.backends.python.module import compile_module
 from rulekeep.chance.budget import Limits
 from rulekeep.chance.intervals import Interval
-from rulekeep.exact.best_play.asking import shuffling_first
+from rulekeep.exact.best_play.asking import Sides, shuffling_first
 from rulekeep.exact.best_play.graph import NodeType
 from rulekeep.exact.best_play.solving import Aim, BestPlay, NeverEnds
 from rulekeep.exact.best_play.strategy import Table, tables
 from rulekeep.exact.best_play.verdicts import Verdict, verdict_on
 from rulekeep.loading import Misuse
 from rulekeep.play.search.rollouts import decks_of
+from rulekeep.play.seats import Seats, entry_called
 from rulekeep.query.query import CheckedQuery
 from rulekeep.runtime.errors import TOO_DEEP, Origin, RuleError
 from rulekeep.runtime.machine import Machine
 from rulekeep.runtime.scripted import ScriptedDice
 from rulekeep_dsl.codes import Code
-from rulekeep_dsl.diagnostics import either, suggest
+from rulekeep_dsl.diagnostics import suggest
 from rulekeep_dsl.typed.program import Program
-from rulekeep_dsl.typed.symbols import Entry, Question
+from rulekeep_dsl.typed.symbols import Question
 from rulekeep_dsl.typed.types import BOOL, INT
 
 _CLOSE = Fraction(1, 10**6)
@@ -64,8 +65,8 @@ def find_best_play(
         )
     named = {name: _questions_called(program, name) for name in chosen}
     questions = [question for found in named.values() for question in found]
-    rival = _entry_called(program, opponent) if opponent else None
-    aim = Aim(questions or list(program.questions), minimises, rival, bool(query.asked.policy))
+    sides = _sides(query, opponent)
+    aim = Aim(questions or list(program.questions), minimises, sides, bool(query.asked.policy))
     play = BestPlay(_machine_for(query), main, query.policy, aim, limits)
     try:
         solved = play.solve(progress)
@@ -75,7 +76,12 @@ def find_best_play(
     allowed = max(limits.tolerance, _CLOSE) * max(1, low, -high)
     if not solved.bounds.is_bounded or (high - low) / 2 > allowed:
         return Solution(solved.bounds, len(explorer.graph), play.shortage or "tolerance")
-    _refuse_idle_options(play, named)
+    _refuse_idle_options(play, named, opponent)
+    if play.is_private and aim.is_judged:
+        raise Misuse(
+            "a policy cannot be tried against an opponent from whom it has secrets; give it to "
+            "its side with --seat, and `solve` finds the other side's best reply"
+        )
     visits = solved.values.visits(solved.choices.chosen)
     if sum(visits.get(node, 0) for node in explorer.too_deep) > limits.tolerance:
         raise RuleError(Code.LIMIT, TOO_DEEP, [Origin(main, main.span)])
@@ -101,8 +107,8 @@ def _machine_for(query: CheckedQuery) -> Machine:
 
 
 def _never_ends(play: BestPlay) -> RuleError:
-    main, opponent = play.main, play.aim.opponent
-    cause = f", or `{opponent.name}` can keep it going" if opponent else ""
+    main, theirs = play.main, play.aim.sides.theirs
+    cause = f", or `{theirs[0].name}` can keep it going" if theirs else ""
     example = f"not ({main})" if main.result is BOOL else f"{main} >= 3"
     message = (
         f"this game may never end whatever is answered{cause}, so it has no value; mend the loop, "
@@ -111,17 +117,19 @@ def _never_ends(play: BestPlay) -> RuleError:
     return RuleError(Code.RUN_TIME, message, [Origin(main, main.span)])
 
 
-def _refuse_idle_options(play: BestPlay, named: dict[str, list[Question]]) -> None:
+def _refuse_idle_options(
+    play: BestPlay, named: dict[str, list[Question]], opponent: str | None
+) -> None:
     aim, main = play.aim, play.main
     questions = {question for question, _ in play.explorer.asked}
     sides = {type_ for _, type_ in play.explorer.asked}
     for name, called in named.items():
         if questions.isdisjoint(called):
             raise Misuse(f"--choose has no effect: `{name}` is never asked in `{main}`")
-    if aim.opponent and NodeType.THEIRS not in sides:
+    if opponent and NodeType.THEIRS not in sides:
         which = "question named by --choose" if named else "question"
         raise Misuse(
-            f"--opponent has no effect: no {which} in `{main}` has `{aim.opponent.name}` as its "
+            f"--opponent has no effect: no {which} in `{main}` has `{aim.sides.theirs[0].name}` as its "
             "first argument"
         )
     if aim.minimises and not sides:
@@ -130,14 +138,22 @@ def _refuse_idle_options(play: BestPlay, named: dict[str, list[Question]]) -> No
         raise Misuse(f"--policy has no effect: `{main}` asks no question that it would answer")
 
 
-def _entry_called(program: Program, name: str) -> Entry:
-    found = [entry for entry in program.content if name in (entry.name, entry.id, entry.key)]
-    if len(found) > 1:
-        raise Misuse(f"`{name}` could mean {either(f'`{entry.name}`' for entry in found)}")
-    if not found:
-        hint = suggest(name, (entry.name for entry in program.content))
-        raise Misuse(f"there is no entry called `{name}`; {hint}".removesuffix("; "))
-    return found[0]
+def _sides(query: CheckedQuery, opponent: str | None) -> Sides:
+    """The named seats are left to their policies. Unless told, the first rival is ours."""
+    program = query.program
+    seats = Seats.of(program, query.asked.seats)
+    fixed = [entry for seat in seats if seat.player for entry in seat.entries]
+    free = [seat for seat in seats.own if not seat.player]
+    if len(free) > 2:
+        raise Misuse("`solve` finds best play for two rivals; give the others policies with --seat")
+    if opponent is None:
+        theirs = [entry for side in program.rivals[1:] for entry in side if entry not in fixed]
+        if len({seats.of_participant(entry.name) for entry in theirs}) > 1:
+            raise Misuse("two rivals are left that both play against the first; name --opponent")
+        return Sides(theirs, fixed)
+    if (entry := entry_called(program, opponent)) in fixed:
+        raise Misuse(f"`{entry.name}` has a policy by --seat, so it cannot be the --opponent too")
+    return Sides(seats.of_participant(entry.name).entries or [entry], fixed)
 
 
 def _questions_called(program: Program, name: str) -> list[Question]:

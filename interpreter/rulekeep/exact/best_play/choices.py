@@ -20,6 +20,7 @@ class Choices:
     ) -> None:
         self.chosen: dict[int, int] = {}
         self.rank = [inf] * len(graph)
+        self._pinned: dict[int, int] = {}
         self._graph = graph
         self._best = best
         self._ranked = 0
@@ -46,7 +47,14 @@ class Choices:
                     self.chosen[node] = onward[0]
         return self._ranked > before
 
+    def pin(self, chosen: dict[int, int]) -> None:
+        """At these nodes a side cannot see where it is, so it has just the one good answer."""
+        self.chosen |= chosen
+        self._pinned |= chosen
+
     def good_targets(self, node: int) -> list[int]:
         """Those that could stand for the chosen one."""
+        if node in self._pinned:
+            return [self._pinned[node]]
         leading_on = [to for to in self._best(node) if self.rank[to] < self.rank[node]]
         return leading_on or [self.chosen[node]]

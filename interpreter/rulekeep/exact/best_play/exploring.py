@@ -12,7 +12,6 @@ from rulekeep.exact.best_play.graph import Graph, NodeType
 from rulekeep.exact.emit import ASK, CALL, END, LOT, WEIGHTED
 from rulekeep.exact.runner import Function, Runner, Step, outcomes_of
 from rulekeep.runtime.errors import OUT_OF_STEPS, NoWayOn, RuleError, no_way_on
-from rulekeep.runtime.values import Record
 from rulekeep_dsl import limits
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import Diagnostic, InvalidInput
@@ -32,13 +31,13 @@ def _depth(stack: Stack) -> int:
 
 
 class MayBeHidden(Exception):
-    """A lot is drawn, which unlike a roll need not be shown."""
+    """A lot is drawn, which unlike an open roll need not be shown."""
 
 
 class Explorer:
     """`sign` is -1 if a low result is wanted. `keys` says what each node stands for."""
 
-    def __init__(self, runner: Runner, dice: DiceOdds, opponent: Record | None, sign: int) -> None:
+    def __init__(self, runner: Runner, dice: DiceOdds, sign: int) -> None:
         self.runner = runner
         self.graph = Graph()
         self.keys: list[Any] = []
@@ -48,7 +47,6 @@ class Explorer:
         self.asked: set[tuple[Question, NodeType]] = set()
         """Each question that has come up, with whose choice it was."""
         self._numbers: dict[Hashable, int] = {}
-        self._opponent = opponent
         self._sign = sign
         self._dice = dice
         self._outcomes = cache(self._work_out)
@@ -117,10 +115,9 @@ class Explorer:
     def _branches(self, step: Step) -> tuple[NodeType, Sequence[Value], tuple[int, ...]]:
         if step[0] != ASK:
             return NodeType.CHANCE, *self._outcomes_at(step)
-        question, first, *_ = step[2]
-        is_open, options = step[2][-2:]
+        question, *_, is_theirs, is_open, options = step[2]
         if is_open and not self.runner.ignores_outcome(step[1]):
-            raise self._refusal(
+            raise self.refusal(
                 [step[1]],
                 f"`solve` tries every answer, and those to `{question}` cannot all be listed",
                 "give it options or a `number` with a `to`; or leave it to the policy, by naming "
@@ -129,11 +126,11 @@ class Explorer:
             )
         if not options:
             raise NoWayOn(Code.RUN_TIME, no_way_on(question), self.runner.chain_at(step[1]))
-        type_ = NodeType.THEIRS if self._opponent and first is self._opponent else NodeType.OURS
+        type_ = NodeType.THEIRS if is_theirs else NodeType.OURS
         self.asked.add((question, type_))
         return type_, options[:1] if is_open else options, ()
 
-    def _refusal(
+    def refusal(
         self, places: Sequence[Function], message: str, hint: str, otherwise: Span
     ) -> InvalidInput:
         spans = (origin.span for then in places for origin in self.runner.chain_at(then))
@@ -193,7 +190,7 @@ class Explorer:
         """
         places = set()
         for (step, _, state), _ in self.positions(node):
-            _, *arguments, is_open, options = step[2]
+            _, *arguments, _, is_open, options = step[2]
             self.runner.world.state = state
             begun = self.runner.begin(self.runner.functions[answer], arguments)
             (what, _, given, _), _, _ = self._settled(begun, ())

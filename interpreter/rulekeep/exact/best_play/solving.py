@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 from math import inf
@@ -12,11 +12,12 @@ from time import monotonic
 from rulekeep.chance.budget import Budget, Limits, Spent
 from rulekeep.chance.dice import DiceOdds
 from rulekeep.chance.intervals import Interval
-from rulekeep.exact.best_play.asking import with_choices
+from rulekeep.exact.best_play.asking import Sides, with_choices
 from rulekeep.exact.best_play.beliefs import BeliefExplorer
 from rulekeep.exact.best_play.choices import Choices
 from rulekeep.exact.best_play.exploring import Explorer, MayBeHidden
 from rulekeep.exact.best_play.graph import Graph, NodeType
+from rulekeep.exact.best_play.knowledge import Side
 from rulekeep.exact.best_play.rational import exact_values
 from rulekeep.exact.best_play.value_iteration import Values
 from rulekeep.exact.ranges import Ranges
@@ -26,7 +27,10 @@ from rulekeep.runtime.machine import Machine
 from rulekeep.runtime.memory import DEEP_STACK, MEGABYTE, Growth, without_collecting
 from rulekeep_dsl.limits import NUMBER
 from rulekeep_dsl.syntax.tree import Doc
-from rulekeep_dsl.typed.symbols import Entry, Policy, Question, Routine
+from rulekeep_dsl.typed import tree as t
+from rulekeep_dsl.typed.program import Program
+from rulekeep_dsl.typed.requests import Request
+from rulekeep_dsl.typed.symbols import Policy, Question, Routine
 from rulekeep_dsl.typed.types import BOOL
 
 _NODES_BETWEEN_LOOKS = 20
@@ -46,7 +50,7 @@ class Aim:
 
     chosen: Sequence[Question]
     minimises: bool = False
-    opponent: Entry | None = None
+    sides: Sides = field(default_factory=Sides)
     is_judged: bool = False
 
 
@@ -105,7 +109,10 @@ class BestPlay:
         self.must_end = aim.minimises or main.result is not BOOL
         self.shortage: str | None = None
         self.explorer: Explorer
-        self._has_secrets = self._keeps_totals = False
+        self.is_private = False
+        """Whether a side must ever answer without knowing all that the other does."""
+        self._has_secrets = _can_act_secretly(machine.module.program, main)
+        self._keeps_totals = False
         self._sign = -1 if aim.minimises else 1
 
     def solve(self, progress: Callable[[int], None] = lambda nodes: None) -> Solved:
@@ -113,7 +120,7 @@ class BestPlay:
         with without_collecting(), DEEP_STACK:
             while True:
                 try:
-                    return self._solve(progress)
+                    return self._held_to_knowledge(self._solve(progress))
                 except MayBeHidden:
                     self._has_secrets = True
                 except RuleError as error:
@@ -146,6 +153,22 @@ class BestPlay:
         solved = self.valued(explorer.graph)
         if solved.values.is_hurried:
             self.shortage = self.shortage or "time"
+        return solved
+
+    def _held_to_knowledge(self, solved: Solved) -> Solved:
+        """Raises `InvalidInput` if the value rests on one side's seeing the other's secrets."""
+        explorer = self.explorer
+        if not (isinstance(explorer, BeliefExplorer) and explorer.sights):
+            return solved
+        slack = 0 if solved.exact else float(self.limits.tolerance) * solved.values.width
+        for type_ in (NodeType.THEIRS, NodeType.OURS):
+            side = Side(explorer, type_, solved.values, solved.choices)
+            try:
+                side.hold_to(solved.bounds, lambda graph: self.valued(graph).bounds, slack)
+            except NeverEnds:
+                raise side.refusal() from None
+            solved.choices.pin(side.answers)
+            self.is_private |= bool(side.answers)
         return solved
 
     def valued(self, graph: Graph) -> Solved:
@@ -197,7 +220,7 @@ class BestPlay:
             self.policy,
             aim.chosen,
             showing if self._has_secrets else None,
-            has_sides=aim.opponent is not None,
+            aim.sides,
         )
         judged = self.policy if aim.is_judged else None
         ways = (judged and judged.answer_to(question) for question in aim.chosen)
@@ -212,7 +235,20 @@ class BestPlay:
         self._span = self._signed(span)
         width = max(1, int(min(span.high - span.low, NUMBER**2)))
         dice = DiceOdds(self.limits.tolerance / 1000 / width, budget)
-        opponent = machine.records[aim.opponent] if aim.opponent else None
         if self._has_secrets:
-            return BeliefExplorer(runner, dice, opponent, self._sign, showing)
-        return Explorer(runner, dice, opponent, self._sign)
+            return BeliefExplorer(
+                runner, dice, self._sign, showing, has_sides=bool(aim.sides.theirs)
+            )
+        return Explorer(runner, dice, self._sign)
+
+
+def _can_act_secretly(program: Program, main: Routine) -> bool:
+    reached, waiting = {main}, [main]
+    while waiting:
+        for node in t.walk(*program.bodies[waiting.pop()]):
+            if isinstance(node, t.HostCall) and node.request is Request.BEGIN_SECRET:
+                return True
+            callees = set(program.callees(node)) - reached
+            reached |= callees
+            waiting += callees
+    return False

@@ -62,7 +62,7 @@ def verdict_on(policy: Policy, play: BestPlay, best: Solved) -> Verdict:
     except NeverEnds:
         return Verdict(None, [])
     except _Unfair as unfair:
-        if play.aim.opponent:
+        if play.aim.sides.theirs:
             message = (
                 f"the policy `{policy}` gives an answer here that is not allowed, or that does not "
                 "follow from what the players have seen, so it cannot be tried against an opponent"
