@@ -8,7 +8,7 @@ from rulekeep_dsl.checker.content import removals
 from rulekeep_dsl.checker.content.entries import Entries
 from rulekeep_dsl.checker.content.fields import Content
 from rulekeep_dsl.checker.context import Checker
-from rulekeep_dsl.checker.declarations import outline, policies, renamed
+from rulekeep_dsl.checker.declarations import outline, policies, renamed, rivals
 from rulekeep_dsl.checker.declarations.kinds import Kinds
 from rulekeep_dsl.checker.declarations.routines import Routines
 from rulekeep_dsl.checker.expressions.builtins.content import survey_made_records
@@ -76,6 +76,7 @@ def check(
     effects.check(checker)
     outline.record(program, declarations)
     renamed.check(checker)
+    rivals.declare(checker)
     return program
 
 
