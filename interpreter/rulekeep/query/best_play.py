@@ -127,10 +127,10 @@ def _refuse_idle_options(
         if questions.isdisjoint(called):
             raise Misuse(f"--choose has no effect: `{name}` is never asked in `{main}`")
     if opponent and NodeType.THEIRS not in sides:
+        whose = aim.sides.theirs[0].name
         which = "question named by --choose" if named else "question"
         raise Misuse(
-            f"--opponent has no effect: no {which} in `{main}` has `{aim.sides.theirs[0].name}` as its "
-            "first argument"
+            f"--opponent has no effect: no {which} in `{main}` has `{whose}` as its first argument"
         )
     if aim.minimises and not sides:
         raise Misuse(f"--minimise has no effect: `{main}` asks no question")

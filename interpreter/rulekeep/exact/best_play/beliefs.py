@@ -23,7 +23,7 @@ from rulekeep_dsl.diagnostics import InvalidInput
 from rulekeep_dsl.typed.symbols import Question
 
 Audiences = tuple[tuple[bool, bool], ...]
-"""For each secret that is being kept, the innermost last: whether we see it, and whether they do."""
+"""For each secret that is being kept, the innermost last: whether we see it, and if they do."""
 Spot = tuple[Position, Audiences]
 
 

@@ -109,10 +109,10 @@ class Side:
             return options[0].index(chosen)
         worths = [[sign * values.low[target] for target in targets] for targets in options]
         places = sorted(range(len(options[0])), key=lambda place: options[0][place] != chosen)
-        always_best = (
-            place for place in places if all(row[place] >= max(row) - values.tie for row in worths)
-        )
-        if (place := next(always_best, None)) is None:
+        bars = [(row, max(row) - values.tie) for row in worths]
+        if always_best := [each for each in places if all(row[each] >= bar for row, bar in bars)]:
+            place = always_best[0]
+        else:
             place = max(places, key=lambda place: min(row[place] for row in worths))
             self._regretted = at if self._regretted is None else self._regretted
         for node, targets in zip(nodes, options, strict=True):
