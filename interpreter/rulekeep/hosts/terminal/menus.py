@@ -49,6 +49,8 @@ def menu_lines(
     if is_formality(question):
         return lines
     keys = keys_of(question)
+    if question.several and keys == [option.label for option in question.options]:
+        keys = [""] * len(keys)
     defaults = [option.id for option in question.taken_by(question.default or "")]
     margin = max(map(len, keys), default=0)
     items = [

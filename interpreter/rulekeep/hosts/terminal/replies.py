@@ -128,8 +128,8 @@ def how_to_choose(question: Question) -> str:
     assert limits is not None
     words = ["`none`"] if 0 in limits else []
     words += ["`all`"] if len(question.allowed) in limits and question.allowed else []
-    ways = either(["numbers or names with spaces between", *words])
-    return f"Choose {limits.as_count}: type {ways}."
+    whole = f", or type {either(words)}" if words else ""
+    return f"Choose {limits.as_count}, with spaces between{whole}."
 
 
 def not_understood(question: Question, typed: str, commands: Sequence[str]) -> BadAnswer:
