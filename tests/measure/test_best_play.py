@@ -47,7 +47,12 @@ GAMES = """
 
     question bet(who: Player, card: int) -> bool:
         default true
-    rule bluff() -> bool:
+    rule bluff() -> int:
+        let card = pick(1..2)
+        if not ask bet(players.ann, card):
+            return -1
+        return 1 if not ask bet(players.bob, 0) else 2 if card == 1 else -2
+    rule idle_secret() -> bool:
         let card = pick(1..2)
         return ask bet(players.ann, card) == ask bet(players.bob, 0) and card == 1
 
@@ -130,6 +135,10 @@ def test_the_table_and_what_a_policy_loses(rulekeep):
 def test_a_game_with_no_last_position_is_solved_to_the_tolerance(games, rulekeep):
     found = solved(rulekeep, "pushing()", "-p", games)
     assert abs(Fraction(found["value"]) - Fraction(81, 64)) <= Fraction(found["error"]) < 1e-6
+
+
+def test_a_secret_that_is_of_no_use_does_not_stop_it(games, rulekeep):
+    assert solved(rulekeep, "idle_secret()", "--opponent", "bob", "-p", games)["value"] == "0"
 
 
 @pytest.mark.parametrize(

@@ -132,8 +132,6 @@ def test_a_saved_seat_whose_policy_has_gone_is_left_out_with_a_notice(rules):
 def test_undo_stops_at_the_last_secret_that_was_shown(rules):
     game = rules.play("second_thoughts()", seats={"bob": "high"})
     game.answer(1)
-    assert game.undo()
-    game.answer(1)
     game.answer(2)
     assert game.question.id == "look" and not game.undo()
 
@@ -144,10 +142,17 @@ def test_undo_cannot_unsee_a_rivals_bid(rules):
     assert not game.undo()
 
 
-def test_with_nothing_hidden_undo_takes_back_a_bots_reply_too(rules):
-    game = rules.play("in_the_open()", seats={"bob": "high"})
-    game.answer(2)
-    assert game.result == "23" and game.undo() and game.question.participant == "ann"
+def test_with_nothing_hidden_undo_takes_back_a_bots_reply_too(make_pack):
+    code = """
+        kind Player in players
+        question call(who: Player) -> bool:
+            default true
+        rule campaign() -> bool = ask call(players.ann) == ask call(players.bob)
+    """
+    pack = make_pack({"game.rules": code, "players.yaml": "players: {ann: {}, bob: {}}"})
+    game = api.load(pack).play(seats={"bob": "usual"})
+    game.answer(False)
+    assert game.result == "false" and game.undo() and game.question.participant == "ann"
 
 
 @pytest.mark.skipif(os.name != "posix", reason="Windows has no pseudo-terminals")

@@ -86,5 +86,6 @@ class Table:
         if not self.hides:
             return False
         told = (traced.event for number, traced in self._session.told if number > answers)
-        givers = {giver for number, giver in self.givers() if number > answers}
-        return givers != {self.asked} or not all(isinstance(event, Answered) for event in told)
+        if self.viewer is None or self.handover is None:
+            return True
+        return any(self._session.seats.is_shown(self.viewer, event) for event in told)

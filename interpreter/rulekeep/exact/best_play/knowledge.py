@@ -47,7 +47,8 @@ class Side:
         """Raises `InvalidInput` unless these answers are worth what best play is."""
         if self.answers:
             own = valued(self.graph)
-            if not (abs(own.low - bounds.low) <= slack and abs(own.high - bounds.high) <= slack):
+            pairs = (own.low, bounds.low), (own.high, bounds.high)
+            if not all(-slack <= found - best <= slack for found, best in pairs):
                 raise self.refusal()
 
     def refusal(self) -> InvalidInput:

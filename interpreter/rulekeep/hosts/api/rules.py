@@ -125,11 +125,20 @@ class Rules:
         watch_counts = {text: dict(counts) for text, counts in total.watch.items()}
         return Tally(dict(total.result), watch_counts, runs, seed, tuple(query.habits or ()))
 
-    def play(self, start: str = CAMPAIGN, *, seed: int | None = None) -> Game:
-        """A new game, played as far as its first question."""
+    def play(
+        self,
+        start: str = CAMPAIGN,
+        *,
+        seed: int | None = None,
+        seats: Mapping[str, str] | None = None,
+        policy: str | None = None,
+    ) -> Game:
+        """A new game, played until a person is asked. `policy` plays those who have no seat."""
         with public_errors():
             playable = self._rulebook.playable(Fragment.whole(Source("EXPR", start)))
-        return Game(core.Game.new(playable, seed))
+            game = core.Game.new(playable, seed)
+            game.give_seats(_seated(seats), policy)
+        return Game(game)
 
     def resume(self, save: str | bytes) -> Game:
         """The game that `Game.save` wrote. It is played with these packs, whichever it names.
@@ -156,8 +165,11 @@ class Rules:
     ) -> Query:
         texts = tuple(dict.fromkeys(_listed(watch)))
         query = Query(self._files, expression, texts, policy, self._setup.assignments)
-        seated = [f"{participant}={player}" for participant, player in (seats or {}).items()]
-        return replace(query, setup=_listed(setup), seats=seated)
+        return replace(query, setup=_listed(setup), seats=_seated(seats))
+
+
+def _seated(seats: Mapping[str, str] | None) -> list[str]:
+    return [f"{participant}={player}" for participant, player in (seats or {}).items()]
 
 
 def _listed(texts: str | Sequence[str]) -> Sequence[str]:

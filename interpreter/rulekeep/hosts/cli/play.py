@@ -25,13 +25,7 @@ from rulekeep.hosts.cli import options
 )
 @options.file("--record", help="Write a script of the game here.")
 @options.policy
-@click.option(
-    "--seat",
-    "seats",
-    metavar="PARTICIPANT=POLICY",
-    multiple=True,
-    help="Give this participant a player of its own: a policy, or `person`. Repeats.",
-)
+@options.seats
 @click.option("--start", metavar="EXPR", help="Play this in place of campaign().")
 @options.assignments
 @click.option("--own-dice", is_flag=True, help="Roll real dice, and type their faces.")

@@ -41,17 +41,19 @@ Read = Callable[[str], str]
 @options.packs
 @options.saved
 @options.policy
+@options.seats
 @options.assignments
 @options.seed
 def command(
     packs: Sequence[str],
     save: Path | None,
     policy: str | None,
+    seats: Sequence[str],
     assignments: Sequence[Assignment],
     seed: int,
 ) -> None:
     """Run statements and expressions on one live state, a line at a time."""
-    bench = Workbench(options.make_query("", packs, policy, assignments, save), seed)
+    bench = Workbench(options.make_query("", packs, policy, assignments, save, seats=seats), seed)
     read: Read = _piped
     if sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
         from rulekeep.hosts.repl.prompt import code_prompt

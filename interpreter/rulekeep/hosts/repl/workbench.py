@@ -17,7 +17,9 @@ from rulekeep.exact import odds_of_call
 from rulekeep.play.checkpoints import restoring, snapshots
 from rulekeep.play.checkpoints.baseline import Baseline
 from rulekeep.play.checkpoints.snapshots import Snapshot
-from rulekeep.play.players import player_called, policy_of
+from rulekeep.play.players import policy_of
+from rulekeep.play.seating import player_for
+from rulekeep.play.seats import Seats
 from rulekeep.query.findings import Findings
 from rulekeep.query.odds import quantity_of
 from rulekeep.query.query import Query
@@ -108,7 +110,8 @@ class Workbench:
         return check_line(self.program, fragment, self.variables, alone=alone)
 
     def _policy_in(self, program: Program) -> Policy | None:
-        return policy_of(player_called(program, self._query.policy))
+        seats = Seats.of(program, self._query.seats, self._query.policy)
+        return policy_of(player_for(program, seats))
 
     def _host(self, line: Line, dice: SeededDice) -> Host:
         return Host(compile_module(line.program, [line.routine]), dice)
