@@ -16,7 +16,7 @@ from rulekeep_dsl.typed import build
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.program import Computed
 from rulekeep_dsl.typed.symbols import Local, Routine, typed_names
-from rulekeep_dsl.typed.types import UNKNOWN, Field, Kind, signature
+from rulekeep_dsl.typed.types import UNKNOWN, CodeType, Field, Kind, signature
 
 Arguments = tuple[t.Expression, ...]
 
@@ -108,6 +108,9 @@ def named_fields(
             lookups.unknown_field(scope.checker, kind, argument.name)
         elif field in given:
             scope.error(Code.ARGUMENTS, f"`{field}` is given twice", argument.span)
+        elif isinstance(field.type, CodeType):
+            message = f"`{field}` holds code, so it can be given only in YAML"
+            scope.error(Code.TYPE, message, argument.span, "write such an entry, and name it here")
         else:
             given[field] = scope.expect(argument.value, field.type)
             scope.checker.made.append((kind, field, given[field]))
