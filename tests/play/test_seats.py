@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import sys
 from fractions import Fraction
@@ -211,3 +212,15 @@ def test_sealed_answers_with_one_best_pair_are_solved(solve):
 
 def test_the_best_reply_to_a_sealed_policy_does_not_see_it(solve, rivals):
     assert solve("sealed([[0, 1], [1, 0]])", "--seat", "ann=random", pack=rivals) == Fraction(1, 2)
+
+
+# The manual
+
+
+def test_the_manual_quotes_the_example_as_it_is():
+    root = Path(__file__).parents[2]
+    files = (root / "examples" / "games" / "magpies").iterdir()
+    example = "".join(file.read_text("utf-8") for file in files)
+    building = (root / "docs" / "seats.md").read_text("utf-8").partition("## Is it fair?")[0]
+    quoted = re.findall(r"```(?:text|yaml)\n(.*?)```", building, re.DOTALL)
+    assert quoted and [block for block in quoted if block not in example] == []
