@@ -68,6 +68,14 @@ def test_content_that_breaks_a_rule_is_an_error(rulekeep, make_mod):
         "{at: abilities.steady_paw.aim, set: foe}": "`aim: corrupted_foe`",
         "{at: encounters.cat_in_the_stacks.creatures, append: dusk}": "listed only once",
         "{at: items.cocoa.rarity, set: common}": "no item is rare",
+        "{at: weapons.sword.sweeping, set: true}": "only for a creature's attack",
+        "{at: weapons.bow.against, set: poison}": "`against` needs a `dc`",
+        "{at: weapons.wand.difficulty, set: hard}": "such as `dc: 15`",
+        "{at: abilities.lullaby.specks, set: 1}": "this happens to a creature",
+        "{at: conditions.dazed.advantage, set: [dodge]}": "`dodge` is not one",
+        "{at: conditions.fleet.ends_on, set: [crits]}": "no critical hits",
+        "{at: heroes.pim.max_dp, set: 1}": "only for a creature",
+        "{at: quests.mill.scenes.thaw.hires, set: [pim]}": "needs `founder: false`",
     }
     found = findings(rulekeep, make_mod(f"patch: [{', '.join(complaints)}]"))
     assert [level for level, _ in found] == ["error"] * len(complaints)
