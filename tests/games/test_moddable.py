@@ -110,23 +110,24 @@ DOOM = """
     state struck: bool = false
     on effect_lands when effect is Reaction and effect.uses == 1:
         struck = true
-    wrap rule set_off(trigger: Trigger, owner: Actor, other: Actor):
-        if trigger == triggers.fight_starts and roll d3 == 1:
-            inflict(pick(each for each in conditions where each.name == "Doom"), owner, owner)
-        original(trigger, owner, other)
+    wrap rule begin_conditions_fight(encounter: Encounter):
+        for who in combatants() where roll d3 == 1:
+            inflict(pick(each for each in conditions where each.name == "Doom"), who, who)
+        original(encounter)
 """
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("game", ["heros-gambit", "tales-and-tails", "smash-and-flash"])
 def test_a_reaction_may_fell_a_whole_side_at_any_trigger(make_pack, game):
-    words = yaml.safe_load((loading.BUNDLED / game / "content/effects.yaml").read_bytes())
+    words = yaml.safe_load((loading.BUNDLED / "effect-kit" / "triggers.yaml").read_bytes())
     dooms = {
         f"{when}_{whom}": {
             "name": "Doom",
             "reactions": [{"when": when, "affects": whom, "harm": 99, "uses": 1}],
         }
         for when in words["triggers"]
+        if when not in ("day_starts", "quest_starts", "rests")
         for whom in ("target", "user", "allies", "enemies", "everyone")
     }
     files = {"c.yaml": json.dumps({"conditions": dooms}), "a.rules": DOOM}

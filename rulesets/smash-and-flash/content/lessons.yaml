@@ -49,8 +49,9 @@ lessons:
   grenades:
     name: Grenades
     text: >-
-      A throw needs 3 successes on Flash. Everyone in the cover that it hits then needs 2 to
-      dive out, and is Exposed. Anyone who fails takes trauma, with no protection.
+      A throw needs 3 successes on Flash. Everyone in the cover that it hits then needs
+      {manoeuvres.grenade.dc} to dive out, and is Exposed. Anyone who fails takes trauma, with no
+      protection.
   things:
     name: Things
     text: >-
