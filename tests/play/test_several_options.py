@@ -104,3 +104,10 @@ def test_solve_and_search_find_the_best_of_them(rules, rulekeep):
     asking = "sum(throw_away(0, 2))"
     assert json.loads(rulekeep("solve", asking, "-p", TABLE, "--json").stdout)["value"] == "5"
     assert rules.run(asking, policy="search", seed=1).result == "5"
+
+
+def test_any_ids_are_read_back_as_they_were_written():
+    known = ["a", "b", "a, b", "[a]", '"a"', "", " a", "{x: 1, y: 2}", "\\", "1"]
+    for ids in (*combinations(known, 1), *combinations(known, 2), ()):
+        assert several.ids_in(several.id_of(ids), known) == list(ids)
+    assert several.ids_in("{x: 1, y: 2}, a, b", known) == ["{x: 1, y: 2}", "a", "b"]

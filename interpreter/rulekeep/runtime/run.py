@@ -145,6 +145,11 @@ class Pause:
         own = self.question.several
         return self._call(own.at, place) if own else self.choices()[place - 1]
 
+    def first_choices(self, most: int) -> Sequence[Value]:
+        if self.question.several:
+            return [self.choice_at(place + 1) for place in range(min(most, self.how_many()))]
+        return self.choices()[:most]
+
     def place_of(self, value: Value) -> int:
         """The place of an option, or of several, in `choices`."""
         offered, limits = [option.value for option in self.menu.allowed], self.menu.several

@@ -2,12 +2,18 @@
 
 from __future__ import annotations
 
+import json
+import re
 from collections.abc import Collection, Iterable, Sequence
+from contextlib import suppress
 from functools import cache
 from typing import Protocol
 
 from rulekeep_dsl.typed.symbols import Question
 from rulekeep_dsl.typed.tree import Value
+
+_PLAIN = re.compile(r'[^\s",]([^",]*[^\s",])?')
+_PIECE = re.compile(r'(\s*"(?:[^"\\]|\\.)*"\s*|[^,]*),')
 
 
 class _Option(Protocol):
@@ -23,7 +29,7 @@ def not_offered(question: Question) -> str:
 
 
 def id_of(ids: Iterable[str]) -> str:
-    return f"[{', '.join(ids)}]"
+    return f"[{', '.join(map(_written, ids))}]"
 
 
 def label_of(options: Iterable[_Option]) -> str:
@@ -31,17 +37,31 @@ def label_of(options: Iterable[_Option]) -> str:
 
 
 def ids_in(answer: str, known: Collection[str]) -> list[str]:
-    """The ids that an answer lists, in brackets or not. A `known` one may have commas in it."""
+    """The ids that an answer lists, in brackets or not.
+
+    A `known` one that has commas needs no quotes, unless its first part is an id too.
+    """
     answer = answer.strip()
     if answer.startswith("[") and answer.endswith("]"):
         answer = answer[1:-1]
-    pieces, ids = answer.split(",") if answer.strip() else [], []
+    pieces, ids = _PIECE.findall(f"{answer},") if answer.strip() else [], []
     while pieces:
-        runs = (end for end in range(len(pieces), 1, -1) if ",".join(pieces[:end]).strip() in known)
+        runs = (end for end in range(1, len(pieces) + 1) if _read(pieces[:end]) in known)
         end = next(runs, 1)
-        ids.append(",".join(pieces[:end]).strip())
+        ids.append(_read(pieces[:end]))
         del pieces[:end]
     return ids
+
+
+def _written(id_: str) -> str:
+    return id_ if _PLAIN.fullmatch(id_) else json.dumps(id_, ensure_ascii=False)
+
+
+def _read(pieces: Sequence[str]) -> str:
+    text = ",".join(pieces).strip()
+    with suppress(ValueError):
+        return str(json.loads(text)) if text.startswith('"') else text
+    return text
 
 
 def place_of(answer: Sequence[Value], offered: Sequence[Value], least: int) -> int:

@@ -81,7 +81,7 @@ class Observer:
     def answered(self, pause: Pause, value: Value) -> None:
         question, type_ = pause.question, pause.question.result
         if types.present(type_) is not TEXT or not pause.menu.longest_text:
-            options = tuple(id_of(option, type_) for option in pause.choices()[:_MOST_OPTIONS])
+            options = tuple(id_of(option, type_) for option in pause.first_choices(_MOST_OPTIONS))
             self._offers[question.name, options, id_of(value, type_)] += 1
 
     def end_run(self, result: str | None) -> None:
