@@ -50,6 +50,10 @@ def tune(make_pack, rulekeep):
     return run
 
 
+def one_by_one(measure):
+    return lambda points, numbers: [(point, measure(point, numbers)) for point in points]
+
+
 def found_by(result):
     return [each["set"] for each in json.loads(result.stdout)["found"]]
 
@@ -60,14 +64,61 @@ def test_tune_measures_what_sim_set_does(make_pack):
         files, paths = varied_game(seed)
         query = Query(loading.find([make_pack(files, f"game{seed}")]), "score()")
         engine = Engine.NATIVE if seed % 4 == 0 else Engine.PYTHON
-        variants = Variants(query, [Axis(path, range(1, 9)) for path in paths], 5, 1, engine)
+        variants = Variants(query, [Axis(path, range(1, 9)) for path in paths], engine)
         ways.append(variants.is_checked_once)
         for point in [(6, 2), (1, 7)]:
             plain = Query(query.files, "score()", assignments=variants.row(point)).check()
             *_, tally = simulate(plain, 12, 5, 1, engine=Engine.PYTHON)
-            measured = variants.measure(point, range(12)).renamed(str)
-            assert measured == Distribution.of_counts(tally.result), (seed, paths)
+            assert variants.count(point, 5, range(12)).results == tally.result, (seed, paths)
     assert ways.count(True) >= 4 and ways.count(False) >= 4
+
+
+KIT = """
+    kind Tag in tags
+    kind Spell in spells:
+        harm: formula(steps: int) -> dice = 0
+        dc: formula() -> int = 10
+        blast: dice = 1d4
+        marks: list of Tag = []
+        ward: optional Tag = none
+    rule cast(spell: Spell) -> int:
+        let total = roll spell.blast + spell.dc + 10 * count(spell.marks)
+        if written(spell.harm) != none:
+            total += 100 + roll spell.harm(1)
+        if tags.ice in every(Spell.marks):
+            total += 1000
+        return total + (0 if spell.ward == none else 50)
+"""
+SPELLS = """
+    tags: {fire: {}, ice: {}}
+    spells: {bolt: {harm: 1, marks: [fire]}, echo: {based_on: bolt}}
+"""
+
+
+@pytest.mark.parametrize(
+    ("path", "values", "is_quick"),
+    [
+        ("harm", range(3), True),
+        ("harm", ["1d6", "0", "2d4 + 1", "steps * 2"], True),
+        ("harm", ["steps * 2", "3"], False),
+        ("dc", range(9, 12), True),
+        ("blast", ["1d4", "2d6", "3"], True),
+        ("marks", ["[]", "[ice]", "[fire, ice]", "[{}]"], True),
+        ("ward", ["none", "ice"], True),
+    ],
+)
+def test_dice_lists_and_amounts_are_written_in_as_the_checker_reads_them(
+    path, values, is_quick, make_pack
+):
+    query = Query(
+        loading.find([make_pack({"a.rules": KIT, "a.yaml": SPELLS})]), "cast(spells.echo)"
+    )
+    variants = Variants(query, [Axis(f"spells.bolt.{path}", values)], Engine.PYTHON)
+    assert variants.is_checked_once == is_quick
+    for point in [(place,) for place in range(len(values))]:
+        plain = Query(query.files, query.expression, assignments=variants.row(point)).check()
+        *_, tally = simulate(plain, 12, 5, 1, engine=Engine.PYTHON)
+        assert variants.count(point, 5, range(12)).results == tally.result, point
 
 
 @pytest.mark.parametrize(
@@ -155,7 +206,7 @@ def test_two_values_that_are_varied_in_one_place_are_not_written_over_each_other
     query = Query(loading.find([make_pack({"a.rules": GAME, "a.yaml": FOES})]), "hits(foes.rat)")
     axes = [Axis(path, range(1, 4)) for path in ("foes.*.armour", "foes.rat.armour")]
     with pytest.raises(InvalidInput, match="two patches disagree"):
-        Variants(query, axes, 1, 1, Engine.PYTHON).measure((0, 1), range(1))
+        Variants(query, axes, Engine.PYTHON).count((0, 1), 1, range(1))
 
 
 def test_finds_are_right_about_as_often_as_their_intervals_say():
@@ -164,13 +215,15 @@ def test_finds_are_right_about_as_often_as_their_intervals_say():
     for seed in range(60):
         used = []
 
-        def measure(point, numbers, more, seed=seed, used=used):
+        def measure(point, numbers, seed=seed, used=used):
             random = Random(f"{seed} {point} {numbers}")
             used.append(numbers)
             hits = sum(random.random() < 0.5 for _ in numbers)
             return Distribution.of_counts({1: hits, 0: len(numbers) - hits})
 
-        tuner = Tuner([4], measure, Target(Fraction(51, 100), Fraction(9, 10), True), 20, seed)
+        tuner = Tuner(
+            [4], one_by_one(measure), Target(Fraction(51, 100), Fraction(9, 10), True), 20, seed
+        )
         list(tuner.tune(4))
         wrong += bool(tuner.found)
         rounds = sorted(set(used), key=lambda numbers: numbers.start)
@@ -179,11 +232,11 @@ def test_finds_are_right_about_as_often_as_their_intervals_say():
 
 
 def test_the_search_closes_in_on_a_target_beside_values_that_fail():
-    def measure(point, numbers, more):
+    def measure(point, numbers):
         if point[0] > 700:
-            raise PassedOver("it never ends")
+            return PassedOver("it never ends")
         return Distribution({point[0]: Fraction(1)})
 
-    tuner = Tuner([1_000], measure, Target(Fraction(680), Fraction(680), False), 1, 1)
+    tuner = Tuner([1_000], one_by_one(measure), Target(Fraction(680), Fraction(680), False), 1, 1)
     list(tuner.tune(30))
     assert [each.point for each in tuner.found] == [(680,)]

@@ -24,8 +24,10 @@ class Assigned:
 
     type: Type = UNKNOWN
     destinations: list[Destination] = field(default_factory=list)
+    around: dict[Entry | None, tuple[Entry, ...]] = field(default_factory=dict)
+    """For each entry that it has gone to, those that it is written inside, and then itself."""
     is_only_copied: bool = True
-    """Whether it is a number that was put at its destinations, and read for nothing else.
+    """Whether it was put whole at its destinations, and read for nothing but `every` and `written`.
 
-    If so, another number would have given the same program, but for what stands at those places.
+    If so, another value that makes no record would have given the same code.
     """

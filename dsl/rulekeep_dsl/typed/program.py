@@ -41,6 +41,15 @@ class Computed:
 
 
 @dataclass(frozen=True, slots=True)
+class Survey:
+    """All the values of a field in the entries of a kind, and those that rules have `made`."""
+
+    kind: Kind
+    field: Field
+    made: tuple[t.Value, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
 class Carrier:
     """A line of `carried`: the rule that takes what a save holds under any of these keys."""
 
@@ -117,6 +126,8 @@ class Program:
     """The patches of each entry and setting, in the order applied."""
     assigned: dict[str, Assigned] = field(default_factory=dict)
     """Where the value of each assignment has gone, by its full path."""
+    surveys: dict[Variable, Survey] = field(default_factory=dict)
+    """The settings that hold what `every(Kind.field)` gives."""
     bases: dict[Entry, Entry] = field(default_factory=dict)
     """What each entry with `based_on` is based on."""
     references: list[tuple[Span, Symbol | Local]] = field(default_factory=list)

@@ -26,8 +26,8 @@ def enrol(program: Program, main: Routine, seats: Seats) -> tuple[Course, Seats]
     course = next(iter(pupils.values())).course(program, main, {*sides.values()})
     players = {seat: course.policies[is_against].name for seat, is_against in sides.items()}
     stand_ins = {seat: None for seat, bot in bots.items() if not isinstance(bot, PolicyPlayer)}
-    course.policy = policy_of(player_for(course.program, _reseated(seats, stand_ins | players)))
-    return course, _reseated(seats, players)
+    course.policy = policy_of(player_for(course.program, reseated(seats, stand_ins | players)))
+    return course, reseated(seats, players)
 
 
 def _plays_against(program: Program, seat: Seat, among: Sequence[Seat]) -> bool:
@@ -37,6 +37,6 @@ def _plays_against(program: Program, seat: Seat, among: Sequence[Seat]) -> bool:
     return seat != min(among, key=lambda each: bool(each.entries))
 
 
-def _reseated(seats: Seats, players: Mapping[Seat, str | None]) -> Seats:
+def reseated(seats: Seats, players: Mapping[Seat, str | None]) -> Seats:
     *own, rest = (replace(seat, player=players.get(seat, seat.player)) for seat in seats)
     return replace(seats, own=tuple(own), rest=rest)

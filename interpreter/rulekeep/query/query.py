@@ -27,6 +27,7 @@ from rulekeep_dsl.typed.symbols import Policy, Routine
 
 if TYPE_CHECKING:
     from rulekeep.play.habits.course import Course, Lessons
+    from rulekeep.simulate.sampler import Sampler
 
 
 @dataclass(frozen=True)
@@ -141,11 +142,16 @@ class CheckedQuery:
         """Once its players have done any practising. No run of that has the dice of the seed."""
         if not self.course or self.asked.lessons:
             return self
+        lessons, _ = self.course.learn(self.practice_sampler(engine), seed)
+        return self.taught(lessons)
+
+    def practice_sampler(self, engine: str) -> Sampler:
         from rulekeep.simulate.sampler import Engine, Sampler
 
+        assert self.course is not None
         sampler = Sampler(self.course.job(is_under_way=bool(self.asked.start)), Engine(engine))
         sampler.start_from(self.prepare if self.asked.start else None)
-        return self.taught(self.course.learn(sampler, seed))
+        return sampler
 
     @property
     def habits(self) -> list[str] | None:

@@ -1,23 +1,23 @@
 """Samples one query with many sets of values, as `sim --set` would sample each.
 
 The plain way is to check the packs again for each. Where the checker has found that it only copies
-a number, and says where to, the packs are checked and compiled once, with those places left
-unsettled. Each set of numbers is then written there.
+a value, and says where to, the packs are checked and compiled once, with code that relies on
+nothing that the values differ in. Each set of values is then written into its memory.
 """
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from fractions import Fraction
-from functools import partial
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from rulekeep.backends.python.module import compile_module
-from rulekeep.chance.distribution import Distribution
 from rulekeep.ir import nodes as ir
+from rulekeep.ir.optimise.settled import Place, Settled
 from rulekeep.loading import Misuse
 from rulekeep.query.query import CheckedQuery, Query
-from rulekeep.query.sampling import counting_afresh, counting_of
+from rulekeep.query.sampling import counting_of
 from rulekeep.query.stopping import job_for
 from rulekeep.query.sweep import Axis, assigning
 from rulekeep.runtime.checks import run_checks
@@ -26,33 +26,51 @@ from rulekeep.runtime.machine import Module
 from rulekeep.simulate.counting import Counting
 from rulekeep.simulate.job import Job
 from rulekeep.simulate.sampler import Engine
-from rulekeep.simulate.simulation import simulate
 from rulekeep.simulate.tuning import PassedOver, Point
-from rulekeep_dsl import limits
+from rulekeep_dsl.checker.content.reassigning import reassigned
+from rulekeep_dsl.checker.statements.code_fields import amount_kept
 from rulekeep_dsl.diagnostics import Problems
-from rulekeep_dsl.packs import data
 from rulekeep_dsl.packs.assignments import Assignment
-from rulekeep_dsl.typed.destinations import Destination
 from rulekeep_dsl.typed.program import Computed, Program
-from rulekeep_dsl.typed.symbols import Variable
+from rulekeep_dsl.typed.symbols import Effect, Routine, Variable
 from rulekeep_dsl.typed.tree import Value
-from rulekeep_dsl.typed.types import BOOL, Field
+from rulekeep_dsl.typed.types import Field
+
+if TYPE_CHECKING:
+    from rulekeep.play.habits.course import Lessons
+
+_Place = TypeVar("_Place", Field, Variable)
+_MOST_FORESEEN = 40
+_WORK_TO_COME = 20
+"""How many times as much as one task's, in judging whether native code is worth compiling."""
+
+
+class Practised(NamedTuple):
+    """What was learnt for a candidate, as data and in words, and in how many runs."""
+
+    lessons: Lessons
+    habits: list[str]
+    runs: int
+
+
+class Counted(NamedTuple):
+    results: Counter[str]
+    seconds: float
+    is_certain: bool
+    """Whether the rules have no chance in them."""
 
 
 class Variants:
     """`query` is the first of them, which has the types of them all."""
 
-    def __init__(
-        self, query: Query, axes: Sequence[Axis], seed: int, jobs: int | None, engine: Engine
-    ) -> None:
+    def __init__(self, query: Query, axes: Sequence[Axis], engine: Engine) -> None:
         self.axes = axes
-        self._seed, self._jobs, self._engine = seed, jobs, engine
+        self._engine = engine
         first = self.row((0,) * len(axes))
-        _refuse_repeats(query, first)
-        self.query = assigning(query, first).check()
-        self._assigned = [self.query.program.assigned[each.full_path] for each in first]
-        is_copied = all(each.is_only_copied for each in self._assigned)
+        self.query = first_variant(query, axes).check()
+        is_copied = _rewritten(self.query.program, first) is not None
         self._shared = self._share() if is_copied and self.query.is_compiled else None
+        self._current: tuple[Point, CheckedQuery, Counting] | None = None
 
     @property
     def is_checked_once(self) -> bool:
@@ -61,64 +79,86 @@ class Variants:
     def row(self, point: Point) -> list[Assignment]:
         return [axis.at(position) for axis, position in zip(self.axes, point, strict=True)]
 
-    def measure(self, point: Point, numbers: range, more: int = 0) -> Distribution[int]:
-        """The results of the runs of these numbers. So many `more` such calls may be to come."""
-        row = self.row(point)
-        asked = assigning(self.query.asked, row)
-        afresh = partial(counting_afresh, asked, self._engine)
+    def practise(
+        self, point: Point, seed: object, start: Lessons | None, effort: int
+    ) -> Practised | PassedOver:
         try:
-            counting = self._written_in(row) or self._checked_again(asked)
-            *_, tally = simulate(counting, afresh, self._seed, numbers, self._jobs)
-        except RuleError as error:
-            raise PassedOver(f"{error.message} ({error.diagnostic().span})") from None
-        for sampler in counting.samplers:
-            sampler.expect(tally.seconds * more)
-        is_chance = self.query.main.result is BOOL
-        odds = Distribution.of_counts(tally.result)
-        if len(odds.chances) == 1 and counting.sampler and not _has_chance(counting.sampler.job):
-            odds = Distribution(dict.fromkeys(odds.chances, Fraction(1)))
-        return odds.renamed(lambda id_: int(id_ == "true" if is_chance else id_))
+            query, counting = self._at(point)
+            assert query.course is not None
+            sampler = counting.sampler or query.practice_sampler(self._engine)
+            is_alike = _names(query.program) == _names(self.query.program)
+            lessons, runs = query.course.learn(sampler, seed, start if is_alike else None, effort)
+        except (RuleError, PassedOver) as error:
+            return _passed_over(error)
+        return Practised(lessons, query.course.described(lessons), runs)
 
-    def _checked_again(self, asked: Query) -> Counting:
-        query = asked.check()
-        if query.program.checks:
-            _demand_checks(compile_module(query.program, query.program.checks))
-        return counting_of(query, self._engine)
+    def count(
+        self, point: Point, seed: int, numbers: range, lessons: Lessons | None = None
+    ) -> Counted | PassedOver:
+        """The results of the runs of these numbers. With no `lessons`, nobody has habits."""
+        try:
+            query, counting = self._at(point)
+            if query.course and counting.sampler:
+                counting.sampler.give(query.course.settings(lessons or query.course.blank))
+            elif lessons:
+                counting = counting_of(query.taught(lessons), self._engine)
+            tally = counting.count(seed, numbers)
+        except (RuleError, PassedOver) as error:
+            return _passed_over(error)
+        sampler = counting.sampler
+        if sampler:
+            sampler.expect(tally.seconds * _WORK_TO_COME)
+        is_certain = len(tally.result) == 1 and bool(
+            sampler and not _has_chance(sampler.job, query)
+        )
+        return Counted(tally.result, tally.seconds, is_certain)
+
+    def _at(self, point: Point) -> tuple[CheckedQuery, Counting]:
+        if not self._current or self._current[0] != point:
+            self._current, row = None, self.row(point)
+            program = self._shared and _rewritten(self._shared.program, row)
+            if self._shared and program:
+                self._current = point, self.query, self._shared.counting_with(program, row)
+            else:
+                query = assigning(self.query.asked, row).check()
+                if query.program.checks:
+                    _demand_checks(compile_module(query.program, query.program.checks))
+                self._current = point, query, counting_of(query, self._engine)
+        return self._current[1:]
 
     def _share(self) -> _Shared:
+        """It looks ahead at some of the values, so as to compile only once."""
         job = job_for(self.query)
-        places = [{at.place for at in each.destinations} for each in self._assigned]
-        job = replace(job, mode=replace(job.mode, unsettled=job.mode.unsettled.union(*places)))
-        read = _read_by(job)
-        for axis, own in zip(self.axes, places, strict=True):
-            if read.isdisjoint(own):
+        foreseen = {axis.path: [*self._foreseen(job.program, axis)] for axis in self.axes}
+        places = {path: _unlike(job.program, programs) for path, programs in foreseen.items()}
+        shared = _Shared(self.query, job, self._engine, set().union(*places.values()))
+        read = _read_by(shared.job)
+        for axis in self.axes:
+            if read.isdisjoint(_holding(job.program, axis.at(0), foreseen[axis.path])):
                 raise Misuse(
                     f"`{self.query.main}` never reads `{axis.path}`, so varying it changes nothing"
                 )
-        return _Shared(self.query, job, self._engine)
+        return shared
 
-    def _written_in(self, row: Sequence[Assignment]) -> Counting | None:
-        """None unless the values are all numbers that the checker would only have copied."""
-        if not self._shared:
-            return None
-        program = self._shared.program
-        for assignment, assigned in zip(row, self._assigned, strict=True):
-            number = data.number(assignment.patch.value) if assignment.patch else None
-            if number is None or abs(number) > limits.NUMBER:
-                return None
-            program = _with_number(program, assigned.destinations, number)
-        return self._shared.counting_with(program, row)
+    def _foreseen(self, program: Program, axis: Axis) -> Iterator[Program]:
+        positions = [*range(min(len(axis.values), _MOST_FORESEEN))]
+        if isinstance(axis.values, range):  # A formula that is as its default counts as unwritten.
+            positions = [
+                *positions[:2],
+                *(axis.values.index(n) for n in (0, 1) if n in axis.values),
+            ]
+        return filter(None, (reassigned(program, axis.at(position)) for position in positions))
 
 
 class _Shared:
-    """What is compiled once. None of it is specialised on the places that are to be written."""
+    """What is compiled once. It is compiled again for values that its code is not right for."""
 
-    def __init__(self, query: CheckedQuery, job: Job, engine: Engine) -> None:
-        self.program = job.program
-        self._query = query
-        self._counting = counting_of(query, engine, job)
+    def __init__(self, query: CheckedQuery, job: Job, engine: Engine, places: set[Place]) -> None:
+        self.program, self.job = job.program, job
+        self._query, self._engine = query, engine
         self._checks = compile_module(job.program, job.program.checks)
         self._resumed = query.asked.resumed() if query.asked.start else None
+        self._unsettle(places)
 
     def counting_with(self, program: Program, row: Sequence[Assignment]) -> Counting:
         module = replace(self._checks, program=program)
@@ -126,16 +166,77 @@ class _Shared:
             self._resumed.refuse_hidden(module, assigning(self._query.asked, row).further)
         if program.checks:
             _demand_checks(module)
+        if places := _unlike(self.program, [program]) - self.job.mode.unsettled:
+            self._unsettle(places)
         for sampler in self._counting.samplers:
             sampler.start_from(self._query.prepare if self._resumed else None, program)
         return self._counting
 
+    def _unsettle(self, places: set[Place]) -> None:
+        mode = self.job.mode
+        self.job = replace(self.job, mode=replace(mode, unsettled=mode.unsettled | places))
+        self._counting = counting_of(self._query, self._engine, self.job)
 
-def _refuse_repeats(query: Query, row: Sequence[Assignment]) -> None:
+
+def _rewritten(program: Program, row: Sequence[Assignment]) -> Program | None:
+    for assignment in row:
+        if (changed := reassigned(program, assignment)) is None:
+            return None
+        program = changed
+    return program
+
+
+def _unlike(program: Program, others: Sequence[Program]) -> set[Place]:
+    """The places where any of the others differs in what code may be specialised on."""
+    places: set[Place] = set()
+    for other in others:
+        touched = [e for e, given in program.content.items() if given is not other.content[e]]
+        ours, theirs = (
+            Settled.by(replace(each, content={e: each.content[e] for e in touched}), ())
+            for each in (program, other)
+        )
+        places.update(_differing(ours.variables, theirs.variables))
+        for entry in touched:
+            places.update(_differing(ours.entries[entry], theirs.entries[entry]))
+    return places
+
+
+def _differing(ours: Mapping[_Place, Value], theirs: Mapping[_Place, Value]) -> Iterator[_Place]:
+    """A map's order counts, so values are compared as they are written."""
+    return (place for place, value in ours.items() if repr(value) != repr(theirs[place]))
+
+
+def _holding(program: Program, assignment: Assignment, others: Sequence[Program]) -> set[Place]:
+    """The places through which rules could read the assignment's value."""
+    places: set[Place] = set()
+    for entry, place, _ in program.assigned[assignment.full_path].destinations:
+        value = program.content[entry][place].value if entry and isinstance(place, Field) else None
+        places.add((isinstance(value, Routine) and amount_kept(program, value)) or place)
+    for survey in program.surveys:
+        if any(other.initial[survey].value != program.initial[survey].value for other in others):
+            places.add(survey)
+    return places
+
+
+def _names(program: Program) -> list[str]:
+    """Habits name entries by their places, so they suit only a program with the same entries."""
+    return [entry.key for entry in program.content]
+
+
+def _passed_over(error: RuleError | PassedOver) -> PassedOver:
+    if isinstance(error, PassedOver):
+        return error
+    return PassedOver(f"{error.message} ({error.diagnostic().span})")
+
+
+def first_variant(query: Query, axes: Sequence[Axis]) -> Query:
+    """The query with the first value of each axis. Raises `Misuse` if a path is given twice."""
+    row = [axis.at(0) for axis in axes]
     places = [each.place for each in (*query.further, *row)]
     for each in row:
         if places.count(each.place) > 1:
             raise Misuse(f"`{each.path}` is varied, so it cannot be set or varied a second time")
+    return assigning(query, row)
 
 
 def _demand_checks(module: Module) -> None:
@@ -147,7 +248,7 @@ def _demand_checks(module: Module) -> None:
             raise PassedOver(f"a pack's check refuses it: {problem.message}")
 
 
-def _read_by(job: Job) -> set[Field | Variable]:
+def _read_by(job: Job) -> set[Place]:
     """All that the job's code may read, and perhaps more."""
     nodes = [node for body in job.flat.bodies.values() for node in ir.walk(*body)]
     fields = {node.field for node in nodes if isinstance(node, ir.GetField)}
@@ -156,31 +257,9 @@ def _read_by(job: Job) -> set[Field | Variable]:
     return fields | {node.variable for node in nodes if isinstance(node, ir.GetVariable)}
 
 
-def _has_chance(job: Job) -> bool:
+def _has_chance(job: Job, query: CheckedQuery) -> bool:
+    """The lots of a policy that has habits are drawn only in practice."""
+    if query.course and Effect.ROLLS not in job.program.effects[query.main]:
+        return bool(query.asked.seats) or query.course.draws_lots
     nodes = (node for body in job.flat.bodies.values() for node in ir.walk(*body))
     return any(isinstance(node, ir.Roll | ir.Throw | ir.Lot | ir.Shuffle) for node in nodes)
-
-
-def _with_number(program: Program, destinations: Sequence[Destination], number: int) -> Program:
-    initial, content = dict(program.initial), dict(program.content)
-    for entry, place, steps in destinations:
-        if isinstance(place, Variable):
-            initial[place] = replace(
-                initial[place], value=_put(initial[place].value, steps, number)
-            )
-        else:
-            assert entry is not None
-            given = content[entry][place]
-            written = replace(given, value=_put(given.value, steps, number))
-            content[entry] = content[entry] | {place: written}
-    return replace(program, initial=initial, content=content)
-
-
-def _put(value: Value, steps: Sequence[Value], number: int) -> Value:
-    if not steps:
-        return number
-    step, *rest = steps
-    part = _put(value[step], rest, number)
-    if isinstance(value, dict):
-        return value | {step: part}
-    return (*value[:step], part, *value[step + 1 :])

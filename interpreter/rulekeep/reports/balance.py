@@ -35,7 +35,7 @@ def render(query: Query, findings: Findings, seed: int) -> str:
     return templates.render(
         Path(__file__).with_suffix(".html"),
         expression=query.expression,
-        about=", ".join(_about(query, odds.runs or 0, seed)),
+        about=", ".join(about(query, odds.runs or 0, seed)),
         findings=findings,
         groups=groups,
         questions=_questions(details, groups),
@@ -44,7 +44,7 @@ def render(query: Query, findings: Findings, seed: int) -> str:
     )
 
 
-def _about(query: Query, runs: int, seed: int) -> Iterator[str]:
+def about(query: Query, runs: int, seed: int) -> Iterator[str]:
     yield f"{plural(runs, 'run')} with seed {seed}"
     if packs := [pack.manifest for pack in query.files if pack.named]:
         yield "in " + ", ".join(f"{pack.name} {pack.version}" for pack in packs)

@@ -10,6 +10,7 @@ from math import isfinite
 from rulekeep.chance import writing
 from rulekeep.chance.intervals import Interval, Number
 from rulekeep.query.sweep import setting_of
+from rulekeep.query.tuning import Tuning
 from rulekeep.query.variants import Variants
 from rulekeep.reports.exports import Json, exact
 from rulekeep.simulate.tuning import Candidate, Point, Tuner
@@ -20,12 +21,24 @@ _MOST_NAMED = 3
 
 @dataclass(frozen=True)
 class TuningReport:
-    tuner: Tuner
-    variants: Variants
+    tuning: Tuning
+
+    @property
+    def tuner(self) -> Tuner:
+        return self.tuning.tuner
+
+    @property
+    def variants(self) -> Variants:
+        return self.tuning.variants
 
     @property
     def shown(self) -> list[Candidate]:
-        return self.tuner.found or self.tuner.either_side
+        return self.tuner.shown
+
+    def habits(self, candidate: Candidate) -> list[str] | None:
+        """None if the candidates were played by a named policy."""
+        practised = self.tuning.practised.get(candidate.point)
+        return practised.habits if practised else [] if self.tuning.practises else None
 
     @property
     def title(self) -> str:
@@ -34,18 +47,28 @@ class TuningReport:
         return f"{self.variants.query.main}: {how} {self._figure(low)} to {self._figure(high)}"
 
     def rows(self) -> Iterator[list[str]]:
+        practises = self.tuning.practises
         paths = (axis.path for axis in self.variants.axes)
-        yield [*paths, "chance" if self.tuner.target.is_chance else "mean", "95% interval", "runs"]
+        figure = "chance" if self.tuner.target.is_chance else "mean"
+        yield [*paths, figure, "95% interval", "runs", *(["own policy"] if practises else [])]
         for each in self.shown:
             values = (value.written for value in self.variants.row(each.point))
             interval = self._interval(each.interval)
-            yield [*values, self._figure(each.value), interval, f"{each.runs:,}"]
+            row = [*values, self._figure(each.value), interval, f"{each.runs:,}"]
+            careless = self.tuning.careless.get(each.point)
+            yield [*row, "-" if careless is None else self._figure(careless)] if practises else row
 
     def summary(self, seed: int) -> str:
         tried = f"Tried {self.tuner.tried:,} of {plural(self.tuner.size, 'candidate')}"
         if all(each.is_confirmed for each in self.shown):
-            return f"{tried} with seed {seed}. These figures are on fresh dice."
-        return f"{tried} with seed {seed}. Not all of these figures are confirmed on fresh dice."
+            summary = f"{tried} with seed {seed}. These figures are on fresh dice."
+        else:
+            summary = (
+                f"{tried} with seed {seed}. Not all of these figures are confirmed on fresh dice."
+            )
+        if not self.tuning.practises:
+            return summary
+        return f'{summary}\nEach was played with learnt habits; "own policy" is its figure without them.'
 
     def warnings(self) -> Iterator[str]:
         """One for each reason that candidates were passed over."""
@@ -86,17 +109,21 @@ class TuningReport:
             "undecided": list(map(self._json, tuner.undecided)),
             "out_of_reach": tuner.is_out_of_reach and bool(tuner.measured),
             "passed_over": [{"set": self._set(at), "reason": why} for at, why in passed_over],
+            "policy": self.variants.query.asked.policy,
             "tried": tuner.tried,
             "seconds": tuner.seconds,
         }
 
     def _json(self, candidate: Candidate) -> Json:
+        careless = self.tuning.careless.get(candidate.point)
         return {
             "set": self._set(candidate.point),
             "value": exact(candidate.value),
             "interval": [float(end) if isfinite(end) else None for end in candidate.interval],
             "runs": candidate.runs,
             "confirmed": candidate.is_confirmed,
+            "own_policy": None if careless is None else exact(careless),
+            "habits": self.habits(candidate),
         }
 
     def _set(self, point: Point) -> dict[str, str]:

@@ -13,7 +13,7 @@ from time import monotonic
 from typing import Any
 
 from rulekeep.loading import Misuse
-from rulekeep.simulate.workers import WorkersLost, cause_of
+from rulekeep.simulate.workers import Batch, WorkersLost, cause_of
 from rulekeep_dsl.version import VERSION
 
 _PATIENCE = 5
@@ -45,7 +45,7 @@ class Cluster:
             self.close()
             raise
 
-    def submit(self, task: Callable[[range], Any], batch: range) -> None:
+    def submit(self, task: Callable[[Batch], Any], batch: Batch) -> None:
         with self._connected():
             parcel = pickle.dumps(_Parcel(task, batch))
             self._waiting.add(future := self._client.submit(pickle.loads, parcel, pure=False))
@@ -106,14 +106,14 @@ class Cluster:
 class _Parcel:
     """Unpickling it does the work, so the scheduler sees only bytes and needs no Rulekeep."""
 
-    def __init__(self, task: Callable[[range], Any], batch: range) -> None:
+    def __init__(self, task: Callable[[Batch], Any], batch: Batch) -> None:
         self._call = _work, (VERSION, task, batch)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return self._call
 
 
-def _work(version: str, task: Callable[[range], Any], batch: range) -> Any:
+def _work(version: str, task: Callable[[Batch], Any], batch: Batch) -> Any:
     """A worker may have joined since the versions were checked."""
     if version != VERSION:
         raise ImportError(f"it has {VERSION}")

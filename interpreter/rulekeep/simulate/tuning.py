@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import islice, product
@@ -16,19 +16,23 @@ from rulekeep.chance.intervals import Interval
 
 Point = tuple[int, ...]
 """The place of each value among those that it may take."""
-Measure = Callable[[Point, range, int], Distribution[int]]
-"""Makes the runs of some numbers at a point. It is told how many more calls may be to come."""
 
 _CONFIRMING = (5, 20, 80)
 """How many times the runs each round on fresh dice has. The later ones settle close calls."""
 _CLOSE_CALLS = 2
 _FEW = 30
+_WAVE = 4
 _ENOUGH_FINDS = 8
 _MOST_CORNERS = 16
 
 
 class PassedOver(Exception):
     """A candidate cannot be measured, or is not allowed. The message says why."""
+
+
+Measured = Distribution[int] | PassedOver
+Measure = Callable[[Sequence[Point], range], Iterable[tuple[Point, Measured]]]
+"""Makes the runs of some numbers at each of some points."""
 
 
 class Target(NamedTuple):
@@ -115,22 +119,45 @@ class Tuner:
             sides.setdefault(each.value < self.target.middle, each)
         return list(sides.values())
 
+    @property
+    def shown(self) -> list[Candidate]:
+        return self.found or self.either_side
+
     def tune(self, most: int) -> Iterator[Point]:
-        """Yields each point once it has been tried, and again each time that it is confirmed."""
-        new = (point for point in self._points(most) if not self._is_tried(point))
-        for point in islice(new, most):
-            yield self._try(point, range(self._runs), min(most, self.size) - self.tried)
-        first, *later = self._fresh_dice()
-        for count, each in enumerate(self.undecided):
-            if count >= _ENOUGH_FINDS and self.found:
+        """Yields each point once it has been tried, and again each time that it is confirmed.
+
+        Points are measured in waves, which are the same however many workers share them.
+        """
+        for wave in self._waves(most):
+            yield from self._try(self._untried(wave)[: most - self.tried], range(self._runs))
+            if self.tried >= most:
                 break
-            yield self._try(each.point, first)
-        for each in () if self.found else self.either_side:
-            if not each.is_confirmed:
-                yield self._try(each.point, first)
+        first, *later = self._fresh_dice()
+        rough = dict(self.measured)
+        waiting = [each.point for each in self.undecided]
+        while waiting and not self.found:
+            yield from self._try(waiting[:_ENOUGH_FINDS], first)
+            del waiting[:_ENOUGH_FINDS]
+        sides = [] if self.found else self.either_side
+        yield from self._try([each.point for each in sides if not each.is_confirmed], first)
+        yield from self._try([] if self.found else self._after_drift(rough), first)
         for numbers in later:
-            for each in () if self.found else self.undecided[:_CLOSE_CALLS]:
-                yield self._try(each.point, numbers)
+            close_calls = [] if self.found else self.undecided[:_CLOSE_CALLS]
+            yield from self._try([each.point for each in close_calls], numbers)
+
+    def _after_drift(self, rough: dict[Point, Candidate]) -> list[Point]:
+        """Those that may now be near, if figures moved as they were confirmed, by better play."""
+        moves = [
+            each.value - rough[point].value
+            for point, each in self.measured.items()
+            if each.is_confirmed and each.interval.is_outside(*rough[point].interval)
+        ]
+        if not moves:
+            return []
+        aim = self.target.middle - Fraction(sum(moves), len(moves))
+        rest = [each for each in self.measured.values() if not each.is_confirmed]
+        rest.sort(key=lambda each: abs(each.value - aim))
+        return [each.point for each in rest[:_WAVE]]
 
     def _fresh_dice(self) -> Iterator[range]:
         """The numbers of the runs of each round, which no other round has."""
@@ -139,20 +166,20 @@ class Tuner:
             yield range(start, start + times * self._runs)
             start += times * self._runs
 
-    def _try(self, point: Point, numbers: range, more: int = 0) -> Point:
+    def _try(self, points: Sequence[Point], numbers: range) -> Iterator[Point]:
         start = perf_counter()
-        try:
-            odds = self._measure(point, numbers, more)
-        except PassedOver as reason:
-            self.measured.pop(point, None)
-            self.passed_over[point] = str(reason)
-        else:
-            assert odds.mean is not None
-            interval = odds.interval(odds.mean) if self.target.is_chance else odds.mean_interval
-            is_fresh = numbers.start >= self._runs
-            self.measured[point] = Candidate(point, odds.mean, interval, len(numbers), is_fresh)
-        self.seconds += perf_counter() - start
-        return point
+        for point, odds in self._measure(points, numbers) if points else ():
+            if isinstance(odds, PassedOver):
+                self.measured.pop(point, None)
+                self.passed_over[point] = str(odds)
+            else:
+                assert odds.mean is not None
+                interval = odds.interval(odds.mean) if self.target.is_chance else odds.mean_interval
+                is_fresh = numbers.start >= self._runs
+                self.measured[point] = Candidate(point, odds.mean, interval, len(numbers), is_fresh)
+            self.seconds += perf_counter() - start
+            yield point
+            start = perf_counter()
 
     def _is_within(self, candidate: Candidate) -> bool:
         return candidate.interval.is_within(self.target.low, self.target.high)
@@ -160,25 +187,30 @@ class Tuner:
     def _is_tried(self, point: Point) -> bool:
         return point in self.measured or point in self.passed_over
 
-    def _points(self, most: int) -> Iterator[Point]:
-        """All of a few. Otherwise the corners, then halfway between the nearest on either side of
-        the target, then the neighbours of the best; and a guess whenever those lead nowhere.
+    def _waves(self, most: int) -> Iterator[list[Point]]:
+        """The middle, and then all of a few. Otherwise the corners; halfway between the nearest
+        on either side of the target; the neighbours of the best; or failing those, a guess.
         """
+        yield [tuple(length // 2 for length in self._lengths)]
         if self.size <= min(most, _FEW):
-            yield from product(*map(range, self._lengths))
+            every = list(product(*map(range, self._lengths)))
+            yield from (
+                every[start : start + 2 * _WAVE] for start in range(0, self.size, 2 * _WAVE)
+            )
             return
         random, (low, high, _) = Random(self._seed), self.target
-        yield tuple(length // 2 for length in self._lengths)
-        yield from islice(product(*((0, length - 1) for length in self._lengths)), _MOST_CORNERS)
+        yield [*islice(product(*((0, length - 1) for length in self._lengths)), _MOST_CORNERS)]
         while self.tried < self.size:
             best = self.ranked
             finds = sum(low <= each.value <= high for each in best)
             near = (point for centre in best[:3] for point in self._neighbours(centre.point))
-            leads = (point for point in (*self._halfway(best), *near) if not self._is_tried(point))
-            point = next(leads, None)
-            if finds >= (_ENOUGH_FINDS if point else 1):
+            leads = self._untried(self._halfway(best)) or self._untried(near)[:_WAVE]
+            if finds >= (_ENOUGH_FINDS if leads else 1):
                 return
-            yield point or tuple(map(random.randrange, self._lengths))
+            yield leads or [tuple(map(random.randrange, self._lengths))]
+
+    def _untried(self, points: Iterable[Point]) -> list[Point]:
+        return [point for point in dict.fromkeys(points) if not self._is_tried(point)]
 
     def _halfway(self, best: Sequence[Candidate]) -> Iterator[Point]:
         """Towards the other side of the target or, if none is known, towards what has failed."""
@@ -186,7 +218,7 @@ class Tuner:
         above = [each.point for each in best if each.value >= self.target.middle]
         ours, theirs = (below, above) if below else (above, below)
         if ours and (others := theirs or list(self.passed_over)):
-            nearest = min(others, key=lambda point: _distance(point, ours[0]))
+            nearest = min(others, key=lambda point: distance(point, ours[0]))
             yield tuple((a + b) // 2 for a, b in zip(ours[0], nearest, strict=True))
 
     def _neighbours(self, point: Point) -> Iterator[Point]:
@@ -195,5 +227,5 @@ class Tuner:
                 yield (*point[:axis], point[axis] + step, *point[axis + 1 :])
 
 
-def _distance(first: Point, second: Point) -> int:
+def distance(first: Point, second: Point) -> int:
     return sum(abs(a - b) for a, b in zip(first, second, strict=True))

@@ -23,6 +23,7 @@ from time import sleep
 from traceback import format_exception_only
 from typing import Any, Protocol, TypeVar
 
+Batch = TypeVar("Batch")
 Result = TypeVar("Result")
 
 _MOST_WINDOWS_WORKERS = 60
@@ -40,14 +41,14 @@ class WorkersLost(Exception):
 class Workers(Protocol):
     count: int
 
-    def submit(self, task: Callable[[range], Any], batch: range) -> None: ...
+    def submit(self, task: Callable[[Batch], Any], batch: Batch) -> None: ...
 
     def finished(self) -> list[Any]:
         """Waits for at least one batch."""
 
 
 def share_out(
-    task: Callable[[range], Result], batches: Iterator[range], workers: Workers
+    task: Callable[[Batch], Result], batches: Iterator[Batch], workers: Workers
 ) -> Iterator[Result]:
     """Yields the task's result for each batch, as they finish. The task must pickle.
 
@@ -77,7 +78,7 @@ class Processes:
         self._others = set(active_children())
         self._processes: set[BaseProcess] = set()
 
-    def submit(self, task: Callable[[range], Any], batch: range) -> None:
+    def submit(self, task: Callable[[Batch], Any], batch: Batch) -> None:
         try:
             self._waiting.add(self._pool.submit(task, batch))
         except BrokenExecutor:
@@ -93,6 +94,11 @@ class Processes:
                 raise self._death()
             raise WorkersLost(f"a worker process failed: {cause_of(failure)}")
         return [future.result() for future in done]
+
+    def terminate(self) -> None:
+        """Ends the workers, without waiting for what they are doing."""
+        for process in self._processes:
+            process.terminate()
 
     def close(self) -> None:
         for future in self._waiting:

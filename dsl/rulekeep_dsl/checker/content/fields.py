@@ -139,7 +139,8 @@ class Content:
             else:
                 value = self.value(field.type, data, f"{entry.name}.{field.name}", around)
                 values[field] = t.Const(data.span, field.type, value)
-            self.follower.note(Destination(entry, field), field.type, data, values[field].value)
+            at = Destination(entry, field)
+            self.follower.note(at, field.type, data, values[field].value, around)
         return values
 
     def _name_inner(self, entry: Entry, field: Field, data: d.Mapping) -> dict[Entry, d.Data]:

@@ -14,7 +14,8 @@ from rulekeep_dsl.source import Source, Span
 from rulekeep_dsl.typed import types
 from rulekeep_dsl.typed.destinations import Assigned, Destination
 from rulekeep_dsl.typed.program import Program
-from rulekeep_dsl.typed.tree import Value
+from rulekeep_dsl.typed.symbols import Entry
+from rulekeep_dsl.typed.tree import Value, entries_in
 from rulekeep_dsl.typed.types import Kind, ListOf, MapOf, Struct, Type
 
 
@@ -30,20 +31,31 @@ class Follower:
             self._patches[patch.span.source] = patch
             self._program.assigned[patch.span.text] = Assigned()
 
-    def note(self, at: Destination, type_: Type, data: d.Data, value: Value) -> None:
+    def note(
+        self,
+        at: Destination,
+        type_: Type,
+        data: d.Data,
+        value: Value,
+        around: tuple[Entry, ...] = (),
+    ) -> None:
         """Takes note that the data was read as this value, for this place."""
         if not self._patches:
             return
         if patch := self._patch_of(data.span):
             assigned = self._assigned(patch)
             assigned.destinations.append(at)
-            is_number = types.present(type_) is types.INT and type(value) is int
-            assigned.is_only_copied &= is_number and data is patch.value
+            assigned.around[at.entry] = around
             if data.span == patch.value.span and assigned.type is types.UNKNOWN:
                 assigned.type = type_
+            makes_record = any(self._patch_of(entry.span) for entry in entries_in(value))
+            is_whole = data is patch.value and type_ == assigned.type
+            assigned.is_only_copied &= is_whole and not makes_record
         elif (parts := _parts(types.present(type_), data, value)) is not None:
             for step, part_type, part in parts:
-                self.note(at._replace(steps=(*at.steps, step)), part_type, part, value[step])
+                self.note(
+                    at._replace(steps=(*at.steps, step)), part_type, part, value[step], around
+                )
         else:
             for inner in filter(None, map(self._patch_of, _spans_in(data))):
                 self._assigned(inner).destinations.append(at)

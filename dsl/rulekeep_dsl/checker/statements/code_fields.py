@@ -17,7 +17,8 @@ from rulekeep_dsl.syntax import parser
 from rulekeep_dsl.syntax import tree as s
 from rulekeep_dsl.typed import build
 from rulekeep_dsl.typed import tree as t
-from rulekeep_dsl.typed.symbols import Entry, Routine, locals_for
+from rulekeep_dsl.typed.program import Program
+from rulekeep_dsl.typed.symbols import Entry, Routine, Variable, locals_for
 from rulekeep_dsl.typed.types import NOTHING, Basic, CodeType, Field, Kind
 
 _QUOTED = re.compile(r'"[^"]*"')
@@ -63,6 +64,14 @@ class CodeFields:
                 kept = self._checker.keep_as_data(routine.key, replace(amount, span=routine.span))
                 return (t.Return(amount.span, build.variable(kept, amount.span)),)
         return body
+
+
+def amount_kept(program: Program, code: Routine) -> Variable | None:
+    """The setting that holds a formula's amount, if that is all that the formula is."""
+    match program.bodies[code]:
+        case [t.Return(value=t.GetVariable(variable=kept))] if kept.name == code.key:
+            return kept
+    return None
 
 
 def _parse(code: CodeType, data: Scalar, problems: Problems) -> s.Block:

@@ -25,6 +25,7 @@ COMMANDS = (
     "diff",
     "solve",
     "tune",
+    "worth",
     "show",
     "graph",
     "new",

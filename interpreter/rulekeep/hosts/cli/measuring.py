@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from fractions import Fraction
 from time import monotonic
@@ -79,17 +79,25 @@ engine_option = click.option(
     help="auto takes whichever will finish first. The counts are the same.",
 )
 jobs_option = number_option("--jobs", None, "How many processes. One for each core if left out.")
+cluster_option = click.option(
+    "--cluster", metavar="ADDRESS", help="Sample on this Dask scheduler's workers."
+)
 sampling_options = _together(
     number_option("--runs", 10_000, "How many times to sample."),
     engine_option,
     jobs_option,
-    click.option("--cluster", metavar="ADDRESS", help="Sample on this Dask scheduler's workers."),
+    cluster_option,
 )
 
 
 def refuse_both(as_json: bool, as_csv: bool) -> None:
     if as_json and as_csv:
         raise click.UsageError("choose one of --json and --csv")
+
+
+def refuse_jobs_and_cluster(jobs: int | None, cluster: str | None) -> None:
+    if jobs and cluster is not None:
+        raise click.UsageError("choose one of --jobs and --cluster")
 
 
 def practised(query: CheckedQuery, seed: int = 1, engine: str = "auto") -> CheckedQuery:
@@ -174,8 +182,7 @@ class Sampling:
     def __init__(
         self, runs: int, seed: int, jobs: int | None, cluster: str | None, engine: str
     ) -> None:
-        if jobs and cluster is not None:
-            raise click.UsageError("choose one of --jobs and --cluster")
+        refuse_jobs_and_cluster(jobs, cluster)
         self.interrupted = False
         self._engine = engine
         self._runs, self._seed, self._jobs, self._cluster = runs, seed, jobs, cluster
@@ -191,20 +198,34 @@ class Sampling:
         from rulekeep.query.sampling import simulate
         from rulekeep.simulate.counting import Tally
         from rulekeep.simulate.sampler import Engine
-        from rulekeep.simulate.workers import WorkersLost
 
         tally = Tally()
         how = self._runs, self._seed, self._jobs, self._cluster, Engine(self._engine)
-        try:
-            with progress_bar(label, self._runs) as show:
-                for tally in simulate(query, *how, observes=observes, twin=twin):
-                    show(tally.runs)
-        except KeyboardInterrupt:
-            self.interrupted = True
-        except WorkersLost as loss:
-            click.echo(printable(f"error: {loss}"), err=True)
-            self.interrupted = True
+
+        def made() -> Iterator[int]:
+            nonlocal tally
+            for tally in simulate(query, *how, observes=observes, twin=twin):
+                yield tally.runs
+
+        self.interrupted |= not follow(made(), label, self._runs)
         return tally
+
+
+def follow(progress: Iterable[int], label: str, total: int) -> bool:
+    """Has some work done, with a bar for it. False if Ctrl-C or lost workers cut it short."""
+    from rulekeep.simulate.workers import WorkersLost
+
+    try:
+        with progress_bar(label, total) as show:
+            show(0)
+            for done in progress:
+                show(done)
+    except KeyboardInterrupt:
+        return False
+    except WorkersLost as loss:
+        click.echo(printable(f"error: {loss}"), err=True)
+        return False
+    return True
 
 
 @contextmanager

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Sequence
+from contextlib import closing
 from fractions import Fraction
 from typing import Any
 
@@ -12,13 +13,10 @@ import click
 
 from rulekeep.hosts.cli import measuring, options
 from rulekeep.hosts.cli.refusals import StrictCommand
-from rulekeep.query.query import CheckedQuery
 from rulekeep.query.sweep import Axis
 from rulekeep.reports import charts
 from rulekeep_dsl.diagnostics import plural, printable
 from rulekeep_dsl.packs.assignments import Assignment
-from rulekeep_dsl.typed.symbols import Effect
-from rulekeep_dsl.typed.types import BOOL, INT
 
 _FIGURE = r"\s*([-+]?[0-9]{0,18}\.?[0-9]{1,18})\s*(%?)\s*"
 _EITHER_WAY = Fraction(2, 100)
@@ -69,6 +67,7 @@ def _axis(text: str) -> Axis:
 @measuring.number_option("--candidates", 200, "The most candidates to try.")
 @measuring.engine_option
 @measuring.jobs_option
+@measuring.cluster_option
 def command(
     as_json: bool,
     axes: Sequence[Axis],
@@ -78,37 +77,32 @@ def command(
     candidates: int,
     engine: str,
     jobs: int | None,
+    cluster: str | None,
     **asked: Any,
 ) -> None:
     """Find values that bring the chance or the mean of EXPR into a range.
 
-    Each find is confirmed on fresh dice. Ctrl-C prints what there is so far.
+    Unless --policy is given, each candidate is played with habits learnt for it. Each find is
+    confirmed on fresh dice. Ctrl-C prints what there is so far.
     """
-    from rulekeep.query.variants import Variants
+    from rulekeep.query.tuning import Tuning
     from rulekeep.reports.tuning import TuningReport
     from rulekeep.simulate.sampler import Engine
-    from rulekeep.simulate.tuning import Target, Tuner
-    from rulekeep.simulate.workers import WorkersLost
+    from rulekeep.simulate.tuning import Target
 
-    variants = Variants(options.make_query(**asked), axes, seed, jobs, Engine(engine))
-    aim = Target(*_fitted(target, variants.query))
-    tuner = Tuner([len(axis.values) for axis in axes], variants.measure, aim, runs, seed)
-    is_interrupted = False
-    try:
-        with measuring.progress_bar("Candidates", min(candidates, tuner.size)) as show:
-            for _ in tuner.tune(candidates):
-                show(tuner.tried)
-    except KeyboardInterrupt:
-        is_interrupted = True
-    except WorkersLost as loss:
-        click.echo(printable(f"error: {loss}"), err=True)
-        is_interrupted = True
-    report = TuningReport(tuner, variants)
+    measuring.refuse_jobs_and_cluster(jobs, cluster)
+    query = options.make_query(**asked)
+    tuning = Tuning(query, axes, Target(*target), runs, seed, Engine(engine), jobs, cluster)
+    tuner, report = tuning.tuner, TuningReport(tuning)
+    with closing(tuning):
+        done = (tuner.tried for _ in tuning.run(candidates))
+        is_interrupted = not measuring.follow(done, "Candidates", min(candidates, tuner.size))
     if as_json:
         click.echo(json.dumps(report.as_json() | {"seed": seed, "interrupted": is_interrupted}))
     elif report.shown:
         charts.print_table(report.title, list(report.rows()))
         click.echo(f"\n{report.summary(seed)}")
+        charts.print_habits(report.habits(report.shown[0]), "for the first row")
     for warning in report.warnings():
         click.echo(printable(f"warning: {warning}"), err=True)
     if is_interrupted:
@@ -117,24 +111,3 @@ def command(
         click.echo(printable(f"error: {report.failure()}"), err=True)
     if is_interrupted or not tuner.found:
         raise SystemExit(1)
-
-
-def _fitted(target: _Range, query: CheckedQuery) -> _Range:
-    """The target's ends, and whether it is a chance. What does not fit the query is refused."""
-    (low, high, is_percent), main = target, query.main
-    if main.result not in (BOOL, INT):
-        mistake = (
-            f"`tune` needs a number or a yes or no, and `{main}` is neither; "
-            f"compare it with what is wanted, as in `{main} == ...`"
-        )
-    elif query.asked.policy and Effect.ASKS not in query.program.effects[main]:
-        mistake = f"`{main}` asks no question, so --policy has nothing to answer"
-    elif main.result is INT and is_percent:
-        mistake = f"`{main}` has a mean, so write the target as in 3..4.5"
-    elif main.result is INT:
-        return low, high, False
-    elif low > 1 or high < 0 or (high > 1 and not is_percent):
-        mistake = f"`{main}` has a chance, so write the target as in 60%..70%"
-    else:
-        return max(low, Fraction(0)), min(high, Fraction(1)), True
-    raise click.UsageError(printable(mistake))

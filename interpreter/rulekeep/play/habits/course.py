@@ -11,7 +11,7 @@ from typing import Any
 from rulekeep.ir import Mode
 from rulekeep.loading import Misuse
 from rulekeep.play.habits.habit import Lesson
-from rulekeep.play.habits.learning import FULL_EFFORT, learn
+from rulekeep.play.habits.learning import FULL_EFFORT, Learner
 from rulekeep.play.habits.policy import HabitPolicy
 from rulekeep.play.habits.practice import Practice
 from rulekeep.play.habits.wording import sentences
@@ -21,12 +21,13 @@ from rulekeep.simulate.sampler import Sampler
 from rulekeep_dsl.typed import build, types
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.program import Program
-from rulekeep_dsl.typed.symbols import Entry, Policy, Routine, Variable
+from rulekeep_dsl.typed.symbols import Effect, Entry, Policy, Routine, Variable
 from rulekeep_dsl.typed.types import BOOL, INT
 
 Lessons = tuple[Lesson, ...]
 """One for each side."""
 _ROUNDS_BETWEEN_RIVALS = 2
+_RUNS_COMPARED = 2_000
 
 
 class Course:
@@ -38,7 +39,9 @@ class Course:
 
     def __init__(self, program: Program, main: Routine, sides: Collection[bool], name: str) -> None:
         base = program.default_policy
-        self._more = more = Additions(program, main.span, f"habits of {sorted(sides)}")
+        self._more = more = Additions(
+            program, main.span, f"habits {sorted(sides)} {base and base.key}"
+        )
         self._main = main
         self._goal_met = more.variable(types.optional(BOOL), None)
         self._score = main if main.result in (INT, BOOL) else self._by_goal(name)
@@ -52,6 +55,10 @@ class Course:
         self.policies = {side.is_against: side.policy for side in self._sides}
         self.policy: Policy | None = self._sides[0].policy
         self.unsettled = frozenset[Variable]().union(*(side.unsettled for side in self._sides))
+        ways = [base and base.answer_to(question) for question in program.questions]
+        effects = (program.effects[way] for way in ways if isinstance(way, Routine))
+        self.draws_lots = "random" in ways or any(Effect.ROLLS in each for each in effects)
+        """Whether the policy under the habits does."""
         self.blank: Lessons = tuple(Lesson() for _ in self._sides)
 
     def settings(self, lessons: Lessons) -> dict[Variable, t.Value]:
@@ -83,18 +90,31 @@ class Course:
         start: Lessons | None = None,
         effort: int | None = None,
         favoured: Collection[Entry] = (),
-    ) -> Lessons:
-        """Lessons from about `effort` runs. Rivals take turns to answer each other's habits.
+    ) -> tuple[Lessons, int]:
+        """Lessons from at most about `effort` runs, and how much of that effort they took.
 
-        The habits that take a `favoured` entry are tried first.
+        Rivals take turns to answer each other's habits. Those that take a `favoured` entry are
+        tried first.
         """
         lessons, effort = list(start or self.blank), effort or FULL_EFFORT
         turns = [*range(len(lessons))] * (_ROUNDS_BETWEEN_RIVALS if lessons[1:] else 1)
+        spent = 0
         for turn, side in enumerate(turns):
             practice = self.practices(sampler, tuple(lessons), (seed, turn))[side]
             favours = partial(self._sides[side].takes_any, favoured)
-            lessons[side] = learn(practice, lessons[side], effort // len(turns), favours)
-        return tuple(lessons)
+            learner = Learner(practice, effort // len(turns), favours)
+            lessons[side] = learner.learn(lessons[side])
+            spent += learner.spent
+        return tuple(lessons), spent
+
+    def is_no_worse(self, sampler: Sampler, seed: object, old: Lessons, new: Lessons) -> bool:
+        """Whether no side is shown to lose by its new lesson."""
+        pairs = zip(self.practices(sampler, old, seed), old, new, strict=True)
+        return all(
+            Learner(practice, FULL_EFFORT).gain(before, after, _RUNS_COMPARED).certainty > -1
+            for practice, before, after in pairs
+            if before.habits != after.habits
+        )
 
     def without(self, lessons: Lessons, entries: Collection[Entry]) -> Lessons:
         """Less the habits that take any of these entries."""

@@ -50,25 +50,20 @@ class Gain(NamedTuple):
         return self.mean / self.error if self.mean else 0
 
 
-def learn(
-    practice: Practice, start: Lesson, effort: int, favours: Callable[[Habit], bool] | None = None
-) -> Lesson:
-    """A lesson that is no worse than `start` or than none, from about `effort` runs at most.
-
-    The habits that it `favours` are tried before any others.
-    """
-    return Learner(practice, effort, favours or (lambda habit: False)).learn(start)
-
-
 class Learner:
-    def __init__(self, practice: Practice, effort: int, favours: Callable[[Habit], bool]) -> None:
+    """It makes about `effort` runs at most, and tries the habits that it `favours` first."""
+
+    def __init__(
+        self, practice: Practice, effort: int, favours: Callable[[Habit], bool] = lambda _: False
+    ) -> None:
         self._practice, self._favours = practice, favours
+        self._allowed = effort
         plain = practice.survey(Lesson())
         lengths = [len(run.decisions) for run in plain]
         waits = [decision.since_roll for run in plain for decision in run.decisions]
         self._blank = Lesson((), 20 + 2 * max(waits, default=0), 100 + 5 * max(lengths, default=0))
         self._asks = any(lengths)
-        self._sign = -1 if _is_yes_a_loss(plain) != practice.policy.is_against else 1
+        self._sign = -1 if is_yes_a_loss(plain) != practice.policy.is_against else 1
         affordable = effort * _QUESTIONS_IN_A_RUN * len(lengths) // max(1, sum(lengths))
         self._effort = min(effort, max(affordable, _LEAST_EFFORT))
         self._end = practice.spent + self._effort - self._effort // _PRUNING_SHARE
@@ -81,10 +76,16 @@ class Learner:
         self._leads: list[Habit] = []
         """Those that did best in the last race, and were not kept."""
 
+    @property
+    def spent(self) -> int:
+        """How much of the effort it has used. A run of a long game counts as several."""
+        return self._practice.spent * self._allowed // self._effort
+
     def learn(self, start: Lesson) -> Lesson:
+        """A lesson that is no worse than `start`, or than having no habits."""
         practice, lesson = self._practice, self._blank
-        if not self._asks:
-            return lesson
+        if not self._asks or self._effort < _LEAST_RACE:
+            return self.fitted(start)
         runs = max(self._effort // _FIRST_SHARE, _LEAST_RACE)
         if start.habits and self.gain(lesson, self.fitted(start), runs // _TEST_SHARE).mean >= 0:
             lesson = self.fitted(start)
@@ -211,7 +212,7 @@ def _best_team(standings: Sequence[Standing], proposer: Proposer) -> list[Change
     return list(team.values())
 
 
-def _is_yes_a_loss(runs: Sequence[Noted]) -> bool:
+def is_yes_a_loss(runs: Sequence[Noted]) -> bool:
     """Whether the expression is true just when the players miss their goal."""
     opposed = {("true", False), ("false", True)}
     return bool(runs) and all((run.result, run.is_goal_met) in opposed for run in runs)

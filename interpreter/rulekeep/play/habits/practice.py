@@ -12,7 +12,7 @@ from rulekeep.play.habits.habit import Key, Lesson
 from rulekeep.play.habits.policy import HabitPolicy, Watch
 from rulekeep.runtime.errors import RuleError
 from rulekeep.simulate.sampler import Sampler
-from rulekeep_dsl.typed.symbols import Variable
+from rulekeep_dsl.typed.symbols import Entry, Variable
 from rulekeep_dsl.typed.tree import Value
 from rulekeep_dsl.typed.types import BOOL
 
@@ -84,6 +84,18 @@ class Practice:
             if questions >= times * _QUESTIONS_NOTED and len(found) >= _RUNS_NOTED.start:
                 break
         return found
+
+    def entries_in(self, run: Noted) -> tuple[set[Entry], set[Entry]]:
+        """Those that were offered, and those that were taken. Copies do not count."""
+        offered: set[Entry] = set()
+        taken: set[Entry] = set()
+        for number, _, _, options, answer in run.decisions:
+            keys = self.policy.keys[number]
+            answers = answer if isinstance(answer, tuple) else (answer,)
+            for found, among in (offered, options), (taken, answers):
+                own = (key for key in among if isinstance(key, int) and key > 0)
+                found.update(filter(None, map(keys.entry, own)))
+        return offered, taken
 
     def _noted(self, lesson: Lesson, watch: Watch, runs: int) -> Iterator[Noted]:
         """A run that fails is left out, and a few of those end the survey."""

@@ -14,8 +14,8 @@ from rulekeep_dsl.roles import Role
 from rulekeep_dsl.syntax import tree as s
 from rulekeep_dsl.typed import build, types
 from rulekeep_dsl.typed import tree as t
-from rulekeep_dsl.typed.program import Computed
-from rulekeep_dsl.typed.symbols import Entry
+from rulekeep_dsl.typed.program import Computed, Program, Survey
+from rulekeep_dsl.typed.symbols import Entry, Routine
 from rulekeep_dsl.typed.tree import Primitive as P
 from rulekeep_dsl.typed.types import TEXT, CodeType, Field, Kind, ListOf, MapOf
 
@@ -32,7 +32,7 @@ def _every(use: Use) -> t.Expression:
             kind = written_types.resolve_kind(use.scope.checker, name)
             if kind is None:
                 return build.invalid(use.span)
-            return t.Const(use.span, ListOf(kind), tuple(_entries(use, kind)))
+            return t.Const(use.span, ListOf(kind), tuple(_entries(use.scope.program, kind)))
         case s.Member(subject=s.Name() as name) as member:
             kind = written_types.resolve_kind(use.scope.checker, name)
             return _held_in(use, kind, member.name) if kind else build.invalid(use.span)
@@ -40,8 +40,7 @@ def _every(use: Use) -> t.Expression:
     return use.scope.error(Code.TYPE, message, use[0].span, "write `Kind` or `Kind.field`")
 
 
-def _entries(use: Use, kind: Kind) -> list[Entry]:
-    program = use.scope.program
+def _entries(program: Program, kind: Kind) -> list[Entry]:
     family = {other for other in program.kinds if kind in other.lineage}
     return [entry for entry in program.content if entry.kind in family]
 
@@ -59,10 +58,30 @@ def _held_in(use: Use, kind: Kind, name: s.Name) -> t.Expression:
     if field.changing or isinstance(default, Computed) or not is_plain:
         message = f"what `{field}` holds is not known until the game runs"
         return use.scope.error(Code.TYPE, message, name.span)
-    given = [program.content[entry].get(field) for entry in _entries(use, kind)]
-    found = [value for each in (*given, default) if each for value in _values_in(each)]
-    values = t.Const(use.span, ListOf(item), tuple(dict.fromkeys(found)))
-    return _kept(use, _survey_name(kind, field), values)
+    survey = Survey(kind, field)
+    values = t.Const(use.span, ListOf(item), _surveyed(program, survey))
+    kept = _kept(use, f"every {kind.key}.{field.key}", values)
+    if isinstance(kept, t.GetVariable):
+        program.surveys[kept.variable] = survey
+    return kept
+
+
+def _surveyed(program: Program, survey: Survey) -> tuple[t.Value, ...]:
+    given = [program.content[entry].get(survey.field) for entry in _entries(program, survey.kind)]
+    held = (
+        each for each in (*given, program.defaults.get(survey.field)) if isinstance(each, t.Const)
+    )
+    return tuple(
+        dict.fromkeys([*(value for each in held for value in _values_in(each)), *survey.made])
+    )
+
+
+def survey_again(program: Program, field: Field) -> None:
+    """Brings `every` up to date, once entries have other values in this field."""
+    for variable, survey in program.surveys.items():
+        if survey.field is field:
+            known = program.initial[variable]
+            program.initial[variable] = replace(known, value=_surveyed(program, survey))
 
 
 def _values_in(held: t.Const) -> Iterable[t.Value]:
@@ -71,24 +90,23 @@ def _values_in(held: t.Const) -> Iterable[t.Value]:
     return held.value if isinstance(types.present(held.type), ListOf | MapOf) else (held.value,)
 
 
-def _survey_name(kind: Kind, field: Field) -> str:
-    return f"every {kind.key}.{field.key}"
-
-
 def survey_made_records(checker: Checker, *, may_widen: bool) -> None:
     """Adds what rules give a field to `every` value that it has, so that none is ever missed."""
     program = checker.program
-    surveys = {variable.name: variable for variable in program.initial}
     for kind, field, value in checker.made:
-        relatives = (each for each in program.kinds if types.common(each, kind) in (each, kind))
-        for survey in filter(None, (surveys.get(_survey_name(each, field)) for each in relatives)):
-            known = program.initial[survey]
-            if isinstance(value, t.Const):
-                values = tuple(dict.fromkeys((*known.value, *_values_in(value))))
-                if may_widen:
-                    program.initial[survey] = replace(known, value=values)
-                if may_widen or values == known.value:
-                    continue
+        for variable, survey in program.surveys.items():
+            is_related = types.common(survey.kind, kind) in (survey.kind, kind)
+            if survey.field is not field or not is_related:
+                continue
+            if isinstance(value, t.Const) and may_widen:
+                program.surveys[variable] = replace(survey, made=(*survey.made, *_values_in(value)))
+                survey_again(program, field)
+                continue
+            if isinstance(value, t.Const) and {*_values_in(value)} <= {
+                *program.initial[variable].value
+            }:
+                _rely_on_data(program)
+                continue
             message = (
                 f"`{field}` cannot be given this here: all its values must be known in advance"
             )
@@ -116,21 +134,46 @@ def _written(use: Use) -> t.Expression:
 
 def _text_of_code(use: Use, record: t.Expression, field: Field) -> t.Expression:
     program = use.scope.program
-    default = program.defaults.get(field)
-    usual = default.span.text.partition("=")[2].strip() if isinstance(default, t.Const) else None
+    usual = _usual_text(program, field)
     given = [code for code in program.implementations.get(field, ()) if code.text is not None]
     nothing = t.Const(use.span, _MAYBE_TEXT, None)
     if not given:
         return build.do([t.Evaluate(use.span, record)], nothing)
     texts = {code: code.text for code in given if code.text != usual}
     table = t.Const(given[0].span, MapOf(field.type, TEXT), texts)
-    kept = _kept(use, f"written {field.key} {field.span.start}", table)
+    kept = _kept(use, _table_name(field), table)
     return build.op(P.LOOK_UP_OR, _MAYBE_TEXT, kept, build.field(record, field), nothing)
+
+
+def _usual_text(program: Program, field: Field) -> str | None:
+    default = program.defaults.get(field)
+    return default.span.text.partition("=")[2].strip() if isinstance(default, t.Const) else None
+
+
+def _table_name(field: Field) -> str:
+    return f"written {field.key} {field.span.start}"
+
+
+def write_again(program: Program, field: Field, code: Routine, text: str) -> None:
+    """Brings `written` up to date, once this code of the field has another text."""
+    name = _table_name(field)
+    for table in [variable for variable in program.initial if variable.name == name]:
+        texts = program.initial[table].value | {code: text}
+        if text == _usual_text(program, field):
+            del texts[code]
+        program.initial[table] = replace(program.initial[table], value=texts)
+
+
+def _rely_on_data(program: Program) -> None:
+    """Notes that code from outside the packs is right only for the values that they now have."""
+    assigned = program.assigned.items()
+    program.assigned = {path: replace(each, is_only_copied=False) for path, each in assigned}
 
 
 def _kept(use: Use, name: str, value: t.Const) -> t.Expression:
     """What is read from the data stays data. The command line cannot add to the packs' own."""
     if not use.span.pack:
+        _rely_on_data(use.scope.program)
         return value
     return build.variable(use.scope.checker.keep_as_data(name, value), use.span)
 

@@ -1,0 +1,105 @@
+"""Gives an assignment another value without checking the packs again."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rulekeep_dsl.checker.content.fields import Content
+from rulekeep_dsl.checker.context import Checker
+from rulekeep_dsl.checker.expressions.builtins.content import survey_again, write_again
+from rulekeep_dsl.checker.statements.code_fields import CodeFields, amount_kept
+from rulekeep_dsl.diagnostics import Problems
+from rulekeep_dsl.packs import data as d
+from rulekeep_dsl.packs.assignments import Assignment
+from rulekeep_dsl.typed import tree as t
+from rulekeep_dsl.typed.destinations import Destination
+from rulekeep_dsl.typed.program import Program
+from rulekeep_dsl.typed.symbols import Entry, Variable
+from rulekeep_dsl.typed.types import CodeType, Field, Type
+
+
+def reassigned(program: Program, assignment: Assignment) -> Program | None:
+    """What the checker would have made with this in the place of its assignment to that path.
+
+    None if the two would differ in more than their data, or if the value has a mistake.
+    """
+    assigned = program.assigned[assignment.full_path]
+    if not (assigned.is_only_copied and assignment.patch) or assignment.mistakes:
+        return None
+    changed = replace(program, initial=dict(program.initial), content=dict(program.content))
+    for at in assigned.destinations:
+        reading = _Reading(changed, assigned.around.get(at.entry, ()), assignment.patch.value)
+        if not reading.put(at, assigned.type):
+            return None
+    for field in {at.place for at in assigned.destinations if isinstance(at.place, Field)}:
+        survey_again(changed, field)
+    return changed
+
+
+class _Reading:
+    """Reads one value for one place. What the checker adds meanwhile goes to a scratch program."""
+
+    def __init__(self, program: Program, around: tuple[Entry, ...], data: d.Data) -> None:
+        self._program, self._around, self._data = program, around, data
+        self._scratch = replace(
+            program,
+            references=[],
+            bodies={},
+            implementations={},
+            assigned={},
+            inner_entries=dict(program.inner_entries),
+            content=dict(program.content),
+            initial=dict(program.initial),
+        )
+        self._checker = Checker(self._scratch, Problems())
+        self._code = CodeFields(self._checker)
+
+    def put(self, at: Destination, type_: Type) -> bool:
+        """Writes the value there, and says whether it could."""
+        program, (entry, place, steps) = self._program, at
+        if isinstance(type_, CodeType):
+            return bool(entry) and isinstance(place, Field) and self._put_amount(entry, place)
+        if isinstance(self._data, d.Mapping) and "based_on" in self._data.pairs:
+            return False
+        path = f"{entry or 'settings'}.{place}"
+        value = Content(self._checker, self._code).value(type_, self._data, path, self._around)
+        if self._checker.problems.has_errors or len(self._scratch.content) > len(program.content):
+            return False
+        if isinstance(place, Variable):
+            program.initial[place] = _with(program.initial[place], steps, value)
+        else:
+            assert entry is not None
+            given = program.content[entry]
+            program.content[entry] = given | {place: _with(given[place], steps, value)}
+        return True
+
+    def _put_amount(self, entry: Entry | None, field: Field) -> bool:
+        """A formula can be changed only from one plain amount to another."""
+        assert entry is not None
+        old = self._program.content[entry][field].value
+        kept = amount_kept(self._program, old)
+        if not (kept and isinstance(self._data, d.Scalar)) or self._data.is_null:
+            return False
+        new = self._code.add_written(field, self._data, self._around).value
+        self._code.check_bodies()
+        amount = amount_kept(self._scratch, new)
+        if self._checker.problems.has_errors or not amount or amount.type is not kept.type:
+            return False
+        self._program.initial[kept] = self._scratch.initial[amount]
+        write_again(self._program, field, old, new.text)
+        return True
+
+
+def _with(whole: t.Const, steps: Sequence[t.Value], value: t.Value) -> t.Const:
+    return replace(whole, value=_put(whole.value, steps, value))
+
+
+def _put(whole: t.Value, steps: Sequence[t.Value], value: t.Value) -> t.Value:
+    if not steps:
+        return value
+    step, *rest = steps
+    part = _put(whole[step], rest, value)
+    if isinstance(whole, dict):
+        return whole | {step: part}
+    return (*whole[:step], part, *whole[step + 1 :])

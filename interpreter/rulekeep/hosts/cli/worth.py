@@ -1,0 +1,119 @@
+"""`rulekeep worth`."""
+
+from __future__ import annotations
+
+import json
+import re
+import textwrap
+from contextlib import closing
+from fractions import Fraction
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from rulekeep import files, loading
+from rulekeep.hosts.cli import measuring, options
+from rulekeep.hosts.cli.refusals import StrictCommand
+from rulekeep.reports import charts
+from rulekeep_dsl.diagnostics import plural, printable
+
+if TYPE_CHECKING:
+    from rulekeep.reports.worth import WorthReport
+
+_NUMBER = re.compile(r"[0-9]{0,18}\.?[0-9]{1,18}|[0-9]{1,18}/[1-9][0-9]{0,17}")
+
+
+@click.command("worth", cls=StrictCommand, context_settings=options.EXPRESSION_SETTINGS)
+@options.query
+@click.option(
+    "--max-worth",
+    metavar="LIMIT",
+    help="Fail unless every entry is shown to be worth at most this, as in 20% or 1.5.",
+)
+@click.option(
+    "--report",
+    "page",
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="FILE.html",
+    help="Also write a page with a chart.",
+)
+@click.option("--seed", default=1, show_default=True, metavar="N", help="Fix the dice.")
+@measuring.sampling_options
+def command(
+    as_json: bool,
+    max_worth: str | None,
+    page: Path | None,
+    seed: int,
+    runs: int,
+    engine: str,
+    jobs: int | None,
+    cluster: str | None,
+    **asked: Any,
+) -> None:
+    """Show how far each entry that a mod adds moves the chance or the mean of EXPR.
+
+    Each is tried alone, and among the rest. Unless --policy is given, each side is played with
+    habits learnt for it. Ctrl-C prints what there is so far.
+    """
+    from rulekeep.query.worth import Appraisal, mods_in
+    from rulekeep.reports.worth import WorthReport
+    from rulekeep.simulate.sampler import Engine
+
+    measuring.refuse_jobs_and_cluster(jobs, cluster)
+    if page:
+        files.check_writable(page, over=files.BALANCE_REPORT)
+    query = options.make_query(**asked)
+    mods = mods_in(loading.find(asked["packs"]) if query.start and asked["packs"] else query.files)
+    appraisal = Appraisal(query, mods, runs, seed, Engine(engine), jobs, cluster)
+    with closing(appraisal):
+        limit = None if max_worth is None else _limit(max_worth, appraisal.is_chance)
+        is_whole = measuring.follow(appraisal.run(), "Trials", appraisal.steps)
+    report = WorthReport(appraisal, limit, is_whole)
+    if as_json:
+        click.echo(json.dumps(report.as_json()))
+    else:
+        _print(report)
+    if page:
+        files.write(page, report.page(), over=files.BALANCE_REPORT)
+        click.echo(f"The report is in {page}.", err=as_json)
+    failures = list(report.failures())
+    if not is_whole:
+        done = f"{len(appraisal.found):,} of {plural(len(appraisal.places), 'entry', 'entries')}"
+        click.echo(f"Stopped after {done}.", err=True)
+    elif not appraisal.found:
+        failures.append("no entry could be tried")
+    for failure in failures:
+        click.echo(printable(f"error: {failure}"), err=True)
+    if failures or not is_whole:
+        raise SystemExit(1)
+
+
+def _limit(text: str, is_chance: bool) -> Fraction:
+    if not is_chance:
+        if not _NUMBER.fullmatch(text):
+            raise click.UsageError("EXPR has a mean, so write --max-worth as a number, as in 1.5")
+        return Fraction(text)
+    try:
+        limit = measuring.chance(text)
+    except click.BadParameter as error:
+        raise click.BadParameter(error.message, param_hint="--max-worth") from None
+    if limit == 1:
+        raise click.UsageError("no chance can move by more than 100%; for one point, write 1%")
+    return limit
+
+
+def _print(report: WorthReport) -> None:
+    if report.shown:
+        charts.print_table(report.title, list(report.rows()), left=(0, 4))
+        click.echo()
+    if report.unseen:
+        unseen = f"Never came up: {', '.join(report.unseen)}."
+        click.echo(printable(textwrap.fill(unseen, 80, subsequent_indent="  ")))
+    if report.untried:
+        click.echo("Not tried:")
+    for path, reason in report.untried:
+        click.echo(printable(f"  {path}: {reason}"))
+    if report.unseen or report.untried:
+        click.echo()
+    click.echo(printable(report.summary))

@@ -1,0 +1,183 @@
+"""Finds what each entry that some packs add is worth: how far it moves a chance or a mean."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from fractions import Fraction
+from functools import partial
+from operator import methodcaller
+
+from rulekeep.loading import Misuse
+from rulekeep.query.changes import Verdict
+from rulekeep.query.query import Query
+from rulekeep.query.worth.bench import Absent, Bench, Change, Side, Trial
+from rulekeep.query.worth.uses import is_character
+from rulekeep.simulate.crew import Crew
+from rulekeep.simulate.sampler import Engine
+from rulekeep_dsl.diagnostics import either
+from rulekeep_dsl.packs.locate import PackFiles
+from rulekeep_dsl.typed.types import BOOL
+
+_ALWAYS = Fraction(95, 100)
+_HARDLY = Fraction(2, 100)
+
+
+class Remark(StrEnum):
+    ALWAYS = "always taken"
+    NEVER = "never worth taking"
+    UNSEEN = "never came up"
+
+
+@dataclass(frozen=True)
+class Worth:
+    """One entry's. `alone` is None if the game cannot be played with so few entries."""
+
+    path: str
+    alone: Change | None
+    marginal: Change
+    remark: Remark | None
+    habits: list[str]
+    """Those of the game that `worth` is from, with the entry in it."""
+
+    @property
+    def changes(self) -> list[Change]:
+        """The one that is further from 0 comes first."""
+        return sorted(filter(None, (self.alone, self.marginal)), key=lambda each: -abs(each.amount))
+
+    @property
+    def worth(self) -> Change:
+        return self.changes[0]
+
+    def judge(self, limit: Fraction) -> Verdict:
+        if any(each.interval.is_outside(-limit, limit) for each in self.changes):
+            return Verdict.EXCEEDED
+        is_within = all(each.interval.is_within(-limit, limit) for each in self.changes)
+        return Verdict.WITHIN if is_within else Verdict.UNDECIDED
+
+
+def mods_in(files: Sequence[PackFiles]) -> list[str]:
+    """The packs that were named, but for any that another of them builds on."""
+    named = [pack.manifest for pack in files if pack.named]
+    bases = {other.name for manifest in named for other in manifest.builds_on}
+    return [manifest.name for manifest in named if manifest.name not in bases]
+
+
+class Appraisal:
+    """`found` and `untried`, which gives reasons by path, grow as it runs. Close it after use."""
+
+    def __init__(
+        self,
+        query: Query,
+        packs: Collection[str],
+        runs: int,
+        seed: int,
+        engine: Engine = Engine.AUTO,
+        jobs: int | None = 1,
+        cluster: str | None = None,
+    ) -> None:
+        if not packs:
+            raise Misuse("`worth` tries the entries of a mod; name one with -p")
+        afresh = partial(Bench, query, packs, runs, seed, engine)
+        self.bench = bench = afresh()
+        if not bench.uses.added:
+            raise Misuse(f"{either(f'`{pack}`' for pack in packs)} adds no entry to try")
+        self.runs, self.seed = runs, seed
+        self.is_chance = bench.query.main.result is BOOL
+        self.found: dict[int, Worth] = {}
+        self.untried = {entry.name: reason for entry, reason in bench.uses.fixed.items()}
+        self._offered, self._is_yes_a_loss = bench.explore()
+        self.places = [place for place in range(len(bench.entries)) if self._is_own_thing(place)]
+        """Of the entries that are to be tried."""
+        self._crew = Crew(bench, afresh, jobs, cluster)
+
+    @property
+    def ranked(self) -> list[Worth]:
+        """Those that move the figure furthest come first, and those that never came up last."""
+        found = (self.found[place] for place in sorted(self.found))
+        return sorted(found, key=lambda w: (w.remark is Remark.UNSEEN, -abs(w.worth.amount)))
+
+    @property
+    def steps(self) -> int:
+        return 2 * len(self.places)
+
+    def run(self) -> Iterator[int]:
+        """Yields how many of its `steps` are done."""
+        if not self.places:
+            return
+        entries = self.bench.entries
+        options = Absent(place for place in self.places if not is_character(entries[place]))
+        full, bare = self._crew.all(
+            [methodcaller("practise", each) for each in (Absent(), options)]
+        )
+        if isinstance(full, str):
+            raise Misuse(f"a run fails with every entry in the game: {full}")
+        tasks = []
+        for place in self.places:
+            absent = self._rivals(place, options, is_bare_playable=isinstance(bare, Side))
+            tasks.append(methodcaller("vary", full, place, Absent()))
+            tasks.append(
+                methodcaller("vary", bare if isinstance(bare, Side) else full, place, absent)
+            )
+        trials: dict[int, Trial | str] = {}
+        for number, trial in self._crew.each(tasks):
+            trials[number], pair = trial, number - number % 2
+            if pair in trials and pair + 1 in trials:
+                self._conclude(self.places[pair // 2], trials[pair], trials[pair + 1])
+            yield len(trials)
+
+    def close(self) -> None:
+        self._crew.close()
+
+    def _is_own_thing(self, place: int) -> bool:
+        """One that no menu offers, and that only other entries of the mod use, is part of those."""
+        entries = self.bench.entries
+        holders = self.bench.uses.holders[entries[place]]
+        wholes = sorted(e.name for e in holders if e and e in entries and not is_character(e))
+        if place in self._offered or not holders or len(wholes) < len(holders):
+            return True
+        more = f" and {len(wholes) - 1} more" if wholes[1:] else ""
+        self.untried[entries[place].name] = f"it is tried as part of `{wholes[0]}`{more}"
+        return False
+
+    def _rivals(self, place: int, options: Absent, *, is_bare_playable: bool) -> Absent:
+        """Those that are withheld while an entry is tried alone.
+
+        If the game needs some of them, they are only the others of its own kind.
+        """
+        entries = self.bench.entries
+        needed = self.bench.uses.related(entries[place], entries)
+        return Absent(
+            other
+            for other in options
+            if entries[other] not in needed
+            and (is_bare_playable or entries[other].kind is entries[place].kind)
+        )
+
+    def _conclude(self, place: int, marginal: Trial | str, alone: Trial | str) -> None:
+        path = self.bench.entries[place].name
+        if isinstance(marginal, str):
+            self.untried[path] = f"without it a run fails: {marginal}"
+            return
+        trials = [marginal] if isinstance(alone, str) else [alone, marginal]
+        furthest = max(trials, key=lambda each: abs(each.change.amount))
+        habits = self.bench.course.described(furthest.side.lessons)
+        by_itself = None if isinstance(alone, str) else alone.change
+        self.found[place] = Worth(
+            path, by_itself, marginal.change, self._remark(place, trials), habits
+        )
+
+    def _remark(self, place: int, trials: list[Trial]) -> Remark | None:
+        """The last trial is the one among the rest."""
+        if not any(trial.came_up for trial in trials):
+            return Remark.UNSEEN
+        if is_character(self.bench.entries[place]) or place not in self._offered:
+            return None
+        ends = [trial.change.interval for trial in trials]
+        gains = [(-high, -low) if self._is_yes_a_loss else (low, high) for low, high in ends]
+        shares = [Fraction(t.side.taken[place], t.side.offered[place] or 1) for t in trials]
+        if not any(low > 0 for low, _ in gains):
+            if max(shares) <= _HARDLY or any(high < 0 for _, high in gains):
+                return Remark.NEVER
+        return Remark.ALWAYS if shares[-1] >= _ALWAYS else None

@@ -1,0 +1,244 @@
+"""Plays a query with and without some of its entries. Each public method is a task for a crew."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from operator import sub
+from typing import NamedTuple
+
+from rulekeep.chance import intervals
+from rulekeep.chance.distribution import Distribution
+from rulekeep.chance.intervals import Interval
+from rulekeep.loading import Misuse
+from rulekeep.play import habits
+from rulekeep.play.enrolling import reseated
+from rulekeep.play.habits.course import Lessons
+from rulekeep.play.habits.learning import is_yes_a_loss
+from rulekeep.play.habits.policy import Watch
+from rulekeep.play.players import player_called, policy_of
+from rulekeep.query.query import CheckedQuery, Query
+from rulekeep.query.worth.uses import Uses
+from rulekeep.query.worth.withholding import Withholding
+from rulekeep.runtime.errors import RuleError
+from rulekeep.simulate.sampler import Engine, Sampler
+from rulekeep_dsl.typed.symbols import Entry
+from rulekeep_dsl.typed.types import BOOL, INT
+
+Absent = frozenset[int]
+"""Some entries, by their places among those that can be withheld."""
+
+_FIRST_PRACTICE = 8
+_PRACTICE = 1.5
+"""Runs of practice for each run that is counted: from nothing, and from another side's habits."""
+_GLANCE = 300
+"""Runs that show whether an entry has any part in the game."""
+_UNSEEN = 3.7
+"""With 95% confidence, what was seen in no run comes at most this many times in as many runs."""
+
+
+class Change(NamedTuple):
+    """The chance or the mean without an entry and with it, and where the true change lies."""
+
+    before: Fraction
+    after: Fraction
+    interval: Interval
+
+    @property
+    def amount(self) -> Fraction:
+        return self.after - self.before
+
+
+@dataclass(frozen=True)
+class Side:
+    """A game without some entries, and the habits for it.
+
+    `offered` and `taken` count, of some runs, those in which each entry was.
+    """
+
+    absent: Absent
+    lessons: Lessons
+    offered: Counter[int] = field(default_factory=Counter)
+    taken: Counter[int] = field(default_factory=Counter)
+
+
+class Trial(NamedTuple):
+    """`side` is the one with the entry. Unless it `came_up`, no run showed that it was there."""
+
+    change: Change
+    side: Side
+    came_up: bool
+
+
+class Bench:
+    """`packs` name those whose entries are tried. Raises `Misuse` if the query does not suit."""
+
+    def __init__(
+        self, query: Query, packs: Collection[str], runs: int, seed: int, engine: Engine
+    ) -> None:
+        checked = replace(query, policy=query.policy or habits.NAME).check(enrols=False)
+        main = checked.main
+        if main.result not in (BOOL, INT):
+            raise Misuse(
+                f"`worth` needs a number or a yes or no, and `{main}` is neither; "
+                f"compare it with what is wanted, as in `{main} == ...`"
+            )
+        self.uses = Uses(checked.program, main, packs)
+        is_under_way = bool(query.start)
+        self._withholding = Withholding(checked.program, main, self.uses, is_under_way=is_under_way)
+        self.entries = self._withholding.entries
+        self._places = {entry: place for place, entry in enumerate(self.entries)}
+        self.query = replace(checked, program=self._withholding.program).enrolled()
+        self.practises = self.query.course is not None
+        if not self.practises:
+            self.query = _watched(self.query)
+        assert self.query.course is not None
+        self.course = self.query.course
+        if not self.query.is_compiled:
+            raise Misuse(f"`{self.query.player}` is too slow for `worth`; leave it out")
+        job = self.course.job(is_under_way=is_under_way)
+        unsettled = job.mode.unsettled | self._withholding.unsettled
+        self._sampler = Sampler(replace(job, mode=replace(job.mode, unsettled=unsettled)), engine)
+        self._sampler.expect(float("inf"))
+        self._runs, self._seed = runs, seed
+        self._absent: Absent | None = None
+        self._results: dict[tuple[Absent, Lessons], list[int]] = {}
+
+    def explore(self) -> tuple[set[int], bool]:
+        """The entries that any way of playing is offered; and whether a yes is a loss."""
+        self._withhold(Absent())
+        blank, _ = self.course.learn(self._sampler, self._seed, None, 1)
+        self._play(Side(Absent(), blank), range(1), explains=True)
+        practice, *_ = self.course.practices(self._sampler, blank, self._seed)
+        offered = self._surveyed(Side(Absent(), blank), Watch.EXPLORES, times=4).offered
+        return set(offered), is_yes_a_loss(practice.survey(blank[0]))
+
+    def practise(self, absent: Absent) -> Side | str:
+        """The side with habits of its own, or why it cannot be played."""
+        try:
+            side = self._improved(Side(absent, self.course.blank), _FIRST_PRACTICE, self.entries)
+            self._play(side, range(min(self._runs, _GLANCE)))
+        except RuleError as error:
+            return _failure(error)
+        return self._surveyed(side)
+
+    def vary(self, known: Side, place: int, absent: Absent) -> Trial | str:
+        """Compares the games without `absent`, with and without one more entry. Or says why not.
+
+        Habits start from the known side's. What the second game learns is offered to the first,
+        so that a habit that has nothing to do with the entry is not taken for its worth.
+        """
+        entry = self.entries[place]
+        sides = [absent - {place}, absent | {place}]
+        if known.absent not in sides or known.absent == sides[1]:
+            sides.reverse()
+        first, second = (Side(each, self._suited(known.lessons, each)) for each in sides)
+        try:
+            if not self._is_noticed(first, second):
+                nothing = self._change(first, first)._replace(interval=Interval(0, 0))
+                return Trial(nothing, first, False)
+            if first.absent != known.absent:
+                first = self._improved(first, _PRACTICE)
+                second = replace(second, lessons=self._suited(first.lessons, second.absent))
+            second = self._improved(second, _PRACTICE, [entry])
+            first = self._offered(first, second, entry)
+            without, with_ = (first, second) if place in first.absent else (second, first)
+            return Trial(self._change(without, with_), self._surveyed(with_), True)
+        except RuleError as error:
+            return _failure(error)
+
+    def _withhold(self, absent: Absent) -> None:
+        if absent != self._absent:
+            entries = {self.entries[place] for place in absent}
+            program = self._withholding.without(self.course.program, entries)
+            self._sampler.start_from(
+                self.query.prepare if self.query.asked.start else None, program
+            )
+            self._absent = absent
+
+    def _suited(self, lessons: Lessons, absent: Absent) -> Lessons:
+        return self.course.without(lessons, {self.entries[place] for place in absent})
+
+    def _improved(self, side: Side, share: float, favoured: Sequence[Entry] = ()) -> Side:
+        self._withhold(side.absent)
+        effort = int(share * self._runs) if self.practises else 0
+        seed = self._seed, sorted(side.absent)
+        lessons, _ = self.course.learn(self._sampler, seed, side.lessons, effort or 1, favoured)
+        return replace(side, lessons=lessons)
+
+    def _offered(self, side: Side, other: Side, entry: Entry) -> Side:
+        """The side with the other's habits, after its own for the entry, unless that is worse."""
+        rest = self.course.without(side.lessons, [entry])
+        theirs = self._suited(other.lessons, side.absent)
+        lessons = tuple(
+            own.with_habits((*(h for h in own.habits if h not in common.habits), *new.habits))
+            for own, common, new in zip(side.lessons, rest, theirs, strict=True)
+        )
+        if lessons == side.lessons:
+            return side
+        self._withhold(side.absent)
+        is_no_worse = self.course.is_no_worse(self._sampler, self._seed, side.lessons, lessons)
+        return replace(side, lessons=lessons) if is_no_worse else side
+
+    def _is_noticed(self, *sides: Side) -> bool:
+        """Whether any question or any result differs, in play that explores or in the count."""
+
+        def seen(side: Side) -> object:
+            self._withhold(side.absent)
+            practices = self.course.practices(self._sampler, side.lessons, self._seed)
+            pairs = zip(practices, side.lessons, strict=True)
+            return [practice.survey(lesson, Watch.EXPLORES) for practice, lesson in pairs]
+
+        first, second = sides
+        return seen(first) != seen(second) or self._counted(first) != self._counted(second)
+
+    def _play(self, side: Side, numbers: range, *, explains: bool = False) -> list[int]:
+        self._withhold(side.absent)
+        self._sampler.give(self.course.settings(side.lessons))
+        [found] = self._sampler.sample(self._seed, numbers, explains=explains)
+        return [int(id_ == "true" if self.query.main.result is BOOL else id_) for id_ in found]
+
+    def _counted(self, side: Side) -> list[int]:
+        """The last few are kept, since many trials share one side."""
+        key = side.absent, side.lessons
+        self._results[key] = self._results.pop(key, None) or self._play(side, range(self._runs))
+        if len(self._results) > 8:
+            del self._results[next(iter(self._results))]
+        return self._results[key]
+
+    def _change(self, without: Side, with_: Side) -> Change:
+        before, after, runs = self._counted(without), self._counted(with_), self._runs
+        gains = Counter(map(sub, after, before))
+        if self.query.main.result is BOOL:
+            interval = intervals.of_paired_change(gains[1], gains[-1], runs)
+        elif len(gains) > 1:
+            interval = Distribution.of_counts(gains).mean_interval
+        else:
+            [gain], results = gains, (*before, *after)
+            margin = _UNSEEN * max(1, max(results) - min(results)) / runs
+            interval = Interval(gain - margin, gain + margin)
+        return Change(Fraction(sum(before), runs), Fraction(sum(after), runs), interval)
+
+    def _surveyed(self, side: Side, watch: Watch = Watch.NOTES, times: int = 1) -> Side:
+        self._withhold(side.absent)
+        offered, taken = Counter[int](), Counter[int]()
+        practices = self.course.practices(self._sampler, side.lessons, self._seed)
+        for practice, lesson in zip(practices, side.lessons, strict=True):
+            for run in practice.survey(lesson, watch, times):
+                for counts, entries in zip((offered, taken), practice.entries_in(run), strict=True):
+                    counts.update(self._places[each] for each in entries if each in self._places)
+        return replace(side, offered=offered, taken=taken)
+
+
+def _watched(query: CheckedQuery) -> CheckedQuery:
+    """With a policy of no habits over the one that is named, so that its answers can be noted."""
+    rest = query.seats.rest.player
+    program = replace(query.program, default_policy=policy_of(player_called(query.program, rest)))
+    players = {seat: habits.NAME for seat in query.seats if seat.player == rest}
+    return replace(query, program=program, seats=reseated(query.seats, players)).enrolled()
+
+
+def _failure(error: RuleError) -> str:
+    return f"{error.message} ({error.diagnostic().span})"

@@ -1,0 +1,165 @@
+"""A program that is compiled once, and can then be run as if any of some entries were not there."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+from typing import Any
+
+from rulekeep.ir.optimise.settled import Place
+from rulekeep.query.worth.uses import SKIPPABLE, Uses, less
+from rulekeep.simulate.additions import Additions
+from rulekeep_dsl.roles import Role, Storage
+from rulekeep_dsl.typed import build, types
+from rulekeep_dsl.typed import tree as t
+from rulekeep_dsl.typed.program import Program
+from rulekeep_dsl.typed.symbols import Entry, Local, Question, Routine
+from rulekeep_dsl.typed.tree import Primitive as P
+from rulekeep_dsl.typed.types import BOOL, RECORD, Field, ListOf, Type
+
+
+class Withholding:
+    """An entry that is withheld is in no collection, list, map or optional field, and no menu.
+
+    Code may rely on none of `unsettled`. Lists that play changes are instead sifted as a run
+    begins, which also serves for a save. `is_under_way` says that runs start from one.
+    """
+
+    def __init__(
+        self, program: Program, main: Routine, uses: Uses, *, is_under_way: bool = False
+    ) -> None:
+        self.entries = [entry for entry in uses.added if entry not in uses.fixed]
+        self._entries, self._uses = set(self.entries), uses
+        keys = " ".join(entry.key for entry in self.entries)
+        self._more = more = Additions(program, main.span, f"withholding {keys} {is_under_way}")
+        self.program = more.program
+        self._withheld = more.variable(ListOf(RECORD), (), Storage.SETTING)
+        self._lists: dict[tuple[Type, str], t.Expression] = {}
+        for routine, body in program.bodies.items():
+            if any(isinstance(node, t.Const) and self._has_any(node) for node in t.walk(*body)):
+                self.program.bodies[routine] = self._skipping(t.rebuild_all(body, self._sifted))
+        for question in program.questions:
+            if not question.several and self._may_hold(question.result):
+                self._withhold_from(question)
+        self.unsettled: set[Place] = {self._withheld}
+        sifting = tuple(self._starts(is_under_way))
+        self.program.bodies[main] = (*sifting, *self.program.bodies[main])
+
+    def without(self, program: Program, absent: Collection[Entry]) -> Program:
+        """The program, which was made from this one, with its data as it is without those."""
+
+        def lessened(place: Place, start: t.Const) -> t.Const:
+            if place not in self.unsettled or not self._has_any(start):
+                return start
+            return replace(start, value=less(start.value, start.type, absent))
+
+        initial = {
+            variable: lessened(variable, start) for variable, start in program.initial.items()
+        }
+        listed = tuple(entry for entry in self.entries if entry in absent)
+        initial[self._withheld] = replace(initial[self._withheld], value=listed)
+        content = {
+            entry: {field: lessened(field, start) for field, start in given.items()}
+            for entry, given in program.content.items()
+        }
+        defaults = {
+            field: lessened(field, start) if isinstance(start, t.Const) else start
+            for field, start in program.defaults.items()
+        }
+        return replace(program, initial=initial, content=content, defaults=defaults)
+
+    def _has_any(self, constant: t.Const) -> bool:
+        return not self._entries.isdisjoint(t.entries_in(constant.value))
+
+    def _may_hold(self, type_: Type) -> bool:
+        return any(types.fits(entry.kind, type_) for entry in self.entries)
+
+    def _is_withheld(self, value: t.Expression) -> t.Expression:
+        return build.op(P.CONTAINS, BOOL, self._more.read(self._withheld), value)
+
+    def _present(self, items: t.Expression) -> t.Expression:
+        assert isinstance(items.type, ListOf)
+        each = Local("", items.type.item, items.span)
+        is_there = build.negated(self._is_withheld(build.get(each)))
+        return build.for_each(each, items, build.get(each), is_there)
+
+    # Data
+
+    def _starts(self, is_under_way: bool) -> Iterator[t.Statement]:
+        """Notes each place whose start may change, and gives the code that sifts the others."""
+        program, more = self.program, self._more
+
+        def is_sifted(place: Place, start: t.Const | None) -> bool:
+            changes = place.changing if isinstance(place, Field) else place.role is Storage.STATE
+            holds = bool(start and self._has_any(start))
+            if changes and isinstance(place.type, ListOf) and self._may_hold(place.type.item):
+                return holds or is_under_way
+            if holds:
+                self.unsettled.add(place)
+            return False
+
+        for variable, start in program.initial.items():
+            if is_sifted(variable, start):
+                yield more.store(variable, self._present(more.read(variable)))
+        for entry, given in program.content.items():
+            record = t.Const(more.span, entry.kind, entry)
+            for field in entry.kind.fields:
+                known = given.get(field) or program.defaults.get(field)
+                if is_sifted(field, known if isinstance(known, t.Const) else None):
+                    yield t.SetField(
+                        more.span, record, field, self._present(build.field(record, field))
+                    )
+
+    # Code
+
+    def _sifted(self, node: Any) -> Any:
+        """A list or a map in the code becomes a setting, and a list that is made is sifted."""
+        match node:
+            case t.Const(type=ListOf() | types.MapOf()) if self._has_any(node):
+                if (key := (node.type, repr(node.value))) not in self._lists:
+                    kept = self._more.variable(node.type, node.value, Storage.SETTING)
+                    self._lists[key] = self._more.read(kept)
+                return self._lists[key]
+            case t.Op(primitive=P.LIST, type=ListOf()):
+                constants = (item for item in node.operands if isinstance(item, t.Const))
+                if any(map(self._has_any, constants)):
+                    return self._present(t.rebuild(node, self._sifted))
+        return t.rebuild(node, self._sifted)
+
+    def _skipping(self, block: t.Block) -> t.Block:
+        def change(node: Any) -> Any:
+            if isinstance(node, t.Typed):
+                return node
+            if not isinstance(node, SKIPPABLE):
+                return t.rebuild(node, change)
+            for constant in filter(self._has_any, list(self._uses.handed_on(node))):
+                node = self._more.when(build.negated(self._is_withheld(constant)), node)
+            return node
+
+        return t.rebuild_all(block, change)
+
+    def _withhold_from(self, question: Question) -> None:
+        """A policy that would answer with what is withheld gives the default instead."""
+        more, bodies = self._more, self.program.bodies
+        refusing = t.Return(more.span, more.constant(False))
+        is_barred = self._is_withheld(build.get(question.allows.parameters[-1]))
+        bodies[question.allows] = (more.when(is_barred, refusing), *bodies[question.allows])
+        usual = more.call(question.usual, *map(build.get, question.parameters))
+
+        def listing(node: Any) -> Any:
+            if isinstance(node, t.Return):
+                return replace(node, value=self._present(node.value))
+            return node
+
+        def answering(node: Any) -> Any:
+            if not isinstance(node, t.Return):
+                return t.rebuild(node, answering)
+            body: list[t.Statement] = []
+            answer = build.held(node.value, body)
+            instead = more.when(self._is_withheld(answer), t.Return(more.span, usual))
+            return *body, instead, replace(node, value=answer)
+
+        bodies[question.choices] = t.rebuild_all(bodies[question.choices], listing)
+        for routine in {policy.answers.get(question) for policy in self.program.policies}:
+            if routine and routine.role is Role.ANSWER and routine is not question.usual:
+                bodies[routine] = t.rebuild_all(bodies[routine], answering)

@@ -1,0 +1,136 @@
+"""What `worth` has found: as a table, as JSON and as a page."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from pathlib import Path
+
+from rulekeep import templates
+from rulekeep.chance import writing
+from rulekeep.chance.intervals import Number
+from rulekeep.query.changes import Verdict
+from rulekeep.query.worth import Appraisal, Remark, Worth
+from rulekeep.query.worth.bench import Change
+from rulekeep.reports.balance import about
+from rulekeep.reports.exports import Json, exact
+from rulekeep_dsl.diagnostics import plural
+
+_PLACES_IN_JSON = 6
+
+
+@dataclass(frozen=True)
+class WorthReport:
+    """`limit` is the most that any entry may be worth, either way. It `is_whole` unless cut short."""
+
+    appraisal: Appraisal
+    limit: Fraction | None = None
+    is_whole: bool = True
+
+    @property
+    def title(self) -> str:
+        figure = "chance" if self.appraisal.is_chance else "mean"
+        return f"{self.appraisal.bench.query.main}: what each entry adds to the {figure}"
+
+    @property
+    def shown(self) -> list[Worth]:
+        return [each for each in self.appraisal.ranked if each.remark is not Remark.UNSEEN]
+
+    def rows(self) -> Iterator[list[str]]:
+        yield ["entry", "alone", "marginal", "95% interval", ""]
+        for each in self.shown:
+            alone = self.amount(each.alone.amount) if each.alone else "-"
+            figures = alone, self.amount(each.marginal.amount), self.interval(each.worth)
+            yield [each.path, *figures, each.remark or ""]
+
+    @property
+    def unseen(self) -> list[str]:
+        return [each.path for each in self.appraisal.ranked if each.remark is Remark.UNSEEN]
+
+    @property
+    def untried(self) -> list[tuple[str, str]]:
+        return sorted(self.appraisal.untried.items())
+
+    @property
+    def summary(self) -> str:
+        appraisal = self.appraisal
+        runs = f"{plural(appraisal.runs, 'run')} a side with seed {appraisal.seed}"
+        if appraisal.bench.practises:
+            return f"{runs}, with habits learnt for each side."
+        return f"{runs}, played by `{appraisal.bench.query.asked.policy}`."
+
+    def amount(self, amount: Number) -> str:
+        if self.appraisal.is_chance:
+            return writing.signed_percent(amount, 1)
+        return f"{'+' if amount > 0 else ''}{writing.decimal(amount, 2)}"
+
+    def interval(self, change: Change) -> str:
+        return " to ".join(map(self.amount, change.interval))
+
+    @property
+    def verdict(self) -> Verdict:
+        """A gate that has tried nothing, or not all, cannot tell."""
+        if self.limit is None:
+            return Verdict.WITHIN
+        verdicts = {each.judge(self.limit) for each in self.appraisal.ranked}
+        if Verdict.EXCEEDED in verdicts:
+            return Verdict.EXCEEDED
+        return (
+            Verdict.WITHIN if self.is_whole and verdicts == {Verdict.WITHIN} else Verdict.UNDECIDED
+        )
+
+    def failures(self) -> Iterator[str]:
+        """Why the gate does not pass."""
+        if (limit := self.limit) is None:
+            return
+        most = (
+            f"{writing.decimal(limit * 100)}%"
+            if self.appraisal.is_chance
+            else writing.decimal(limit)
+        )
+        for each in self.appraisal.ranked:
+            verdict = each.judge(limit)
+            beyond = [c for c in each.changes if not c.interval.is_within(-limit, limit)]
+            if verdict is Verdict.EXCEEDED:
+                yield f"`{each.path}` is worth {self.interval(beyond[0])}, which is more than {most}"
+            elif verdict is Verdict.UNDECIDED:
+                doubt = f"it may be worth {self.interval(beyond[0])}; raise --runs or the limit"
+                yield f"cannot tell if `{each.path}` is worth more than {most}: {doubt}"
+
+    def as_json(self) -> Json:
+        exceeded = {Verdict.WITHIN: False, Verdict.EXCEEDED: True, Verdict.UNDECIDED: None}
+        return {
+            "entries": list(map(_json, self.appraisal.ranked)),
+            "untried": [{"path": path, "reason": reason} for path, reason in self.untried],
+            "exceeded": exceeded[self.verdict],
+            "policy": self.appraisal.bench.query.asked.policy,
+            "runs": self.appraisal.runs,
+            "seed": self.appraisal.seed,
+            "interrupted": not self.is_whole,
+        }
+
+    def page(self) -> str:
+        appraisal, query = self.appraisal, self.appraisal.bench.query.asked
+        ends = (abs(end) for each in self.shown for c in each.changes for end in c.interval)
+        return templates.render(
+            Path(__file__).with_suffix(".html"),
+            expression=query.expression,
+            about=", ".join(about(query, appraisal.runs, appraisal.seed)),
+            report=self,
+            reach=float(max([*ends, self.limit or 0]) or 1) * 1.02,
+        )
+
+
+def _json(worth: Worth) -> Json:
+    return {
+        "path": worth.path,
+        "alone": exact(worth.alone.amount) if worth.alone else None,
+        "marginal": exact(worth.marginal.amount),
+        "worth": exact(worth.worth.amount),
+        "interval": [writing.fixed(end, _PLACES_IN_JSON) for end in worth.worth.interval],
+        "without": exact(worth.worth.before),
+        "with": exact(worth.worth.after),
+        "remark": worth.remark,
+        "habits": worth.habits,
+    }

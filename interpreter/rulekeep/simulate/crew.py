@@ -1,0 +1,115 @@
+"""Workers that each keep a copy of one thing, and do tasks with it until none is left."""
+
+from __future__ import annotations
+
+import threading
+import uuid
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from time import perf_counter
+from typing import Any, Generic, TypeVar
+
+from rulekeep.loading import Misuse
+from rulekeep.runtime.errors import Fault, RuleError, Unsupported
+from rulekeep.simulate.cluster import Cluster
+from rulekeep.simulate.workers import Processes, WorkersLost, cores, share_out
+from rulekeep_dsl.diagnostics import InvalidInput
+
+Bench = TypeVar("Bench")
+Result = TypeVar("Result")
+
+_ALONE_SECONDS = 0.25
+"""Less work than this is not worth starting processes for."""
+_MOST_LOSSES = 3
+"""In a row, with no task done between them."""
+
+_worker = threading.local()
+
+
+class Crew(Generic[Bench]):
+    """A task's result must depend on the task alone, so that it can be done anywhere, or again.
+
+    `afresh` must pickle, and make what does as `bench` does. No `jobs` means every core.
+    """
+
+    def __init__(
+        self, bench: Bench, afresh: Callable[[], Bench], jobs: int | None, cluster: str | None
+    ) -> None:
+        self._bench, self._jobs, self._cluster = bench, jobs, cluster
+        self._task = partial(_do, token := uuid.uuid4().hex, afresh)
+        self._token = token
+        self._seconds = 0.0
+        self._workers = None if cluster is None else self._hire()
+
+    def each(self, tasks: Sequence[Callable[[Bench], Result]]) -> Iterator[tuple[int, Result]]:
+        """Yields each task's place and its result, as they finish. The tasks must pickle."""
+        left = dict(enumerate(tasks))
+        while left and self._stays_here(len(left)):
+            place, start = next(iter(left)), perf_counter()
+            result = left.pop(place)(self._bench)
+            self._seconds += perf_counter() - start
+            yield place, result
+        losses = 0
+        while left:
+            try:
+                self._workers = self._workers or self._hire()
+                for place, done in share_out(self._task, iter([*left.items()]), self._workers):
+                    if isinstance(done, _Failure):
+                        raise done.error
+                    del left[place]
+                    losses = 0
+                    yield place, done
+            except WorkersLost as loss:
+                losses += 1
+                self._replace_workers(loss, losses)
+
+    def all(self, tasks: Sequence[Callable[[Bench], Result]]) -> list[Result]:
+        """The results, in the order of the tasks."""
+        results = dict(self.each(tasks))
+        return [results[place] for place in range(len(tasks))]
+
+    def close(self) -> None:
+        """Ends any task that is under way."""
+        workers, self._workers = self._workers, None
+        if isinstance(workers, Processes):
+            workers.terminate()
+        if workers:
+            workers.close()
+
+    def _stays_here(self, tasks: int) -> bool:
+        if self._cluster is not None:
+            return False
+        is_little = not self._jobs and self._seconds < _ALONE_SECONDS
+        return (self._jobs or cores()) == 1 or tasks == 1 or is_little
+
+    def _hire(self) -> Processes | Cluster:
+        _worker.last = self._token, self._bench  # A forked process starts with it.
+        return Processes(self._jobs) if self._cluster is None else Cluster(self._cluster)
+
+    def _replace_workers(self, loss: WorkersLost, losses: int) -> None:
+        self.close()
+        if losses >= _MOST_LOSSES:
+            raise loss
+        try:
+            self._workers = self._hire()
+        except Misuse:
+            raise loss from None
+
+
+class _Failure:
+    """Raised in a worker, the error would be logged there with a Python traceback."""
+
+    def __init__(self, error: Exception) -> None:
+        self.error = error
+
+
+def _do(
+    token: str, afresh: Callable[[], Any], task: tuple[int, Callable[[Any], Any]]
+) -> tuple[int, Any]:
+    place, work = task
+    try:
+        if getattr(_worker, "last", ("",))[0] != token:
+            _worker.last = token, afresh()
+        return place, work(_worker.last[1])
+    except (RuleError, Fault, Misuse, Unsupported, InvalidInput) as error:
+        return place, _Failure(error)

@@ -1,0 +1,125 @@
+"""`worth`: what it measures, what it says of each entry, and its gate."""
+
+import json
+from fractions import Fraction
+
+import pytest
+
+GAME = """
+    kind Poison in poisons:
+        harm: int
+    kind Move in moves:
+        harm: int
+        poisons: list of Poison = []
+    kind Charm in charms:
+        harm: int
+    kind Foe in foes:
+        changing health: int
+        tricks: list of Charm = []
+    kind Den in dens:
+        foes: list of Foe
+    state worn: list of Charm = []
+    rule wear(charm: Charm):
+        worn += [charm]
+    question move() -> Move:
+        for move in moves:
+            option move
+    rule blow() -> int:
+        let move = ask move()
+        let extra = sum(each.harm for each in move.poisons) + sum(each.harm for each in worn)
+        return roll d10 + move.harm + extra
+    rule fight(den: Den) -> bool:
+        let guard = sum(trick.harm for trick in den.foes[1].tricks)
+        return blow() > den.foes[1].health + guard
+"""
+MOD = """
+    poisons: {venom: {harm: 3}}
+    moves:
+      sting: {harm: 1, poisons: [venom]}
+      smash: {harm: 3}
+      flail: {harm: -1}
+    charms: {ring: {harm: 1}, hide: {harm: 2}, relic: {harm: 9}}
+    foes: {ogre: {health: 6, tricks: [hide]}}
+    dens: {cave: {foes: [ogre]}}
+"""
+
+
+@pytest.fixture
+def worth(make_pack, rulekeep):
+    game = make_pack({"a.rules": GAME, "a.yaml": "moves: {jab: {harm: 0}}"}, "game")
+    manifest = "{name: mod, version: 1.0.0, requires: [game]}"
+    mod = make_pack({"a.yaml": MOD, "pack.yaml": manifest}, "mod")
+
+    def run(*options, expression="fight(dens.cave)"):
+        fixed = "-p", game, "-p", mod, "--setup", "wear(charms.ring)", "--runs", 2_000
+        jobs = () if "--jobs" in options else ("--jobs", 1)
+        return rulekeep("worth", expression, *fixed, *jobs, *options)
+
+    return run
+
+
+def test_it_measures_each_entry_alone_and_among_the_rest(worth):
+    told = json.loads(worth("--json").stdout)
+    found = {
+        each["path"]: (
+            float(Fraction(each["alone"])),
+            float(Fraction(each["marginal"])),
+            each["remark"],
+        )
+        for each in told["entries"]
+    }
+
+    def near(amount):
+        return pytest.approx(amount, abs=0.03)
+
+    assert found == {
+        "moves.sting": (near(0.4), near(0.1), "always taken"),
+        "moves.smash": (near(0.3), 0, None),
+        "charms.hide": (near(-0.2), near(-0.2), None),
+        "charms.ring": (near(0.1), near(0.1), None),
+        "moves.flail": (0, 0, "never worth taking"),
+        "charms.relic": (0, 0, "never came up"),
+    }
+    assert [*found][:3] == ["moves.sting", "moves.smash", "charms.hide"]
+    for each in told["entries"]:
+        low, high = map(Fraction, each["interval"])
+        assert low <= Fraction(each["worth"]) <= high
+    assert {each["path"]: each["reason"] for each in told["untried"]} == {
+        "dens.cave": "EXPR names it",
+        "foes.ogre": "it is part of `dens.cave`, which EXPR names",
+        "poisons.venom": "it is tried as part of `moves.sting`",
+    }
+
+
+def test_a_named_policy_learns_nothing(worth):
+    told = json.loads(worth("--policy", "first", "--json").stdout)
+    moves = [each for each in told["entries"] if each["path"].startswith("moves")]
+    assert {(each["worth"], each["remark"]) for each in moves} == {("0", "never worth taking")}
+
+
+@pytest.mark.parametrize(
+    ("expression", "limit", "status", "words"),
+    [
+        ("fight(dens.cave)", "25%", 1, "`moves.smash` is worth +"),
+        ("fight(dens.cave)", "40%", 1, "cannot tell if `moves.sting`"),
+        ("fight(dens.cave)", "0.5", 0, ""),
+        ("fight(dens.cave)", "100%", 2, "no chance can move"),
+        ("blow()", "3.5", 1, "`moves.sting` is worth +4"),
+        ("blow()", "20%", 2, "has a mean"),
+    ],
+)
+def test_the_gate_passes_only_what_is_shown_to_be_within(expression, limit, status, words, worth):
+    result = worth("--max-worth", limit, expression=expression)
+    assert result.exit_code == status and words in result.stderr
+
+
+def test_the_report_draws_each_entry(worth, tmp_path):
+    result = worth("--report", tmp_path / "worth.html", "--max-worth", "50%")
+    page = (tmp_path / "worth.html").read_text("utf-8")
+    assert "Never came up: charms.relic." in result.stdout
+    assert page.count('class="bar"') == 5 and "take `sting`" in page
+
+
+@pytest.mark.slow
+def test_several_processes_give_what_one_does(worth):
+    assert worth("--json", "--jobs", 2).stdout == worth("--json").stdout
