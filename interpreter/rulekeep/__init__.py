@@ -6,6 +6,7 @@ on first use, since every command passes through here.
 
 TYPE_CHECKING = False  # Importing `typing` for this would take longer than the rest.
 if TYPE_CHECKING:
+    from rulekeep.hosts.api.balancing import BestPlay, EntryWorth, Find, Tuned, Worths
     from rulekeep.hosts.api.data import Diagnostic, Odds, Outcome, Preview, Tally
     from rulekeep.hosts.api.errors import BadAnswer, BadSave, Error, RuleError
     from rulekeep.hosts.api.game import Game
@@ -17,19 +18,22 @@ else:
     def __getattr__(name: str) -> object:
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        from rulekeep.hosts.api import data, errors, game, rules
+        from rulekeep.hosts.api import balancing, data, errors, game, rules
         from rulekeep.play import questions
 
-        modules = data, errors, game, rules, questions
+        modules = data, errors, game, rules, questions, balancing
         return next(vars(module)[name] for module in modules if name in vars(module))
 
 
 __all__ = [
     "BadAnswer",
     "BadSave",
+    "BestPlay",
     "Diagnostic",
+    "EntryWorth",
     "Error",
     "Event",
+    "Find",
     "Game",
     "NumberRange",
     "Odds",
@@ -40,6 +44,8 @@ __all__ = [
     "RuleError",
     "Rules",
     "Tally",
+    "Tuned",
+    "Worths",
     "check",
     "load",
 ]

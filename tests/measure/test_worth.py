@@ -5,6 +5,8 @@ from fractions import Fraction
 
 import pytest
 
+import rulekeep as api
+
 GAME = """
     kind Poison in poisons:
         harm: int
@@ -55,6 +57,7 @@ def worth(make_pack, rulekeep):
         jobs = () if "--jobs" in options else ("--jobs", 1)
         return rulekeep("worth", expression, *fixed, *jobs, *options)
 
+    run.packs = game, mod
     return run
 
 
@@ -100,26 +103,51 @@ def test_a_named_policy_learns_nothing(worth):
 @pytest.mark.parametrize(
     ("expression", "limit", "status", "words"),
     [
-        ("fight(dens.cave)", "25%", 1, "`moves.smash` is worth +"),
-        ("fight(dens.cave)", "40%", 1, "cannot tell if `moves.sting`"),
+        ("fight(dens.cave)", "15%", 1, "`charms.hide` is worth -"),
+        ("fight(dens.cave)", "21%", 1, "cannot tell if `charms.hide`"),
         ("fight(dens.cave)", "0.5", 0, ""),
         ("fight(dens.cave)", "100%", 2, "no chance can move"),
-        ("blow()", "3.5", 1, "`moves.sting` is worth +4"),
+        ("blow()", "0.5", 1, "`charms.ring` is worth +0.9"),
         ("blow()", "20%", 2, "has a mean"),
     ],
 )
 def test_the_gate_passes_only_what_is_shown_to_be_within(expression, limit, status, words, worth):
-    result = worth("--max-worth", limit, expression=expression)
+    result = worth("--max-worth", limit, "--policy", "first", expression=expression)
     assert result.exit_code == status and words in result.stderr
 
 
 def test_the_report_draws_each_entry(worth, tmp_path):
-    result = worth("--report", tmp_path / "worth.html", "--max-worth", "50%")
+    result = worth("--report", tmp_path / "worth.html", "--max-worth", "50%", "--policy", "first")
     page = (tmp_path / "worth.html").read_text("utf-8")
     assert "Never came up: charms.relic." in result.stdout
-    assert page.count('class="bar"') == 5 and "take `sting`" in page
+    assert page.count('class="bar"') == 5 and "charms.hide" in page
+
+
+def test_the_api_solves_tunes_and_appraises(worth):
+    rules, fight = api.load(*worth.packs), "fight(dens.cave)"
+    best = rules.solve(fight, policy="first")
+    assert (best.value, best.policy_value, best.loss) == (
+        Fraction(3, 5),
+        Fraction(1, 5),
+        Fraction(2, 5),
+    )
+    assert [row["answer"] for row in best.answers] == ["sting"]
+
+    tuned = rules.tune(fight, {"foes.ogre.health": range(4, 10)}, (0.45, 0.55), runs=500, seed=1)
+    [find] = tuned.found
+    assert (find.set, find.habits) == ({"foes.ogre.health": 7}, ("At `move`, take `sting`.",))
+    assert find.own_policy == pytest.approx(0.1, abs=0.03)
+
+    first, *_ = rules.worth(fight, policy="first", runs=500).entries
+    assert (first.path, first.worth) == ("charms.hide", pytest.approx(-0.2, abs=0.06))
 
 
 @pytest.mark.slow
-def test_several_processes_give_what_one_does(worth):
+def test_several_processes_give_what_one_does(worth, rulekeep):
     assert worth("--json", "--jobs", 2).stdout == worth("--json").stdout
+    game, mod = worth.packs
+    asked = "fight(dens.cave) --vary foes.ogre.health=0..40 --target 50% --seed 1 --runs 600"
+    one, two = (
+        rulekeep("tune", *asked.split(), "-p", game, "-p", mod, "--jobs", n) for n in (1, 2)
+    )
+    assert one.stdout == two.stdout and "learnt habits" in one.stdout

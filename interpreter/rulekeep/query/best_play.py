@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from math import inf
+from math import ceil, inf
 
 from rulekeep.backends.python.module import compile_module
 from rulekeep.chance.budget import Limits
@@ -28,6 +28,7 @@ from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.symbols import Question
 from rulekeep_dsl.typed.types import BOOL, INT
 
+_DIGITS = 10**12
 _CLOSE = Fraction(1, 10**6)
 
 
@@ -45,6 +46,24 @@ class Solution:
     tables: Sequence[Table] = ()
     verdict: Verdict | None = None
     notes: Sequence[str] = ()
+
+    def loss(self, minimises: bool) -> Interval | None:
+        """How much worse than best play the policy does, if it has a value."""
+        if not (self.verdict and self.verdict.bounds):
+            return None
+        more, less = self.bounds, self.verdict.bounds
+        if minimises:
+            more, less = less, more
+        return Interval(more.low - less.high, more.high - less.low)
+
+
+def estimate(bounds: Interval) -> tuple[Fraction, Fraction]:
+    """A short fraction between the bounds, and how far off it can be."""
+    low, high = Fraction(bounds.low), Fraction(bounds.high)
+    if low == high:
+        return low, Fraction(0)
+    value = Fraction(round((low + high) / 2 * _DIGITS), _DIGITS)
+    return value, Fraction(ceil(max(high - value, value - low) * _DIGITS), _DIGITS)
 
 
 def find_best_play(

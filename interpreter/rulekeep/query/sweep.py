@@ -46,6 +46,13 @@ class Axis:
         is_list = len(values) > 1 and all(values)
         return Axis(assignment.path, list(dict.fromkeys(values))) if is_list else None
 
+    @staticmethod
+    def of_values(path: str, values: Sequence[object]) -> Axis:
+        """Takes Python values."""
+        if isinstance(values, range):
+            return Axis(path, values)
+        return Axis(path, [Assignment.of(path, value).written for value in values])
+
     def at(self, position: int) -> Assignment:
         value = self.values[position]
         if isinstance(value, int):

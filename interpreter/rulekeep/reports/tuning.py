@@ -60,15 +60,13 @@ class TuningReport:
 
     def summary(self, seed: int) -> str:
         tried = f"Tried {self.tuner.tried:,} of {plural(self.tuner.size, 'candidate')}"
+        dice = "Not all of these figures are confirmed on fresh dice."
         if all(each.is_confirmed for each in self.shown):
-            summary = f"{tried} with seed {seed}. These figures are on fresh dice."
-        else:
-            summary = (
-                f"{tried} with seed {seed}. Not all of these figures are confirmed on fresh dice."
-            )
-        if not self.tuning.practises:
-            return summary
-        return f'{summary}\nEach was played with learnt habits; "own policy" is its figure without them.'
+            dice = "These figures are on fresh dice."
+        lines = [f"{tried} with seed {seed}. {dice}"]
+        if self.tuning.practises:
+            lines.append('Each was played with learnt habits; "own policy" is without them.')
+        return "\n".join(lines)
 
     def warnings(self) -> Iterator[str]:
         """One for each reason that candidates were passed over."""

@@ -22,7 +22,7 @@ _PLACES_IN_JSON = 6
 
 @dataclass(frozen=True)
 class WorthReport:
-    """`limit` is the most that any entry may be worth, either way. It `is_whole` unless cut short."""
+    """`limit` is the most that any entry may be worth, either way."""
 
     appraisal: Appraisal
     limit: Fraction | None = None
@@ -93,7 +93,8 @@ class WorthReport:
             verdict = each.judge(limit)
             beyond = [c for c in each.changes if not c.interval.is_within(-limit, limit)]
             if verdict is Verdict.EXCEEDED:
-                yield f"`{each.path}` is worth {self.interval(beyond[0])}, which is more than {most}"
+                amount = self.interval(beyond[0])
+                yield f"`{each.path}` is worth {amount}, which is more than {most}"
             elif verdict is Verdict.UNDECIDED:
                 doubt = f"it may be worth {self.interval(beyond[0])}; raise --runs or the limit"
                 yield f"cannot tell if `{each.path}` is worth more than {most}: {doubt}"
@@ -112,13 +113,13 @@ class WorthReport:
 
     def page(self) -> str:
         appraisal, query = self.appraisal, self.appraisal.bench.query.asked
-        ends = (abs(end) for each in self.shown for c in each.changes for end in c.interval)
+        ends = (abs(float(end)) for each in self.shown for c in each.changes for end in c.interval)
         return templates.render(
             Path(__file__).with_suffix(".html"),
             expression=query.expression,
             about=", ".join(about(query, appraisal.runs, appraisal.seed)),
             report=self,
-            reach=float(max([*ends, self.limit or 0]) or 1) * 1.02,
+            reach=(max([*ends, float(self.limit or 0)]) or 1) * 1.02,
         )
 
 

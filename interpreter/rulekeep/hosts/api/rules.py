@@ -4,13 +4,23 @@ from __future__ import annotations
 
 import os
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import closing
 from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
+from math import inf
 
 from rulekeep import loading
 from rulekeep.exact import Limits
+from rulekeep.hosts.api.balancing import (
+    BestPlay,
+    Tuned,
+    Worths,
+    public_best_play,
+    public_tuned,
+    public_worths,
+)
 from rulekeep.hosts.api.data import (
     Diagnostic,
     Odds,
@@ -27,8 +37,10 @@ from rulekeep.play.rulebook import Rulebook
 from rulekeep.play.saves import Save
 from rulekeep.play.setup import CAMPAIGN, Setup
 from rulekeep.query import evaluation, sampling
+from rulekeep.query.best_play import find_best_play
 from rulekeep.query.odds import solve
 from rulekeep.query.query import Query
+from rulekeep.query.sweep import Axis
 from rulekeep.runtime.events import Event
 from rulekeep.verify.checking import diagnose
 from rulekeep_dsl.diagnostics import InvalidInput
@@ -89,13 +101,10 @@ class Rules:
         seconds: float = 30,
     ) -> Odds:
         """What is left when the tolerance is met, or the time is up, is `unresolved`."""
-        if not 0 <= tolerance < 1:
-            raise Error("`tolerance` must be at least 0 and less than 1")
-        if not seconds > 0:
-            raise Error("`seconds` must be more than 0")
+        limits = _limits(tolerance, seconds)
         with public_errors():
             query = self._query(expression, policy, setup, seats, watch).check(self._program)
-            found = solve(query.practised(1), Limits(Fraction(str(tolerance)), seconds))
+            found = solve(query.practised(1), limits)
         return Odds(
             found.result.chances_by_id,
             {quantity.title: quantity.chances_by_id for quantity in found.watch},
@@ -124,6 +133,87 @@ class Rules:
             *_, total = sampling.simulate(query, runs, seed, jobs)
         watch_counts = {text: dict(counts) for text, counts in total.watch.items()}
         return Tally(dict(total.result), watch_counts, runs, seed, tuple(query.habits or ()))
+
+    def solve(
+        self,
+        expression: str,
+        *,
+        policy: str | None = None,
+        setup: str | Sequence[str] = (),
+        seats: Mapping[str, str] | None = None,
+        minimise: bool = False,
+        opponent: str | None = None,
+        choose: str | Sequence[str] = (),
+        tolerance: float | Fraction = 1e-9,
+        seconds: float = 240,
+    ) -> BestPlay:
+        """The answers that give the best chance or mean; and with a `policy`, what that loses."""
+        limits, chosen = _limits(tolerance, seconds), _listed(choose)
+        with public_errors():
+            query = self._query(expression, policy, setup, seats).check(self._program).practised(1)
+            solution = find_best_play(
+                query, limits, lambda _: None, minimises=minimise, opponent=opponent, chosen=chosen
+            )
+        return public_best_play(solution, minimise)
+
+    def tune(
+        self,
+        expression: str,
+        vary: Mapping[str, Iterable[object]],
+        target: tuple[float | Fraction, float | Fraction],
+        *,
+        policy: str | None = None,
+        setup: str | Sequence[str] = (),
+        seats: Mapping[str, str] | None = None,
+        runs: int = 2_000,
+        candidates: int = 200,
+        seed: int | None = None,
+        jobs: int = 1,
+        cluster: str | None = None,
+    ) -> Tuned:
+        """Looks among each path's values for those that bring the chance or the mean into range."""
+        from rulekeep.query.tuning import Tuning
+        from rulekeep.simulate.tuning import Target
+
+        values = {path: _values(path, each) for path, each in vary.items()}
+        if not values:
+            raise Error("`vary` needs a path and its values")
+        if min(runs, candidates, jobs) < 1:
+            raise Error("`runs`, `candidates` and `jobs` must be at least 1")
+        if not -inf < target[0] <= target[1] < inf:
+            raise Error("`target` must be two numbers, the lower first")
+        axes = [Axis.of_values(path, each) for path, each in values.items()]
+        aim = Target(Fraction(str(target[0])), Fraction(str(target[1])), False)
+        query = self._query(expression, policy, setup, seats)
+        with public_errors():
+            tuning = Tuning(query, axes, aim, runs, _or_random(seed), jobs=jobs, cluster=cluster)
+            with closing(tuning):
+                list(tuning.run(candidates))
+        return public_tuned(tuning, values)
+
+    def worth(
+        self,
+        expression: str,
+        *,
+        policy: str | None = None,
+        setup: str | Sequence[str] = (),
+        seats: Mapping[str, str] | None = None,
+        runs: int = 10_000,
+        seed: int = 1,
+        jobs: int = 1,
+        cluster: str | None = None,
+    ) -> Worths:
+        """What each entry adds to the chance or the mean, of the packs that `load` was given."""
+        from rulekeep.query.worth import Appraisal, mods_in
+
+        if runs < 1 or jobs < 1:
+            raise Error("`runs` and `jobs` must be at least 1")
+        query, mods = self._query(expression, policy, setup, seats), mods_in(self._files)
+        with public_errors():
+            appraisal = Appraisal(query, mods, runs, seed, jobs=jobs, cluster=cluster)
+            with closing(appraisal):
+                list(appraisal.run())
+        return public_worths(appraisal)
 
     def play(
         self,
@@ -170,6 +260,21 @@ class Rules:
 
 def _seated(seats: Mapping[str, str] | None) -> list[str]:
     return [f"{participant}={player}" for participant, player in (seats or {}).items()]
+
+
+def _limits(tolerance: float | Fraction, seconds: float) -> Limits:
+    if not 0 <= tolerance < 1:
+        raise Error("`tolerance` must be at least 0 and less than 1")
+    if not seconds > 0:
+        raise Error("`seconds` must be more than 0")
+    return Limits(Fraction(str(tolerance)), seconds)
+
+
+def _values(path: str, given: Iterable[object]) -> Sequence[object]:
+    values = given if isinstance(given, range) else list(given)
+    if isinstance(given, str) or not values:
+        raise Error(f"`vary` needs a range or a list of values for `{path}`")
+    return values
 
 
 def _listed(texts: str | Sequence[str]) -> Sequence[str]:

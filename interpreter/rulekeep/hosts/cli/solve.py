@@ -5,7 +5,6 @@ from __future__ import annotations
 import json
 from collections.abc import Sequence
 from fractions import Fraction
-from math import ceil
 from time import perf_counter
 from typing import Any
 
@@ -19,14 +18,13 @@ from rulekeep.exact.best_play.decision_tables import ANY
 from rulekeep.exact.best_play.strategy import Table
 from rulekeep.exact.best_play.verdicts import Verdict
 from rulekeep.hosts.cli import measuring, options
-from rulekeep.query.best_play import Solution, find_best_play
+from rulekeep.query.best_play import Solution, estimate, find_best_play
 from rulekeep.reports import charts
 from rulekeep.reports.exports import Json, exact
 from rulekeep_dsl.diagnostics import plural, printable
 from rulekeep_dsl.typed.types import BOOL
 
 _CLOSE = Fraction(1, 10**6)
-_DIGITS = 10**12
 _REASONS = {
     "time": "time ran out before this game was solved",
     "memory": "memory ran out before this game was solved",
@@ -75,7 +73,7 @@ def command(
         solution = find_best_play(
             query, limits, show, minimises=minimises, opponent=opponent, chosen=chosen
         )
-    is_chance, loss = query.main.result is BOOL, _loss(solution, minimises)
+    is_chance, loss = query.main.result is BOOL, solution.loss(minimises)
     if as_json:
         click.echo(json.dumps(_json(solution, loss) | {"seconds": perf_counter() - start}))
     else:
@@ -95,32 +93,13 @@ def command(
         raise SystemExit(1)
 
 
-def _loss(solution: Solution, minimises: bool) -> Interval | None:
-    """How much worse than best play the policy does, if it has a value."""
-    if not (solution.verdict and solution.verdict.bounds):
-        return None
-    more, less = solution.bounds, solution.verdict.bounds
-    if minimises:
-        more, less = less, more
-    return Interval(more.low - less.high, more.high - less.low)
-
-
-def _estimate(bounds: Interval) -> tuple[Fraction, Fraction]:
-    """A short fraction between the bounds, and how far off it can be."""
-    low, high = Fraction(bounds.low), Fraction(bounds.high)
-    if low == high:
-        return low, Fraction(0)
-    value = Fraction(round((low + high) / 2 * _DIGITS), _DIGITS)
-    return value, Fraction(ceil(max(high - value, value - low) * _DIGITS), _DIGITS)
-
-
 def _amount(value: Number, is_chance: bool) -> str:
     return percent(value, 4, trim=True) if is_chance else writing.decimal(value)
 
 
 def _amounts(bounds: Interval, is_chance: bool) -> str:
     if bounds.high - bounds.low <= 2 * _CLOSE:
-        return _amount(_estimate(bounds)[0], is_chance)
+        return _amount(estimate(bounds)[0], is_chance)
     if is_chance:
         return writing.percent_bounds(bounds, 4)
     return writing.bounds(bounds) or "not known"
@@ -130,7 +109,7 @@ def _figure(bounds: Interval, is_chance: bool) -> str:
     text = f"{'chance' if is_chance else 'mean'} {_amounts(bounds, is_chance)}"
     if bounds.high - bounds.low > 2 * _CLOSE:
         return text
-    value, error = _estimate(bounds)
+    value, error = estimate(bounds)
     if error:
         return f"{text} (to within {float(error):.0e})"
     is_worth_writing = value.denominator > 1 and charts.is_short(value)
@@ -184,7 +163,7 @@ def _json(solution: Solution, loss: Interval | None) -> Json:
     ]
     if verdict := solution.verdict:
         described["policy"] = _json_of_bounds(verdict.bounds) | {
-            "loss": exact(max(Fraction(0), _estimate(loss)[0]))
+            "loss": exact(max(Fraction(0), estimate(loss)[0]))
             if loss and loss.is_bounded
             else None,
             "fair": verdict.is_fair,
@@ -197,6 +176,6 @@ def _json(solution: Solution, loss: Interval | None) -> Json:
 def _json_of_bounds(bounds: Interval | None) -> Json:
     """They are null unless it is bounded on both sides."""
     if bounds and bounds.is_bounded:
-        value, error = _estimate(bounds)
+        value, error = estimate(bounds)
         return {"value": exact(value), "error": exact(error)}
     return {"value": None, "error": None}

@@ -16,7 +16,7 @@ from rulekeep import files, loading
 from rulekeep.hosts.cli import measuring, options
 from rulekeep.hosts.cli.refusals import StrictCommand
 from rulekeep.reports import charts
-from rulekeep_dsl.diagnostics import plural, printable
+from rulekeep_dsl.diagnostics import printable
 
 if TYPE_CHECKING:
     from rulekeep.reports.worth import WorthReport
@@ -79,8 +79,8 @@ def command(
         click.echo(f"The report is in {page}.", err=as_json)
     failures = list(report.failures())
     if not is_whole:
-        done = f"{len(appraisal.found):,} of {plural(len(appraisal.places), 'entry', 'entries')}"
-        click.echo(f"Stopped after {done}.", err=True)
+        done = f"{len(appraisal.found):,} of the {len(appraisal.places):,}"
+        click.echo(f"Stopped after {done} entries.", err=True)
     elif not appraisal.found:
         failures.append("no entry could be tried")
     for failure in failures:

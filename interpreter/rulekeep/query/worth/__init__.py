@@ -177,7 +177,7 @@ class Appraisal:
         ends = [trial.change.interval for trial in trials]
         gains = [(-high, -low) if self._is_yes_a_loss else (low, high) for low, high in ends]
         shares = [Fraction(t.side.taken[place], t.side.offered[place] or 1) for t in trials]
-        if not any(low > 0 for low, _ in gains):
-            if max(shares) <= _HARDLY or any(high < 0 for _, high in gains):
-                return Remark.NEVER
+        helps, harms = any(low > 0 for low, _ in gains), any(high < 0 for _, high in gains)
+        if not helps and (harms or max(shares) <= _HARDLY):
+            return Remark.NEVER
         return Remark.ALWAYS if shares[-1] >= _ALWAYS else None

@@ -34,7 +34,8 @@ _FIRST_PRACTICE = 8
 _PRACTICE = 1.5
 """Runs of practice for each run that is counted: from nothing, and from another side's habits."""
 _GLANCE = 300
-"""Runs that show whether an entry has any part in the game."""
+"""Runs that show whether a game can be played at all."""
+_SIDES_KEPT = 8
 _UNSEEN = 3.7
 """With 95% confidence, what was seen in no run comes at most this many times in as many runs."""
 
@@ -203,8 +204,8 @@ class Bench:
     def _counted(self, side: Side) -> list[int]:
         """The last few are kept, since many trials share one side."""
         key = side.absent, side.lessons
-        self._results[key] = self._results.pop(key, None) or self._play(side, range(self._runs))
-        if len(self._results) > 8:
+        self._results[key] = self._results.pop(key, []) or self._play(side, range(self._runs))
+        if len(self._results) > _SIDES_KEPT:
             del self._results[next(iter(self._results))]
         return self._results[key]
 
