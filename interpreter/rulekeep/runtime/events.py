@@ -26,13 +26,15 @@ A record that stands for no entry has an empty path.
 class _Shown:
     origin: Origin = field(compare=False, repr=False)
     audience: Audience = field(default=None, kw_only=True, repr=False)
+    spotlight: str = field(default="", kw_only=True, compare=False, repr=False)
+    """The name of the one whose turn it is a part of, if any."""
 
     @property
     def type(self) -> str:
         return type(self).__name__.lower()
 
     def as_json(self) -> dict[str, Any]:
-        own = {part.name: getattr(self, part.name) for part in fields(self)[2:]}
+        own = {part.name: getattr(self, part.name) for part in fields(self)[3:]}
         return {"type": self.type, **own, "text": str(self)}
 
 
@@ -46,6 +48,18 @@ class _Text(_Shown):
 
 class Say(_Text):
     pass
+
+
+class Setback(Say):
+    """A line that tells of harm or loss."""
+
+
+class Downfall(Say):
+    """A line that tells of someone's fall."""
+
+
+class Triumph(Say):
+    """A line that tells of something won or learnt."""
 
 
 class Trace(Say):
@@ -119,6 +133,23 @@ class Boxes(_Shown):
 
 
 @dataclass(frozen=True, slots=True)
+class Token(_Shown):
+    """Someone on the table: their side, where they stand, and `value` of `most` health."""
+
+    label: str
+    side: str
+    place: str
+    value: int
+    most: int
+    notes: tuple[str, ...]
+
+    def __str__(self) -> str:
+        facts = self.place, f"{self.value}/{self.most}" if self.most else "", *self.notes
+        name = f"{self.label} ({self.side})" if self.side else self.label
+        return f"{name}: {', '.join(filter(None, facts))}".removesuffix(": ")
+
+
+@dataclass(frozen=True, slots=True)
 class Rolled(_Shown):
     """`parts` are added to the dice. `reasons` break down other numbers, such as how many dice.
 
@@ -175,7 +206,7 @@ def _added(parts: Parts) -> str:
     )
 
 
-Event: TypeAlias = Say | Answered | Heading | Note | Table | Gauge | Track | Boxes | Rolled
+Event: TypeAlias = Say | Answered | Heading | Note | Table | Gauge | Track | Boxes | Token | Rolled
 
 
 @dataclass(slots=True)

@@ -37,6 +37,7 @@ class Host:
         self._defaults: list[Value] = []
         self.audiences: list[frozenset[str]] = []
         """That of each `secretly` that is running, the innermost last."""
+        self.in_spotlight = ""
         self.machine = Machine(module, die, self)
 
     def take_events(self) -> list[Event]:
@@ -53,7 +54,9 @@ class Host:
         # A roll has paid for its dice, in quiet code too, so only a long account of it costs more.
         price = 0 if isinstance(event, events.Rolled) else _STEPS_PER_EVENT
         self.machine.meter.spend_narrating(price + len(str(event)) // ITEMS_PER_STEP)
-        self.events.append(replace(event, audience=self.audience) if self.audiences else event)
+        if self.audiences or self.in_spotlight:
+            event = replace(event, audience=self.audience, spotlight=self.in_spotlight)
+        self.events.append(event)
 
     # Secrets
 
@@ -71,12 +74,12 @@ class Host:
     @contextmanager
     def apart(self) -> Iterator[list[Event]]:
         """Collects what is shown meanwhile, as no part of the story or of any secret in it."""
-        story, audiences = self.events, self.audiences
+        before = self.events, self.audiences, self.in_spotlight
         self.events, self.audiences = [], []
         try:
             yield self.events
         finally:
-            self.events, self.audiences = story, audiences
+            self.events, self.audiences, self.in_spotlight = before
 
     def path_of(self, participant: Record) -> str:
         """That of the entry which the record is, or is a copy of. It is empty if there is none."""
@@ -102,6 +105,15 @@ class Host:
     gauge = partialmethod(_show_new, events.Gauge)
     track = partialmethod(_show_new, events.Track)
     boxes = partialmethod(_show_new, events.Boxes)
+    token = partialmethod(_show_new, events.Token)
+    setback = partialmethod(_show_new, events.Setback)
+    downfall = partialmethod(_show_new, events.Downfall)
+    triumph = partialmethod(_show_new, events.Triumph)
+
+    def spotlight(self, origin: Origin, label: str) -> None:
+        """Everyone sees whose turn it is, so one that is taken in secret is not named."""
+        if not self.audiences:
+            self.in_spotlight = label
 
     def trace(self, origin: Origin, probe: Callable[..., None], *values: Value) -> None:
         if hasattr(self, "machine"):  # Defaults are worked out while it is being made.

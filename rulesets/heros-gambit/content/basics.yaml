@@ -25,6 +25,6 @@ efforts:
 manoeuvres:
   other: {name: Other feat, description: anyone may attempt anything}
   several: {name: Several feats, description: "one bill, and a rising DC"}
-  move: {name: Move, description: and then act}
+  move: {name: Move, description: and then act, ends_turn: false}
   wait: {name: Wait, description: end the turn}
   use_item: {name: Use an item, description: in place of a feat, guard: "satchel != []"}

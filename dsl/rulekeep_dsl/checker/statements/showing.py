@@ -19,6 +19,18 @@ from rulekeep_dsl.typed.types import INT, NOTHING, TEXT, ListOf, Struct, Type
 VIEWS: dict[str, dict[str, Type]] = {
     "heading": {"text": TEXT},
     "note": {"text": TEXT},
+    "setback": {"text": TEXT},
+    "downfall": {"text": TEXT},
+    "triumph": {"text": TEXT},
+    "spotlight": {"label": TEXT},
+    "token": {
+        "label": TEXT,
+        "side": TEXT,
+        "place": TEXT,
+        "value": INT,
+        "most": INT,
+        "notes": ListOf(TEXT),
+    },
     "table": {"columns": ListOf(TEXT), "rows": ListOf(ListOf(TEXT))},
     "gauge": {"label": TEXT, "value": INT, "most": INT, "locked": INT},
     "track": {"label": TEXT, "steps": ListOf(TEXT), "at": INT},

@@ -14,6 +14,7 @@ from rulekeep.runtime import events
 from rulekeep.runtime.events import Event
 
 _MOST_CELLS = 40
+_STYLES = {events.Setback: "red", events.Downfall: "bold red", events.Triumph: "bold green"}
 
 
 def lines_of(screen: Screen, shown: Sequence[Event]) -> list[Text]:
@@ -43,8 +44,8 @@ def _lines(screen: Screen, event: Event, margin: int) -> list[Text]:
             return screen.wrapped(
                 screen.text(event.text, "dim"), Text(f"{screen.glyphs.chosen} ", "magenta")
             )
-        case events.Say():
-            return screen.wrapped(screen.text(event.text))
+        case events.Say() | events.Token():
+            return screen.wrapped(screen.text(str(event), _STYLES.get(type(event), "")))
         case events.Heading():
             return heading(screen, event.text)
         case events.Note():
