@@ -1,0 +1,70 @@
+"""Explains the entries that a player meets by name, from their own `description`."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from pathlib import PurePath
+
+from rulekeep.backends.python.module import compile_module
+from rulekeep.play.explaining import Explanation
+from rulekeep.play.listener import TracedEvent
+from rulekeep.runtime.dice import SeededDice
+from rulekeep.runtime.errors import RuleError
+from rulekeep.runtime.host import Host
+from rulekeep_dsl.typed import tree as t
+from rulekeep_dsl.typed.program import Program
+from rulekeep_dsl.typed.symbols import Entry, Routine
+
+
+def explain(program: Program, story: Iterable[TracedEvent], words: str) -> list[Explanation]:
+    """The entries that have this name or id; with no words, those that the story names."""
+    lines = [str(event) for event, _ in story]
+    wanted = words.casefold().replace("_", " ")
+    found: dict[Entry, tuple[str, str, str | Routine]] = {}
+    for entry, name, description in _described(program):
+        if words:
+            if wanted in (name.casefold(), entry.id.replace("_", " ")):
+                found[entry] = "", name, description
+        elif example := next((line for line in lines if _names(line, name)), ""):
+            found[entry] = example.partition("\n")[0], name, description
+    if not found:
+        return []
+    # A machine of its own is as the packs start, so a description can give away no secret of play.
+    code = [description for *_, description in found.values() if isinstance(description, Routine)]
+    machine = Host(compile_module(program, code), SeededDice(0)).machine
+    told: dict[str, Explanation] = {}
+    for entry, (example, name, description) in found.items():
+        with suppress(RuleError):
+            text = description
+            if isinstance(description, Routine):
+                text = machine.call(description, machine.records[entry])
+            span = entry.span
+            place = f"{span.pack}, {PurePath(span.source.path).name}, line {span.line}"
+            if text:
+                sentence = f"{name}: {text}"
+                told.setdefault(sentence, Explanation(example, (), sentence, "", place))
+    return list(told.values())
+
+
+def _names(line: str, name: str) -> bool:
+    return name in line and re.search(rf"(?<!\w){re.escape(name)}(?!\w)", line) is not None
+
+
+def _described(program: Program) -> Iterator[tuple[Entry, str, str | Routine]]:
+    """Each entry that has a name, and a description that is text or needs nothing but the entry."""
+    fields = {
+        kind: (kind.name_field, field)
+        for kind in program.kinds
+        for field in kind.fields
+        if field.name == "description" and kind.name_field
+    }
+    for entry, given in program.content.items():
+        if entry.kind not in fields or program.is_fixture(entry.span):
+            continue
+        match [given.get(field) or program.defaults.get(field) for field in fields[entry.kind]]:
+            case [t.Const(value=str(name)), t.Const(value=str(text))] if name:
+                yield entry, name, text
+            case [t.Const(value=str(name)), t.Const(value=Routine(parameters=[_]) as code)] if name:
+                yield entry, name, code
