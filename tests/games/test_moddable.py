@@ -128,6 +128,7 @@ def test_a_reaction_may_fell_a_whole_side_at_any_trigger(make_pack, game):
         }
         for when in words["triggers"]
         if when not in ("day_starts", "quest_starts", "rests")
+        and (game, when) != ("tales-and-tails", "crits")  # It has no critical hits.
         for whom in ("target", "user", "allies", "enemies", "everyone")
     }
     files = {"c.yaml": json.dumps({"conditions": dooms}), "a.rules": DOOM}
