@@ -8,6 +8,7 @@ conditions:
     name: Countering
     reactions: [{when: would_use, whose: enemy, with: [spell], cancels: true}]
   watchful: {name: Watchful, reactions: [{when: moves, whose: enemy, within: 5, harm: 4}]}
+  sapping: {name: Sapping, reactions: [{when: moves, whose: enemy, harm: 3, ep: -9}]}
   focused:
     name: Focused
     reactions: [{name: Focus, when: would_harm, spend: {ep: {combat: 2}}, change_by: 1}]
