@@ -37,7 +37,7 @@ def menu_times(count):
             session.answer(answer)
             files.write(Path(folder, "game.json"), save_text(session, Path(folder)), files.SAVE)
             menu = session.pause.menu
-            odds = forecasts(session.machine, menu.options)
+            odds = forecasts(session)
             screen.print(menu_lines(screen, question_at(session.pause), odds))
             if menu.question.name == "effort":
                 times.append(time.perf_counter() - start)

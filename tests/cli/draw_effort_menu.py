@@ -53,11 +53,7 @@ def at_the_menu(game, seed):
 def draw(session, screen):
     menu = session.pause.menu
     screen.print(lines_of(screen, menu.events))
-    screen.print(
-        menu_lines(
-            screen, question_at(session.pause), forecasts(session.machine, menu.options), folds=True
-        )
-    )
+    screen.print(menu_lines(screen, question_at(session.pause), forecasts(session), folds=True))
     screen.say(f"[{menu.label_of(menu.default)}] > {DIE}")
     screen.gap()
     session.answer(DIE)

@@ -29,7 +29,7 @@ from rulekeep_dsl.typed.symbols import Policy, Routine
 from rulekeep_dsl.typed.tree import Value
 from rulekeep_dsl.typed.types import INT
 
-__all__ = ["Limits", "odds_after_call", "odds_of_call"]
+__all__ = ["Limits", "odds_after_call", "odds_of_call", "result_key"]
 
 _MOST_REDUCING = 10**12
 """Putting chances in lowest terms takes as long as their count times their bits squared."""
@@ -187,6 +187,11 @@ def _solve(solver: Solver, task: _Task, tolerance: Fraction) -> list[Distributio
 
 def _chances(tally: dict[Value, int], total: int) -> dict[Value, Fraction]:
     return {thaw(value, _ResultMap): Fraction(weight, total) for value, weight in tally.items()}
+
+
+def result_key(value: Value) -> Value:
+    """A value as a distribution holds it."""
+    return thaw(freeze(value), _ResultMap)
 
 
 class _ResultMap(dict[Value, Value]):

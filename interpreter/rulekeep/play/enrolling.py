@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -22,19 +22,12 @@ def enrol(program: Program, main: Routine, seats: Seats) -> tuple[Course, Seats]
     pupils = {seat: bot for seat, bot in bots.items() if isinstance(bot, Pupil)}
     if not pupils:
         return None
-    sides = {seat: _plays_against(program, seat, [*pupils]) for seat in pupils}
+    sides = {seat: seats.plays_against(program, seat, [*pupils]) for seat in pupils}
     course = next(iter(pupils.values())).course(program, main, {*sides.values()})
     players = {seat: course.policies[is_against].name for seat, is_against in sides.items()}
     stand_ins = {seat: None for seat, bot in bots.items() if not isinstance(bot, PolicyPlayer)}
     course.policy = policy_of(player_for(course.program, reseated(seats, stand_ins | players)))
     return course, reseated(seats, players)
-
-
-def _plays_against(program: Program, seat: Seat, among: Sequence[Seat]) -> bool:
-    """The first rival plays for the expression. With no rivals, `rest` does, or else the first."""
-    if program.rivals:
-        return any(entry in side for side in program.rivals[1:] for entry in seat.entries)
-    return seat != min(among, key=lambda each: bool(each.entries))
 
 
 def reseated(seats: Seats, players: Mapping[Seat, str | None]) -> Seats:

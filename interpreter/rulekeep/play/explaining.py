@@ -8,7 +8,10 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from rulekeep.ir.graphs import components
+from rulekeep.play.knowledge.minds import minds_of
 from rulekeep.play.listener import TracedEvent
+from rulekeep.play.seats import Seat
+from rulekeep.play.session import Session
 from rulekeep.runtime.errors import Origin
 from rulekeep.runtime.events import Event, Rolled
 from rulekeep_dsl.roles import Role
@@ -43,11 +46,15 @@ class Explanation(NamedTuple):
     place: str
 
 
-def explain(program: Program, story: Iterable[TracedEvent], words: str) -> list[Explanation]:
-    """The rules that have these words; with none, those behind the story."""
+def explain(
+    session: Session, seat: Seat | None, story: Sequence[TracedEvent], words: str
+) -> list[Explanation]:
+    """The rules that have these words; with none, those behind the story that the seat has seen."""
+    program = session.game.program
     if words:
         return [_explanation(reason, []) for reason in reasons_about(program, words)]
-    return [_explanation(*found) for found in _reasons_for(program, story).items()]
+    told = zip((event for event, _ in story), minds_of(session).tellers(seat, story), strict=True)
+    return [_explanation(*found) for found in _reasons_for(program, told).items()]
 
 
 def _explanation(reason: Reason, events: Sequence[Event]) -> Explanation:
@@ -58,14 +65,27 @@ def _explanation(reason: Reason, events: Sequence[Event]) -> Explanation:
     return Explanation(example, doc.clauses, doc.text, doc.ruling, place)
 
 
-def _reasons_for(program: Program, story: Iterable[TracedEvent]) -> dict[Reason, list[Event]]:
-    """The innermost described declaration running for each event, in order of first use."""
+def _reasons_for(
+    program: Program, told: Iterable[tuple[Event, Sequence[Sequence[Origin]]]]
+) -> dict[Reason, list[Event]]:
+    """The innermost described declaration running for each event, in order of first use.
+
+    If a secret decides which rule showed an event, to name it would give that away.
+    """
+
+    def innermost(chain: Sequence[Origin]) -> Reason | None:
+        return next(filter(None, (_nearest(program, origin) for origin in reversed(chain))), None)
+
     found: dict[Reason, list[Event]] = {}
-    for event, chain in story:
-        reasons = (_nearest(program, origin) for origin in reversed(chain))
-        if reason := next(filter(None, reasons), None):
+    for event, chains in told:
+        reasons = set(map(innermost, chains))
+        if len(reasons) == 1 and (reason := reasons.pop()):
             found.setdefault(reason, []).append(event)
     return {reason: found[reason] for reason in _rules_first(found)}
+
+
+def _says_something(doc: Doc) -> bool:
+    return bool(doc.told() or doc.clauses)
 
 
 def _rules_first(reasons: Iterable[Reason]) -> list[Reason]:
@@ -132,12 +152,16 @@ def _named_reasons(program: Program) -> Iterator[tuple[str, Reason]]:
         if declaration.role in _NOT_RULES or (is_bot and not declaration.doc.clauses):
             continue
         for part in declaration.with_parts:
-            if part.doc != Doc() and part.form is not Form.POLICY:
+            if _says_something(part.doc) and part.form is not Form.POLICY:
                 yield part.name, Reason(part.doc, part.start)
         if declaration.form is Form.CONDITION:
             # Players meet a condition by name whether it is described or not.
-            docs = [(part.doc, part.start) for part in declaration.with_parts if part.doc != Doc()]
-            if declaration.doc == Doc():
+            docs = [
+                (part.doc, part.start)
+                for part in declaration.with_parts
+                if _says_something(part.doc)
+            ]
+            if not _says_something(declaration.doc):
                 docs.insert(0, (_summary(declaration), declaration.start))
             for name in filter(None, (declaration.name, declaration.label)):
                 yield from ((name, Reason(doc, line)) for doc, line in docs)
@@ -159,7 +183,7 @@ def _nearest(program: Program, origin: Origin) -> Reason | None:
     for declaration in program.declarations:
         if declaration.holds(span):
             for part in (*declaration.parts, declaration):
-                if part.doc != Doc() and part.holds(span):
+                if _says_something(part.doc) and part.holds(span):
                     return Reason(part.doc, part.start)
             return None
     # Code in YAML takes the description of the field that holds it.

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from rulekeep.play import explaining, repeating, search
 from rulekeep.play.checkpoints.snapshots import Snapshot
+from rulekeep.play.knowledge.minds import CannotTell
 from rulekeep.play.listener import TracedEvent
 from rulekeep.play.players import Bot, ListPlayer, player_called
 from rulekeep.play.previews import Forecast, forecasts
@@ -31,7 +32,8 @@ from rulekeep.runtime.run import BadAnswer, Player, play
 from rulekeep_dsl.typed.types import NOTHING
 
 if TYPE_CHECKING:
-    from rulekeep.play.search.search import Hint, Search
+    from rulekeep.play.search.hints import Hint
+    from rulekeep.play.search.search import Search
 
 STATUS = "status"
 """The packs' command that a host keeps in view."""
@@ -312,15 +314,13 @@ class Game:
 
     def previews(self, only: str | None = None) -> list[list[Forecast]]:
         """The odds that go with each option, or with the one that has this id."""
-        options = self.session.pause.menu.options if self.session.pause else []
-        wanted = [option for option in options if only in (None, option.id)]
-        return forecasts(self.session.machine, wanted)
+        return forecasts(self.session, only)
 
     def why(self, words: str = "") -> list[explaining.Explanation]:
         """The rules that have these words; with none, those behind the story."""
-        return explaining.explain(self.session.game.program, self.story, words)
+        return explaining.explain(self.session, self.table.viewer, self.story, words)
 
-    def hint(self) -> Hint | None:
+    def hint(self) -> Hint | CannotTell | None:
         """How each answer fares in many trials. None if there is nothing to play for."""
         return self._hinter.hint(self.session)
 

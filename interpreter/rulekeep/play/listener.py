@@ -13,7 +13,7 @@ from rulekeep.runtime.dice import Die, Sides, Thrown
 from rulekeep.runtime.errors import GENERATED, Origin
 from rulekeep.runtime.events import Answered, Event, Heading, Note, Say
 from rulekeep.runtime.host import Host
-from rulekeep.runtime.machine import Module
+from rulekeep.runtime.machine import Machine, Module
 from rulekeep.runtime.run import Pause
 from rulekeep.runtime.values import Record, text_of
 from rulekeep_dsl.diagnostics import either
@@ -102,9 +102,14 @@ class SessionHost(Host):
 
     def _show(self, event: Event) -> None:
         super()._show(event)
-        chain, frame = [], inspect.currentframe()
-        while frame := frame and frame.f_back:
-            is_rule = frame.f_code.co_filename == GENERATED
-            if is_rule and (origin := self.machine.module.origins[frame.f_lineno - 1]):
-                chain.append(origin)
-        self._chains[id(self.events[-1])] = chain[::-1]
+        self._chains[id(self.events[-1])] = running_rules(self.machine)
+
+
+def running_rules(machine: Machine) -> list[Origin]:
+    """Those that have called the host, the innermost last."""
+    chain, frame = [], inspect.currentframe()
+    while frame := frame and frame.f_back:
+        is_rule = frame.f_code.co_filename == GENERATED
+        if is_rule and (origin := machine.module.origins[frame.f_lineno - 1]):
+            chain.append(origin)
+    return chain[::-1]

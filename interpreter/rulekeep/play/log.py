@@ -40,6 +40,9 @@ class Choice(NamedTuple):
     place: int = 0
     value: int | str | None = None
 
+    def value_at(self, pause: Pause) -> Value:
+        return pause.choice_at(self.place) if self.place else self.value
+
 
 class AnswerContext(NamedTuple):
     """Who an answer was for, if the question's first argument is a record, and how it was put."""

@@ -9,8 +9,10 @@ from fractions import Fraction
 from itertools import islice
 from time import monotonic
 
+from rulekeep.chance.budget import Limits
 from rulekeep.chance.distribution import Distribution
-from rulekeep.runtime.events import Option
+from rulekeep.play.knowledge.minds import CannotTell, minds_of
+from rulekeep.play.session import Session
 from rulekeep.runtime.machine import Machine
 from rulekeep.runtime.values import Deferred, text_of
 from rulekeep_dsl.typed.tree import Value
@@ -27,16 +29,20 @@ class Forecast:
     """The odds of one preview, by value of `type`.
 
     `outcomes` are the values that are worth a figure each. With none, `summary` says it better.
+    If the odds cannot be told from what the seat has seen, `doubt` says why, and all is unresolved.
     """
 
     label: str
     type: Type
     odds: Distribution[Value]
     outcomes: Sequence[Value]
+    doubt: str = ""
 
     @property
     def summary(self) -> str:
         """The chance of a yes, or a number's mean."""
+        if self.doubt:
+            return "?"
         if self.type is BOOL:
             return self.percent(True)
         mean = self.odds.mean_text(places=1)
@@ -53,18 +59,37 @@ class Forecast:
         return words[:1].upper() + words[1:]
 
 
-def forecasts(machine: Machine, options: Sequence[Option]) -> list[list[Forecast]]:
-    """Those of each option, within one budget for them all. The game and its dice are untouched."""
-    previews = [preview for option in options for preview in option.previews]
-    solved = _solved(machine, [call for _, call in previews]) if previews else []
+def forecasts(session: Session, only: str | None = None) -> list[list[Forecast]]:
+    """Those of each option, or of the one with this id, by what the seat that is asked has seen.
+
+    There is one budget for them all. The game and its dice are untouched.
+    """
+    if not (pause := session.pause):
+        return []
+    options = [option for option in pause.menu.options if only in (None, option.id)]
+    owned = ((option.id, each) for option in pause.menu.options for each in option.previews)
+    previews = {at: each for at, (id_, each) in enumerate(owned) if only in (None, id_)}
+    if not previews:
+        return [[] for _ in options]
+    limits = Limits(seconds=_SECONDS, megabytes=_MEGABYTES)
+    figures = minds_of(session).previews(session.seats.asked(pause), [*previews], limits)
+    calls = [call for _, call in previews.values()]
+    plain = [call for call, figure in zip(calls, figures, strict=True) if figure is None]
+    solved = iter(_solved(session.machine, plain))
+    told = [figure or next(solved) for figure in figures]
     seen: dict[Type, dict[Value, Fraction]] = defaultdict(dict)
-    for (_, call), odds in zip(previews, solved, strict=True):
-        seen[call.routine.result].update(odds.chances)
+    for call, odds in zip(calls, told, strict=True):
+        if isinstance(odds, Distribution):
+            seen[call.routine.result].update(odds.chances)
     outcomes = {type_: _outcomes(type_, list(values)) for type_, values in seen.items()}
-    found = (
-        Forecast(label, call.routine.result, odds, outcomes[call.routine.result])
-        for (label, call), odds in zip(previews, solved, strict=True)
-    )
+
+    def forecast(preview: tuple[str, Deferred], odds: Distribution[Value] | CannotTell) -> Forecast:
+        label, type_ = preview[0], preview[1].routine.result
+        if isinstance(odds, CannotTell):
+            return Forecast(label, type_, Distribution({}, Fraction(1), "time"), [], odds.reason)
+        return Forecast(label, type_, odds, outcomes[type_])
+
+    found = map(forecast, previews.values(), told)
     return [list(islice(found, len(option.previews))) for option in options]
 
 
@@ -90,7 +115,7 @@ def _solved(machine: Machine, calls: Sequence[Deferred]) -> list[Distribution[Va
             left = deadline - monotonic()
             share = min(left, max(left / (len(waiting) - done), _LEAST_SECONDS))
             if share > 2 * allowed[at]:
-                limits, allowed[at] = exact.Limits(seconds=share, megabytes=_MEGABYTES), share
+                limits, allowed[at] = Limits(seconds=share, megabytes=_MEGABYTES), share
                 policy = machine.program.preview_policies.get(calls[at].routine)
                 found[at] = exact.odds_of_call(machine, calls[at], policy, limits)
     return found

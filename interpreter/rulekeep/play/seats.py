@@ -119,6 +119,16 @@ class Seats:
         is_own = isinstance(event, Answered) and self.of_participant(event.participant) == seat
         return self.sees(seat, event.audience) and not is_own
 
+    def plays_against(self, program: Program, seat: Seat, among: Sequence[Seat]) -> bool:
+        """Whether the seat wants a no, or a low number. The first rival wants a yes.
+
+        With no rivals, `rest` wants it if it is `among` those that think, or else the first does.
+        """
+        if program.rivals:
+            return any(entry in side for side in program.rivals[1:] for entry in seat.entries)
+        minds = [each for each in among if not self.is_whole_table(each)]
+        return seat in minds and seat != min(minds, key=lambda each: bool(each.entries))
+
     def called(self, program: Program, name: str) -> Seat:
         """The seat that has this id, or that plays the participant of this name."""
         found = next((seat for seat in self if seat.id == name), None)

@@ -6,14 +6,16 @@ machine is given the last checkpoint, and the log since then is played into it.
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from random import Random
+from typing import Protocol
 
 from rulekeep.play.checkpoints import restoring, snapshots
 from rulekeep.play.checkpoints.baseline import Baseline
-from rulekeep.play.checkpoints.history import Checkpoint, History, Story
+from rulekeep.play.checkpoints.history import Checkpoint, History, Past, Story
 from rulekeep.play.checkpoints.reading import Losses
 from rulekeep.play.checkpoints.restoring import Restored
 from rulekeep.play.checkpoints.snapshots import Snapshot
@@ -47,6 +49,12 @@ class Diverged(Exception):
     """The packs no longer ask or roll what the log has."""
 
 
+class Memory(Protocol):
+    """Something that is worked out from a session's log, and kept with it."""
+
+    def forget_after(self, moves: int) -> None: ...
+
+
 class Session:
     """It waits on `pause` or on `wanted`, or else is over. `begin` starts it.
 
@@ -66,6 +74,10 @@ class Session:
         self.log: list[Move] = []
         self.contexts: dict[int, AnswerContext] = {}
         """Those of each answer, by its place in the log."""
+        self.secret_moves: list[int] = []
+        """The places in the log of each lot, and of each roll and answer inside `secretly`."""
+        self.past = Past()
+        self.memory: Memory | None = None
         self.pause: Pause | None = None
         self.wanted: DieWanted | None = None
         self.result: str | None = None
@@ -102,6 +114,7 @@ class Session:
         self.opening = self._snapshot(start.rule, start.arguments) if checkpoint else None
         self._history = History(Checkpoint(self.opening or {}, story))
         self.log, self.losses = [], start.losses
+        self.secret_moves, self.past, self.memory = [], Past(is_lost=bool(checkpoint)), None
         self._may_decline = _MOST_DECLINED if forgiving else 0
         self._play_again(start, tail)
 
@@ -174,6 +187,8 @@ class Session:
         value, id_ = self.pause.value_of(id_), self.pause.present_id(id_)
         context = AnswerContext.of(self.pause, id_)
         self.contexts[len(self.log)] = context._replace(choice=choice_for(self.pause, value))
+        if context.audience is not None:
+            self.secret_moves.append(len(self.log))
         self.log.append(Answer(self.pause.question.key, id_))
         self.answers += 1
         if self.seats.are_several:
@@ -248,7 +263,10 @@ class Session:
 
     def _replay(self, *, retell: bool = True) -> None:
         checkpoint, tail = self.since_checkpoint()
+        if self.memory:
+            self.memory.forget_after(len(self.log))
         del self.log[len(self.log) - len(tail) :]
+        del self.secret_moves[bisect_left(self.secret_moves, len(self.log)) :]
         self._play_again(self._restore(checkpoint), tail, retell=retell)
 
     def _restore(self, checkpoint: Snapshot, *, forgiving: bool = False) -> Restored:
@@ -322,6 +340,8 @@ class Session:
             face = self.supply(sides)
         fated = self._dice(sides)
         face = face or fated
+        if lot or self._host.audience is not None:
+            self.secret_moves.append(len(self.log))
         self.log.append(Face(int(sides), face, lot.name_of(face) if lot else None))
         return face
 

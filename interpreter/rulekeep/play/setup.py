@@ -118,6 +118,15 @@ class Playable:
         bodies = (body for rule, body in self.program.bodies.items() if rule in self.module.names)
         return (node for body in bodies for node in t.walk(*body))
 
+    @cached_property
+    def shuffles(self) -> bool:
+        bodies = (
+            body
+            for rule, body in self.program.bodies.items()
+            if rule in self.module.names and "shuffle" in rule.span.source.text
+        )
+        return any(isinstance(node, t.Shuffle) for body in bodies for node in t.walk(*body))
+
     @property
     def commands(self) -> dict[str, Routine]:
         """The packs' player commands. Of two with one name, the later pack's is used."""

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from rulekeep.play.log import Answer, AnswerContext, Move
+from rulekeep.play.knowledge.minds import minds_of
+from rulekeep.play.log import Answer, AnswerContext
 from rulekeep.play.questions import Option, Question, question_at
 from rulekeep.play.replaying import Replayer, Trial
 from rulekeep.play.seats import Seats
@@ -44,7 +45,6 @@ class Turns:
     def __init__(self, session: Session) -> None:
         self._session = session
         self._replayer: Replayer | None = None
-        self._log: list[Move] = []
 
     def begin(self) -> Turn | None:
         """The rest of the turn, from the question that is waiting.
@@ -54,13 +54,10 @@ class Turns:
         session, replayer = self._session, self._replayer
         if session.game.keeps_secrets or (session.seats.are_several and session.game.has_secrets):
             return None
-        is_same_game = session.log[: len(self._log)] == self._log
-        if not (replayer and is_same_game and replayer.start is session.history.last):
-            replayer = self._replayer = Replayer(session, session.history.last, ())
-            self._log = []
-        if not self._log or len(session.log) > len(self._log):
-            replayer.catch_up(session, compares=False)
-            self._log = list(session.log)
+        if session.pause and not minds_of(session).knows_all(session.seats.asked(session.pause)):
+            return None
+        if not (replayer and replayer.start is session.history.last):
+            replayer = self._replayer = Replayer(session, session.history.last)
         return Turn(trial, session.seats) if (trial := replayer.trying()) else None
 
     def suggested(self) -> list[Option]:

@@ -7,8 +7,12 @@ import time
 from rulekeep.backends.python.module import compile_module
 from rulekeep.chance.distribution import Distribution
 from rulekeep.exact import Limits, odds_after_call
+from rulekeep.loading import Misuse
+from rulekeep.play.game import Game
+from rulekeep.play.knowledge.minds import CannotTell, minds_of
+from rulekeep.play.seats import Seat
 from rulekeep.query.findings import Findings, Quantity
-from rulekeep.query.query import CheckedQuery
+from rulekeep.query.query import CheckedQuery, Query
 from rulekeep.runtime.machine import Machine
 from rulekeep.runtime.outcomes import outcome_of
 from rulekeep.runtime.scripted import ScriptedDice
@@ -29,6 +33,19 @@ def solve(query: CheckedQuery, limits: Limits | None = None) -> Findings:
         for title, routine, odds in zip(titles, query.routines, found, strict=True)
     )
     return Findings(result, watch, time.perf_counter() - start, habits=query.habits)
+
+
+def solve_in_game(game: Game, seat: Seat | None, expression: str, limits: Limits) -> Findings:
+    """The odds by what the seat has seen. Raises `Misuse` if they cannot be told from that."""
+    session, start = game.session, time.perf_counter()
+    query = Query((), expression, start=session.state()).check(session.game.program)
+    figure = minds_of(session).odds(seat, query.program, query.main, query.policy, limits)
+    if figure is None:
+        return solve(query, limits)
+    if isinstance(figure, CannotTell):
+        raise Misuse(figure.reason)
+    result = quantity_of(session.machine, query.main.name, query.main.result, figure)
+    return Findings(result, [], time.perf_counter() - start)
 
 
 def quantity_of(machine: Machine, title: str, type_: Type, odds: Distribution[Value]) -> Quantity:

@@ -83,6 +83,8 @@ class Machine:
             "natural": lambda dice: throw(dice, self.die).natural,
         }
         self.meter = Meter(self._globals)
+        self.lasting: tuple[set[Record], list[tuple[Record, Field]]] | None = None
+        """Once found: the records that entries lead to, and their changing fields."""
         exec(module.code, self._globals)
         self.records = {entry: self.new_record(entry.kind, entry.id) for entry in program.content}
         self._globals.update({name: self.bind(value) for name, value in module.constants.items()})
@@ -188,6 +190,18 @@ class Machine:
         for entry in self.records:
             found[entry.id].append(entry)
         return found
+
+    @cached_property
+    def _owners(self) -> dict[Field, list[Record]]:
+        owners = defaultdict(list)
+        for entry, record in self.records.items():
+            for field in entry.kind.fields:
+                owners[field].append(record)
+        return owners
+
+    def owners_of(self, field: Field) -> Sequence[Record]:
+        """The entries' records that have it."""
+        return self._owners[field]
 
     def kind_of(self, record: Record) -> Kind:
         return self._kinds[type(record)]

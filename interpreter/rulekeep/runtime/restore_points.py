@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Container, Iterable, Iterator
 from functools import lru_cache
-from weakref import WeakKeyDictionary
 
 from rulekeep.runtime.machine import Machine
 from rulekeep.runtime.values import Record
@@ -14,9 +13,6 @@ from rulekeep_dsl.typed.types import Field, holds_record
 
 Slot = tuple[Record, Field]
 
-_LASTING: WeakKeyDictionary[Machine, tuple[set[Record], list[Slot]]] = WeakKeyDictionary()
-"""The records that a machine's entries lead to by fixed fields, and their changing fields."""
-
 
 class RestorePoint:
     """`held` are values from outside the state, such as arguments, whose records matter too."""
@@ -24,10 +20,10 @@ class RestorePoint:
     def __init__(self, machine: Machine, held: Iterable[Value] = ()) -> None:
         self._machine = machine
         self._variables = {variable: machine[variable] for variable in machine.program.initial}
-        if machine not in _LASTING:
+        if machine.lasting is None:
             lasting: set[Record] = set()
-            _LASTING[machine] = lasting, list(_slots(machine, [*machine.records.values()], lasting))
-        lasting, slots = _LASTING[machine]
+            machine.lasting = lasting, list(_slots(machine, [*machine.records.values()], lasting))
+        lasting, slots = machine.lasting
         self.fields = [(record, field, machine.get(record, field)) for record, field in slots]
         waiting = [*held]
         waiting += (value for place, value in self._variables.items() if _refers(place.type))

@@ -321,7 +321,11 @@ class Run:
         origins = self.host.machine.module.origins
         return [origin for frame in self._frames() if (origin := origins[frame.f_lineno - 1])]
 
-    def _frames(self) -> Iterator[FrameType]:
+    def generators(self) -> Iterator[Any]:
+        """Those of the rules that are waiting, the asker last."""
         running: Any = self._running
         while (running := running.gi_yieldfrom) is not None:
-            yield running.gi_frame
+            yield running
+
+    def _frames(self) -> Iterator[FrameType]:
+        return (running.gi_frame for running in self.generators())

@@ -15,6 +15,8 @@ from rulekeep_dsl.typed.tree import Value
 Tape = Sequence[int]
 """The random numbers that a run draws first, each as its 53 bits."""
 TAPE_BITS = 53
+FRESH = -1
+"""On a tape, it leaves that one draw to chance."""
 
 
 def tape_of(sides: int, face: int) -> int:
@@ -50,7 +52,9 @@ class InPython:
         machine, self._draw = self._machine, self._random.random
         self._random.seed(seed)
         if tape:
-            taped = (bits / 2**TAPE_BITS for bits in tape)
+            taped = (
+                bits / 2**TAPE_BITS if bits != FRESH else self._random.random() for bits in tape
+            )
             self._draw = chain(taped, iter(self._random.random, None)).__next__
         machine.draw_from(self._draw)
         machine.reset()

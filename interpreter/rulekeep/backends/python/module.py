@@ -29,7 +29,7 @@ def compile_module(program: Program, roots: Iterable[Routine], mode: Mode = LIST
 
 def module_of(flat: ir.FlatProgram, roots: Iterable[Routine], mode: Mode) -> Module:
     try:
-        return _ModuleWriter(flat, mode.listening).module()
+        return ModuleWriter(flat, mode.listening).module()
     except InvalidInput:
         if not mode.fast:
             raise
@@ -52,7 +52,7 @@ def _drafted(flat: ir.FlatProgram) -> set[Local | Variable | Field]:
     return found
 
 
-class _ModuleWriter(StatementWriter):
+class ModuleWriter(StatementWriter):
     """A kind becomes a class, a variable a global, and a routine that can ask a generator."""
 
     def __init__(self, flat: ir.FlatProgram, listening: bool) -> None:

@@ -125,7 +125,10 @@ class Instance:
     def _give_dice(self, seed: int, tapes: Sequence[Sequence[int]]) -> None:
         blocks = Blocks(self._tapes, _no_reference)
         key = [seed >> shift & 2**32 - 1 for shift in range(0, max(1, seed.bit_length()), 32)]
-        listed = blocks.add(Tag.LIST, [blocks.add(Tag.LIST, tape) for tape in tapes or [()]])
+        tapes = tapes or [()]
+        distinct = {id(tape): tape for tape in tapes}
+        written = {name: blocks.add(Tag.LIST, tape) for name, tape in distinct.items()}
+        listed = blocks.add(Tag.LIST, [written[id(tape)] for tape in tapes])
         self._set(key=blocks.add(Tag.LIST, key), tapes=listed)
         if blocks.end > self._given:
             raise Unsupported("a game as long as this")

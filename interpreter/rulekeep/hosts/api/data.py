@@ -33,6 +33,8 @@ class Preview:
     label: str
     chances: Mapping[str, Fraction]
     unresolved: Fraction
+    doubt: str = ""
+    """If there is no figure, because it cannot be told from what has been seen, this says why."""
 
 
 @dataclass(frozen=True)

@@ -8,9 +8,11 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
-from rulekeep.hosts.api.data import Preview
+from rulekeep.chance.budget import Limits
+from rulekeep.hosts.api.data import Odds, Preview
 from rulekeep.hosts.api.errors import BadAnswer, Error, public_errors
 from rulekeep.play import game as core
+from rulekeep.play.knowledge.minds import CannotTell
 from rulekeep.play.questions import Event, Question, plain_events
 from rulekeep.play.saves import save_text
 from rulekeep.play.scripts.recording import write_session
@@ -99,7 +101,19 @@ class Game:
         self._asking()
         with public_errors():
             hint = self._game.hint()
-        return {id_: float(odds.mean or 0) for id_, odds in hint.scores.items()} if hint else {}
+        if isinstance(hint, CannotTell):
+            raise Error(hint.reason)
+        return {id_: each.mean for id_, each in hint.estimates.items()} if hint else {}
+
+    def odds(self, expression: str, *, seat: str | None = None, seconds: float = 30) -> Odds:
+        """Its exact odds from here, by what this seat has seen; or else the one that is asked."""
+        from rulekeep.query.odds import solve_in_game
+
+        table = self._game.table
+        own = (table.asked or table.viewer) if seat is None else self._seat(seat)
+        with public_errors():
+            found = solve_in_game(self._game, own, expression, Limits(seconds=seconds))
+        return Odds(found.result.chances_by_id, {}, found.unresolved)
 
     def previews(self, id: str) -> tuple[Preview, ...]:
         """The exact odds that go with this option, which are worked out only when asked for."""
@@ -107,8 +121,10 @@ class Game:
             raise BadAnswer(f"there is no option `{id}`")
         with public_errors():
             [found] = self._game.previews(id)
-        by_id = ((each.label, each.odds.renamed(partial(id_of, type_=each.type))) for each in found)
-        return tuple(Preview(label, odds.chances, odds.unresolved) for label, odds in by_id)
+        by_id = ((each, each.odds.renamed(partial(id_of, type_=each.type))) for each in found)
+        return tuple(
+            Preview(each.label, odds.chances, odds.unresolved, each.doubt) for each, odds in by_id
+        )
 
     @property
     def commands(self) -> dict[str, str]:

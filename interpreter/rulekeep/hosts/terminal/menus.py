@@ -74,6 +74,8 @@ def menu_lines(
     )
     table = next((layout for layout in tables if layout.spare >= 0), None)
     lines += table.lines() if table else _list(screen, items)
+    for doubt in dict.fromkeys(each.doubt for own in odds for each in own if each.doubt):
+        lines += screen.wrapped(Text(doubt, "dim"), "  ? ")
     if folded:
         names = ", ".join(item.option.label for item in folded)
         lines += screen.wrapped(screen.text(f"Hopeless: {names}. `look` shows why.", "dim"), "  ")

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rulekeep.play.checkpoints.snapshots import Snapshot, size_of
+from rulekeep.play.log import Move
 
 _SMALL = 3_000
 _VALUES_PER_MOVE = 20
@@ -22,6 +23,18 @@ class Checkpoint(NamedTuple):
     snapshot: Snapshot
     story: Story = ()
     moves: int = 0
+
+
+class Past(NamedTuple):
+    """What led up to the checkpoint that a session began at, from before the oldest open secret.
+
+    The first `trusted` moves hide nothing. `is_lost` if there was an earlier past, not kept.
+    """
+
+    checkpoint: Snapshot = {}  # noqa: RUF012
+    moves: Sequence[Move] = ()
+    trusted: int = 0
+    is_lost: bool = False
 
 
 class History:

@@ -7,8 +7,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, NoReturn
 
+from rulekeep.play.checkpoints.history import Past
 from rulekeep.play.checkpoints.restoring import Unusable
 from rulekeep.play.checkpoints.snapshots import FORMAT, Snapshot
+from rulekeep.play.knowledge.minds import minds_of
 from rulekeep.play.log import Answer, Face, Move
 from rulekeep.play.saves import notices
 from rulekeep.play.saves.formats import Damaged, TooNew, read_save, read_snapshot
@@ -43,6 +45,7 @@ def save_text(session: Session, folder: Path) -> str:
         "own_dice": session.own_dice,
         **_seats(session.seats),
         **_progress(session),
+        "past": _past_as_json(minds_of(session).past()),
     }
     lines = (f' "{key}": {json.dumps(value, sort_keys=True)}' for key, value in document.items())
     return "{\n" + ",\n".join(lines) + "\n}\n"
@@ -66,6 +69,11 @@ def _progress(session: Session) -> dict[str, Any]:
         "now": holdings.now,
         "untouched": holdings.untouched,
     }
+
+
+def _past_as_json(past: Past) -> dict[str, Any]:
+    """There may be many moves, so each is only a pair."""
+    return past._asdict() | {"moves": [move[:2] for move in past.moves]}
 
 
 def _move_as_json(move: Move) -> dict[str, Any]:
@@ -141,11 +149,21 @@ class Save:
         told += lost
         try:
             if self._replays(session):
+                self._recall(session)
                 return session, [*told, *notices.of_replay(document, session)]
             session.begin(document["checkpoint"], story=document["story"], forgiving=True)
+            self._recall(session)
         except Unusable as error:
             _refuse(self.name, str(error))
         return session, [*told, notices.GOES_BACK, *notices.of_losses([session.losses])]
+
+    def _recall(self, session: Session) -> None:
+        """A save of format 1 or 2 does not say what led up to its checkpoint."""
+        if past := self.document["past"]:
+            moves = [(Answer if type(pair[0]) is str else Face)(*pair) for pair in past["moves"]]
+            session.past = Past(**past)._replace(moves=moves)
+        elif "rule" not in self.document["checkpoint"]:
+            session.past = Past()
 
     def _replays(self, session: Session) -> bool:
         document = self.document

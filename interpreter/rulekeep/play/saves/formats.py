@@ -43,6 +43,9 @@ _SNAPSHOT = _Object(
 _ANSWER = _Object({"ask": str, "answer": str})
 _DIE = _Object({"sides": _COUNT, "face": _COUNT}, {"drawn": str})
 _NONE = type(None)
+_PAST = _Object(
+    {"checkpoint": _SNAPSHOT, "moves": [([str], [_COUNT])], "trusted": _COUNT, "is_lost": bool}
+)
 _PARTS: dict[str, tuple[Any, str]] = {
     "format": (range(FORMAT, FORMAT + 1), "its format"),
     "game": (str, "the name of its game"),
@@ -57,6 +60,7 @@ _PARTS: dict[str, tuple[Any, str]] = {
     "checkpoint": (_SNAPSHOT, "its last checkpoint"),
     "story": ([[str]], "the story so far"),
     "tail": ([(_ANSWER, _DIE)], "its latest answers and dice"),
+    "past": ((_PAST, _NONE), "what you had seen"),
     "now": ((_SNAPSHOT, _NONE), "what you had"),
     "untouched": (_SNAPSHOT, "what you had"),
     "marks": (({str: str}, _NONE), "what you had"),
@@ -81,6 +85,7 @@ def read_save(text: str | bytes) -> dict[str, Json]:
         document["marks"] = None
     document.setdefault("seats", [])
     document.setdefault("policy", None)
+    document.setdefault("past", None)
     for key, (shape, words) in _PARTS.items():
         if key not in document or not _fits(document[key], shape):
             raise Damaged(f"{words} cannot be read")
@@ -88,10 +93,19 @@ def read_save(text: str | bytes) -> dict[str, Json]:
         raise Damaged("it has a part that no save has")
     if any(len(line) < 2 for line in document["story"]):
         raise Damaged("the story so far cannot be read")
+    if (past := document["past"]) and not _is_sound(past):
+        raise Damaged("what you had seen cannot be read")
     for move in document["tail"]:
         if "face" in move and not 1 <= move["face"] <= move["sides"]:
             raise Damaged(f"a d{move['sides']} has no face {move['face']}")
     return document
+
+
+def _is_sound(past: Json) -> bool:
+    moves = past["moves"]
+    return past["trusted"] <= len(moves) and all(
+        len(pair) == 2 and (type(pair[0]) is str or 1 <= pair[1] <= pair[0]) for pair in moves
+    )
 
 
 def read_snapshot(text: str) -> Snapshot:

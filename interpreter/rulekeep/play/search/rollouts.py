@@ -7,12 +7,12 @@ from a checkpoint, with its dice and answers on a tape. Once the tape has run ou
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from enum import IntEnum
 from typing import Any
 
 from rulekeep.ir import Mode
-from rulekeep.play.log import Choice
+from rulekeep.play.seats import Seat, Seats
 from rulekeep.simulate.additions import Additions
 from rulekeep.simulate.in_python import tape_of
 from rulekeep.simulate.job import Job, all_state
@@ -21,12 +21,12 @@ from rulekeep_dsl.typed import build, types
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.requests import Request
-from rulekeep_dsl.typed.symbols import Policy, Question, Routine, Variable
+from rulekeep_dsl.typed.symbols import Local, Policy, Question, Routine, SeatedPolicy, Variable
 from rulekeep_dsl.typed.tree import Primitive as P
-from rulekeep_dsl.typed.types import BOOL, INT, NOTHING, TEXT, ListOf
+from rulekeep_dsl.typed.types import BOOL, INT, NOTHING, TEXT, ListOf, Struct
 
 _TOKEN_SIDES = 2**50
-_TOKENS = 2**20
+_TOKENS = 2**30
 """A token puts a number on a tape, as a small face of a huge die that a fresh roll all but never
 shows.
 """
@@ -50,20 +50,30 @@ def token(number: int) -> int:
 class Rollouts:
     """A rollout's outcomes are its score, its ending, and how many rolls it made while live.
 
-    A tape begins with the token of one of the `starts`, and the lots that shuffle the `decks`. A
+    A tape begins with the token of one of the `starts`. `fixed` seats follow their policies. A
     number or a text is written as its place in `literals`, which the host fills, as it does the
     `arguments` of the start. With `by_goals`, a rollout stops when the innermost rule that was
     running and has a goal does.
     """
 
     def __init__(
-        self, program: Program, main: Routine, starts: Sequence[Routine], *, by_goals: bool
+        self,
+        program: Program,
+        main: Routine,
+        starts: Sequence[Routine],
+        seats: Seats,
+        fixed: Mapping[Seat, Policy],
+        *,
+        by_goals: bool,
     ) -> None:
         self._main = main
         self.starts = starts
         self.goals = list(program.goals.items()) if by_goals else []
-        self.policy = _finishing_policy(program)
-        self.decks = decks_of(program)
+        self.finishing = policy = _finishing_policy(program)
+        if fixed:
+            own = {entry: fixed.get(seat, policy) for seat in seats for entry in seat.entries}
+            rest = fixed.get(seats.rest, policy)
+            policy = SeatedPolicy(policy.name, policy.span, policy.doc, rest, seated={**own})
         keys = " ".join(start.key for start in starts)
         self._more = more = Additions(program, main.span, f"rollouts {by_goals} {keys}")
         self._is_live, self._leaving = more.variable(BOOL, False), more.variable(BOOL, False)
@@ -82,12 +92,12 @@ class Rollouts:
         roots = [self._root(), *map(more.reader, (self._score, self._ending, self._rolls))]
         given = (variable for listed in self.arguments.values() for variable in listed)
         unsettled = all_state(program) | {*given, self.literals}
-        mode = Mode(False, self.policy, True, unsettled=unsettled, leaving=self._leaving)
+        mode = Mode(False, policy, True, unsettled=unsettled, leaving=self._leaving)
         self.job = Job(more.program, roots, mode, self._rewrite)
 
-    def token_of(self, choice: Choice, literals: Sequence[object], *, is_last: bool) -> int:
-        number = choice.place or literals.index(choice.value) + 1
-        return token(4 * number + 2 * (not choice.place) + is_last)
+    def token_of(self, number: int, *, is_literal: bool, is_last: bool) -> int:
+        """That of an answer, by its place among the choices or the literals."""
+        return token(4 * number + 2 * is_literal + is_last)
 
     def _rewrite(self, routine: Routine, body: t.Block) -> t.Block:
         more = self._more
@@ -103,11 +113,37 @@ class Rollouts:
                     )
                 case t.Call() if node.routine in self._judging:
                     return t.Call(node.span, node.type, self._judging[node.routine], node.arguments)
+                case t.Shuffle():
+                    return self._shuffled(node)
                 case t.Roll():
                     return build.do([more.count(self._rolls)], node)
             return node
 
         return body if routine in more.routines else t.rebuild_all(body, change)
+
+    def _shuffled(self, shuffle: t.Shuffle) -> t.Expression:
+        """Sorts by keys drawn by lot. On the tape, a second round of lots then fills each slot.
+
+        So a tape can pin any cards to any slots, and leave the rest to chance.
+        """
+        more, span, listed = self._more, shuffle.span, shuffle.type
+        item = listed.item if isinstance(listed, ListOf) else types.UNKNOWN
+        pair = Struct("keyed", (("key", INT), ("item", item)))
+        cards, placed, card = (Local("", type_, span) for type_ in (listed, listed, item))
+        keyed, key = Local("", ListOf(pair), span), t.Lot(span, INT, more.constant(_TOKEN_SIDES))
+
+        def for_each(found: Local, value: t.Expression) -> t.Expression:
+            gather = t.Gather(span, found, value)
+            return build.gathered(found, (t.For(span, card, build.get(cards), (gather,)),))
+
+        pairs = for_each(keyed, build.op(P.LIST, pair, key, build.get(card)))
+        slots = for_each(placed, build.picked(build.get(cards), item, span))
+        mixing = more.when(
+            build.op(P.LESS, BOOL, more.constant(1), build.op(P.COUNT, INT, build.get(cards))),
+            t.Set(span, cards, build.op(P.SORTED_BY_KEY, listed, pairs)),
+            more.when(build.negated(more.read(self._is_live)), t.Set(span, cards, slots)),
+        )
+        return build.do([t.Set(span, cards, shuffle.items), mixing], build.get(cards))
 
     def _stop(self, ending: int, score: t.Expression | None = None) -> t.Block:
         more, stores = self._more, []
@@ -125,8 +161,6 @@ class Rollouts:
         more, main = self._more, self._main
         body: list[t.Statement] = []
         which = self._next_token(body)
-        for deck in self.decks:
-            body.append(more.store(deck, t.Shuffle(more.span, deck.type, more.read(deck))))
         for place, start in enumerate(self.starts):
             go = t.Go(more.span, start, tuple(map(more.read, self.arguments[start])))
             body.append(more.when(build.equal(which, more.constant(place)), go))
@@ -187,9 +221,13 @@ class Rollouts:
         if types.present(question.result) in (INT, TEXT):
             is_literal = is_odd(figure(P.DIVIDE_DOWN, number, 2))
             body.append(more.when(is_literal, item_of(more.read(self.literals))))
-        choices = build.held(more.call(question.choices, *arguments), body)
-        is_there = build.op(P.AT_MOST, BOOL, place, build.op(P.COUNT, INT, choices))
-        body += unless(is_there, Ending.NO_SUCH_ANSWER), item_of(choices)
+        if several := question.several:
+            count: t.Expression = more.call(several.how_many, *arguments)
+            answer = t.Return(more.span, more.call(several.at, *arguments, place))
+        else:
+            choices = build.held(more.call(question.choices, *arguments), body)
+            count, answer = build.op(P.COUNT, INT, choices), item_of(choices)
+        body += unless(build.op(P.AT_MOST, BOOL, place, count), Ending.NO_SUCH_ANSWER), answer
         return more.routine(question.parameters, question.result, tuple(body))
 
 

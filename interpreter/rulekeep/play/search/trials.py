@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from random import Random
 from typing import NamedTuple
@@ -10,16 +10,20 @@ from typing import NamedTuple
 from rulekeep.play.checkpoints import restoring
 from rulekeep.play.checkpoints.baseline import Baseline
 from rulekeep.play.checkpoints.snapshots import Snapshot
-from rulekeep.play.log import Choice, Face
+from rulekeep.play.knowledge.knowledge import Worlds
+from rulekeep.play.log import Choice
 from rulekeep.play.search.rollouts import Rollouts, starts_of, token
-from rulekeep.play.search.secrets import Secrets
+from rulekeep.play.search.tapes import tape_for
+from rulekeep.play.seats import Seat
 from rulekeep.play.session import Session
 from rulekeep.runtime.machine import Machine
-from rulekeep.simulate.in_python import tape_of
 from rulekeep.simulate.sampler import Engine, Sampler
+from rulekeep_dsl.typed.symbols import Policy
 
 Plan = tuple[Choice, ...]
 """Answers to this question and to those straight after it."""
+
+_MOST_TAPED_AT_ONCE = 400_000
 
 
 class Results(NamedTuple):
@@ -35,48 +39,76 @@ class Trials:
     world and the same dice whatever the plan, so that plans differ by less luck.
     """
 
-    def __init__(self, session: Session, engine: Engine, *, by_goals: bool) -> None:
+    def __init__(
+        self, session: Session, engine: Engine, fixed: Mapping[Seat, Policy], *, by_goals: bool
+    ) -> None:
         program, main = session.game.program, session.game.main
-        starts = starts_of(program, main, restoring.rule_of(session.opening or {}, program) or main)
-        self.rollouts = Rollouts(program, main, starts, by_goals=by_goals)
+        openings = session.opening or {}, session.past.checkpoint
+        rules = (restoring.rule_of(opening, program) or main for opening in openings)
+        starts = starts_of(program, main, *rules)
+        self.rollouts = Rollouts(program, main, starts, session.seats, fixed, by_goals=by_goals)
         self.sampler = Sampler(self.rollouts.job, engine)
         self.sampler.expect(float("inf"))
-        self._secrets = Secrets(self.rollouts.decks)
-        self._start: tuple[Snapshot, list[object]] | None = None
+        self._snapshot: Snapshot | None = None
+        self._literals: dict[object, int] = {}
+        self._prepared = 0
 
-    def move_to(self, session: Session, plans: Sequence[Plan]) -> None:
-        """Only these plans may have answers that are not places."""
-        random = Random(f"{session.seed}:{session.answers}:{len(session.log)}")
-        self._seed = random.getrandbits(64)
-        checkpoint, worlds = self._secrets.worlds(session, random)
-        choices = [*worlds[0].moves, *(choice for plan in plans for choice in plan)]
-        values = (move.value for move in choices if isinstance(move, Choice) and not move.place)
-        snapshot, needed = checkpoint.snapshot, list(dict.fromkeys(values))
-        if not self._start or self._start[0] != snapshot or {*needed} - {*self._start[1]}:
-            self._start = snapshot, list(dict.fromkeys([*needed, *_USUAL_NUMBERS]))
-            self.sampler.start_from(partial(self._prepare, *self._start))
-        rule = restoring.rule_of(snapshot, session.game.program) or session.game.main
-        first = token(self.rollouts.starts.index(rule))
-        self._tapes = [[first, *map(self._taped, world.moves)] for world in worlds]
+    def move_to(self, session: Session, found: Worlds, random: Random) -> None:
+        self._random, self._seed, self._found = random, random.getrandbits(64), found
+        self._drawn: list[int] = []
+        self._tapes: dict[int, tuple[int, ...]] = {}
+        if found.checkpoint != self._snapshot:
+            self._snapshot, self._prepared = found.checkpoint, 0
+            self._literals = {value: place for place, value in enumerate(_USUAL_NUMBERS, 1)}
+        rule = restoring.rule_of(found.checkpoint, session.game.program) or session.game.main
+        self._first = token(self.rollouts.starts.index(rule))
 
     @property
     def replay_length(self) -> int:
-        return len(self._tapes[0])
+        return len(self._tape(0))
 
     def run(self, plan: Plan, numbers: range) -> Results:
-        ending = [*map(self._taped, plan[:-1]), self._taped(plan[-1], is_last=True)]
-        tapes = [tape + ending for tape in self._tapes]
-        _, *columns = self.sampler.sample(self._seed, numbers, tapes)
-        return Results(*(list(map(int, column)) for column in columns))
+        ending = (*map(self._taped, plan[:-1]), self._taped(plan[-1], is_last=True))
+        results = Results([], [], [])
+        is_one = len(self._found.worlds) == 1
+        size = len(numbers) if is_one else max(1, _MOST_TAPED_AT_ONCE // self.replay_length)
+        for first in range(0, len(numbers), size):
+            batch = numbers[first : first + size]
+            tapes = [self._tape(0) + ending] if is_one else self._tapes_for(batch, ending)
+            if self._prepared != len(self._literals):
+                self._prepared = len(self._literals)
+                self.sampler.start_from(partial(self._prepare, tuple(self._literals)))
+            _, *columns = self.sampler.sample(self._seed, batch, tapes)
+            for whole, column in zip(results, columns, strict=True):
+                whole += map(int, column)
+        return results
 
-    def _taped(self, move: Face | Choice, *, is_last: bool = False) -> int:
-        if isinstance(move, Face):
-            return tape_of(move.sides, move.face)
-        assert self._start is not None
-        return self.rollouts.token_of(move, self._start[1], is_last=is_last)
+    def _tapes_for(self, numbers: range, ending: tuple[int, ...]) -> list[tuple[int, ...]]:
+        """A run takes the tape whose place is its number, modulo how many there are."""
+        places = range(len(self._found.worlds))
+        if self._found.chances:
+            lacking = max(0, numbers.stop - len(self._drawn))
+            self._drawn += self._random.choices(places, self._found.chances, k=lacking)
+            drawn = self._drawn[numbers.start : numbers.stop]
+        else:
+            drawn = [number % len(places) for number in numbers]
+        tapes = {place: self._tape(place) + ending for place in set(drawn)}
+        turn = -numbers.start % len(numbers)
+        return [tapes[place] for place in drawn[turn:] + drawn[:turn]]
 
-    def _prepare(self, snapshot: Snapshot, literals: Sequence[object], machine: Machine) -> None:
-        rule, arguments, _ = restoring.restore(Baseline(machine), snapshot)
+    def _tape(self, place: int) -> tuple[int, ...]:
+        if (tape := self._tapes.get(place)) is None:
+            tape = (self._first, *tape_for(self._found.worlds[place], self._taped))
+            if len(self._tapes) * len(tape) < _MOST_TAPED_AT_ONCE:
+                self._tapes[place] = tape
+        return tape
+
+    def _taped(self, choice: Choice, *, is_last: bool = False) -> int:
+        number = choice.place or self._literals.setdefault(choice.value, len(self._literals) + 1)
+        return self.rollouts.token_of(number, is_literal=not choice.place, is_last=is_last)
+
+    def _prepare(self, literals: Sequence[object], machine: Machine) -> None:
+        rule, arguments, _ = restoring.restore(Baseline(machine), self._snapshot or {})
         for variable, value in zip(
             self.rollouts.arguments[rule] if rule else (), arguments, strict=True
         ):

@@ -119,11 +119,12 @@ def next_word() -> Word:
 
 
 def lot(count: Word) -> Word:
-    """The run's tape comes first, and then the twister."""
+    """The run's tape comes first, and then the twister, which also fills any gaps in it."""
     if count <= 1:
         return 1 if count == 1 else trap()
     if run.played < len(run.tape):
         run.played += 1
-        return scaled(run.tape[run.played - 1], count) + 1
+        if run.tape[run.played - 1] >= 0:
+            return scaled(run.tape[run.played - 1], count) + 1
     high = next_word() >> 5
     return scaled(high << 26 | next_word() >> 6, count) + 1

@@ -1,0 +1,209 @@
+"""What each of a session's seats knows, and the figures that can be given from that."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cached_property
+from operator import itemgetter
+from typing import TYPE_CHECKING
+
+from rulekeep.chance.budget import Limits
+from rulekeep.chance.distribution import Distribution
+from rulekeep.play.checkpoints.history import Past
+from rulekeep.play.knowledge.trail import Trail
+from rulekeep.play.seats import Seat
+from rulekeep.play.session import Session
+from rulekeep.runtime.errors import Origin
+from rulekeep.runtime.values import Deferred
+from rulekeep_dsl.typed.program import Program
+from rulekeep_dsl.typed.symbols import Policy, Routine
+from rulekeep_dsl.typed.tree import Value
+
+if TYPE_CHECKING:
+    from rulekeep.play.knowledge.flows import Place
+    from rulekeep.play.knowledge.guarding import Guard
+    from rulekeep.play.knowledge.knowledge import Knowledge
+    from rulekeep.play.listener import TracedEvent
+
+TOO_MANY = "This depends on what you have not seen, which can lie in too many ways to work out."
+LOST = "This may depend on a secret, and the save does not say what you had seen of it."
+
+_LONGEST_UNREAD_PAST = 1_000
+"""In moves. A save keeps so many without first finding out whether they hide anything."""
+
+
+class Effort(IntEnum):
+    """How much work may go into following every world past one question, in sights."""
+
+    QUICK = 15_000
+    THOROUGH = 150_000
+
+
+@dataclass(frozen=True)
+class CannotTell:
+    """Stands where a figure cannot be given."""
+
+    reason: str
+
+
+Figure = Distribution[Value] | CannotTell | None
+"""None where the seat knows all that matters, so that the game as it is gives the figure."""
+
+
+def minds_of(session: Session) -> Minds:
+    if not (isinstance(session.memory, Minds) and session.memory.seats == session.seats):
+        session.memory = Minds(session)
+    return session.memory
+
+
+class Minds:
+    """A game with no secrets loads and makes nothing here."""
+
+    def __init__(self, session: Session) -> None:
+        self.seats = session.seats
+        self._session = session
+        self._trail = Trail(session)
+        self._known: dict[tuple[Seat | None, Effort, bool], Knowledge] = {}
+        self._read: dict[Hashable, set[Place]] = {}
+
+    def forget_after(self, moves: int) -> None:
+        for knowledge in self._known.values():
+            knowledge.forget_after(moves)
+
+    def of(
+        self, seat: Seat | None, effort: Effort, rivals: Mapping[Seat, Policy] | None = None
+    ) -> Knowledge:
+        if (key := (seat, effort, bool(rivals))) not in self._known:
+            from rulekeep.play.knowledge.knowledge import Knowledge
+
+            self._known[key] = Knowledge(self._session, self._trail, seat, effort, rivals or {})
+        return self._known[key]
+
+    @cached_property
+    def is_lost(self) -> bool:
+        """Whether the game was resumed with something secret, of which what was seen is unknown."""
+        if not self._trail.is_lost:
+            return False
+        from rulekeep.play.knowledge.guarding import may_open_with_secret
+
+        if may_open_with_secret(self._session):
+            return True
+        self._session.past = self._session.past._replace(is_lost=False)
+        return False
+
+    def knows_all(self, seat: Seat | None, effort: Effort = Effort.THOROUGH) -> bool:
+        if self.is_lost:
+            return False
+        trail = self._trail
+        return trail.first_secret(trail.first) is None or self.of(seat, effort).is_certain
+
+    def past(self) -> Past:
+        """What a save must keep, for each seat to know afterwards just what it knows now."""
+        past = self._trail.past_from(self._settled())
+        if len(past.moves) > _LONGEST_UNREAD_PAST and self._session.pause:
+            for seat in self.seats:
+                self.knows_all(seat, Effort.QUICK)
+            past = self._trail.past_from(self._settled())
+        return past
+
+    def _settled(self) -> int:
+        """A place up to the last checkpoint, before which no seat has anything left to learn."""
+        last = self._session.history.last.moves
+        latest = dict.fromkeys(self.seats, self._trail.first)
+        for (seat, _, has_rivals), knowledge in self._known.items():
+            if seat in latest and not has_rivals:
+                place = knowledge.settled[max(0, bisect_right(knowledge.settled, last) - 1)]
+                latest[seat] = max(latest[seat], place)
+        return min(latest.values())
+
+    # Figures
+
+    def previews(self, seat: Seat, places: Sequence[int], limits: Limits) -> list[Figure]:
+        """Those of the previews at these places, among all that the waiting menu has."""
+        if self.knows_all(seat):
+            return [None] * len(places)
+        assert self._session.pause is not None
+        options, program = self._session.pause.menu.options, self._session.game.program
+        calls = [call for option in options for _, call in option.previews]
+        asked = [
+            (calls[at], itemgetter(at), program.preview_policies.get(calls[at].routine))
+            for at in places
+        ]
+        return self._figures(seat, self.of(seat, Effort.THOROUGH), program, asked, limits)
+
+    def odds(
+        self,
+        seat: Seat | None,
+        program: Program,
+        main: Routine,
+        policy: Policy | None,
+        limits: Limits,
+    ) -> Figure:
+        """Those of a routine that has been added to the game's program."""
+        if self.knows_all(seat):
+            return None
+        from rulekeep.play.knowledge.lazy_code import lazy_module
+
+        knowledge, call = self.of(seat, Effort.THOROUGH), Deferred(main, ())
+        if knowledge.tracker:
+            knowledge = knowledge.again_with(lazy_module(self._session.game, program, main))
+        return self._figures(seat, knowledge, program, [(call, lambda _: call, policy)], limits)[0]
+
+    def _figures(
+        self,
+        seat: Seat | None,
+        knowledge: Knowledge,
+        program: Program,
+        asked: Sequence[tuple[Deferred, Callable[[Sequence[Deferred]], Deferred], Policy | None]],
+        limits: Limits,
+    ) -> list[Figure]:
+        from rulekeep.play.knowledge.weighing import Wanted, Weighing
+
+        wanted = [
+            Wanted(in_world, policy, self._places_read(program, call.routine, policy))
+            for call, in_world, policy in asked
+        ]
+        found: list[Figure] = [None] * len(asked)
+        tracker = knowledge.tracker
+        if self.is_lost or not (tracker or knowledge.is_certain):
+            guard, refusal = self._guard(seat), CannotTell(LOST if self.is_lost else TOO_MANY)
+            for at, ((call, _, _), each) in enumerate(zip(asked, wanted, strict=True)):
+                found[at] = None if guard.allows(call, each.read) else refusal
+        if tracker:
+            weighing = Weighing(tracker, wanted, limits)
+            open_ = [at for at, each in enumerate(found) if not (each or weighing.is_known(at))]
+            for done, at in enumerate(open_):
+                found[at] = weighing.odds(at, 1 / (len(open_) - done)) or CannotTell(TOO_MANY)
+        return found
+
+    def _places_read(self, program: Program, routine: Routine, policy: Policy | None) -> set[Place]:
+        from rulekeep.play.knowledge.flows import places_read
+
+        if program is not self._session.game.program:
+            return places_read(program, routine, policy)
+        if (routine, policy) not in self._read:
+            self._read[routine, policy] = places_read(program, routine, policy)
+        return self._read[routine, policy]
+
+    def _guard(self, seat: Seat | None) -> Guard:
+        from rulekeep.play.knowledge.guarding import Guard
+
+        return Guard(self._session, seat)
+
+    def tellers(
+        self, seat: Seat | None, story: Sequence[TracedEvent]
+    ) -> list[list[Sequence[Origin]]]:
+        """For each event, every chain of rules that may have shown it, for all the seat knows."""
+        trail = self._trail
+        if not self.is_lost and trail.first_secret(trail.first) is None:
+            return [[chain] for _, chain in story]
+        from rulekeep.play.knowledge.sights import words_of
+
+        doubts = self.of(seat, Effort.THOROUGH).doubts()
+        if doubts is None or self.is_lost:
+            guard = self._guard(seat)
+            return [[chain] if guard.allows_rules(chain) else [] for _, chain in story]
+        return [list(doubts.get(words_of(event), [chain])) for event, chain in story]

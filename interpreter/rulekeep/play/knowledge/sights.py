@@ -1,0 +1,286 @@
+"""What one seat is shown of a game. This is the one definition of that."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass, field, fields, replace
+from typing import Any, NamedTuple
+
+from rulekeep.play.checkpoints import restoring
+from rulekeep.play.checkpoints.baseline import Baseline
+from rulekeep.play.checkpoints.snapshots import Snapshot
+from rulekeep.play.knowledge.hidden import Dealer, Pin
+from rulekeep.play.log import Choice, Face
+from rulekeep.play.seats import Seat, Seats
+from rulekeep.runtime.dice import Thrown
+from rulekeep.runtime.errors import Origin
+from rulekeep.runtime.events import Event, Heading, Note, NumberRange, Rolled, Say
+from rulekeep.runtime.host import Host
+from rulekeep.runtime.machine import Module
+from rulekeep.runtime.restore_points import RestorePoint
+from rulekeep.runtime.run import Pause, Run
+from rulekeep.runtime.values import Deferred, text_of
+from rulekeep_dsl.typed.dice import Dice
+from rulekeep_dsl.typed.symbols import Routine
+from rulekeep_dsl.typed.tree import Value
+from rulekeep_dsl.typed.types import ListOf
+
+DIE, ANSWER, QUESTION = "die", "answer", "question"
+
+
+class Sight(NamedTuple):
+    """One thing that was seen: its `form`, its words, and the face or answer that it `gives`."""
+
+    form: Hashable
+    texts: Sequence[str] = ()
+    gives: Any = None
+
+
+def words_of(event: Event) -> str:
+    """All that it shows."""
+    return str(event) if isinstance(event, Say | Heading | Note | Rolled) else repr(event)
+
+
+def answer_in_words(pause: Pause, value: Value) -> tuple[str, ...]:
+    """The text of an answer, or of each of several options."""
+    result = pause.question.result
+    if pause.question.several and isinstance(result, ListOf):
+        return tuple(text_of(item, result.item) for item in value)
+    return (text_of(value, result),)
+
+
+@dataclass
+class Listing:
+    """A menu as the rules fill it, in which anything may be hidden."""
+
+    prompt: Value = ""
+    lines: list[tuple[Hashable, Value]] = field(default_factory=list)
+    allowed: list[Value] = field(default_factory=list)
+    numbers: list[NumberRange] = field(default_factory=list)
+    takes_text: bool = False
+    several: NumberRange | None = None
+    defaults: list[Value] = field(default_factory=list)
+    previews: list[Deferred] = field(default_factory=list)
+
+
+class Onlooker(Host):
+    """Plays a game from a checkpoint, and turns all that the seat would be shown into sights.
+
+    It first follows the `trusted` moves, in which nothing is secret, without looking.
+    """
+
+    def __init__(self, module: Module, seats: Seats, seat: Seat | None) -> None:
+        self.seats, self.seat = seats, seat
+        self.dealer = Dealer(self.note_pin)
+        self.trusted: deque[Face | Choice] = deque()
+        self.listing = Listing()
+        """The last menu that was filled."""
+        self.run: Run
+        self._is_listing = self._is_rolling = self._is_refused = False
+        super().__init__(module, self.roll_die)
+        self._baseline, self._fresh = Baseline(self.machine), RestorePoint(self.machine)
+
+    def restore(self, snapshot: Snapshot, main: Routine) -> tuple[Routine, Sequence[Value]]:
+        """Puts the machine in a checkpoint's state, and gives the call that goes on from it."""
+        self._fresh.restore()
+        self._baseline.played.clear()
+        self.machine.meter.reset()
+        rule, arguments, _ = restoring.restore(self._baseline, snapshot)
+        return rule or main, arguments
+
+    def see(self, form: Hashable, texts: Sequence[Value] = ()) -> None:
+        raise NotImplementedError
+
+    def roll_die(self, sides: int) -> int:
+        raise NotImplementedError
+
+    def note_pin(self, pin: Pin) -> None:
+        """Only lazy code deals cards."""
+
+    def measured(self, value: Value) -> Value:
+        return (
+            self.machine.meter.by_length(value) if isinstance(value, tuple | dict | str) else value
+        )
+
+    def limited(self, value: Value) -> Value:
+        return self.machine.meter.copied(value)
+
+    # Events and dice
+
+    @property
+    def sees_now(self) -> bool:
+        return self.seats.sees(self.seat, self.audience)
+
+    @property
+    def sees_die(self) -> bool:
+        return self._is_rolling and self.sees_now
+
+    def throw(self, dice: Dice, title: str) -> Thrown:
+        self._is_rolling = True
+        try:
+            return super().throw(dice, title)
+        finally:
+            self._is_rolling = False
+
+    def _show(self, event: Event) -> None:
+        if self.trusted or not self.sees_now:
+            return
+        if isinstance(event, Say | Heading | Note):
+            text = event.text
+        elif isinstance(event, Rolled):
+            text = words_of(event)
+        else:
+            parts = {part.name: getattr(event, part.name) for part in fields(event)[2:]}
+            text = words_of(replace(event, **self.dealer.known(parts)))
+        if self._is_listing:
+            self.listing.lines.append((event.type, text))
+        else:
+            self.see_event(event, text)
+
+    def see_event(self, event: Event, text: Value) -> None:
+        self.see(event.type, [text])
+
+    # Questions
+
+    def sees_answer(self, pause: Pause) -> bool:
+        return self.seats.sees(self.seat, pause.audience)
+
+    def observe(self, pause: Pause) -> bool:
+        """Shows the seat what it sees of a question, and says whether that is anything."""
+        question, dealer = pause.question, self.dealer
+        if not self.seats.sees_menu(self.seat, pause):
+            if self.sees_answer(pause):
+                self.see((QUESTION, question.key, pause.participant))
+            return self.sees_answer(pause)
+        listing = self.listed(pause)
+        given = zip(pause.arguments, question.parameters, strict=True)
+        arguments = [dealer.id_of(value, parameter.type) for value, parameter in given]
+        form = QUESTION, question.key, *(sort for sort, _ in listing.lines)
+        self.see(form, [*arguments, listing.prompt, *(text for _, text in listing.lines)])
+        shown = [value for value in listing.defaults if self._is_offered(value, listing)]
+        self.see("default", [dealer.id_of(value, question.result) for value in shown[-1:]])
+        return True
+
+    def _is_offered(self, value: Value, listing: Listing) -> bool:
+        dealer, allowed = self.dealer, tuple(listing.allowed)
+        if listing.several:
+            items = dealer.outer(value)
+            return len(items) in listing.several and all(
+                dealer.contains(allowed, at) for at in items
+            )
+        if listing.takes_text or dealer.contains(allowed, value):
+            return True
+        return any(isinstance(n := dealer.known(value), int) and n in at for at in listing.numbers)
+
+    def listed(self, pause: Pause) -> Listing:
+        self.listing, self._is_listing = Listing(), True
+        try:
+            with self.machine.guarded(), self.apart(), self.machine.meter.narrating():
+                self.machine.function(pause.question.menu)(*pause.arguments)
+        finally:
+            self._is_listing = False
+        return self.listing
+
+    def prompt(self, origin: Origin, text: str) -> None:
+        self.listing.prompt = text
+
+    def default(self, origin: Origin, value: Value) -> None:
+        self.listing.defaults.append(value)
+
+    def number(self, origin: Origin, least: int, most: int | None) -> None:
+        if most is None or least <= most:
+            self.listing.numbers.append(NumberRange(least, most))
+            self.listing.lines.append(("number", f"{least} {most}"))
+
+    def several(self, origin: Origin, least: int, most: int) -> None:
+        least, most = self.dealer.known((least, most))
+        self.listing.several = NumberRange(max(least, 0), most)
+        self.listing.lines.append(("several", f"{least} {most}"))
+
+    def typed(self, origin: Origin, longest: int) -> None:
+        self.listing.takes_text = True
+        self.listing.lines.append(("typed", str(longest)))
+
+    def option(self, origin: Origin, value: Value, id_: str, label: str) -> None:
+        self.listing.allowed.append(value)
+        self.listing.lines += ("option", id_), ("label", label)
+        self._is_refused = False
+
+    def detail(self, origin: Origin, text: str) -> None:
+        self.listing.lines.append(("detail", text))
+
+    def caution(self, origin: Origin, text: str) -> None:
+        self.listing.lines.append(("caution", text))
+
+    def discourage(self, origin: Origin, text: str) -> None:
+        self.listing.lines.append(("discourage", text))
+
+    def disable(self, origin: Origin, reason: str) -> None:
+        if not self._is_refused:
+            self.listing.allowed.pop()
+        self._is_refused = True
+        self.listing.lines.append(("disable", reason))
+
+    def preview(self, origin: Origin, label: str, call: Deferred) -> None:
+        self.listing.previews.append(call)
+        self.listing.lines.append(("preview", label))
+
+
+class Unfinished(Exception):
+    """The moves end before the next question, as they do while a player rolls a die."""
+
+
+class Recorder(Onlooker):
+    """Follows the game as it was played. Nothing else that works out knowledge meets a secret."""
+
+    def begin(self, snapshot: Snapshot, main: Routine, trusted: Iterable[Face | Choice]) -> None:
+        self.sights: list[Sight] = []
+        self.trusted = deque(trusted)
+        self._call: tuple[Routine, Sequence[Value]] | None = self.restore(snapshot, main)
+
+    @property
+    def has_begun(self) -> bool:
+        return self._call is None
+
+    def follow(self, moves: deque[Face | Choice]) -> bool:
+        """Takes moves as far as the next question that the seat sees, and says if it met one."""
+        self._moves = moves
+        if self._call:
+            self.run, self._call = Run(self, *self._call), None
+        else:
+            self._answer()
+        while pause := self.run.pause:
+            if not self.trusted and self.observe(pause):
+                return True
+            if not (self.trusted or moves):
+                break
+            self._answer()
+        return False
+
+    def _answer(self) -> None:
+        pause, is_trusted = self.run.pause, bool(self.trusted)
+        choice = (self.trusted or self._moves).popleft()
+        assert pause is not None and isinstance(choice, Choice)
+        value = choice.value_at(pause)
+        if not is_trusted and self.sees_answer(pause):
+            if self.seats.sees_menu(self.seat, pause):
+                sight = Sight(ANSWER, (), choice)
+            else:
+                sight = Sight(ANSWER, answer_in_words(pause, value), choice.value)
+            self.sights.append(sight)
+        self.machine.meter.reset()
+        self.run.answer(value)
+
+    def see(self, form: Hashable, texts: Sequence[Value] = ()) -> None:
+        self.sights.append(Sight(form, texts))
+
+    def roll_die(self, sides: int) -> int:
+        is_seen = not self.trusted and self.sees_die
+        if not (self.trusted or self._moves):
+            raise Unfinished
+        move = (self.trusted or self._moves).popleft()
+        assert isinstance(move, Face)
+        if is_seen:
+            self.sights.append(Sight((DIE, int(sides)), (), move.face))
+        return move.face

@@ -1,0 +1,205 @@
+"""Follows every world that fits what a seat has seen, each with its exact chance."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from fractions import Fraction
+from typing import NamedTuple
+
+from rulekeep.play.knowledge.fingerprints import Fingerprint
+from rulekeep.play.knowledge.hidden import Allowed, Deck, Key, Words
+from rulekeep.play.knowledge.worlds import CaughtUp, Chain, Differs, Replay, Start, World
+from rulekeep.runtime.errors import RuleError
+
+_WORK_PER_REPLAY = 10
+"""Work is counted in sights, and not timed, so that one game always gets the same answer."""
+_REPLAYS_ALWAYS_ALLOWED = 12
+
+
+class TooMany(Exception):
+    """There are more worlds than can be followed."""
+
+
+class Path:
+    """Makes the decisions that it is given, and then the first that is allowed of each.
+
+    `forks` are the other ways that it could have gone: how many decisions came first, and the rest.
+    """
+
+    is_guided = True
+
+    def __init__(self, decisions: Sequence[int] = ()) -> None:
+        self.decisions = list(decisions)
+        self.made = 0
+        self.forks: list[tuple[int, Sequence[int]]] = []
+        self._above = self._below = 1
+
+    @property
+    def chance(self) -> Fraction:
+        """That of its decisions since `count_afresh`."""
+        return Fraction(self._above, self._below)
+
+    def count_afresh(self) -> None:
+        self._above = self._below = 1
+
+    def choose(self, key: Key, weights: Sequence[int], allowed: Allowed = None) -> int:
+        if self.made == len(self.decisions):
+            choices = allowed() if allowed else [at for at, weight in enumerate(weights) if weight]
+            if not choices:
+                raise Differs
+            if len(choices) > 1:
+                self.fork(choices[1:], weights)
+            self.decisions.append(choices[0])
+        choice = self.decisions[self.made]
+        self.made += 1
+        self._above *= weights[choice]
+        self._below *= sum(weights)
+        return choice
+
+    def deal(self, deck: Deck, slot: int, left: Sequence[int], allowed: Allowed) -> int:
+        return self.choose(deck.key, left, allowed)
+
+    def answer(self, key: Key, by_lot: Callable[[], Words]) -> AbstractContextManager[None]:
+        return nullcontext()
+
+    def fork(self, others: Sequence[int], weights: Sequence[int]) -> None:
+        self.forks.append((self.made, others))
+
+
+class _Wary(Path):
+    """It gives up as soon as it has met too many ways with nothing seen to choose among them."""
+
+    def __init__(self, decisions: Sequence[int], replay: Replay, most_ways: int) -> None:
+        super().__init__(decisions)
+        self._replay, self._most_ways = replay, most_ways
+        self._seen, self._ways = -1, 1
+
+    def fork(self, others: Sequence[int], weights: Sequence[int]) -> None:
+        super().fork(others, weights)
+        if self._seen != self._replay.seen:
+            self._seen, self._ways = self._replay.seen, 1
+        self._ways *= len(others) + 1
+        if self._ways > self._most_ways:
+            raise TooMany
+
+
+class Possibility(NamedTuple):
+    """Worlds that have come to the same thing. The decisions lead one of them from its start."""
+
+    chance: Fraction
+    start: Start
+    decisions: Sequence[int]
+    world: World
+
+
+class Tracker:
+    """`seen` counts the sights that its possibilities account for.
+
+    `tellers` has, for each event, the rules that showed it in any world that went on to fit.
+    """
+
+    def __init__(self, replay: Replay, start: Start, most_work: int) -> None:
+        self.replay = replay
+        self.possibilities = [Possibility(Fraction(1), start, (), World(()))]
+        self.seen = -1
+        self.is_certain = False
+        self.tellers: dict[int, set[Chain]] = defaultdict(set)
+        self._most_work = most_work
+        self._live: Possibility | None = None
+        """The one that the replay's machine is in."""
+
+    def advance(self) -> None:
+        """Takes in the sights up to the last, which is of a question. Raises `TooMany`."""
+        found: dict[Hashable, Possibility] = {}
+        replay, self.is_certain = self.replay, True
+        for possibility, is_only in self._outcomes(to_end=False):
+            key: Hashable = None
+            if replay.dealer.decks or not is_only:
+                fingerprint = Fingerprint(replay.machine, replay.dealer).of_run(replay.run)
+                key, self.is_certain = fingerprint.key, not fingerprint.has_hidden
+            if earlier := found.get(key):
+                found[key] = earlier._replace(chance=earlier.chance + possibility.chance)
+            else:
+                self._live = found[key] = possibility
+        if not found:  # As when a rival has typed a text in secret.
+            raise TooMany
+        self.is_certain &= len(found) == 1
+        total = sum(each.chance for each in found.values())
+        self.possibilities = [each._replace(chance=each.chance / total) for each in found.values()]
+        if self._live:
+            self._live = self.possibilities[list(found.values()).index(self._live)]
+        self.seen = len(replay.sights)
+
+    def look_to_end(self) -> None:
+        """Notes the tellers of what has been seen since the last question."""
+        for _ in self._outcomes(to_end=True):
+            pass
+
+    def visit(self, possibility: Possibility) -> None:
+        """Puts the replay in that world. It may then be changed."""
+        if possibility is not self._live:
+            self._replay(possibility, Path(possibility.decisions))
+        self._live = None
+
+    def _replay(self, possibility: Possibility, path: Path) -> None:
+        replay = self.replay
+        replay.begin(possibility.start, path)
+        while replay.seen < self.seen:
+            replay.go_on()
+
+    def _outcomes(self, *, to_end: bool) -> Iterator[tuple[Possibility, bool]]:
+        """Each way on that fits, while the replay is in it, and whether it is the only one."""
+        replay, work, replays, has_found = self.replay, 0, 0, False
+        waiting = [(each, each.decisions) for each in reversed(self.possibilities)]
+        while waiting:
+            parent, decisions = waiting.pop()
+            path = _Wary(decisions, replay, self._most_work // _WORK_PER_REPLAY)
+            try:
+                child = self._continued(parent, path, to_end=to_end)
+            finally:
+                replay.on_checkpoint = replay.tellers = None
+            for made, others in path.forks:
+                first = path.decisions[:made]
+                waiting += ((parent, (*first, other)) for other in reversed(others))
+            if child:
+                yield child, not (has_found or waiting)
+                has_found = True
+            replays += 1
+            work += replay.seen - parent.start.seen + len(parent.start.trusted) + _WORK_PER_REPLAY
+            is_spent = work + len(waiting) * _WORK_PER_REPLAY > self._most_work
+            if is_spent and replays + len(waiting) > _REPLAYS_ALWAYS_ALLOWED:
+                raise TooMany
+
+    def _continued(self, parent: Possibility, path: Path, *, to_end: bool) -> Possibility | None:
+        replay, start, made = self.replay, parent.start, 0
+        is_live = parent is self._live and len(path.decisions) == len(parent.decisions)
+        self._live = None
+        tellers: list[tuple[int, Chain]] = []
+
+        def keep(checkpoint: Start) -> None:
+            nonlocal start, made
+            start, made = checkpoint, path.made
+
+        try:
+            if is_live:
+                replay.dealer.chance, path.made = path, len(path.decisions)
+            elif self.seen >= 0:
+                self._replay(parent, path)
+            path.count_afresh()
+            replay.on_checkpoint, replay.tellers = keep, tellers
+            if self.seen < 0:
+                replay.begin(start, path)
+            else:
+                replay.go_on()
+            if to_end or replay.seen != len(replay.sights):
+                return None
+        except CaughtUp:
+            if not to_end:
+                return None
+        except (Differs, RuleError):
+            return None
+        for place, chain in tellers:
+            self.tellers[place].add(chain)
+        return Possibility(parent.chance * path.chance, start, path.decisions[made:], replay.world)

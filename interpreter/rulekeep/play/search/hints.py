@@ -1,0 +1,81 @@
+"""What rollouts say of each answer, and how far that may be out."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import NamedTuple
+
+from rulekeep.chance.distribution import Distribution
+from rulekeep.play.knowledge.knowledge import Worlds
+from rulekeep.play.search.race import PILOT, length_of, within
+from rulekeep.play.search.rollouts import Ending
+from rulekeep.play.search.trials import Plan, Results, Trials
+from rulekeep.simulate.sampler import Engine
+
+_MOVES = {Engine.NATIVE: 1_500_000, Engine.PYTHON: 40_000}
+_ROLLOUTS = range(24, 4_001)
+_UNMET = 3
+"""Something that none of n draws has met is rarer than this in n, in 95% of samples."""
+
+
+class Estimate(NamedTuple):
+    """A chance or a mean. It is within `margin` of the truth in 95% of hints."""
+
+    mean: float
+    margin: float
+
+
+class Hint(NamedTuple):
+    """An estimate for each answer that was tried, by id. `goal` is none if they are of the result.
+
+    `is_against` if the seat wants them low. `left_out` counts the answers that were not tried.
+    """
+
+    goal: str | None
+    estimates: Mapping[str, Estimate]
+    tries: int
+    is_chance: bool
+    is_against: bool = False
+    left_out: int = 0
+
+
+def hint_from(
+    trials: Trials, found: Worlds, plans: Mapping[str, Plan], *, is_yes_or_no: bool
+) -> Hint | None:
+    """None if there is nothing here to play for."""
+    pilot = trials.run(next(iter(plans.values())), PILOT)
+    if (ending := max(pilot.endings)) < Ending.RESULT:
+        return None
+    moves = _MOVES[trials.sampler.engine] // len(plans)
+    tries = within(_ROLLOUTS, moves // length_of(trials, pilot))
+    tries -= tries % (found.walks or 1)
+    goal = None if ending == Ending.RESULT else trials.rollouts.goals[ending][1].name
+    is_chance = bool(goal) or is_yes_or_no
+    estimates = {
+        id_: _estimate(trials.run(plan, range(tries)), found, is_chance=is_chance)
+        for id_, plan in plans.items()
+    }
+    return Hint(goal, estimates, tries, is_chance)
+
+
+def _estimate(results: Results, found: Worlds, *, is_chance: bool) -> Estimate:
+    """The margin counts the luck of the rollouts, that of the worlds, and rollouts with no end."""
+    scores = results.scores
+    odds = Distribution.of_counts(Counter(scores))
+    mean, spread = odds.mean or Fraction(0), 1 if is_chance else max(scores) - min(scores)
+    margins = [_margin(odds, is_chance=is_chance)]
+    if walks := found.walks:
+        means = (Fraction(sum(scores[at::walks]) * walks, len(scores)) for at in range(walks))
+        margins.append(_margin(Distribution.of_counts(Counter(means)), is_chance=False))
+        different = len(set(map(id, found.worlds[: len(scores)])))
+        margins.append(spread * min(1, _UNMET / different))
+    unfinished = sum(ending < Ending.RESULT for ending in results.endings) / len(scores)
+    return Estimate(float(mean), max(margins) + spread * unfinished)
+
+
+def _margin(odds: Distribution[int] | Distribution[Fraction], *, is_chance: bool) -> float:
+    mean = odds.mean or Fraction(0)
+    bounds = odds.interval(mean) if is_chance else odds.mean_interval
+    return float(max(mean - bounds.low, bounds.high - mean)) if bounds.is_bounded else 0

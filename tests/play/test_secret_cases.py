@@ -1,0 +1,187 @@
+"""Small games with a secret, and the figures that were worked out for them by hand."""
+
+from fractions import Fraction
+
+import pytest
+
+import rulekeep
+from rulekeep.play.knowledge.minds import LOST, TOO_MANY
+
+PLAYERS = "players: {ann: {}, bob: {}}\n"
+RULES = """
+kind Player in players:
+    changing hand: list of int
+state deck: list of int = []
+state killer: int = 0
+
+question hit() -> bool:
+    option true as "Hit":
+        preview "Bust": draw(deck) > 26
+        preview "Six": roll d6 == 6
+    option false as "Stand"
+question accuse(p: Player) -> int:
+    for n in 1..3:
+        option n:
+            preview "Right": killer == n
+question look(p: Player, card: int) -> bool:
+    option true
+question higher() -> bool:
+    default true
+
+rule campaign() -> bool:
+    killer = pick(1..3)
+    go finale()
+rule finale() -> bool = ask accuse(players.ann) == killer
+rule long_game() -> bool:
+    killer = pick(1..3)
+    repeat 70 times:
+        roll 10d6
+    go finale()
+rule rivals_hand() -> bool:
+    killer = pick(1..3)
+    ask look(players.bob, killer)
+    go finale()
+rule shown_sum() -> bool:
+    killer = pick(1..3)
+    let total = killer + pick(1..3)
+    say "{total}"
+    go finale()
+rule behind_screen() -> bool:
+    secretly:
+        killer = roll 2d3kh1
+    go finale()
+
+rule top_card() -> bool:
+    deck = shuffle(1..52)
+    go hitting()
+rule hitting() -> bool:
+    if ask hit():
+        let card = draw(deck)
+        say "{card}"
+        go hitting()
+    return true
+rule sorted_hand() -> bool:
+    deck = shuffle(1..52)
+    let hand = draw(deck, 5)
+    say "{sorted(hand)}"
+    return ask hit() == (draw(deck) > 26)
+rule high_low(cards: int) -> bool:
+    deck = shuffle(1..cards)
+    let card = draw(deck)
+    say "{card}"
+    return ask higher() == (draw(deck) > card)
+
+## The trap is armed.
+rule armed():
+    say "Click."
+## The trap is a dud.
+rule dud():
+    say "Click."
+## The door is plain to see.
+rule door():
+    say "A door."
+rule trap() -> bool:
+    killer = pick(1..2)
+    door()
+    if killer == 1:
+        armed()
+    else:
+        dud()
+    go finale()
+"""
+
+
+@pytest.fixture(scope="module")
+def rules(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("secrets")
+    files = {"pack.yaml": "name: g\nversion: 1.0.0\n", "g.rules": RULES, "p.yaml": PLAYERS}
+    for name, text in files.items():
+        (folder / name).write_text(text)
+    return rulekeep.load(folder)
+
+
+def chance(game, id_):
+    return game.previews(id_)[0].chances.get("true", 0)
+
+
+def test_a_preview_counts_the_cards_that_were_shown_and_no_others(rules):
+    game, shown = rules.play("top_card()", seed=1), []
+    for _ in range(6):
+        expected = Fraction(26 - sum(card > 26 for card in shown), 52 - len(shown))
+        assert chance(game, "true") == expected == game.odds("deck[2] > 26").result["true"]
+        game.answer("true")
+        shown.append(int(game.events[0].text))
+        game = rules.resume(game.save())
+    game.answer("true")
+    game.previews("true")
+    game.undo()
+    assert chance(game, "true") == Fraction(26 - sum(card > 26 for card in shown), 46)
+
+
+@pytest.mark.parametrize("start", ["campaign()", "long_game()"])
+def test_a_secret_outlives_checkpoints_and_saves(rules, start):
+    game = rules.play(start, seed=1)
+    hint = game.hint()
+    assert all(abs(each - 1 / 3) < 0.04 for each in hint.values())
+    for _ in range(2):
+        game = rules.resume(game.save())
+        assert game.hint() == hint and chance(game, "1") == Fraction(1, 3)
+
+
+@pytest.mark.parametrize(
+    ("start", "seats"), [("long_game()", {}), ("rivals_hand()", {"players.bob": "first"})]
+)
+def test_search_guesses_no_better_than_chance(rules, start, seats):
+    wins = rules.simulate(start, 30, policy="search", seats=seats, seed=1).result.get("true", 0)
+    assert 3 < wins < 18
+
+
+def test_one_mind_knows_what_any_of_its_participants_was_shown(rules):
+    assert rules.simulate("rivals_hand()", 8, policy="search", seed=1).result == {"true": 8}
+
+
+def test_what_can_be_deduced_counts(rules):
+    for seed in range(5):
+        game = rules.play("shown_sum()", seed=seed)
+        fitting = [n for n in (1, 2, 3) if 1 <= int(game.events[0].text) - n <= 3]
+        for n in (1, 2, 3):
+            assert chance(game, str(n)) == Fraction(n in fitting, len(fitting))
+
+
+def test_a_roll_behind_the_screen_is_secret(rules):
+    game = rules.play("behind_screen()", seed=1)
+    assert [chance(game, id_) * 9 for id_ in "123"] == [1, 3, 5]
+
+
+def test_with_too_many_worlds_a_preview_has_a_sentence_and_a_hint_is_sampled(rules):
+    game = rules.play("sorted_hand()", seed=1)
+    bust, six = game.previews("true")
+    assert (bust.doubt, bust.chances, six.chances["true"]) == (TOO_MANY, {}, Fraction(1, 6))
+    high = sum(int(card) > 26 for card in game.events[0].text.split(","))
+    assert abs(game.hint()["true"] - (26 - high) / 47) < 0.04
+
+
+def test_a_hint_deals_a_large_deck_again(rules):
+    game = rules.play("high_low(3000)", seed=1)
+    estimate = game._game.hint().estimates["true"]
+    truth = (3000 - int(game.events[0].text)) / 2999
+    assert abs(estimate.mean - truth) <= estimate.margin < 0.07
+
+
+def test_why_does_not_say_which_rule_a_secret_chose(rules):
+    for seed in range(3):
+        reasons = rules.play("trap()", seed=seed)._game.why()
+        assert [reason.text for reason in reasons] == ["The door is plain to see."]
+
+
+def test_a_save_that_does_not_say_what_was_seen_gives_no_figure(rules):
+    lines = rules.play("top_card()", seed=1).save().splitlines()
+    save = "\n".join(lines[:-2]).rstrip(",") + "}"
+    for _ in range(2):
+        game = rules.resume(save)
+        bust, six = game.previews("true")
+        assert (bust.doubt, bust.chances, six.chances["true"]) == (LOST, {}, Fraction(1, 6))
+        for figure in (game.hint, lambda game=game: game.odds("deck[1]")):
+            with pytest.raises(rulekeep.Error, match="does not say what you had seen"):
+                figure()
+        save = game.save()
