@@ -1,6 +1,7 @@
 """What all tests share: seeded properties, warm caches, and ways to write and run a pack."""
 
 import gc
+import json
 import os
 import pickle
 import signal
@@ -88,3 +89,13 @@ def rulekeep():
         )
 
     return run
+
+
+@pytest.fixture
+def result(rulekeep):
+    def evaluate(expression, *options):
+        ran = rulekeep("run", "--json", *options, expression)
+        assert ran.exit_code == 0, ran.output
+        return json.loads(ran.stdout)["result"]
+
+    return evaluate

@@ -154,3 +154,21 @@ def test_each_run_starts_from_the_same_worked_out_defaults(make_pack):
     pack = make_pack({"a.rules": code, "a.yaml": "heroes: {kit: {grit: 1}, kat: {grit: 2}}"})
     rules = api.load(pack)
     assert [rules.run("spend() == [10, 9, 12, 15]").result for _ in range(2)] == ["true"] * 2
+
+
+@pytest.mark.parametrize(
+    ("type_", "start", "value", "wanted"),
+    [
+        ("optional int", "1", None, "none"),
+        *(
+            ("text", '"x"', text, text)
+            for text in ("Room #1", "a: b", "", "[x] done", "???", "a\nb")
+        ),
+        ("list of text", "[]", ["a, b", "#1"], "[a, b, #1]"),
+        ("list of int", "[]", "[1, 2]", "[1, 2]"),
+        ("map of text to optional int", "{}", {"a": None, "b": 2}, "{a: none, b: 2}"),
+    ],
+)
+def test_load_sets_any_python_value(type_, start, value, wanted, make_pack):
+    pack = make_pack({"a.rules": f"setting it: {type_} = {start}"})
+    assert api.load(pack, set={"it": value}).run("it").result == wanted

@@ -4,6 +4,7 @@ import json
 import re
 from pathlib import Path
 
+import jsonschema
 import pytest
 import yaml
 from jsonschema import Draft7Validator
@@ -143,3 +144,17 @@ def test_a_folder_that_cannot_be_written_is_reported(game, rulekeep):
     result = rulekeep("schema", "-p", game, "-o", game / "pack.yaml" / "inside")
     assert result.exit_code == 1
     assert "cannot write" in result.output
+
+
+THINGS = 'kind Thing in things:\n    name: text = ""\n    tags: list of text\n'
+
+
+def test_schemas_accept_what_check_does(make_pack):
+    kinds = THINGS + "kind Tool extends Thing in tools\n"
+    program = loading.load(
+        [make_pack({"a.rules": kinds, "c.yaml": "things: {bow: {}}"}, "my-base")]
+    ).program
+    content = yaml.safe_load("my_base::tools: {saw: {based_on: bow}}\nmy-base::things: {axe: {}}")
+    jsonschema.validate(content, schemas(program)[CONTENT])
+    pattern = schemas(program)[MANIFEST]["properties"]["name"]["pattern"]
+    jsonschema.validate("caf\u00e9", {"pattern": f"(?a){pattern}"})

@@ -139,3 +139,41 @@ def test_two_answers_for_one_policy_conflict(rules, refusal, value):
     assert refusal(a, b).related == ["a/mod.rules:2"]
     truce = rules(extension.format("true"), "c", ["a", "b"])
     assert value("ask toll()", truce, options=["--policy", "thrifty"]) == "true"
+
+
+BEASTS = {
+    "kinds.rules": """
+        kind Beast in beasts:
+            hp: int = 1
+            name: text = ""
+            bite: dice = 1
+        """,
+    "beasts.yaml": "beasts:\n  wolf: {hp: 8}\n  cub: {based_on: wolf}\n",
+}
+
+
+def errors(*packs):
+    return loading.load(packs).errors
+
+
+def test_a_conflict_is_the_same_in_every_load_order(make_pack):
+    """Cataclysm-DDA 85879."""
+    base = make_pack(BEASTS, "base")
+    a, b = (
+        make_pack({"a.yaml": f"patch: [{{at: beasts.wolf.hp, set: {hp}}}]"}, name, ["base"])
+        for name, hp in (("a", 1), ("b", 2))
+    )
+    [told] = {one.render() for order in [(a, b), (b, a), (b, base, a)] for one in errors(*order)}
+    assert str(a) in told and str(b) in told
+
+
+THINGS = 'kind Thing in things:\n    name: text = ""\n    tags: list of text\n'
+
+
+@pytest.mark.parametrize("path", ["things.bow", "things.bow.tags"])
+def test_a_third_pack_settles_a_conflict_by_removing_again(path, make_pack):
+    removal = {"p.yaml": f"patch: [{{at: {path}, remove: true}}]"}
+    make_pack({"a.rules": THINGS, "c.yaml": "things: {bow: {tags: [long]}}"}, "base")
+    make_pack({"p.yaml": "patch: [{at: things.bow.tags, append: elven}]"}, "elves", ["base"])
+    make_pack(removal, "nobow", ["base"])
+    assert loading.load([make_pack(removal, "peace", ["nobow", "elves"])]).errors == []

@@ -1,5 +1,7 @@
 """Names belong to their pack."""
 
+import pytest
+
 from rulekeep import loading
 
 
@@ -57,3 +59,25 @@ def test_a_collection_is_in_order_of_pack_then_path_then_line(make_pack, base, v
     late = make_pack({"a.yaml": "traits: {late: }"}, "zz", ["base"])
     early = make_pack(files, "aa", ["base"])
     assert value("traits", late, early) == "[sly, tough, az, b2, b1, late]"
+
+
+def test_a_translation_changes_no_id(doors):
+    """foundryvtt/pf2e 22156."""
+    play, _, expected = doors
+    assert play("red: {name: Rouge}, blue: {name: Bleue}", "1\n")["result"] == expected
+
+
+def errors(*packs):
+    return loading.load(packs).errors
+
+
+@pytest.mark.parametrize("code", ["modify atack:\n    add 1", "on strke:\n    pass"])
+def test_a_bonus_or_handler_that_could_never_apply_is_refused(make_pack, code):
+    """foundryvtt/pf2e 21002."""
+    [error] = errors(make_pack({"a.rules": f"value attack() = 1\nevent strike()\n{code}"}))
+    assert (error.code.value, error.span.line) == ("unknown-name", 3)
+
+
+def test_a_keyword_is_not_cut_out_of_a_name(make_pack):
+    [error] = errors(make_pack({"a.rules": "rule f(x: bool, ange: bool) -> bool = x orange"}))
+    assert error.span.text == "orange"

@@ -1,5 +1,8 @@
 """Dice notation from other tools works, gets our form, or gets a note if it reads differently."""
 
+import json
+from fractions import Fraction
+
 import pytest
 
 
@@ -86,3 +89,63 @@ def test_a_roll_inside_a_product_is_told_that_it_needs_brackets(rolled, rulekeep
 
 def test_a_roll_can_be_called_by_any_text(rulekeep):
     assert "Parley" in rulekeep("run", 'roll 2d6 called capitalised("parley")').stdout
+
+
+@pytest.mark.parametrize("dice", ["d1!", "d(2 - 1)!"])
+def test_a_die_that_would_explode_for_ever_is_refused(rulekeep, dice):
+    """rpg-dice-roller 94."""
+    assert "explode for ever" in rulekeep("run", dice).output
+
+
+BEASTS = {
+    "kinds.rules": """
+        kind Beast in beasts:
+            hp: int = 1
+            name: text = ""
+            bite: dice = 1
+        """,
+    "beasts.yaml": "beasts:\n  wolf: {hp: 8}\n  cub: {based_on: wolf}\n",
+}
+
+
+@pytest.mark.parametrize("minus", ["\u2212", "\u2013"])
+def test_a_pasted_minus_subtracts(make_pack, result, minus):
+    """Beyond20 1379."""
+    assert result(f"1d20{minus}2", "--dice", 10) == "8"
+    pack = make_pack(BEASTS | {"a.yaml": f"beasts: {{rat: {{bite: 1d20{minus}2}}}}"})
+    assert result("beasts.rat.bite", "-p", pack, "--dice", 10) == "8"
+
+
+def test_a_negative_count_of_dice_is_an_error(rulekeep):
+    """foundryvtt 11010."""
+    assert "-3 dice cannot be rolled" in rulekeep("run", "(-3)d6").output
+
+
+def test_a_threshold_may_be_worked_out(result):
+    """foundryvtt 11689."""
+    assert result("3d6cs>=(2 + 3)", "--dice", "4,5,6") == "2"
+
+
+@pytest.mark.parametrize(
+    ("dice", "explicit"), [("4d6r1", "ro"), ("4d6k3", "kh"), ("4d6>4", "cs>="), ("4d6<2", "cs<=")]
+)
+def test_notation_that_rollers_disagree_on_is_refused(rulekeep, dice, explicit):
+    ran = rulekeep("run", dice)
+    assert ran.exit_code != 0
+    assert f"`{explicit}" in ran.output
+
+
+def test_notation_that_is_settled(odds, result):
+    assert odds("d%") == dict.fromkeys(range(1, 101), Fraction(1, 100))
+    assert result("3d6kh2kl1", "--dice", "1,4,6") == "4"
+    assert result("3d6kl2kh1", "--dice", "1,3,6") == "3"
+    assert odds("5d10cs>=6+1") == {n + 1: chance for n, chance in odds("5d10cs>=6").items()}
+
+
+@pytest.fixture
+def odds(rulekeep):
+    def chances(expression):
+        found = json.loads(rulekeep("odds", "--json", expression).stdout)["result"]
+        return {int(value): Fraction(chance) for value, chance in found.items()}
+
+    return chances

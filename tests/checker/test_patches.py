@@ -1,7 +1,10 @@
 """What each patch does, and when it cannot apply."""
 
+from pathlib import Path
+
 import pytest
 
+import rulekeep as api
 from rulekeep import loading
 
 
@@ -149,3 +152,41 @@ def test_a_removed_entry_cannot_be_patched(patch, refusal):
     error = refusal(patch("at: beasts.rat.hp, set: 1", requires=["cull"]))
     assert "has been removed" in error.text
     assert error.related == ["cull/mod.yaml:2"]
+
+
+BEASTS = {
+    "kinds.rules": """
+        kind Beast in beasts:
+            hp: int = 1
+            name: text = ""
+            bite: dice = 1
+        """,
+    "beasts.yaml": "beasts:\n  wolf: {hp: 8}\n  cub: {based_on: wolf}\n",
+}
+
+
+def errors(*packs):
+    return loading.load(packs).errors
+
+
+def test_removing_an_inherited_field_works_or_says_why_not(make_pack, result):
+    """Cataclysm-DDA 56877."""
+    make_pack(BEASTS, "base")
+
+    def removing(field):
+        patch = f"patch: [{{at: beasts.cub.{field}, remove: true}}]"
+        return make_pack({"a.yaml": patch}, field, ["base"])
+
+    assert result("[beasts.cub.hp, beasts.wolf.hp]", "-p", removing("hp")) == "[1, 8]"
+    assert [one.code.value for one in errors(removing("bite"))] == ["patch"]
+
+
+THINGS = 'kind Thing in things:\n    name: text = ""\n    tags: list of text\n'
+
+
+def test_a_new_field_with_no_default_is_one_error_in_the_mod(make_pack):
+    make_pack({"a.rules": THINGS, "c.yaml": "things: {bow: {}, axe: {}}"}, "base")
+    [error] = api.check(
+        make_pack({"m.rules": "extend kind Thing:\n    worth: int"}, "mod", ["base"])
+    )
+    assert (Path(error.file).name, error.line) == ("m.rules", 2)

@@ -123,7 +123,9 @@ def test_sheet_shows_one_hero_and_why_finds_a_foes_ability(rulekeep):
 def test_each_heros_menu_has_one_line_for_a_feat_in_80_columns(rulekeep):
     fight = "fight(new Encounter(monsters: [ford_troll], rounds: 1))"
     keys = "\n" + "wait\n" * 3
-    shown = rulekeep("play", "--seed", 2, "--start", fight, input=keys, env={"COLUMNS": "80"}).stdout
+    shown = rulekeep(
+        "play", "--seed", 2, "--start", fight, input=keys, env={"COLUMNS": "80"}
+    ).stdout
     lines = [line for line in shown.splitlines() if ", need " in line]
     assert len(lines) == 13
     assert all(line.endswith("%") for line in lines)

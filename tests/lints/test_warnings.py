@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+import rulekeep as api
 from rulekeep import loading
 from rulekeep.verify.checking import diagnose
 
@@ -233,3 +234,28 @@ def test_a_library_is_warned_only_of_what_no_other_pack_can_use(make_pack):
     }
     found = diagnose(loading.load([make_pack(files)]))
     assert [warning.span.text for warning in found] == ["forgotten"]
+
+
+@pytest.mark.parametrize(
+    ("code", "text"),
+    [
+        ("starved-until", "condition c:\n    on tick:\n        cancel\n    until tick"),
+        ("hidden-name", "event tick()"),
+        ("hidden-name", "state herd: int = 0"),
+        ("shared-entry", "rule summon():\n    herd += [beasts.wolf]"),
+        (None, "rule summon():\n    herd += [spawn(beasts.wolf)]"),
+        (None, "condition c:\n    on tick:\n        remove self\n        cancel\n    until tick"),
+    ],
+)
+def test_mistakes_that_would_be_silent_are_warned_of(code, text, make_pack):
+    base = """
+        event tick()
+        kind Beast in beasts:
+            changing hp: int = 1
+        state herd: list of Beast
+        rule muster():
+            herd = [spawn(beast) for beast in beasts]
+    """
+    make_pack({"a.rules": base, "c.yaml": "beasts: {wolf: {}}"}, "base")
+    found = api.check(make_pack({"m.rules": text}, "mod", ["base"]))
+    assert {it.code for it in found if not it.code.startswith("unused")} == {code} - {None}

@@ -1,9 +1,12 @@
 import json
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
+import rulekeep as api
 from rulekeep import loading
 from rulekeep.query.query import Query
 from rulekeep.query.sampling import simulate
@@ -58,3 +61,33 @@ def test_an_error_names_every_rule_even_though_they_were_inlined(make_pack, jobs
     with pytest.raises(RuleError) as failure:
         counts(query, runs=5000, jobs=jobs)
     assert [one.routine.name for one in failure.value.chain][-2:] == ["outer", "inner"]
+
+
+@pytest.mark.parametrize("seconds", [0, -1, float("nan")])
+def test_odds_need_some_time(seconds):
+    with pytest.raises(api.Error, match="`seconds` must be"):
+        api.load().odds("d6", seconds=seconds)
+
+
+def test_a_sweep_gives_each_interval_as_it_is(make_pack, rulekeep):
+    pack = make_pack({"a.rules": "setting dc: int = 0"})
+    table = rulekeep("sim", "-p", pack, "d20 >= dc", "--runs", 40, "--set", "dc=0..1").output
+    assert "all runs (91.24% to 100.00%)" in table
+
+
+def python(*arguments, **options):
+    return subprocess.run(
+        [sys.executable, *map(str, arguments)], **{"capture_output": True} | options
+    )
+
+
+@pytest.mark.parametrize("has_thread", [False, True])
+def test_a_script_with_no_main_guard_can_use_several_jobs(has_thread, tmp_path):
+    (script := tmp_path / "script.py").write_text(
+        "import multiprocessing, threading, rulekeep\n"
+        "multiprocessing.set_start_method('spawn')\n"
+        f"if {has_thread}: threading.Thread(target=threading.Event().wait, daemon=True).start()\n"
+        "print(sum(rulekeep.load().simulate('d6', 500, jobs=2).result.values()))\n"
+    )
+    done = python(script)
+    assert (done.stdout.strip(), done.stderr) == (b"500", b"")

@@ -169,3 +169,20 @@ def test_a_report_that_cannot_be_written_is_explained(make_pack, rulekeep):
     result = rulekeep("test", folder, "--junit", folder / "a.rules" / "tests.xml")
     assert result.exit_code == 1
     assert "cannot write" in result.stderr
+
+
+def test_running_no_test_is_a_failure(make_pack, rulekeep):
+    """OPA 7960."""
+    pack = make_pack({"a.rules": 'test "sums":\n    expect 1 + 1 == 2'})
+    assert [rulekeep("test", pack, "-k", text).exit_code for text in ("sums", "smus")] == [0, 1]
+
+
+def test_sarif_has_what_github_needs(make_pack, rulekeep):
+    def run_of(text):
+        pack = make_pack({"a.rules": text})
+        return json.loads(rulekeep("check", pack, "--format", "sarif").output)["runs"][0]
+
+    first, moved = run_of("rule a() -> int = b"), run_of("\n\nrule a() -> int = b")
+    [rule] = first["tool"]["driver"]["rules"]
+    assert rule["fullDescription"]["text"] and rule["help"]["text"]
+    assert first["results"][0]["partialFingerprints"] == moved["results"][0]["partialFingerprints"]
