@@ -133,8 +133,20 @@ def test_a_saved_seat_whose_policy_has_gone_is_left_out_with_a_notice(rules):
 def test_undo_stops_at_the_last_secret_that_was_shown(rules):
     game = rules.play("second_thoughts()", seats={"bob": "high"})
     game.answer(1)
+    assert game.undo()
+    game.answer(1)
     game.answer(2)
     assert game.question.id == "look" and not game.undo()
+
+
+def test_undo_takes_back_a_card_from_a_hand_but_not_one_from_the_deck(rules):
+    game = rules.play("hand_and_deck()", seats={"bob": "high"})
+    held = [option.id for option in game.question.options]
+    game.answer(held[:1])
+    assert game.undo()
+    game.answer(held[1:2])
+    game.answer([])
+    assert len(game.question.options) == 3 and not game.undo()
 
 
 def test_undo_cannot_unsee_a_rivals_bid(rules):
@@ -156,6 +168,7 @@ def test_with_nothing_hidden_undo_takes_back_a_bots_reply_too(make_pack):
     assert game.result == "false" and game.undo() and game.question.participant == "ann"
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.name != "posix", reason="Windows has no pseudo-terminals")
 def test_a_shared_terminal_keeps_nothing_of_the_last_person(rivals):
     ann, bob = cards(api.load(rivals).play(seed=1))

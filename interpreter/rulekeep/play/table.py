@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import islice
 
+from rulekeep.play.knowledge.minds import Effort, minds_of
 from rulekeep.play.listener import TracedEvent
 from rulekeep.play.log import Answer
 from rulekeep.play.seats import Seat
@@ -85,7 +87,17 @@ class Table:
         """Whether a person may have learnt something hidden since so many answers were given."""
         if not self.hides:
             return False
-        told = (traced.event for number, traced in self._session.told if number > answers)
-        if self.viewer is None or self.handover is None:
+        session = self._session
+        later = [giver for _, giver in islice(self.givers(), session.answers - answers)]
+        people = {giver for giver in later if giver in session.seats.people}
+        seat = next(iter(people), self.viewer)
+        if len(people) > 1:
             return True
-        return any(self._session.seats.is_shown(self.viewer, event) for event in told)
+        if self.handover and seat and seat == self.viewer:
+            told = (traced.event for number, traced in session.told if number > answers)
+            return any(session.seats.is_shown(seat, event) for event in told)
+        if self.asked in session.seats.people and self.asked != seat:
+            return True
+        places = [at for at, move in enumerate(session.log) if isinstance(move, Answer)]
+        minds = minds_of(session)
+        return minds.is_lost or minds.of(seat, Effort.QUICK).may_have_learnt(places[-len(later)])

@@ -58,6 +58,8 @@ class Knowledge:
         module: Module | None = None,
     ) -> None:
         self.settled = [trail.first]
+        self._news: list[int] = []
+        """The places by which the seat had been shown something that it could not foresee."""
         self._session, self._trail, self._seat = session, trail, seat
         self._most_work, self._rivals, self._module = most_work, rivals, module
         self.forget_after(len(session.log))
@@ -66,6 +68,7 @@ class Knowledge:
         """The moves from that place on have been taken back."""
         self.settled = [place for place in self.settled if place <= moves]
         self._at = self.settled[-1]
+        self._news = [place for place in self._news if place <= self._at]
         self._tracker: Tracker | None = None
         self._walks: list[Walk] = []
         self._is_settled, self._has_too_many = True, False
@@ -110,6 +113,11 @@ class Knowledge:
         """
         is_followed = not (self.is_certain or self._has_too_many) and self._is_at_question
         return self._tracker if is_followed else None
+
+    def may_have_learnt(self, since: int) -> bool:
+        """Whether anything shown after so many moves may have given a secret away."""
+        is_followed = self.is_certain or self.tracker is not None
+        return not is_followed or any(place > since for place in self._news[-1:])
 
     def _catch_up(self, *, even_if_too_many: bool = False) -> None:
         trail, end = self._trail, len(self._session.log)
@@ -157,6 +165,8 @@ class Knowledge:
             self._has_too_many = True
             return
         self._note_doubts(self._tracker)
+        if self._tracker.has_learnt:
+            self._news.append(self._at)
         if self._tracker.is_certain:
             self._is_settled = True
             self.settled.append(self._at)

@@ -105,6 +105,8 @@ class Tracker:
         self.possibilities = [Possibility(Fraction(1), start, (), World(()))]
         self.seen = -1
         self.is_certain = False
+        self.has_learnt = False
+        """Whether the last sights that it took in could have been otherwise."""
         self.tellers: dict[int, set[Chain]] = defaultdict(set)
         self._most_work = most_work
         self._live: Possibility | None = None
@@ -127,6 +129,7 @@ class Tracker:
             raise TooMany
         self.is_certain &= len(found) == 1
         total = sum(each.chance for each in found.values())
+        self.has_learnt = total < 1
         self.possibilities = [each._replace(chance=each.chance / total) for each in found.values()]
         if self._live:
             self._live = self.possibilities[list(found.values()).index(self._live)]
