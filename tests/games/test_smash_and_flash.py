@@ -25,14 +25,17 @@ def test_every_clause_has_a_described_rule_and_a_test(folder, opening):
     assert set(map(int, numbers)) == set(range(1, 15))
 
 
+@pytest.mark.slow
 def test_the_policy_wins_nearly_every_campaign(rulekeep):
     assert simulate(rulekeep, "campaign()", "--runs", 100)["victory"] >= 90
 
 
+@pytest.mark.slow
 def test_careless_play_can_lose(rulekeep):
     assert simulate(rulekeep, "campaign()", "--runs", 30, "--policy", "random")["defeat"] > 0
 
 
+@pytest.mark.slow
 def test_the_manuals_new_job_is_yaml_alone(rulekeep, make_pack):
     manual = (ROOT / "docs" / f"{GAME}.md").read_text("utf-8")
     mod = make_pack({"job.yaml": re.search(r"```yaml\n(.*?)```", manual, re.S)[1]}, requires=[GAME])
@@ -57,6 +60,7 @@ def test_what_the_game_adds_to_the_kit_works(rulekeep):
     assert done.exit_code == 0, done.output
 
 
+@pytest.mark.slow
 def test_check_reports_content_that_cannot_be_played(rulekeep, make_pack):
     patches = """
         patch:
