@@ -14,8 +14,8 @@ with tempfile.TemporaryDirectory() as site, served(site) as address, chromium() 
     page = browser.new_page(**DESKTOP)
     page.goto(f"{address}?seed=1")
     settled(page)
-    while not page.locator(".option .legend").count() > 3:
+    while not (page.locator(".turn .setback").count() > 1 and page.locator(".whole").count()):
         page.keyboard.press("Enter")
         settled(page)
-    page.locator(".option").last.scroll_into_view_if_needed()
+    page.evaluate("scroller.scrollTop = question.offsetTop - 300")
     page.screenshot(path="docs/page.png")

@@ -14,6 +14,11 @@ from rulekeep.hosts.web.bridge import GAME_FILE, PageHost
 pytestmark = pytest.mark.usefixtures("surroundings")
 
 
+def archive_of(site):
+    [path] = site.glob("*/game.zip")
+    return ZipFile(path)
+
+
 @pytest.fixture
 def site(rulekeep, riddle):
     assert rulekeep("export", "-p", riddle, "-o", "site").exit_code == 0
@@ -22,7 +27,7 @@ def site(rulekeep, riddle):
 
 @pytest.fixture
 def ask(site):
-    with ZipFile(site / "game.zip") as archive:
+    with archive_of(site) as archive:
         host = PageHost(pickle.loads(archive.read(GAME_FILE)))
 
     def asking(*request):
@@ -36,12 +41,12 @@ def test_a_game_is_played_undone_and_ended(ask):
     assert [option["id"] for option in ask("begin", "1")["question"]["options"]] == ["1", "2"]
     assert [own[0]["chance"] for own in ask("previews")] == [1 / 3, 1 / 6]
     assert ask("answer", "2")["passages"][0]["events"][0]["text"].startswith("Gold 2")
-    assert ask("why", "")[0]["clauses"] == ["R-1"]
+    assert ask("why")[0]["clauses"] == ["R-1"]
     assert ask("undo")["answers"] == 0
     assert ask("undo") == {"refusal": "There is nothing to undo."}
     assert "refusal" in ask("answer", "3")
     ended = ask("auto")
-    assert (ended["question"], ended["result"]) == (None, "2")
+    assert (ended["isOver"], ended["result"]) == (True, "2")
 
 
 def test_odds_start_from_the_present_state_and_change_nothing(ask):
@@ -51,6 +56,12 @@ def test_odds_start_from_the_present_state_and_change_nothing(ask):
     assert [(row["label"], row["fraction"]) for row in rows] == [("3", "1/2"), ("4", "1/2")]
     assert "did you mean `gold`" in ask("odds", "goold")["refusal"]
     assert ask("answer", "1")["result"] == "3"
+
+
+def test_wide_odds_show_their_middle(ask):
+    ask("begin", "1")
+    found = ask("odds", "200d6")
+    assert [found["rows"][150]["label"], found["leftOut"]] in (["700", 701], ["701", 701])
 
 
 def test_a_save_goes_to_the_terminal_beside_the_sites_zip(ask, site, rulekeep):
@@ -70,8 +81,8 @@ def test_a_terminals_save_keeps_its_settings(ask, riddle, rulekeep):
 
 def test_the_archive_needs_nothing_but_python(site, riddle, rulekeep):
     rulekeep("play", "-p", riddle, "--save", "s.json", "--set", "luck=1", input="2\n")
-    ZipFile(site / "game.zip").extractall("unpacked")
-    requests = [["begin", "1"], ["previews"], ["auto"], ["why", "stake"], ["odds", "2d6"]]
+    archive_of(site).extractall("unpacked")
+    requests = [["begin", "1"], ["previews"], ["hint"], ["auto"], ["why"], ["odds", "2d6"]]
     requests.append(["resume", Path("s.json").read_text(), "s.json"])
     code = f"""if True:
         import json, sys
@@ -86,15 +97,18 @@ def test_the_archive_needs_nothing_but_python(site, riddle, rulekeep):
 
 
 def test_it_holds_no_markup_of_the_authors_and_no_folder_of_theirs(site, markup, tmp_path):
-    for page in ("index.html", "rules.html"):
-        text = (site / page).read_text(encoding="utf-8")
+    for page in site.rglob("*.html"):
+        text = page.read_text(encoding="utf-8")
         assert "&lt;img src=x" in text and markup not in text
-    assert tmp_path.name.encode() not in ZipFile(site / "game.zip").read(GAME_FILE)
+    assert tmp_path.name.encode() not in archive_of(site).read(GAME_FILE)
 
 
 def test_exporting_again_replaces_only_what_an_export_wrote(site, riddle, rulekeep):
     (site / "CNAME").write_text("mine")
+    [earlier] = site.glob("*/game.zip")
+    (riddle / "more.rules").write_text("rule two() -> int = 2")
     assert rulekeep("export", "-p", riddle, "-o", site).exit_code == 0
+    assert not earlier.parent.exists()
     assert (site / "CNAME").read_text() == "mine"
     Path("notes").mkdir()
     Path("notes/exported.txt").write_text("mine")
@@ -123,4 +137,4 @@ def test_a_zip_is_published_as_its_folder_would_be(riddle, rulekeep):
     assert rulekeep("export", "-p", "riddle.zip", "-o", "site").exit_code == 0
     published = ZipFile("site/packs/riddle.zip").namelist()
     assert sorted(published) == ["riddle/README.md", "riddle/pack.yaml", "riddle/riddle.rules"]
-    assert not any("rulesets" in name for name in ZipFile("site/game.zip").namelist())
+    assert not any("rulesets" in name for name in archive_of(Path("site")).namelist())

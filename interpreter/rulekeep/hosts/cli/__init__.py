@@ -32,6 +32,7 @@ COMMANDS = (
     "pack",
     "docs",
     "export",
+    "preview",
     "schema",
     "lsp",
 )

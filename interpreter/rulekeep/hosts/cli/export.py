@@ -14,22 +14,26 @@ from rulekeep.verify.checking import sound
 from rulekeep_dsl.diagnostics import printable
 
 
-@click.command("export")
-@options.packs
-@options.folder("-o", "--output", required=True, help="Where to write the site.")
-@click.option(
+runtime_option = click.option(
     "--runtime",
     metavar="FOLDER",
     type=click.Path(exists=True, file_okay=False, path_type=Path),
     help="A copy of Pyodide's npm package, to include. Without it the page fetches a public copy.",
 )
+
+
+@click.command("export")
+@options.packs
+@options.folder("-o", "--output", required=True, help="Where to write the site.")
+@runtime_option
 def command(packs: tuple[str, ...], output: Path, runtime: Path | None) -> None:
     """Write a static web site that plays a game with its mods."""
     loaded = sound(loading.load(packs or [options.DEFAULT_PACK]))
     try:
-        write_site(site_files(loaded, runtime), output)
+        write_site(site_files(loaded, runtime, output), output)
     except OSError as error:
         message = f"cannot export to {output}: {error.strerror} ({error.filename or output})"
         raise click.ClickException(printable(message)) from None
-    click.echo(printable(f"Wrote {output}. To try it, run this and open http://localhost:8000"))
-    click.echo(printable(f"  python -m http.server --bind 127.0.0.1 -d {quoted(str(output))}"))
+    named = "".join(f" -p {quoted(pack)}" for pack in packs)
+    click.echo(printable(f"Wrote {output}, which any web host can serve. To try the game first:"))
+    click.echo(printable(f"  rulekeep preview{named}"))

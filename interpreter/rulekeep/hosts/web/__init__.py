@@ -1,1 +1,1 @@
-"""A game as a static site: `site` writes it, and `host` runs in its page, under Pyodide."""
+"""A game as a static site: `site` writes it, and `bridge` runs in its page, under Pyodide."""

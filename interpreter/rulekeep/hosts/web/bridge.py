@@ -12,15 +12,19 @@ import warnings
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from rulekeep.hosts.web import views
+from rulekeep.hosts.web import standing, views
 from rulekeep.hosts.web.views import Json
 from rulekeep.loading import Misuse
-from rulekeep.play.game import STATUS, Game, Passage
+from rulekeep.play import explaining
+from rulekeep.play.game import ROSTER, STATUS, Game, Passage
+from rulekeep.play.players import ListPlayer
 from rulekeep.play.rulebook import Rulebook
-from rulekeep.play.saves import BadSave, Save, save_text
+from rulekeep.play.saves import BadSave, Save
+from rulekeep.runtime import several
 from rulekeep.runtime.errors import Fault, RuleError
 from rulekeep.runtime.run import BadAnswer
 from rulekeep_dsl.diagnostics import InvalidInput
+from rulekeep_dsl.source import Fragment, Source
 
 GAME_FILE = "game.pickle"
 _ODDS_SECONDS = 10
@@ -41,10 +45,12 @@ class PageHost:
     def __init__(self, rulebook: Rulebook) -> None:
         self._rulebook = rulebook
         self._game: Game
-        requests = self.begin, self.resume, self.answer, self.auto, self.again, self.undo
-        looks = self.previews, self.view, self.why, self.odds
+        opening = self.begin, self.resume, self.follow, self.seat, self.hand_over, self.own_dice
+        playing = self.answer, self.answer_several, self.take_turn, self.auto, self.again
+        looking = self.previews, self.view, self.why, self.reasons, self.hint, self.odds
         self._requests: dict[str, Callable[..., object]] = {
-            request.__name__: request for request in (*requests, *looks)
+            request.__name__: request
+            for request in (*opening, *playing, self.undo, self.back, *looking)
         }
 
     def handle(self, request: str) -> str:
@@ -55,77 +61,134 @@ class PageHost:
         except (BadAnswer, BadSave, Fault, InvalidInput, Misuse, RuleError) as refusal:
             return json.dumps({"refusal": str(refusal)})
 
-    # Playing
+    # Opening
 
-    def begin(self, seed: str | None) -> Json:
-        return self._take_up(Game.new(self._rulebook.playable(), int(seed) if seed else None))
+    def begin(self, seed: str | None, start: str = "", seats: Sequence[str] = ()) -> Json:
+        playable = self._rulebook.playable(Fragment.whole(Source("start", start)) if start else None)
+        game = Game.new(playable, int(seed) if seed else None)
+        if seats:
+            game.give_seats(seats)
+        return self._take_up(game)
 
     def resume(self, text: str, name: str) -> Json:
         return self._take_up(Game.resume(Save.parse(text, name), self._rulebook))
 
-    def answer(self, id_: str) -> Json:
-        return self._after(lambda: self._game.answer(id_))
-
-    def auto(self) -> Json:
-        return self._after(self._game.auto)
-
-    def again(self) -> Json:
-        return self._after(self._game.again)
-
-    def undo(self) -> Json:
-        return self._state([self._game.undo()])
+    def follow(self, text: str, viewer: str | None) -> None:
+        """Stands where another worker's game does, in order to do long work for it."""
+        game = self._game = Game.resume(Save.parse(text, "The game"), self._rulebook)
+        if (seat := game.table.handover) and seat.id == viewer:
+            game.hand_over()
 
     def _take_up(self, game: Game) -> Json:
-        with game.attempt() as passages:
-            game.begin()
-            game.use_own_dice(False)
+        state = _after(game, game.begin)
         self._game = game
         commands = [
             {"name": name, "about": about}
             for name, about in game.commands.items()
-            if name != STATUS
+            if name not in (STATUS, ROSTER)
         ]
         about = {"seed": str(game.session.seed), "commands": commands, "notices": game.notices}
-        return self._state(passages) | about
+        return state | about | {"policies": standing.policies(game)}
 
-    def _after(self, act: Callable[[], None]) -> Json:
-        with self._game.attempt() as passages:
-            act()
-        return self._state(passages)
-
-    def _state(self, passages: Sequence[Passage]) -> Json:
+    def seat(self, written: str) -> Json:
+        """If there are secrets, the screen may now be another's, and so starts afresh."""
         game = self._game
-        try:
-            status = views.events(game.status())
-        except RuleError as error:  # It is shown, but must not bar the way on.
-            status = [{"type": "note", "text": str(error)}]
-        return {
-            "passages": list(map(views.passage, passages)),
-            "question": game.question and views.question(game.question),
-            "result": game.ending,
-            "status": status,
-            "answers": game.session.answers,
-            "canUndo": game.can_undo,
-            "save": save_text(game.session, Path()),
-        }
+        game.give_seats([written])
+        state = _after(game, game.let_bots_play)
+        return _retold(game, game.hand_over(is_taken=False)) if game.table.hides else state
+
+    def hand_over(self) -> Json:
+        return _retold(self._game, self._game.hand_over())
+
+    def own_dice(self, own_dice: bool) -> Json:
+        return _after(self._game, lambda: self._game.use_own_dice(own_dice))
+
+    # Playing
+
+    def answer(self, id_: str) -> Json:
+        return _after(self._game, lambda: self._game.answer(id_))
+
+    def answer_several(self, ids: list[str]) -> Json:
+        return self.answer(several.id_of(ids))
+
+    def take_turn(self, ids: list[str]) -> Json:
+        self._game.begin_input()
+        return _after(self._game, lambda: self._game.play(ListPlayer(ids)))
+
+    def auto(self, to_end: bool = False) -> Json:
+        return _after(self._game, lambda: self._game.auto(to_end=to_end))
+
+    def again(self) -> Json:
+        return _after(self._game, self._game.again)
+
+    def undo(self) -> Json:
+        return _retold(self._game, self._game.undo())
+
+    def back(self) -> Json:
+        return _retold(self._game, self._game.back())
 
     # Looking
 
     def previews(self) -> list[list[Json]]:
-        return [list(map(views.forecast, own)) for own in self._game.previews()]
+        found = [] if self._game.table.handover else self._game.previews()
+        return [list(map(views.forecast, own)) for own in found]
 
     def view(self, command: str) -> list[Json]:
         return views.events(self._game.view(command))
 
-    def why(self, words: str) -> list[Json]:
-        return [explanation._asdict() for explanation in self._game.why(words)]
+    def why(self) -> list[Json]:
+        return [explanation._asdict() for explanation in self._game.why()]
+
+    def reasons(self, examples: dict[str, str]) -> list[Json]:
+        """Those that have these keys, each with the line of the story that it lies behind."""
+        found = explaining.by_keys(self._game.session.game, examples)
+        return [explanation._asdict() for explanation in found]
+
+    def hint(self) -> Json:
+        from rulekeep.play.advice import advice_for
+
+        return advice_for(self._game)._asdict()
 
     def odds(self, expression: str) -> Json:
         """From the game's present state."""
         from rulekeep.exact import Limits
-        from rulekeep.query.odds import solve
-        from rulekeep.query.query import Query
+        from rulekeep.query.odds import solve_in_game
 
-        query = Query(self._rulebook.files, expression, start=self._game.session.state())
         limits = Limits(seconds=_ODDS_SECONDS, megabytes=_ODDS_MEGABYTES)
-        return views.odds(solve(query.check(self._game.session.game.program), limits))
+        return views.odds(solve_in_game(self._game, self._game.table.viewer, expression, limits))
+
+
+def _after(game: Game, act: Callable[[], None]) -> Json:
+    """Does it, and gives all that the page then draws."""
+    turns = [game.session.spotlight]
+    """Whose turn it was as each passage began, which is the one that its answer belongs to."""
+    with game.attempt() as passages:
+
+        def listen(passage: Passage) -> None:
+            passages.append(passage)
+            turns.append(game.session.spotlight)
+
+        game.listener = listen
+        act()
+    return _state(game, passages, turns)
+
+
+def _retold(game: Game, passage: Passage) -> Json:
+    return _state(game, [passage], [""]) | {"isRetold": True}
+
+
+def _state(game: Game, passages: Sequence[Passage], turns: Sequence[str]) -> Json:
+    keys = _keys_of_reasons(game)
+    told = [views.passage(*each, keys) for each in zip(passages, turns, strict=False)]
+    return {"passages": told, **standing.of(game)}
+
+
+def _keys_of_reasons(game: Game) -> dict[int, list[str]]:
+    """By the `id` of each event in the story.
+
+    Among secrets it takes long to find what may be told, so that waits until Why is asked for.
+    """
+    if game.session.game.keeps_secrets:
+        return {}
+    found = explaining.behind(game.session, game.table.viewer, game.story)
+    return {id(event): [reason.key for reason in reasons] for event, reasons in found}

@@ -1,8 +1,10 @@
-"""Writes the folder that is put on the web."""
+"""Makes the files of a site, and writes the folder that is put on the web."""
 
 from __future__ import annotations
 
 import json
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 
@@ -11,11 +13,18 @@ from rulekeep.authoring.packing import zipped
 from rulekeep.authoring.reference import compose, page
 from rulekeep.files import content_of, write
 from rulekeep.hosts.web.archive import archive
+from rulekeep.hosts.web.entries import entries_of
 from rulekeep.hosts.web.exported import PageRulebook, PageSetup
-from rulekeep_dsl.packs.locate import PackFiles
+from rulekeep.hosts.web.identity import identity, is_bundled
+from rulekeep.hosts.web.words import WORDS
+from rulekeep.play.setup import CAMPAIGN
+from rulekeep_dsl.roles import Role
+from rulekeep_dsl.typed import types
+from rulekeep_dsl.typed.program import Program
 
 PYODIDE_VERSION = "314.0.8"
 _PUBLIC_RUNTIME = f"https://cdn.jsdelivr.net/npm/pyodide@{PYODIDE_VERSION}/"
+_OWN_RUNTIME = f"pyodide/{PYODIDE_VERSION}/"
 _RUNTIME_FILES = (
     "pyodide.mjs",
     "pyodide.asm.mjs",
@@ -23,56 +32,83 @@ _RUNTIME_FILES = (
     "pyodide-lock.json",
     "python_stdlib.zip",
 )
-_STATIC = Path(__file__).with_name("static")
+_HERE = Path(__file__).parent
 _LIST = "exported.txt"
 """Names the files that an export wrote, which are the only ones that the next may replace."""
+_TRIAL = "try_"
+"""Starts the name of a rule that plays one entry by itself."""
 
 
-def site_files(loaded: loading.Loaded, runtime: Path | None) -> dict[str, bytes]:
-    """By their paths in the site. Raises OSError if the runtime cannot be read."""
-    own_runtime = _runtime_files(runtime) if runtime else {}
-    mods = [pack for pack in loaded.files if not _is_bundled(pack)]
+def site_files(
+    loaded: loading.Loaded,
+    runtime: Path | None,
+    folder: Path | None = None,
+    start: str = CAMPAIGN,
+) -> dict[str, bytes]:
+    """By their paths in the site. With no `folder` to be written to, it is a preview.
+
+    All that the page loads is in a folder that is named for what it holds, so no browser can mix
+    two exports. Raises OSError if the runtime cannot be read.
+    """
+    own_runtime = runtime_files(runtime) if runtime else {}
+    mods = [pack for pack in loaded.files if not is_bundled(pack)]
     references = [
-        pack.manifest.name if _is_bundled(pack) else f"./{pack.manifest.name}"
+        pack.manifest.name if is_bundled(pack) else f"./{pack.manifest.name}"
         for pack in loaded.files
-        if pack.named or not _is_bundled(pack)
+        if pack.named or not is_bundled(pack)
     ]
-    rulebook = PageRulebook(PageSetup(references), loaded.files, loaded.runnable())
+    rulebook = PageRulebook(PageSetup(references, start), loaded.files, loaded.runnable())
     game = rulebook.playable()
     assert game.manifest is not None
     rulebook.program = game.program  # It has all that the other has, so only one need be sent.
-    content = archive(rulebook)
     reference = compose(loaded)
+    parts = {
+        **_files_in("static"),
+        "game.zip": archive(rulebook),
+        "rules.json": json.dumps(entries_of(reference, loaded.program)).encode(),
+        "rules.html": page.render(reference).encode(),
+    }
+    build = _digest([*parts.values(), json.dumps([WORDS, bool(runtime)]).encode()])
     settings = {
-        "name": game.manifest.name,
-        "packs": [pack.manifest.name for pack in loaded.files],
+        "identity": identity(game, list(loaded.files), folder),
         "mods": [pack.manifest.name for pack in mods],
         "credits": reference.packs,
-        # The digest keeps a browser from using its copy of an earlier export.
-        "archive": f"game.zip?{sha256(content).hexdigest()[:12]}",
-        "archiveBytes": len(content),
-        "runtime": "pyodide/" if runtime else _PUBLIC_RUNTIME,
+        "build": build,
+        "archiveBytes": len(parts["game.zip"]),
+        "runtime": _OWN_RUNTIME if runtime else _PUBLIC_RUNTIME,
+        "words": WORDS,
+        "isPreview": folder is None,
     }
     index = templates.render(
-        Path(__file__).with_name("index.html"),
+        _HERE / "index.html",
         title=game.manifest.text("title") or game.manifest.name,
         description=game.manifest.text("description").strip(),
         settings=json.dumps(settings),
+        build=build,
+        words=WORDS,
+        is_alone=False,
+        starts=None if folder else [start, *_trials(loaded.program)],
     )
+    offline = {
+        "build": build,
+        "files": ["./", *(f"{build}/{name}" for name in parts)],
+        "runtime": [f"{settings['runtime']}{name}" for name in _RUNTIME_FILES],
+    }
+    worker = f"const SITE = {json.dumps(offline)};\n\n".encode()
     return {
-        **{path.name: path.read_bytes() for path in _STATIC.iterdir() if path.is_file()},
+        **{f"{build}/{name}": content for name, content in parts.items()},
         **{f"packs/{pack.manifest.name}.zip": zipped(pack) for pack in mods},
         **own_runtime,
-        "game.zip": content,
-        "rules.html": page.render(reference, stylesheet="rules.css").encode(),
+        "offline.js": worker + (_HERE / "offline.js").read_bytes(),
         "index.html": index.encode(),
+        "build.txt": build.encode(),
     }
 
 
 def write_site(files: dict[str, bytes], folder: Path) -> None:
     """Raises OSError. A file that no export wrote is neither replaced nor removed."""
     earlier = set((content_of(folder / _LIST) or b"").decode(errors="replace").splitlines())
-    if "game.zip" in earlier:  # Or else it is somebody's own file of that name.
+    if any(Path(name).name == "game.zip" for name in earlier):  # Or it is somebody's own file.
         earlier.add(_LIST)
     for name in (*files, _LIST):
         if name not in earlier and (folder / name).exists():
@@ -83,25 +119,44 @@ def write_site(files: dict[str, bytes], folder: Path) -> None:
     _replace(folder / _LIST, "\n".join(sorted({*earlier, *files} - {_LIST})) + "\n")
     for name, content in files.items():
         _replace(folder / name, content)
-    for path in (*folder.glob("packs/*.zip"), *folder.glob("pyodide/*")):
-        if path.relative_to(folder).as_posix() in earlier - files.keys():
+    for name in earlier - {*files, _LIST}:
+        path = folder / name
+        if path.is_file() and folder.resolve() in path.resolve().parents:
             path.unlink()
+            with suppress(OSError):  # It is not empty yet.
+                path.parent.rmdir()
     _replace(folder / _LIST, "\n".join(sorted(files)) + "\n")
 
 
-def _replace(path: Path, content: str | bytes) -> None:
-    write(path, content, over=[content_of(path)])
-
-
-def _runtime_files(folder: Path) -> dict[str, bytes]:
+def runtime_files(folder: Path) -> dict[str, bytes]:
+    """Pyodide, with the notices that must go with it."""
     for name in _RUNTIME_FILES:
         if not (folder / name).is_file():
             raise loading.Misuse(
                 f"{folder} has no {name}, so it is not Pyodide's npm package; "
                 f"run `npm install pyodide@{PYODIDE_VERSION}`, and give node_modules/pyodide"
             )
-    return {f"pyodide/{name}": (folder / name).read_bytes() for name in _RUNTIME_FILES}
+    files = {name: (folder / name).read_bytes() for name in _RUNTIME_FILES} | _files_in("licences")
+    return {_OWN_RUNTIME + name: content for name, content in files.items()}
 
 
-def _is_bundled(pack: PackFiles) -> bool:
-    return pack.manifest.folder.resolve().parent == loading.BUNDLED.resolve()
+def _replace(path: Path, content: str | bytes) -> None:
+    write(path, content, over=[content_of(path)])
+
+
+def _files_in(folder: str) -> dict[str, bytes]:
+    paths = sorted((_HERE / folder).iterdir())
+    return {path.name: path.read_bytes() for path in paths if path.is_file()}
+
+
+def _digest(contents: Iterable[bytes]) -> str:
+    return sha256(b"".join(contents)).hexdigest()[:12]
+
+
+def _trials(program: Program) -> Iterator[str]:
+    """Expressions that an author may want to start at."""
+    for rule in program.routines:
+        if rule.role is Role.RULE and rule.name.startswith(_TRIAL) and len(rule.parameters) == 1:
+            for collection in program.entries:
+                if types.fits(collection.kind, rule.parameters[0].type) and not rule.doc.is_private:
+                    yield from (f"{rule.name}({entry.name})" for entry in collection.entries)

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict
+from fractions import Fraction
+from heapq import nlargest
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from rulekeep.chance.writing import percent
 from rulekeep.play.game import Passage
+from rulekeep.play.listener import DieWanted
 from rulekeep.play.previews import Forecast
 from rulekeep.play.questions import Question
 from rulekeep.runtime.events import Event
@@ -19,6 +22,8 @@ if TYPE_CHECKING:
 Json: TypeAlias = dict[str, Any]
 
 _MOST_OUTCOMES = 1000
+_MOST_ROWS = 300
+_MOST_FACES = 20
 _LONGEST_FRACTION = 10**12
 
 
@@ -26,18 +31,34 @@ def events(shown: Iterable[Event]) -> list[Json]:
     return [event.as_json() for event in shown]
 
 
-def passage(told: Passage) -> Json:
-    return told._asdict() | {"events": events(told.events)}
+def passage(told: Passage, turn: str, reasons: Mapping[int, list[str]]) -> Json:
+    """`reasons` has the keys of the rules behind each event, by its `id`."""
+    shown = [
+        event.as_json() | {"spotlight": event.spotlight, "why": reasons.get(id(event), [])}
+        for event in told.events
+    ]
+    return told._asdict() | {"events": shown, "spotlight": turn}
+
+
+def die(wanted: DieWanted) -> Json:
+    """With too many faces for a button each, one is typed."""
+    faces = dict.fromkeys(wanted.die.printed) if wanted.sides <= _MOST_FACES else {}
+    return {"prompt": wanted.request, "faces": list(faces)}
 
 
 def question(asked: Question) -> Json:
     shown = [{"type": event.type, "text": event.text, **event.data} for event in asked.events]
-    return asdict(asked) | {"events": shown, "numbers": list(map(str, asked.numbers))}
+    # As text, since a script's numbers are not exact beyond 2**53.
+    numbers = [[str(end) for end in span if end is not None] for span in asked.numbers]
+    suggested = [option.id for option in asked.taken_by(asked.default or "")]
+    return asdict(asked) | {"events": shown, "numbers": numbers, "suggested": suggested}
 
 
 def forecast(found: Forecast) -> Json:
     """The outcomes that have a figure each; or else one figure, and the shares to draw by it."""
     odds = found.odds
+    if found.doubt:
+        return {"doubt": found.doubt}
     if found.outcomes:
         outcomes = [
             {
@@ -55,7 +76,11 @@ def forecast(found: Forecast) -> Json:
 
 
 def odds(findings: Findings) -> Json:
+    """The likeliest results, in their own order."""
     found = findings.result.odds
+    shares = {id_: float(chance) for id_, chance in found.chances.items()}
+    likeliest = set(nlargest(_MOST_ROWS, shares, key=shares.__getitem__))
+    left_out = sum(share for id_, share in shares.items() if id_ not in likeliest)
     rows = [
         {
             "label": str(id_),
@@ -66,11 +91,14 @@ def odds(findings: Findings) -> Json:
             else "",
             "atLeast": found.percent(found.at_least[id_], trim=True) if found.is_numeric else "",
         }
-        for id_, chance in list(found.chances.items())[:_MOST_OUTCOMES]
+        for id_, chance in found.chances.items()
+        if id_ in likeliest
     ]
     return {
         "rows": rows,
         "leftOut": len(found.chances) - len(rows),
+        "leftOutChance": percent(Fraction(left_out), trim=True),
+        "reason": found.reason,
         "mean": found.mean_text(),
         "unresolved": percent(found.unresolved, trim=True) if found.unresolved else "",
     }

@@ -1,5 +1,7 @@
 // Builds elements. Text is only ever added as text, so nothing that an author writes is markup.
 
+import { say } from "./settings.js";
+
 export const byId = (id) => document.getElementById(id);
 
 /** `element("p.note", {role: "note"}, ...children)`. Children that are false or empty are left out. */
@@ -12,7 +14,7 @@ export function element(selector, ...children) {
     if (typeof value === "function") made[name] = value;
     else if (value !== false && value != null) made.setAttribute(name, value);
   }
-  for (const child of children.flat(2)) if (child) made.append(child);
+  for (const child of children.flat(3)) if (child) made.append(child);
   return made;
 }
 
@@ -21,7 +23,7 @@ export const drawing = (selector, ...children) =>
   element(selector, { "aria-hidden": "true" }, ...children);
 
 /** For a screen reader alone. */
-export const spoken = (text) => element("span.spoken", text);
+export const spoken = (text) => element("span.spoken", text, " ");
 
 /** A part of a bar, as long as this share of it. */
 export function part(selector, share) {
@@ -36,22 +38,45 @@ export const capitalised = (text) => text.replace(/^./u, (letter) => letter.toUp
 export const problem = (text) =>
   text.includes("\n") ? element("pre.problem", { tabindex: 0 }, text) : element("p.problem", text);
 
-export function confirmed(question, reason, action) {
-  const dialog = document.querySelector("dialog");
+/** Gives null if the player goes back; or else the `text` as edited, if one is asked for. */
+function ask(question, reason, action, text = null) {
+  const dialog = byId("asking");
   byId("doubt").textContent = question;
   byId("doubt-reason").textContent = reason;
   byId("doubt-yes").textContent = action;
+  Object.assign(byId("doubt-text"), { hidden: text === null, value: text ?? "" });
   dialog.returnValue = "";
   dialog.showModal();
-  return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue === "yes")));
+  byId(text === null ? "doubt-no" : "doubt-text").focus();
+  return new Promise((resolve) => {
+    dialog.onclose = () => resolve(dialog.returnValue === "yes" ? byId("doubt-text").value : null);
+  });
 }
 
-/** Shows it until it is dismissed, or replaced by another about the same `topic`. */
-export function warn(topic, text, ...actions) {
+export const confirmed = async (...words) => (await ask(...words)) !== null;
+export const typedText = ask;
+
+export const button = (label, onclick, attributes = {}) =>
+  element("button", { type: "button", onclick, ...attributes }, label);
+
+/** Replaces the children with those that are not false or empty. */
+export const fill = (parent, ...children) =>
+  parent.replaceChildren(...children.flat(3).filter(Boolean));
+
+/** Shows it until it is withdrawn, or replaced by another about the same `topic`. */
+export function announce(topic, text, ...actions) {
   withdraw(topic);
-  const dismiss = element("button", { onclick: () => withdraw(topic) }, "Dismiss");
-  const buttons = element("p.chips", ...actions, dismiss);
-  byId("alerts").append(element("div", { id: `alert-${topic}` }, problem(text), buttons));
+  const made = element("div", { id: `alert-${topic}` }, problem(text), element("p.chips", actions));
+  byId("alerts").append(made);
+}
+
+/** As `announce`, with a button that dismisses it. */
+export function warn(topic, text, ...actions) {
+  const dismiss = () => {
+    withdraw(topic);
+    byId("question").focus({ preventScroll: true });
+  };
+  announce(topic, text, ...actions, button(say("dismiss"), dismiss));
 }
 
 export const withdraw = (topic) => byId(`alert-${topic}`)?.remove();

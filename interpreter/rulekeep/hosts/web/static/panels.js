@@ -1,35 +1,35 @@
-// What stands beside the story, or on a phone takes its place: the sheet, why, the rules and the odds.
+// What stands beside the story, or on a phone takes its place, and the ways between them.
 
-import { byId, capitalised, element, problem } from "./dom.js";
+import { button, byId, capitalised, element, fill, problem } from "./dom.js";
 import { shown } from "./events.js";
-import { distribution } from "./odds.js";
+import { rulingElement, showRules } from "./rules.js";
+import { say } from "./settings.js";
+import { prepareToStudy } from "./study.js";
 
 const isWide = matchMedia("(min-width: 56rem)");
+const hasKeyboard = matchMedia("(hover: hover)");
+const tabs = [...document.querySelectorAll("nav button")];
+
+export const focusQuestion = () => (byId("typed") ?? byId("question")).focus({ preventScroll: true });
 
 export class Panels {
-  #interpreter;
+  /** While the screen is between two people, it shows nothing of either. */
+  isCovered = false;
+  #ask;
   #views;
   #view = "story";
   #commands = [];
   #command;
+  #examples = null;
 
-  /** `showGames` fills the view of saves. */
-  constructor(interpreter, showGames) {
-    this.#interpreter = interpreter;
-    this.#views = { sheet: () => this.#showSheet(), why: () => this.#showWhy(), game: showGames };
-    for (const tab of document.querySelectorAll("nav button")) {
-      tab.onclick = () => this.open(tab.dataset.view);
-    }
-    isWide.onchange = () => this.refresh();
-    byId("why-form").onsubmit = (event) => {
-      event.preventDefault();
-      this.#showWhy();
-    };
-    byId("odds-form").onsubmit = (event) => {
-      event.preventDefault();
-      byId("odds").replaceChildren(element("p.quiet", "Working it out…"));
-      this.#fill("odds", ["odds", byId("expression").value.trim()], distribution);
-    };
+  /** `ask` makes a request of the game, and `showGame` fills the view of saves. */
+  constructor(ask, showGame) {
+    this.#ask = ask;
+    this.#views = { sheet: () => this.#showSheet(), why: () => this.#showWhy(), game: showGame };
+    for (const tab of tabs) tab.onclick = () => this.open(tab.dataset.view);
+    isWide.onchange = () => this.#draw();
+    history.replaceState(null, "");
+    addEventListener("popstate", () => this.#turnTo(history.state ?? "story"));
   }
 
   set commands(commands) {
@@ -37,40 +37,55 @@ export class Panels {
     this.#command = (commands.find(({ name }) => name === "sheet") ?? commands[0])?.name;
     document.querySelector("nav [data-view=sheet]").hidden = commands.length === 0;
     const chip = ({ name, about }) => {
-      const onclick = () => {
+      const choose = () => {
         this.#command = name;
-        this.#showSheet();
+        this.open("sheet");
       };
-      return element("button", { onclick, title: about }, capitalised(name.replaceAll("_", " ")));
+      return button(capitalised(name.replaceAll("_", " ")), choose, { title: about });
     };
-    byId("commands").replaceChildren(...commands.map(chip));
+    fill(byId("commands"), commands.map(chip));
     byId("commands").hidden = commands.length < 2;
   }
 
-  open(view) {
-    this.#view = view;
-    if (view === "why") byId("words").value = "";
-    this.refresh();
-    const target = { story: "question", odds: "expression" }[view] ?? `${view}-view`;
-    byId(target).focus({ preventScroll: true });
+  /** On a phone another view is one step in the browser's history, so that Back leads to the story. */
+  open(view, examples = null) {
+    this.#examples = examples;
+    if (view === "story") {
+      if (history.state && this.#view !== "story") history.back();
+    } else if (history.state) history.replaceState(view, "");
+    else if (!isWide.matches) history.pushState(view, "");
+    this.#turnTo(view);
   }
 
   /** On a wide screen the story is never hidden, so the panel stays. */
   returnToStory() {
-    if (isWide.matches) byId("question").focus({ preventScroll: true });
+    if (isWide.matches) focusQuestion();
     else this.open("story");
   }
 
+  /** The game has moved on. */
   refresh() {
+    this.#examples = null;
+    if (this.isCovered) for (const id of ["sheet", "why-view", "odds"]) fill(byId(id));
+    this.#draw();
+  }
+
+  #turnTo(view) {
+    this.#view = view;
+    this.#draw();
+    if (view === "rules") showRules();
+    if (view === "odds") prepareToStudy();
+    const field = { odds: "expression", rules: hasKeyboard.matches && !byId("words").value && "words" };
+    if (view === "story") focusQuestion();
+    else byId(field[view] || `${view}-view`).focus({ preventScroll: true });
+  }
+
+  #draw() {
     const usual = this.#commands.length > 0 ? "sheet" : "why";
     const view = this.#view === "story" && isWide.matches ? usual : this.#view;
     document.body.dataset.view = view;
-    for (const tab of document.querySelectorAll("nav button")) {
-      tab.setAttribute("aria-current", tab.dataset.view === view);
-    }
-    for (const panel of document.querySelectorAll("aside > section")) {
-      panel.hidden = panel.id !== `${view}-view`;
-    }
+    for (const tab of tabs) tab.setAttribute("aria-current", tab.dataset.view === view);
+    for (const panel of document.querySelectorAll(".panel")) panel.hidden = panel.id !== `${view}-view`;
     this.#views[view]?.();
   }
 
@@ -78,33 +93,29 @@ export class Panels {
     [...byId("commands").children].forEach((chip, at) =>
       chip.setAttribute("aria-pressed", this.#commands[at].name === this.#command));
     this.#fill("sheet", ["view", this.#command], (events) =>
-      events.length > 0 ? shown(events) : [element("p.quiet", "There is nothing here yet.")]);
+      events.length > 0 ? shown(events) : element("p.quiet", say("nothingYet")));
   }
 
   #showWhy() {
-    const words = byId("words").value.trim();
-    const title = words ? `Rules about “${words}”` : "Behind what just happened";
-    const nothing = words ? "No rule mentions that." : "No described rule lies behind that.";
-    this.#fill("reasons", ["why", words], (reasons) => [
-      element("h2", title),
-      ...(reasons.length > 0 ? reasons.map(reasonElement) : [element("p.quiet", nothing)]),
+    const examples = this.#examples;
+    this.#fill("why-view", examples ? ["reasons", examples] : ["why"], (reasons) => [
+      element("h2", say(examples ? "behindPassage" : "behindLatest")),
+      reasons.length > 0 ? reasons.map(reasonElement) : element("p.quiet", say("noReason")),
     ]);
   }
 
   async #fill(id, request, draw) {
-    const parts = await this.#interpreter.ask(...request).then(draw, (refusal) => [
-      problem(refusal.message),
-    ]);
-    byId(id).replaceChildren(...parts);
+    if (this.isCovered) return;
+    const parts = await this.#ask(...request).then(draw, (refusal) => problem(refusal.message));
+    if (!this.isCovered) fill(byId(id), parts);
   }
 }
 
-function reasonElement({ example, clauses, text, ruling, place }) {
+function reasonElement({ example, clauses, text, ruling }, at, all) {
   return element(
-    "article.reason",
-    example && element("blockquote", example),
+    "article.entry",
+    example && example !== all[at - 1]?.example && element("blockquote", example),
     element("p", clauses.length > 0 && element("b.clause", clauses.join(", ")), " ", text),
-    ruling && element("p.note", element("b", "Ruling: "), ruling),
-    element("p.quiet", place),
+    rulingElement(ruling),
   );
 }

@@ -1,61 +1,82 @@
-// The view of saves: files that go to and from the terminal, and the other games in this browser.
+// The list of saves in this browser, and the files that go to and from the terminal.
 
-import { byId, confirmed, element } from "./dom.js";
+import { button, byId, confirmed, element, fill, typedText, warn } from "./dom.js";
+import { say, settings } from "./settings.js";
 
-export function download(name, save) {
+const FILE = `${settings.identity.name}.json`;
+
+export function download(save) {
   const href = URL.createObjectURL(new Blob([save], { type: "application/json" }));
-  element("a", { href, download: `${name}.json` }).click();
+  element("a", { href, download: FILE }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-export const textOf = (file) =>
-  new Promise((resolve) => {
-    const reader = new FileReader();
-    reader.onloadend = () => resolve(reader.result ?? "");
-    reader.readAsText(file);
-  });
-
-export function showTerminalAdvice({ name, mods }) {
-  const link = (mod, at) => [
-    at > 0 && ", ",
-    element("a", { href: `packs/${encodeURIComponent(mod)}.zip`, download: "" }, `${mod}.zip`),
-  ];
-  const command = element("code", `rulekeep play --save ${name}.json`);
-  byId("terminal").replaceChildren(
-    element(
-      "p",
-      ["A save from a terminal opens here, and one from here opens with ", command, "."],
-      mods.length > 0 && [" Put it in one folder with ", ...mods.flatMap(link), "."],
-    ),
+export function showTerminalAdvice() {
+  const link = (mod) => {
+    const href = `packs/${encodeURIComponent(mod)}.zip?${settings.build}`;
+    return [" ", element("a", { href, download: `${mod}.zip` }, `${mod}.zip`)];
+  };
+  fill(
+    byId("terminal"),
+    element("p", say("inTerminal"), " ", element("code", `rulekeep play --save ${FILE}`)),
+    settings.mods.length > 0 && element("p", say("besideMods"), settings.mods.map(link)),
   );
 }
 
+/** Where it stands: the names that its checkpoint has, and the story's latest heading. */
+export function titleOf({ scene = [], passages, isFile }) {
+  const events = Array.isArray(passages) ? passages.flatMap((told) => told?.events ?? []) : [];
+  const heading = events.findLast(({ type }) => type === "heading")?.text;
+  const names = [...new Set([...scene, heading])].filter(Boolean);
+  return names.join(", ") || say(isFile ? "asOpened" : "untitled");
+}
+
 /** `resume` is called with the game that is chosen. */
-export function showOtherGames(name, shelf, resume) {
-  const row = (game) => {
-    const when = new Date(game.time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-    const progress = `${game.answers} answer${game.answers === 1 ? "" : "s"} in`;
-    const title = `${when}, ${game.answers === undefined ? "a file as it was opened" : progress}`;
-    const remove = async () => {
-      if (!(await confirmed("Delete this game?", title, "Delete"))) return;
-      shelf.remove(game);
-      showOtherGames(name, shelf, resume);
-      byId("game-view").focus();
-    };
-    const action = (label, onclick) =>
-      element("button", { onclick, "aria-label": `${label}: ${title}` }, label);
-    return element(
-      "li",
-      element("p", title),
-      element(
-        "p.chips",
-        action("Resume", () => resume(game)),
-        action("Download", () => download(name, game.save)),
-        action("Delete", remove),
-      ),
-    );
+export function showSaves(shelf, resume) {
+  const games = shelf.games();
+  const again = () => {
+    showSaves(shelf, resume);
+    byId("game-view").focus();
   };
-  const games = shelf.others();
-  const parts = [element("h2", "Other games in this browser"), element("ul", games.map(row))];
-  byId("earlier").replaceChildren(...(games.length > 0 ? parts : []));
+  const list = (title, about, some) =>
+    some.length > 0 && [
+      element("h2", title),
+      about && element("p.quiet", about),
+      element("ul", some.map((game) => row(game, shelf, resume, again))),
+    ];
+  fill(
+    byId("saves"),
+    list(say("ownSaves"), "", games.filter(({ isOwn }) => isOwn)),
+    list(say("unsureSaves"), say("unsureAbout"), games.filter(({ isOwn }) => !isOwn)),
+  );
+}
+
+function row(game, shelf, resume, again) {
+  const isPlayed = game.key === shelf.key;
+  const title = game.name || titleOf(game);
+  const when = new Date(game.time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  const progress = game.answers === undefined ? when : say("progress", { when, count: game.answers });
+  const rename = async () => {
+    const name = await typedText(say("nameIt"), titleOf(game), say("name"), game.name ?? "");
+    if (name !== null && !shelf.rename(game, name.trim())) warn("storage", say("notSaved"));
+    again();
+  };
+  const remove = async () => {
+    if (await confirmed(say("deleteIt"), `${title}. ${progress}`, say("delete"))) shelf.remove(game);
+    again();
+  };
+  const action = (key, onclick) => button(say(key), onclick, { "aria-label": `${say(key)}: ${title}` });
+  return element(
+    "li",
+    element("p", element("b", title), game.name && [" ", titleOf(game)]),
+    game.party && element("p.quiet", game.party),
+    element("p.quiet", progress, " ", isPlayed && element("b", say("beingPlayed"))),
+    element(
+      "p.chips",
+      !isPlayed && action(game.isOwn ? "resume" : "openCopy", () => resume(game)),
+      action("name", rename),
+      action("download", () => download(game.save)),
+      action("delete", remove),
+    ),
+  );
 }

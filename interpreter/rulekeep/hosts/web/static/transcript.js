@@ -1,54 +1,138 @@
-// The story so far. A passage is an answer with what came of it, and knows how many answers it is in.
+// The story so far. The game tells it answer by answer, and it is drawn as passages: one for each
+// turn, and outside a turn one for each answer.
 
-import { element, spoken } from "./dom.js";
-import { shown } from "./events.js";
+import { button, byId, element, fill, spoken } from "./dom.js";
+import { drawn, folded } from "./events.js";
+import { linked } from "./rules.js";
+import { say } from "./settings.js";
 
-const MOST_PASSAGES = 1000;
+const DRAWN_AT_A_TIME = 60; // So that a long game is as quick to draw as a short one.
 
 export class Transcript {
-  passages = [];
-  #log;
+  /** What came of each answer. Each knows how many `answers` had been given by then. */
+  told = [];
+  #log = byId("transcript");
+  #most = DRAWN_AT_A_TIME;
+  #hasEarlier = false;
+  #passage = null;
+  #explain;
 
-  constructor(log) {
-    this.#log = log;
+  /** `explain` is given the keys of the rules behind a passage, each with a line of it. */
+  constructor(explain) {
+    this.#explain = explain;
   }
 
-  replace(passages) {
-    this.passages = [];
-    this.#log.replaceChildren();
-    this.add(passages);
+  /** Gives the element to read on from, as do `add` and `rewind`. */
+  replace(told) {
+    this.told = told;
+    this.#most = DRAWN_AT_A_TIME;
+    return this.#redraw();
   }
 
-  /** Gives the element of the first that is added. */
-  add(passages) {
-    const added = passages.slice(-MOST_PASSAGES);
-    const elements = added.map(passageElement);
-    this.passages.push(...added);
-    this.#log.append(...elements);
-    while (this.passages.length > MOST_PASSAGES) {
-      this.passages.shift();
-      this.#log.firstChild.remove();
-    }
-    return elements[0];
+  add(told) {
+    this.told.push(...told);
+    return this.#draw(told)[0];
   }
 
   /** Forgets what came later. `retold` is used only if the transcript does not reach so far back. */
   rewind(retold) {
-    while (this.passages.at(-1)?.answers > retold.answers) {
-      this.passages.pop();
-      this.#log.lastChild.remove();
-    }
-    if (this.passages.length === 0) this.add([retold]);
+    const earlier = this.told.filter(({ answers }) => answers <= retold.answers);
+    return this.replace(earlier.length > 0 ? earlier : [retold]);
   }
 
-  get last() {
-    return this.#log.lastChild;
+  /** A line that is no part of the story, and is not kept. */
+  remark(text) {
+    this.#passage = null;
+    this.#log.append(element("p.quiet.remark", text));
+  }
+
+  /** It is not news, so a screen reader is not to read it out. */
+  #redraw() {
+    this.#log.setAttribute("aria-live", "off");
+    setTimeout(() => this.#log.removeAttribute("aria-live"), 200);
+    this.#log.replaceChildren();
+    this.#passage = null;
+    this.#hasEarlier = false;
+    return this.#draw(this.told).at(-1);
+  }
+
+  /** Gives the first passage of each answer. */
+  #draw(told) {
+    const firsts = told.slice(-this.#most).map((each) => this.#drawAnswer(each)[0]);
+    const spare = [...this.#log.children].slice(0, -2 * this.#most);
+    for (const passage of spare) passage.remove();
+    this.#hasEarlier ||= spare.length > 0 || told.length > this.#most;
+    const more = button(say("showEarlier"), () => this.#showEarlier());
+    fill(byId("earlier"), this.#hasEarlier ? more : this.told[0]?.answers > 0 && say("storyIsCut"));
+    return firsts.filter((first) => first?.isConnected);
+  }
+
+  #showEarlier() {
+    const scroller = byId("scroller");
+    const fromEnd = scroller.scrollHeight - scroller.scrollTop;
+    this.#most += DRAWN_AT_A_TIME;
+    this.#redraw();
+    (byId("earlier").firstElementChild ?? byId("question")).focus({ preventScroll: true });
+    scroller.scrollTop = scroller.scrollHeight - fromEnd;
+  }
+
+  #drawAnswer({ prompt, label, events, spotlight = "" }) {
+    const touched = [];
+    if (typeof label === "string") {
+      if (!spotlight) this.#passage = null;
+      touched.push(this.#passageOf(spotlight).choose(prompt, label));
+    }
+    for (const event of events) {
+      if (event.type === "heading") this.#passage = null;
+      touched.push(this.#passageOf(event.spotlight ?? "").tell(event));
+    }
+    return touched;
+  }
+
+  #passageOf(turn) {
+    if (this.#passage?.turn !== turn) {
+      this.#passage = new Passage(turn, this.#explain);
+      this.#log.append(this.#passage.element);
+    }
+    return this.#passage;
   }
 }
 
-function passageElement({ prompt, label, events }) {
-  const chosen =
-    typeof label === "string" &&
-    element("p.chosen", element("span", prompt), " ", spoken("You chose: "), element("b", label));
-  return element("div.passage", chosen, shown(events));
+class Passage {
+  #examples = {};
+  #head;
+  #why;
+
+  /** `turn` names the one whose turn it is, if anyone's. */
+  constructor(turn, explain) {
+    this.turn = turn;
+    this.#why = element("button.why", { hidden: "" }, say("whyThis"));
+    this.#head = turn && element("p.head", element("b", turn), " ");
+    const onclick = ({ target }) => {
+      const isOnProse = !target.closest("a, button, details, .table") && getSelection().isCollapsed;
+      if (this.#why.hidden || !(isOnProse || target === this.#why)) return;
+      document.querySelector(".passage.asked")?.classList.remove("asked");
+      this.element.classList.add("asked");
+      explain(this.#examples);
+    };
+    this.element = element(turn ? "div.passage.turn" : "div.passage", { onclick }, this.#head, this.#why);
+  }
+
+  choose(prompt, label) {
+    if (this.turn) this.#head.append(element("span", { title: prompt }, linked(label)), " ");
+    else {
+      const choice = [spoken(say("chosen")), element("b", linked(label))];
+      this.#why.before(element("p.chosen", element("span", prompt), " ", choice));
+    }
+    return this.element;
+  }
+
+  tell(event) {
+    this.#why.before(this.turn ? folded(event) : drawn(event));
+    for (const key of event.why ?? []) {
+      this.#examples[key] ??= event.text.split("\n")[0];
+      this.#why.hidden = false;
+    }
+    return this.element;
+  }
 }

@@ -35,13 +35,13 @@ function watchDownloads(total) {
   }
 }
 
-async function start({ runtime, archive, archiveBytes }) {
+async function start({ runtime, archiveBytes }) {
   watchDownloads(RUNTIME_BYTES + archiveBytes);
   const [python, content] = await Promise.all([
     import(new URL("pyodide.mjs", runtime)).then((module) =>
       module.loadPyodide({ indexURL: runtime }),
     ),
-    fetch(archive).then((response) => response.arrayBuffer()),
+    fetch("game.zip").then((response) => response.arrayBuffer()),
   ]);
   postMessage({ hasPython: true });
   python.unpackArchive(content, "zip", { extractDir: FOLDER });
@@ -69,9 +69,7 @@ onmessage = async ({ data }) => {
   try {
     postMessage({ reply: handle(data.request) });
   } catch (error) {
-    const refusal = `Rulekeep has failed. Reload the page to go on from the last save.\n${
-      error.message.trim().split("\n").at(-1)}`;
     console.error(error);
-    postMessage({ reply: JSON.stringify({ refusal }) });
+    postMessage({ reply: JSON.stringify({ crash: error.message.trim().split("\n").at(-1) }) });
   }
 };

@@ -1,0 +1,81 @@
+// The rules reference: a search as one types, and links to it from the names in any text.
+
+import { byId, capitalised, element, fill } from "./dom.js";
+import { say } from "./settings.js";
+
+const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+const escaped = (text) => text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
+
+let entries = [];
+let terms = null;
+let openRules;
+
+/** `open` shows the view of the rules. */
+export async function loadRules(open) {
+  openRules = open;
+  entries = await (await fetch(new URL("rules.json", import.meta.url))).json();
+  for (const entry of entries) {
+    const { group, clause, title, text, ruling, lines = [] } = entry;
+    entry.words = folded([group, clause, title, text, ruling, ...lines.flat()].join(" "));
+  }
+  const titles = entries.filter(({ isTerm }) => isTerm).map(({ title }) => title);
+  const names = [...new Set(titles.flatMap((title) => [title, capitalised(title)]))];
+  const longestFirst = names.sort((one, other) => other.length - one.length).map(escaped);
+  const pattern = `(?<![\\p{L}\\p{N}])(${longestFirst.join("|")})(?![\\p{L}\\p{N}])`;
+  terms = names.length > 0 ? new RegExp(pattern, "u") : null;
+  byId("words").oninput = showRules;
+  byId("rules-form").onsubmit = (event) => event.preventDefault();
+}
+
+/** The text, with a link for each name in it that has an entry. */
+export function linked(text) {
+  const link = (name) => {
+    const onclick = (event) => {
+      event.preventDefault();
+      byId("words").value = name;
+      openRules();
+    };
+    return element("a.term", { href: "#words", onclick }, name);
+  };
+  // Splitting on a group puts what it matched at the odd places.
+  return terms ? text.split(terms).map((piece, at) => (at % 2 ? link(piece) : piece)) : [text];
+}
+
+/** Entries of that very name or clause come first, and then those with it in their names. */
+export function showRules() {
+  const wanted = folded(byId("words").value.trim());
+  const nearness = ({ title, clause = "", isTerm }) => {
+    if (folded(title) === wanted) return isTerm ? 4 : 3;
+    return folded(clause) === wanted ? 2 : Number(folded(title).includes(wanted));
+  };
+  const words = wanted.split(/\s+/);
+  const found = entries.filter((entry) => words.every((word) => entry.words.includes(word)));
+  byId("found").textContent = wanted && say("entriesFound", { count: found.length });
+  byId("rules-view").scrollTop = 0;
+  if (wanted) {
+    found.sort((one, other) => nearness(other) - nearness(one));
+    return fill(byId("entries"), found.map((entry) => entryElement(entry, entry.group)));
+  }
+  const groups = [...new Set(entries.map(({ group }) => group))];
+  const chapter = (title) => {
+    const own = entries.filter(({ group }) => group === title);
+    return element("details", element("summary", title), own.map((entry) => entryElement(entry)));
+  };
+  fill(byId("entries"), groups.map(chapter));
+}
+
+export const rulingElement = (ruling) =>
+  ruling && element("p.note", element("b", say("ruling")), " ", ruling);
+
+function entryElement({ clause, title, text, ruling, remark, lines = [] }, group = "") {
+  const line = ([name, value]) => element("div", element("dt", name), " ", element("dd", value));
+  return element(
+    "article.entry",
+    (clause || title) &&
+      element("h2", clause && element("span.clause", clause, " "), title, " ", element("small", group)),
+    text && element("p", text),
+    lines.length > 0 && element("dl", lines.map(line)),
+    rulingElement(ruling),
+    remark && element("p.quiet", remark),
+  );
+}
