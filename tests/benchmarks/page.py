@@ -32,9 +32,11 @@ rule campaign():
 rule bout():
     show spotlight("Ann")
     blows += ask blow()
-    show setback("Ann hits for {roll 2d6 + 1 called "Blow"}.")
+    let harm = roll 2d6 + 1 called "Blow"
+    show setback("Ann hits for {harm}.")
     show spotlight("Bob")
-    say "Bob parries with {roll d20 called "Parry"}."
+    let parry = roll d20 called "Parry"
+    say "Bob parries with {parry}."
     go bout()
 command roster:
     show token("Bob", "Foes", "near", 3, 6, ["{blows} blows"])

@@ -131,7 +131,10 @@ def run_each(rulekeep, lines):
 
 def test_no_command_is_left_out(make_pack):
     pack = make_pack({"a.rules": 'rule campaign():\n    pass\ntest "t":\n    pass'})
-    assert {line[0] for line in command_lines(pack, "1", pack)} == set(COMMANDS) - {"lsp", "preview"}
+    assert {line[0] for line in command_lines(pack, "1", pack)} == set(COMMANDS) - {
+        "lsp",
+        "preview",
+    }
 
 
 @pytest.mark.slow

@@ -44,7 +44,10 @@ def test_two_tabs_keep_two_games_which_are_named_and_deleted_with_no_network(
 
 
 def test_a_save_follows_its_game_and_no_other(publish, visit, make_road, make_pack):
-    road, mod = make_road(), make_pack({"a.rules": 'command sheet:\n    say "New"'}, "mod", ["road"])
+    road, mod = (
+        make_road(),
+        make_pack({"a.rules": 'command sheet:\n    say "New"'}, "mod", ["road"]),
+    )
     address = publish(road)
     os.utime("host/site/index.html", (0, 0))  # So old that a browser will not ask for it again.
     page = visit(address, script="delete Navigator.prototype.serviceWorker")
@@ -70,11 +73,11 @@ def test_in_a_frame_or_with_no_storage_the_file_is_offered(publish, visit, make_
     page = visit(address + "../frame.html")
     game = page.frames[1]
     settled(game)
-    tap(game, "Suggested")
+    tap(game, "5")
     expect(game.locator("#alerts")).to_contain_text("forget saves when they close")
 
     game.evaluate("() => { Storage.prototype.setItem = () => { throw new DOMException('full') } }")
-    assert tap(game, "Suggested") == "Mile 2?"
+    assert tap(game, "5") == "Mile 10?"
     expect(game.locator("#alerts")).to_contain_text("will not save the game")
     with page.expect_download() as download:
         tap(game, "Download save")
@@ -82,7 +85,7 @@ def test_in_a_frame_or_with_no_storage_the_file_is_offered(publish, visit, make_
     Path("torn.json").write_text(text[:100])
     game.set_input_files("#file", "torn.json")
     expect(game.locator("#alerts")).to_contain_text("torn.json is damaged")
-    assert settled(game) == "Mile 2?"
+    assert settled(game) == "Mile 10?"
 
 
 def test_a_file_that_opens_with_a_notice_is_kept_as_it_was(

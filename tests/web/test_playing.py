@@ -64,7 +64,7 @@ def test_each_view_is_used_by_keyboard_and_shows_an_authors_words_as_words(
 ):
     page = visit(publish(riddle))
     assert (settled(page), page.title()) == (f"Stake? {markup}", markup)
-    expect(page.get_by_role("button", name="One")).to_contain_text(f"Win {markup} 33.3%")
+    expect(page.locator(".option.default")).to_contain_text(f"Win {markup} 33.3%")
     page.keyboard.press("h")
     expect(page.locator("#hint")).to_contain_text("The mean result")
     press(page, "2")
@@ -102,7 +102,7 @@ def tavern(make_pack):
             name: text
         question called() -> text:
             prompt "Name?"
-            typed 8
+            text up to 8
             default "Nobody"
         question order(guest: Guest, course: int) -> int:
             prompt "Course {course}?"
@@ -110,10 +110,12 @@ def tavern(make_pack):
             option 2 as "Pie"
             default 1
         rule campaign():
-            say "Hello, {ask called()}."
+            let name = ask called()
+            say "Hello, {name}."
             repeat 3 times:
                 let eaten = (ask order(guests.ann, 1)) + (ask order(guests.ann, 2))
-                say "Ate {eaten}, and threw {roll d6}."
+                let thrown = roll d6
+                say "Ate {eaten}, and threw {thrown}."
     """
     return make_pack({"a.rules": rules, "a.yaml": "guests: {ann: {name: Ann}}"}, "tavern")
 
@@ -142,7 +144,9 @@ def test_a_name_is_typed_a_double_tap_is_one_answer_and_a_turn_is_repeated(publi
     tap(page, "6")
     tap(page, "Again: Pie · Pie")
     tap(page, "5")
-    expect(page.get_by_role("log")).to_contain_text(re.compile("Ate 4, and threw 6.*4, and threw 5"))
+    expect(page.get_by_role("log")).to_contain_text(
+        re.compile("Ate 4, and threw 6.*4, and threw 5")
+    )
 
 
 def test_two_people_share_a_screen_and_then_one_plays_the_computer(publish, visit):

@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property, lru_cache
 from pathlib import PurePath
 from typing import NamedTuple
+from zlib import crc32
 
 from rulekeep.ir.graphs import components
 from rulekeep.play.knowledge.minds import minds_of
 from rulekeep.play.listener import TracedEvent
 from rulekeep.play.seats import Seat
 from rulekeep.play.session import Session
+from rulekeep.play.setup import Playable
 from rulekeep.runtime.errors import Origin
 from rulekeep.runtime.events import Event, Rolled
 from rulekeep_dsl.roles import Role
@@ -25,6 +28,7 @@ from rulekeep_dsl.typed.requests import Request
 from rulekeep_dsl.typed.symbols import Policy
 from rulekeep_dsl.typed.types import Symbol
 
+_NEAREST = 2
 _NOT_RULES = (Role.TEST, Role.CHECK, Role.INVARIANT, Role.GOAL)
 _DOINGS = {Form.MODIFIER: "It changes", Form.HANDLER: "It acts on", Form.UNTIL: "It can end on"}
 
@@ -34,6 +38,15 @@ class Reason(NamedTuple):
 
     doc: Doc
     line: Span
+
+    @property
+    def is_clause(self) -> bool:
+        return bool(self.doc.clauses or self.doc.ruling)
+
+    @property
+    def key(self) -> str:
+        """It stands for the words, so a host can keep it for as long as they are the same."""
+        return f"r{crc32(ascii((self.doc.clauses, self.doc.told())).encode()):x}"
 
 
 class Explanation(NamedTuple):
@@ -49,12 +62,18 @@ class Explanation(NamedTuple):
 def explain(
     session: Session, seat: Seat | None, story: Sequence[TracedEvent], words: str
 ) -> list[Explanation]:
-    """The rules that have these words; with none, those behind the story that the seat has seen."""
+    """The rules that have these words; with none, those behind the seat's question and story."""
     program = session.game.program
     if words:
         return [_explanation(reason, []) for reason in reasons_about(program, words)]
-    told = zip((event for event, _ in story), minds_of(session).tellers(seat, story), strict=True)
-    return [_explanation(*found) for found in _reasons_for(program, told).items()]
+    found: dict[Reason, list[Event]] = {}
+    if (pause := session.pause) and session.seats.sees_menu(seat, pause):
+        asking = Origin(pause.question.menu, pause.question.span)
+        found = {each: [] for each in _rules_of(session.game).nearest([asking]) if each.is_clause}
+    for event, reasons in behind(session, seat, story):
+        for reason in reasons:
+            found.setdefault(reason, []).append(event)
+    return [_explanation(reason, found[reason]) for reason in _rules_first(found)]
 
 
 def _explanation(reason: Reason, events: Sequence[Event]) -> Explanation:
@@ -65,23 +84,63 @@ def _explanation(reason: Reason, events: Sequence[Event]) -> Explanation:
     return Explanation(example, doc.clauses, doc.text, doc.ruling, place)
 
 
-def _reasons_for(
-    program: Program, told: Iterable[tuple[Event, Sequence[Sequence[Origin]]]]
-) -> dict[Reason, list[Event]]:
-    """The innermost described declaration running for each event, in order of first use.
+def behind(
+    session: Session, seat: Seat | None, story: Sequence[TracedEvent]
+) -> Iterator[tuple[Event, list[Reason]]]:
+    """Each event with the rules behind it: the one that showed it, and the one that led there.
 
     If a secret decides which rule showed an event, to name it would give that away.
     """
+    rules = _rules_of(session.game)
+    for (event, _), chains in zip(story, minds_of(session).tellers(seat, story), strict=True):
+        first, *others = [rules.nearest(chain) for chain in chains] or [[]]
+        yield event, [reason for reason in first if all(reason in other for other in others)]
 
-    def innermost(chain: Sequence[Origin]) -> Reason | None:
-        return next(filter(None, (_nearest(program, origin) for origin in reversed(chain))), None)
 
-    found: dict[Reason, list[Event]] = {}
-    for event, chains in told:
-        reasons = set(map(innermost, chains))
-        if len(reasons) == 1 and (reason := reasons.pop()):
-            found.setdefault(reason, []).append(event)
-    return {reason: found[reason] for reason in _rules_first(found)}
+def by_keys(game: Playable, examples: Mapping[str, str]) -> list[Explanation]:
+    """The rules with these keys, each with its example. One that is reworded since is left out."""
+    known = _rules_of(game).by_key
+    found = (known[key] for key in examples if key in known)
+    return [_explanation(reason, [])._replace(example=examples[reason.key]) for reason in found]
+
+
+class _Rules:
+    """The descriptions that are written for players.
+
+    A pack that numbers its clauses, like a bundled library, describes its workings with no number.
+    """
+
+    def __init__(self, game: Playable) -> None:
+        self._program = game.program
+        self._parts = [part for each in game.program.declarations for part in each.with_parts]
+        self._strict = {
+            *game.setup.bundled,
+            *(each.pack for each in self._parts if each.doc.clauses),
+        }
+        self._found: dict[Origin, Reason | None] = {}
+
+    def nearest(self, chain: Sequence[Origin]) -> list[Reason]:
+        """The innermost few along a chain of calls."""
+        found = filter(None, map(self._at, reversed(chain)))
+        return list(dict.fromkeys(found))[:_NEAREST]
+
+    def _at(self, origin: Origin) -> Reason | None:
+        if origin not in self._found:
+            reason = _nearest(self._program, origin)
+            is_working = reason and reason.line.pack in self._strict and not reason.is_clause
+            self._found[origin] = None if is_working else reason
+        return self._found[origin]
+
+    @cached_property
+    def by_key(self) -> dict[str, Reason]:
+        in_content = (Reason(routine.doc, routine.span) for routine in self._program.bodies)
+        declared = (Reason(part.doc, part.start) for part in self._parts)
+        return {reason.key: reason for reason in (*in_content, *declared)}
+
+
+@lru_cache(maxsize=1)
+def _rules_of(game: Playable) -> _Rules:
+    return _Rules(game)
 
 
 def _says_something(doc: Doc) -> bool:
@@ -90,7 +149,7 @@ def _says_something(doc: Doc) -> bool:
 
 def _rules_first(reasons: Iterable[Reason]) -> list[Reason]:
     unique = dict.fromkeys(reasons)
-    return sorted(unique, key=lambda reason: not (reason.doc.clauses or reason.doc.ruling))
+    return sorted(unique, key=lambda reason: not reason.is_clause)
 
 
 def _of_bots(program: Program) -> set[Symbol]:

@@ -37,6 +37,8 @@ if TYPE_CHECKING:
 
 STATUS = "status"
 """The packs' command that a host keeps in view."""
+ROSTER = "roster"
+"""The one that a page keeps in view in its place, whenever it shows anything."""
 _LONGEST_STORY = 2_000
 
 
@@ -85,7 +87,7 @@ class Game:
     def begin(self, checkpoint: Snapshot | None = None) -> None:
         """Plays a new game as far as its first question, or tells where a resumed one stands."""
         if self.session.has_begun:
-            self.listener(self._retold())
+            self.listener(self.retold())
         else:
             with self._telling():
                 self.session.begin(checkpoint)
@@ -107,7 +109,7 @@ class Game:
     def hand_over(self) -> Passage:
         """Gives the screen to `table.handover`, and all that it has seen since it last answered."""
         self.table.hand_over()
-        return self._retold()
+        return self.retold()
 
     @contextmanager
     def without_seats(self) -> Iterator[None]:
@@ -222,7 +224,7 @@ class Game:
         self._story += told
         return Passage(self.session.answers, [traced.event for traced in told])
 
-    def _retold(self) -> Passage:
+    def retold(self) -> Passage:
         """What led up to the question that is waiting."""
         passage = self._take_passage()
         if self.table.hides:
@@ -275,7 +277,7 @@ class Game:
         self.session.undo(self.session.answers - answers)
         self._is_story_old = True
         self._forget_later_inputs()
-        return self._retold()
+        return self.retold()
 
     def _forget_later_inputs(self) -> None:
         """Those that gave no answer, or whose answers have been taken back."""

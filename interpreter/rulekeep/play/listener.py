@@ -48,6 +48,16 @@ class DieWanted(Exception):
         die = self.die
         return either(die.printed) if isinstance(self.sides, Sides) else f"1 to {self.sides}"
 
+    @property
+    def request(self) -> str:
+        die, whole = self.die, str(self.dice._replace(constant=0))
+        if die.symbols or die.numbers:
+            named, whole = f"a die with {self.range_of_faces}", ""
+        else:
+            named = "a Fate die" if die.is_fate else f"a d{self.sides}"
+        about = ", ".join(filter(None, (self.title, whole if named != f"a {whole}" else "")))
+        return f"Roll {f'{named} ({about})' if about else named}. What does it show?"
+
 
 class SessionHost(Host):
     def __init__(self, module: Module, die: Die) -> None:

@@ -132,6 +132,11 @@ class Session:
         return self._host.machine
 
     @property
+    def spotlight(self) -> str:
+        """The name of the one whose turn it is, if the rules have said."""
+        return self._host.in_spotlight if self.has_begun else ""
+
+    @property
     def final_value(self) -> Value:
         return self._run.result
 

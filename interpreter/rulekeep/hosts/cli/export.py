@@ -13,7 +13,6 @@ from rulekeep.hosts.web.site import site_files, write_site
 from rulekeep.verify.checking import sound
 from rulekeep_dsl.diagnostics import printable
 
-
 runtime_option = click.option(
     "--runtime",
     metavar="FOLDER",

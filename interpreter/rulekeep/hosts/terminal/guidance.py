@@ -2,16 +2,10 @@
 
 from __future__ import annotations
 
-from fractions import Fraction
-from math import ceil
-
-from rulekeep.chance.writing import percent
 from rulekeep.hosts.terminal.screen import Screen
+from rulekeep.play.advice import advice_for
 from rulekeep.play.explaining import Explanation
 from rulekeep.play.game import STATUS, Game
-from rulekeep.play.knowledge.minds import CannotTell
-from rulekeep.runtime.run import BadAnswer
-from rulekeep_dsl.diagnostics import plural
 
 _MOST_REASONS = 4
 _COMMANDS = {
@@ -47,34 +41,12 @@ def show_help(screen: Screen, game: Game) -> None:
 
 
 def show_hint(screen: Screen, game: Game) -> None:
-    if not ((question := game.question) and (hint := game.hint())):
-        raise BadAnswer("The game names no goal to play for here.")
-    if isinstance(hint, CannotTell):
-        raise BadAnswer(hint.reason)
-    aim = f"to {hint.goal}" if hint.goal else "of a yes"
-    title = f"The chance {aim}" if hint.is_chance else "The mean result"
+    title, rows, remark = advice_for(game)
     screen.gap()
-    screen.say(f"{title}, which you want low:" if hint.is_against else f"{title}:", "bold")
-    sign = 1 if hint.is_against else -1
-    for id_, (mean, _) in sorted(hint.estimates.items(), key=lambda pair: sign * pair[1].mean):
-        figure = _sampled_percent(mean) if hint.is_chance else f"{mean:.2f}"
-        label = screen.text(question.chosen(id_).label)
-        screen.print(screen.wrapped(label, screen.text(f"{figure:>8}  ", "cyan")))
-    widest = ceil(100 * max(margin for _, margin in hint.estimates.values()))
-    margin = plural(widest, "point") if hint.is_chance else f"{widest / 100:.2f}"
-    sentences = [f"From {hint.tries:,} tries of each, with the usual play afterwards."]
-    if widest:
-        sentences.append(f"Each may be out by {margin}.")
-    if hint.left_out:
-        sentences.append(f"{hint.left_out:,} other answers were not tried.")
-    screen.say(" ".join(sentences), "dim")
-
-
-def _sampled_percent(share: float) -> str:
-    """A sample is never said to be certain."""
-    if share in (0, 1):
-        return "all runs" if share else "no runs"
-    return percent(Fraction(share), 0)
+    screen.say(title, "bold")
+    for label, figure in rows:
+        screen.print(screen.wrapped(screen.text(label), screen.text(f"{figure:>8}  ", "cyan")))
+    screen.say(remark, "dim")
 
 
 def show_why(screen: Screen, game: Game, words: str) -> None:

@@ -12,7 +12,6 @@ from rulekeep.hosts.terminal.menus import menu_lines
 from rulekeep.hosts.terminal.screen import Screen
 from rulekeep.hosts.terminal.views import heading, lines_of
 from rulekeep.play.game import Game, Passage
-from rulekeep.play.listener import DieWanted
 from rulekeep.play.repeating import labels_to_repeat
 from rulekeep.runtime.errors import RuleError
 from rulekeep.runtime.events import Event
@@ -67,7 +66,7 @@ class Narrator:
         """A suggestion that is too long for the prompt is written out under the menu."""
         screen, game = self.screen, self.game
         if wanted := game.session.wanted:
-            screen.say(_request(wanted), "bold")
+            screen.say(wanted.request, "bold")
         if not (question := game.question):
             return
         screen.gap()
@@ -94,13 +93,3 @@ class Narrator:
                 lines = lines_of(self.screen, self.game.status())
                 self.keyboard.status = [line for line in lines if line][:_STATUS_ROWS]
         self.screen.reserved = 1 + len(self.keyboard.status)
-
-
-def _request(wanted: DieWanted) -> str:
-    die, whole = wanted.die, str(wanted.dice._replace(constant=0))
-    if die.symbols or die.numbers:
-        named, whole = f"a die with {wanted.range_of_faces}", ""
-    else:
-        named = "a Fate die" if die.is_fate else f"a d{wanted.sides}"
-    about = ", ".join(filter(None, (wanted.title, whole if named != f"a {whole}" else "")))
-    return f"Roll {f'{named} ({about})' if about else named}. What does it show?"

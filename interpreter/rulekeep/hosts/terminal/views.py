@@ -14,7 +14,7 @@ from rulekeep.runtime import events
 from rulekeep.runtime.events import Event
 
 _MOST_CELLS = 40
-_STYLES = {events.Setback: "red", events.Downfall: "bold red", events.Triumph: "bold green"}
+_STYLES = {"setback": "red", "downfall": "bold red", "triumph": "bold green"}
 
 
 def lines_of(screen: Screen, shown: Sequence[Event]) -> list[Text]:
@@ -45,7 +45,7 @@ def _lines(screen: Screen, event: Event, margin: int) -> list[Text]:
                 screen.text(event.text, "dim"), Text(f"{screen.glyphs.chosen} ", "magenta")
             )
         case events.Say() | events.Token():
-            return screen.wrapped(screen.text(str(event), _STYLES.get(type(event), "")))
+            return screen.wrapped(screen.text(str(event), _STYLES.get(event.type, "")))
         case events.Heading():
             return heading(screen, event.text)
         case events.Note():

@@ -26,7 +26,7 @@ _LIBRARIES = {
 }
 """Each package, and the distribution that has its licence."""
 _NOT_FOR_PAGES = {
-    *("authoring", "cli", "lints", "lsp", "repl", "rulesets", "terminal", "tools", "verify", "wasm")
+    *("authoring", "cli", "lints", "lsp", "repl", "rulesets", "terminal", "tools", "verify")
 }
 _PICKLE_PROTOCOL = 5
 

@@ -63,11 +63,11 @@ class PageHost:
 
     # Opening
 
-    def begin(self, seed: str | None, start: str = "", seats: Sequence[str] = ()) -> Json:
-        playable = self._rulebook.playable(Fragment.whole(Source("start", start)) if start else None)
+    def begin(self, seed: str | None, start: str = "") -> Json:
+        playable = self._rulebook.playable(
+            Fragment.whole(Source("start", start)) if start else None
+        )
         game = Game.new(playable, int(seed) if seed else None)
-        if seats:
-            game.give_seats(seats)
         return self._take_up(game)
 
     def resume(self, text: str, name: str) -> Json:
@@ -95,7 +95,7 @@ class PageHost:
         game = self._game
         game.give_seats([written])
         state = _after(game, game.let_bots_play)
-        return _retold(game, game.hand_over(is_taken=False)) if game.table.hides else state
+        return _retold(game, game.retold()) if game.table.hides else state
 
     def hand_over(self) -> Json:
         return _retold(self._game, self._game.hand_over())

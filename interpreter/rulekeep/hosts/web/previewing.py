@@ -30,7 +30,7 @@ _WATCH_MILLISECONDS = 500
 
 
 class Preview:
-    """The last site that could be made of some packs, and the mistake that they have now, if any."""
+    """The last site that could be made of some packs, and any mistake that they have now."""
 
     def __init__(self, packs: Sequence[str], runtime: Path | None, start: str) -> None:
         self._packs = [loading.folder_of(pack) for pack in packs]

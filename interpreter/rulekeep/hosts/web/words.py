@@ -1,4 +1,4 @@
-"""Every word that the page says itself. Each is a whole sentence or label, with `{gaps}` by name."""
+"""All that the page says itself: whole sentences and labels, with `{gaps}` by name."""
 
 WORDS = {
     # Loading
