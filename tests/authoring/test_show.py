@@ -141,7 +141,7 @@ def test_what_is_declared_is_listed_by_sort_without_test_fixtures(rulekeep, show
         line.startswith("rolled: (who: Creature)") for line in show("events", "heros-gambit")
     )
     everything = rulekeep("show", "-p", "heros-gambit").stdout
-    assert "held: on Hero" in everything
+    assert "hurried: on Hero" in everything
     assert "tireless_recruit" not in everything
 
 

@@ -89,6 +89,7 @@ def test_the_feat_menu_gives_the_chance_and_hopeless_dice_are_marked():
     assert hopeless == ["d8", "d6", "d4"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("hero", "chance", "price"),
     [
@@ -152,6 +153,7 @@ def test_the_menu_of_dice_gives_the_worked_values_in_80_columns(rulekeep, tmp_pa
     assert max(map(len, lines)) <= 80
 
 
+@pytest.mark.slow
 def test_the_mod_in_the_manual_is_sound_and_gets_played(rulekeep, make_pack):
     page = (ROOT / "docs" / f"{GAME}.md").read_text("utf-8")
     blocks = re.findall(r"```yaml\n(.*?)```", page, re.DOTALL)
@@ -162,6 +164,7 @@ def test_the_mod_in_the_manual_is_sound_and_gets_played(rulekeep, make_pack):
     assert "The Dry Well" in told
 
 
+@pytest.mark.slow
 def test_the_rules_play_a_fight_with_the_tutorial_taken_away(rulekeep, tmp_path):
     """Any name from the campaign, its lessons or its training would be unknown here."""
     table = tmp_path / "table"
@@ -175,16 +178,19 @@ def test_the_rules_play_a_fight_with_the_tutorial_taken_away(rulekeep, tmp_path)
     assert played.stdout.splitlines()[-1] == "victory"
 
 
+@pytest.mark.slow
 def test_a_mod_hears_of_attacks_harm_saves_falls_and_rests(rulekeep):
     tested = rulekeep("test", Path(__file__).parent / "events")
     assert tested.exit_code == 0, tested.output
 
 
+@pytest.mark.slow
 def test_effects_in_yaml_meet_the_rules_of_feats_and_turns(rulekeep):
     tested = rulekeep("test", Path(__file__).parent / "gambits")
     assert tested.exit_code == 0, tested.output
 
 
+@pytest.mark.slow
 def test_the_menus_count_what_bears_on_one_target():
     fight = "fight(new Encounter(heroes: [arden], monsters: [sluggard, ogre]))"
     game = load(Path(__file__).parent / "gambits").play(fight, seed=1)
@@ -197,6 +203,7 @@ def test_the_menus_count_what_bears_on_one_target():
     assert game.previews("d20")[0].chances["success"] == best == Fraction(15, 20)
 
 
+@pytest.mark.slow
 def test_a_field_that_could_do_nothing_is_refused(rulekeep, make_pack):
     content = """
         feats:
@@ -218,6 +225,7 @@ def test_a_field_that_could_do_nothing_is_refused(rulekeep, make_pack):
     assert named == ["affects", "bonus", "easy", "instead_of_attack", "skills", "tier", "times"]
 
 
+@pytest.mark.slow
 def test_the_handlers_in_the_manual_make_wolves_fiercer(rulekeep, make_pack):
     page = (ROOT / "docs" / f"{GAME}.md").read_text("utf-8")
     handlers = re.search(r"```text\n(on .*?)```", page, re.DOTALL)[1]
