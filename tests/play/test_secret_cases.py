@@ -1,10 +1,11 @@
 """Small games with a secret, and the figures that were worked out for them by hand."""
 
+import json
 from fractions import Fraction
 
 import pytest
 
-import rulekeep
+import rulekeep as api
 from rulekeep.play.knowledge.minds import LOST, TOO_MANY
 
 PLAYERS = "players: {ann: {}, bob: {}}\n"
@@ -65,6 +66,16 @@ rule sorted_hand() -> bool:
     let hand = draw(deck, 5)
     say "{sorted(hand)}"
     return ask hit() == (draw(deck) > 26)
+rule peeked() -> bool:
+    deck = shuffle(1..4)
+    say "{deck[1]}"
+    go finale()
+rule hands() -> bool:
+    deck = shuffle(1..52)
+    ask hit()
+    let card = draw(deck)
+    say "{card}"
+    go hands()
 rule high_low(cards: int) -> bool:
     deck = shuffle(1..cards)
     let card = draw(deck)
@@ -92,12 +103,17 @@ rule trap() -> bool:
 
 
 @pytest.fixture(scope="module")
-def rules(tmp_path_factory):
+def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("secrets")
     files = {"pack.yaml": "name: g\nversion: 1.0.0\n", "g.rules": RULES, "p.yaml": PLAYERS}
     for name, text in files.items():
         (folder / name).write_text(text)
-    return rulekeep.load(folder)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def rules(folder):
+    return api.load(folder)
 
 
 def chance(game, id_):
@@ -138,6 +154,16 @@ def test_search_guesses_no_better_than_chance(rules, start, seats):
 
 def test_one_mind_knows_what_any_of_its_participants_was_shown(rules):
     assert rules.simulate("rivals_hand()", 8, policy="search", seed=1).result == {"true": 8}
+
+
+def test_a_save_does_not_grow_with_decks_that_are_done_with(rules):
+    game = rules.play("hands()", seed=1)
+    for _ in range(30):
+        assert chance(game, "true") == Fraction(1, 2)
+        game.answer("true")
+    assert len(json.loads(game.save())["past"]["moves"]) < 60
+    game.undo()
+    assert chance(rules.resume(game.save()), "true") == chance(game, "true") == Fraction(1, 2)
 
 
 def test_what_can_be_deduced_counts(rules):
@@ -182,6 +208,31 @@ def test_a_save_that_does_not_say_what_was_seen_gives_no_figure(rules):
         bust, six = game.previews("true")
         assert (bust.doubt, bust.chances, six.chances["true"]) == (LOST, {}, Fraction(1, 6))
         for figure in (game.hint, lambda game=game: game.odds("deck[1]")):
-            with pytest.raises(rulekeep.Error, match="does not say what you had seen"):
+            with pytest.raises(api.Error, match="does not say what you had seen"):
                 figure()
         save = game.save()
+
+
+@pytest.mark.parametrize(
+    ("start", "expression", "value"),
+    [
+        ("campaign()", "finale()", "1/3"),
+        ("behind_screen()", "finale()", "5/9"),
+        ("high_low(3)", "ask higher() == (deck[1] > deck[2])", "1/2"),
+        ("peeked()", "ask higher() == (deck[1] > 2)", "1"),
+        ("peeked()", "ask higher() == (deck[2] > deck[3])", "1/2"),
+    ],
+)
+def test_solve_knows_just_what_a_save_has_shown(
+    folder, rules, rulekeep, tmp_path, start, expression, value
+):
+    (save := tmp_path / "s.json").write_text(rules.play(start, seed=1).save())
+    found = rulekeep("solve", expression, "--from", save, "-p", folder, "--json")
+    assert json.loads(found.stdout)["value"] == value
+
+
+def test_search_from_a_save_does_not_know_its_secret(folder, rules, rulekeep, tmp_path):
+    (save := tmp_path / "s.json").write_text(rules.play(seed=1).save())
+    asked = "finale()", "--from", save, "-p", folder, "--policy", "search", "--runs", 30
+    found = rulekeep("sim", *asked, "--seed", 1, "--jobs", 1, "--engine", "python", "--json")
+    assert 3 < json.loads(found.stdout)["result"]["true"] < 18

@@ -10,13 +10,12 @@ from math import ceil, inf
 from rulekeep.backends.python.module import compile_module
 from rulekeep.chance.budget import Limits
 from rulekeep.chance.intervals import Interval
-from rulekeep.exact.best_play.asking import Sides, shuffling_first
+from rulekeep.exact.best_play.asking import Sides
 from rulekeep.exact.best_play.graph import NodeType
 from rulekeep.exact.best_play.solving import Aim, BestPlay, NeverEnds
 from rulekeep.exact.best_play.strategy import Table, tables
 from rulekeep.exact.best_play.verdicts import Verdict, verdict_on
 from rulekeep.loading import Misuse
-from rulekeep.play.search.rollouts import decks_of
 from rulekeep.play.seats import Seats, entry_called
 from rulekeep.query.query import CheckedQuery
 from rulekeep.runtime.errors import TOO_DEEP, Origin, RuleError
@@ -116,11 +115,11 @@ def find_best_play(
 
 
 def _machine_for(query: CheckedQuery) -> Machine:
-    """A save has the order of its decks, but no player knows it."""
+    """A save has secrets that no player knows, so they are drawn again."""
     machine = Machine(compile_module(query.program, []), ScriptedDice())
     query.prepare(machine)
-    if query.asked.start:
-        program = shuffling_first(query.program, query.main, decks_of(query.program))
+    if unseen := query.asked.unseen:
+        program = unseen.dealt_first(query.program, query.main, query.policy)
         machine.module = replace(machine.module, program=program)
     return machine
 

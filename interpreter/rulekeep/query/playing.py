@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from rulekeep.backends.python.module import compile_module
 from rulekeep.ir import Mode
+from rulekeep.play.checkpoints.history import Past
 from rulekeep.play.seating import player_for
 from rulekeep.play.session import Session
 from rulekeep.play.setup import Playable, Setup
@@ -105,6 +106,7 @@ class Playing:
 
         try:
             session.begin(self._query.asked.start)
+            session.past = Past()  # The query has drawn the save's secrets again.
             play(session, self._player, give)
         finally:
             self._show_each(traced.event for traced in session.take_traced())

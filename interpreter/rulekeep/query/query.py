@@ -27,6 +27,7 @@ from rulekeep_dsl.typed.symbols import Policy, Routine
 
 if TYPE_CHECKING:
     from rulekeep.play.habits.course import Course, Lessons
+    from rulekeep.query.unseen import Unseen
     from rulekeep.simulate.sampler import Sampler
 
 
@@ -38,6 +39,7 @@ class Query:
     A run stops once all of `until` hold, each a condition or the name of a rule that it has come
     to. It is counted if it ends with `only` true. Each run begins with the statements of `setup`.
     `seats` are as `--seat` takes them. `lessons` are what its players have learnt by practice.
+    `unseen` is what the save's player has not seen, which a search must not know.
     """
 
     files: Sequence[PackFiles]
@@ -52,6 +54,7 @@ class Query:
     setup: Sequence[str] = ()
     seats: Sequence[str] = ()
     lessons: Lessons | None = None
+    unseen: Unseen | None = None
 
     @property
     def packs(self) -> list[Path]:
@@ -91,6 +94,8 @@ class Query:
         program, only = loading.conditions(program, "--only", [self.only] if self.only else [])
         seats = Seats.of(program, self.seats, self.policy)
         player = player_for(program, seats)
+        if self.unseen and not isinstance(player, PolicyPlayer):
+            program = self.unseen.dealt_first(program, main, program.default_policy)
         by_text = dict(zip(self.watched, watched, strict=True))
         stop = Stop(next(iter(places), None), conditions) if self.until else None
         checked = CheckedQuery(

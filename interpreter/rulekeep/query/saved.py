@@ -11,6 +11,7 @@ from rulekeep.play.rulebook import Rulebook
 from rulekeep.play.saves import BadSave, Save
 from rulekeep.play.setup import Setup
 from rulekeep.query.query import Query
+from rulekeep.query.unseen import unseen_in
 
 
 def from_save(query: Query, path: Path, packs: Sequence[str]) -> tuple[Query, Sequence[str]]:
@@ -29,4 +30,5 @@ def from_save(query: Query, path: Path, packs: Sequence[str]) -> tuple[Query, Se
     places = {each.place for each in query.assignments}
     assignments = [*(each for each in played_with if each.place not in places), *query.assignments]
     query = replace(query, files=wanted.files, assignments=assignments)
-    return replace(query, start=game.session.state(), played_with=played_with), game.notices
+    query = replace(query, start=game.session.state(), played_with=played_with)
+    return replace(query, unseen=unseen_in(game.session)), game.notices

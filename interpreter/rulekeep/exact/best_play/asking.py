@@ -15,7 +15,7 @@ from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.participants import is_played_by
 from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.requests import Request
-from rulekeep_dsl.typed.symbols import Entry, Local, Policy, Question, Routine, Variable
+from rulekeep_dsl.typed.symbols import Entry, Local, Policy, Question, Routine
 from rulekeep_dsl.typed.types import NOTHING
 
 BEGIN, WIDEN, END_SECRET = "\0begin", "\0widen", "\0end"
@@ -180,13 +180,3 @@ class _Rewriter:
         assert self.showing is not None
         span = values[0].span
         return t.Evaluate(span, t.Ask(span, NOTHING, self.showing, values))
-
-
-def shuffling_first(program: Program, main: Routine, decks: Sequence[Variable]) -> Program:
-    """The program with these decks shuffled as `main` begins, so that nobody knows their order."""
-    span = main.span
-    shuffles = (
-        t.SetVariable(span, deck, t.Shuffle(span, deck.type, build.variable(deck, span)))
-        for deck in decks
-    )
-    return replace(program, bodies=program.bodies | {main: (*shuffles, *program.bodies[main])})

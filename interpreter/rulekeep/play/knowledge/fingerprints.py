@@ -48,7 +48,6 @@ class Fingerprint:
     def of_state(self, held: Iterable[Value] = ()) -> Fingerprint:
         """Takes in the state, and these values."""
         machine, slots = self._machine, self._machine.module.names
-        self.parts += map(self._value, held)
         for variable in machine.program.initial:
             is_read = self._with_journals or variable.role is not Storage.JOURNAL
             if is_read and variable.role is not Storage.SETTING and self._counts(variable):
@@ -56,6 +55,10 @@ class Fingerprint:
         for field in filter(self._counts, machine.module.changed_fields):
             owners = machine.owners_of(field)
             self.parts += (self._value(getattr(owner, slots[field])) for owner in owners)
+        return self.of_values(held)
+
+    def of_values(self, values: Iterable[Value]) -> Fingerprint:
+        self.parts += map(self._value, values)
         for thing in self._waiting:  # It grows as they lead to others.
             self.parts.append(self._deck(thing) if type(thing) is Deck else self._record(thing))
         return self

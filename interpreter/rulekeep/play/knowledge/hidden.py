@@ -16,7 +16,7 @@ from rulekeep.runtime import helpers
 from rulekeep.runtime.values import id_of, text_of
 from rulekeep_dsl.typed import types
 from rulekeep_dsl.typed.tree import Value
-from rulekeep_dsl.typed.types import ListOf, Type
+from rulekeep_dsl.typed.types import INT, ListOf, Type
 
 Key: TypeAlias = tuple[int, int]
 """Names a secret draw: by how much had been seen, and how many others were made since."""
@@ -217,6 +217,8 @@ class Dealer:
         return function(self.outer(value), *more)
 
     def equal(self, first: Value, second: Value) -> bool:
+        if type(first) is int and type(second) is int:
+            return first == second
         first, second = self.peek(first), self.peek(second)
         if type(first) is tuple and type(second) is tuple:
             return len(first) == len(second) and all(map(self.equal, first, second))
@@ -287,9 +289,13 @@ class Dealer:
         return self.text(*pieces)
 
     def text_of(self, value: Value, type_: Type) -> Value:
+        if type(value) is int and type_ is INT:
+            return str(value)
         return self._written(value, type_, text_of, "", "")
 
     def id_of(self, value: Value, type_: Type) -> Value:
+        if type(value) is int and type_ is INT:
+            return str(value)
         return self._written(value, type_, id_of, "[", "]")
 
     def _written(

@@ -43,7 +43,7 @@ class Worlds(NamedTuple):
 
 
 class Knowledge:
-    """`settled` are the places in the trail at which the seat knew the whole state.
+    """`settled` are the places in the trail at which the seat knew all that still matters.
 
     It takes the `rivals` to have answered by their policies. `most_work` bounds each step.
     """
@@ -140,8 +140,8 @@ class Knowledge:
             self._is_at_question = is_at_question
             if not is_at_question:
                 return
-            if not self._has_too_many:
-                self._advance()
+            if not self._has_too_many and self._advance():
+                self._settle_at(end - self._recorder.moves_after_checkpoint)
 
     def _skips_to(self, secret: int) -> bool:
         """Starts again at the next secret, unless it is quicker to watch as far as that."""
@@ -157,19 +157,28 @@ class Knowledge:
         self._at = secret
         return True
 
-    def _advance(self) -> None:
+    def _advance(self) -> bool:
+        """Says whether all that is still secret has come after the last checkpoint."""
         assert self._tracker is not None
         try:
             self._tracker.advance()
         except TooMany:
             self._has_too_many = True
-            return
+            return False
         self._note_doubts(self._tracker)
         if self._tracker.has_learnt:
             self._news.append(self._at)
         if self._tracker.is_certain:
             self._is_settled = True
             self.settled.append(self._at)
+        return self._tracker.has_fresh_start and not self._is_settled
+
+    def _settle_at(self, place: int) -> None:
+        """Starts again there, so that a long game does not carry all of its old decks along."""
+        first = self._trail.first_secret(self.settled[-1])
+        if first is not None and place > first:
+            self.settled.append(place)
+            self._at, self._is_settled, self._tracker = place, True, None
 
     def _note_doubts(self, tracker: Tracker) -> None:
         for place, chains in tracker.tellers.items():

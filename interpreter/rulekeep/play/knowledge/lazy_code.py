@@ -14,6 +14,7 @@ from rulekeep.ir import nodes as ir
 from rulekeep.ir.primitives import meaning_of
 from rulekeep.play.setup import Playable
 from rulekeep.runtime.machine import Module
+from rulekeep_dsl import limits
 from rulekeep_dsl.roles import Storage
 from rulekeep_dsl.syntax.tree import node
 from rulekeep_dsl.typed import tree as t
@@ -21,7 +22,7 @@ from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.requests import Request
 from rulekeep_dsl.typed.symbols import Routine
 from rulekeep_dsl.typed.tree import Primitive as P
-from rulekeep_dsl.typed.types import BOOL, TEXT, present
+from rulekeep_dsl.typed.types import BOOL, TEXT, ListOf, present
 
 _MOST_ROUTINES = 300
 """A larger game with no shuffle takes longer to compile again than its few lots take to try."""
@@ -98,12 +99,19 @@ class _LazyExpressions(ExpressionWriter):
         is_plain = isinstance(node, ir.Const | ir.Choose) or (
             isinstance(node, ir.Op) and node.primitive in (P.NOT, P.LESS, P.AT_MOST, P.EQUAL)
         )
-        return f"host.dealer.outer({source})" if node.type is BOOL and not is_plain else source
+        return (
+            self._unless(bool, source, "dealer.outer")
+            if node.type is BOOL and not is_plain
+            else source
+        )
 
     def _lazily(self, node: ir.Expression | _Needed) -> str:
         match node:
             case _Needed():
-                return f"host.dealer.{node.how}({self(node.value)})"
+                is_list = node.how == "outer" and isinstance(present(node.type), ListOf)
+                return self._unless(
+                    tuple if is_list else int, self(node.value), f"dealer.{node.how}"
+                )
             case ir.Op():
                 return self.op(node)
             case ir.GetField() if node.field.changing:
@@ -115,8 +123,17 @@ class _LazyExpressions(ExpressionWriter):
             case ir.Numbers():
                 node = replace(node, least=_needed(node.least), most=_needed(node.most))
             case ir.Charged(price=0, by_parts=False):
-                return f"host.measured({self(node.value)})"
+                first, again = self._named(self(node.value))
+                is_list = f"type({first}) is {self.names.constant(tuple)}"
+                is_short = f"{is_list} and len({again}) < {limits.SHORT}"
+                return f"({again} if {is_short} else host.measured({again}))"
         return super().__call__(node)
+
+    def _unless(self, plain: type, source: str, method: str) -> str:
+        """Calls the host's method, unless the value is of a class that has nothing hidden."""
+        first, again = self._named(source)
+        is_plain = f"type({first}) is {self.names.constant(plain)}"
+        return f"({again} if {is_plain} else host.{method}({again}))"
 
     def items(self, node: ir.Expression) -> str:
         return self(_needed(node, "outer"))

@@ -14,7 +14,8 @@ from random import Random
 from rulekeep.play.knowledge.hidden import Key
 from rulekeep.play.knowledge.luck import Card, Luck
 from rulekeep.play.knowledge.mending import Tried, mended
-from rulekeep.play.knowledge.worlds import CaughtUp, Differs, Replay, Start, World
+from rulekeep.play.knowledge.sights import Differs
+from rulekeep.play.knowledge.worlds import CaughtUp, Replay, Start, World
 from rulekeep.runtime.errors import RuleError
 
 _MOST_MENDS_IN_A_ROW = 2_500

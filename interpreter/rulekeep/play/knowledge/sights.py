@@ -54,6 +54,7 @@ def answer_in_words(pause: Pause, value: Value) -> tuple[str, ...]:
 class Listing:
     """A menu as the rules fill it, in which anything may be hidden."""
 
+    pause: Pause | None = None
     prompt: Value = ""
     lines: list[tuple[Hashable, Value]] = field(default_factory=list)
     allowed: list[Value] = field(default_factory=list)
@@ -79,14 +80,14 @@ class Onlooker(Host):
         self.run: Run
         self._is_listing = self._is_rolling = self._is_refused = False
         super().__init__(module, self.roll_die)
-        self._baseline, self._fresh = Baseline(self.machine), RestorePoint(self.machine)
+        self.baseline, self._fresh = Baseline(self.machine), RestorePoint(self.machine)
 
     def restore(self, snapshot: Snapshot, main: Routine) -> tuple[Routine, Sequence[Value]]:
         """Puts the machine in a checkpoint's state, and gives the call that goes on from it."""
         self._fresh.restore()
-        self._baseline.played.clear()
+        self.baseline.played.clear()
         self.machine.meter.reset()
-        rule, arguments, _ = restoring.restore(self._baseline, snapshot)
+        rule, arguments, _ = restoring.restore(self.baseline, snapshot)
         return rule or main, arguments
 
     def see(self, form: Hashable, texts: Sequence[Value] = ()) -> None:
@@ -174,7 +175,7 @@ class Onlooker(Host):
         return any(isinstance(n := dealer.known(value), int) and n in at for at in listing.numbers)
 
     def listed(self, pause: Pause) -> Listing:
-        self.listing, self._is_listing = Listing(), True
+        self.listing, self._is_listing = Listing(pause), True
         try:
             with self.machine.guarded(), self.apart(), self.machine.meter.narrating():
                 self.machine.function(pause.question.menu)(*pause.arguments)
@@ -227,6 +228,13 @@ class Onlooker(Host):
         self.listing.lines.append(("preview", label))
 
 
+class Differs(Exception):
+    """This world would have shown the seat something else: these words, in place of those."""
+
+    def __init__(self, shown: str = "", seen: str = "") -> None:
+        self.shown, self.seen = shown, seen
+
+
 class Unfinished(Exception):
     """The moves end before the next question, as they do while a player rolls a die."""
 
@@ -247,7 +255,7 @@ class Recorder(Onlooker):
         """Takes moves as far as the next question that the seat sees, and says if it met one."""
         self._moves = moves
         if self._call:
-            self.run, self._call = Run(self, *self._call), None
+            self.run, self._call = Run(self, *self._call, self._note_checkpoint), None
         else:
             self._answer()
         while pause := self.run.pause:
@@ -257,6 +265,9 @@ class Recorder(Onlooker):
                 break
             self._answer()
         return False
+
+    def _note_checkpoint(self, *_: object) -> None:
+        self.moves_after_checkpoint = len(self.trusted) + len(self._moves)
 
     def _answer(self) -> None:
         pause, is_trusted = self.run.pause, bool(self.trusted)

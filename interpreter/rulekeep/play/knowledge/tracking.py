@@ -9,8 +9,9 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from rulekeep.play.knowledge.fingerprints import Fingerprint
-from rulekeep.play.knowledge.hidden import Allowed, Deck, Key, Words
-from rulekeep.play.knowledge.worlds import CaughtUp, Chain, Differs, Replay, Start, World
+from rulekeep.play.knowledge.hidden import Allowed, Deck, Key, Pin, Words
+from rulekeep.play.knowledge.sights import Differs
+from rulekeep.play.knowledge.worlds import CaughtUp, Chain, Replay, Start, World
 from rulekeep.runtime.errors import RuleError
 
 _WORK_PER_REPLAY = 10
@@ -107,6 +108,8 @@ class Tracker:
         self.is_certain = False
         self.has_learnt = False
         """Whether the last sights that it took in could have been otherwise."""
+        self.has_fresh_start = False
+        """Whether its last step passed a checkpoint whose secrets can no longer matter."""
         self.tellers: dict[int, set[Chain]] = defaultdict(set)
         self._most_work = most_work
         self._live: Possibility | None = None
@@ -116,11 +119,17 @@ class Tracker:
         """Takes in the sights up to the last, which is of a question. Raises `TooMany`."""
         found: dict[Hashable, Possibility] = {}
         replay, self.is_certain = self.replay, True
-        for possibility, is_only in self._outcomes(to_end=False):
+        before, *others = self.possibilities
+        for ways, (possibility, is_only) in enumerate(self._outcomes(to_end=False), 1):
+            in_use: set[Deck] = set()
             key: Hashable = None
             if replay.dealer.decks or not is_only:
                 fingerprint = Fingerprint(replay.machine, replay.dealer).of_run(replay.run)
                 key, self.is_certain = fingerprint.key, not fingerprint.has_hidden
+                in_use = set(fingerprint.decks)
+            in_use |= {step.deck for step in possibility.world.steps if isinstance(step, Pin)}
+            is_new = possibility.start is not before.start and not (others or ways > 1)
+            self.has_fresh_start = is_new and in_use.isdisjoint(possibility.start.decks)
             if earlier := found.get(key):
                 found[key] = earlier._replace(chance=earlier.chance + possibility.chance)
             else:

@@ -7,45 +7,38 @@ from __future__ import annotations
 
 from collections import Counter, deque
 from collections.abc import Callable, Container, Hashable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import lru_cache
 from itertools import combinations_with_replacement
 from math import comb, factorial, prod
 from typing import Any, NamedTuple, TypeAlias
 
 from rulekeep.play.checkpoints.snapshots import Snapshot
+from rulekeep.play.knowledge.answers import Answers
 from rulekeep.play.knowledge.fingerprints import Fingerprint
-from rulekeep.play.knowledge.hidden import Chance, Dealt, Deck, Key, Picked, Pin, Words, has_hidden
-from rulekeep.play.knowledge.sights import ANSWER, DIE, Onlooker, Sight, answer_in_words
+from rulekeep.play.knowledge.hidden import Chance, Dealt, Deck, Key, Picked, Pin, Words
+from rulekeep.play.knowledge.sights import ANSWER, DIE, Differs, Onlooker, Sight, answer_in_words
 from rulekeep.play.listener import running_rules
 from rulekeep.play.log import Choice, Face
 from rulekeep.play.seats import Seat, Seats
-from rulekeep.runtime import helpers, several
+from rulekeep.runtime import helpers
 from rulekeep.runtime.dice import Thrown
-from rulekeep.runtime.errors import Origin, RuleError
+from rulekeep.runtime.errors import Origin
 from rulekeep.runtime.events import Event
 from rulekeep.runtime.machine import Module
 from rulekeep.runtime.restore_points import RestorePoint
 from rulekeep.runtime.run import Pause, Run
-from rulekeep.runtime.values import Deferred, text_of
-from rulekeep_dsl.typed import types
+from rulekeep.runtime.values import Deferred
 from rulekeep_dsl.typed.dice import KEEPS, Dice
 from rulekeep_dsl.typed.symbols import Policy, Routine
 from rulekeep_dsl.typed.tree import Value
-from rulekeep_dsl.typed.types import INT, TEXT, ListOf, Type
+from rulekeep_dsl.typed.types import Type
 
 Step: TypeAlias = Face | Choice | Deck | Pin
 Chain: TypeAlias = tuple[Origin, ...]
 
 _MOST_THROWS = 20_000
 _FEW_DECKS = 8
-
-
-class Differs(Exception):
-    """This world would have shown the seat something else: these words, in place of those."""
-
-    def __init__(self, shown: str = "", seen: str = "") -> None:
-        self.shown, self.seen = shown, seen
 
 
 class CaughtUp(Exception):
@@ -100,6 +93,7 @@ class Replay(Onlooker):
         self._key: Key = -1, 0
         self._faces: list[int] = []
         super().__init__(module, seats, seat)
+        self._answers = Answers(self, self._choose)
 
     def start_at(
         self, snapshot: Snapshot, main: Routine, trusted: Sequence[Face | Choice]
@@ -313,7 +307,7 @@ class Replay(Onlooker):
         else:
             sight = self._next_sight(ANSWER)
             if self.seats.sees_menu(self.seat, pause):
-                choice, value = sight.gives, sight.gives.value_at(pause)
+                choice, value = sight.gives, self._answers.value_of(pause, sight.gives)
             else:
                 choice, value = self._rivals_answer(pause, sight)
             self.seen += 1
@@ -323,7 +317,7 @@ class Replay(Onlooker):
 
     def _unseen_answer(self, pause: Pause) -> tuple[Choice, Value]:
         def by_lot() -> Words:
-            value = self.dealer.known(pause.choice_at(self._among_many(pause.how_many()) + 1))
+            value = self.dealer.known(self._answers.by_lot(pause)[1])
             self._key = key
             return answer_in_words(pause, value)
 
@@ -331,74 +325,12 @@ class Replay(Onlooker):
             return self._rivals_answer(pause, None if words is None else Sight(ANSWER, words))
 
     def _rivals_answer(self, pause: Pause, sight: Sight | None) -> tuple[Choice, Value]:
-        dealer, result = self.dealer, pause.question.result
-        if policy := self._rivals.get(self.seats.asked(pause)):
-            choice, value = self.answer_of(policy, pause)
-            if sight and answer_in_words(pause, value) != sight.texts:
-                raise Differs
-            return choice, value
-        if pause.question.several:
-            return self._several_by_lot(pause, sight)
-        if sight and sight.gives is not None and self._takes_typing(pause):
-            return self._typed_by_lot(pause, sight)
-        choices = pause.choices()
-        if sight is None:
-            place = self._choose([1] * len(choices))
-        else:
-            choices = choices if dealer.chance.is_guided else dealer.known(choices)
-            texts = [dealer.text_of(each, result) for each in choices]
-            [seen] = sight.texts
-            places = [at for at, text in enumerate(texts) if text == seen or has_hidden(text)]
-            if not places:
-                raise Differs("\n".join(texts), seen)
-            place = self._choose([1] * len(choices), lambda: places)
-            if not dealer.reads(texts[place], seen):
-                raise Differs
-        return Choice(place + 1), choices[place]
-
-    def _takes_typing(self, pause: Pause) -> bool:
-        listing = self.listed(pause)
-        return bool(listing.numbers or listing.takes_text)
-
-    def _typed_by_lot(self, pause: Pause, sight: Sight) -> tuple[Choice, Value]:
-        if not pause.allows(sight.gives):
-            raise Differs("", *sight.texts)
-        with suppress(RuleError):  # There are too many numbers to list.
-            self._one_among(pause.how_many())
-        return Choice(value=sight.gives), sight.gives
-
-    def _one_among(self, count: int) -> None:
-        self._choose([1, count - 1], lambda: [0])
-
-    def _several_by_lot(self, pause: Pause, sight: Sight | None) -> tuple[Choice, Value]:
-        count, result = pause.how_many(), pause.question.result
-        assert isinstance(result, ListOf)
-        if sight is None:
-            place = self._among_many(count) + 1
-            return Choice(place), pause.choice_at(place)
-        offered = self.dealer.known(tuple(self.listed(pause).allowed))
-        texts = [text_of(value, result.item) for value in offered]
-        left, taken = list(zip(texts, offered, strict=True)), []
-        for seen in sight.texts:
-            if not (pair := next((pair for pair in left if pair[0] == seen), None)):
-                raise Differs("\n".join(texts), "\n".join(sight.texts))
-            left.remove(pair)
-            taken.append(pair[1])
-        places = [offered.index(value) for value in taken]
-        if places != sorted(places) or not pause.allows(tuple(taken)):
-            shown = (texts[place] for place in sorted(places))
-            raise Differs("\n".join(shown), "\n".join(sight.texts))
-        self._one_among(count)
-        return self._choice_for(pause, tuple(taken)), tuple(taken)
-
-    def _among_many(self, count: int) -> int:
-        """A fair number below a count that may be too large to list."""
-        if count <= _MOST_THROWS:
-            return self._choose([1] * count)
-        half = count // 2
-        if self._choose([half, count - half]):
-            return half + self._among_many(count - half)
-        return self._among_many(half)
+        if not (policy := self._rivals.get(self.seats.asked(pause))):
+            return self._answers.as_seen(pause, sight) if sight else self._answers.by_lot(pause)
+        choice, value = self.answer_of(policy, pause)
+        if sight and answer_in_words(pause, value) != sight.texts:
+            raise Differs
+        return choice, value
 
     def answer_of(self, policy: Policy | None, pause: Pause) -> tuple[Choice, Value]:
         """What the policy answers in this world. Its own lots are no steps of the game."""
@@ -407,20 +339,7 @@ class Replay(Onlooker):
         own = {step for step in self._steps[length:] if isinstance(step, Deck)}
         pins = (step for step in self._steps[length:] if isinstance(step, Pin))
         self._steps[length:] = [pin for pin in pins if pin.deck not in own]
-        return self._choice_for(pause, value), value
-
-    def _choice_for(self, pause: Pause, value: Value) -> Choice:
-        if pause.question.several:
-            listing = self.listed(pause)
-            offered = self.dealer.known(tuple(listing.allowed))
-            assert listing.several is not None
-            return Choice(several.place_of(value, offered, listing.several.least))
-        if types.present(pause.question.result) in (INT, TEXT):
-            return Choice(value=value)
-        places = (
-            at for at, each in enumerate(pause.choices(), 1) if self.dealer.equal(each, value)
-        )
-        return Choice(next(places))
+        return self._answers.choice_for(pause, value), value
 
 
 def _sorts_by_place(deck: Deck) -> Iterator[tuple[int, int]]:

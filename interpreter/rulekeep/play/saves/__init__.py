@@ -14,7 +14,7 @@ from rulekeep.play.knowledge.minds import minds_of
 from rulekeep.play.log import Answer, Face, Move
 from rulekeep.play.saves import notices
 from rulekeep.play.saves.formats import Damaged, TooNew, read_save, read_snapshot
-from rulekeep.play.saves.holdings import holdings_of
+from rulekeep.play.saves.holdings import holdings_of, with_starts
 from rulekeep.play.seating import seats_kept
 from rulekeep.play.seats import Seats
 from rulekeep.play.session import Diverged, Session
@@ -45,7 +45,7 @@ def save_text(session: Session, folder: Path) -> str:
         "own_dice": session.own_dice,
         **_seats(session.seats),
         **_progress(session),
-        "past": _past_as_json(minds_of(session).past()),
+        "past": _past_as_json(session),
     }
     lines = (f' "{key}": {json.dumps(value, sort_keys=True)}' for key, value in document.items())
     return "{\n" + ",\n".join(lines) + "\n}\n"
@@ -71,9 +71,11 @@ def _progress(session: Session) -> dict[str, Any]:
     }
 
 
-def _past_as_json(past: Past) -> dict[str, Any]:
+def _past_as_json(session: Session) -> dict[str, Any]:
     """There may be many moves, so each is only a pair."""
-    return past._asdict() | {"moves": [move[:2] for move in past.moves]}
+    past = minds_of(session).past()
+    checkpoint = with_starts(session.baseline, past.checkpoint) if past.moves else {}
+    return past._asdict() | {"checkpoint": checkpoint, "moves": [move[:2] for move in past.moves]}
 
 
 def _move_as_json(move: Move) -> dict[str, Any]:

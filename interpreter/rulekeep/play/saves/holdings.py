@@ -11,7 +11,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from rulekeep.play.checkpoints.baseline import Place, declaration_of, is_same
+from rulekeep.play.checkpoints.baseline import Baseline, Place, declaration_of, is_same
 from rulekeep.play.checkpoints.reading import Gone, Losses, Misfit, in_words
 from rulekeep.play.checkpoints.restoring import Restoring, field_in_words
 from rulekeep.play.checkpoints.snapshots import (
@@ -45,10 +45,6 @@ def holdings_of(session: Session) -> Holdings:
     baseline.note_changes()
     played = dict(played_values(baseline))
 
-    # What play has first changed since the checkpoint must be replayed from the start that it had.
-    before = Writer(baseline, checkpoint)
-    before.write((place, baseline.starts[place]) for place in played if not starts_empty(place))
-
     now = Writer(baseline)
     now.hold(_held(session))
     now.write((place, _since(checkpoint, place, value)) for place, value in played.items())
@@ -61,7 +57,14 @@ def holdings_of(session: Session) -> Holdings:
         rest.write((place, baseline.starts[place]) for place in ready)
         written = set(ready)
         waiting = [place for place in waiting if place not in written]
-    return Holdings(before.finish(), snapshot, rest.finish())
+    return Holdings(with_starts(baseline, checkpoint), snapshot, rest.finish())
+
+
+def with_starts(baseline: Baseline, checkpoint: Snapshot) -> Snapshot:
+    """What play has first changed since a checkpoint must be replayed from the start it had."""
+    writer, played = Writer(baseline, checkpoint), (place for place, _ in played_values(baseline))
+    writer.write((place, baseline.starts[place]) for place in played if not starts_empty(place))
+    return writer.finish()
 
 
 def _is_in_play(place: Place, session: Session, writer: Writer) -> bool:

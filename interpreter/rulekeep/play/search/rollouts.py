@@ -16,12 +16,11 @@ from rulekeep.play.seats import Seat, Seats
 from rulekeep.simulate.additions import Additions
 from rulekeep.simulate.in_python import tape_of
 from rulekeep.simulate.job import Job, all_state
-from rulekeep_dsl.roles import Storage
 from rulekeep_dsl.typed import build, types
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.requests import Request
-from rulekeep_dsl.typed.symbols import Local, Policy, Question, Routine, SeatedPolicy, Variable
+from rulekeep_dsl.typed.symbols import Local, Policy, Question, Routine, SeatedPolicy
 from rulekeep_dsl.typed.tree import Primitive as P
 from rulekeep_dsl.typed.types import BOOL, INT, NOTHING, TEXT, ListOf, Struct
 
@@ -238,19 +237,6 @@ def starts_of(program: Program, *first: Routine) -> list[Routine]:
         gone_to = (node.routine for node in t.walk(*program.bodies[rule]) if isinstance(node, t.Go))
         found += (to for to in dict.fromkeys(gone_to) if to not in found)
     return found
-
-
-def decks_of(program: Program) -> list[Variable]:
-    """The states that may be given a shuffle. A save has their order, but no player knows it."""
-    found: dict[Variable, None] = {}
-    lists = {variable.type for variable in program.initial if variable.role is Storage.STATE}
-    for routine, body in program.bodies.items():
-        if "shuffle" in routine.span.source.text:  # Most files can be passed over at once.
-            nodes = list(t.walk(*body))
-            shuffled = lists & {node.type for node in nodes if isinstance(node, t.Shuffle)}
-            stored = (node.variable for node in nodes if isinstance(node, t.SetVariable))
-            found |= dict.fromkeys(deck for deck in stored if deck.type in shuffled)
-    return list(found)
 
 
 def _finishing_policy(program: Program) -> Policy:

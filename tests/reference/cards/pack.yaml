@@ -1,0 +1,2 @@
+name: cards
+version: 1.0.0

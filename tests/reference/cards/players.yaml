@@ -1,0 +1,4 @@
+players:
+  ann: {}
+  bob: {}
+  cat: {}
