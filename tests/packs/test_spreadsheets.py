@@ -150,10 +150,11 @@ def test_a_sheet_made_for_something_else_loads_once_its_columns_are_named(cards)
         ("Name,Power,Set\nA,4,x\nA,5,y", "id: [Set, Name]", "x_a=4 | y_a=5"),
         ("Name,Power,Art\nA,4,x\nA,5,y", "id: row, ignore: others", "row_2=4 | row_3=5"),
         ("A;1.500\nB;2", "id: A, header: 0, thousands: ., columns: {A: name, B: power}", "a=1500 | b=2"),
+        ("name,power\n# 1,4\n# 2,5", "id: row", "row_2=4 | row_3=5"),
         ("# notes,name,id\n#1 priority,A,a\n,#3366ff,b\n,C,#c\n# the end", "", "a=0 | b=0"),
         ("id,name\nnull,Null\n" + ",\n" * 100_000, "", "null=0"),
     ],
-    ids=["numbered", "two columns", "by row", "no header", "hashes", "empty rows"],
+    ids=["numbered", "two columns", "by row", "no header", "hashed names", "hashes", "empty rows"],
 )  # fmt: skip
 def test_every_row_becomes_an_entry(cards, sheet, layout, found):
     assert dump(cards(sheet, layout)) == found

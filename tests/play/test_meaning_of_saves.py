@@ -267,3 +267,26 @@ def test_a_new_question_that_can_be_declined_costs_no_progress(make_pack):
     )
     game = api.load(make_pack({"a.rules": edited})).resume(save)
     assert (game.question.id, game.value("coin"), game.notices) == ("onward", "15", ())
+
+
+def test_a_copy_keeps_a_field_that_spawn_gave_it_though_its_entry_had_the_same(make_pack):
+    rules = """
+        kind Sword in swords:
+            plus: int
+            weight: int
+        state bag: list of Sword
+        question go_on() -> bool:
+            default true
+        rule campaign() -> bool:
+            bag = [spawn(swords.plain, plus: n) for n in 1..2]
+            go camp()
+        rule camp() -> bool = ask go_on()
+    """
+
+    def rules_with(number):
+        entry = f"swords: {{plain: {{plus: {number}, weight: {number}}}}}"
+        return api.load(make_pack({"a.rules": rules, "a.yaml": entry}))
+
+    game = rules_with(9).resume(rules_with(1).play().save())
+    assert game.value("[[sword.plus, sword.weight] for sword in bag]") == "[[1, 9], [2, 9]]"
+    assert not game.notices

@@ -43,6 +43,8 @@ class Module:
     changed_fields: Sequence[Field]
     drafted: Container[object]
     answerers: Mapping[tuple[Policy | None, Question], Routine]
+    spawned_with: Container[Field] = ()
+    """The fields that some `spawn` gives a copy."""
 
     _scopes: dict[Origin, list[Local]] = dataclasses.field(default_factory=dict)
 

@@ -250,16 +250,25 @@ class _Reader:
 
     def _is_passed_over(self, line: Line) -> bool:
         """A note, a row that pack.yaml names, or the header again."""
-        ids = self._id_cells(line)
-        mark = (ids[0] if ids else _first(line)).text
-        if mark.startswith("#") and not _FAILED_FORMULA.fullmatch(mark):
-            # `#1 Fan` and `#3366ff` are values, but an id that is written out has no `#` in it.
-            is_plainly_no_value = len(line.cells) == 1 or (ids and not self._layout.id)
-            if not mark[1:2].strip() or (is_plainly_no_value and not mark[1].isdigit()):
-                return True
-        if _first(line).text.casefold() in self._ignored_rows:
+        if _first(line).text.casefold() in self._ignored_rows or self._is_note(line):
             return True
         return {column: cell.text for column, cell in line.cells.items()} == self._titles
+
+    def _is_note(self, line: Line) -> bool:
+        """`#1 Fan` and `#3366ff` are values, but an id that is written out has no `#` in it."""
+        ids = self._id_cells(line)
+        mark = ids[0] if ids else _first(line)
+        if not mark.text.startswith("#") or _FAILED_FORMULA.fullmatch(mark.text):
+            return False
+        following = mark.text[1:2].strip()
+        if len(line.cells) == 1 or (ids and not self._layout.id):
+            return not following.isdigit()
+        if following or None in self._id_columns:  # Its number gives the row an id.
+            return False
+        if ids:  # It may be a name, such as `# of Doom`.
+            hint = "to read it, take away the `#`; to leave it out quietly, use `ignore_rows`"
+            self._problems.warning(Code.SPREADSHEET, "this row is not read", mark.span, hint)
+        return True
 
     def _id(self, line: Line) -> Scalar | None:
         """None, if its fault has been reported."""

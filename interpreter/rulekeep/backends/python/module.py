@@ -66,7 +66,9 @@ class ModuleWriter(StatementWriter):
             for node in nodes
             if isinstance(node, ir.Perform)
         )
-        self._spawned = {new.kind for new in actions if isinstance(new, ir.New) and new.original}
+        spawns = [new for new in actions if isinstance(new, ir.New) and new.original]
+        self._spawned = {new.kind for new in spawns}
+        self._spawned_with = {field for new in spawns for field in new.fields}
         self._going = {
             routine
             for routine, nodes in self._nodes.items()
@@ -88,8 +90,8 @@ class ModuleWriter(StatementWriter):
                 self.line(f"for record, value in start_{slot}: record.{slot} = value")
         code = self.compile(), self.text
         symbols = names.of_symbols, names.constants
-        stored = changed, self._drafted
-        return Module(flat.program, *code, *symbols, self.origins, *stored, flat.answerers)
+        facts = changed, self._drafted, flat.answerers, self._spawned_with
+        return Module(flat.program, *code, *symbols, self.origins, *facts)
 
     def _stored_by(self, routine: Routine) -> list[str]:
         stores = (

@@ -151,8 +151,9 @@ class Writer:
         return {**written, "fields": fields}
 
     def _is_always_kept(self, field: Field, *, is_copy: bool) -> bool:
-        """A copy's fixed fields follow its entry, and code follows the packs."""
-        return field.changing or not (is_copy or isinstance(field.type, CodeType))
+        """Code follows the packs, and a copy follows its entry in whatever play cannot give it."""
+        may_be_own = not is_copy or field in self._machine.module.spawned_with
+        return field.changing or (may_be_own and not isinstance(field.type, CodeType))
 
     def _name(self, symbol: Symbol) -> str:
         return symbol.key
