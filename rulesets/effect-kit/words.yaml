@@ -17,6 +17,7 @@ activities:
   actions: {name: actions}
   movement: {name: movement}
   abilities: {name: abilities}
+  obedience: {name: obedience to the player}
   healing: {name: power to be healed}
   being_moved: {name: freedom to be pushed or pulled}
   being_targeted: {name: place among its enemies' targets}

@@ -46,6 +46,7 @@ EFFECT = {
     "heal": ("harm: 1", "1"),
     "rolled_once": ("heal: d4, affects: everyone", "true"),
     "cure": ("heal: 1", "[chilled]"),
+    "cure_all": ("heal: 1", "from_allies"),
     "inflict": ("heal: 1", "[marked]"),
     "quiet": ("inflict: [marked]", "true"),
     "turns": ("inflict: [marked]", "2"),

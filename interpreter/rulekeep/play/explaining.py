@@ -10,6 +10,7 @@ from typing import NamedTuple
 from zlib import crc32
 
 from rulekeep.ir.graphs import components
+from rulekeep.play import glossary
 from rulekeep.play.knowledge.minds import minds_of
 from rulekeep.play.listener import TracedEvent
 from rulekeep.play.seats import Seat
@@ -64,8 +65,12 @@ def explain(
 ) -> list[Explanation]:
     """The rules that have these words; with none, those behind the seat's question and story."""
     program = session.game.program
+    glosses = [
+        Explanation(gloss.example, (), gloss.text, "", _place(gloss.span))
+        for gloss in glossary.look_up(program, [str(event) for event, _ in story], words)
+    ]
     if words:
-        return [_explanation(reason, []) for reason in reasons_about(program, words)]
+        return glosses + [_explanation(reason, []) for reason in reasons_about(program, words)]
     found: dict[Reason, list[Event]] = {}
     if (pause := session.pause) and session.seats.sees_menu(seat, pause):
         asking = Origin(pause.question.menu, pause.question.span)
@@ -73,15 +78,19 @@ def explain(
     for event, reasons in behind(session, seat, story):
         for reason in reasons:
             found.setdefault(reason, []).append(event)
-    return [_explanation(reason, found[reason]) for reason in _rules_first(found)]
+    rules = [_explanation(reason, found[reason]) for reason in _rules_first(found)]
+    return rules[:1] + glosses + rules[1:]  # A host may show only the first few.
+
+
+def _place(line: Span) -> str:
+    return f"{line.pack}, {PurePath(line.source.path).name}, line {line.line}"
 
 
 def _explanation(reason: Reason, events: Sequence[Event]) -> Explanation:
     doc, line = reason
     examples = [event for event in events if isinstance(event, Rolled)] or events
     example = str(examples[0]).partition("\n")[0] if examples else ""
-    place = f"{line.pack}, {PurePath(line.source.path).name}, line {line.line}"
-    return Explanation(example, doc.clauses, doc.text, doc.ruling, place)
+    return Explanation(example, doc.clauses, doc.text, doc.ruling, _place(line))
 
 
 def behind(

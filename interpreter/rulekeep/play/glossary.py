@@ -3,29 +3,35 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from pathlib import PurePath
+from typing import NamedTuple
 
 from rulekeep.backends.python.module import compile_module
-from rulekeep.play.explaining import Explanation
-from rulekeep.play.listener import TracedEvent
 from rulekeep.runtime.dice import SeededDice
 from rulekeep.runtime.errors import RuleError
 from rulekeep.runtime.host import Host
+from rulekeep_dsl.source import Span
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.symbols import Entry, Routine
 
 
-def explain(program: Program, story: Iterable[TracedEvent], words: str) -> list[Explanation]:
-    """The entries that have this name or id; with no words, those that the story names."""
-    lines = [str(event) for event, _ in story]
+class Gloss(NamedTuple):
+    """An entry's name and description. `example` is a line of the story that names it."""
+
+    example: str
+    text: str
+    span: Span
+
+
+def look_up(program: Program, lines: Sequence[str], words: str) -> list[Gloss]:
+    """The entries that have this id, or these words in their name; or else that the lines name."""
     wanted = words.casefold().replace("_", " ")
     found: dict[Entry, tuple[str, str, str | Routine]] = {}
     for entry, name, description in _described(program):
         if words:
-            if wanted in (name.casefold(), entry.id.replace("_", " ")):
+            if wanted == entry.id.replace("_", " ") or _names(name.casefold(), wanted):
                 found[entry] = "", name, description
         elif example := next((line for line in lines if _names(line, name)), ""):
             found[entry] = example.partition("\n")[0], name, description
@@ -34,17 +40,15 @@ def explain(program: Program, story: Iterable[TracedEvent], words: str) -> list[
     # A machine of its own is as the packs start, so a description can give away no secret of play.
     code = [description for *_, description in found.values() if isinstance(description, Routine)]
     machine = Host(compile_module(program, code), SeededDice(0)).machine
-    told: dict[str, Explanation] = {}
+    told: dict[str, Gloss] = {}
     for entry, (example, name, description) in found.items():
         with suppress(RuleError):
             text = description
             if isinstance(description, Routine):
                 text = machine.call(description, machine.records[entry])
-            span = entry.span
-            place = f"{span.pack}, {PurePath(span.source.path).name}, line {span.line}"
             if text:
                 sentence = f"{name}: {text}"
-                told.setdefault(sentence, Explanation(example, (), sentence, "", place))
+                told.setdefault(sentence, Gloss(example, sentence, entry.span))
     return list(told.values())
 
 

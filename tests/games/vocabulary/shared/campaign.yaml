@@ -21,6 +21,7 @@ markups:
 errands:
   stall: {name: A stall, sells: [bandage], sells_gear: [salamander_ring]}
 rests:
+  vigil: {name: A vigil, at_home: false, guard: false, heal: 1, fight: watched_arena}
   bind:
     name: Bind wounds
     at_home: false

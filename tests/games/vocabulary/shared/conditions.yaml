@@ -31,7 +31,10 @@ conditions:
   ticking: {name: Ticking, turns: 1, on_timeout: {harm: 2}}
   plagued: {name: Plagued, stacking: ignore, each_turn: {affects: allies, inflict: [plagued]}}
   seeded: {name: Seeded, each_turn: {harm: 1, then: {affects: source, heal: 1}}}
+  wilful: {name: Wilful, stops: [obedience]}
 trials:
+  cleanse: {name: Cleanse, cure_all: from_enemies}
+  reap: {name: Reap, harm: 100, then: {affects: user, only_if: health_left(target) == 0, heal: 1}}
   sap: {name: Sap, harm: 1, inflict: [asleep]}
   hallow: {name: Hallow, affects: allies, inflict: [hallowed]}
   call: {name: Call, summon: [minion], affects: summoned, inflict: [bound]}
