@@ -19,21 +19,23 @@ from rulekeep.runtime.errors import RuleError
 
 FULL_EFFORT = 100_000
 """Runs."""
-_QUESTIONS_IN_A_RUN = 50
+_QUESTIONS_IN_A_RUN = 70
 """A game with more is given fewer runs."""
 _LEAST_EFFORT = 4_000
-_FIRST_SHARE = 6
+_FIRST_SHARE = 7
 _LEAST_RACE = 1_500
 _TEST_SHARE = 3
+_MOST_RACED = 150
+_LATER_TEAM = 4
 _TEST_BLOCKS = 8
 _PILOT = 400
-_SIGNIFICANT = 2
+_SIGNIFICANT = 1.7
 _DECISIVE = 4
-_HARMFUL = -3
-_PROMISING = 2
+_HARMFUL = -2.5
+_PROMISING = 1.5
 """These four are in standard errors."""
 _MOST_REFINED = 10
-_PRUNING_SHARE = 10
+_PRUNING_SHARE = 20
 _NEGLIGIBLE_CHANCE = 0.003
 _NEGLIGIBLE_SPREAD = 0.005
 """Of the standard deviation of a number."""
@@ -146,14 +148,14 @@ class Learner:
         """The lesson itself if no change passes, or None if there is none to try."""
         tested = runs // _TEST_SHARE
         room = int((runs - tested) / FEWEST_RUNS / log2(runs / FEWEST_RUNS) * 2)
-        if not (changes := self._candidates(lesson, proposer, room)):
+        if not (changes := self._candidates(lesson, proposer, min(room, _MOST_RACED))):
             return None
 
         def scores(team: Sequence[Change], numbers: range) -> list[int]:
             return self._scores(changed(lesson, team), numbers)
 
         race = Race(self._practice, scores, proposer.group_of)
-        standings = race.run(changes, runs - tested)
+        standings = race.run(changes, runs - tested, _LATER_TEAM if self._raced else 1)
         self._raced.update(changes)
         self._rejected |= race.failed
         self._rejected.update(each.change for each in standings if each.certainty < _HARMFUL)

@@ -18,6 +18,8 @@ from rulekeep_dsl.typed.types import BOOL
 
 _QUESTIONS_NOTED = 1_500
 _RUNS_NOTED = range(3, 200)
+_RUNS_TO_SET_UP = 8
+"""About what it costs to give a lesson, or to read a run's notes."""
 _SCORES = {"true": 1, "false": 0}
 
 
@@ -69,7 +71,7 @@ class Practice:
 
     def results(self, lesson: Lesson, numbers: range) -> list[int]:
         """Raises `RuleError` if a run fails. It is given in full only for the game's own policy."""
-        self.spent += len(numbers)
+        self.spent += len(numbers) + _RUNS_TO_SET_UP
         self._sampler.give({**self._rivals, **self.policy.settings(lesson)})
         found, *_ = self._sampler.sample(self._seed, numbers, explains=not lesson.habits)
         return list(map(_SCORES.__getitem__ if self.is_chance else int, found))
@@ -103,6 +105,7 @@ class Practice:
         wanted, failures = (self.policy.notes, self._goal_met), 0
         for number in range(runs):
             failures += 1
+            self.spent += _RUNS_TO_SET_UP
             with suppress(RuleError):
                 (result, *_), (notes, is_met) = self._sampler.inspect(
                     self._seed + 1, number, wanted

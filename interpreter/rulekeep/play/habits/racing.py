@@ -18,10 +18,14 @@ from rulekeep.runtime.errors import RuleError
 
 FEWEST_RUNS = 16
 """For a team on one set of dice."""
+_FEWEST_LATER = 40
+"""Once the changes are fewer, it is worth making more runs for each time that they are set up."""
 _FINALISTS = 6
 _LARGEST_TEAM = 6
 _MOST_ROUNDS = 8
 _PASSES = 6
+_PRICE_OF_A_CONDITION = 0.25
+"""Standard errors. Of two habits that do about as well, the plainer is wanted."""
 _CLEAR = 5
 """Standard errors. A gain of so many is raced no further."""
 
@@ -79,8 +83,11 @@ class Race:
         self.is_clear = False
         """Whether some change gained so much that the gains of a team cannot be added up."""
 
-    def run(self, changes: Sequence[Change], runs: int) -> list[Standing]:
-        """Every change whose runs did not fail: those that lasted longest first, and by gain."""
+    def run(self, changes: Sequence[Change], runs: int, first_size: int) -> list[Standing]:
+        """Every change whose runs did not fail: those that lasted longest first, and by gain.
+
+        Teams start at `first_size`. Where many changes may do harm, it is best kept to 1.
+        """
         stages = max(1, ceil(log2(len(changes) / _FINALISTS)) + 1)
         standings: dict[Change, Standing] = {}
         alive = list(changes)
@@ -88,7 +95,7 @@ class Race:
             if self.is_clear:
                 self._causes.clear()
                 self._dice.clear()
-            size = 1 if self.is_clear else min(1 + stage, _LARGEST_TEAM)
+            size = 1 if self.is_clear else min(first_size + stage, _LARGEST_TEAM)
             self._stage(alive, size, runs // stages)
             ranked = [self._standing(each, stage) for each in alive if each not in self.failed]
             ranked.sort(key=lambda each: -each.gain)
@@ -105,7 +112,7 @@ class Race:
         """The lesson as it is counts as a team, and has a good share of the runs."""
         crowd = max(Counter(map(self._group_of, alive)).values())
         teams = max(crowd, ceil(len(alive) / size))
-        rounds = min(max(1, runs // (teams * FEWEST_RUNS)), _MOST_ROUNDS if size > 1 else 1)
+        rounds = min(max(1, runs // (teams * _FEWEST_LATER), min(size, 3)), _MOST_ROUNDS if size > 1 else 1)
         each = max(FEWEST_RUNS, runs // (rounds * (teams + 1)))
         for _ in range(rounds):
             numbers, dice = self._practice.fresh_dice(each), _Cause()
@@ -147,4 +154,5 @@ class Race:
         misfit = sum(trial.left**2 * trial.runs for trial in cause.trials) / len(cause.trials)
         variance = max(self._squares / self._freedom, misfit)
         error = sqrt(variance * (1 / cause.runs + 1 / plain_runs))
-        return Standing(change, cause.effect, cause.effect / (error or 1e-9), stage)
+        price = _PRICE_OF_A_CONDITION * error * max(0, len(change.habit.conditions) - 1)
+        return Standing(change, cause.effect - price, cause.effect / (error or 1e-9), stage)
