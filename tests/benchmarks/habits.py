@@ -60,7 +60,9 @@ def cpu(work):
 def harder(spider, priest, goblin, soak=None):
     bonuses = {"spider": spider, "priest": priest, "goblin": goblin}
     settings = [f"monsters.drill_{name}.bonus={bonus}" for name, bonus in bonuses.items()]
-    return settings + [f"monsters.drill_{name}.soak={soak}" for name in ("spider", "priest") if soak]
+    return settings + [
+        f"monsters.drill_{name}.soak={soak}" for name in ("spider", "priest") if soak
+    ]
 
 
 def played(checked, runs):
@@ -105,7 +107,9 @@ def tuned(asked, *axes):
 
 
 def tune(folder):
-    pack = mod(folder, "tuned", ["rend"], "  jolt: {name: Jolt, tier: basic, skill: combat, harm: 1}\n")
+    pack = mod(
+        folder, "tuned", ["rend"], "  jolt: {name: Jolt, tier: basic, skill: combat, harm: 1}\n"
+    )
     boss = Axis("monsters.ogre.bonus", range(8, 31)), Axis("monsters.ogre.soak", range(4))
     times = [tuned(query(pack, DEN, policy), *boss) for policy in (None, "trainer")]
     report("tune with habits, against a named policy", *times, 10)
@@ -115,7 +119,9 @@ def tune(folder):
         "a number": Axis("monsters.ogre.bonus", range(9, 15)),
         "an amount": Axis("feats.jolt.harm", range(6)),
         "dice": Axis("feats.jolt.harm", ["1d2", "1d3", "1d4", "1d6", "2d2", "2d4"]),
-        "a list": Axis("feats.jolt.inflict", [f"[{', '.join(['bleeding'] * n)}]" for n in range(6)]),
+        "a list": Axis(
+            "feats.jolt.inflict", [f"[{', '.join(['bleeding'] * n)}]" for n in range(6)]
+        ),
     }
     each = {}
     for name, axis in axes.items():

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple, TypeVar
@@ -96,9 +96,9 @@ class _Asked:
         number = decisions[0].question
         self.features = policy.features[number]
         self.all = (1 << len(decisions)) - 1
-        self.offering: dict[Step, Cases] = defaultdict(int)
-        self.changing: dict[Step, Cases] = defaultdict(int)
-        """Where each step would give another answer."""
+        self.offering = Counter[Step]()
+        self.changing = Counter[Step]()
+        """The cases in which each step finds an option, and in which that is another answer."""
         self._having: list[dict[int, Cases]] = [defaultdict(int) for _ in self.features]
         alike: dict[Decision, Cases] = defaultdict(int)
         for place, decision in enumerate(decisions):

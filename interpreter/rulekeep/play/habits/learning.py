@@ -17,23 +17,25 @@ from rulekeep.play.habits.practice import Noted, Practice
 from rulekeep.play.habits.racing import FEWEST_RUNS, Race, Standing
 from rulekeep.runtime.errors import RuleError
 
-FULL_EFFORT = 100_000
+FULL_EFFORT = 140_000
 """Runs."""
 _QUESTIONS_IN_A_RUN = 70
 """A game with more is given fewer runs."""
 _LEAST_EFFORT = 4_000
-_FIRST_SHARE = 7
+_FIRST_SHARE = 9
 _LEAST_RACE = 1_500
 _TEST_SHARE = 3
-_MOST_RACED = 150
-_LATER_TEAM = 4
+_MOST_RACED = 96
 _TEST_BLOCKS = 8
 _PILOT = 400
+_FEW_LOSSES = 0.15
+_SAVED_BY_FEW_LOSSES = 0.3
 _SIGNIFICANT = 1.7
 _DECISIVE = 4
 _HARMFUL = -2.5
-_PROMISING = 1.5
-"""These four are in standard errors."""
+_PROMISING = 2
+_PRICE_OF_A_CONDITION = 0.25
+"""These five are in standard errors."""
 _MOST_REFINED = 10
 _PRUNING_SHARE = 20
 _NEGLIGIBLE_CHANCE = 0.003
@@ -74,6 +76,8 @@ class Learner:
             self._negligible = _NEGLIGIBLE_SPREAD * pstdev(int(run.result) for run in plain)
         self._plain = plain
         self._raced: set[Change] = set()
+        self._standings: dict[Change, Standing] = {}
+        """What is known of each change, while no habit that it competes with has changed."""
         self._rejected: set[Change] = set()
         self._leads: list[Habit] = []
         """Those that did best in the last race, and were not kept."""
@@ -92,7 +96,7 @@ class Learner:
         if start.habits and self.gain(lesson, self.fitted(start), runs // _TEST_SHARE).mean >= 0:
             lesson = self.fitted(start)
         ways = None
-        while (left := self._end - practice.spent) >= _LEAST_RACE and not self._is_perfect(lesson):
+        while (left := self._runs_left(lesson)) >= _LEAST_RACE:
             if ways is None:
                 ways = submenus(practice.policy, practice.survey(lesson, Watch.EXPLORES, times=2))
             seen = practice.survey(lesson) if lesson.habits else self._plain
@@ -138,25 +142,34 @@ class Learner:
         results = self._practice.results(lesson, numbers)
         return results if self._sign > 0 else [-result for result in results]
 
-    def _is_perfect(self, lesson: Lesson) -> bool:
-        if not self._practice.is_chance:
-            return False
-        numbers = self._practice.fresh_dice(min(_PILOT, self._effort // 20))
-        return min(self._scores(lesson, numbers)) == max(0, self._sign)
+    def _runs_left(self, lesson: Lesson) -> int:
+        """Nothing if it always wins; and fewer if it mostly does, as luck then hides less."""
+        end = self._end
+        if self._practice.is_chance:
+            numbers = self._practice.fresh_dice(min(_PILOT, self._effort // 20))
+            losses = sum(score < max(0, self._sign) for score in self._scores(lesson, numbers))
+            if not losses:
+                return 0
+            if losses < _FEW_LOSSES * len(numbers):
+                end -= int(_SAVED_BY_FEW_LOSSES * self._effort)
+        return end - self._practice.spent
 
     def _improved(self, lesson: Lesson, proposer: Proposer, runs: int) -> Lesson | None:
         """The lesson itself if no change passes, or None if there is none to try."""
         tested = runs // _TEST_SHARE
         room = int((runs - tested) / FEWEST_RUNS / log2(runs / FEWEST_RUNS) * 2)
-        if not (changes := self._candidates(lesson, proposer, min(room, _MOST_RACED))):
+        room = min(room, _MOST_RACED) if self._raced else 2 * room
+        if not (changes := self._candidates(lesson, proposer, room)):
             return None
 
         def scores(team: Sequence[Change], numbers: range) -> list[int]:
             return self._scores(changed(lesson, team), numbers)
 
-        race = Race(self._practice, scores, proposer.group_of)
-        standings = race.run(changes, runs - tested, _LATER_TEAM if self._raced else 1)
+        earlier = filter(None, map(self._standings.get, changes))
+        race = Race(self._practice, scores, proposer.group_of, earlier)
+        standings = race.run(changes, runs - tested)
         self._raced.update(changes)
+        self._standings |= {each.change: each for each in standings}
         self._rejected |= race.failed
         self._rejected.update(each.change for each in standings if each.certainty < _HARMFUL)
         self._leads = [each.change.new for each in standings[:_MOST_REFINED] if each.change.new]
@@ -164,8 +177,18 @@ class Learner:
             better = changed(lesson, team)
             gain = self.gain(lesson, better, tested // 2)
             if gain.certainty >= _SIGNIFICANT and gain.mean > self._negligible:
+                self._forget(None if race.is_clear else {each.habit.question for each in team})
                 return better
+            self._standings = {c: s for c, s in self._standings.items() if c not in team}
         return lesson
+
+    def _forget(self, questions: set[int] | None) -> None:
+        """Forgets what was found of the changes at these questions, or with None at any."""
+        self._standings = {
+            change: standing
+            for change, standing in self._standings.items()
+            if questions is not None and change.habit.question not in questions
+        }
 
     def _candidates(self, lesson: Lesson, proposer: Proposer, room: int) -> list[Change]:
         """Plain changes; then narrower forms of the best so far; and then of any."""
@@ -173,10 +196,10 @@ class Learner:
         leads = [change for habit in self._leads for change in proposer.adding(habit)]
         plain = list(proposer.plain())
         random.shuffle(plain)
-        plain.sort(key=self._priority)
+        plain.sort(key=self._hope, reverse=True)
         promising = self._refined(proposer, [*lesson.habits, *self._leads])
         favoured = [each for each in plain if self._favours(each.habit) or not each.new]
-        mixed = _in_turn([iter(plain[::2]), iter(plain[1::2]), promising])
+        mixed = _in_turn([*(iter(plain[start::3]) for start in range(3)), promising])
         rest = self._refined(proposer, [each.new for each in plain if each.new])
         wanted = (
             each for each in chain(leads, favoured, mixed, rest) if each not in self._rejected
@@ -188,10 +211,17 @@ class Learner:
                 break
         return list(found)
 
-    def _priority(self, change: Change) -> tuple[bool, bool]:
-        """There are many ways through submenus, so each is first tried for everyone at once."""
-        is_narrow_way = len(change.habit.steps) > 1 and bool(change.habit.conditions)
-        return change in self._raced and len(change.habit.steps) > 1, is_narrow_way
+    def _hope(self, change: Change) -> float:
+        """How much it deserves a place in a race, in standard errors.
+
+        There are many ways through submenus, so each is first tried for everyone at once.
+        """
+        if standing := self._standings.get(change):
+            return standing.certainty
+        is_way = len(change.habit.steps) > 1
+        if change in self._raced:
+            return -1 if is_way else 0
+        return -0.5 if is_way and change.habit.conditions else 0.5
 
     def _refined(self, proposer: Proposer, habits: Sequence[Habit]) -> Iterator[Change]:
         def shuffled(habit: Habit) -> Iterator[Change]:
@@ -208,10 +238,16 @@ def _in_turn(sources: Sequence[Iterator[Change]]) -> Iterator[Change]:
 def _best_team(standings: Sequence[Standing], proposer: Proposer) -> list[Change]:
     """The winner, with the best of each other group that plainly gains."""
     team: dict[object, Change] = {}
-    for each in standings:
+    for each in sorted(standings, key=_merit, reverse=True):
         if each.stage == standings[0].stage and each.certainty > (_PROMISING if team else 0):
             team.setdefault(proposer.group_of(each.change), each.change)
     return list(team.values())
+
+
+def _merit(standing: Standing) -> float:
+    """Of two habits that do about as well, the plainer is wanted."""
+    conditions = len(standing.change.habit.conditions)
+    return standing.gain - _PRICE_OF_A_CONDITION * standing.error * conditions
 
 
 def is_yes_a_loss(runs: Sequence[Noted]) -> bool:

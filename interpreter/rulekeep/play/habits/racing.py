@@ -7,7 +7,7 @@ is then fitted from all the teams that it was in, so that one run tells of sever
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from math import ceil, log2, sqrt
 from typing import NamedTuple
@@ -18,14 +18,14 @@ from rulekeep.runtime.errors import RuleError
 
 FEWEST_RUNS = 16
 """For a team on one set of dice."""
-_FEWEST_LATER = 40
+_FEWEST_LATER = 24
 """Once the changes are fewer, it is worth making more runs for each time that they are set up."""
 _FINALISTS = 6
 _LARGEST_TEAM = 6
-_MOST_ROUNDS = 8
-_PASSES = 6
-_PRICE_OF_A_CONDITION = 0.25
-"""Standard errors. Of two habits that do about as well, the plainer is wanted."""
+_MOST_ROUNDS = 12
+_PASSES = 30
+_BENEFIT_OF_DOUBT = 1
+"""Standard errors. A change that has had few runs is kept before one that is known to be dull."""
 _CLEAR = 5
 """Standard errors. A gain of so many is raced no further."""
 
@@ -69,25 +69,32 @@ class Standing(NamedTuple):
     certainty: float
     stage: int
     """The last that it ran in."""
+    runs: int
+    error: float
 
 
 class Race:
+    """What `earlier` races found of a change counts as one more trial of it."""
+
     def __init__(
-        self, practice: Practice, scores: Scores, group_of: Callable[[Change], object]
+        self,
+        practice: Practice,
+        scores: Scores,
+        group_of: Callable[[Change], object],
+        earlier: Iterable[Standing],
     ) -> None:
         self._practice, self._scores, self._group_of = practice, scores, group_of
         self._causes: dict[Change, _Cause] = defaultdict(_Cause)
+        for each in earlier:
+            self._causes[each.change].join(_Trial(each.runs, each.gain))
         self._dice: list[_Cause] = []
         self._squares = self._freedom = 0.0
         self.failed: set[Change] = set()
         self.is_clear = False
         """Whether some change gained so much that the gains of a team cannot be added up."""
 
-    def run(self, changes: Sequence[Change], runs: int, first_size: int) -> list[Standing]:
-        """Every change whose runs did not fail: those that lasted longest first, and by gain.
-
-        Teams start at `first_size`. Where many changes may do harm, it is best kept to 1.
-        """
+    def run(self, changes: Sequence[Change], runs: int) -> list[Standing]:
+        """Every change whose runs did not fail: those that lasted longest first, and by gain."""
         stages = max(1, ceil(log2(len(changes) / _FINALISTS)) + 1)
         standings: dict[Change, Standing] = {}
         alive = list(changes)
@@ -95,7 +102,7 @@ class Race:
             if self.is_clear:
                 self._causes.clear()
                 self._dice.clear()
-            size = 1 if self.is_clear else min(first_size + stage, _LARGEST_TEAM)
+            size = 1 if self.is_clear else min(1 + stage, _LARGEST_TEAM)
             self._stage(alive, size, runs // stages)
             ranked = [self._standing(each, stage) for each in alive if each not in self.failed]
             ranked.sort(key=lambda each: -each.gain)
@@ -104,6 +111,7 @@ class Race:
                 break
             self.is_clear = ranked[0].certainty > _CLEAR
             kept = 2 * _FINALISTS if self.is_clear else max(_FINALISTS, len(ranked) // 2)
+            ranked.sort(key=lambda each: -each.gain - _BENEFIT_OF_DOUBT * each.error)
             alive = [each.change for each in ranked[:kept]]
         finished = (each for each in standings.values() if each.change not in self.failed)
         return sorted(finished, key=lambda each: (-each.stage, -each.gain))
@@ -112,15 +120,16 @@ class Race:
         """The lesson as it is counts as a team, and has a good share of the runs."""
         crowd = max(Counter(map(self._group_of, alive)).values())
         teams = max(crowd, ceil(len(alive) / size))
-        rounds = min(max(1, runs // (teams * _FEWEST_LATER), min(size, 3)), _MOST_ROUNDS if size > 1 else 1)
+        rounds = min(max(1, runs // (teams * _FEWEST_LATER)), _MOST_ROUNDS if size > 1 else 1)
         each = max(FEWEST_RUNS, runs // (rounds * (teams + 1)))
         for _ in range(rounds):
             numbers, dice = self._practice.fresh_dice(each), _Cause()
             for team in (), *self._teams(alive, teams):
                 self._try(team, numbers, dice)
             self._dice.append(dice)
-        for _ in range(_PASSES):
-            for cause in *self._dice, *self._causes.values():
+        running = [self._causes[each] for each in alive if each not in self.failed]
+        for _ in range(_PASSES if size > 1 or len(self._dice) > 1 else 1):
+            for cause in *running, *self._dice:
                 cause.fit()
 
     def _teams(self, alive: Sequence[Change], count: int) -> list[list[Change]]:
@@ -154,5 +163,5 @@ class Race:
         misfit = sum(trial.left**2 * trial.runs for trial in cause.trials) / len(cause.trials)
         variance = max(self._squares / self._freedom, misfit)
         error = sqrt(variance * (1 / cause.runs + 1 / plain_runs))
-        price = _PRICE_OF_A_CONDITION * error * max(0, len(change.habit.conditions) - 1)
-        return Standing(change, cause.effect - price, cause.effect / (error or 1e-9), stage)
+        certainty = cause.effect / (error or 1e-9)
+        return Standing(change, cause.effect, certainty, stage, cause.runs, error)

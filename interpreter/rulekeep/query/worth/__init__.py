@@ -113,13 +113,11 @@ class Appraisal:
         )
         if isinstance(full, str):
             raise Misuse(f"a run fails with every entry in the game: {full}")
-        tasks = []
+        start, tasks = bare if isinstance(bare, Side) else full, []
         for place in self.places:
             absent = self._rivals(place, options, is_bare_playable=isinstance(bare, Side))
-            tasks.append(methodcaller("vary", full, place, Absent()))
-            tasks.append(
-                methodcaller("vary", bare if isinstance(bare, Side) else full, place, absent)
-            )
+            tasks.append(methodcaller("vary", full, place, Absent(), full))
+            tasks.append(methodcaller("vary", start, place, absent, full))
         trials: dict[int, Trial | str] = {}
         for number, trial in self._crew.each(tasks):
             trials[number], pair = trial, number - number % 2

@@ -125,11 +125,12 @@ class Bench:
             return _failure(error)
         return self._surveyed(side)
 
-    def vary(self, known: Side, place: int, absent: Absent) -> Trial | str:
+    def vary(self, known: Side, place: int, absent: Absent, full: Side) -> Trial | str:
         """Compares the games without `absent`, with and without one more entry. Or says why not.
 
-        Habits start from the known side's. What the second game learns is offered to the first,
-        so that a habit that has nothing to do with the entry is not taken for its worth.
+        Habits start from the known side's, or from those of the `full` game if they do as well.
+        What the second game learns is offered to the first, so that a habit that has nothing to
+        do with the entry is not taken for its worth.
         """
         entry = self.entries[place]
         sides = [absent - {place}, absent | {place}]
@@ -143,6 +144,8 @@ class Bench:
             if first.absent != known.absent:
                 first = self._improved(first, _PRACTICE)
                 second = replace(second, lessons=self._suited(first.lessons, second.absent))
+            if place not in second.absent:
+                second = self._with_if_no_worse(second, self._suited(full.lessons, second.absent))
             second = self._improved(second, _PRACTICE, [entry])
             first = self._offered(first, second, entry)
             without, with_ = (first, second) if place in first.absent else (second, first)
@@ -177,6 +180,9 @@ class Bench:
             own.with_habits((*(h for h in own.habits if h not in common.habits), *new.habits))
             for own, common, new in zip(side.lessons, rest, theirs, strict=True)
         )
+        return self._with_if_no_worse(side, lessons)
+
+    def _with_if_no_worse(self, side: Side, lessons: Lessons) -> Side:
         if lessons == side.lessons:
             return side
         self._withhold(side.absent)
