@@ -12,6 +12,7 @@ from rulekeep.chance.budget import Limits
 from rulekeep.play import explaining, search
 from rulekeep.play.game import Game
 from rulekeep.play.knowledge import lazy_code
+from rulekeep.play.knowledge.minds import Effort
 from rulekeep.play.knowledge.tracking import TooMany, Tracker
 from rulekeep.play.saves import Save, save_text
 from rulekeep.play.setup import Playable, Setup
@@ -70,7 +71,7 @@ def test_the_margin_of_a_hint_holds_the_truth(is_sampled, make_pack, monkeypatch
     monkeypatch.setattr("rulekeep.play.search.hints._ROLLOUTS", range(24, 401))
     if is_sampled:
         monkeypatch.setattr(Tracker, "advance", give_up)
-        monkeypatch.setattr("rulekeep.play.search.search._SAMPLING", {150_000: 4_000})
+        monkeypatch.setattr("rulekeep.play.search.search._SAMPLING", {Effort.THOROUGH: 15_000})
     held = []
     for seed in range(GAMES):
         playable, _ = generated(seed, make_pack)

@@ -9,6 +9,7 @@ from types import GeneratorType
 from typing import Any, cast
 
 from rulekeep.play.knowledge.hidden import Dealer, Deck, Hidden, Phrase
+from rulekeep.play.knowledge.liveness import live_after
 from rulekeep.runtime.machine import Machine
 from rulekeep.runtime.run import Run
 from rulekeep.runtime.values import Labelled, Record
@@ -122,12 +123,13 @@ class Fingerprint:
 
 
 def _waiting(run: Run) -> Iterator[Value]:
-    """Where each rule waits, with its variables and what its loops have yet to go through."""
+    """Where each rule waits, the variables that it may still read, and what its loops have left."""
     for rule in run.generators():
         frame = rule.gi_frame
         yield frame.f_code.co_name, frame.f_lasti
+        live = live_after(run.host.machine.module.text, frame.f_code.co_firstlineno)[frame.f_lineno]
         for name, value in sorted(frame.f_locals.items()):
-            if type(value) is not GeneratorType and name.startswith("v"):
+            if name in live and type(value) is not GeneratorType and name.startswith("v"):
                 yield name, value
         for held in gc.get_referents(rule):  # A loop's place is in no variable.
             if isinstance(held, _ITERATORS):

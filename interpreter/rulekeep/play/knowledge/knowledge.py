@@ -208,7 +208,7 @@ class Knowledge:
             return Worlds(self._checkpoint, [each.world for each in tracker.possibilities], chances)
         if not (mended := self._mended(walks)):
             return None
-        length = len(self._sights) + len(self._start.trusted) + 10
+        length = mended[0].visit().work
         count = max(2, min(most_work // self._cost // length, 1_000) // walks)
         rows = zip(*[list(walk.worlds(count, random)) for walk in mended], strict=True)
         return Worlds(self._checkpoint, [world for row in rows for world in row], None, walks)

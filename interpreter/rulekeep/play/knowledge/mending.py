@@ -23,7 +23,8 @@ class Tried(NamedTuple):
 
     luck: Luck
     world: World | None
-    reached: int = 0
+    work: int
+    reached: int
     shown: str = ""
     seen: str = ""
 

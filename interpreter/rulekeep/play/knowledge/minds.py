@@ -36,10 +36,10 @@ _LONGEST_UNREAD_PAST = 1_000
 
 
 class Effort(IntEnum):
-    """How much work may go into following every world past one question, in sights."""
+    """How much work may go into following every world past one question."""
 
-    QUICK = 15_000
-    THOROUGH = 150_000
+    QUICK = 10_000
+    THOROUGH = 200_000
 
 
 @dataclass(frozen=True)

@@ -19,8 +19,8 @@ from rulekeep.play.knowledge.worlds import CaughtUp, Replay, Start, World
 from rulekeep.runtime.errors import RuleError
 
 _MOST_MENDS_IN_A_ROW = 2_500
-_MOST_MENDING = 400_000
-"""In sights, between one step forward and the next."""
+_MOST_MENDING = 1_000_000
+"""The work between one step forward and the next."""
 _PATIENCE = 150
 """After so many mends with no gain, the next is kept however it turns out."""
 _FOLLOW_UPS = 6
@@ -44,15 +44,16 @@ class Walk:
     def visit(self, luck: Luck | None = None) -> Tried:
         """Puts the replay in that world, or else in the one that was mended."""
         replay, luck = self._replay, luck or self._luck.copy()
+        begun = replay.work
         try:
             replay.begin(self._start, luck)
             while replay.seen < len(replay.sights):
                 replay.go_on()
         except (CaughtUp, RuleError):
-            return Tried(luck, None, replay.seen)
+            return Tried(luck, None, replay.work - begun, replay.seen)
         except Differs as differs:
-            return Tried(luck, None, replay.seen, differs.shown, differs.seen)
-        return Tried(luck, replay.world, replay.seen)
+            return Tried(luck, None, replay.work - begun, replay.seen, differs.shown, differs.seen)
+        return Tried(luck, replay.world, replay.work - begun, replay.seen)
 
     def mend(self) -> bool:
         """Finds a world that fits, and says whether it has."""
@@ -73,7 +74,7 @@ class Walk:
 
     def _mend(self, tried: Tried) -> Tried:
         self._mends += 1
-        self._work += tried.reached + len(self._start.trusted) + 1
+        self._work += tried.work
         luck = mended(tried, self._random)
         self._luck = luck.copy()
         return self.visit(luck)

@@ -14,8 +14,8 @@ from rulekeep.play.knowledge.sights import Differs
 from rulekeep.play.knowledge.worlds import CaughtUp, Chain, Replay, Start, World
 from rulekeep.runtime.errors import RuleError
 
-_WORK_PER_REPLAY = 10
-"""Work is counted in sights, and not timed, so that one game always gets the same answer."""
+_LEAST_WORK_PER_WAY = 20
+"""Work is counted, and not timed, so that one game always gets the same answer."""
 _REPLAYS_ALWAYS_ALLOWED = 12
 
 
@@ -163,11 +163,11 @@ class Tracker:
 
     def _outcomes(self, *, to_end: bool) -> Iterator[tuple[Possibility, bool]]:
         """Each way on that fits, while the replay is in it, and whether it is the only one."""
-        replay, work, replays, has_found = self.replay, 0, 0, False
+        replay, begun, replays, has_found = self.replay, self.replay.work, 0, False
         waiting = [(each, each.decisions) for each in reversed(self.possibilities)]
         while waiting:
             parent, decisions = waiting.pop()
-            path = _Wary(decisions, replay, self._most_work // _WORK_PER_REPLAY)
+            path = _Wary(decisions, replay, self._most_work // _LEAST_WORK_PER_WAY)
             try:
                 child = self._continued(parent, path, to_end=to_end)
             finally:
@@ -179,9 +179,8 @@ class Tracker:
                 yield child, not (has_found or waiting)
                 has_found = True
             replays += 1
-            work += replay.seen - parent.start.seen + len(parent.start.trusted) + _WORK_PER_REPLAY
-            is_spent = work + len(waiting) * _WORK_PER_REPLAY > self._most_work
-            if is_spent and replays + len(waiting) > _REPLAYS_ALWAYS_ALLOWED:
+            foreseen = (replay.work - begun) * (replays + len(waiting)) // replays
+            if foreseen > self._most_work and replays + len(waiting) > _REPLAYS_ALWAYS_ALLOWED:
                 raise TooMany
 
     def _continued(self, parent: Possibility, path: Path, *, to_end: bool) -> Possibility | None:

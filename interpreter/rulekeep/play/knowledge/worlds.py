@@ -39,6 +39,7 @@ Chain: TypeAlias = tuple[Origin, ...]
 
 _MOST_THROWS = 20_000
 _FEW_DECKS = 8
+_WORK_PER_REPLAY = _WORK_PER_ANSWER = 10
 
 
 class CaughtUp(Exception):
@@ -82,6 +83,8 @@ class Replay(Onlooker):
     ) -> None:
         self.sights: Sequence[Sight] = ()
         self.seen = 0
+        self.work = 0
+        """It grows with the time that replays take, but is the same on any machine."""
         self.on_checkpoint: Callable[[Start], None] | None = None
         self.tellers: list[tuple[int, Chain]] | None = None
         """If it is a list, each event's place among the sights and its rules are added to it."""
@@ -134,6 +137,7 @@ class Replay(Onlooker):
         return self.world
 
     def _set_out(self, start: Start, chance: Chance) -> None:
+        self.work += _WORK_PER_REPLAY + len(start.trusted)
         start.state.restore()
         self.machine.meter.reset()
         self.dealer.chance = chance
@@ -210,6 +214,7 @@ class Replay(Onlooker):
         if self.seen == len(self.sights):
             raise CaughtUp
         sight = self.sights[self.seen]
+        self.work += 1 + len(texts)
         is_alike = sight.form == form and len(texts) == len(sight.texts)
         if dealer.chance.is_guided:
             if not (is_alike and all(map(dealer.reads, texts, sight.texts))):
@@ -284,6 +289,7 @@ class Replay(Onlooker):
 
     def shuffle(self, items: tuple[Value, ...]) -> tuple[Value, ...]:
         self._steps.append(deck := Deck(self._next_key(), items, is_shuffled=True))
+        self.work += len(items) // 4
         if not self.trusted:
             return self.dealer.cards(deck, len(items))
         order: list[Value] = []
@@ -312,6 +318,7 @@ class Replay(Onlooker):
                 choice, value = self._rivals_answer(pause, sight)
             self.seen += 1
         self._steps.append(choice)
+        self.work += _WORK_PER_ANSWER
         self.machine.meter.reset()
         self.run.answer(value)
 

@@ -23,6 +23,7 @@ _DISCOUNT = 0.02
 """What share of a win is given up for one that takes an ordinary number of rolls longer."""
 _CONFIDENCE = 0.99
 """By how many standard errors a plan must beat the usual answer."""
+_BEYOND_DOUBT = 4
 
 
 @dataclass
@@ -69,6 +70,8 @@ class Race:
         for _ in range(_ROUNDS - 1):
             rivals = [rival for rival in rivals if _lead(rival, usual) > -2 * _CONFIDENCE]
             rivals = sorted(rivals, key=lambda rival: -rival.total)[: max(2, len(rivals) // 3)]
+            if len(rivals) == 1 and _lead(rivals[0], usual) > _BEYOND_DOUBT:
+                break
             numbers = range(numbers.stop, numbers.stop + 2 * len(numbers))
             for candidate in (usual, *rivals) if rivals else ():
                 self._try(candidate, numbers)

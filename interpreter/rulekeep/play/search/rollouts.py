@@ -29,6 +29,8 @@ _TOKENS = 2**30
 """A token puts a number on a tape, as a small face of a huge die that a fresh roll all but never
 shows.
 """
+_CARDS_PER_ROLL = 4
+"""Shuffling so many takes about as long as a roll and what comes of it."""
 _MOST_QUESTIONS = 5_000
 """After so many in one rollout, the policy is taken to be going round for ever."""
 
@@ -142,7 +144,10 @@ class Rollouts:
             t.Set(span, cards, build.op(P.SORTED_BY_KEY, listed, pairs)),
             more.when(build.negated(more.read(self._is_live)), t.Set(span, cards, slots)),
         )
-        return build.do([t.Set(span, cards, shuffle.items), mixing], build.get(cards))
+        work = build.op(P.COUNT, INT, build.get(cards))
+        work = build.op(P.DIVIDE_DOWN, INT, work, more.constant(_CARDS_PER_ROLL))
+        counting = more.store(self._rolls, build.op(P.ADD, INT, more.read(self._rolls), work))
+        return build.do([t.Set(span, cards, shuffle.items), mixing, counting], build.get(cards))
 
     def _stop(self, ending: int, score: t.Expression | None = None) -> t.Block:
         more, stores = self._more, []

@@ -26,8 +26,8 @@ _MOST_NUMBERS = 24
 _MOST_SETS = 64
 """Of the answers to a question that takes several options."""
 _WALKS = {Effort.QUICK: 2, Effort.THOROUGH: 8}
-_SAMPLING = {Effort.QUICK: 2_500, Effort.THOROUGH: 30_000}
-"""In sights."""
+_SAMPLING = {Effort.QUICK: 8_000, Effort.THOROUGH: 60_000}
+"""The work that goes into drawing worlds, once the walks have found their first."""
 
 
 class Search:
