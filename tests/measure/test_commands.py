@@ -232,8 +232,8 @@ def test_sim_gives_counts_and_wilson_intervals(rulekeep):
 def test_sim_prints_what_it_has_when_interrupted(rulekeep, monkeypatch):
     whole = sampling.simulate
 
-    def interrupted(query, runs, *rest, **options):
-        yield from whole(query, 7, *rest, **options)
+    def interrupted(query, plan, **options):
+        yield from whole(query, plan._replace(runs=7), **options)
         raise KeyboardInterrupt
 
     monkeypatch.setattr(sampling, "simulate", interrupted)

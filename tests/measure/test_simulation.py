@@ -11,6 +11,7 @@ from rulekeep import loading
 from rulekeep.query.query import Query
 from rulekeep.query.sampling import simulate
 from rulekeep.runtime.errors import RuleError
+from rulekeep.simulate.plan import Plan
 
 DRILLS = Path(__file__).parents[1] / "reference" / "drills"
 FAILS_SOMETIMES = """
@@ -25,7 +26,7 @@ def skirmish(folder=DRILLS):
 
 
 def counts(query, runs=1500, seed=7, **where):
-    *_, total = simulate(query.check(), runs, seed, **where)
+    *_, total = simulate(query.check(), Plan(runs, seed, **where))
     assert total.runs == total.result.total() == runs
     return total.result, total.watch
 

@@ -14,6 +14,7 @@ from rulekeep.query.query import Query
 from rulekeep.query.sampling import simulate
 from rulekeep.query.sweep import Axis
 from rulekeep.query.variants import Variants
+from rulekeep.simulate.plan import Plan
 from rulekeep.simulate.sampler import Engine
 from rulekeep.simulate.tuning import PassedOver, Target, Tuner
 from rulekeep_dsl.diagnostics import InvalidInput
@@ -68,7 +69,7 @@ def test_tune_measures_what_sim_set_does(make_pack):
         ways.append(variants.is_checked_once)
         for point in [(6, 2), (1, 7)]:
             plain = Query(query.files, "score()", assignments=variants.row(point)).check()
-            *_, tally = simulate(plain, 12, 5, 1, engine=Engine.PYTHON)
+            *_, tally = simulate(plain, Plan(12, 5, Engine.PYTHON, 1))
             assert variants.count(point, 5, range(12)).results == tally.result, (seed, paths)
     assert ways.count(True) >= 4 and ways.count(False) >= 4
 
@@ -117,7 +118,7 @@ def test_dice_lists_and_amounts_are_written_in_as_the_checker_reads_them(
     assert variants.is_checked_once == is_quick
     for point in [(place,) for place in range(len(values))]:
         plain = Query(query.files, query.expression, assignments=variants.row(point)).check()
-        *_, tally = simulate(plain, 12, 5, 1, engine=Engine.PYTHON)
+        *_, tally = simulate(plain, Plan(12, 5, Engine.PYTHON, 1))
         assert variants.count(point, 5, range(12)).results == tally.result, point
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import Enum
 from fractions import Fraction
 from functools import cached_property
 from itertools import accumulate
@@ -123,9 +123,11 @@ def _tails(odds: Distribution[Outcome], order: Sequence[Outcome]) -> list[Fracti
 
 
 class Verdict(Enum):
-    WITHIN = auto()
-    EXCEEDED = auto()
-    UNDECIDED = auto()
+    """What a limit makes of a change. Its value is whether the limit is exceeded, if known."""
+
+    WITHIN = False
+    EXCEEDED = True
+    UNDECIDED = None
 
 
 @dataclass(frozen=True)

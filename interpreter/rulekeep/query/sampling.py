@@ -10,30 +10,24 @@ from rulekeep.query.stopping import job_for
 from rulekeep.simulate import simulation
 from rulekeep.simulate.counting import Counting, Roots, Tally
 from rulekeep.simulate.job import Job
+from rulekeep.simulate.plan import Plan
 from rulekeep.simulate.sampler import Engine, Sampler
 
 
 def simulate(
-    query: CheckedQuery,
-    runs: int,
-    seed: int,
-    jobs: int | None = None,
-    cluster: str | None = None,
-    engine: Engine = Engine.AUTO,
-    *,
-    observes: bool = False,
-    twin: CheckedQuery | None = None,
+    query: CheckedQuery, plan: Plan, *, observes: bool = False, twin: CheckedQuery | None = None
 ) -> Iterator[Tally]:
-    """Yields the total so far as it grows; the last has every run. No `jobs` means every core.
+    """Yields the total so far as it grows; the last has every run.
 
     A `twin` makes each run too, on the same dice, and the two are also counted in pairs.
     """
+    engine = plan.engine
     counting = counting_of(query, engine, observes=observes)
     counting.twin = counting_of(twin, engine) if twin else None
     if observes:
-        counting.observe(seed, runs)
+        counting.observe(plan.seed, plan.runs)
     again = partial(counting_afresh, query.asked, engine, observes, twin.asked if twin else None)
-    return simulation.simulate(counting, again, seed, range(runs), jobs, cluster)
+    return simulation.simulate(counting, again, plan)
 
 
 def counting_of(

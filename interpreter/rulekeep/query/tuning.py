@@ -16,7 +16,7 @@ from rulekeep.query.query import Query
 from rulekeep.query.sweep import Axis
 from rulekeep.query.variants import Counted, Practised, Variants, first_variant
 from rulekeep.simulate.crew import Crew
-from rulekeep.simulate.sampler import Engine
+from rulekeep.simulate.plan import Plan
 from rulekeep.simulate.tuning import Measured, PassedOver, Point, Target, Tuner, distance
 from rulekeep_dsl.typed.symbols import Effect
 from rulekeep_dsl.typed.types import BOOL, INT
@@ -32,17 +32,8 @@ _FIRST_TASK_RUNS = 500
 class Tuning:
     """`target` is as it was written: `is_chance` if that was as percentages. Close it after use."""
 
-    def __init__(
-        self,
-        query: Query,
-        axes: Sequence[Axis],
-        target: Target,
-        runs: int,
-        seed: int,
-        engine: Engine = Engine.AUTO,
-        jobs: int | None = 1,
-        cluster: str | None = None,
-    ) -> None:
+    def __init__(self, query: Query, axes: Sequence[Axis], target: Target, plan: Plan) -> None:
+        runs, seed, engine, jobs, cluster = plan
         query, target = _fitted(first_variant(query, axes), query, target)
         afresh = partial(Variants, query, axes, engine)
         self.variants = afresh()

@@ -10,13 +10,12 @@ import click
 
 from rulekeep.chance import writing
 from rulekeep.chance.writing import signed_percent
-from rulekeep.query.changes import Change, Comparison, Shift, Verdict
+from rulekeep.query.changes import Change, Comparison, Shift
 from rulekeep.query.findings import Outcome
 from rulekeep.reports import charts, exports
 from rulekeep.reports.exports import Json, exact
 
 _EXTREMES = {Fraction(-1): "all to none", Fraction(0): "none seen", Fraction(1): "none to all"}
-_EXCEEDED = {Verdict.WITHIN: False, Verdict.EXCEEDED: True, Verdict.UNDECIDED: None}
 
 
 def amount_text(change: Change, found: Comparison) -> str:
@@ -94,7 +93,7 @@ def comparison_json(found: Comparison, limit: Fraction | None, seed: int) -> Jso
         "change": each(lambda shift: _amounts(shift.values)),
         "at_least_change": each(lambda shift: _amounts(shift.tails)),
         "largest_change": exact(abs(found.changes[0].amount)),
-        "exceeded": limit is not None and _EXCEEDED[found.judge(limit)[0]],
+        "exceeded": limit is not None and found.judge(limit)[0].value,
     }
     if not found.is_exact:
         described["intervals"] = each(lambda shift: _intervals(shift.values))

@@ -4,36 +4,25 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
 from math import isfinite
 
 from rulekeep.chance import writing
 from rulekeep.chance.intervals import Interval, Number
 from rulekeep.query.sweep import setting_of
 from rulekeep.query.tuning import Tuning
-from rulekeep.query.variants import Variants
 from rulekeep.reports.exports import Json, exact
-from rulekeep.simulate.tuning import Candidate, Point, Tuner
+from rulekeep.simulate.tuning import Candidate, Point
 from rulekeep_dsl.diagnostics import plural
 
 _MOST_NAMED = 3
 
 
-@dataclass(frozen=True)
 class TuningReport:
-    tuning: Tuning
+    """It is made once the tuning has ended."""
 
-    @property
-    def tuner(self) -> Tuner:
-        return self.tuning.tuner
-
-    @property
-    def variants(self) -> Variants:
-        return self.tuning.variants
-
-    @property
-    def shown(self) -> list[Candidate]:
-        return self.tuner.shown
+    def __init__(self, tuning: Tuning) -> None:
+        self.tuning, self.tuner, self.variants = tuning, tuning.tuner, tuning.variants
+        self.shown = tuning.tuner.shown
 
     def habits(self, candidate: Candidate) -> list[str] | None:
         """None if the candidates were played by a named policy."""

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
 
@@ -20,22 +19,16 @@ from rulekeep_dsl.diagnostics import plural
 _PLACES_IN_JSON = 6
 
 
-@dataclass(frozen=True)
 class WorthReport:
     """`limit` is the most that any entry may be worth, either way."""
 
-    appraisal: Appraisal
-    limit: Fraction | None = None
-    is_whole: bool = True
-
-    @property
-    def title(self) -> str:
-        figure = "chance" if self.appraisal.is_chance else "mean"
-        return f"{self.appraisal.bench.query.main}: what each entry adds to the {figure}"
-
-    @property
-    def shown(self) -> list[Worth]:
-        return [each for each in self.appraisal.ranked if each.remark is not Remark.UNSEEN]
+    def __init__(self, appraisal: Appraisal, limit: Fraction | None, is_whole: bool) -> None:
+        self.appraisal, self.limit, self.is_whole = appraisal, limit, is_whole
+        figure = "chance" if appraisal.is_chance else "mean"
+        self.title = f"{appraisal.bench.query.main}: what each entry adds to the {figure}"
+        self.shown = [each for each in appraisal.ranked if each.remark is not Remark.UNSEEN]
+        self.unseen = [each.path for each in appraisal.ranked if each.remark is Remark.UNSEEN]
+        self.untried = sorted(appraisal.untried.items())
 
     def rows(self) -> Iterator[list[str]]:
         yield ["entry", "alone", "marginal", "95% interval", ""]
@@ -43,14 +36,6 @@ class WorthReport:
             alone = self.amount(each.alone.amount) if each.alone else "-"
             figures = alone, self.amount(each.marginal.amount), self.interval(each.worth)
             yield [each.path, *figures, each.remark or ""]
-
-    @property
-    def unseen(self) -> list[str]:
-        return [each.path for each in self.appraisal.ranked if each.remark is Remark.UNSEEN]
-
-    @property
-    def untried(self) -> list[tuple[str, str]]:
-        return sorted(self.appraisal.untried.items())
 
     @property
     def summary(self) -> str:
@@ -100,11 +85,10 @@ class WorthReport:
                 yield f"cannot tell if `{each.path}` is worth more than {most}: {doubt}"
 
     def as_json(self) -> Json:
-        exceeded = {Verdict.WITHIN: False, Verdict.EXCEEDED: True, Verdict.UNDECIDED: None}
         return {
             "entries": list(map(_json, self.appraisal.ranked)),
             "untried": [{"path": path, "reason": reason} for path, reason in self.untried],
-            "exceeded": exceeded[self.verdict],
+            "exceeded": self.verdict.value,
             "policy": self.appraisal.bench.query.asked.policy,
             "runs": self.appraisal.runs,
             "seed": self.appraisal.seed,

@@ -18,12 +18,13 @@ from rulekeep_dsl.diagnostics import InvalidInput
 Bench = TypeVar("Bench")
 Result = TypeVar("Result")
 
-_ALONE_SECONDS = 0.25
+ALONE_SECONDS = 0.25
 """Less work than this is not worth starting processes for."""
 _MOST_LOSSES = 3
 """In a row, with no task done between them."""
 
 _worker = threading.local()
+"""Each worker keeps its last bench, so that it compiles once and not for each task."""
 
 
 class Crew(Generic[Bench]):
@@ -36,8 +37,8 @@ class Crew(Generic[Bench]):
         self, bench: Bench, afresh: Callable[[], Bench], jobs: int | None, cluster: str | None
     ) -> None:
         self._bench, self._jobs, self._cluster = bench, jobs, cluster
-        self._task = partial(_do, token := uuid.uuid4().hex, afresh)
-        self._token = token
+        self._token = uuid.uuid4().hex
+        self._task = partial(_do, self._token, afresh)
         self._seconds = 0.0
         self._workers = None if cluster is None else self._hire()
 
@@ -52,10 +53,7 @@ class Crew(Generic[Bench]):
         losses = 0
         while left:
             try:
-                self._workers = self._workers or self._hire()
-                for place, done in share_out(self._task, iter([*left.items()]), self._workers):
-                    if isinstance(done, _Failure):
-                        raise done.error
+                for place, done in self.share(iter([*left.items()])):
                     del left[place]
                     losses = 0
                     yield place, done
@@ -68,10 +66,20 @@ class Crew(Generic[Bench]):
         results = dict(self.each(tasks))
         return [results[place] for place in range(len(tasks))]
 
-    def close(self) -> None:
-        """Ends any task that is under way."""
+    def share(
+        self, tasks: Iterator[tuple[int, Callable[[Bench], Result]]]
+    ) -> Iterator[tuple[int, Result]]:
+        """Has the workers do these numbered tasks. If one is lost, none is done again."""
+        self._workers = self._workers or self._hire()
+        for done in share_out(self._task, tasks, self._workers):
+            if isinstance(done, Exception):
+                raise done
+            yield done
+
+    def close(self, *, waits: bool = False) -> None:
+        """Ends any task that is under way, unless it `waits` for them."""
         workers, self._workers = self._workers, None
-        if isinstance(workers, Processes):
+        if isinstance(workers, Processes) and not waits:
             workers.terminate()
         if workers:
             workers.close()
@@ -79,7 +87,7 @@ class Crew(Generic[Bench]):
     def _stays_here(self, tasks: int) -> bool:
         if self._cluster is not None:
             return False
-        is_little = not self._jobs and self._seconds < _ALONE_SECONDS
+        is_little = not self._jobs and self._seconds < ALONE_SECONDS
         return (self._jobs or cores()) == 1 or tasks == 1 or is_little
 
     def _hire(self) -> Processes | Cluster:
@@ -96,20 +104,13 @@ class Crew(Generic[Bench]):
             raise loss from None
 
 
-class _Failure:
-    """Raised in a worker, the error would be logged there with a Python traceback."""
-
-    def __init__(self, error: Exception) -> None:
-        self.error = error
-
-
 def _do(
     token: str, afresh: Callable[[], Any], task: tuple[int, Callable[[Any], Any]]
-) -> tuple[int, Any]:
+) -> tuple[int, Any] | Exception:
     place, work = task
     try:
         if getattr(_worker, "last", ("",))[0] != token:
             _worker.last = token, afresh()
         return place, work(_worker.last[1])
     except (RuleError, Fault, Misuse, Unsupported, InvalidInput) as error:
-        return place, _Failure(error)
+        return error  # Raised, it would be logged with a Python traceback by the worker.

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from enum import StrEnum, auto
 from functools import cached_property
 from math import inf
 
@@ -18,6 +17,7 @@ from rulekeep.runtime.machine import Machine, Module
 from rulekeep.runtime.scripted import ScriptedDice
 from rulekeep.simulate.in_python import InPython, Tape, first_seed
 from rulekeep.simulate.job import Job
+from rulekeep.simulate.plan import Engine as Engine
 from rulekeep_dsl import cache
 from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.symbols import Variable
@@ -29,12 +29,6 @@ _WORTH_KEEPING = 5_000
 """Nodes. So much code is slow to optimise, and it is native code that the cache can keep."""
 _PATIENCE = 20
 """Replays after which the native engine is given up, if they are a third of its runs."""
-
-
-class Engine(StrEnum):
-    AUTO = auto()
-    NATIVE = auto()
-    PYTHON = auto()
 
 
 class Sampler:

@@ -2,67 +2,41 @@
 
 from __future__ import annotations
 
-import threading
 import time
-import uuid
 from collections.abc import Callable, Iterator
-from contextlib import closing
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
+from operator import methodcaller
 
-from rulekeep.loading import Misuse
-from rulekeep.runtime.errors import Fault, RuleError, Unsupported
-from rulekeep.simulate.cluster import Cluster
 from rulekeep.simulate.counting import Counting, Tally
-from rulekeep.simulate.sampler import Engine
-from rulekeep.simulate.workers import Processes, cores, share_out
+from rulekeep.simulate.crew import ALONE_SECONDS, Crew
+from rulekeep.simulate.plan import Engine, Plan
+from rulekeep.simulate.workers import cores
 
 _BATCH_SECONDS = 0.05
 _CLUSTER_BATCH_SECONDS = 0.5
 _TRIAL_SECONDS = 0.01
 """Less work than this says little about how long the rest will take."""
-_ALONE_SECONDS = 0.25
-"""Work that looks shorter than this is not worth starting processes for."""
-
-_worker = threading.local()
-"""Each worker keeps what it last counted with, so that it compiles once and not per batch."""
 
 
-class _Order(NamedTuple):
-    """What a worker needs to know."""
-
-    token: str
-    afresh: Callable[[], Counting]
-    seed: int
-    is_native: bool
-    observed: int
-
-
-def simulate(
-    counting: Counting,
-    afresh: Callable[[], Counting],
-    seed: int,
-    numbers: range,
-    jobs: int | None = None,
-    cluster: str | None = None,
-) -> Iterator[Tally]:
-    """Yields the total so far as it grows; the last has every run. No `jobs` means every core.
+def simulate(counting: Counting, afresh: Callable[[], Counting], plan: Plan) -> Iterator[Tally]:
+    """Yields the total so far as it grows; the last has every run.
 
     `afresh` must pickle, and give a worker what makes the same runs as `counting`.
     """
-    runs, total, last = len(numbers), Tally(), Tally()
+    runs, seed, _, jobs, cluster = plan
+    total, last = Tally(), Tally()
 
     def batch(made: int, seconds: float) -> range:
         size = int(seconds * last.runs / last.seconds) if last.seconds else 1
         stop = counting.observed if made < counting.observed else runs
-        return numbers[made : min(stop, made + max(1, min(size, 20 * last.runs)))]
+        return range(made, min(stop, made + max(1, min(size, 20 * last.runs))))
 
-    def shared_batches() -> Iterator[range]:
+    def shared_batches() -> Iterator[Callable[[Counting], Tally]]:
         sent = total.runs
         while sent < runs:
             part = batch(sent, _CLUSTER_BATCH_SECONDS if cluster else _BATCH_SECONDS)
-            yield part
+            yield methodcaller("count", seed, part)
             sent += len(part)
 
     def remaining() -> float:
@@ -72,7 +46,7 @@ def simulate(
     def stays_here() -> bool:
         if cluster is not None:
             return total.runs < runs // 2 and not remaining()
-        return (jobs or cores()) == 1 or remaining() <= (0 if jobs else _ALONE_SECONDS)
+        return (jobs or cores()) == 1 or remaining() <= (0 if jobs else ALONE_SECONDS)
 
     while total.runs < runs and stays_here():
         last = counting.count(seed, batch(total.runs, _BATCH_SECONDS))
@@ -85,26 +59,19 @@ def simulate(
     if total.runs == runs:
         return
     is_native = any(sampler.engine is Engine.NATIVE for sampler in counting.samplers)
-    order = _Order(uuid.uuid4().hex, afresh, seed, is_native, counting.observed)
-    _worker.last = order.token, counting  # A forked process starts with it.
     start = time.perf_counter() - total.seconds
-    with closing(Processes(jobs) if cluster is None else Cluster(cluster)) as workers:
-        for part in share_out(partial(_sample, order), shared_batches(), workers):
-            if isinstance(part, Exception):
-                raise part
-            total, last = total + part, part
-            yield replace(total, seconds=time.perf_counter() - start)
-
-
-def _sample(order: _Order, numbers: range) -> Tally | Exception:
+    crew = Crew(counting, partial(_prepared, afresh, counting.observed, is_native), jobs, cluster)
     try:
-        if getattr(_worker, "last", ("",))[0] != order.token:
-            made = order.afresh()
-            made.observed = order.observed
-            for sampler in made.samplers if order.is_native else ():
-                sampler.expect(float("inf"))
-            _worker.last = order.token, made
-        counting: Counting = _worker.last[1]
-        return counting.count(order.seed, numbers)
-    except (RuleError, Fault, Misuse, Unsupported) as error:
-        return error  # Raised, it would be logged with a Python traceback by the worker.
+        for _, last in crew.share(enumerate(shared_batches())):
+            total += last
+            yield replace(total, seconds=time.perf_counter() - start)
+    finally:
+        crew.close(waits=True)
+
+
+def _prepared(afresh: Callable[[], Counting], observed: int, is_native: bool) -> Counting:
+    counting = afresh()
+    counting.observed = observed
+    for sampler in counting.samplers if is_native else ():
+        sampler.expect(float("inf"))
+    return counting

@@ -42,6 +42,7 @@ from rulekeep.query.odds import solve
 from rulekeep.query.query import Query
 from rulekeep.query.sweep import Axis
 from rulekeep.runtime.events import Event
+from rulekeep.simulate.plan import Plan
 from rulekeep.verify.checking import diagnose
 from rulekeep_dsl.diagnostics import InvalidInput
 from rulekeep_dsl.packs.assignments import Assignment
@@ -130,7 +131,7 @@ class Rules:
         with public_errors():
             query = self._query(expression, policy, setup, seats, watch).check(self._program)
             query = query.practised(seed)
-            *_, total = sampling.simulate(query, runs, seed, jobs)
+            *_, total = sampling.simulate(query, Plan(runs, seed, jobs=jobs))
         watch_counts = {text: dict(counts) for text, counts in total.watch.items()}
         return Tally(dict(total.result), watch_counts, runs, seed, tuple(query.habits or ()))
 
@@ -186,7 +187,9 @@ class Rules:
         aim = Target(Fraction(str(target[0])), Fraction(str(target[1])), False)
         query = self._query(expression, policy, setup, seats)
         with public_errors():
-            tuning = Tuning(query, axes, aim, runs, _or_random(seed), jobs=jobs, cluster=cluster)
+            tuning = Tuning(
+                query, axes, aim, Plan(runs, _or_random(seed), jobs=jobs, cluster=cluster)
+            )
             with closing(tuning):
                 list(tuning.run(candidates))
         return public_tuned(tuning, values)

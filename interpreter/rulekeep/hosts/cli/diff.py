@@ -19,6 +19,7 @@ from rulekeep.query.changes import Comparison, Verdict
 from rulekeep.query.query import Query
 from rulekeep.query.sweep import Setting, blaming, sweep, two_sides, written
 from rulekeep.reports import charts, comparisons, exports
+from rulekeep.simulate.plan import Plan
 from rulekeep_dsl.diagnostics import plural
 
 _FOR_SOLVING = "--tolerance", "--max-seconds", "--max-megabytes"
@@ -43,8 +44,8 @@ _FOR_SAMPLING = "--runs", "--seed", "--engine", "--jobs", "--cluster"
     show_default=True,
     help="auto samples only if the odds cannot be solved.",
 )
-@measuring.solving_options
-@measuring.sampling_options
+@measuring.limit_options()
+@measuring.plan_options()
 @click.option(
     "--seed", default=1, show_default=True, metavar="N", help="The dice, if it has to sample."
 )
@@ -54,14 +55,8 @@ def command(
     mods: Sequence[str],
     max_change: Fraction | None,
     method: str,
-    tolerance: Fraction,
-    max_seconds: int,
-    max_megabytes: int,
-    runs: int,
-    seed: int,
-    jobs: int | None,
-    cluster: str | None,
-    engine: str,
+    limits: Limits,
+    plan: Plan,
     **asked: Any,
 ) -> None:
     """Show what a mod, or another value, does to the odds of EXPR.
@@ -74,14 +69,14 @@ def command(
         refuse_given(idle, f"with `--method {method}`")
     if max_change == 1:
         raise click.UsageError("no chance can move by more than 100%; for one point, write 1%")
-    sample = measuring.Sampling(runs, seed, jobs, cluster, engine)
-    limits = Limits(tolerance, max_seconds, max_megabytes)
     swept = []
     for setting, pair in _pairs(options.make_query(**asked), mods):
         with blaming(setting):
-            swept.append((setting, _compare(pair, method, limits, sample, seed, engine)))
+            swept.append((setting, _compare(pair, method, limits, plan)))
     if as_json:
-        each = [(at, comparisons.comparison_json(found, max_change, seed)) for at, found in swept]
+        each = [
+            (at, comparisons.comparison_json(found, max_change, plan.seed)) for at, found in swept
+        ]
         emit(exports.json_text(each))
     elif as_csv:
         rows = ((at, comparisons.comparison_rows(found)) for at, found in swept)
@@ -90,8 +85,8 @@ def command(
         for number, (setting, found) in enumerate(swept):
             if number:
                 click.echo()
-            _print(setting, found, seed)
-    failures = [_fails(setting, found, tolerance, max_change) for setting, found in swept]
+            _print(setting, found, plan.seed)
+    failures = [_fails(setting, found, limits.tolerance, max_change) for setting, found in swept]
     if any(failures):
         raise SystemExit(1)
 
@@ -105,24 +100,17 @@ def _pairs(query: Query, mods: Sequence[str]) -> list[tuple[Setting, Sequence[Qu
     raise click.UsageError("name a mod with --with, or two values with --set PATH=FIRST,SECOND")
 
 
-def _compare(
-    pair: Sequence[Query],
-    method: str,
-    limits: Limits,
-    sample: measuring.Sampling,
-    seed: int,
-    engine: str,
-) -> Comparison:
+def _compare(pair: Sequence[Query], method: str, limits: Limits, plan: Plan) -> Comparison:
     sides = comparison.checked_sides(*pair)
-    before, after = (measuring.practised(side, seed, engine) for side in sides)
+    before, after = (measuring.practised(side, plan.seed, plan.engine) for side in sides)
     if method == "exact":
         return comparison.solved(before, after, limits)
     if not (before.is_compiled and after.is_compiled):
         refuse_given(_FOR_SOLVING, "with a policy that can only be sampled")
     elif method == "auto" and (found := comparison.solved_if_possible(before, after, limits)):
         return found
-    tally = sample(before, twin=after)
-    if sample.interrupted:
+    tally, is_whole = measuring.sample(before, plan, twin=after)
+    if not is_whole:
         raise click.Abort
     return comparison.sampled(before, after, tally)
 

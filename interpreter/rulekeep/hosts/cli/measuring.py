@@ -7,23 +7,27 @@ import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from fractions import Fraction
+from functools import reduce, wraps
+from inspect import signature
 from time import monotonic
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 import click
 
+from rulekeep.chance.budget import Limits
 from rulekeep.chance.writing import percent
 from rulekeep.hosts.cli.output import emit
 from rulekeep.query.findings import Findings
 from rulekeep.query.query import CheckedQuery
 from rulekeep.query.sweep import Setting, written
 from rulekeep.reports import charts, exports
+from rulekeep.simulate.plan import Engine, Plan
 from rulekeep_dsl.diagnostics import excerpt, printable
 
 if TYPE_CHECKING:
     from rulekeep.simulate.counting import Tally
 
-_Command = TypeVar("_Command", bound=Callable[..., Any])
+_Decorator = Callable[[Any], Any]
 _SECONDS_BETWEEN_DRAWINGS = 0.05
 _CHANCE = re.compile(r"(?:[0-9.]+(?:[eE]-?[0-9]{1,3})?|[0-9]+/[0-9]+)%?")
 
@@ -38,16 +42,21 @@ def chance(text: str) -> Fraction:
     raise click.BadParameter("write a chance from 0 to 1, as in 0.05, 1/20, 5% or 1e-6")
 
 
-def _together(*options: Callable[[Any], Any]) -> Callable[[_Command], _Command]:
-    def add(command: _Command) -> _Command:
-        for option in reversed(options):
-            command = option(command)
-        return command
+def _gathered(name: str, make: Callable[..., object], *options: _Decorator) -> _Decorator:
+    """Adds the options. The command gets what `make` takes as one value, called `name`."""
+
+    def add(command: Any) -> Any:
+        @wraps(command)
+        def gathering(**given: Any) -> None:
+            parts = {key: given.pop(key) for key in signature(make).parameters}
+            command(**given, **{name: make(**parts)})
+
+        return reduce(lambda inner, option: option(inner), reversed(options), gathering)
 
     return add
 
 
-def number_option(name: str, default: int | None, help: str) -> Callable[[Any], Any]:
+def number_option(name: str, default: int | None, help: str) -> _Decorator:
     kind = click.IntRange(1, sys.maxsize)
     return click.option(name, type=kind, default=default, show_default=True, metavar="N", help=help)
 
@@ -55,8 +64,10 @@ def number_option(name: str, default: int | None, help: str) -> Callable[[Any], 
 csv_option = click.option("--csv", "as_csv", is_flag=True, help="Print CSV.")
 
 
-def limit_options(seconds: int, megabytes: int) -> Callable[[_Command], _Command]:
-    return _together(
+def limit_options(seconds: int = 30, megabytes: int = 1024) -> _Decorator:
+    return _gathered(
+        "limits",
+        lambda tolerance, max_seconds, max_megabytes: Limits(tolerance, max_seconds, max_megabytes),
         click.option(
             "--tolerance",
             type=chance,
@@ -70,34 +81,35 @@ def limit_options(seconds: int, megabytes: int) -> Callable[[_Command], _Command
     )
 
 
-solving_options = limit_options(seconds=30, megabytes=1024)
-engine_option = click.option(
-    "--engine",
-    type=click.Choice(["auto", "native", "python"]),
-    default="auto",
-    show_default=True,
-    help="auto takes whichever will finish first. The counts are the same.",
-)
-jobs_option = number_option("--jobs", None, "How many processes. One for each core if left out.")
-cluster_option = click.option(
-    "--cluster", metavar="ADDRESS", help="Sample on this Dask scheduler's workers."
-)
-sampling_options = _together(
-    number_option("--runs", 10_000, "How many times to sample."),
-    engine_option,
-    jobs_option,
-    cluster_option,
-)
+def plan_options(runs: int = 10_000, help: str = "How many times to sample.") -> _Decorator:
+    """The command must also have a `--seed`, which goes into the plan."""
+    return _gathered(
+        "plan",
+        _plan,
+        number_option("--runs", runs, help),
+        click.option(
+            "--engine",
+            type=click.Choice([engine.value for engine in Engine]),
+            default="auto",
+            show_default=True,
+            help="auto takes whichever will finish first. The counts are the same.",
+        ),
+        number_option("--jobs", None, "How many processes. One for each core if left out."),
+        click.option(
+            "--cluster", metavar="ADDRESS", help="Sample on this Dask scheduler's workers."
+        ),
+    )
+
+
+def _plan(runs: int, seed: int, jobs: int | None, cluster: str | None, engine: str) -> Plan:
+    if jobs and cluster is not None:
+        raise click.UsageError("choose one of --jobs and --cluster")
+    return Plan(runs, seed, Engine(engine), jobs, cluster)
 
 
 def refuse_both(as_json: bool, as_csv: bool) -> None:
     if as_json and as_csv:
         raise click.UsageError("choose one of --json and --csv")
-
-
-def refuse_jobs_and_cluster(jobs: int | None, cluster: str | None) -> None:
-    if jobs and cluster is not None:
-        raise click.UsageError("choose one of --jobs and --cluster")
 
 
 def practised(query: CheckedQuery, seed: int = 1, engine: str = "auto") -> CheckedQuery:
@@ -176,39 +188,20 @@ def chance_left(unresolved: Fraction) -> str:
     return f"{float(unresolved):.1e}" if unresolved > sys.float_info.min else "under 1e-307"
 
 
-class Sampling:
-    """Samples queries, with a progress bar on a terminal. Cut short, it gives what it has."""
+def sample(query: CheckedQuery, plan: Plan, label: str = "", **how: Any) -> tuple[Tally, bool]:
+    """Runs `simulate` with a bar. Gives what it has counted, and whether that is every run."""
+    from rulekeep.query.sampling import simulate
+    from rulekeep.simulate.counting import Tally
 
-    def __init__(
-        self, runs: int, seed: int, jobs: int | None, cluster: str | None, engine: str
-    ) -> None:
-        refuse_jobs_and_cluster(jobs, cluster)
-        self.interrupted = False
-        self._engine = engine
-        self._runs, self._seed, self._jobs, self._cluster = runs, seed, jobs, cluster
+    tally = Tally()
 
-    def __call__(
-        self,
-        query: CheckedQuery,
-        label: str = "",
-        *,
-        observes: bool = False,
-        twin: CheckedQuery | None = None,
-    ) -> Tally:
-        from rulekeep.query.sampling import simulate
-        from rulekeep.simulate.counting import Tally
-        from rulekeep.simulate.sampler import Engine
+    def made() -> Iterator[int]:
+        nonlocal tally
+        for tally in simulate(query, plan, **how):
+            yield tally.runs
 
-        tally = Tally()
-        how = self._runs, self._seed, self._jobs, self._cluster, Engine(self._engine)
-
-        def made() -> Iterator[int]:
-            nonlocal tally
-            for tally in simulate(query, *how, observes=observes, twin=twin):
-                yield tally.runs
-
-        self.interrupted |= not follow(made(), label, self._runs)
-        return tally
+    is_whole = follow(made(), label, plan.runs)
+    return tally, is_whole
 
 
 def follow(progress: Iterable[int], label: str, total: int) -> bool:

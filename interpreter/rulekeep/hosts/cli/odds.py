@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from fractions import Fraction
 from typing import Any
 
 import click
@@ -18,21 +17,13 @@ from rulekeep.query.sweep import blaming, sweep
 @options.query
 @options.watched
 @measuring.csv_option
-@measuring.solving_options
-def command(
-    as_json: bool,
-    as_csv: bool,
-    tolerance: Fraction,
-    max_seconds: int,
-    max_megabytes: int,
-    **asked: Any,
-) -> None:
+@measuring.limit_options()
+def command(as_json: bool, as_csv: bool, limits: Limits, **asked: Any) -> None:
     """Work out the exact chance of each result of EXPR.
 
     --set PATH=1..5 gives a table, with a row for each value.
     """
     measuring.refuse_both(as_json, as_csv)
-    limits = Limits(tolerance, max_seconds, max_megabytes)
     swept = []
     for setting, query in sweep(options.make_query(**asked)):
         with blaming(setting):
@@ -41,5 +32,5 @@ def command(
     if (left := max(findings.unresolved for _, findings in swept)) and not (as_json or as_csv):
         amount = measuring.chance_left(left)
         click.echo(f"\nUnresolved: {amount}. A chance may be up to that much higher than shown.")
-    if sum(measuring.missed(setting, findings, tolerance) for setting, findings in swept):
+    if sum(measuring.missed(setting, findings, limits.tolerance) for setting, findings in swept):
         raise SystemExit(1)

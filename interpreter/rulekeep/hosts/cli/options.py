@@ -78,9 +78,9 @@ watched = click.option(
 )
 
 
-def file(*names: str, help: str) -> Callable[[_Command], _Command]:
+def file(*names: str, help: str, metavar: str = "FILE") -> Callable[[_Command], _Command]:
     """An option that names a file to write."""
-    return click.option(*names, type=FILE, metavar="FILE", help=help)
+    return click.option(*names, type=FILE, metavar=metavar, help=help)
 
 
 def folder(*names: str, help: str, **more: Any) -> Callable[[_Command], _Command]:

@@ -8,17 +8,15 @@ import click
 
 from rulekeep import files, loading
 from rulekeep.authoring.packing import zipped
+from rulekeep.hosts.cli import options
 from rulekeep.verify.checking import sound
 from rulekeep_dsl.diagnostics import printable
 
 
 @click.command("pack")
 @click.argument("folder")
-@click.option(
-    "--output",
-    metavar="FILE.zip",
-    type=click.Path(dir_okay=False, path_type=Path),
-    help="Where to write it.  [default: NAME-VERSION.zip]",
+@options.file(
+    "--output", metavar="FILE.zip", help="Where to write it.  [default: NAME-VERSION.zip]"
 )
 def command(folder: str, output: Path | None) -> None:
     """Check the pack in FOLDER, or in a zip, and write it as one file to share."""

@@ -15,6 +15,7 @@ from rulekeep.hosts.cli.refusals import StrictCommand
 from rulekeep.query.findings import Findings
 from rulekeep.query.sweep import blaming, sweep, written
 from rulekeep.simulate.counting import Tally
+from rulekeep.simulate.plan import Plan
 from rulekeep_dsl.diagnostics import plural, printable
 
 
@@ -23,7 +24,7 @@ from rulekeep_dsl.diagnostics import plural, printable
 @options.watched
 @measuring.csv_option
 @options.seed
-@measuring.sampling_options
+@measuring.plan_options()
 @click.option(
     "--until",
     metavar="RULE|EXPR",
@@ -31,20 +32,15 @@ from rulekeep_dsl.diagnostics import plural, printable
     help="Stop each run at this rule, or once this is true. If it repeats, all must hold.",
 )
 @click.option("--only", metavar="EXPR", help="Count only the runs that end with this true.")
-@click.option(
+@options.file(
     "--report",
-    type=click.Path(dir_okay=False, path_type=Path),
     metavar="FILE.html",
     help="Also write a page of charts: outcomes, options and events.",
 )
 def command(
     as_json: bool,
     as_csv: bool,
-    seed: int,
-    runs: int,
-    engine: str,
-    jobs: int | None,
-    cluster: str | None,
+    plan: Plan,
     until: Sequence[str],
     only: str | None,
     report: Path | None,
@@ -58,31 +54,31 @@ def command(
     measuring.refuse_both(as_json, as_csv)
     if only is not None and not only.strip():
         raise click.UsageError("--only needs a condition")
-    sample = measuring.Sampling(runs, seed, jobs, cluster, engine)
     queries = sweep(replace(options.make_query(**asked), until=until, only=only))
     if report and len(queries) > 1:
         raise click.UsageError("--report is of one set of values, so it cannot go with a sweep")
     if report:
         files.check_writable(report, over=files.BALANCE_REPORT)
-    swept = []
+    swept, seed = [], plan.seed
     for setting, query in queries:
         with blaming(setting):
-            checked = measuring.practised(query.check(), seed, engine)
-            tally = sample(checked, ", ".join(written(setting)), observes=bool(report))
+            checked = measuring.practised(query.check(), seed, plan.engine)
+            label = ", ".join(written(setting))
+            tally, is_whole = measuring.sample(checked, plan, label, observes=bool(report))
         if tally.runs:
             swept.append((setting, Findings.of_tally(checked, tally)))
-        if sample.interrupted:
+        if not is_whole:
             break
     tallies = [findings.tally for _, findings in swept if findings.tally]
     is_counted = any(findings.result.odds.runs for _, findings in swept)
     if is_counted or (swept and as_json):
-        measuring.report(swept, as_json, as_csv, seed=seed, interrupted=sample.interrupted)
+        measuring.report(swept, as_json, as_csv, seed=seed, interrupted=not is_whole)
     if report and is_counted:
         from rulekeep.reports.balance import render
 
         files.write(report, render(queries[0][1], swept[0][1], seed), over=files.BALANCE_REPORT)
     made = sum(tally.runs for tally in tallies)
-    if sample.interrupted:
+    if not is_whole:
         click.echo(f"Stopped after {made:,} runs with seed {seed}.", err=True)
         raise SystemExit(1)
     if not is_counted:
@@ -90,7 +86,7 @@ def command(
     if not (as_json or as_csv):
         seconds = sum(findings.seconds for _, findings in swept)
         each = " for each row" if swept[0][0] else ""
-        click.echo(f"\n{plural(runs, 'run')}{each} with seed {seed}, in {seconds:.2f} s.")
+        click.echo(f"\n{plural(plan.runs, 'run')}{each} with seed {seed}, in {seconds:.2f} s.")
         _print_remarks(tallies, only)
         if report:
             click.echo(f"The report is in {report}.")

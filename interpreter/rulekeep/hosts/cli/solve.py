@@ -58,9 +58,7 @@ def command(
     minimises: bool,
     opponent: str | None,
     chosen: Sequence[str],
-    tolerance: Fraction,
-    max_seconds: int,
-    max_megabytes: int,
+    limits: Limits,
     **asked: Any,
 ) -> None:
     """Find the answers that give EXPR its best chance or mean.
@@ -68,7 +66,6 @@ def command(
     With --policy it also says what that policy loses. Ctrl-C prints the bounds so far.
     """
     query, start = measuring.practised(options.make_query(**asked).check()), perf_counter()
-    limits = Limits(tolerance, max_seconds, max_megabytes)
     with measuring.progress_bar("Positions", None) as show:
         solution = find_best_play(
             query, limits, show, minimises=minimises, opponent=opponent, chosen=chosen

@@ -15,27 +15,26 @@ from rulekeep.hosts.cli import measuring, options
 from rulekeep.hosts.cli.refusals import StrictCommand
 from rulekeep.query.sweep import Axis
 from rulekeep.reports import charts
+from rulekeep.simulate.plan import Plan
+from rulekeep.simulate.tuning import Target
 from rulekeep_dsl.diagnostics import plural, printable
 from rulekeep_dsl.packs.assignments import Assignment
 
 _FIGURE = r"\s*([-+]?[0-9]{0,18}\.?[0-9]{1,18})\s*(%?)\s*"
 _EITHER_WAY = Fraction(2, 100)
 
-_Range = tuple[Fraction, Fraction, bool]
-"""Its two ends, and whether they were written as percentages."""
 
-
-def _target(text: str) -> _Range:
+def _target(text: str) -> Target:
     if (lone := re.fullmatch(_FIGURE, text)) and lone[2]:
         middle = Fraction(lone[1]) / 100
-        return middle - _EITHER_WAY, middle + _EITHER_WAY, True
+        return Target(middle - _EITHER_WAY, middle + _EITHER_WAY, True)
     if not (found := re.fullmatch(rf"{_FIGURE}\.\.{_FIGURE}", text)):
         raise click.BadParameter("write a range, as in 60%..70% for a chance or 3..4.5 for a mean")
     scale = 100 if found[2] or found[4] else 1
     low, high = Fraction(found[1]) / scale, Fraction(found[3]) / scale
     if low > high:
         raise click.BadParameter("write the lower figure first")
-    return low, high, scale > 1
+    return Target(low, high, scale > 1)
 
 
 def _axis(text: str) -> Axis:
@@ -63,22 +62,10 @@ def _axis(text: str) -> Axis:
     help="The range that the chance or the mean should be in.",
 )
 @options.seed
-@measuring.number_option("--runs", 2_000, "How many times to sample each candidate.")
 @measuring.number_option("--candidates", 200, "The most candidates to try.")
-@measuring.engine_option
-@measuring.jobs_option
-@measuring.cluster_option
+@measuring.plan_options(2_000, "How many times to sample each candidate.")
 def command(
-    as_json: bool,
-    axes: Sequence[Axis],
-    target: _Range,
-    seed: int,
-    runs: int,
-    candidates: int,
-    engine: str,
-    jobs: int | None,
-    cluster: str | None,
-    **asked: Any,
+    as_json: bool, axes: Sequence[Axis], target: Target, plan: Plan, candidates: int, **asked: Any
 ) -> None:
     """Find values that bring the chance or the mean of EXPR into a range.
 
@@ -87,16 +74,13 @@ def command(
     """
     from rulekeep.query.tuning import Tuning
     from rulekeep.reports.tuning import TuningReport
-    from rulekeep.simulate.sampler import Engine
-    from rulekeep.simulate.tuning import Target
 
-    measuring.refuse_jobs_and_cluster(jobs, cluster)
-    query = options.make_query(**asked)
-    tuning = Tuning(query, axes, Target(*target), runs, seed, Engine(engine), jobs, cluster)
-    tuner, report = tuning.tuner, TuningReport(tuning)
+    tuning = Tuning(options.make_query(**asked), axes, target, plan)
+    tuner, seed = tuning.tuner, plan.seed
     with closing(tuning):
         done = (tuner.tried for _ in tuning.run(candidates))
         is_interrupted = not measuring.follow(done, "Candidates", min(candidates, tuner.size))
+    report = TuningReport(tuning)
     if as_json:
         click.echo(json.dumps(report.as_json() | {"seed": seed, "interrupted": is_interrupted}))
     elif report.shown:

@@ -16,6 +16,7 @@ from rulekeep import files, loading
 from rulekeep.hosts.cli import measuring, options
 from rulekeep.hosts.cli.refusals import StrictCommand
 from rulekeep.reports import charts
+from rulekeep.simulate.plan import Plan
 from rulekeep_dsl.diagnostics import printable
 
 if TYPE_CHECKING:
@@ -31,25 +32,11 @@ _NUMBER = re.compile(r"[0-9]{0,18}\.?[0-9]{1,18}|[0-9]{1,18}/[1-9][0-9]{0,17}")
     metavar="LIMIT",
     help="Fail unless every entry is shown to be worth at most this, as in 20% or 1.5.",
 )
-@click.option(
-    "--report",
-    "page",
-    type=click.Path(dir_okay=False, path_type=Path),
-    metavar="FILE.html",
-    help="Also write a page with a chart.",
-)
+@options.file("--report", "page", metavar="FILE.html", help="Also write a page with a chart.")
 @click.option("--seed", default=1, show_default=True, metavar="N", help="Fix the dice.")
-@measuring.sampling_options
+@measuring.plan_options()
 def command(
-    as_json: bool,
-    max_worth: str | None,
-    page: Path | None,
-    seed: int,
-    runs: int,
-    engine: str,
-    jobs: int | None,
-    cluster: str | None,
-    **asked: Any,
+    as_json: bool, max_worth: str | None, page: Path | None, plan: Plan, **asked: Any
 ) -> None:
     """Show how far each entry that a mod adds moves the chance or the mean of EXPR.
 
@@ -58,14 +45,12 @@ def command(
     """
     from rulekeep.query.worth import Appraisal, mods_in
     from rulekeep.reports.worth import WorthReport
-    from rulekeep.simulate.sampler import Engine
 
-    measuring.refuse_jobs_and_cluster(jobs, cluster)
     if page:
         files.check_writable(page, over=files.BALANCE_REPORT)
     query = options.make_query(**asked)
     mods = mods_in(loading.find(asked["packs"]) if query.start and asked["packs"] else query.files)
-    appraisal = Appraisal(query, mods, runs, seed, Engine(engine), jobs, cluster)
+    appraisal = Appraisal(query, mods, *plan)
     with closing(appraisal):
         limit = None if max_worth is None else _limit(max_worth, appraisal.is_chance)
         is_whole = measuring.follow(appraisal.run(), "Trials", appraisal.steps)
