@@ -12,6 +12,7 @@ from rulekeep.chance.budget import Budget
 from rulekeep.chance.dice import DiceOdds, window
 from rulekeep.chance.weights import Weights
 from rulekeep.exact.pools.dealing import Sort, deal
+from rulekeep.exact.pools.hands import deal_hands, hands_in
 from rulekeep.exact.pools.opposed import Opposed
 from rulekeep.exact.pools.readers import FAILED, All, Reader, Stream, items_for, reader_of
 from rulekeep.exact.pools.recipes import Recipe, Source
@@ -152,11 +153,24 @@ class Dealer:
         views = bound(recipe.views, operands, self._turns)
         given = (operands[place] for place in recipe.operands)
         if recipe.source is Source.DECK:
-            return self._hand(views, *given)
+            return self._shuffled(views, *given)
         return self._die_by_die(views, *given, reads_natural=recipe.reads_natural)
 
-    def _hand(self, views: Views, cards: tuple[Value, ...], size: int) -> Weights:
-        size, copies = max(0, min(size, len(cards))), Counter(cards)
+    def _shuffled(self, views: Views, cards: tuple[Value, ...]) -> Weights:
+        hands, copies = hands_in(views, len(cards)), Counter(cards)
+        if len(hands) == 1 and (top := next(iter(hands))).start == 0:
+            return self._top_hand(hands[top], cards, len(top))
+
+        def readers(order: list[Value]) -> dict[range, Reader]:
+            return {at: reader_of(own, Stream(order, 0, len(at))) for at, own in hands.items()}
+
+        orders = _orders(list(copies), tuple(view for own in hands.values() for view in own))
+        order = min(orders, key=lambda order: All(list(readers(order).values())).cost)
+        in_order = [card for card in order for _ in range(copies[card])]
+        return deal_hands(in_order, readers(order), self._budget)
+
+    def _top_hand(self, views: Views, cards: tuple[Value, ...], size: int) -> Weights:
+        copies = Counter(cards)
         values, reader = _best_way(list(copies), views, size)
         sorts = [Sort(0, card, copies[card], (card,) * copies[card]) for card in values]
         hands = deal(sorts, [size], reader, self._budget, are_cards=True)

@@ -17,7 +17,7 @@ class Source(Enum):
     REPEAT = auto()
     """Its operands are how many times, and then the arguments of `routine`, which gives an item."""
     DECK = auto()
-    """Its operands are the cards, and how many are taken from the top."""
+    """Its operand is the cards. Its views say where the hands lie among them."""
     LIST = auto()
     """Its operand is a list that is still growing."""
 

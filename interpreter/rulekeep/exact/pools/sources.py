@@ -8,11 +8,12 @@ from typing import Any
 
 from rulekeep.exact.pools import turns
 from rulekeep.exact.pools.demand import OPPOSING, Demand, fills_alone
-from rulekeep.exact.pools.facts import Facts, fails, reads_in, stores_in
+from rulekeep.exact.pools.facts import Facts, bare, fails, reads_in, stores_in
 from rulekeep.exact.pools.recipes import Deal, Recipe, Source, StandIn
 from rulekeep.exact.pools.views import (
     WHOLE,
     Verb,
+    View,
     Views,
     are_blind,
     rebound,
@@ -85,7 +86,32 @@ def _inlined(flat: ir.FlatProgram) -> ir.FlatProgram:
 
         return ir.rebuild_all(flat.bodies[routine], change)
 
-    return replace(flat, bodies={routine: expanded(routine) for routine in flat.bodies})
+    return replace(flat, bodies={routine: _renamed(expanded(routine)) for routine in flat.bodies})
+
+
+def _renamed(body: ir.Block) -> ir.Block:
+    """After `deck = drop(deck, 3)` the deck is a new variable, so that each has its own views."""
+    names: dict[Local, Local] = {}
+
+    def rename(node: Any) -> Any:
+        node = ir.rebuild(node, rename)
+        local = getattr(node, "local", None)
+        return replace(node, local=names[local]) if local in names else node
+
+    out: list[ir.Statement] = []
+    for node in body:
+        renamed = rename(node) if names else node
+        match node:
+            case ir.Set(local=local) if _is_dropping(bare(node.value), local):
+                names[local] = replace(local)
+                renamed = replace(renamed, local=names[local])
+        out.append(renamed)
+    return tuple(out)
+
+
+def _is_dropping(value: ir.Expression, local: Local) -> bool:
+    is_drop = isinstance(value, ir.Op) and value.primitive is P.DROP
+    return is_drop and local in reads_in(value)
 
 
 @dataclass(frozen=True)
@@ -185,15 +211,18 @@ class _Rewriter:
         return _Found(local, Source.DICE, (throw.dice,), views, None, len(faces) < len(paths))
 
     def _deck(self, local: Local, shuffle: ir.Shuffle, steady: set[Local]) -> _Found | None:
-        """Only a hand that is taken from the top, and whose order does not matter."""
+        """Only hands whose order does not matter, and single cards beside them.
+
+        Any other deck is better left to `decks`, as the rules may never look at most of it.
+        """
         views = self._views(self._demand.of_local(self._routine, local), steady)
-        views = tuple(view for view in views if view.verb is not Verb.COUNT)
-        sizes = {view.given[0].span.text for view in views if view.verb is Verb.TAKE}
-        seen = together(inner for view in views for inner in view.rest)
-        is_hand = verbs_of(views) == {Verb.TAKE} and len(sizes) == 1 and are_blind(seen)
-        if not (is_hand and is_hashable(shuffle.type)):
+        views = tuple(view for view in views if not view.is_blind)
+        seen = list(_seen_of_hands(views))
+        cards = seen.count(None)
+        is_worth_it = are_blind(tuple(filter(None, seen))) and (cards < len(seen) or cards == 1)
+        if not (is_worth_it and is_hashable(shuffle.type)):
             return None
-        return _Found(local, Source.DECK, (shuffle.items, views[0].given[0]), seen)
+        return _Found(local, Source.DECK, (shuffle.items,), views)
 
     def _repeat(self, loop: ir.For, steady: set[Local]) -> _Found | None:
         """A loop that makes the same roll each time, and gathers what comes of it."""
@@ -280,6 +309,20 @@ class _Rewriter:
         operands: list[ir.Expression] = []
         recipe = _recipe(_Found(local, Source.LIST, (grown,), self._growing[local]), operands)
         return ir.Perform(span, local, StandIn(span, local.type, recipe, tuple(operands)))  # type: ignore[arg-type]
+
+
+def _seen_of_hands(views: Views) -> Iterator[View | None]:
+    """The views of the parts that are cut from a list, with None for each read of one item."""
+    for view in views:
+        match view:
+            case View(Verb.TAKE, [View(Verb.DROP, rest, [ir.Op(primitive=P.SUBTRACT)])]) if (
+                rest == WHOLE
+            ):
+                yield None
+            case View(Verb.TAKE | Verb.DROP):
+                yield from _seen_of_hands(view.rest)
+            case _:
+                yield view
 
 
 def _recipe(found: _Found, operands: list[ir.Expression]) -> Recipe:
