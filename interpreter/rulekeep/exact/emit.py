@@ -33,8 +33,8 @@ JUMP, END, CALL, SUM, FACES, LOT, WEIGHTED, DEAL, ASK = range(9)
 
 @dataclass(frozen=True)
 class Translation:
-    """`waits` says, by the name of each step's `then`, where the step was taken, and `saved` which
-    locals it keeps. `flat` is the code before any of it was dropped or dealt.
+    """`waits` says, by the name of each step's `then`, where the step was taken, and `pauses` has
+    the statement that took it. `flat` is the code before any of it was dropped or dealt.
     """
 
     flat: ir.FlatProgram
@@ -43,9 +43,7 @@ class Translation:
     names: Names
     origins: Sequence[Origin | None]
     waits: dict[str, Origin | None]
-    saved: dict[str, list[Local]]
-    ignoring: set[str]
-    """The names of those that never read the step's outcome."""
+    pauses: dict[str, Wait]
     variables: set[Variable]
 
 
@@ -130,9 +128,7 @@ class _PlanWriter(StatementWriter):
             elif piece not in entries:
                 self._piece(name, piece, list(piece.live), thawing=False)
         waits = {name: piece.after for piece, name in self._pieces.items() if piece.after}
-        saved = {name: wait.saved for name, wait in waits.items()}
-        ignoring = {name for name, wait in waits.items() if wait.target not in wait.then.live}
-        places = self.origins, self._waits, saved, ignoring
+        places = self.origins, self._waits, waits
         return Translation(flat, plan, self.compile(), self.names, *places, self.write.variables)
 
     def _piece(

@@ -10,6 +10,7 @@ from rulekeep.chance.budget import Budget
 from rulekeep.chance.dice import DiceOdds
 from rulekeep.chance.weights import Weights
 from rulekeep.exact.emit import END, FACES, JUMP, LOT, SUM, WEIGHTED, Translation, translate
+from rulekeep.exact.pieces import Wait
 from rulekeep.exact.pools.dealer import StandIns
 from rulekeep.exact.world import World, freeze, thaw
 from rulekeep.runtime import helpers
@@ -88,7 +89,7 @@ class Runner:
         """The variables of the rules that last failed."""
         self._translation = translation = known[key]
         plan, names = translation.plan, translation.names
-        self.flat = translation.flat
+        self.flat, self.plan = translation.flat, plan
         self.world = world = World(machine, plan.needed, plan.tracked, plan.shown)
         calls = (world.read, world.write, world.make, world.as_they_stand)
         self.counters = namespace = {
@@ -103,6 +104,8 @@ class Runner:
             is_tracked = variable in plan.tracked
             start = machine[variable] if variable in machine.program.initial else 0  # A deck's.
             namespace[names[variable]] = world.cell_for(variable, start) if is_tracked else start
+        tracked = (variable for variable in translation.variables if variable in plan.tracked)
+        self.cells = {variable: namespace[names[variable]] for variable in tracked}
         namespace["stand_in"] = StandIns(self.turn).stand_in
         self._meter = _SolverMeter(namespace, budget)
         exec(translation.code, namespace)
@@ -157,12 +160,16 @@ class Runner:
             raise error from None
         return step
 
+    def wait_at(self, then: Function) -> Wait:
+        return self._translation.pauses[then.__name__]
+
     def saved_at(self, then: Function) -> list[Local]:
-        return self._translation.saved[then.__name__]
+        return self.wait_at(then).saved
 
     def ignores_outcome(self, then: Function) -> bool:
         """Whether nothing that follows a step reads what came of it."""
-        return then.__name__ in self._translation.ignoring
+        wait = self.wait_at(then)
+        return wait.target not in wait.then.live
 
     def chain_at(self, then: Function) -> list[Origin]:
         origin = self._translation.waits[then.__name__]

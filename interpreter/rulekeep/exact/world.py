@@ -68,6 +68,9 @@ class Cell:
         self.frozen = [freeze(value)]
         self.numbers = {self.frozen[0]: 0}
 
+    def value_in(self, state: int) -> Value:
+        return self.values[state >> self.shift & _FULL]
+
 
 class _Column(dict[Record, Cell]):
     def __init__(self, make: Callable[[Record], Cell]) -> None:

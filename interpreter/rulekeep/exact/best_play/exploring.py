@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Collection, Hashable, Sequence
 from functools import cache
 from time import monotonic
 from typing import Any
@@ -16,7 +16,7 @@ from rulekeep_dsl import limits
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import Diagnostic, InvalidInput
 from rulekeep_dsl.source import Span
-from rulekeep_dsl.typed.symbols import Question, Routine
+from rulekeep_dsl.typed.symbols import Local, Question, Routine, Variable
 from rulekeep_dsl.typed.tree import Value
 
 Stack = tuple[Any, ...]
@@ -176,6 +176,10 @@ class Explorer:
         raise RuleError(Code.LIMIT, OUT_OF_STEPS, [])
 
     # For those who read the graph
+
+    def totals_at(self, node: int) -> Collection[Local | Variable]:
+        """The numbers in which the positions that the node stands for may differ."""
+        return ()
 
     def question_at(self, node: int) -> tuple[Question, Sequence[Value]]:
         """And the answer that leads to each of the node's targets."""

@@ -6,6 +6,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum, auto
 from functools import lru_cache
+from itertools import chain
+from math import inf
+from typing import Any
 
 from rulekeep.ir.graphs import components
 
@@ -22,13 +25,14 @@ class NodeType(IntEnum):
 @dataclass
 class Graph:
     """A node of chance has a weight for each target, and one of choice has a target for each
-    option. The player wants a high `score`.
+    option. The player wants a high `score`. A node with a gain is worth that more than its target.
     """
 
     types: list[NodeType] = field(default_factory=list)
     targets: list[tuple[int, ...]] = field(default_factory=list)
     weights: list[tuple[int, ...]] = field(default_factory=list)
     scores: dict[int, int] = field(default_factory=dict)
+    gains: dict[int, int] = field(default_factory=dict)
 
     def __len__(self) -> int:
         return len(self.types)
@@ -45,7 +49,9 @@ class Graph:
         self.targets[node], self.weights[node], self.types[node] = targets, weights, type_
 
     def copy(self) -> Graph:
-        return Graph(list(self.types), list(self.targets), list(self.weights), self.scores)
+        return Graph(
+            list(self.types), list(self.targets), list(self.weights), self.scores, self.gains
+        )
 
     def parts(self) -> list[list[int]]:
         """Its strongly connected sets, each after all that it leads to."""
@@ -53,6 +59,23 @@ class Graph:
 
     def is_loop(self, part: Sequence[int]) -> bool:
         return len(part) > 1 or part[0] in self.targets[part[0]]
+
+    def gains_in_loops(self, parts: Sequence[Sequence[int]]) -> list[int]:
+        return [node for part in parts if len(part) > 1 for node in part if node in self.gains]
+
+    def extremes(self, parts: Sequence[Sequence[int]]) -> list[int]:
+        """Scores between which lie all that were found, with the gains on the way to them."""
+        found = list(self.scores.values())
+        for pick, nothing in ((min, inf), (max, -inf)) if self.gains else ():
+            best: list[Any] = [self.scores.get(node, nothing) for node in range(len(self))]
+            for part in parts:
+                targets = chain(part, *map(self.targets.__getitem__, part))
+                score = pick(map(best.__getitem__, targets)) + self.gains.get(part[0], 0)
+                for node in part:
+                    best[node] = score
+            if (score := pick(best)) != nothing:
+                found.append(score)
+        return found
 
     def endless(self, parts: Sequence[Sequence[int]]) -> set[int]:
         """The nodes from which the game may never end, whatever we choose."""

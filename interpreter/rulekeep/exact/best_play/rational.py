@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from fractions import Fraction
+from math import lcm
+from operator import mul
 
 from rulekeep.exact.best_play.graph import NodeType
 from rulekeep.exact.best_play.value_iteration import Values
@@ -32,8 +34,7 @@ def exact_values(values: Values) -> dict[int, Fraction] | None:
         if type_ is NodeType.END:
             return Fraction(graph.scores[node] - values.worst)
         if type_ is NodeType.CHANCE:
-            weights = graph.weights[node]
-            return sum(map(Fraction.__mul__, following, weights), Fraction(0)) / sum(weights)
+            return _mean(list(following), graph.weights[node]) + graph.gains.get(node, 0)
         return max(following) if type_ is NodeType.OURS else min(following)
 
     def edges(node: int) -> Iterable[tuple[int, Fraction]]:
@@ -57,6 +58,13 @@ def exact_values(values: Values) -> dict[int, Fraction] | None:
         if known[part[0]].denominator.bit_length() > _MOST_BITS:
             return None
     return known
+
+
+def _mean(values: list[Fraction], weights: tuple[int, ...]) -> Fraction:
+    """Over one denominator, since adding fractions reduces each partial sum."""
+    scale = lcm(*(value.denominator for value in values))
+    scaled = (value.numerator * (scale // value.denominator) for value in values)
+    return Fraction(sum(map(mul, scaled, weights)), scale * sum(weights))
 
 
 def _solve(edges: dict[int, Iterable[tuple[int, Fraction]]], known: dict[int, Fraction]) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from rulekeep.exact.best_play.exploring import Explorer, Position
 from rulekeep.exact.world import thaw
@@ -20,7 +20,8 @@ class Situations:
 
     def at(self, node: int) -> Situation:
         """The question's arguments first; then the state, and the waiting rules' variables."""
-        first, *others = (self._facts(position) for position, _ in self._explorer.positions(node))
+        positions, totals = self._explorer.positions(node), self._explorer.totals_at(node)
+        first, *others = (self._facts(position, totals) for position, _ in positions)
         return {
             name: value
             for name, value in first.items()
@@ -32,14 +33,14 @@ class Situations:
         self._explorer.runner.world.state = self._explorer.positions(node)[0][0][2]
         return self._text(options[place], question.result)
 
-    def _facts(self, position: Position) -> Situation:
+    def _facts(self, position: Position, totals: Container[object]) -> Situation:
         self._explorer.runner.world.state = position[2]
         facts: Situation = {}
         for owner, place, value in self._named(position):
             name = place.name
             if not name and place.type is INT:  # A roll's total goes by how the roll is written.
                 name = " ".join(place.span.text.split())
-            if name and not isinstance(place.type, CodeType):
+            if name and place not in totals and not isinstance(place.type, CodeType):
                 name = f"{owner.id}.{name}" if owner else name
                 facts.setdefault(
                     name, value if place.type is INT else self._text(value, place.type)

@@ -19,6 +19,8 @@ from rulekeep.exact.best_play.exploring import Explorer, MayBeHidden
 from rulekeep.exact.best_play.graph import Graph, NodeType
 from rulekeep.exact.best_play.knowledge import Side
 from rulekeep.exact.best_play.rational import exact_values
+from rulekeep.exact.best_play.remembering import remember_results
+from rulekeep.exact.best_play.sharing import CannotShare, SharingExplorer
 from rulekeep.exact.best_play.value_iteration import Values
 from rulekeep.exact.ranges import Ranges
 from rulekeep.exact.runner import Runner
@@ -113,6 +115,7 @@ class BestPlay:
         """Whether a side must ever answer without knowing all that the other does."""
         self._has_secrets = _can_act_secretly(machine.module.program, main)
         self._keeps_totals = False
+        self._shares = main.result is not BOOL
         self._sign = -1 if aim.minimises else 1
 
     def solve(self, progress: Callable[[int], None] = lambda nodes: None) -> Solved:
@@ -123,6 +126,8 @@ class BestPlay:
                     return self._held_to_knowledge(self._solve(progress))
                 except MayBeHidden:
                     self._has_secrets = True
+                except CannotShare:
+                    self._shares = False
                 except RuleError as error:
                     self._keeps_totals = self.explorer.runner.may_be_false_alarm(error)
                     if not self._keeps_totals:
@@ -176,12 +181,19 @@ class BestPlay:
 
     def _values(self, graph: Graph) -> Values:
         parts = graph.parts()
+        if looping := graph.gains_in_loops(parts):
+            if not self.shortage:
+                raise CannotShare
+            for node in looping:  # It is too late to begin again, so they count as unexplored.
+                graph.link(node, NodeType.UNKNOWN, ())
+                del graph.gains[node]
+            parts = graph.parts()
         if self.must_end and (endless := graph.endless(parts)):
             if 0 in endless:
                 raise NeverEnds
             graph = graph.avoiding(endless)
             parts = graph.parts()
-        scores = [0, self._sign] if self.main.result is BOOL else graph.scores.values()
+        scores = [0, self._sign] if self.main.result is BOOL else graph.extremes(parts)
         return Values(graph, parts, scores, self._span, self._deadline)
 
     def _solved(self, values: Values) -> Solved:
@@ -229,6 +241,7 @@ class BestPlay:
         runner = Runner(
             machine, roots, policy, budget, kept, program, keeps_totals=self._keeps_totals
         )
+        remember_results(runner)
         span = (
             Interval(0, 1) if main.result is BOOL else Ranges(runner.flat, machine, main).of(main)
         )
@@ -239,6 +252,8 @@ class BestPlay:
             return BeliefExplorer(
                 runner, dice, self._sign, showing, has_sides=bool(aim.sides.theirs)
             )
+        if self._shares:
+            return SharingExplorer(runner, dice, self._sign, is_judged=aim.is_judged)
         return Explorer(runner, dice, self._sign)
 
 

@@ -63,6 +63,10 @@ class Values:
             elif graph.types[node] is NodeType.UNKNOWN:
                 self.low[node], self.high[node] = unknown
                 self.is_complete = False
+            elif gain := graph.gains.get(node):
+                [target] = graph.targets[node]
+                self.low[node] = self.low[target] + gain / self.width
+                self.high[node] = self.high[target] + gain / self.width
             else:
                 self._solve(part)
 
@@ -73,9 +77,11 @@ class Values:
         """On the score of the whole game, allowing for all that floats have rounded."""
         low, high = self.low[0], max(self.low[0], self.high[0])
         loops = sum(map(self.graph.is_loop, self.parts))
+        if self.graph.gains:  # What is lost may cancel a greater sum, but not its rounding.
+            loops += len(self.parts)
         summed = 2 * min(high, 1) + abs(low)  # At least the size of all that was added up in `low`.
         below = _ROUNDING * (len(self.parts) * summed + loops)
-        above = _ROUNDING * (len(self.parts) * high + loops)
+        above = _ROUNDING * (len(self.parts) * abs(high) + loops)
         least = self.worst + (Fraction(low) - Fraction(below)) * self.width
         most = self.worst + (Fraction(high) + Fraction(above)) * self.width
         return Interval(max(least, self._span.low), min(most, self._span.high))
