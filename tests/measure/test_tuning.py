@@ -166,6 +166,19 @@ def test_a_failure_claims_only_what_was_shown(options, words, tune):
     assert "These figures are on fresh dice." in result.stdout
 
 
+def test_a_failure_says_that_it_is_for_learnt_habits(make_pack, rulekeep):
+    rules = """
+        setting edge: int = 0
+        question bold() -> bool:
+            default false
+        rule win() -> bool = roll d10 + edge + (6 if ask bold() else 0) > 9
+    """
+    options = "--vary edge=1..2 --target 15%..25% --runs 300 --seed 1 --jobs 1".split()
+    result = rulekeep("tune", "win()", "-p", make_pack({"a.rules": rules}), *options)
+    assert "out of reach" in result.stderr and "add --policy usual" in result.stderr
+    assert "with learnt habits; the game's own policy gets " in result.stderr
+
+
 def test_a_result_without_dice_is_exact(tune):
     result = tune("foes.twin.guard", "--vary foes.rat.armour=1..5 --target 4..4 --runs 3")
     assert result.stdout.splitlines()[2].split() == ["3", "4", "exact", "15"]

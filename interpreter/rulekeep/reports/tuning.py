@@ -68,7 +68,17 @@ class TuningReport:
             yield f"passed over {named}{more}: {reason}"
 
     def failure(self) -> str:
-        """Why nothing was found, in no stronger words than the runs bear out."""
+        """Why nothing was found, and for whose play that holds."""
+        if not (self.tuning.practises and self.shown):
+            return self._why_not()
+        careless = self.tuning.careless.get(self.shown[0].point)
+        own = "" if careless is None else f"; the game's own policy gets {self._figure(careless)}"
+        default = self.variants.query.program.default_policy
+        advice = f"To tune for that policy, add --policy {default or 'usual'}."
+        return f"{self._why_not()}\nThat is with learnt habits{own}. {advice}"
+
+    def _why_not(self) -> str:
+        """In no stronger words than the runs bear out."""
         tuner = self.tuner
         if not tuner.measured:
             return "every candidate that was tried had to be passed over"
