@@ -173,7 +173,18 @@ def test_a_failure_says_that_it_is_for_learnt_habits(make_pack, rulekeep):
             default false
         rule win() -> bool = roll d10 + edge + (6 if ask bold() else 0) > 9
     """
-    options = "--vary edge=1..2 --target 15%..25% --runs 300 --seed 1 --jobs 1".split()
+    options = [
+        "--vary",
+        "edge=1..2",
+        "--target",
+        "15%..25%",
+        "--runs",
+        "300",
+        "--seed",
+        "1",
+        "--jobs",
+        "1",
+    ]
     result = rulekeep("tune", "win()", "-p", make_pack({"a.rules": rules}), *options)
     assert "out of reach" in result.stderr and "add --policy usual" in result.stderr
     assert "with learnt habits; the game's own policy gets " in result.stderr
