@@ -14,7 +14,7 @@ with tempfile.TemporaryDirectory() as site, served(site) as address, chromium() 
     page = browser.new_page(**DESKTOP)
     page.goto(f"{address}?seed=1")
     settled(page)
-    while not (page.locator(".turn .setback").count() > 1 and page.locator(".whole").count()):
+    while page.locator(".turn .setback").count() < 2:
         page.keyboard.press("Enter")
         settled(page)
     page.evaluate("scroller.scrollTop = question.offsetTop - 300")

@@ -17,7 +17,7 @@ def test_a_fight_on_a_phone_is_read_looked_into_and_carried_to_the_terminal(
     publish, visit, rulekeep
 ):
     page = visit(publish("heros-gambit") + "?seed=1", PHONE)
-    while not (page.locator(".turn .roll").count() and page.locator(".whole").count()):
+    while not (page.locator(".turn .roll").count() and page.get_by_text("Suggested turn").count()):
         press(page, "Enter")
     expect(page.locator("#status")).to_be_in_viewport()
     expect(page.locator("#status")).to_contain_text(re.compile(r"Arden \d/4 \d+ ft"))

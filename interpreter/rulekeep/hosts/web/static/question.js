@@ -6,11 +6,15 @@ import { advice, forecast } from "./odds.js";
 import { say } from "./settings.js";
 import { study } from "./study.js";
 
+const IN_SIGHT = 3;
+
 /** `goOn` makes a request of the game. Enter presses whatever has the class `entered`. */
 export function questionParts(state, goOn) {
   const { question, turn } = state;
   const isTyped = question.numbers.length > 0 || question.longest_text > 0;
-  const hasTurn = turn.length > 1 && !isTyped;
+  // On a phone, a suggestion that is far down the menu would be out of sight.
+  const isFarDown = question.options.findIndex(({ id }) => id === question.default) >= IN_SIGHT;
+  const hasTurn = !isTyped && turn.length > (isFarDown ? 0 : 1);
   const hasRoster = state.status.some(({ type }) => type === "token");
   const answer = (id) => goOn("answer", id);
   const choosing = question.several && severalChooser(question, goOn);

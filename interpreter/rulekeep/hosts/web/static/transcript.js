@@ -129,6 +129,7 @@ class Passage {
 
   tell(event) {
     this.#why.before(this.turn ? folded(event) : drawn(event));
+    if (event.type === "heading") return this.element;
     for (const key of event.why ?? []) {
       this.#examples[key] ??= event.text.split("\n")[0];
       this.#why.hidden = false;
