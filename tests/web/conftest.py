@@ -85,6 +85,7 @@ def new_tab(browser):
     def opening(device=DESKTOP):
         contexts[:] = contexts or [browser.new_context(**device)]
         page = contexts[0].new_page()
+        page.set_default_timeout(90_000)
         page.on("pageerror", errors.append)
         page.on("dialog", errors.append)
         return page

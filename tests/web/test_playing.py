@@ -104,8 +104,13 @@ def tavern(make_pack):
             prompt "Name?"
             text up to 8
             default "Nobody"
-        question order(guest: Guest, course: int) -> int:
-            prompt "Course {course}?"
+        question starter(guest: Guest) -> int:
+            prompt "Course 1?"
+            option 1 as "Soup"
+            option 2 as "Pie"
+            default 1
+        question dinner(guest: Guest) -> int:
+            prompt "Course 2?"
             option 1 as "Soup"
             option 2 as "Pie"
             default 1
@@ -113,7 +118,7 @@ def tavern(make_pack):
             let name = ask called()
             say "Hello, {name}."
             repeat 3 times:
-                let eaten = (ask order(guests.ann, 1)) + (ask order(guests.ann, 2))
+                let eaten = (ask starter(guests.ann)) + (ask dinner(guests.ann))
                 let thrown = roll d6
                 say "Ate {eaten}, and threw {thrown}."
     """

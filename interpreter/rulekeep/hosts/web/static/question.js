@@ -71,7 +71,7 @@ function aids(state, goOn) {
   const hasChoice = question.options.length > 1 || question.numbers.length > 0;
   const repeat = say("again", { answers: again.join(" · ") });
   const buttons = [
-    again.length > 1 && button(repeat, () => goOn("again"), { "aria-keyshortcuts": "n" }),
+    again.length > 0 && button(repeat, () => goOn("again"), { "aria-keyshortcuts": "n" }),
     canGoBack && button(say("back"), () => goOn("back")),
     hasChoice && button(say("hint"), showHint, { "aria-keyshortcuts": "h" }),
   ];
