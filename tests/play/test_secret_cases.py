@@ -2,6 +2,7 @@
 
 import json
 from fractions import Fraction
+from operator import attrgetter
 
 import pytest
 
@@ -50,6 +51,11 @@ rule shown_sum() -> bool:
 rule behind_screen() -> bool:
     secretly:
         killer = roll 2d3kh1
+    go finale()
+
+rule exploding() -> bool:
+    secretly:
+        killer = min(roll d4!, 4)
     go finale()
 
 rule top_card() -> bool:
@@ -166,7 +172,10 @@ def test_a_save_does_not_grow_with_decks_that_are_done_with(rules):
     assert chance(rules.resume(game.save()), "true") == chance(game, "true") == Fraction(1, 2)
 
 
-def test_what_can_be_deduced_counts(rules):
+@pytest.mark.parametrize("is_large", [False, True])
+def test_what_can_be_deduced_counts(rules, monkeypatch, is_large):
+    if is_large:  # It is then followed with its own code, in which no lot is left undrawn.
+        monkeypatch.setattr("rulekeep.play.knowledge.knowledge.module_for", attrgetter("module"))
     for seed in range(5):
         game = rules.play("shown_sum()", seed=seed)
         fitting = [n for n in (1, 2, 3) if 1 <= int(game.events[0].text) - n <= 3]
@@ -179,6 +188,10 @@ def test_a_roll_behind_the_screen_is_secret(rules):
     assert [chance(game, id_) * 9 for id_ in "123"] == [1, 3, 5]
 
 
+def test_a_secret_with_endless_ways_has_a_sentence(rules):
+    assert rules.play("exploding()", seed=1).previews("1")[0].doubt == TOO_MANY
+
+
 def test_with_too_many_worlds_a_preview_has_a_sentence_and_a_hint_is_sampled(rules):
     game = rules.play("sorted_hand()", seed=1)
     bust, six = game.previews("true")
@@ -187,6 +200,7 @@ def test_with_too_many_worlds_a_preview_has_a_sentence_and_a_hint_is_sampled(rul
     assert abs(game.hint()["true"] - (26 - high) / 47) < 0.04
 
 
+@pytest.mark.slow
 def test_a_hint_deals_a_large_deck_again(rules):
     game = rules.play("high_low(3000)", seed=1)
     estimate = game._game.hint().estimates["true"]
@@ -236,3 +250,11 @@ def test_search_from_a_save_does_not_know_its_secret(folder, rules, rulekeep, tm
     asked = "finale()", "--from", save, "-p", folder, "--policy", "search", "--runs", 30
     found = rulekeep("sim", *asked, "--seed", 1, "--jobs", 1, "--engine", "python", "--json")
     assert 3 < json.loads(found.stdout)["result"]["true"] < 18
+
+
+def test_what_the_status_line_shows_has_been_seen(make_pack):
+    status = 'command status:\n    say "Odd" if killer mod 2 == 1 else "Even"\n'
+    rules = api.load(make_pack({"g.rules": RULES + status, "p.yaml": PLAYERS}))
+    games = [rules.play(seed=seed) for seed in range(6)]
+    found = {game.view("status")[0].text: chance(game, "2") for game in games}
+    assert found == {"Odd": 0, "Even": 1}

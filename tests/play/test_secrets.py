@@ -11,7 +11,6 @@ from rulekeep import loading
 from rulekeep.chance.budget import Limits
 from rulekeep.play import explaining, search
 from rulekeep.play.game import Game
-from rulekeep.play.knowledge import lazy_code
 from rulekeep.play.knowledge.minds import Effort
 from rulekeep.play.knowledge.tracking import TooMany, Tracker
 from rulekeep.play.saves import Save, save_text
@@ -41,11 +40,11 @@ def figures(game, stake, bot):
     return game.previews("true")[0][0].odds.chance(True), odds, bot.hint(session)
 
 
-@pytest.mark.parametrize("seed", range(GAMES))
+@pytest.mark.parametrize(
+    "seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, GAMES))]
+)
 def test_a_pair_of_games_gives_the_same_figures_as_brute_force(seed, make_pack, monkeypatch):
     monkeypatch.setattr("rulekeep.play.search.hints._ROLLOUTS", range(24, 201))
-    if seed % 3 == 2:  # As a large game is followed, if it has no shuffle.
-        monkeypatch.setattr(lazy_code, "_MOST_ROUTINES", 0)
     playable, stake = generated(seed, make_pack)
     views, bot = views_of(playable), search.player(Engine.PYTHON)
     for chance, ways in Random(seed).sample(views, min(2, len(views))):

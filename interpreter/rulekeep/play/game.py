@@ -23,6 +23,7 @@ from rulekeep.play.saves import Save
 from rulekeep.play.seating import check_players
 from rulekeep.play.seats import Seat, Seats
 from rulekeep.play.session import Session
+from rulekeep.play.setup import STATUS as STATUS
 from rulekeep.play.setup import Playable
 from rulekeep.play.table import Table
 from rulekeep.play.turns import Turns
@@ -35,8 +36,6 @@ if TYPE_CHECKING:
     from rulekeep.play.search.hints import Hint
     from rulekeep.play.search.search import Search
 
-STATUS = "status"
-"""The packs' command that a host keeps in view."""
 ROSTER = "roster"
 """The one that a page keeps in view in its place, whenever it shows anything."""
 _LONGEST_STORY = 2_000

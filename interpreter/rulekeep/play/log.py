@@ -8,6 +8,7 @@ from rulekeep.runtime.events import Audience
 from rulekeep.runtime.run import Pause
 from rulekeep.runtime.values import Record
 from rulekeep_dsl.typed import types
+from rulekeep_dsl.typed.symbols import Entry
 from rulekeep_dsl.typed.tree import Value
 
 
@@ -34,11 +35,12 @@ Move: TypeAlias = Answer | Face
 
 class Choice(NamedTuple):
     """An answer as any machine can take it: a number or a text, or else a `place` from 1 among
-    those allowed.
+    those allowed. If it is an `entry`, that finds it sooner.
     """
 
     place: int = 0
     value: int | str | None = None
+    entry: Entry | None = None
 
     def value_at(self, pause: Pause) -> Value:
         return pause.choice_at(self.place) if self.place else self.value
@@ -67,4 +69,5 @@ class AnswerContext(NamedTuple):
 def choice_for(pause: Pause, value: Value) -> Choice:
     if types.present(pause.question.result) in (types.INT, types.TEXT):
         return Choice(value=value)
-    return Choice(place=pause.place_of(value))
+    entry = pause.host.machine.entries.get(value) if isinstance(value, Record) else None
+    return Choice(pause.place_of(value), entry=entry)

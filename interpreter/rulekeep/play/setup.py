@@ -23,6 +23,8 @@ from rulekeep_dsl.typed.symbols import Routine
 from rulekeep_dsl.typed.types import Kind
 
 CAMPAIGN = "campaign()"
+STATUS = "status"
+"""The packs' command that a host keeps in view."""
 
 
 @dataclass(frozen=True)

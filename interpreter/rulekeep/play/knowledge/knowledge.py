@@ -166,7 +166,7 @@ class Knowledge:
             self._has_too_many = True
             return False
         self._note_doubts(self._tracker)
-        if self._tracker.has_learnt:
+        if self._tracker.has_learnt or self._recorder.has_seen_secret_roll:
             self._news.append(self._at)
         if self._tracker.is_certain:
             self._is_settled = True

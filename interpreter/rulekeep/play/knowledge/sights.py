@@ -13,13 +13,15 @@ from rulekeep.play.checkpoints.snapshots import Snapshot
 from rulekeep.play.knowledge.hidden import Dealer, Pin
 from rulekeep.play.log import Choice, Face
 from rulekeep.play.seats import Seat, Seats
+from rulekeep.play.setup import STATUS
+from rulekeep.play.subjects import arguments_for
 from rulekeep.runtime.dice import Thrown
-from rulekeep.runtime.errors import Origin
+from rulekeep.runtime.errors import Origin, RuleError
 from rulekeep.runtime.events import Event, Heading, Note, NumberRange, Rolled, Say
 from rulekeep.runtime.host import Host
 from rulekeep.runtime.machine import Module
 from rulekeep.runtime.restore_points import RestorePoint
-from rulekeep.runtime.run import Pause, Run
+from rulekeep.runtime.run import BadAnswer, Pause, Run
 from rulekeep.runtime.values import Deferred, text_of
 from rulekeep_dsl.typed.dice import Dice
 from rulekeep_dsl.typed.symbols import Routine
@@ -78,6 +80,7 @@ class Onlooker(Host):
         self.listing = Listing()
         """The last menu that was filled."""
         self.run: Run
+        self._status = {command.name: command for command in module.program.commands}.get(STATUS)
         self._is_listing = self._is_rolling = self._is_refused = False
         super().__init__(module, self.roll_die)
         self.baseline, self._fresh = Baseline(self.machine), RestorePoint(self.machine)
@@ -154,6 +157,7 @@ class Onlooker(Host):
             if self.sees_answer(pause):
                 self.see((QUESTION, question.key, pause.participant))
             return self.sees_answer(pause)
+        self._observe_status()
         listing = self.listed(pause)
         given = zip(pause.arguments, question.parameters, strict=True)
         arguments = [dealer.id_of(value, parameter.type) for value, parameter in given]
@@ -162,6 +166,21 @@ class Onlooker(Host):
         shown = [value for value in listing.defaults if self._is_offered(value, listing)]
         self.see("default", [dealer.id_of(value, question.result) for value in shown[-1:]])
         return True
+
+    def _observe_status(self) -> None:
+        """Hosts keep it in view at every question, unless it fails."""
+        if not (command := self._status):
+            return
+        self.listing, self._is_listing = Listing(), True
+        try:
+            with self.apart():
+                self.machine.call(command, *arguments_for(command, "", self.machine))
+        except (BadAnswer, RuleError):
+            self.listing = Listing()
+        finally:
+            self._is_listing = False
+        lines = self.listing.lines
+        self.see((STATUS, *(sort for sort, _ in lines)), [text for _, text in lines])
 
     def _is_offered(self, value: Value, listing: Listing) -> bool:
         dealer, allowed = self.dealer, tuple(listing.allowed)
@@ -253,7 +272,7 @@ class Recorder(Onlooker):
 
     def follow(self, moves: deque[Face | Choice]) -> bool:
         """Takes moves as far as the next question that the seat sees, and says if it met one."""
-        self._moves = moves
+        self._moves, self.has_seen_secret_roll = moves, False
         if self._call:
             self.run, self._call = Run(self, *self._call, self._note_checkpoint), None
         else:
@@ -293,5 +312,6 @@ class Recorder(Onlooker):
         move = (self.trusted or self._moves).popleft()
         assert isinstance(move, Face)
         if is_seen:
+            self.has_seen_secret_roll |= self.audience is not None
             self.sights.append(Sight((DIE, int(sides)), (), move.face))
         return move.face

@@ -231,6 +231,7 @@ class Replay(Onlooker):
     # Dice and lots
 
     def _next_key(self) -> Key:
+        self.work += 2
         seen, count = self._key
         self._key = self.seen, count + 1 if seen == self.seen else 0
         return self._key

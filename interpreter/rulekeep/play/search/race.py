@@ -18,7 +18,7 @@ _MOST_FOLLOWING = 60
 _ROUNDS = 4
 _FIRST_ROLLOUTS = range(len(PILOT), 201)
 """For each plan. Every later round has twice as many, for half as many plans."""
-_MOVES_PER_ROUND = 12_000
+_MOVES_PER_ROUND = 5_000
 _DISCOUNT = 0.02
 """What share of a win is given up for one that takes an ordinary number of rolls longer."""
 _CONFIDENCE = 0.99

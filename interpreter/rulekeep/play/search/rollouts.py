@@ -51,9 +51,9 @@ def token(number: int) -> int:
 class Rollouts:
     """A rollout's outcomes are its score, its ending, and how many rolls it made while live.
 
-    A tape begins with the token of one of the `starts`. `fixed` seats follow their policies. A
-    number or a text is written as its place in `literals`, which the host fills, as it does the
-    `arguments` of the start. With `by_goals`, a rollout stops when the innermost rule that was
+    A tape begins with the token of one of the `starts`. A number, a text or an entry is written as
+    its place in `literals`, which the host fills, as it does the `arguments` of the start. `fixed`
+    seats follow their policies. With `by_goals`, a rollout stops when the innermost rule that was
     running and has a goal does.
     """
 
@@ -222,7 +222,7 @@ class Rollouts:
             more.store(self._is_live, is_odd(number)),
             more.store(self._rolls, 0),
         )
-        if types.present(question.result) in (INT, TEXT):
+        if (result := types.present(question.result)) in (INT, TEXT) or types.is_record(result):
             is_literal = is_odd(figure(P.DIVIDE_DOWN, number, 2))
             body.append(more.when(is_literal, item_of(more.read(self.literals))))
         if several := question.several:

@@ -26,7 +26,7 @@ _MOST_NUMBERS = 24
 _MOST_SETS = 64
 """Of the answers to a question that takes several options."""
 _WALKS = {Effort.QUICK: 2, Effort.THOROUGH: 8}
-_SAMPLING = {Effort.QUICK: 8_000, Effort.THOROUGH: 60_000}
+_SAMPLING = {Effort.QUICK: 8_000, Effort.THOROUGH: 40_000}
 """The work that goes into drawing worlds, once the walks have found their first."""
 
 

@@ -59,7 +59,8 @@ class Trials:
         self._tapes: dict[int, tuple[int, ...]] = {}
         if found.checkpoint != self._snapshot:
             self._snapshot, self._prepared = found.checkpoint, 0
-            self._literals = {value: place for place, value in enumerate(_USUAL_NUMBERS, 1)}
+            usual = *_USUAL_NUMBERS, *session.game.program.content
+            self._literals = {value: place for place, value in enumerate(usual, 1)}
         rule = restoring.rule_of(found.checkpoint, session.game.program) or session.game.main
         self._first = token(self.rollouts.starts.index(rule))
 
@@ -104,8 +105,10 @@ class Trials:
         return tape
 
     def _taped(self, choice: Choice, *, is_last: bool = False) -> int:
-        number = choice.place or self._literals.setdefault(choice.value, len(self._literals) + 1)
-        return self.rollouts.token_of(number, is_literal=not choice.place, is_last=is_last)
+        if choice.place and not choice.entry:
+            return self.rollouts.token_of(choice.place, is_literal=False, is_last=is_last)
+        number = self._literals.setdefault(choice.entry or choice.value, len(self._literals) + 1)
+        return self.rollouts.token_of(number, is_literal=True, is_last=is_last)
 
     def _prepare(self, literals: Sequence[object], machine: Machine) -> None:
         rule, arguments, _ = restoring.restore(Baseline(machine), self._snapshot or {})
@@ -113,7 +116,7 @@ class Trials:
             self.rollouts.arguments[rule] if rule else (), arguments, strict=True
         ):
             machine[variable] = value
-        machine[self.rollouts.literals] = tuple(literals)
+        machine[self.rollouts.literals] = machine.bind(tuple(literals))
 
 
 _USUAL_NUMBERS = (None, *range(-50, 101))
