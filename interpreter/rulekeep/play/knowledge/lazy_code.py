@@ -124,8 +124,8 @@ class _LazyExpressions(ExpressionWriter):
                 node = replace(node, least=_needed(node.least), most=_needed(node.most))
             case ir.Charged(price=0, by_parts=False):
                 first, again = self._named(self(node.value))
-                is_list = f"type({first}) is {self.names.constant(tuple)}"
-                is_short = f"{is_list} and len({again}) < {limits.SHORT}"
+                is_plain = f"type({first}) is {self.names.constant(tuple)}"
+                is_short = f"{is_plain} and len({again}) < {limits.SHORT}"
                 return f"({again} if {is_short} else host.measured({again}))"
         return super().__call__(node)
 
