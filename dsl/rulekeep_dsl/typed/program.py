@@ -211,6 +211,9 @@ class Program:
     def manifest_of(self, pack: str) -> Manifest:
         return self.manifests[self.rank(pack)]
 
+    def called_by(self, routine: Routine) -> list[Routine]:
+        return [callee for node in t.walk(*self.bodies[routine]) for callee in self.callees(node)]
+
     def callees(self, node: Node) -> list[Routine]:
         """The routines that this one node may run. An `Ask` runs none until a policy is chosen."""
         if isinstance(node, t.Call | t.Go):

@@ -1,4 +1,4 @@
-"""Finds the circles in a graph: of calls, or of a Markov chain's states."""
+"""Finds what a graph leads to, and its circles: of calls, or of a Markov chain's states."""
 
 from __future__ import annotations
 
@@ -6,6 +6,18 @@ from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
 from typing import TypeVar
 
 _Node = TypeVar("_Node", bound=Hashable)
+
+
+def reached(starts: Iterable[_Node], following: Callable[[_Node], Iterable[_Node]]) -> list[_Node]:
+    """The starts and all that they lead to, in the order found."""
+    found = dict.fromkeys(starts)
+    waiting = list(found)
+    while waiting:
+        for node in following(waiting.pop()):
+            if node not in found:
+                found[node] = None
+                waiting.append(node)
+    return list(found)
 
 
 def components(

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
+from rulekeep.ir.graphs import reached
 from rulekeep_dsl.source import Span
 from rulekeep_dsl.syntax.tree import Node, node
 from rulekeep_dsl.typed.program import Program
@@ -348,19 +349,15 @@ class FlatProgram:
     def leading_to(self, is_sought: Callable[[Node], bool]) -> set[Routine]:
         """The routines that have such a statement or action, or may run one that has."""
         callers: dict[Routine, set[Routine]] = defaultdict(set)
-        newest: set[Routine] = set()
+        sought: set[Routine] = set()
         for routine, body in self.bodies.items():
             for statement in statements(body):
                 action = statement.action if isinstance(statement, Perform) else statement
                 if is_sought(action):
-                    newest.add(routine)
+                    sought.add(routine)
                 for callee in self.callees(action):
                     callers[callee].add(routine)
-        found: set[Routine] = set()
-        while newest:
-            found |= newest
-            newest = {caller for routine in newest for caller in callers[routine]} - found
-        return found
+        return set(reached(sought, callers.__getitem__))
 
 
 def statements(block: Block, *, narration: bool = True) -> Iterator[Statement]:

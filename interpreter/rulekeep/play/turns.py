@@ -5,7 +5,7 @@ from __future__ import annotations
 from rulekeep.play.knowledge.minds import minds_of
 from rulekeep.play.log import Answer, AnswerContext
 from rulekeep.play.questions import Option, Question, question_at
-from rulekeep.play.replaying import Replayer, Trial
+from rulekeep.play.replaying import Replayer
 from rulekeep.play.seats import Seats
 from rulekeep.play.session import Session
 from rulekeep.runtime.run import Pause
@@ -19,7 +19,7 @@ class Turn:
     One that begins with a question to nobody in particular takes in those to anybody.
     """
 
-    def __init__(self, trial: Trial, seats: Seats) -> None:
+    def __init__(self, trial: Replayer, seats: Seats) -> None:
         assert trial.pause is not None
         self.steps: list[Option] = []
         self.pause: Pause | None = trial.pause
@@ -58,7 +58,7 @@ class Turns:
             return None
         if not (replayer and replayer.start is session.history.last):
             replayer = self._replayer = Replayer(session, session.history.last)
-        return Turn(trial, session.seats) if (trial := replayer.trying()) else None
+        return Turn(replayer, session.seats) if replayer.catch_up() else None
 
     def suggested(self) -> list[Option]:
         """The defaults. It stops before one that has a warning, as that should be seen.

@@ -25,7 +25,7 @@ from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import suggest
 from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.symbols import Question
-from rulekeep_dsl.typed.types import BOOL, INT
+from rulekeep_dsl.typed.types import BOOL
 
 _DIGITS = 10**12
 _CLOSE = Fraction(1, 10**6)
@@ -76,11 +76,7 @@ def find_best_play(
 ) -> Solution:
     """With no questions `chosen`, they all are."""
     main, program = query.main, query.program
-    if main.result not in (INT, BOOL):
-        raise Misuse(
-            f"`solve` needs a number or a yes or no, and `{main}` is neither; "
-            f"compare it with what is wanted, as in `{main} == ...`"
-        )
+    query.require_figure("solve")
     named = {name: _questions_called(program, name) for name in chosen}
     questions = [question for found in named.values() for question in found]
     sides = _sides(query, opponent)

@@ -41,11 +41,6 @@ def checked_sides(before: Query, after: Query) -> tuple[CheckedQuery, CheckedQue
         ) from None
 
 
-def solved(before: CheckedQuery, after: CheckedQuery, limits: Limits) -> Comparison:
-    """Solves both sides, as far as the limits allow."""
-    return Comparison.of(solve(before, limits), solve(after, limits))
-
-
 def solved_if_possible(
     before: CheckedQuery, after: CheckedQuery, limits: Limits
 ) -> Comparison | None:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from random import Random
-from typing import TYPE_CHECKING
 
 from rulekeep.backends.python.module import compile_module
 from rulekeep.ir import Mode
@@ -22,10 +21,8 @@ from rulekeep.runtime.restore_points import RestorePoint
 from rulekeep.runtime.run import Pause, Run, play
 from rulekeep.simulate.details import Observer
 from rulekeep.simulate.job import Job
+from rulekeep.simulate.plan import Engine
 from rulekeep_dsl.typed.tree import Value
-
-if TYPE_CHECKING:
-    from rulekeep.simulate.sampler import Engine
 
 
 class Playing:

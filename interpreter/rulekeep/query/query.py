@@ -24,6 +24,7 @@ from rulekeep_dsl.roles import Role
 from rulekeep_dsl.source import COMMAND_LINE
 from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.symbols import Policy, Routine
+from rulekeep_dsl.typed.types import BOOL, INT
 
 if TYPE_CHECKING:
     from rulekeep.play.habits.course import Course, Lessons
@@ -177,6 +178,14 @@ class CheckedQuery:
     @property
     def routines(self) -> list[Routine]:
         return [self.main, *self.watched.values()]
+
+    def require_figure(self, command: str) -> None:
+        """Raises `Misuse` unless its result has a mean or a chance."""
+        if self.main.result not in (INT, BOOL):
+            raise loading.Misuse(
+                f"`{command}` needs a number or a yes or no, and `{self.main}` is neither; "
+                f"compare it with what is wanted, as in `{self.main} == ...`"
+            )
 
     def prepare(self, machine: Machine) -> None:
         """Puts a new machine in the state that the query starts from."""

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from rulekeep.ir import Mode
+from rulekeep.ir.graphs import reached
 from rulekeep.loading import Misuse
 from rulekeep.query.query import CheckedQuery, Stop
 from rulekeep.simulate.additions import Additions
@@ -55,16 +56,11 @@ def job_for(query: CheckedQuery) -> Job:
 def _refuse_untested(query: CheckedQuery, stop: Stop) -> None:
     """Raises `Misuse` if no run can come to a place where it would be stopped."""
     program, main = query.program, query.main
-    reached, waiting, pauses = {main}, [main], False
-    while waiting:
-        routine = waiting.pop()
-        for node in t.walk(*program.bodies[routine]):
-            pauses |= isinstance(node, t.Ask | t.Go) and routine is not main
-            waiting += (callee for callee in program.callees(node) if callee not in reached)
-            reached.update(program.callees(node))
-    if stop.rule and stop.rule not in reached:
+    routines = reached([main], program.called_by)
+    nodes = (node for routine in routines[1:] for node in t.walk(*program.bodies[routine]))
+    if stop.rule and stop.rule not in routines:
         raise Misuse(f"`{main}` never comes to `{stop.rule}`, so --until would stop no run")
-    if not stop.rule and not pauses:
+    if not stop.rule and not any(isinstance(node, t.Ask | t.Go) for node in nodes):
         raise Misuse(
             f"a condition is tested at each question and each `go`, and the rules of `{main}` have "
             "neither; also give --until the name of a rule to test it at"

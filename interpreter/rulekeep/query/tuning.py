@@ -19,7 +19,7 @@ from rulekeep.simulate.crew import Crew
 from rulekeep.simulate.plan import Plan
 from rulekeep.simulate.tuning import Measured, PassedOver, Point, Target, Tuner, distance
 from rulekeep_dsl.typed.symbols import Effect
-from rulekeep_dsl.typed.types import BOOL, INT
+from rulekeep_dsl.typed.types import INT
 
 _FIRST_PRACTICE = 20
 _PRACTICE = 3
@@ -129,11 +129,7 @@ def _fitted(first: Query, query: Query, target: Target) -> tuple[Query, Target]:
     asks = Effect.ASKS in checked.program.effects[main]
     if asks and query.policy is None:
         query = replace(query, policy=habits.NAME)
-    if main.result not in (BOOL, INT):
-        raise Misuse(
-            f"`tune` needs a number or a yes or no, and `{main}` is neither; "
-            f"compare it with what is wanted, as in `{main} == ...`"
-        )
+    checked.require_figure("tune")
     if (query.policy or query.seats) and not asks:
         option = "--policy" if query.policy else "--seat"
         raise Misuse(f"`{main}` asks no question, so {option} has nothing to answer")

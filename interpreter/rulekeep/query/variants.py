@@ -224,9 +224,7 @@ def _names(program: Program) -> list[str]:
 
 
 def _passed_over(error: RuleError | PassedOver) -> PassedOver:
-    if isinstance(error, PassedOver):
-        return error
-    return PassedOver(f"{error.message} ({error.diagnostic().span})")
+    return error if isinstance(error, PassedOver) else PassedOver(error.brief)
 
 
 def first_variant(query: Query, axes: Sequence[Axis]) -> Query:

@@ -78,6 +78,11 @@ class RuleError(Exception):
             return Diagnostic("error", self.code, self.message, *self.lead, (arose, *callers))
         return Diagnostic("error", self.code, self.message, self.chain[-1].span, related=callers)
 
+    @property
+    def brief(self) -> str:
+        """The message and its place, on one line."""
+        return f"{self.message} ({self.diagnostic().span})"
+
     def __str__(self) -> str:
         lines = [f"error[{self.code}]: {self.message}"]
         if self.lead:

@@ -213,7 +213,7 @@ class Rules:
             raise Error("`runs` and `jobs` must be at least 1")
         query, mods = self._query(expression, policy, setup, seats), mods_in(self._files)
         with public_errors():
-            appraisal = Appraisal(query, mods, runs, seed, jobs=jobs, cluster=cluster)
+            appraisal = Appraisal(query, mods, Plan(runs, seed, jobs=jobs, cluster=cluster))
             with closing(appraisal):
                 list(appraisal.run())
         return public_worths(appraisal)

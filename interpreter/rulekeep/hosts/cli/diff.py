@@ -16,6 +16,7 @@ from rulekeep.hosts.cli.output import emit
 from rulekeep.hosts.cli.refusals import StrictCommand, refuse_given
 from rulekeep.query import comparison
 from rulekeep.query.changes import Comparison, Verdict
+from rulekeep.query.odds import solve
 from rulekeep.query.query import Query
 from rulekeep.query.sweep import Setting, blaming, sweep, two_sides, written
 from rulekeep.reports import charts, comparisons, exports
@@ -104,7 +105,7 @@ def _compare(pair: Sequence[Query], method: str, limits: Limits, plan: Plan) -> 
     sides = comparison.checked_sides(*pair)
     before, after = (measuring.practised(side, plan.seed, plan.engine) for side in sides)
     if method == "exact":
-        return comparison.solved(before, after, limits)
+        return Comparison.of(solve(before, limits), solve(after, limits))
     if not (before.is_compiled and after.is_compiled):
         refuse_given(_FOR_SOLVING, "with a policy that can only be sampled")
     elif method == "auto" and (found := comparison.solved_if_possible(before, after, limits)):

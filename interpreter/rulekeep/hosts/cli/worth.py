@@ -50,7 +50,7 @@ def command(
         files.check_writable(page, over=files.BALANCE_REPORT)
     query = options.make_query(**asked)
     mods = mods_in(loading.find(asked["packs"]) if query.start and asked["packs"] else query.files)
-    appraisal = Appraisal(query, mods, *plan)
+    appraisal = Appraisal(query, mods, plan)
     with closing(appraisal):
         limit = None if max_worth is None else _limit(max_worth, appraisal.is_chance)
         is_whole = measuring.follow(appraisal.run(), "Trials", appraisal.steps)

@@ -92,14 +92,7 @@ def _reads_faces(node: Node) -> bool:
 
 
 def _holds_roll(type_: types.Type) -> bool:
-    match types.present(type_):
-        case types.ListOf(inner) | types.MapOf(_, inner):
-            return _holds_roll(inner)
-        case types.Struct() as struct:
-            return struct in (types.ROLL, types.TRIAL) or any(
-                _holds_roll(part) for _, part in struct.parts
-            )
-    return False
+    return any(part in (types.ROLL, types.TRIAL) for part in types.within(type_))
 
 
 def _is_key(type_: types.Type) -> bool:

@@ -21,20 +21,14 @@ class Inliner:
         self._facts = facts
         self._verdicts: dict[Routine, bool] = {}
 
-    def expand(self, block: ir.Block, done: ir.Bodies, depth: int = 0) -> ir.Block:
-        def change(node: Any) -> Any:
+    def expand(self, block: ir.Block, done: ir.Bodies) -> ir.Block:
+        def change(node: Any, depth: int = 0) -> Any:
             match node:
                 case ir.Perform(action=ir.Call() as call) if body := done.get(call.routine):
                     if self._suits(call.routine, body) and depth + _depth(body) <= _DEEPEST:
                         return in_place(call, body, node.local or Local("", call.type, call.span))
-                case ir.If():
-                    return replace(
-                        node,
-                        then=self.expand(node.then, done, depth + 1),
-                        otherwise=self.expand(node.otherwise, done, depth + 1),
-                    )
-                case ir.For() | ir.Loop():
-                    return replace(node, body=self.expand(node.body, done, depth + 1))
+                case ir.If() | ir.For() | ir.Loop():
+                    return ir.rebuild(node, lambda child: change(child, depth + 1))
             return node
 
         return ir.rebuild_all(block, change)
@@ -106,17 +100,12 @@ def _without_returns(block: ir.Block, result: Local, returned: Local, *, in_loop
             *leave,
         )
     if isinstance(node, ir.If):
-        if not ir.falls_through(node.then):
-            return (
-                *before,
-                ir.If(span, node.condition, convert(node.then), convert(node.otherwise + rest)),
-            )
-        if not ir.falls_through(node.otherwise):
-            return (
-                *before,
-                ir.If(span, node.condition, convert(node.then + rest), convert(node.otherwise)),
-            )
-        node = ir.If(span, node.condition, convert(node.then), convert(node.otherwise))
+        then, otherwise = node.then, node.otherwise
+        if not ir.falls_through(then):
+            return *before, ir.If(span, node.condition, convert(then), convert(otherwise + rest))
+        if not ir.falls_through(otherwise):
+            return *before, ir.If(span, node.condition, convert(then + rest), convert(otherwise))
+        node = ir.If(span, node.condition, convert(then), convert(otherwise))
     else:
         assert isinstance(node, ir.For | ir.Loop)
         node = replace(node, body=convert(node.body, True))

@@ -12,6 +12,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import product
 
+from rulekeep.ir.graphs import reached
 from rulekeep.play.checkpoints import restoring
 from rulekeep.play.checkpoints.baseline import Baseline, is_same
 from rulekeep.play.checkpoints.reading import in_words
@@ -100,9 +101,8 @@ class _Judge:
 
 def _changed_by(rules: list[Routine], program: Program) -> Iterator[Symbol]:
     """What these rules, and those that they call, may set. It has taken over from what is gone."""
-    for rule in rules:  # It grows.
+    for rule in reached(rules, program.called_by):
         for node in t.walk(*program.bodies[rule]):
-            rules += (callee for callee in program.callees(node) if callee not in rules)
             match node:
                 case t.SetVariable(variable=symbol) | t.SetField(field=symbol):
                     yield symbol

@@ -15,7 +15,7 @@ from rulekeep.query.query import Query
 from rulekeep.query.worth.bench import Absent, Bench, Change, Side, Trial
 from rulekeep.query.worth.uses import is_character
 from rulekeep.simulate.crew import Crew
-from rulekeep.simulate.sampler import Engine
+from rulekeep.simulate.plan import Plan
 from rulekeep_dsl.diagnostics import either
 from rulekeep_dsl.packs.locate import PackFiles
 from rulekeep_dsl.typed.types import BOOL
@@ -67,30 +67,21 @@ def mods_in(files: Sequence[PackFiles]) -> list[str]:
 class Appraisal:
     """`found` and `untried`, which gives reasons by path, grow as it runs. Close it after use."""
 
-    def __init__(
-        self,
-        query: Query,
-        packs: Collection[str],
-        runs: int,
-        seed: int,
-        engine: Engine = Engine.AUTO,
-        jobs: int | None = 1,
-        cluster: str | None = None,
-    ) -> None:
+    def __init__(self, query: Query, packs: Collection[str], plan: Plan) -> None:
         if not packs:
             raise Misuse("`worth` tries the entries of a mod; name one with -p")
-        afresh = partial(Bench, query, packs, runs, seed, engine)
+        afresh = partial(Bench, query, packs, plan)
         self.bench = bench = afresh()
         if not bench.uses.added:
             raise Misuse(f"{either(f'`{pack}`' for pack in packs)} adds no entry to try")
-        self.runs, self.seed = runs, seed
+        self.runs, self.seed = plan.runs, plan.seed
         self.is_chance = bench.query.main.result is BOOL
         self.found: dict[int, Worth] = {}
         self.untried = {entry.name: reason for entry, reason in bench.uses.fixed.items()}
         self._offered, self._is_yes_a_loss = bench.explore()
         self.places = [place for place in range(len(bench.entries)) if self._is_own_thing(place)]
         """Of the entries that are to be tried."""
-        self._crew = Crew(bench, afresh, jobs, cluster)
+        self._crew = Crew(bench, afresh, plan.jobs, plan.cluster)
 
     @property
     def ranked(self) -> list[Worth]:

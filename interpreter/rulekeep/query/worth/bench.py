@@ -23,9 +23,10 @@ from rulekeep.query.query import CheckedQuery, Query
 from rulekeep.query.worth.uses import Uses
 from rulekeep.query.worth.withholding import Withholding
 from rulekeep.runtime.errors import RuleError
-from rulekeep.simulate.sampler import Engine, Sampler
+from rulekeep.simulate.plan import Plan
+from rulekeep.simulate.sampler import Sampler
 from rulekeep_dsl.typed.symbols import Entry
-from rulekeep_dsl.typed.types import BOOL, INT
+from rulekeep_dsl.typed.types import BOOL
 
 Absent = frozenset[int]
 """Some entries, by their places among those that can be withheld."""
@@ -76,16 +77,10 @@ class Trial(NamedTuple):
 class Bench:
     """`packs` name those whose entries are tried. Raises `Misuse` if the query does not suit."""
 
-    def __init__(
-        self, query: Query, packs: Collection[str], runs: int, seed: int, engine: Engine
-    ) -> None:
+    def __init__(self, query: Query, packs: Collection[str], plan: Plan) -> None:
         checked = replace(query, policy=query.policy or habits.NAME).check(enrols=False)
         main = checked.main
-        if main.result not in (BOOL, INT):
-            raise Misuse(
-                f"`worth` needs a number or a yes or no, and `{main}` is neither; "
-                f"compare it with what is wanted, as in `{main} == ...`"
-            )
+        checked.require_figure("worth")
         self.uses = Uses(checked.program, main, packs)
         is_under_way = bool(query.start)
         self._withholding = Withholding(checked.program, main, self.uses, is_under_way=is_under_way)
@@ -100,10 +95,10 @@ class Bench:
         if not self.query.is_compiled:
             raise Misuse(f"`{self.query.player}` is too slow for `worth`; leave it out")
         job = self.course.job(is_under_way=is_under_way)
-        unsettled = job.mode.unsettled | self._withholding.unsettled
-        self._sampler = Sampler(replace(job, mode=replace(job.mode, unsettled=unsettled)), engine)
+        mode = replace(job.mode, unsettled=job.mode.unsettled | self._withholding.unsettled)
+        self._sampler = Sampler(replace(job, mode=mode), plan.engine)
         self._sampler.expect(float("inf"))
-        self._runs, self._seed = runs, seed
+        self._runs, self._seed = plan.runs, plan.seed
         self._absent: Absent | None = None
         self._results: dict[tuple[Absent, Lessons], list[int]] = {}
 
@@ -122,7 +117,7 @@ class Bench:
             side = self._improved(Side(absent, self.course.blank), _FIRST_PRACTICE, self.entries)
             self._play(side, range(min(self._runs, _GLANCE)))
         except RuleError as error:
-            return _failure(error)
+            return error.brief
         return self._surveyed(side)
 
     def vary(self, known: Side, place: int, absent: Absent, full: Side) -> Trial | str:
@@ -151,7 +146,7 @@ class Bench:
             without, with_ = (first, second) if place in first.absent else (second, first)
             return Trial(self._change(without, with_), self._surveyed(with_), True)
         except RuleError as error:
-            return _failure(error)
+            return error.brief
 
     def _withhold(self, absent: Absent) -> None:
         if absent != self._absent:
@@ -245,7 +240,3 @@ def _watched(query: CheckedQuery) -> CheckedQuery:
     program = replace(query.program, default_policy=policy_of(player_called(query.program, rest)))
     players = {seat: habits.NAME for seat in query.seats if seat.player == rest}
     return replace(query, program=program, seats=reseated(query.seats, players)).enrolled()
-
-
-def _failure(error: RuleError) -> str:
-    return f"{error.message} ({error.diagnostic().span})"

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from typing import Any
 
+from rulekeep.ir.graphs import reached
 from rulekeep_dsl.roles import Role
 from rulekeep_dsl.syntax.tree import Node
 from rulekeep_dsl.typed import tree as t
@@ -80,16 +82,11 @@ class Uses:
 
     def related(self, entry: Entry, among: Collection[Entry]) -> set[Entry]:
         """Those of `among` that hold it or that it holds, directly or through others."""
-        found: set[Entry] = set()
-        for links in self.holders, self._holds:
-            seen, waiting = {entry}, [entry]
-            while waiting:
-                new = [
-                    e for e in links.get(waiting.pop(), ()) if e in self._added and e not in seen
-                ]
-                seen.update(filter(None, new))
-                waiting += filter(None, new)
-            found |= seen
+
+        def through(links: Mapping[Any, Iterable[Any]]) -> list[Entry]:
+            return reached([entry], lambda each: self._added.intersection(links.get(each, ())))
+
+        found = through(self.holders) + through(self._holds)
         return {each for each in found if each in among and each is not entry}
 
     def handed_on(self, node: Node) -> Iterator[t.Const]:
@@ -135,14 +132,10 @@ class Uses:
         """Leaves out what only fills a menu or answers it, since an option can be withheld."""
         program = self._program
         several = (question.several for question in program.questions)
-        found = dict.fromkeys([main, *(each.options for each in several if each)])
-        waiting = list(found)
-        while waiting:
-            for node in t.walk(*program.bodies[waiting.pop()]):
-                new = [c for c in program.callees(node) if c not in found]
-                waiting += (callee for callee in new if callee.role is not Role.QUESTION)
-                found |= dict.fromkeys(callee for callee in new if callee.role is not Role.QUESTION)
-        return list(found)
+        return reached(
+            [main, *(each.options for each in several if each)],
+            lambda rule: (to for to in program.called_by(rule) if to.role is not Role.QUESTION),
+        )
 
     def _note_fields(self, owner: Entry, entry: Entry) -> Iterator[tuple[Entry, str]]:
         for field, given in self._program.content[entry].items():
