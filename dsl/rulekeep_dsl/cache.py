@@ -13,7 +13,8 @@ from platformdirs import user_cache_path
 from rulekeep_dsl.version import VERSION
 
 _DIGEST_BYTES = sha256().digest_size
-_MOST_OF_A_SORT = 100
+_MOST_OF_A_SORT = 64
+_LARGE = 100_000
 
 
 def cache_folder() -> Path | None:
@@ -63,7 +64,13 @@ def store(name: str, content: bytes) -> None:
         if folder := cache_folder():
             partial = folder / f"{name}.{secrets.token_hex(4)}"
             partial.write_bytes(sha256(content).digest() + content)
-            path = partial.replace(folder / name)
-            alike = sorted(folder.glob(f"*{path.suffix}"), key=os.path.getmtime)
-            for old in alike[:-_MOST_OF_A_SORT]:
-                old.unlink()
+            _make_room(partial.replace(folder / name))
+
+
+def _make_room(path: Path) -> None:
+    """Drops those like it that were used longest ago. Small files never push out a large one."""
+    found = {other: other.stat() for other in path.parent.glob(f"*{path.suffix}")}
+    is_large = path.stat().st_size > _LARGE
+    alike = [other for other in found if (found[other].st_size > _LARGE) == is_large]
+    for old in sorted(alike, key=lambda other: found[other].st_mtime)[:-_MOST_OF_A_SORT]:
+        old.unlink()

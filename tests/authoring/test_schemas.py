@@ -34,6 +34,7 @@ def faults(schema, text):
     return [one.message for one in Draft7Validator(schema).iter_errors(document)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("folder", PACKS, ids=lambda folder: folder.name)
 def test_every_bundled_file_is_accepted(folder):
     loaded = loading.load([folder])

@@ -1,4 +1,4 @@
-"""Every command, over every pack that there is and over packs with each type in each place."""
+"""Every command, over real packs and over packs with each type in each place."""
 
 import re
 import shutil
@@ -12,11 +12,11 @@ from rulekeep.hosts.cli import COMMANDS
 pytestmark = pytest.mark.usefixtures("surroundings")
 
 ROOT = Path(__file__).parents[2]
-PACKS = sorted(
-    path.parent
-    for top in ("rulesets", "examples/games")
-    for path in (ROOT / top).rglob("pack.yaml")
-)
+# `shops` requires the other libraries, and the example mods bring Hero's Gambit.
+PACKS = [
+    *(ROOT / "rulesets" / name for name in ("shops", "smash-and-flash", "tales-and-tails")),
+    *sorted(path.parent for path in (ROOT / "examples" / "games").rglob("pack.yaml")),
+]
 MODS = sorted(path.parent for path in (ROOT / "examples" / "mods").rglob("pack.yaml"))
 
 # Each type, with a value of it in code and another in YAML.
@@ -115,8 +115,8 @@ def command_lines(pack, expression, mod):
     yield ["solve", f"count([{expression}])", "-p", pack]
     tuning = ["--vary", "spare=1..6", "--target", "50%", "--seed", 1]
     yield ["tune", "d6 >= spare", "-p", pack, "-p", mod, *tuning]
-    if program.tests:
-        yield ["test", pack, "-k", program.tests[-1].name]
+    if tests := [test for test in program.tests if test.pack in loaded.named]:
+        yield ["test", pack, "-k", tests[-1].name]
     if program.routines.called("campaign"):
         yield ["playtest", "-p", pack, "--runs", 1, "--seed", 1]
         yield ["export", "-p", pack, "-o", "site"]
