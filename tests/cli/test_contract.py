@@ -111,7 +111,8 @@ def test_a_wheel_plays_from_any_folder(tmp_path):
     subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         wheel.extractall(tmp_path / "site")
-    code = "from rulekeep import loading; from rulekeep.hosts import cli; print(loading.BUNDLED); cli.main(['play'])"
+    code = "from rulekeep import loading; from rulekeep.hosts import cli; "
+    code += "print(loading.BUNDLED); cli.main(['play'])"
     done = subprocess.run(
         [sys.executable, "-c", code],
         cwd=tmp_path / "site",

@@ -22,7 +22,7 @@ CLEAN = (
     'ox,"Ox, the ""big""",12,very_large,true,2d6,"slow, horned",20,"Moo\n{self.hit_points}"\n'
     "rat,Rat,,,,,,,\n"
 )
-SEEN = '"{[[b.name, "{b.hit_points} {b.size} {b.tame} {b.bite} {b.traits} {b.speeds}", b.cry()] for b in beasts]}"'
+SEEN = '"{[[b.name, "{b.hit_points} {b.size} {b.tame} {b.bite} {b.traits} {b.speeds}", b.cry()] for b in beasts]}"'  # noqa: E501
 
 
 @pytest.fixture
@@ -149,7 +149,7 @@ def test_a_sheet_made_for_something_else_loads_once_its_columns_are_named(cards)
         ("id,name,power\n1,A,4\n2,B,5", "id: id", "_1=4 | _2=5"),
         ("Name,Power,Set\nA,4,x\nA,5,y", "id: [Set, Name]", "x_a=4 | y_a=5"),
         ("Name,Power,Art\nA,4,x\nA,5,y", "id: row, ignore: others", "row_2=4 | row_3=5"),
-        ("A;1.500\nB;2", "id: A, header: 0, thousands: ., columns: {A: name, B: power}", "a=1500 | b=2"),
+        ("A;1.500\nB;2", "id: A, header: 0, thousands: ., columns: {A: name, B: power}", "a=1500 | b=2"),  # noqa: E501
         ("name,power\n# 1,4\n# 2,5", "id: row", "row_2=4 | row_3=5"),
         ("# notes,name,id\n#1 priority,A,a\n,#3366ff,b\n,C,#c\n# the end", "", "a=0 | b=0"),
         ("id,name\nnull,Null\n" + ",\n" * 100_000, "", "null=0"),
