@@ -88,10 +88,9 @@ class ModuleWriter(StatementWriter):
         with self.suite("def reset()"):  # It undoes a run. The machine fills each `start_` list.
             for slot in (names[field] for field in changed):
                 self.line(f"for record, value in start_{slot}: record.{slot} = value")
-        code = self.compile(), self.text
-        symbols = names.of_symbols, names.constants
+        code = self.compile(), self.text, names.of_symbols, names.constants, self.origins
         facts = changed, self._drafted, flat.answerers, self._spawned_with
-        return Module(flat.program, *code, *symbols, self.origins, *facts)
+        return Module(flat.program, *code, *facts)
 
     def _stored_by(self, routine: Routine) -> list[str]:
         stores = (
