@@ -8,7 +8,9 @@ import pytest
 
 from rulekeep import loading
 from rulekeep.chance.budget import Limits
-from rulekeep.exact.best_play import solving
+from rulekeep.exact import emit
+from rulekeep.exact.best_play import beliefs, solving
+from rulekeep.exact.best_play.stretches import NoStretch, Stretches
 from rulekeep.exact.best_play.totals import RunningTotals
 from rulekeep.query.best_play import find_best_play
 from rulekeep.query.query import Query
@@ -120,3 +122,72 @@ def test_a_total_that_grows_in_a_loop_is_still_solved(make_pack):
     pack = make_pack({"a.rules": SCORING.format("total", step, "return total + got")})
     low, high = solved(pack, expression="turn(1, 0)").bounds
     assert low <= 3 <= high and low > 3 - Fraction(1, 10**6)
+
+
+SECRETS = """
+kind Token in tokens:
+    worth: int = 0
+state deck: list of int = [0, 1, 2]
+state secret: int = 0
+question guess(seen: int) -> int:
+    number from 0 to 1
+rule card() -> int = min(1, pick(0..2))
+rule told() -> int:
+    let drawn = card()
+    say "It is {{drawn}}."
+    return drawn
+rule bid(start: int) -> int:
+    let held = start
+    while held < 2 and ask guess(held mod 2) == 1:
+        held += 1 + card()
+    return held
+rule game() -> int:
+    let hole = card()
+    let score = ask guess(0)
+{}
+    return score + (2 if ask guess(0) == hole else 0)
+"""
+HIDING = [
+    "score += bid(card()) mod 3",
+    "score += told() * hole",
+    "if card() == 1:\n    score += ask guess(1)\nelse:\n    score -= 3 * ask guess(1)",
+    "if hole == 1:\n    score += ask guess(1)\nelse:\n    score += 2 * ask guess(1)",
+    "hole = (hole + told()) mod 2",
+    "repeat 2 times:\n    score = (score + bid(hole)) mod 3",
+    "repeat 3 times:\n    if ask guess(0) == card():\n        continue\n    hole = 1 - hole",
+    "repeat 2 times:\n    if ask guess(score) == hole:\n        break\n    score -= 1",
+    "deck = shuffle(deck)\nscore += deck[1 + ask guess(deck[3])]",
+    "secret = card()\nscore += bid(0) * secret - 1",
+    "secretly:\n    hole = (hole + roll d3) mod 2",
+    "score += (roll d2) * ask guess(hole * card())",
+    "let token = spawn(tokens.one, worth: card())\nscore += token.worth * bid(1)",
+    'let more = card()\nsay "{hole + more > 0}"',
+]
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_sharing_stretches_changes_no_value(seed, make_pack, monkeypatch):
+    def refuse(self, spots, value):
+        raise NoStretch
+
+    body = indent("\n".join(Random(seed).sample(HIDING, 3)), "    ")
+    pack = make_pack({"a.rules": SECRETS.format(body), "a.yaml": "tokens: {one: {}}"})
+    shared = solved(pack)
+    monkeypatch.setattr(Stretches, "after", refuse)
+    monkeypatch.setattr(emit, "with_last_turns", lambda flat: flat)
+    monkeypatch.setattr(beliefs, "_by_place", lambda belief: [belief])
+    plain = solved(pack)
+    assert shared.bounds == plain.bounds and plain.bounds.low == plain.bounds.high
+
+
+@pytest.mark.parametrize(("minimises", "value"), [(False, 1), (True, 0)])
+def test_a_player_does_not_know_which_line_asks(minimises, value, make_pack):
+    rules = """
+        question bet() -> bool:
+            default true
+        rule game() -> int:
+            if pick(1..2) == 1:
+                return 3 if ask bet() else 0
+            return -1 if ask bet() else 0
+    """
+    assert solved(make_pack({"a.rules": rules}), minimises=minimises).bounds == (value, value)

@@ -13,6 +13,7 @@ from types import CodeType
 from rulekeep.backends.python.expressions import ExpressionWriter, tuple_of
 from rulekeep.backends.python.names import Names
 from rulekeep.backends.python.statements import StatementWriter
+from rulekeep.exact.last_turns import with_last_turns
 from rulekeep.exact.open_questions import refusing_open_lists
 from rulekeep.exact.pieces import Jump, Next, Piece, Plan, TailCall, Wait
 from rulekeep.exact.pools.decks import with_lazy_decks
@@ -63,8 +64,11 @@ def translate(
     program, policy = refusing_open_lists(program, policy)
     mode = Mode(False, policy, keeps_shuffles=True, kept_questions=kept)
     flat = optimise(flatten(program, roots, mode), roots, fast=False)
-    dealt = flat if kept else with_stand_ins(flat, roots)
-    plan = Plan(with_lazy_decks(dealt, () if kept else roots[1:]), roots, keeps_totals=keeps_totals)
+    if kept:
+        dealt = with_last_turns(with_lazy_decks(flat, ()))
+    else:
+        dealt = with_lazy_decks(with_stand_ins(flat, roots), roots[1:])
+    plan = Plan(dealt, roots, keeps_totals=keeps_totals)
     return _PlanWriter(plan, _CellReader(plan, module)).translation(flat)
 
 

@@ -11,154 +11,164 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from fractions import Fraction
 from math import gcd, lcm
-from typing import Any, NamedTuple
+from typing import Any
 
 from rulekeep.chance.dice import DiceOdds
-from rulekeep.exact.best_play.asking import BEGIN, END_SECRET, WIDEN
 from rulekeep.exact.best_play.exploring import Explorer, Position
 from rulekeep.exact.best_play.graph import NodeType
-from rulekeep.exact.emit import ASK, END, LOT, WEIGHTED
+from rulekeep.exact.best_play.sights import UNSEEN, Seen, Sights
+from rulekeep.exact.best_play.stretches import MOST_STOPS, NoStretch, Spot, Stops, Stretches
+from rulekeep.exact.emit import ASK, END
 from rulekeep.exact.runner import Function, Runner
 from rulekeep_dsl.diagnostics import InvalidInput
 from rulekeep_dsl.typed.symbols import Question
+from rulekeep_dsl.typed.tree import Value
 
-Audiences = tuple[tuple[bool, bool], ...]
-"""For each secret that is being kept, the innermost last: whether we see it, and if they do."""
-Spot = tuple[Position, Audiences]
+_Chances = dict[tuple[Spot, Seen], Fraction]
 
-
-class Seen(NamedTuple):
-    """What each side is shown on the way from one node to the next. Each thing has a number."""
-
-    ours: tuple[int, ...] = ()
-    theirs: tuple[int, ...] = ()
-
-
-Ways = dict[tuple[Spot, Seen], Fraction]
-
-_MOST_WAYS = 20_000
 _MOST_LOTS_IN_A_ROW = 2_000
 
 
 class BeliefExplorer(Explorer):
-    """`showing` is the question that stands for narration."""
+    """`showing` is the question that stands for narration.
+
+    If it `tells_where`, positions at different places in the rules are never in one belief.
+    """
 
     def __init__(
-        self, runner: Runner, dice: DiceOdds, sign: int, showing: Question, *, has_sides: bool
+        self,
+        runner: Runner,
+        dice: DiceOdds,
+        sign: int,
+        showing: Question,
+        *,
+        has_sides: bool,
+        tells_where: bool,
     ) -> None:
         super().__init__(runner, dice, sign)
+        self.told: set[int] = set()
+        """The nodes that only telling keeps apart from others."""
+        self._tells_where = tells_where
         self.sights: dict[int, Sequence[Seen]] = {}
         """With two sides, what is seen on the way to each of a node's targets."""
-        self._showing = showing
-        self._open = True, has_sides
-        self._things: dict[Hashable, int] = {}
+        self._sights = Sights(showing, has_sides=has_sides)
+        self._stretches = Stretches(runner, self._sights, self._outcomes_at)
 
     def positions(self, node: int) -> Sequence[tuple[Position, int]]:
         return [(position, weight) for (position, _), weight in self.keys[node]]
 
     def _begin(self, position: Position) -> None:
-        root = self._add(None)
-        self._join(root, NodeType.CHANCE, [self._split([((position, ()), 1)])], (1,))
+        root, ways = self._add(None), self._lot_by_lot([((position, ()), 1)])
+        self._join(root, NodeType.CHANCE, [self._split(ways)], (1,))
 
     def _expand(self, node: int, belief: Any) -> None:
         type_, values, weights = self._branches(self.positions(node)[0][0][0])
-        ways_on = [
-            self._split([((self._after(at, value), who), weight) for (at, who), weight in belief])
-            for value in values
-        ]
+        ways_on = [self._split(self._ways_after(belief, value)) for value in values]
         self._join(node, type_, ways_on, weights)
 
     def _join(
         self, node: int, type_: NodeType, ways_on: list[tuple[int, Seen]], weights: tuple[int, ...]
     ) -> None:
         self._link(node, type_, [target for target, _ in ways_on], weights)
-        if all(self._open):
+        if self._sights.has_sides:
             unfollowed = len(self.graph.targets[node]) - len(ways_on)
-            self.sights[node] = [*(seen for _, seen in ways_on), *[Seen()] * unfollowed]
+            self.sights[node] = [*(seen for _, seen in ways_on), *[UNSEEN] * unfollowed]
 
-    def _split(self, spots: Sequence[tuple[Spot, int]]) -> tuple[int, Seen]:
+    def _split(self, ways: Stops) -> tuple[int, Seen]:
         """The node that leads to each belief that the players may have next, and what is seen."""
-        beliefs: dict[tuple[Seen, Hashable], Counter[Spot]] = defaultdict(Counter)
-        ways = self._to_next_stop(spots)
-        scale = lcm(*(chance.denominator for chance in ways.values()))
-        for (spot, seen), chance in ways.items():
+        beliefs: dict[tuple[Seen, int, Hashable], dict[Spot, int]] = defaultdict(dict)
+        for spot, seen, weight in ways:
             what, _, operand, _ = spot[0][0]
-            if what == ASK:
-                is_theirs = operand[-3]
-                seen = self._with(seen, operand, (not is_theirs, is_theirs))
-            beliefs[Seen() if what == END else seen, (what, operand)][spot] += int(chance * scale)
-        ways_on = [(self._belief_node(weights), seen) for (seen, _), weights in beliefs.items()]
+            belief = beliefs[UNSEEN if what == END else seen, what, operand]
+            belief[spot] = belief.get(spot, 0) + weight
+        ways_on, weights = [], []
+        for (seen, what, operand), belief in beliefs.items():
+            parts = _by_place(belief) if self._tells_where and what != END else [belief]
+            nodes = [self._belief_node(part) for part in parts]
+            if len(nodes) > 1:
+                self.told.update(nodes)
+            ways_on += [(node, self._on_arrival(seen, what, operand)) for node in nodes]
+            weights += [sum(part.values()) for part in parts]
         if len(ways_on) == 1:
             return ways_on[0]
-        fork = self._add(None)
-        self._join(fork, NodeType.CHANCE, ways_on, tuple(map(Counter.total, beliefs.values())))
-        return fork, Seen()
+        fork, common = self._add(None), gcd(*weights)
+        self._join(fork, NodeType.CHANCE, ways_on, tuple(weight // common for weight in weights))
+        return fork, UNSEEN
 
-    def _belief_node(self, weights: Counter[Spot]) -> int:
+    def _on_arrival(self, seen: Seen, what: int, operand: Any) -> Seen:
+        """A side sees the question that it is asked."""
+        if what != ASK or not self._sights.has_sides:
+            return seen
+        is_theirs = operand[-3]
+        return self._sights.showing_to((not is_theirs, is_theirs), operand, seen)
+
+    def _belief_node(self, weights: dict[Spot, int]) -> int:
         (step, _, _), _ = next(iter(weights))
         if step[0] == END:
             return self._end(step[2])
         common = gcd(*weights.values())
-        return self._numbered(frozenset((at, weight // common) for at, weight in weights.items()))
+        return self._numbered(frozenset([(at, weight // common) for at, weight in weights.items()]))
 
-    def _to_next_stop(self, spots: Iterable[tuple[Spot, int]]) -> Ways:
+    def _ways_after(self, belief: Iterable[tuple[Spot, int]], value: Value) -> Stops:
+        try:
+            return self._stretches.after(belief, value)
+        except NoStretch:
+            spots = [((self._after(at, value), who), weight) for (at, who), weight in belief]
+            return self._lot_by_lot(spots)
+
+    def _lot_by_lot(self, spots: Iterable[tuple[Spot, int]]) -> Stops:
         """Through lots, hidden rolls and narration, to an open roll, a choice or the end."""
-        going: Ways = defaultdict(Fraction)
-        stopped: Ways = defaultdict(Fraction)
+        going: _Chances = defaultdict(Fraction)
+        stopped: _Chances = defaultdict(Fraction)
         lots: Counter[Function] = Counter()
 
         def reach(spot: Spot, seen: Seen, chance: Fraction) -> None:
-            (position, audiences), seen = self._narrated(spot, seen)
-            what = position[0][0]
-            is_hidden = what not in (ASK, END) and self._audience(audiences) != self._open
-            ways = going if is_hidden or what in (LOT, WEIGHTED) else stopped
+            position, audiences = spot
+            while self._sights.is_narration(position[0]):
+                audiences, seen = self._sights.after(position[0], audiences, seen)
+                position = self._after(position, None)
+            ways = going if self._sights.is_hidden(position[0], audiences) else stopped
             ways[(position, audiences), seen] += chance
 
         for spot, weight in spots:
-            reach(spot, Seen(), Fraction(weight))
+            reach(spot, UNSEEN, Fraction(weight))
         for _ in range(_MOST_LOTS_IN_A_ROW):
             if not going:
-                return stopped
+                scale = lcm(*(chance.denominator for chance in stopped.values()))
+                return [(*way, int(chance * scale)) for way, chance in stopped.items()]
             drawing, going = going, defaultdict(Fraction)
             for ((position, audiences), seen), chance in drawing.items():
                 values, weights = self._outcomes_at(position[0])
                 lots[position[0][1]] += len(values)
                 is_endless = len(weights) > len(values)
-                if is_endless or len(going) + len(stopped) + len(values) > _MOST_WAYS:
+                if is_endless or len(going) + len(stopped) + len(values) > MOST_STOPS:
                     raise self._too_spread(lots)
                 each = chance / sum(weights)
                 for value, weight in zip(values, weights, strict=True):
                     reach((self._after(position, value), audiences), seen, each * weight)
         raise self._too_spread(lots)
 
-    def _narrated(self, spot: Spot, seen: Seen) -> tuple[Spot, Seen]:
-        position, audiences = spot
-        while position[0][0] == ASK and position[0][2][0] is self._showing:
-            shown = position[0][2][1:]
-            ours, theirs = self._audience(audiences)
-            if shown[0] == BEGIN:
-                audiences = (*audiences, (shown[1], shown[2] and self._open[1]))
-            elif shown[0] == WIDEN:
-                audiences = (*audiences, (ours or shown[1], theirs or shown[2]))
-            elif shown[0] == END_SECRET:
-                audiences = audiences[:-1]
-            else:
-                seen = self._with(seen, shown, (ours, theirs))
-            position = self._after(position, None)
-        return (position, audiences), seen
-
-    def _audience(self, audiences: Audiences) -> tuple[bool, bool]:
-        return audiences[-1] if audiences else self._open
-
-    def _with(self, seen: Seen, thing: Hashable, audience: tuple[bool, bool]) -> Seen:
-        number = self._things.setdefault(thing, len(self._things))
-        sides = zip(seen, audience, strict=True)
-        return Seen(*((*before, number) if sees else before for before, sees in sides))
-
     def _too_spread(self, lots: Counter[Function]) -> InvalidInput:
         return self.refusal(
             [then for then, _ in lots.most_common()],
             "what is drawn here may be a secret, and it can fall in too many ways to keep it one",
             "draw each card only when it is shown; or try `rulekeep sim --policy search`",
-            self._showing.span,
+            self._sights.showing.span,
         )
+
+
+def _by_place(belief: dict[Spot, int]) -> list[dict[Spot, int]]:
+    """Its parts, by where each of the running rules will go on from."""
+    places = []
+    for (step, stack, _), _ in belief:
+        place = [step[1]]
+        while stack:
+            place.append(stack[0])
+            stack = stack[2]
+        places.append(place)
+    if places.count(places[0]) == len(places):
+        return [belief]
+    parts: dict[tuple[Function, ...], dict[Spot, int]] = defaultdict(dict)
+    for place, (spot, weight) in zip(places, belief.items(), strict=True):
+        parts[tuple(place)][spot] = weight
+    return list(parts.values())

@@ -25,7 +25,7 @@ Position = tuple[Step, Stack, int]
 """A step that has more than one outcome, or the last; the rules that wait; and the state."""
 
 
-def _depth(stack: Stack) -> int:
+def depth_of(stack: Stack) -> int:
     """How many of the waiting rules count toward the limit on depth."""
     return int(stack[3]) if stack else 0
 
@@ -95,7 +95,7 @@ class Explorer:
 
     def _expand(self, node: int, position: Any) -> None:
         step, stack, _ = position
-        if _depth(stack) > limits.CALL_DEPTH:
+        if depth_of(stack) > limits.CALL_DEPTH:
             self.too_deep.append(node)
             return
         if step[0] in (LOT, WEIGHTED):
@@ -162,7 +162,7 @@ class Explorer:
         for _ in range(limits.STEPS):
             what, then, operand, saved = step
             if what == CALL:
-                stack = then, saved, stack, _depth(stack) + (operand[0] in runner.nesting)
+                stack = then, saved, stack, depth_of(stack) + (operand[0] in runner.nesting)
                 step = runner.begin(operand[0], operand[1:])
             elif what == END and stack:
                 then, saved, stack, _ = stack

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 from math import inf
@@ -22,13 +22,15 @@ from rulekeep.exact.best_play.rational import exact_values
 from rulekeep.exact.best_play.remembering import remember_results
 from rulekeep.exact.best_play.sharing import CannotShare, SharingExplorer
 from rulekeep.exact.best_play.value_iteration import Values
+from rulekeep.exact.best_play.whereabouts import WhereaboutsMatter, untold_answers
 from rulekeep.exact.ranges import Ranges
 from rulekeep.exact.runner import Runner
+from rulekeep.ir import nodes as ir
 from rulekeep.runtime.errors import Origin, RuleError
 from rulekeep.runtime.machine import Machine
 from rulekeep.runtime.memory import DEEP_STACK, MEGABYTE, Growth, without_collecting
 from rulekeep_dsl.limits import NUMBER
-from rulekeep_dsl.syntax.tree import Doc
+from rulekeep_dsl.syntax.tree import Doc, Node
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.requests import Request
@@ -115,6 +117,7 @@ class BestPlay:
         """Whether a side must ever answer without knowing all that the other does."""
         self._has_secrets = _can_act_secretly(machine.module.program, main)
         self._keeps_totals = False
+        self._tells_where = not aim.sides.theirs
         self._shares = main.result is not BOOL
         self._sign = -1 if aim.minimises else 1
 
@@ -123,9 +126,11 @@ class BestPlay:
         with without_collecting(), DEEP_STACK:
             while True:
                 try:
-                    return self._held_to_knowledge(self._solve(progress))
+                    return self._held_to_knowledge(self._untold(self._solve(progress)))
                 except MayBeHidden:
                     self._has_secrets = True
+                except WhereaboutsMatter:
+                    self._tells_where = False
                 except CannotShare:
                     self._shares = False
                 except RuleError as error:
@@ -158,6 +163,26 @@ class BestPlay:
         solved = self.valued(explorer.graph)
         if solved.values.is_hurried:
             self.shortage = self.shortage or "time"
+        return solved
+
+    def _untold(self, solved: Solved) -> Solved:
+        """Raises `WhereaboutsMatter` if the value rests on the players' being told where it is."""
+        explorer = self.explorer
+        if not (isinstance(explorer, BeliefExplorer) and explorer.told):
+            return solved
+        answers, graph = untold_answers(explorer, solved.values, solved.choices), explorer.graph.copy()
+        for node, target in answers.items():
+            graph.link(node, NodeType.OURS, (target,))
+        try:
+            sure = self._signed(self.valued(graph).bounds).low
+        except NeverEnds:
+            raise WhereaboutsMatter from None
+        low, high = self._signed(solved.bounds)
+        slack = 0 if solved.exact else float(self.limits.tolerance) * solved.values.width
+        if low - sure > slack and not self.shortage:
+            raise WhereaboutsMatter
+        solved = replace(solved, bounds=self._signed(Interval(min(low, sure), high)))
+        solved.choices.pin({at: to for at, to in answers.items() if at in solved.choices.chosen})
         return solved
 
     def _held_to_knowledge(self, solved: Solved) -> Solved:
@@ -249,12 +274,18 @@ class BestPlay:
         width = max(1, int(min(span.high - span.low, NUMBER**2)))
         dice = DiceOdds(self.limits.tolerance / 1000 / width, budget)
         if self._has_secrets:
+            # Only whole beliefs can show whether a policy that reads the state reads a secret.
+            tells = self._tells_where and runner.flat.leading_to(_reads_state).isdisjoint(roots[1:])
             return BeliefExplorer(
-                runner, dice, self._sign, showing, has_sides=bool(aim.sides.theirs)
+                runner, dice, self._sign, showing, has_sides=bool(aim.sides.theirs), tells_where=tells
             )
         if self._shares:
             return SharingExplorer(runner, dice, self._sign, is_judged=aim.is_judged)
         return Explorer(runner, dice, self._sign)
+
+
+def _reads_state(node: Node) -> bool:
+    return any(isinstance(part, ir.GetVariable | ir.GetField) for part in ir.walk(node))
 
 
 def _can_act_secretly(program: Program, main: Routine) -> bool:
