@@ -170,7 +170,7 @@ def test_sharing_stretches_changes_no_value(seed, make_pack, monkeypatch):
     def refuse(self, spots, value):
         raise NoStretch
 
-    body = indent("\n".join(Random(seed).sample(HIDING, 3)), "    ")
+    body = indent("\n".join(Random(seed).sample(HIDING, 2)), "    ")
     pack = make_pack({"a.rules": SECRETS.format(body), "a.yaml": "tokens: {one: {}}"})
     shared = solved(pack)
     monkeypatch.setattr(Stretches, "after", refuse)

@@ -8,7 +8,7 @@ there are two sides, a node has what they have seen between them, and `sights` s
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from math import gcd, lcm
 from typing import Any
@@ -17,7 +17,8 @@ from rulekeep.chance.dice import DiceOdds
 from rulekeep.exact.best_play.exploring import Explorer, Position
 from rulekeep.exact.best_play.graph import NodeType
 from rulekeep.exact.best_play.sights import UNSEEN, Seen, Sights
-from rulekeep.exact.best_play.stretches import MOST_STOPS, NoStretch, Spot, Stops, Stretches
+from rulekeep.exact.best_play.stops import MOST_SPOTS, Spot, Stop, Stops, merged
+from rulekeep.exact.best_play.stretches import NoStretch, Stretches
 from rulekeep.exact.emit import ASK, END
 from rulekeep.exact.runner import Function, Runner
 from rulekeep_dsl.diagnostics import InvalidInput
@@ -74,26 +75,29 @@ class BeliefExplorer(Explorer):
             unfollowed = len(self.graph.targets[node]) - len(ways_on)
             self.sights[node] = [*(seen for _, seen in ways_on), *[UNSEEN] * unfollowed]
 
-    def _split(self, ways: Stops) -> tuple[int, Seen]:
+    def _split(self, stops: Stops) -> tuple[int, Seen]:
         """The node that leads to each belief that the players may have next, and what is seen."""
-        beliefs: dict[tuple[Seen, int, Hashable], dict[Spot, int]] = defaultdict(dict)
-        for spot, seen, weight in ways:
-            what, _, operand, _ = spot[0][0]
-            belief = beliefs[UNSEEN if what == END else seen, what, operand]
-            belief[spot] = belief.get(spot, 0) + weight
         ways_on, weights = [], []
-        for (seen, what, operand), belief in beliefs.items():
-            parts = _by_place(belief) if self._tells_where and what != END else [belief]
-            nodes = [self._belief_node(part) for part in parts]
-            if len(nodes) > 1:
-                self.told.update(nodes)
-            ways_on += [(node, self._on_arrival(seen, what, operand)) for node in nodes]
-            weights += [sum(part.values()) for part in parts]
+        scale = lcm(*{stop.total for _, _, stop in stops})
+        for seen, share, stop in stops:
+            stop.nodes = stop.nodes or self._nodes_of(stop)
+            for node, weight in stop.nodes:
+                ways_on.append((node, self._on_arrival(seen, stop.what, stop.operand)))
+                weights.append(share * weight * (scale // stop.total))
         if len(ways_on) == 1:
             return ways_on[0]
         fork, common = self._add(None), gcd(*weights)
         self._join(fork, NodeType.CHANCE, ways_on, tuple(weight // common for weight in weights))
         return fork, UNSEEN
+
+    def _nodes_of(self, stop: Stop) -> list[tuple[int, int]]:
+        if stop.what == END:
+            return [(self._end(stop.operand), stop.total)]
+        parts = _by_place(stop.weights) if self._tells_where else [stop.weights]
+        nodes = [(self._belief_node(part), sum(part.values())) for part in parts]
+        if len(nodes) > 1:
+            self.told.update(node for node, _ in nodes)
+        return nodes
 
     def _on_arrival(self, seen: Seen, what: int, operand: Any) -> Seen:
         """A side sees the question that it is asked."""
@@ -103,9 +107,6 @@ class BeliefExplorer(Explorer):
         return self._sights.showing_to((not is_theirs, is_theirs), operand, seen)
 
     def _belief_node(self, weights: dict[Spot, int]) -> int:
-        (step, _, _), _ = next(iter(weights))
-        if step[0] == END:
-            return self._end(step[2])
         common = gcd(*weights.values())
         return self._numbered(frozenset([(at, weight // common) for at, weight in weights.items()]))
 
@@ -135,13 +136,16 @@ class BeliefExplorer(Explorer):
         for _ in range(_MOST_LOTS_IN_A_ROW):
             if not going:
                 scale = lcm(*(chance.denominator for chance in stopped.values()))
-                return [(*way, int(chance * scale)) for way, chance in stopped.items()]
+                return merged(
+                    (seen, int(chance * scale), Stop({spot: 1}))
+                    for (spot, seen), chance in stopped.items()
+                )
             drawing, going = going, defaultdict(Fraction)
             for ((position, audiences), seen), chance in drawing.items():
                 values, weights = self._outcomes_at(position[0])
                 lots[position[0][1]] += len(values)
                 is_endless = len(weights) > len(values)
-                if is_endless or len(going) + len(stopped) + len(values) > MOST_STOPS:
+                if is_endless or len(going) + len(stopped) + len(values) > MOST_SPOTS:
                     raise self._too_spread(lots)
                 each = chance / sum(weights)
                 for value, weight in zip(values, weights, strict=True):

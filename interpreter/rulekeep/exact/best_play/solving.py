@@ -170,7 +170,10 @@ class BestPlay:
         explorer = self.explorer
         if not (isinstance(explorer, BeliefExplorer) and explorer.told):
             return solved
-        answers, graph = untold_answers(explorer, solved.values, solved.choices), explorer.graph.copy()
+        answers, graph = (
+            untold_answers(explorer, solved.values, solved.choices),
+            explorer.graph.copy(),
+        )
         for node, target in answers.items():
             graph.link(node, NodeType.OURS, (target,))
         try:
@@ -277,7 +280,12 @@ class BestPlay:
             # Only whole beliefs can show whether a policy that reads the state reads a secret.
             tells = self._tells_where and runner.flat.leading_to(_reads_state).isdisjoint(roots[1:])
             return BeliefExplorer(
-                runner, dice, self._sign, showing, has_sides=bool(aim.sides.theirs), tells_where=tells
+                runner,
+                dice,
+                self._sign,
+                showing,
+                has_sides=bool(aim.sides.theirs),
+                tells_where=tells,
             )
         if self._shares:
             return SharingExplorer(runner, dice, self._sign, is_judged=aim.is_judged)

@@ -8,22 +8,22 @@ all share it.
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from math import lcm
+from typing import Any, NamedTuple
 
-from rulekeep.exact.best_play.exploring import Position, Stack, depth_of
+from rulekeep.exact.best_play.exploring import Stack, depth_of
 from rulekeep.exact.best_play.sights import UNSEEN, Audiences, Seen, Sights
+from rulekeep.exact.best_play.stops import MOST_SPOTS, Spot, Stop, Stops, merged
 from rulekeep.exact.emit import CALL, END
 from rulekeep.exact.runner import Function, Runner, Step
 from rulekeep_dsl import limits
 from rulekeep_dsl.typed.tree import Value
 
-MOST_STOPS = 20_000
 _MOST_WAYS = 1_000
 _MOST_KEPT = 1_000_000
 _DEEPEST = 150
 
-Spot = tuple[Position, Audiences]
 Frames = tuple[tuple[Function, tuple[Value, ...], bool], ...]
 """Rules that wait, the outermost first: `then`, `saved`, and whether the call is a level deeper."""
 
@@ -32,10 +32,16 @@ Way = tuple[Step, Frames, int, Audiences, Seen]
 """Where it stops, the rules that were begun on the way and still wait, and the state by then."""
 Stretch = tuple[Seen, int, dict[Way, int]]
 """What is seen before the ways part, their total weight, and that of each."""
-Stops = list[tuple[Spot, Seen, int]]
-"""Each next stop, with what is seen on the way there and its weight. One may come many times."""
 _Start = tuple[Function, tuple[Value, ...], int, Audiences]
 _Callers = frozenset[tuple[Stack, int]]
+
+
+class _Arrival(NamedTuple):
+    """Where one way leads, for one set of callers: with the stops' total weight, and their size."""
+
+    stops: Stops
+    total: int
+    spots: int
 
 
 class NoStretch(Exception):
@@ -54,60 +60,56 @@ class Stretches:
         self._runner, self._sights, self._outcomes = runner, sights, outcomes
         self._known: dict[_Start, Stretch] = {}
         self._partings: dict[tuple[Step, int, Audiences], tuple[int, dict[Way, int]] | None] = {}
-        self._returns: dict[tuple[Step, int, Audiences, _Callers], tuple[int, Stops]] = {}
+        self._arrivals: dict[_Callers, dict[tuple[Any, ...], _Arrival]] = {}
         self._kept = 0
 
     def after(self, spots: Iterable[tuple[Spot, int]], value: Value) -> Stops:
         """If the step of each spot gives this value."""
         if self._kept > _MOST_KEPT:
-            self._known, self._partings, self._returns, self._kept = {}, {}, {}, 0
-        starts: dict[_Start, Counter[Stack]] = defaultdict(Counter)
+            self._known, self._partings, self._arrivals, self._kept = {}, {}, {}, 0
+        starts: dict[_Start, dict[Stack, int]] = defaultdict(dict)
         for ((step, stack, state), audiences), weight in spots:
-            starts[step[1], (value, *step[3]), state, audiences][stack] += weight
-        return self._onward(starts, 0)[1]
+            stacks = starts[step[1], (value, *step[3]), state, audiences]
+            stacks[stack] = stacks.get(stack, 0) + weight
+        return self._onward(starts, 0)
 
-    def _onward(self, starts: dict[_Start, Counter[Stack]], depth: int) -> tuple[int, Stops]:
-        """From each start, with each stack that may wait for it. Weights are so many times more."""
+    def _onward(self, starts: Mapping[_Start, Mapping[Stack, int]], depth: int) -> Stops:
+        """From each start, with each stack that may wait for it."""
         parts, size = [], 0
         for start, stacks in starts.items():
             first, total, ways = self._stretch(*start, depth)
-            callers = frozenset(stacks.items())
-            for (step, frames, state, who, seen), weight in ways.items():
-                if step[0] == END:
-                    scale, stops = self._returning(step, state, who, callers, depth + 1)
-                else:
-                    tops = [(_stacked(frames, stack), share) for stack, share in callers]
-                    scale, stops = 1, [(((step, top, state), who), UNSEEN, n) for top, n in tops]
-                parts.append((first.then(seen), weight, total * scale, stops))
-                if (size := size + len(stops)) > MOST_STOPS:
+            callers, share = frozenset(stacks.items()), sum(stacks.values())
+            arrivals = self._arrivals.setdefault(callers, {})
+            for way, weight in ways.items():
+                if (arrival := arrivals.get(key := way[:4])) is None:
+                    arrival = arrivals[key] = self._arrival(way, callers, depth + 1)
+                parts.append((first.then(way[4]), share * weight, total * arrival.total, arrival))
+                if (size := size + arrival.spots) > MOST_SPOTS:
                     raise NoStretch
         scale = lcm(*{total for _, _, total, _ in parts})
-        found: Stops = []
-        for before, weight, total, stops in parts:
-            factor = weight * (scale // total)
-            sights = {seen: before.then(seen) for seen in {seen for _, seen, _ in stops}}
-            found += [(spot, sights[seen], share * factor) for spot, seen, share in stops]
-        return scale, found
+        return merged(
+            (before.then(seen), share * weight * (scale // total), stop)
+            for before, share, total, arrival in parts
+            for seen, weight, stop in arrival.stops
+        )
 
-    def _returning(
-        self, end: Step, state: int, audiences: Audiences, callers: _Callers, depth: int
-    ) -> tuple[int, Stops]:
-        if found := self._returns.get(key := (end, state, audiences, callers)):
-            return found
-        starts: dict[_Start, Counter[Stack]] = defaultdict(Counter)
-        last = 0
-        for stack, weight in callers:
-            if stack:
-                starts[stack[0], (end[2], *stack[1]), state, audiences][stack[2]] += weight
-            else:
-                last += weight
-        scale, stops = self._onward(starts, depth)
-        merged = {(((end, (), state), audiences), UNSEEN): last * scale} if last else {}
-        for spot, seen, weight in stops:
-            merged[spot, seen] = merged.get((spot, seen), 0) + weight
-        found = self._returns[key] = scale, [(*stop, weight) for stop, weight in merged.items()]
-        self._kept += len(merged) + len(callers)
-        return found
+    def _arrival(self, way: Way, callers: _Callers, depth: int) -> _Arrival:
+        """A way that ends its rule goes on in those that wait."""
+        step, frames, state, audiences, _ = way
+        waiting = sum(weight for stack, weight in callers if stack)
+        if step[0] != END or not waiting:
+            spots = {((step, _stacked(frames, at), state), audiences): n for at, n in callers}
+            stops = [(UNSEEN, 1, Stop(spots))]
+        elif waiting < sum(weight for _, weight in callers):
+            raise NoStretch
+        else:
+            starts: dict[_Start, Counter[Stack]] = defaultdict(Counter)
+            for (then, saved, rest, _), weight in callers:
+                starts[then, (step[2], *saved), state, audiences][rest] += weight
+            stops = self._onward(starts, depth)
+        size = sum(len(stop.weights) for _, _, stop in stops)
+        self._kept += size
+        return _Arrival(stops, sum(weight for _, weight, _ in stops), size)
 
     def _stretch(
         self,
