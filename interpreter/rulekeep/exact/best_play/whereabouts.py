@@ -29,7 +29,7 @@ def untold_answers(explorer: BeliefExplorer, values: Values, choices: Choices) -
         if graph.types[node] is NodeType.OURS:
             (_, _, question, _), _, _ = explorer.positions(node)[0][0]
             alike[question].append(node)
-    answers = {}
+    answers: dict[int, int] = {}
     for nodes in alike.values():
         # For each option: how often it would be a mistake in a game, and at how many nodes.
         mistakes = [(0.0, 0)] * len(graph.targets[nodes[0]])
