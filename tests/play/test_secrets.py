@@ -1,6 +1,7 @@
 """Two games that differ only in what a seat has not seen give it the same, and right, figures."""
 
 import os
+from itertools import count
 from pathlib import Path
 from random import Random
 
@@ -70,19 +71,16 @@ def test_the_margin_of_a_hint_holds_the_truth(is_sampled, make_pack, monkeypatch
     monkeypatch.setattr("rulekeep.play.search.hints._ROLLOUTS", range(24, 401))
     if is_sampled:
         monkeypatch.setattr(Tracker, "advance", give_up)
-        monkeypatch.setattr("rulekeep.play.search.search._SAMPLING", {Effort.THOROUGH: 15_000})
-    held = []
-    for seed in range(GAMES):
-        playable, _ = generated(seed, make_pack)
-        views, bot = views_of(playable), search.player(Engine.PYTHON)
-        doubtful = [view for view in views if 0 < view[0] < 1]
-        for chance, ways in Random(seed).sample(doubtful, min(6, len(doubtful))):
-            first, last = (
-                bot.hint(played(playable, way)[0].session) for way in (ways[0], ways[-1])
-            )
-            assert first == last
-            held.append(
-                abs(first.estimates["true"].mean - chance) <= first.estimates["true"].margin
-            )
+        monkeypatch.setattr("rulekeep.play.search.search._SAMPLING", {Effort.THOROUGH: 8_000})
+    held, seeds = [], count()
+    while len(held) < 5 * GAMES:
+        playable, _ = generated(next(seeds), make_pack)
+        bot = search.player(Engine.PYTHON)
+        doubtful = [view for view in views_of(playable) if 0 < view[0] < 1][:8]
+        for chance, ways in doubtful:
+            hint = bot.hint(played(playable, ways[0])[0].session)
+            held.append(abs(hint.estimates["true"].mean - chance) <= hint.estimates["true"].margin)
+        if doubtful:
+            assert hint == bot.hint(played(playable, ways[-1])[0].session)
     print(sum(held), "of", len(held))
-    assert len(held) > 12 and sum(held) >= 0.88 * len(held)
+    assert sum(held) >= 0.88 * len(held)

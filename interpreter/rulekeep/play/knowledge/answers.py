@@ -59,7 +59,7 @@ class Answers:
             with suppress(RuleError):  # There are too many numbers to count.
                 self._one_among(pause.how_many())
             return Choice(value=sight.gives), sight.gives
-        return self._one(pause, *sight.texts)
+        return self._one(pause, "\n".join(sight.texts))
 
     def _one(self, pause: Pause, seen: str) -> tuple[Choice, Value]:
         dealer, choices = self._dealer, pause.choices()
