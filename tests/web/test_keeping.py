@@ -58,10 +58,12 @@ def test_a_save_follows_its_game_and_no_other(publish, visit, make_road, make_pa
     assert settled(page) == "Mile 0?"
     expect(page.locator("#alerts")).to_contain_text("may be of this game: Inn 5")
     assert press(page, "2") == "Mile 2?"
+    assert before.items() < stored(page).items()
 
     page.goto(publish(road, mod))
     expect(page.locator("#sheet")).to_have_text("New")
     assert press(page, "1") == "Mile 6?"
+    before = stored(page)
     page.goto(publish(road, mod, at="next-upload"))
     assert settled(page) == "Mile 6?"
     assert before.items() <= stored(page).items()

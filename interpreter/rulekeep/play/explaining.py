@@ -75,7 +75,10 @@ def explain(
     if (pause := session.pause) and session.seats.sees_menu(seat, pause):
         asking = Origin(pause.question.menu, pause.question.span)
         found = {each: [] for each in _rules_of(session.game).nearest([asking]) if each.is_clause}
-    for event, reasons in behind(session, seat, story):
+    told = list(behind(session, seat, story))
+    if told and _leads_to_question(session, story[-1]):
+        found |= {reason: [] for reason in told[-1][1]}
+    for event, reasons in told:
         for reason in reasons:
             found.setdefault(reason, []).append(event)
     rules = [_explanation(reason, found[reason]) for reason in _rules_first(found)]
@@ -84,6 +87,13 @@ def explain(
 
 def _place(line: Span) -> str:
     return f"{line.pack}, {PurePath(line.source.path).name}, line {line.line}"
+
+
+def _leads_to_question(session: Session, last: TracedEvent) -> bool:
+    """Whether the rule that showed it is the one that now asks, and so the first to explain."""
+    if not (session.pause and last.chain) or session.game.keeps_secrets:
+        return False
+    return last.chain[-1].routine in [origin.routine for origin in session.pause.chain[-1:]]
 
 
 def _explanation(reason: Reason, events: Sequence[Event]) -> Explanation:
