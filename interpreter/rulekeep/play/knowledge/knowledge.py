@@ -122,6 +122,7 @@ class Knowledge:
     def _catch_up(self, *, even_if_too_many: bool = False) -> None:
         trail, end = self._trail, len(self._session.log)
         moves: deque[Face | Choice] | None = None
+        fresh: int | None = None
         while even_if_too_many or not self._has_too_many:
             if self._is_settled:
                 if (secret := trail.first_secret(self._at)) is None:
@@ -141,7 +142,10 @@ class Knowledge:
             if not is_at_question:
                 return
             if not self._has_too_many and self._advance():
-                self._settle_at(end - self._recorder.moves_after_checkpoint)
+                fresh = end - self._recorder.moves_after_checkpoint
+            if fresh is not None and not (moves or self._has_too_many):
+                self._settle_at(fresh)
+                fresh = None
 
     def _skips_to(self, secret: int) -> bool:
         """Starts again at the next secret, unless it is quicker to watch as far as that."""
