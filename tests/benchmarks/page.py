@@ -64,6 +64,7 @@ with tempfile.TemporaryDirectory() as site, served(site) as address, chromium() 
         def measure():
             with browser.new_context() as context:
                 page = context.new_page()
+                page.set_default_timeout(180_000)
                 return timed(
                     lambda: (page.goto(address + name), page.wait_for_selector("#prompt"))
                 )()
