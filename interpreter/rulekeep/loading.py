@@ -160,14 +160,6 @@ def cache_name(files: Sequence[PackFiles], assignments: Sequence[Assignment]) ->
     )
 
 
-def compiled_name(program: Program, key: object, suffix: str) -> str:
-    """The name in the cache of what this interpreter makes of the program's code and of `key`."""
-    from rulekeep_dsl import cache
-
-    assert program.identity, "only a program that was loaded here has one"
-    return cache.name_for((cache.digest_of(_PACKAGE), program.identity, key), suffix)
-
-
 def check_expressions(
     program: Program, written: Sequence[tuple[Fragment, Role]], problems: Problems
 ) -> tuple[Program, list[Routine]]:

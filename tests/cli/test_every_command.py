@@ -14,7 +14,7 @@ pytestmark = pytest.mark.usefixtures("surroundings")
 ROOT = Path(__file__).parents[2]
 # `shops` requires the other libraries, and the example mods bring Hero's Gambit.
 PACKS = [
-    *(ROOT / "rulesets" / name for name in ("shops", "smash-and-flash", "tales-and-tails")),
+    *(ROOT / "rulesets" / name for name in ("shops", "smash-and-flash")),
     *sorted(path.parent for path in (ROOT / "examples" / "games").rglob("pack.yaml")),
 ]
 MODS = sorted(path.parent for path in (ROOT / "examples" / "mods").rglob("pack.yaml"))

@@ -130,7 +130,7 @@ def test_the_previews_of_a_menu_share_one_budget(make_pack, monkeypatch):
     monkeypatch.setattr(odds, "odds_of_call", using_its_time)
     session = api.load(make_pack({"a.rules": rules})).play()._session
     found = previews.forecasts(session)
-    assert [easy.chances[True] for easy, _ in found] == [Fraction(3, 4)] * 20
+    assert [easy.odds.chances[True] for easy, _ in found] == [Fraction(3, 4)] * 20
     assert now[0] == pytest.approx(3, abs=0.01)
 
 

@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from pathlib import Path
 
 from rulekeep.ir import Mode, finished
 from rulekeep.ir import nodes as ir
 from rulekeep.ir.optimise.settled import Settled
-from rulekeep.loading import compiled_name
+from rulekeep_dsl import cache
 from rulekeep_dsl.roles import Storage
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.identity import shape
@@ -47,7 +48,9 @@ class Job:
         unsettled = sorted((place.key, place.span.start) for place in self.mode.unsettled)
         settled = Settled.by(self.program, self.mode.unsettled)
         key = unsettled, shape([self.roots, self.mode.policy, settled.variables, settled.entries])
-        return compiled_name(self.program, key, "native")
+        assert self.program.identity, "only a program that was loaded has one"
+        code = cache.digest_of(Path(__file__).parents[1]), self.program.identity
+        return cache.name_for((code, key), "native")
 
 
 def all_state(program: Program) -> frozenset[Field | Variable]:

@@ -2,14 +2,21 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from rulekeep.backends.python.module import compile_module
-from rulekeep.loading import Loaded, compiled_name
+from rulekeep.loading import Loaded
 from rulekeep.runtime.checks import run_checks
-from rulekeep.runtime.machine import Module
-from rulekeep_dsl import cache, lints
+from rulekeep_dsl import lints
 from rulekeep_dsl.diagnostics import Diagnostic, Problems
 from rulekeep_dsl.lints.suppressions import Suppressions
+from rulekeep_dsl.syntax.tree import Node
 from rulekeep_dsl.typed.program import Program
+from rulekeep_dsl.typed.symbols import Routine
+from rulekeep_dsl.typed.tree import children
+
+_SURELY_SHALLOW = 16
+"""Levels of the typed tree. They come to under Python's 20 loops, 100 indents and 200 brackets."""
 
 
 def diagnose(loaded: Loaded, *, compile_all: bool = True) -> list[Diagnostic]:
@@ -21,7 +28,8 @@ def diagnose(loaded: Loaded, *, compile_all: bool = True) -> list[Diagnostic]:
     if not loaded.errors:
         program = loaded.program
         with problems.catching():
-            run_checks(_with_checks(program, compile_all=compile_all), problems)
+            deep = _deep_routines(program) if compile_all else []
+            run_checks(compile_module(program, [*program.checks, *deep]), problems)
         problems.add_all(lints.warnings(program, loaded.named))
     sources = (source for pack in loaded.files if pack.named for source in pack.sources)
     suppressions = Suppressions(sources, problems)
@@ -40,10 +48,13 @@ def sound(loaded: Loaded) -> Loaded:
     return loaded
 
 
-def _with_checks(program: Program, *, compile_all: bool) -> Module:
-    """At least the checks. The rest is compiled to show that it can be, once for the same code."""
-    if not compile_all or cache.has(name := compiled_name(program, (), "compiles")):
-        return compile_module(program, program.checks)
-    module = compile_module(program, program.bodies)
-    cache.store(name, b"")
-    return module
+def _deep_routines(program: Program) -> list[Routine]:
+    """Those that may be nested too deeply to compile, which only compiling them can tell."""
+    deep = []
+    for routine, body in program.bodies.items():
+        level: Sequence[Node] = body
+        for _ in range(_SURELY_SHALLOW):
+            level = [child for node in level if not node.is_leaf for child in children(node)]
+        if level:
+            deep.append(routine)
+    return deep

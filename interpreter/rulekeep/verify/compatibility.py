@@ -248,7 +248,8 @@ class _Comparison:
                 yield "no longer has a default"
         elif isinstance(old, Kind) and isinstance(new, Kind):
             for parent in old.lineage:
-                if self._types.get(parent.name, parent.name) not in map(str, new.lineage):
+                names = self._types if parent.pack == old.pack else {}
+                if names.get(parent.name, parent.name) not in map(str, new.lineage):
                     yield f"no longer extends `{parent}`"
 
     def _heirs(self, sort: str, path: str, old: Symbol) -> list[tuple[str, Symbol]]:
