@@ -179,6 +179,7 @@ def test_markdown_reads_any_text_as_written(text):
     assert page.text.split() == text.split()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["heros-gambit", "smash-and-flash", "tales-and-tails"])
 def test_each_bundled_game_has_every_clause_and_no_quest(docs, name):
     text = docs(name)

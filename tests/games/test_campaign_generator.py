@@ -30,6 +30,7 @@ def test_the_usual_choices_win_most_campaigns(rulekeep):
     assert report["result"]["victory"] > 30
 
 
+@pytest.mark.slow
 def test_a_mod_adds_to_a_table_with_yaml_alone(rulekeep, make_pack):
     villain = """
         villains:

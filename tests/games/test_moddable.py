@@ -19,6 +19,7 @@ def test_the_default_policy_plays_a_new_quest(make_pack, game):
     assert tally.watch["quests.errand.completed"] == {"true": 3}
 
 
+@pytest.mark.slow
 def test_a_rest_away_from_the_keep_is_offered_between_fights(make_pack):
     content = """
         rests:
@@ -38,6 +39,7 @@ def test_a_rest_away_from_the_keep_is_offered_between_fights(make_pack):
     assert [option.id for option in game.question.options] == ["short", "camp", "press_on"]
 
 
+@pytest.mark.slow
 def test_foes_that_code_adds_are_numbered_and_keep_their_answers(make_pack):
     content = """
         monsters:
@@ -59,6 +61,7 @@ def test_foes_that_code_adds_are_numbered_and_keep_their_answers(make_pack):
     assert named[1:3] == [("kobold", "Kobold 1"), ("kobold_2", "Kobold 2")]
 
 
+@pytest.mark.slow
 def test_two_mods_can_both_add_wares_and_errands(make_pack):
     def shop(name):
         content = f"""

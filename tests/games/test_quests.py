@@ -1,5 +1,7 @@
 """The party and the scenes of a quest, however play starts."""
 
+import pytest
+
 import rulekeep as api
 
 COMPANION = """
@@ -8,6 +10,7 @@ COMPANION = """
 """
 
 
+@pytest.mark.slow
 def test_a_companion_is_in_the_party_however_play_starts(make_pack, rulekeep):
     pack = make_pack({"h.yaml": COMPANION}, requires=["heros-gambit"])
     rules = api.load(pack)

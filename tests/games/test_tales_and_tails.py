@@ -41,6 +41,7 @@ def test_the_policy_wins_without_ever_trying_a_fight_again(rulekeep, make_pack):
     assert report["result"]["victory"] >= 18
 
 
+@pytest.mark.slow
 def test_tt_16_warns_of_each_number_outside_a_creatures_tier(rulekeep, make_mod):
     mod = make_mod("""
         patch:
@@ -60,6 +61,7 @@ def test_tt_16_warns_of_each_number_outside_a_creatures_tier(rulekeep, make_mod)
     assert rulekeep("check", mod).exit_code == 0
 
 
+@pytest.mark.slow
 def test_content_that_breaks_a_rule_is_an_error(rulekeep, make_mod):
     complaints = {
         "{at: creatures.filch.max_dp, set: 3}": "a creature has DP at `scales_grow`",
@@ -83,6 +85,7 @@ def test_content_that_breaks_a_rule_is_an_error(rulekeep, make_mod):
         assert any(complaint in text for _, text in found), complaint
 
 
+@pytest.mark.slow
 def test_the_manuals_quest_is_yaml_alone_and_can_be_played(rulekeep, make_mod):
     manual = (ROOT / "docs" / f"{GAME}.md").read_text("utf-8")
     mod = make_mod(re.search(r"```yaml\n(.*?)```", manual, re.DOTALL)[1])
@@ -92,6 +95,7 @@ def test_the_manuals_quest_is_yaml_alone_and_can_be_played(rulekeep, make_mod):
     assert json.loads(played.stdout)["watch"] == {"creatures.nettle.mood": "friendly"}
 
 
+@pytest.mark.slow
 def test_the_manuals_other_examples_have_no_mistakes(rulekeep, make_pack):
     manual = (ROOT / "docs" / f"{GAME}.md").read_text("utf-8")
     examples = re.findall(r"```yaml\n(.*?)```", manual, re.DOTALL)[1:]

@@ -31,6 +31,7 @@ def counts(query, runs=1500, seed=7, **where):
     return total.result, total.watch
 
 
+@pytest.mark.slow
 def test_one_seed_gives_the_same_counts_for_any_number_of_jobs():
     query = skirmish()
     assert counts(query, jobs=1) == counts(query, jobs=2) == counts(query, jobs=3)

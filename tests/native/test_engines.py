@@ -98,6 +98,7 @@ def test_a_campaign_never_falls_back(game):
     assert both(Query(loading.find([game]), "campaign()"), range(20)) == 0
 
 
+@pytest.mark.slow
 def test_the_counts_are_those_of_release_1_for_any_engine_and_any_jobs(rulekeep):
     for engine, jobs in ("python", 1), ("native", 1), ("native", 2):
         found = counts(

@@ -46,6 +46,7 @@ def test_round_limited_drills_are_exact(name):
     assert found.unresolved == 0
 
 
+@pytest.mark.slow
 def test_a_fight_with_no_limit_is_within_the_tolerance():
     found, expected = drill("drill_duel")
     assert found.unresolved <= Fraction(1, 10**9)

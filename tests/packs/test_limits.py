@@ -162,6 +162,7 @@ def test_names_and_text_that_mean_something_to_python_are_only_names_and_text(mo
     assert said == "'''); raise SystemExit #\\"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", [["run"], ["sim", "--runs", "1"]])
 def test_hoarding_from_question_to_question_is_stopped(make_pack, command):
     rules = """

@@ -19,6 +19,7 @@ def zip_of(path, files):
     return path
 
 
+@pytest.mark.slow
 def test_what_pack_writes_checks_tests_and_is_the_same_each_time(rulekeep, tmp_path):
     first, second = tmp_path / "fen.zip", tmp_path / "again.zip"
     for output in first, second:

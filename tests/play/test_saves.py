@@ -24,6 +24,7 @@ def answered(rules, *answers, seed=3):
     return game
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("pack", "seed", "answers"),
     [

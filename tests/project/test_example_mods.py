@@ -16,6 +16,7 @@ def test_together_they_check_and_pass_their_tests(rulekeep):
         assert result.exit_code == 0, result.output
 
 
+@pytest.mark.slow
 def test_menus_and_help_follow_the_sixth_tier(rulekeep):
     start = "single_feat(champion(), new Deed(feat: giant_slayer, target: spawn(monsters.brute)))"
     play = ["play", "-p", EXAMPLES / "sixth-tier", "--start", start, "--own-dice"]
@@ -37,6 +38,7 @@ def test_odds_follow_the_new_difficulties(rulekeep):
     assert (chance("heros-gambit"), chance(EXAMPLES / "sixth-tier")) == ("11/20", "3/5")
 
 
+@pytest.mark.slow
 def test_the_quest_in_yaml_can_be_played_through(rulekeep, tmp_path):
     script = tmp_path / "bell.yaml"
     script.write_text("""
