@@ -69,6 +69,7 @@ triggers:
   would_be_healed:
     name: when about to be healed
     happens: is about to be healed
+    while_down: true
     has_other: true
     has_amount: true
     allows: [cancels, change, redirect]

@@ -15,6 +15,7 @@ conditions:
     reactions: [{when: day_starts, spend: {coin: 2}, asks: false, if_failed: {leaves: true}}]
 items:
   bandage: {based_on: oddment, name: a bandage, price: 10}
+  tonic: {based_on: oddment, name: a tonic, heal: 1, usable_if: health_left(user) < full_health(user)}
   salve: {based_on: oddment, name: a salve, heal: 1}
 markups:
   fame: {name: Renown, percent: -10 * counters.renown.value}

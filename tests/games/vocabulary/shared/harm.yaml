@@ -12,11 +12,13 @@ conditions:
   vengeful: {name: Vengeful, tags: [slayer]}
   shielded: {name: Shielded, absorbs: true}
   undying: {name: Undying, reactions: [{when: would_fall, cancels: true, ends: true}]}
+  rewinding: {name: Rewinding, reactions: [{when: would_fall, cancels: true, affects: user, heal: 2}]}
   flaming: {name: Flaming, attack_tags: [fire]}
   fire_eater: {name: Fire-eater, reactions: [{when: would_be_harmed, with: [fire], cancels: true, says: Gulp.}]}
 gear:
   salamander_ring: {based_on: trinket, name: a salamander ring, immune: [fire], slot: finger, price: 10}
 trials:
+  lone_call: {only_if: count(allies_of(user)) < 3, summon: [minion], affects: summoned, inflict: [bound]}
   blast: {name: Blast, affects: everyone, harm: d2, rolled_once: true}
   halved: {name: Halved, harm: 2, dc: -100, half_if_saved: true}
   scaled: {name: Scaled, harm: steps}
