@@ -22,7 +22,7 @@ from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.requests import Request
 from rulekeep_dsl.typed.symbols import Routine
 from rulekeep_dsl.typed.tree import Primitive as P
-from rulekeep_dsl.typed.types import BOOL, TEXT, ListOf, present
+from rulekeep_dsl.typed.types import BOOL, TEXT, ListOf, is_record, present
 
 _MOST_ROUTINES = 300
 """A larger game with no shuffle takes longer to compile again than its few lots take to try."""
@@ -185,7 +185,8 @@ class _LazyWriter(ModuleWriter):
                 return self.line(f"{target} = host.pick({count}, {listed})")
             case ir.CallField(arguments=[record, *rest]):
                 action = replace(action, arguments=(_needed(record, "outer"), *rest))
-            case ir.Ask(arguments=[first, *rest]):  # It says whose question this is.
+            case ir.Ask(arguments=[first, *rest]) if is_record(present(first.type)):
+                # It says whose question this is.
                 action = replace(action, arguments=(_needed(first, "outer"), *rest))
             case ir.New():
                 values = (
