@@ -201,6 +201,7 @@ def test_search_has_no_exact_odds(rulekeep):
     assert result.exit_code == 2 and "`solve`" in result.stderr
 
 
+@pytest.mark.slow
 def test_a_hint_is_the_chance_of_the_goal():
     rules, fight = api.load(REFERENCE / "drills"), "fight(encounters.drill_duel)"
     game = rules.play(fight, seed=2)

@@ -245,6 +245,7 @@ def test_solve_knows_just_what_a_save_has_shown(
     assert json.loads(found.stdout)["value"] == value
 
 
+@pytest.mark.slow
 def test_search_from_a_save_does_not_know_its_secret(folder, rules, rulekeep, tmp_path):
     (save := tmp_path / "s.json").write_text(rules.play(seed=1).save())
     asked = "finale()", "--from", save, "-p", folder, "--policy", "search", "--runs", 30

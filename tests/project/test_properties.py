@@ -124,6 +124,7 @@ def play():
 STARTS = st.sampled_from(["fight(encounters.drill_skirmish)", "campaign()"])
 
 
+@pytest.mark.slow
 @settings(max_examples=25)
 @given(start=STARTS, seed=st.integers(), random=st.randoms(use_true_random=True))
 def test_seed_and_answers_fix_a_run(play, start, seed, random):

@@ -34,6 +34,7 @@ def stay_put_unless(game, question):
         game.answer("stay")
 
 
+@pytest.mark.slow
 @each_fixture("save", "saves/*.save")
 def test_a_save_resumes_in_mid_fight_and_plays_on(save):
     expected = json.loads(save.with_suffix(".json").read_bytes())
