@@ -20,8 +20,8 @@ ITEMS_PER_STEP = 32
 PRICE_OF_PARTS = 8
 """Making or going through a nested value costs this many times as much as one pass over a list."""
 
-STEPS_BETWEEN_LOOKS = 4_000
-_STEPS_BETWEEN_REVIEWS = 20_000
+STEPS_BETWEEN_LOOKS = 500
+_STEPS_BETWEEN_REVIEWS = 2_000
 _FIRST_LOW = limits.STEPS - STEPS_BETWEEN_LOOKS
 _REMEMBERED_RESULTS = 1024
 
