@@ -62,6 +62,7 @@ def test_wide_odds_show_their_middle(ask):
     ask("begin", "1")
     found = ask("odds", "200d6")
     assert [found["rows"][150]["label"], found["leftOut"]] in (["700", 701], ["701", 701])
+    assert ask("odds", "1000d1000")["reason"] in ("time", "memory")
 
 
 def test_a_save_goes_to_the_terminal_beside_the_sites_zip(ask, site, rulekeep):
