@@ -135,6 +135,10 @@ def test_a_name_is_typed_a_double_tap_is_one_answer_and_a_turn_is_repeated(publi
     assert barriers(page) == []
     page.keyboard.type("<b>Mara\n")
     expect(page.get_by_role("log")).to_contain_text("Hello, <b>Mara.")
+    settled(page)
+
+    page.keyboard.type("rsauce")
+    expect(page.get_by_role("searchbox")).to_have_value("sauce")
 
     tap(page, "Game")
     page.get_by_label("Roll my own dice").check()

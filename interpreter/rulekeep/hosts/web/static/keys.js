@@ -22,6 +22,12 @@ function isTyping({ target, key }) {
   return target.matches("input:not([type=checkbox]), select");
 }
 
+/** In a view that has a field, a word is meant for that field, and its letters are no shortcuts. */
+function fieldOfView(target, key) {
+  if (target.closest("#odds-view")) return byId("expression");
+  return target.closest("#rules-view") && !/\d/.test(key) && byId("words");
+}
+
 /** Says whether the key meant anything. */
 function act({ key, target, repeat }) {
   const question = byId("question");
@@ -40,6 +46,12 @@ function act({ key, target, repeat }) {
     return true;
   }
   if (!/^[\p{L}\d]$/u.test(key)) return false;
+  const sought = fieldOfView(target, key);
+  if (sought) {
+    sought.focus();
+    sought.select();
+    return false;
+  }
   // What is typed while a field waits is meant for the field, wherever the focus has strayed.
   const isForField = /\d/.test(key) || !byId("typed")?.inputMode;
   if (isInView(byId("typed")) && isForField) {
