@@ -61,12 +61,6 @@ def test_a_collection_is_in_order_of_pack_then_path_then_line(make_pack, base, v
     assert value("traits", late, early) == "[sly, tough, az, b2, b1, late]"
 
 
-def test_a_translation_changes_no_id(doors):
-    """foundryvtt/pf2e 22156."""
-    play, _, expected = doors
-    assert play("red: {name: Rouge}, blue: {name: Bleue}", "1\n")["result"] == expected
-
-
 def errors(*packs):
     return loading.load(packs).errors
 

@@ -91,7 +91,7 @@ CONTENT = """
 MOD = "patch: [{{at: settings.chosen, set: {yaml}}}, {{at: holders.box.fixed, set: {yaml}}}]"
 SPARE = {
     "spare.rules": "setting spare: int = 1\nkind Link in links:\n    to: Link",
-    "links.yaml": "links: {ring: {to: ring}}",
+    "links.yaml": "links: {ring: {to: ring}, loose: {to: ring}}",
 }
 
 
@@ -115,6 +115,7 @@ def command_lines(pack, expression, mod):
     yield ["solve", f"count([{expression}])", "-p", pack]
     tuning = ["--vary", "spare=1..6", "--target", "50%", "--seed", 1]
     yield ["tune", "d6 >= spare", "-p", pack, "-p", mod, *tuning]
+    yield ["worth", "count(links) + d6", "-p", mod, "--runs", 20, "--jobs", 1]
     if tests := [test for test in program.tests if test.pack in loaded.named]:
         yield ["test", pack, "-k", tests[-1].name]
     if program.routines.called("campaign"):

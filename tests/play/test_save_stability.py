@@ -60,3 +60,9 @@ def test_windows_paths(monkeypatch, tmp_path):
     assert pack_named_in(tmp_path, "./mod") == (tmp_path / "mod").resolve()
     monkeypatch.setattr(sys, "platform", "win32")
     assert [quoted(r"C:\games\s.json"), quoted("my game")] == [r"C:\games\s.json", '"my game"']
+
+
+def test_a_translation_changes_no_id(doors):
+    """foundryvtt/pf2e 22156."""
+    play, _, expected = doors
+    assert play("red: {name: Rouge}, blue: {name: Bleue}", "1\n")["result"] == expected

@@ -23,6 +23,7 @@ STEP = re.compile(
     r"|^```",
     re.MULTILINE | re.DOTALL,
 )
+IN_THE_MANIFEST = ("renamed:", "carried:", "spreadsheets:")
 
 
 def squeezed(text):
@@ -57,5 +58,7 @@ def test_a_tutorial_works_as_written(page, rulekeep, tmp_path, monkeypatch):
 def test_the_yaml_in_the_page_on_packs_is_sound(make_pack):
     page = (DOCS / "packs.md").read_text(encoding="utf-8")
     _manifest, *examples = re.findall(r"```yaml\n(.*?)```", page, re.DOTALL)
-    files = {f"{place}.yaml": text for place, text in enumerate(examples) if "renamed" not in text}
+    content = (text for text in examples if not text.startswith(IN_THE_MANIFEST))
+    files = {f"{place}.yaml": text for place, text in enumerate(content)}
+    files["moves.rules"] = "kind Move in moves:\n    outcomes: map of range to text"
     assert loading.load([make_pack(files, requires=["heros-gambit"])]).errors == []
