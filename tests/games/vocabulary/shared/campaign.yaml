@@ -22,6 +22,7 @@ markups:
 errands:
   stall: {name: A stall, sells: [bandage], sells_gear: [salamander_ring]}
 rests:
+  stargaze: {name: Stargazing, guard: false, reward: {add: {renown: 1}}}
   vigil: {name: A vigil, at_home: false, guard: false, heal: 1, fight: watched_arena}
   bind:
     name: Bind wounds
