@@ -87,6 +87,15 @@ def test_a_rival_who_is_not_there_is_reported_in_the_manifest(rivals):
     assert (Path(mistake.file).name, mistake.line, mistake.column) == ("pack.yaml", 3, 15)
 
 
+def test_two_seats_that_search_play_against_each_other(rules, rivals):
+    """The result is ten times Ann's number plus Bob's, each from 1 to 3."""
+    both = {"ann": "search", "bob": "search"}
+    assert rules.play("in_the_open()", seats=both).result == "31"
+    assert rules.play("in_the_open()", seats=dict(reversed(both.items()))).result == "13"
+    found = api.load(rivals).simulate("-in_the_open()", 3, policy="search", seed=1)
+    assert found.result == {"-13": 3}
+
+
 # What each is shown
 
 
@@ -153,6 +162,36 @@ def test_undo_cannot_unsee_a_rivals_bid(rules):
     game = rules.play(seats={"bob": "high"})
     game.answer(1)
     assert not game.undo()
+
+
+@pytest.mark.parametrize(
+    ("command", "is_resumed", "can_undo"),
+    [(None, False, True), ("tally", False, True), ("hand", False, False), (None, True, False)],
+)
+def test_undo_stops_at_a_secret_that_a_command_has_shown(command, is_resumed, can_undo, make_pack):
+    code = """
+        kind Player in players
+        state deck: list of int = []
+        state held: list of int = []
+        question more(who: Player) -> bool:
+            default true
+        command hand:
+            say "You hold {held}."
+        command tally:
+            say "{count(held)} of {sorted(held + deck)}"
+        rule campaign() -> int:
+            deck = shuffle(1..4)
+            while ask more(players.ann):
+                held += draw(deck, 1)
+            return sum(held) if ask more(players.bob) else 0
+    """
+    rules = api.load(make_pack({"game.rules": code, "p.yaml": "players: {ann: {}, bob: {}}"}))
+    game = rules.play(seats={"bob": "usual"})
+    game.view("hand")
+    game.answer(True)
+    if command:
+        game.view(command)
+    assert (rules.resume(game.save()) if is_resumed else game).undo() == can_undo
 
 
 def test_with_nothing_hidden_undo_takes_back_a_bots_reply_too(make_pack):

@@ -7,6 +7,7 @@ from operator import attrgetter
 import pytest
 
 import rulekeep as api
+from rulekeep.play.explaining import WITHHELD
 from rulekeep.play.knowledge.minds import LOST, TOO_MANY
 
 PLAYERS = "players: {ann: {}, bob: {}}\n"
@@ -105,6 +106,23 @@ rule trap() -> bool:
     else:
         dud()
     go finale()
+rule spent_trap() -> bool:
+    if pick(1..2) == 1:
+        armed()
+    else:
+        say "Click."
+    return ask higher() and ask higher()
+
+question bet(p: Player) -> bool:
+    default false
+policy tight:
+    answer bet = killer == 3
+policy loose:
+    answer bet = killer == 1
+rule betting() -> bool:
+    killer = pick(1..3)
+    ask bet(players.bob)
+    go finale()
 """
 
 
@@ -156,6 +174,26 @@ def test_a_secret_outlives_checkpoints_and_saves(rules, start):
 def test_search_guesses_no_better_than_chance(rules, start, seats):
     wins = rules.simulate(start, 30, policy="search", seats=seats, seed=1).result.get("true", 0)
     assert 3 < wins < 18
+
+
+def bets(rules):
+    """By the secret, a game in which Bob has bet only if it is 3."""
+    games = (rules.play("betting()", seed=seed, seats={"bob": "tight"}) for seed in range(9))
+    return {game.value("killer"): game for game in games}
+
+
+def test_previews_odds_and_hints_read_a_fixed_rival_alike(rules):
+    half = Fraction(1, 2)
+    for secret, expected in [("1", [half, half, 0]), ("2", [half, half, 0]), ("3", [0, 0, 1])]:
+        game = bets(rules)[secret]
+        assert [chance(game, id_) for id_ in "123"] == expected
+        assert game.odds("killer == 3").result.get("true", 0) == expected[2]
+        assert list(game.hint().values()) == pytest.approx(expected, abs=0.04)
+
+
+def test_a_rival_that_was_not_the_policy_that_it_is_now_gives_nothing_away(rules):
+    game = rules.resume(bets(rules)["3"].save().replace("=tight", "=loose"))
+    assert [chance(game, id_) for id_ in "123"] == [1, 0, 0] == list(game.hint().values())
 
 
 def test_one_mind_knows_what_any_of_its_participants_was_shown(rules):
@@ -211,7 +249,17 @@ def test_a_hint_deals_a_large_deck_again(rules):
 def test_why_does_not_say_which_rule_a_secret_chose(rules):
     for seed in range(3):
         reasons = rules.play("trap()", seed=seed)._game.why()
-        assert [reason.text for reason in reasons] == ["The door is plain to see."]
+        told = [(reason.example, reason.text) for reason in reasons]
+        assert told == [("Click.", WITHHELD), ("A door.", "The door is plain to see.")]
+
+
+def test_why_keeps_a_secret_that_no_longer_matters_after_an_undo(rules):
+    for seed in range(3):
+        game = rules.play("spent_trap()", seed=seed)
+        before = game._game.why()
+        game.answer(True)
+        assert game.undo() and game._game.why() == before
+        assert [reason.text for reason in before] == [WITHHELD]
 
 
 def test_a_save_that_does_not_say_what_was_seen_gives_no_figure(rules):

@@ -29,6 +29,8 @@ from rulekeep_dsl.typed.requests import Request
 from rulekeep_dsl.typed.symbols import Policy
 from rulekeep_dsl.typed.types import Symbol
 
+WITHHELD = "Which rule showed this may depend on something that you have not seen."
+
 _NEAREST = 2
 _NOT_RULES = (Role.TEST, Role.CHECK, Role.INVARIANT, Role.GOAL)
 _DOINGS = {Form.MODIFIER: "It changes", Form.HANDLER: "It acts on", Form.UNTIL: "It can end on"}
@@ -60,6 +62,14 @@ class Explanation(NamedTuple):
     place: str
 
 
+class Behind(NamedTuple):
+    """`is_withheld` if there may be another reason, which would give a secret away."""
+
+    event: Event
+    reasons: list[Reason]
+    is_withheld: bool
+
+
 def explain(
     session: Session, seat: Seat | None, story: Sequence[TracedEvent], words: str
 ) -> list[Explanation]:
@@ -77,11 +87,13 @@ def explain(
         found = {each: [] for each in _rules_of(session.game).nearest([asking]) if each.is_clause}
     told = list(behind(session, seat, story))
     if told and _leads_to_question(session, story[-1]):
-        found |= {reason: [] for reason in told[-1][1]}
-    for event, reasons in told:
+        found |= {reason: [] for reason in told[-1].reasons}
+    for event, reasons, _ in told:
         for reason in reasons:
             found.setdefault(reason, []).append(event)
     rules = [_explanation(reason, found[reason]) for reason in _rules_first(found)]
+    withheld = [each.event for each in told if each.is_withheld]
+    rules[:0] = [Explanation(_example(withheld), (), WITHHELD, "", "")] if withheld else []
     return rules[:1] + glosses + rules[1:]  # A host may show only the first few.
 
 
@@ -98,14 +110,15 @@ def _leads_to_question(session: Session, last: TracedEvent) -> bool:
 
 def _explanation(reason: Reason, events: Sequence[Event]) -> Explanation:
     doc, line = reason
+    return Explanation(_example(events), doc.clauses, doc.text, doc.ruling, _place(line))
+
+
+def _example(events: Sequence[Event]) -> str:
     examples = [event for event in events if isinstance(event, Rolled)] or events
-    example = str(examples[0]).partition("\n")[0] if examples else ""
-    return Explanation(example, doc.clauses, doc.text, doc.ruling, _place(line))
+    return str(examples[0]).partition("\n")[0] if examples else ""
 
 
-def behind(
-    session: Session, seat: Seat | None, story: Sequence[TracedEvent]
-) -> Iterator[tuple[Event, list[Reason]]]:
+def behind(session: Session, seat: Seat | None, story: Sequence[TracedEvent]) -> Iterator[Behind]:
     """Each event with the rules behind it: the one that showed it, and the one that led there.
 
     If a secret decides which rule showed an event, to name it would give that away.
@@ -113,7 +126,13 @@ def behind(
     rules = _rules_of(session.game)
     for (event, _), chains in zip(story, minds_of(session).tellers(seat, story), strict=True):
         first, *others = [rules.nearest(chain) for chain in chains] or [[]]
-        yield event, [reason for reason in first if all(reason in other for other in others)]
+        shared = [reason for reason in first if all(reason in other for other in others)]
+        is_withheld = not chains or any(len(each) > len(shared) for each in (first, *others))
+        yield Behind(event, sorted(shared, key=_order) if others else shared, is_withheld)
+
+
+def _order(reason: Reason) -> tuple[str, int]:
+    return reason.line.source.path, reason.line.start
 
 
 def by_keys(game: Playable, examples: Mapping[str, str]) -> list[Explanation]:

@@ -274,6 +274,7 @@ class Game:
 
     def _go_back_to(self, answers: int) -> Passage:
         self.session.undo(self.session.answers - answers)
+        self.table.forget_later_views()
         self._is_story_old = True
         self._forget_later_inputs()
         return self.retold()
@@ -305,10 +306,9 @@ class Game:
         """The name and description of each of the packs' player commands."""
         return {name: command.doc.text for name, command in self.session.game.commands.items()}
 
-    def view(self, command: str, subject: str = "") -> list[Event]:
-        """What one of `commands` shows, of everything or of the one thing named."""
-        shown = self.session.view(self.session.game.commands[command], subject)
-        return list(filter(self.table.shows, shown))
+    def view(self, command: str, subject: str = "", seat: Seat | None = None) -> list[Event]:
+        """What one of `commands` shows the screen, or a seat, of everything or of one thing."""
+        return self.table.view(self.session.game.commands[command], subject, seat)
 
     def status(self) -> list[Event]:
         return self.view(STATUS) if STATUS in self.commands else []

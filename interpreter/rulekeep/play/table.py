@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import islice
 
@@ -10,7 +11,9 @@ from rulekeep.play.listener import TracedEvent
 from rulekeep.play.log import Answer
 from rulekeep.play.seats import Seat
 from rulekeep.play.session import Session
+from rulekeep.play.setup import STATUS
 from rulekeep.runtime.events import Answered, Event
+from rulekeep_dsl.typed.symbols import Routine
 
 
 class Table:
@@ -19,6 +22,9 @@ class Table:
     def __init__(self, session: Session) -> None:
         self._session = session
         self._holder: Seat | None = None
+        self._views: dict[int, set[tuple[Seat | None, Routine, str]]] = defaultdict(set)
+        """Who used which command on what, by how many answers had been given."""
+        self._resumed_at = session.answers
 
     @property
     def asked(self) -> Seat | None:
@@ -67,6 +73,21 @@ class Table:
         pause, seats = self._session.pause, self._session.seats
         return bool(pause and (not self.hides or seats.sees_menu(self.viewer, pause)))
 
+    def view(self, command: Routine, subject: str, seat: Seat | None) -> list[Event]:
+        """What a player command shows the seat, or else the screen."""
+        session = self._session
+        shown = session.view(command, subject)
+        if self.hides and command.name != STATUS:
+            self._views[session.answers].add((seat or self.viewer, command, subject))
+        if seat:
+            return [event for event in shown if session.seats.is_shown(seat, event)]
+        return list(filter(self.shows, shown))
+
+    def forget_later_views(self) -> None:
+        """Answers have been taken back."""
+        for answers in [each for each in self._views if each > self._session.answers]:
+            del self._views[answers]
+
     def story_of(self, seat: Seat | None) -> list[TracedEvent]:
         """What the seat has been shown since it last answered. None is for an onlooker."""
         session = self._session
@@ -93,6 +114,8 @@ class Table:
         seat = next(iter(people), self.viewer)
         if len(people) > 1:
             return True
+        if self._has_viewed_secret(seat):
+            return True
         if self.handover and seat and seat == self.viewer:
             told = (traced.event for number, traced in session.told if number > answers)
             return any(session.seats.is_shown(seat, event) for event in told)
@@ -101,3 +124,18 @@ class Table:
         places = [at for at, move in enumerate(session.log) if isinstance(move, Answer)]
         minds = minds_of(session)
         return minds.is_lost or minds.of(seat, Effort.QUICK).may_have_learnt(places[-len(later)])
+
+    def _has_viewed_secret(self, seat: Seat | None) -> bool:
+        """Whether a command may have shown one at this question.
+
+        A save does not say which commands were used, so any may have been before it was made.
+        """
+        session = self._session
+        views = self._views.get(session.answers, set())
+        minds = minds_of(session)
+        if session.answers <= self._resumed_at:
+            commands = [each for each in session.game.commands.values() if each.name != STATUS]
+            if any(command.parameters for command in commands):
+                return not minds.knows_all(seat, Effort.QUICK)
+            views = views | {(seat, command, "") for command in commands}
+        return not all(minds.foresees(*view) for view in views)

@@ -141,10 +141,8 @@ class Game:
         if command not in self.commands:
             raise Error(f"there is no command called `{command}`")
         with public_errors():
-            if seat is None:
-                return plain_events(self._game.view(command, subject))
-            shown = self._session.view(self._session.game.commands[command], subject)
-            return plain_events(filter(partial(self._game.seats.is_shown, self._seat(seat)), shown))
+            own = None if seat is None else self._seat(seat)
+            return plain_events(self._game.view(command, subject, own))
 
     def value(self, expression: str) -> str:
         """The id of what an expression that only reads comes to now."""

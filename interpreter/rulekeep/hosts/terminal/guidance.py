@@ -76,5 +76,6 @@ def _show_explanation(screen: Screen, rule: Explanation) -> None:
         screen.print(screen.wrapped(clauses + screen.text(rule.text), "  "))
     if rule.ruling:
         screen.say(f"Our ruling: {rule.ruling}", "yellow", indent=2)
-    screen.say(f"({rule.place})", "dim", indent=2)
+    if rule.place:
+        screen.say(f"({rule.place})", "dim", indent=2)
     screen.gap()

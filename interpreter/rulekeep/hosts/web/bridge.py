@@ -191,4 +191,4 @@ def _keys_of_reasons(game: Game) -> dict[int, list[str]]:
     if game.session.game.keeps_secrets:
         return {}
     found = explaining.behind(game.session, game.table.viewer, game.story)
-    return {id(event): [reason.key for reason in reasons] for event, reasons in found}
+    return {id(event): [reason.key for reason in reasons] for event, reasons, _ in found}

@@ -45,7 +45,9 @@ class Worlds(NamedTuple):
 class Knowledge:
     """`settled` are the places in the trail at which the seat knew all that still matters.
 
-    It takes the `rivals` to have answered by their policies. `most_work` bounds each step.
+    It takes the `rivals` to have answered by their policies. They may not have, as when a seat has
+    changed hands, so it then never settles by itself: that would put the truth in place of a
+    belief. `most_work` bounds each step.
     """
 
     def __init__(
@@ -60,20 +62,30 @@ class Knowledge:
         self.settled = [trail.first]
         self._news: list[int] = []
         """The places by which the seat had been shown something that it could not foresee."""
+        self._doubts: dict[str, set[Chain]] = {}
         self._session, self._trail, self._seat = session, trail, seat
         self._most_work, self._rivals, self._module = most_work, rivals, module
         self.forget_after(len(session.log))
 
     def forget_after(self, moves: int) -> None:
         """The moves from that place on have been taken back."""
-        self.settled = [place for place in self.settled if place <= moves]
+        self.settled = [place for place in self.settled if place <= moves] or [self._trail.first]
         self._at = self.settled[-1]
         self._news = [place for place in self._news if place <= self._at]
         self._tracker: Tracker | None = None
         self._walks: list[Walk] = []
         self._is_settled, self._has_too_many = True, False
         self._is_at_question = False
-        self._doubts: dict[str, set[Chain]] = {}
+
+    @property
+    def trusts_rivals(self) -> bool:
+        return bool(self._rivals)
+
+    def settle_as(self, other: Knowledge) -> None:
+        """Starts again from the last place at which the other was settled."""
+        if self.settled[-1] != other.settled[-1]:
+            self.settled = other.settled[-1:]
+            self.forget_after(len(self._session.log))
 
     def again_with(self, module: Module) -> Knowledge:
         """The same knowledge, worked out anew with other code."""
@@ -172,6 +184,8 @@ class Knowledge:
         self._note_doubts(self._tracker)
         if self._tracker.has_learnt or self._recorder.has_seen_secret_roll:
             self._news.append(self._at)
+        if self._rivals:
+            return False
         if self._tracker.is_certain:
             self._is_settled = True
             self.settled.append(self._at)

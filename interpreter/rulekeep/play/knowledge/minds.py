@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from collections.abc import Callable, Hashable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
@@ -12,6 +13,7 @@ from typing import TYPE_CHECKING
 
 from rulekeep.chance.budget import Limits
 from rulekeep.chance.distribution import Distribution
+from rulekeep.loading import Misuse, policy_called
 from rulekeep.play.checkpoints.history import Past
 from rulekeep.play.knowledge.trail import Trail
 from rulekeep.play.seats import Seat
@@ -82,6 +84,27 @@ class Minds:
             self._known[key] = Knowledge(self._session, self._trail, seat, effort, rivals or {})
         return self._known[key]
 
+    def reading_rivals(self, seat: Seat | None, effort: Effort) -> Knowledge:
+        """With what rivals' policies say of their answers, if every world can then be followed."""
+        plain = self.of(seat, effort)
+        rivals = {
+            other: policy
+            for other, policy in self.fixed.items()
+            if other != seat and (policy.pack or policy.name != "random")
+        }
+        if not rivals or plain.is_certain:
+            return plain
+        wise = self.of(seat, effort, rivals)
+        wise.settle_as(plain)
+        return wise if wise.tracker else plain
+
+    @cached_property
+    def fixed(self) -> Mapping[Seat, Policy]:
+        """The seats that are known to follow a policy."""
+        program = self._session.game.program
+        named = ((seat, _policy(program, seat.player)) for seat in self.seats)
+        return {seat: policy for seat, policy in named if policy and self.seats.are_several}
+
     @cached_property
     def is_lost(self) -> bool:
         """Whether the game was resumed with something secret, of which what was seen is unknown."""
@@ -99,6 +122,13 @@ class Minds:
             return False
         trail = self._trail
         return trail.first_secret(trail.first) is None or self.of(seat, effort).is_certain
+
+    def foresees(self, seat: Seat | None, command: Routine, subject: str) -> bool:
+        """Whether the seat can be shown to know already all that a player command would show it."""
+        if self.knows_all(seat, Effort.QUICK):
+            return True
+        tracker = self.of(seat, Effort.QUICK).tracker
+        return bool(tracker and not self.is_lost and tracker.foresees(command, subject))
 
     def past(self) -> Past:
         """What a save must keep, for each seat to know afterwards just what it knows now."""
@@ -132,7 +162,8 @@ class Minds:
             (calls[at], itemgetter(at), program.preview_policies.get(calls[at].routine))
             for at in places
         ]
-        return self._figures(seat, self.of(seat, Effort.THOROUGH), program, asked, limits)
+        knowledge = self.reading_rivals(seat, Effort.THOROUGH)
+        return self._figures(seat, knowledge, program, asked, limits)
 
     def odds(
         self,
@@ -147,7 +178,7 @@ class Minds:
             return None
         from rulekeep.play.knowledge.lazy_code import lazy_module
 
-        knowledge, call = self.of(seat, Effort.THOROUGH), Deferred(main, ())
+        knowledge, call = self.reading_rivals(seat, Effort.THOROUGH), Deferred(main, ())
         if knowledge.tracker:
             knowledge = knowledge.again_with(lazy_module(self._session.game, program, main))
         return self._figures(seat, knowledge, program, [(call, lambda _: call, policy)], limits)[0]
@@ -174,7 +205,11 @@ class Minds:
                 found[at] = None if guard.allows(call, each.read) else refusal
         if tracker:
             weighing = Weighing(tracker, wanted, limits)
-            open_ = [at for at, each in enumerate(found) if not (each or weighing.is_known(at))]
+            open_ = [
+                at
+                for at, each in enumerate(found)
+                if not each and (knowledge.trusts_rivals or not weighing.is_known(at))
+            ]
             for done, at in enumerate(open_):
                 found[at] = weighing.odds(at, 1 / (len(open_) - done)) or CannotTell(TOO_MANY)
         return found
@@ -207,3 +242,10 @@ class Minds:
             guard = self._guard(seat)
             return [[chain] if guard.allows_rules(chain) else [] for _, chain in story]
         return [list(doubts.get(words_of(event), [chain])) for event, chain in story]
+
+
+def _policy(program: Program, name: str | None) -> Policy | None:
+    if name and program.policies.called(name):
+        with suppress(Misuse):
+            return policy_called(program, name)
+    return None

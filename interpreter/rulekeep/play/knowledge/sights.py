@@ -169,18 +169,21 @@ class Onlooker(Host):
 
     def _observe_status(self) -> None:
         """Hosts keep it in view at every question, unless it fails."""
-        if not (command := self._status):
-            return
-        self.listing, self._is_listing = Listing(), True
+        if self._status:
+            lines = self.shown_by(self._status, "")
+            self.see((STATUS, *(sort for sort, _ in lines)), [text for _, text in lines])
+
+    def shown_by(self, command: Routine, subject: str) -> list[tuple[Hashable, Value]]:
+        """The lines that a player command shows the seat. There are none if it fails."""
+        menu, self.listing, self._is_listing = self.listing, Listing(), True
         try:
             with self.apart():
-                self.machine.call(command, *arguments_for(command, "", self.machine))
+                self.machine.call(command, *arguments_for(command, subject, self.machine))
+            return self.listing.lines
         except (BadAnswer, RuleError):
-            self.listing = Listing()
+            return []
         finally:
-            self._is_listing = False
-        lines = self.listing.lines
-        self.see((STATUS, *(sort for sort, _ in lines)), [text for _, text in lines])
+            self.listing, self._is_listing = menu, False
 
     def _is_offered(self, value: Value, listing: Listing) -> bool:
         dealer, allowed = self.dealer, tuple(listing.allowed)

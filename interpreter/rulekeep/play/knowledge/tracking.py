@@ -13,6 +13,7 @@ from rulekeep.play.knowledge.hidden import Allowed, Deck, Key, Pin, Words
 from rulekeep.play.knowledge.sights import Differs
 from rulekeep.play.knowledge.worlds import CaughtUp, Chain, Replay, Start, World
 from rulekeep.runtime.errors import RuleError
+from rulekeep_dsl.typed.symbols import Routine
 
 _LEAST_WORK_PER_WAY = 20
 """Work is counted, and not timed, so that one game always gets the same answer."""
@@ -67,6 +68,11 @@ class Path:
 
     def fork(self, others: Sequence[int], weights: Sequence[int]) -> None:
         self.forks.append((self.made, others))
+
+    def other_ways(self) -> Iterator[tuple[int, ...]]:
+        """The decisions that lead into each fork, the next to try last."""
+        for made, others in self.forks:
+            yield from ((*self.decisions[:made], other) for other in reversed(others))
 
 
 class _Wary(Path):
@@ -149,6 +155,18 @@ class Tracker:
         for _ in self._outcomes(to_end=True):
             pass
 
+    def foresees(self, command: Routine, subject: str) -> bool:
+        """Whether a player command shows the same in every world. False if they are too many."""
+        replay, begun, shown = self.replay, self.replay.work, set()
+        waiting = [(each, tuple[int, ...]()) for each in self.possibilities]
+        while waiting and len(shown) < 2 and replay.work - begun < self._most_work:
+            possibility, decisions = waiting.pop()
+            self.visit(possibility)
+            replay.dealer.chance = path = Path(decisions)
+            shown.add(replay.dealer.known(tuple(replay.shown_by(command, subject))))
+            waiting += ((possibility, way) for way in path.other_ways())
+        return len(shown) == 1 and not waiting
+
     def visit(self, possibility: Possibility) -> None:
         """Puts the replay in that world. It may then be changed."""
         if possibility is not self._live:
@@ -172,9 +190,7 @@ class Tracker:
                 child = self._continued(parent, path, to_end=to_end)
             finally:
                 replay.on_checkpoint = replay.tellers = None
-            for made, others in path.forks:
-                first = path.decisions[:made]
-                waiting += ((parent, (*first, other)) for other in reversed(others))
+            waiting += ((parent, way) for way in path.other_ways())
             if child:
                 yield child, not (has_found or waiting)
                 has_found = True

@@ -46,17 +46,17 @@ def hint_from(
 ) -> Hint | None:
     """None if there is nothing here to play for."""
     pilot = trials.run(next(iter(plans.values())), PILOT)
-    if (ending := max(pilot.endings)) < Ending.RESULT:
+    if max(pilot.endings) < Ending.RESULT:
         return None
     moves = _MOVES[trials.sampler.engine] // len(plans)
     tries = within(_ROLLOUTS, moves // length_of(trials, pilot))
     tries -= tries % (found.walks or 1)
-    goal = None if ending == Ending.RESULT else trials.rollouts.goals[ending][1].name
+    results = {id_: trials.run(plan, range(tries)) for id_, plan in plans.items()}
+    endings = {ending for each in results.values() for ending in each.endings}
+    names = (goal.name for at, (_, goal) in enumerate(trials.rollouts.goals) if at in endings)
+    goal = " or to ".join(dict.fromkeys(names)) or None
     is_chance = bool(goal) or is_yes_or_no
-    estimates = {
-        id_: _estimate(trials.run(plan, range(tries)), found, is_chance=is_chance)
-        for id_, plan in plans.items()
-    }
+    estimates = {id_: _estimate(each, found, is_chance=is_chance) for id_, each in results.items()}
     return Hint(goal, estimates, tries, is_chance)
 
 

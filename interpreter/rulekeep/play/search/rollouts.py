@@ -12,6 +12,7 @@ from enum import IntEnum
 from typing import Any
 
 from rulekeep.ir import Mode
+from rulekeep.play.search.goals import Chains
 from rulekeep.play.seats import Seat, Seats
 from rulekeep.simulate.additions import Additions
 from rulekeep.simulate.in_python import tape_of
@@ -87,8 +88,14 @@ class Rollouts:
             for start in starts
         }
         self._answering = {question: self._answerer(question) for question in program.questions}
+        self._aim = more.variable(INT, 0)
+        """One more than the place of the goal that `go` has led to since the last call began."""
+        self._chains = chains = Chains(program, starts) if self.goals else None
+        called = chains.called if chains else ()
         self._judging = {
-            rule: self._judge(rule, place) for place, (rule, _) in enumerate(self.goals)
+            rule: self._judge(rule)
+            for rule in program.bodies
+            if rule in called and self._goals_from(rule)
         }
         roots = [self._root(), *map(more.reader, (self._score, self._ending, self._rolls))]
         given = (variable for listed in self.arguments.values() for variable in listed)
@@ -114,6 +121,8 @@ class Rollouts:
                     )
                 case t.Call() if node.routine in self._judging:
                     return t.Call(node.span, node.type, self._judging[node.routine], node.arguments)
+                case t.Go():
+                    return self._go(node)
                 case t.Shuffle():
                     return self._shuffled(node)
                 case t.Roll():
@@ -167,29 +176,60 @@ class Rollouts:
         which = self._next_token(body)
         for place, start in enumerate(self.starts):
             go = t.Go(more.span, start, tuple(map(more.read, self.arguments[start])))
-            body.append(more.when(build.equal(which, more.constant(place)), go))
+            body.append(more.when(build.equal(which, more.constant(place)), *self._go(go)))
         begin = more.routine((), main.result, (*body, t.Go(more.span, main, ())))
         body = []
         result = build.held(more.call(begin), body)
         first = self._more.program.bodies[main][0]
-        rules = [rule for rule, _ in self.goals]
-        if isinstance(first, t.Go) and first.routine in rules:
-            body += self._judged(rules.index(first.routine), result)
-        elif main.result in (INT, BOOL):
+        called = first.routine if isinstance(first, t.Go) else main
+        body += self._judged(called, self.starts, result)
+        if main.result in (INT, BOOL):
             body += self._stop(Ending.RESULT, result)
         return more.routine((), NOTHING, (*body, *self._stop(Ending.NO_GOAL)))
 
-    def _judged(self, place: int, result: t.Expression) -> t.Block:
-        _, goal = self.goals[place]
-        return self._stop(place, self._more.call(goal, *[result][: len(goal.parameters)]))
+    def _place_of(self, rule: Routine) -> int:
+        return [own for own, _ in self.goals].index(rule)
 
-    def _judge(self, rule: Routine, place: int) -> Routine:
+    def _goals_from(self, *rules: Routine) -> list[Routine]:
+        return self._chains.goals_from(rules) if self._chains else []
+
+    def _go(self, go: t.Go) -> t.Block:
+        if not (self._chains and self._chains.aims):
+            return (go,)
+        more, aim = self._more, self._chains.aims.get(go.routine)
+        noting = more.store(self._aim, self._place_of(aim) + 1 if aim else 0)
+        return more.when(build.negated(more.read(self._is_live)), noting), go
+
+    def _judged(self, called: Routine, onward: Sequence[Routine], result: t.Expression) -> t.Block:
+        """Stops at the goal that `go` has led to, or else at that of the rule that was called."""
+        more = self._more
+
+        def stop(rule: Routine) -> t.Block:
+            place = self._place_of(rule)
+            _, goal = self.goals[place]
+            return self._stop(place, more.call(goal, *[result][: len(goal.parameters)]))
+
+        rules = self._goals_from(called, *onward)
+        tests = (
+            more.when(
+                build.equal(more.read(self._aim), more.constant(self._place_of(rule) + 1)),
+                *stop(rule),
+            )
+            for rule in rules
+            if rule is not called
+        )
+        return *tests, *(stop(called) if called in rules else ())
+
+    def _judge(self, rule: Routine) -> Routine:
         more = self._more
         body: list[t.Statement] = []
         was_live = build.held(more.read(self._is_live), body)
+        outer = build.held(more.read(self._aim), body)
+        body.append(more.store(self._aim, 0))
         result = build.held(more.call(rule, *map(build.get, rule.parameters)), body)
         has_turned = build.both(more.read(self._is_live), build.negated(was_live))
-        body += more.when(has_turned, *self._judged(place, result)), t.Return(more.span, result)
+        body.append(more.when(has_turned, *self._judged(rule, (), result)))
+        body += more.store(self._aim, outer), t.Return(more.span, result)
         return more.routine(rule.parameters, rule.result, tuple(body))
 
     def _answerer(self, question: Question) -> Routine:

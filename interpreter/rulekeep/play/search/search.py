@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
 from random import Random
 
-from rulekeep.loading import Misuse, policy_called
+from rulekeep.loading import Misuse
 from rulekeep.play.knowledge.knowledge import Knowledge, Worlds
 from rulekeep.play.knowledge.minds import LOST, TOO_MANY, CannotTell, Effort, minds_of
 from rulekeep.play.log import Answer, Choice, choice_for
@@ -17,8 +16,6 @@ from rulekeep.play.seats import Seat, Seats
 from rulekeep.play.session import Session
 from rulekeep.runtime.run import Pause
 from rulekeep.simulate.sampler import Engine
-from rulekeep_dsl.typed.program import Program
-from rulekeep_dsl.typed.symbols import Policy
 from rulekeep_dsl.typed.tree import Value
 from rulekeep_dsl.typed.types import BOOL, INT
 
@@ -50,7 +47,8 @@ class Search:
 
     def _trials(self, session: Session, *, by_goals: bool) -> Trials:
         if (key := (by_goals, session.seats)) not in self._made:
-            self._made[key] = Trials(session, self._engine, _fixed(session), by_goals=by_goals)
+            fixed = minds_of(session).fixed
+            self._made[key] = Trials(session, self._engine, fixed, by_goals=by_goals)
         return self._made[key]
 
     def hint(self, session: Session) -> Hint | CannotTell | None:
@@ -61,7 +59,7 @@ class Search:
         if minds_of(session).is_lost:
             return CannotTell(LOST)
         seat, random = session.seats.asked(pause), Random(0)
-        knowledge = _knowledge(session, seat, Effort.THOROUGH)
+        knowledge = minds_of(session).reading_rivals(seat, Effort.THOROUGH)
         if not (found := _worlds(knowledge, Effort.THOROUGH, random)):
             return CannotTell(TOO_MANY)
         trials = self._trials(session, by_goals=bool(game.program.goals))
@@ -86,7 +84,7 @@ class Search:
             return pause.id_of(pause.choice_at(1))
         seat = session.seats.asked(pause)
         random = Random(f"{session.seed}:{_answers_seen(session, seat)}")
-        knowledge = _knowledge(session, seat, Effort.QUICK)
+        knowledge = minds_of(session).reading_rivals(seat, Effort.QUICK)
         is_lost = minds_of(session).is_lost
         if is_lost or not (found := _worlds(knowledge, Effort.QUICK, random)):
             return pause.id_of((_default(pause) or [_by_lot(pause, random)])[0])
@@ -101,33 +99,6 @@ class Search:
         race = Race(trials, is_chance=main.result is not INT, is_against=is_against)
         winner = race.winner([Candidate((choice_for(pause, value),), value) for value in values])
         return pause.id_of(winner.value)
-
-
-def _fixed(session: Session) -> Mapping[Seat, Policy]:
-    """The seats that are known to follow a policy."""
-    program = session.game.program
-    named = ((seat, _policy(program, seat.player)) for seat in session.seats)
-    return {seat: policy for seat, policy in named if policy and session.seats.are_several}
-
-
-def _policy(program: Program, name: str | None) -> Policy | None:
-    if name and program.policies.called(name):
-        with suppress(Misuse):
-            return policy_called(program, name)
-    return None
-
-
-def _knowledge(session: Session, seat: Seat, effort: Effort) -> Knowledge:
-    """A rival's policy says what it was holding, where every world can still be followed."""
-    minds, fixed = minds_of(session), _fixed(session)
-    rivals = {
-        other: policy
-        for other, policy in fixed.items()
-        if other != seat and (policy.pack or policy.name != "random")
-    }
-    if rivals and ((wise := minds.of(seat, effort, rivals)).is_certain or wise.tracker):
-        return wise
-    return minds.of(seat, effort)
 
 
 def _worlds(knowledge: Knowledge, effort: Effort, random: Random) -> Worlds | None:
