@@ -19,7 +19,7 @@ from rulekeep.backends.python import statements
 from rulekeep.hosts.cli import main
 from rulekeep_dsl.syntax import engine
 
-pytest_plugins = ["beasts_pack", "foes_pack", "vault_pack"]
+pytest_plugins = ["beasts_pack", "charms_pack", "foes_pack", "vault_pack"]
 
 settings.register_profile(
     "seeded",

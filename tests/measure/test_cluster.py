@@ -1,12 +1,23 @@
-"""`sim --cluster` against a real Dask cluster on loopback, while parts of it fail."""
+"""Work on a real Dask cluster on loopback, or on several processes, while parts of it fail."""
 
 import json
 import os
 import subprocess
 import sys
 import time
+from contextlib import closing
+from fractions import Fraction
+from multiprocessing import active_children
 
 import pytest
+
+from rulekeep import loading
+from rulekeep.query.query import Query
+from rulekeep.query.sweep import Axis
+from rulekeep.query.tuning import Tuning
+from rulekeep.query.worth import Appraisal
+from rulekeep.simulate.plan import Plan
+from rulekeep.simulate.tuning import Target
 
 pytestmark = pytest.mark.slow
 
@@ -15,7 +26,7 @@ SOON = 30
 
 class Cluster:
     def __init__(self, folder):
-        self._folder, self._processes = folder, []
+        self._folder, self._processes, self._workers = folder, [], 0
         self._file = folder / "scheduler.json"
         self.scheduler = self._start(
             "dask_scheduler", "--port", "0", "--dashboard-address", "127.0.0.1:0"
@@ -40,8 +51,9 @@ class Cluster:
             path.write_text(text, "utf-8")
         options = "--no-nanny", "--nthreads", "1", "--dashboard-address", "127.0.0.1:0"
         process = self._start("dask_worker", *options, PYTHONPATH=str(self._folder / "shadow"))
+        self._workers += 1
         with Client(self.address, set_as_default=False) as client:
-            client.wait_for_workers(1, timeout=SOON)
+            client.wait_for_workers(self._workers, timeout=SOON)
         return process
 
     def simulate(self):
@@ -98,3 +110,40 @@ def test_a_part_that_goes_in_mid_run(cluster, victim, words):
     cluster.wait_for_work()
     parts[victim].kill()
     assert_ends_with(simulation, words)
+
+
+def appraised(query, where, mishap):
+    with closing(Appraisal(query, ["mod"], Plan(1_000, 1, **where))) as appraisal:
+        interrupt(appraisal.run(), mishap)
+    return appraisal.ranked, appraisal.untried
+
+
+def tuned(query, where, mishap):
+    health = Axis("foes.ogre.health", range(41))
+    half = Target(Fraction(45, 100), Fraction(55, 100), True)
+    with closing(Tuning(query, [health], half, Plan(600, 1, **where))) as tuning:
+        interrupt(tuning.run(most=200), mishap)
+    assert any(each.habits for each in tuning.practised.values())
+    return tuning.tuner.shown, tuning.practised, tuning.careless
+
+
+def interrupt(steps, mishap):
+    """Takes every step, with the mishap after the second."""
+    next(steps), next(steps)
+    mishap()
+    assert list(steps)
+
+
+@pytest.mark.parametrize("measure", [appraised, tuned])
+def test_processes_that_lose_one_find_what_one_core_does(measure, charms):
+    query, others = Query(loading.find(charms), "fight(dens.cave)"), set(active_children())
+    found = measure(query, {"jobs": 2}, lambda: (set(active_children()) - others).pop().kill())
+    assert found == measure(query, {"jobs": 1}, lambda: None)
+
+
+def test_a_cluster_that_loses_workers_finds_what_one_core_does(cluster, charms):
+    query = Query(loading.find(charms), "fight(dens.cave)")
+    *doomed, _ = (cluster.worker() for _ in range(3))
+    for measure, worker in zip((appraised, tuned), doomed, strict=True):
+        found = measure(query, {"cluster": cluster.address}, worker.kill)
+        assert found == measure(query, {"jobs": 1}, lambda: None)

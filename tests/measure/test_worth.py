@@ -7,57 +7,15 @@ import pytest
 
 import rulekeep as api
 
-GAME = """
-    kind Poison in poisons:
-        harm: int
-    kind Move in moves:
-        harm: int
-        poisons: list of Poison = []
-    kind Charm in charms:
-        harm: int
-    kind Foe in foes:
-        changing health: int
-        tricks: list of Charm = []
-    kind Den in dens:
-        foes: list of Foe
-    state worn: list of Charm = []
-    rule wear(charm: Charm):
-        worn += [charm]
-    question move() -> Move:
-        for move in moves:
-            option move
-    rule blow() -> int:
-        let move = ask move()
-        let extra = sum(each.harm for each in move.poisons) + sum(each.harm for each in worn)
-        return roll d10 + move.harm + extra
-    rule fight(den: Den) -> bool:
-        let guard = sum(trick.harm for trick in den.foes[1].tricks)
-        return blow() > den.foes[1].health + guard
-"""
-MOD = """
-    poisons: {venom: {harm: 3}}
-    moves:
-      sting: {harm: 1, poisons: [venom]}
-      smash: {harm: 3}
-      flail: {harm: -1}
-    charms: {ring: {harm: 1}, hide: {harm: 2}, relic: {harm: 9}}
-    foes: {ogre: {health: 6, tricks: [hide]}}
-    dens: {cave: {foes: [ogre]}}
-"""
-
 
 @pytest.fixture
-def worth(make_pack, rulekeep):
-    game = make_pack({"a.rules": GAME, "a.yaml": "moves: {jab: {harm: 0}}"}, "game")
-    manifest = "{name: mod, version: 1.0.0, requires: [game]}"
-    mod = make_pack({"a.yaml": MOD, "pack.yaml": manifest}, "mod")
+def worth(charms, rulekeep):
+    game, mod = charms
 
     def run(*options, expression="fight(dens.cave)"):
         fixed = "-p", game, "-p", mod, "--setup", "wear(charms.ring)", "--runs", 2_000
-        jobs = () if "--jobs" in options else ("--jobs", 1)
-        return rulekeep("worth", expression, *fixed, *jobs, *options)
+        return rulekeep("worth", expression, *fixed, "--jobs", 1, *options)
 
-    run.packs = game, mod
     return run
 
 
@@ -125,8 +83,8 @@ def test_the_report_draws_each_entry(worth, tmp_path):
 
 
 @pytest.mark.slow
-def test_the_api_solves_tunes_and_appraises(worth):
-    rules, fight = api.load(*worth.packs), "fight(dens.cave)"
+def test_the_api_solves_tunes_and_appraises(charms):
+    rules, fight = api.load(*charms), "fight(dens.cave)"
     best = rules.solve(fight, policy="first")
     assert (best.value, best.policy_value, best.loss) == (
         Fraction(3, 5),
@@ -142,14 +100,3 @@ def test_the_api_solves_tunes_and_appraises(worth):
 
     first, *_ = rules.worth(fight, policy="first", runs=500).entries
     assert (first.path, first.worth) == ("charms.hide", pytest.approx(-0.2, abs=0.06))
-
-
-@pytest.mark.slow
-def test_several_processes_give_what_one_does(worth, rulekeep):
-    assert worth("--json", "--jobs", 2).stdout == worth("--json").stdout
-    game, mod = worth.packs
-    asked = "fight(dens.cave) --vary foes.ogre.health=0..40 --target 50% --seed 1 --runs 600"
-    one, two = (
-        rulekeep("tune", *asked.split(), "-p", game, "-p", mod, "--jobs", n) for n in (1, 2)
-    )
-    assert one.stdout == two.stdout and "learnt habits" in one.stdout
