@@ -1,6 +1,7 @@
 """What `learnt` wins and costs, and what it adds to `tune` and `worth`. Times are of the CPU.
 
-Name the parts to run, from `learnt`, `tune` and `worth`; or none, for them all.
+Name the parts to run, from `learnt`, `tune` and `worth`; or none, for them all. Each takes a minute
+or two.
 """
 
 import os
@@ -19,7 +20,7 @@ from rulekeep.query.sampling import counting_of
 from rulekeep.query.sweep import Axis
 from rulekeep.query.tuning import Tuning
 from rulekeep.query.worth import Appraisal
-from rulekeep.simulate.sampler import Engine
+from rulekeep.simulate.plan import Engine, Plan
 from rulekeep.simulate.tuning import Target
 from rulekeep_dsl.packs.assignments import Assignment
 
@@ -36,7 +37,7 @@ feats:
 DEN = "fight(encounters.den) == victory"
 SKIRMISH = "fight(encounters.drill_skirmish) == victory"
 QUILLON = "fight(encounters.quillon_at_his_desk) == victory"
-RUNS = 10_000
+TUNING = Plan(2_000, 1, Engine.NATIVE, jobs=1)
 
 
 def mod(folder, name, favourites, more=""):
@@ -73,34 +74,32 @@ def played(checked, runs):
     return seconds / runs, tally.result["true"] / runs
 
 
+def practised(name, aim, pack, expression, *settings, runs=40_000):
+    plain, before = played(query(pack, expression, None, *settings).check(), runs)
+    pupil = query(pack, expression, "learnt", *settings).check()
+    sampler = pupil.practice_sampler(Engine.NATIVE)
+    learning, (lessons, _) = cpu(lambda: pupil.course.learn(sampler, 1))
+    playing, after = played(pupil.taught(lessons), runs)
+    print(f"{name}: {before:.1%} before, {after:.1%} learnt  (at least {aim}%)")
+    for habit in pupil.course.described(lessons):
+        print(f"    {habit}")
+    report(f"  {runs:,} runs, against the game's policy", runs * playing, runs * plain, 2)
+    report("  learning, against 200,000 runs", learning, 200_000 * plain, 1)
+
+
 def learnt(folder):
-    fights = {
-        "a rider that is ignored": (mod(folder, "ignored", ["rend"]), DEN, []),
-        "a rider in a submenu": (mod(folder, "submenu", []), DEN, []),
-        "the hard skirmish": (DRILLS, SKIRMISH, harder(12, 10, 8)),
-        "a harder skirmish": (DRILLS, SKIRMISH, harder(14, 12, 10, soak=1)),
-        "Quillon": (
-            "tales-and-tails",
-            QUILLON,
-            ["creatures.quillon.max_dp=30", "creatures.quillon.attack=9"],
-        ),
-    }
-    for name, (pack, expression, settings) in fights.items():
-        plain, before = played(query(pack, expression, None, *settings).check(), RUNS)
-        pupil = query(pack, expression, "learnt", *settings).check()
-        sampler = pupil.practice_sampler(Engine.NATIVE)
-        learning, (lessons, _) = cpu(lambda: pupil.course.learn(sampler, 1))  # noqa: B023
-        playing, after = played(pupil.taught(lessons), RUNS)
-        print(f"{name}: {before:.1%} before, {after:.1%} learnt")
-        print(*(f"    {habit}\n" for habit in pupil.course.described(lessons)), sep="", end="")
-        report("  10,000 runs, against the game's policy", RUNS * playing, RUNS * plain, 2)
-        report("  learning, against 200,000 runs", learning, 200_000 * plain, 1)
+    practised("a rider that is ignored", 97, mod(folder, "ignored", ["rend"]), DEN)
+    practised("a rider in a submenu", 97, mod(folder, "submenu", []), DEN)
+    practised("the hard skirmish", 96.5, DRILLS, SKIRMISH, *harder(12, 10, 8))
+    practised("a harder skirmish", 52, DRILLS, SKIRMISH, *harder(14, 12, 10, soak=1))
+    quillon = "creatures.quillon.max_dp=30", "creatures.quillon.attack=9"
+    practised("Quillon", 97, "tales-and-tails", QUILLON, *quillon, runs=4_000)
 
 
 def tuned(asked, *axes):
     """The seconds that it takes, once the packs are checked and compiled."""
     target = Target(Fraction(60, 100), Fraction(70, 100), True)
-    with closing(Tuning(asked, axes, target, 2_000, 1, Engine.NATIVE)) as tuning:
+    with closing(Tuning(asked, axes, target, TUNING)) as tuning:
         seconds, _ = cpu(lambda: list(tuning.run(200)))
     assert tuning.variants.is_checked_once
     return seconds
@@ -125,7 +124,7 @@ def tune(folder):
     }
     each = {}
     for name, axis in axes.items():
-        tuning = Tuning(asked, [axis], Target(0, 1, True), 2_000, 1, Engine.NATIVE)
+        tuning = Tuning(asked, [axis], Target(0, 1, True), TUNING)
         count = tuning.variants.count
         each[name], _ = cpu(lambda: [count((at,), 1, range(2_000)) for at in range(6)])  # noqa: B023
         assert tuning.variants.is_checked_once
@@ -141,7 +140,8 @@ def worth(folder):
     pack = mod(folder, "twenty", ["rend", *feats], more)
 
     def appraised():
-        with closing(Appraisal(query(pack, DEN), ["twenty"], RUNS, 1)) as appraisal:
+        plan = Plan(10_000, 1, jobs=1)
+        with closing(Appraisal(query(pack, DEN), ["twenty"], plan)) as appraisal:
             list(appraisal.run())
         return appraisal.ranked
 

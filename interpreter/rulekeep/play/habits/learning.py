@@ -17,7 +17,7 @@ from rulekeep.play.habits.practice import Noted, Practice
 from rulekeep.play.habits.racing import FEWEST_RUNS, Race, Standing
 from rulekeep.runtime.errors import RuleError
 
-FULL_EFFORT = 140_000
+FULL_EFFORT = 125_000
 """Runs."""
 _QUESTIONS_IN_A_RUN = 70
 """A game with more is given fewer runs."""
@@ -34,7 +34,7 @@ _SIGNIFICANT = 1.7
 _DECISIVE = 4
 _HARMFUL = -2.5
 _PROMISING = 2
-_PRICE_OF_A_CONDITION = 0.25
+_PRICE_OF_A_CONDITION = 0.5
 """These five are in standard errors."""
 _MOST_REFINED = 10
 _PRUNING_SHARE = 20
@@ -143,12 +143,12 @@ class Learner:
         return results if self._sign > 0 else [-result for result in results]
 
     def _runs_left(self, lesson: Lesson) -> int:
-        """Nothing if it always wins; and fewer if it mostly does, as luck then hides less."""
+        """Nothing if it all but always wins; and fewer if it mostly does, as luck then hides less."""
         end = self._end
         if self._practice.is_chance:
             numbers = self._practice.fresh_dice(min(_PILOT, self._effort // 20))
             losses = sum(score < max(0, self._sign) for score in self._scores(lesson, numbers))
-            if not losses:
+            if losses <= _NEGLIGIBLE_CHANCE * len(numbers):
                 return 0
             if losses < _FEW_LOSSES * len(numbers):
                 end -= int(_SAVED_BY_FEW_LOSSES * self._effort)
@@ -166,7 +166,7 @@ class Learner:
             return self._scores(changed(lesson, team), numbers)
 
         earlier = filter(None, map(self._standings.get, changes))
-        race = Race(self._practice, scores, proposer.group_of, earlier)
+        race = Race(self._practice, scores, earlier)
         standings = race.run(changes, runs - tested)
         self._raced.update(changes)
         self._standings |= {each.change: each for each in standings}
@@ -212,16 +212,14 @@ class Learner:
         return list(found)
 
     def _hope(self, change: Change) -> float:
-        """How much it deserves a place in a race, in standard errors.
+        """How much it deserves a place in a race.
 
         There are many ways through submenus, so each is first tried for everyone at once.
         """
         if standing := self._standings.get(change):
-            return standing.certainty
+            return standing.hope
         is_way = len(change.habit.steps) > 1
-        if change in self._raced:
-            return -1 if is_way else 0
-        return -0.5 if is_way and change.habit.conditions else 0.5
+        return 0 if is_way and (change in self._raced or change.habit.conditions) else inf
 
     def _refined(self, proposer: Proposer, habits: Sequence[Habit]) -> Iterator[Change]:
         def shuffled(habit: Habit) -> Iterator[Change]:

@@ -1,14 +1,13 @@
 """Finds the best of many changes in few runs, by successive halving.
 
-Changes that do not compete for the same decisions are tried together, in *teams*. Each one's gain
-is then fitted from all the teams that it was in, so that one run tells of several changes.
+Each change is played on the same dice as the lesson is, and is judged by the runs whose scores it
+alters. So one that seldom applies, or seldom matters, is measured in few runs.
 """
 
 from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
 from math import ceil, log2, sqrt
 from typing import NamedTuple
 
@@ -17,81 +16,55 @@ from rulekeep.play.habits.practice import Practice
 from rulekeep.runtime.errors import RuleError
 
 FEWEST_RUNS = 16
-"""For a team on one set of dice."""
-_FEWEST_LATER = 24
-"""Once the changes are fewer, it is worth making more runs for each time that they are set up."""
-_FINALISTS = 6
-_LARGEST_TEAM = 6
-_MOST_ROUNDS = 12
-_PASSES = 30
-_BENEFIT_OF_DOUBT = 1
-"""Standard errors. A change that has had few runs is kept before one that is known to be dull."""
+"""For a change on one set of dice."""
+_FINALISTS = 8
+_BENEFIT_OF_DOUBT = 1.5
+"""Standard errors. A change that may gain much is kept before one that is known to be dull."""
 _CLEAR = 5
 """Standard errors. A gain of so many is raced no further."""
+_SAME_RUNS = 4
+"""Changes that alter so many runs, and all in the same way, are taken to be one."""
 
 Scores = Callable[[Sequence[Change], range], list[int]]
 """The score of each of these runs, with the changes made."""
 
 
-@dataclass(eq=False)
-class _Trial:
-    """One team on one set of dice. `left` is its mean score, less all that has been fitted."""
-
-    runs: int
-    left: float
-
-
-@dataclass(eq=False)
-class _Cause:
-    """A change or a set of dice, and what it adds to the scores of the trials that have it."""
-
-    trials: list[_Trial] = field(default_factory=list)
-    effect: float = 0
-    runs: int = 0
-
-    def join(self, trial: _Trial) -> None:
-        self.trials.append(trial)
-        self.runs += trial.runs
-        trial.left -= self.effect
-
-    def fit(self) -> None:
-        step = sum(trial.left * trial.runs for trial in self.trials) / self.runs
-        self.effect += step
-        for trial in self.trials:
-            trial.left -= step
-
-
 class Standing(NamedTuple):
-    """How much a change seems to gain, and by how many standard errors."""
+    """How much a change seems to gain, and the standard error of that.
+
+    `gains` are those of the runs that it altered, by their numbers.
+    """
 
     change: Change
     gain: float
-    certainty: float
+    error: float
     stage: int
     """The last that it ran in."""
     runs: int
-    error: float
+    gains: dict[int, int]
+
+    @property
+    def certainty(self) -> float:
+        return self.gain / self.error
+
+    @property
+    def hope(self) -> float:
+        """The most that it is likely to gain."""
+        return self.gain + _BENEFIT_OF_DOUBT * self.error
 
 
 class Race:
-    """What `earlier` races found of a change counts as one more trial of it."""
+    """It adds to what `earlier` races found."""
 
-    def __init__(
-        self,
-        practice: Practice,
-        scores: Scores,
-        group_of: Callable[[Change], object],
-        earlier: Iterable[Standing],
-    ) -> None:
-        self._practice, self._scores, self._group_of = practice, scores, group_of
-        self._causes: dict[Change, _Cause] = defaultdict(_Cause)
+    def __init__(self, practice: Practice, scores: Scores, earlier: Iterable[Standing]) -> None:
+        self._practice, self._scores = practice, scores
+        self._runs: dict[Change, int] = defaultdict(int)
+        self._gains: dict[Change, dict[int, int]] = defaultdict(dict)
         for each in earlier:
-            self._causes[each.change].join(_Trial(each.runs, each.gain))
-        self._dice: list[_Cause] = []
-        self._squares = self._freedom = 0.0
+            self._runs[each.change], self._gains[each.change] = each.runs, dict(each.gains)
         self.failed: set[Change] = set()
         self.is_clear = False
-        """Whether some change gained so much that the gains of a team cannot be added up."""
+        """Whether some change gained so much that the others must be judged again after it."""
 
     def run(self, changes: Sequence[Change], runs: int) -> list[Standing]:
         """Every change whose runs did not fail: those that lasted longest first, and by gain."""
@@ -99,69 +72,59 @@ class Race:
         standings: dict[Change, Standing] = {}
         alive = list(changes)
         for stage in range(stages):
-            if self.is_clear:
-                self._causes.clear()
-                self._dice.clear()
-            size = 1 if self.is_clear else min(1 + stage, _LARGEST_TEAM)
-            self._stage(alive, size, runs // stages)
-            ranked = [self._standing(each, stage) for each in alive if each not in self.failed]
-            ranked.sort(key=lambda each: -each.gain)
+            self._play(alive, runs // stages)
+            ranked = self._standings([each for each in alive if each not in self.failed], stage)
             standings |= {each.change: each for each in ranked}
             if self.is_clear or not ranked:
                 break
-            self.is_clear = ranked[0].certainty > _CLEAR
-            kept = 2 * _FINALISTS if self.is_clear else max(_FINALISTS, len(ranked) // 2)
-            ranked.sort(key=lambda each: -each.gain - _BENEFIT_OF_DOUBT * each.error)
-            alive = [each.change for each in ranked[:kept]]
+            self.is_clear = max(each.certainty for each in ranked) > _CLEAR
+            kept = _FINALISTS if self.is_clear else max(_FINALISTS, len(ranked) // 2)
+            alive = _most_hopeful(_distinct(ranked), kept)
         finished = (each for each in standings.values() if each.change not in self.failed)
         return sorted(finished, key=lambda each: (-each.stage, -each.gain))
 
-    def _stage(self, alive: Sequence[Change], size: int, runs: int) -> None:
-        """The lesson as it is counts as a team, and has a good share of the runs."""
-        crowd = max(Counter(map(self._group_of, alive)).values())
-        teams = max(crowd, ceil(len(alive) / size))
-        rounds = min(max(1, runs // (teams * _FEWEST_LATER)), _MOST_ROUNDS if size > 1 else 1)
-        each = max(FEWEST_RUNS, runs // (rounds * (teams + 1)))
-        for _ in range(rounds):
-            numbers, dice = self._practice.fresh_dice(each), _Cause()
-            for team in (), *self._teams(alive, teams):
-                self._try(team, numbers, dice)
-            self._dice.append(dice)
-        running = [self._causes[each] for each in alive if each not in self.failed]
-        for _ in range(_PASSES if size > 1 or len(self._dice) > 1 else 1):
-            for cause in *running, *self._dice:
-                cause.fit()
+    def _play(self, changes: Sequence[Change], runs: int) -> None:
+        numbers = self._practice.fresh_dice(max(FEWEST_RUNS, runs // (len(changes) + 1)))
+        before = self._scores((), numbers)
+        for change in changes:
+            try:
+                scores = zip(numbers, before, self._scores([change], numbers), strict=True)
+            except RuleError:
+                self.failed.add(change)
+                continue
+            self._runs[change] += len(numbers)
+            self._gains[change] |= {number: new - old for number, old, new in scores if new != old}
 
-    def _teams(self, alive: Sequence[Change], count: int) -> list[list[Change]]:
-        """Deals each group round in turn, so that no team has two of one group."""
-        groups: dict[object, list[Change]] = defaultdict(list)
-        for change in self._practice.random.sample(alive, len(alive)):
-            groups[self._group_of(change)] += [] if change in self.failed else [change]
-        dealt = [change for group in groups.values() for change in group]
-        return [team for place in range(count) if (team := dealt[place::count])]
+    def _standings(self, changes: Sequence[Change], stage: int) -> list[Standing]:
+        """Each error allows for one more altered run, of the usual size, than has been seen."""
+        squares = [gain**2 for change in changes for gain in self._gains[change].values()]
+        unseen = sum(squares) / len(squares) if squares else 1
+        found = []
+        for change in changes:
+            runs, gains = self._runs[change], self._gains[change]
+            total = sum(gains.values())
+            spread = (runs * sum(gain**2 for gain in gains.values()) - total**2) / runs
+            error = sqrt(spread + unseen) / runs
+            found.append(Standing(change, total / runs, error, stage, runs, gains))
+        return found
 
-    def _try(self, team: Sequence[Change], numbers: range, dice: _Cause) -> None:
-        try:
-            scores = self._scores(team, numbers)
-        except RuleError:
-            if not team:
-                raise
-            self.failed.update(team)
-            return
-        mean = sum(scores) / len(scores)
-        self._squares += sum((score - mean) ** 2 for score in scores)
-        self._freedom += len(scores) - 1
-        if not dice.trials:
-            dice.effect = mean
-        trial = _Trial(len(scores), mean)
-        for cause in dice, *(self._causes[change] for change in team):
-            cause.join(trial)
 
-    def _standing(self, change: Change, stage: int) -> Standing:
-        cause = self._causes[change]
-        plain_runs = sum(dice.trials[0].runs for dice in self._dice)
-        misfit = sum(trial.left**2 * trial.runs for trial in cause.trials) / len(cause.trials)
-        variance = max(self._squares / self._freedom, misfit)
-        error = sqrt(variance * (1 / cause.runs + 1 / plain_runs))
-        certainty = cause.effect / (error or 1e-9)
-        return Standing(change, cause.effect, certainty, stage, cause.runs, error)
+def _distinct(standings: Sequence[Standing]) -> list[Standing]:
+    """Of those that do the same, it keeps the one with the fewest conditions."""
+    found: dict[object, Standing] = {}
+    for each in sorted(standings, key=lambda each: len(each.change.habit.conditions)):
+        is_known = len(each.gains) >= _SAME_RUNS
+        found.setdefault(tuple(each.gains.items()) if is_known else each.change, each)
+    return list(found.values())
+
+
+def _most_hopeful(standings: Sequence[Standing], count: int) -> list[Change]:
+    """Forms of one habit do much alike, so no question has most of the places while others wait."""
+    by_question = Counter[int]()
+    first: list[Change] = []
+    later: list[Change] = []
+    for each in sorted(standings, key=lambda each: -each.hope):
+        by_question[question := each.change.habit.question] += 1
+        has_place = each.hope > 0 and by_question[question] <= count // 2
+        (first if has_place else later).append(each.change)
+    return [*first, *later][:count]
