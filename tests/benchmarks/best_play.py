@@ -22,7 +22,7 @@ def main():
         f"peak {resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024:.0f} MB (under 2,000)"
     )
     blackjack = timed(lambda: print(solve("campaign()", "-p", REFERENCE / "blackjack")))
-    print(f"Blackjack, whose mean is -0.0138047, in {blackjack():.1f} s")
+    print(f"Blackjack, whose mean is -0.0138047, in {blackjack():.1f} s  (at most 20 s)")
     settings = [f"--set=monsters.{name}.bonus={bonus}" for name, bonus in HARDER.items()]
     for policy, runs in ("usual", 10_000), ("search", 200):
         options = "-p", DRILLS, *settings, "--policy", policy, "--runs", runs, "--seed", 1, "--json"

@@ -17,6 +17,7 @@ Situation = dict[str, int | str]
 class Situations:
     def __init__(self, explorer: Explorer) -> None:
         self._explorer = explorer
+        self._texts: dict[tuple[Value, Type, int], str] = {}
 
     def at(self, node: int) -> Situation:
         """The question's arguments first; then the state, and the waiting rules' variables."""
@@ -48,7 +49,10 @@ class Situations:
         return facts
 
     def _text(self, frozen: Value, type_: Type) -> str:
-        return text_of(thaw(self._explorer.runner.world.as_they_stand(frozen)), type_) or "none"
+        world = self._explorer.runner.world
+        if (key := (frozen, type_, world.state)) not in self._texts:
+            self._texts[key] = text_of(thaw(world.as_they_stand(frozen)), type_) or "none"
+        return self._texts[key]
 
     def _named(
         self, position: Position
