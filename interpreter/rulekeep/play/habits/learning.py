@@ -143,7 +143,7 @@ class Learner:
         return results if self._sign > 0 else [-result for result in results]
 
     def _runs_left(self, lesson: Lesson) -> int:
-        """Nothing if it all but always wins; and fewer if it mostly does, as luck then hides less."""
+        """None if it hardly ever loses; and fewer if it mostly wins, as luck then hides less."""
         end = self._end
         if self._practice.is_chance:
             numbers = self._practice.fresh_dice(min(_PILOT, self._effort // 20))
