@@ -12,6 +12,7 @@ from platformdirs import user_cache_path
 
 from rulekeep_dsl.version import VERSION
 
+CHECKER = Path(__file__).parent
 _DIGEST_BYTES = sha256().digest_size
 _MOST_OF_A_SORT = 64
 _LARGE = 100_000

@@ -6,7 +6,6 @@ The checker is imported on use, since an exported page starts from a program alr
 from __future__ import annotations
 
 import os
-import pickle
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
@@ -14,8 +13,8 @@ from contextvars import ContextVar
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-import rulekeep_dsl
 from rulekeep.runtime.memory import without_collecting
+from rulekeep_dsl import cache
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import Diagnostic, InvalidInput, Problems, suggest
 from rulekeep_dsl.packs.assignments import Assignment
@@ -24,12 +23,12 @@ from rulekeep_dsl.packs.locate import PackFiles, gather, manifest_path
 from rulekeep_dsl.roles import Role
 from rulekeep_dsl.source import COMMAND_LINE, Fragment, Source
 from rulekeep_dsl.syntax.notation import FOREIGN_RULES
+from rulekeep_dsl.typed import stored
 from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.symbols import Policy, Routine
 from rulekeep_dsl.typed.types import BOOL, UNKNOWN
 
 _PACKAGE = Path(__file__).parent
-_CHECKER = Path(rulekeep_dsl.__file__).parent
 BUNDLED = (
     _PACKAGE / "rulesets" if (_PACKAGE / "rulesets").is_dir() else _PACKAGE.parents[1] / "rulesets"
 )
@@ -115,66 +114,61 @@ def telling_of_checks(tell: Callable[[], None]) -> Iterator[None]:
 
 def load_files(files: Sequence[PackFiles], assignments: Sequence[Assignment] = ()) -> Loaded:
     """It touches no pack's folder, so it works where only the packs' text has been sent."""
-    from rulekeep_dsl import cache
-
     name = cache_name(files, assignments)
     with without_collecting():
         if files and (cached := cache.fetch(name)):
-            return Loaded(files, *pickle.loads(cached))
+            return Loaded(files, *stored.loads(cached))
         if tell := _ON_CHECK.get():
             tell()
         loaded = _checked(files, assignments)
         if files and not loaded.errors:
             with suppress(RecursionError):
-                cache.store(name, pickle.dumps((loaded.program, loaded.diagnostics)))
+                cache.store(name, stored.dumps(loaded.program, loaded.diagnostics))
     return loaded
 
 
 def _checked(files: Sequence[PackFiles], assignments: Sequence[Assignment]) -> Loaded:
-    from rulekeep_dsl import cache
     from rulekeep_dsl.checker import check
     from rulekeep_dsl.packs.pack import read
     from rulekeep_dsl.syntax.stored import with_stored_syntax
     from rulekeep_dsl.typed.identity import code_identity
 
-    problems, checker = Problems(), cache.digest_of(_CHECKER)
+    problems, checker = Problems(), cache.digest_of(cache.CHECKER)
     with ExitStack() as afterwards:
         packs = []
         for pack in files:
-            stored = with_stored_syntax((checker, str(pack.manifest.folder)), pack.sources)
-            packs.append(replace(pack, sources=afterwards.enter_context(stored)))
+            sources = with_stored_syntax((checker, str(pack.manifest.folder)), pack.sources)
+            packs.append(replace(pack, sources=afterwards.enter_context(sources)))
         program = check(read(packs, problems), problems, assignments)
     code = code_identity(program, (source for pack in files for source in pack.sources))
     return Loaded(files, replace(program, identity=(checker, code)), list(problems))
 
 
 def cache_name(files: Sequence[PackFiles], assignments: Sequence[Assignment]) -> str:
-    from rulekeep_dsl import cache
-
     sources = (
         source for pack in files for source in (pack.manifest.data.span.source, *pack.sources)
     )
     texts = [(source.pack, source.path, source.text) for source in sources]
     return cache.name_for(
-        (cache.digest_of(_CHECKER), texts, list(map(str, assignments))), "program"
+        (cache.digest_of(cache.CHECKER), texts, list(map(str, assignments))), "program"
     )
 
 
 def check_expressions(
     program: Program, written: Sequence[tuple[Fragment, Role]], problems: Problems
 ) -> tuple[Program, list[Routine]]:
-    from rulekeep_dsl import cache, checker
+    from rulekeep_dsl import checker
     from rulekeep_dsl.syntax.stored import with_stored_syntax
 
     if "lark" in sys.modules:  # It is loading the parser that takes time, and not using it.
         return checker.check_expressions(program, written, problems)
     with ExitStack() as afterwards:
-        stored = []
+        parsed = []
         for fragment, role in written:
-            key = cache.digest_of(_CHECKER), fragment.source.path, fragment.source.text
+            key = cache.digest_of(cache.CHECKER), fragment.source.path, fragment.source.text
             [source] = afterwards.enter_context(with_stored_syntax(key, [fragment.source]))
-            stored.append((replace(fragment, source=source), role))
-        return checker.check_expressions(program, stored, problems)
+            parsed.append((replace(fragment, source=source), role))
+        return checker.check_expressions(program, parsed, problems)
 
 
 def expressions(

@@ -6,6 +6,7 @@ import re
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from rulekeep_dsl import cache
 from rulekeep_dsl.diagnostics import Problems
 from rulekeep_dsl.packs import layout
 from rulekeep_dsl.packs.data import Data, Mapping, Scalar, Sequence, pairs_of, scalar_pairs, scalars
@@ -164,4 +165,10 @@ class Manifest:
         return span._replace(source=replace(span.source, pack=self.name))
 
     def validate(self, problems: Problems) -> bool:
-        return validated(self.data, SCHEMA, problems) is not None
+        """A text that has passed is noted in the cache, since jsonschema is slow to import."""
+        note = cache.name_for((cache.digest_of(cache.CHECKER), self.data.span.source.text), "valid")
+        if cache.fetch(note) is None:
+            if validated(self.data, SCHEMA, problems) is None:
+                return False
+            cache.store(note, b"")
+        return True

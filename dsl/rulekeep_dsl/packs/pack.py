@@ -4,15 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import Problems
 from rulekeep_dsl.packs import layout, spreadsheets
-from rulekeep_dsl.packs.data import Mapping, describe, read_yaml
+from rulekeep_dsl.packs.data import Data, Mapping, describe, read_yaml
 from rulekeep_dsl.packs.files import RULES_SUFFIX
 from rulekeep_dsl.packs.locate import PackFiles
 from rulekeep_dsl.packs.manifest import Manifest, Requirement
-from rulekeep_dsl.syntax.parser import parse_file
+from rulekeep_dsl.source import Source
+from rulekeep_dsl.syntax.parser import parse_file, parsed_once
 from rulekeep_dsl.syntax.tree import Declaration
 
 
@@ -62,7 +64,7 @@ def parse(pack: PackFiles, problems: Problems) -> Pack:
             filled = spreadsheets.read(source, pack.manifest, problems)
             documents += filled or ()
             complete &= filled is not None
-        elif isinstance(data := read_yaml(source, problems), Mapping):
+        elif isinstance(data := _yaml(source, problems), Mapping):
             documents.append(data)
         else:
             complete = False
@@ -70,3 +72,10 @@ def parse(pack: PackFiles, problems: Problems) -> Pack:
                 message = f"expected collections of entries, found {describe(data)}"
                 problems.error(Code.TYPE, message, data.span, "a file maps collection, id, fields")
     return Pack(pack.manifest, tuple(declarations), tuple(documents), complete)
+
+
+def _yaml(source: Source, problems: Problems) -> Data | None:
+    if source.is_being_edited:  # An editor keeps whole files, and looks for code alone in `parsed`.
+        return read_yaml(source, problems)
+    data: Data | None = parsed_once(source, "yaml", partial(read_yaml, source), problems)
+    return data

@@ -92,6 +92,8 @@ class Renames:
 
     def former_parts(self, owner: str, part: str) -> list[str]:
         """The other names that a parameter, or a part of a tuple, has had."""
+        if not any(path.endswith(f".{part}") for path in self.by_new):
+            return []
         homes = dict.fromkeys(rename.home for rename in self)
         paths = (path for home in homes for path in self.former(home, f"{owner}.{part}"))
         return [name for path in paths if (name := path.rpartition(".")[2]) != part]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable, Hashable
 from itertools import pairwise, takewhile
 from typing import Any
 
@@ -79,18 +80,27 @@ def _interpolate(
 
 def _parse(fragment: Fragment, start: str, problems: Problems, depth: int = 0) -> Any:
     """The syntax node, or None if too little of the fragment could be read."""
-    parsed = fragment.source.parsed
-    if parsed is None:
-        return _parse_afresh(fragment, start, problems, depth)
-    if (key := (fragment.offsets[0], fragment.text, start, depth)) not in parsed:
+    key = fragment.offsets[0], fragment.text, start, depth
+    return parsed_once(
+        fragment.source, key, lambda found: _parse_afresh(fragment, start, depth, found), problems
+    )
+
+
+def parsed_once(
+    source: Source, key: Hashable, parse: Callable[[Problems], Any], problems: Problems
+) -> Any:
+    """What `parse` makes of a piece of the source, which keeps that and its mistakes if it can."""
+    if source.parsed is None:
+        return parse(problems)
+    if key not in source.parsed:
         found = Problems()
-        parsed[key] = _parse_afresh(fragment, start, found, depth), list(found)
-    node, diagnostics = parsed[key]
+        source.parsed[key] = parse(found), list(found)
+    node, diagnostics = source.parsed[key]
     problems.add_all(diagnostics)
     return node
 
 
-def _parse_afresh(fragment: Fragment, start: str, problems: Problems, depth: int) -> Any:
+def _parse_afresh(fragment: Fragment, start: str, depth: int, problems: Problems) -> Any:
     from rulekeep_dsl.syntax import repairing  # It imports Lark, which a warm start can do without.
 
     return repairing.parse(

@@ -48,7 +48,7 @@ class Node:
         def __bool__(self) -> typing.Literal[True]: ...
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)  # With slots, it would be slow to unpickle.
 class Doc:
     """The `##` lines above a declaration, and whether it is kept from other packs."""
 

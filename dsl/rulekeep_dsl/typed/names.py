@@ -45,10 +45,10 @@ class Visibility:
         A pack's own name hides that of any pack it requires.
         """
         seen = [symbol for symbol in candidates if self.shows(symbol, viewer)]
-        if viewer == COMMAND_LINE and not split(name)[0]:
-            seen = [symbol for symbol in seen if not symbol.doc.is_private] or seen
-        if seen and (qualifier := split(name)[0]):
+        if "::" in name and (qualifier := split(name)[0]):
             return [symbol for symbol in seen if symbol.pack.replace("-", "_") == qualifier]
+        if viewer == COMMAND_LINE:
+            seen = [symbol for symbol in seen if not symbol.doc.is_private] or seen
         if len(seen) < 2:
             return seen
         return [
@@ -76,9 +76,10 @@ class Namespace(Generic[S]):
             self.by_former_name.setdefault(former, []).append(symbol)
 
     def called(self, name: str) -> list[S]:
-        bare = split(name)[1]
+        bare = name.rpartition("::")[2]
         present = self.by_name.get(bare, [])
-        former = self.by_former_name.get(bare, ())
+        if not (former := self.by_former_name.get(bare)):
+            return list(present)
         return present + [old for old in former if all(old.pack != new.pack for new in present)]
 
     def __iter__(self) -> Iterator[S]:

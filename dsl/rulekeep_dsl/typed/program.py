@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, MutableSequence
+from copy import copy
 from dataclasses import dataclass, field, replace
 from pathlib import PurePath
 from typing import Any
@@ -17,6 +18,7 @@ from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.destinations import Assigned
 from rulekeep_dsl.typed.names import Namespace, Visibility
 from rulekeep_dsl.typed.outline import Declaration, Reaction
+from rulekeep_dsl.typed.stored import Bodies
 from rulekeep_dsl.typed.symbols import (
     Collection,
     Condition,
@@ -107,7 +109,7 @@ class Program:
     literal_tests: set[Span] = field(default_factory=set)
     """Each `if` and `elif` whose test is written as plain `true` or `false`."""
 
-    bodies: dict[Routine, t.Block] = field(default_factory=dict)
+    bodies: dict[Routine, t.Block] | Bodies = field(default_factory=dict)
     effects: dict[Routine, Effect] = field(default_factory=dict)
     preview_policies: dict[Routine, Policy] = field(default_factory=dict)
     added_dice: dict[Routine, Routine] = field(default_factory=dict)
@@ -130,12 +132,12 @@ class Program:
     """The settings that hold what `every(Kind.field)` gives."""
     bases: dict[Entry, Entry] = field(default_factory=dict)
     """What each entry with `based_on` is based on."""
-    references: list[tuple[Span, Symbol | Local]] = field(default_factory=list)
+    references: MutableSequence[tuple[Span, Symbol | Local]] = field(default_factory=list)
     """Each place where a name is used, and what it means there."""
 
     def extensible(self, *more: str) -> Program:
         """A copy that routines from outside the packs may be added to. `more` identifies them."""
-        bodies, effects, identity = dict(self.bodies), dict(self.effects), (*self.identity, *more)
+        bodies, effects, identity = copy(self.bodies), dict(self.effects), (*self.identity, *more)
         return replace(self, identity=identity, bodies=bodies, effects=effects, references=[])
 
     @property

@@ -6,11 +6,13 @@ import typing
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import Enum
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, TypeAlias, TypeVar
 
 from rulekeep_dsl.roles import Role
 from rulekeep_dsl.source import Span
 from rulekeep_dsl.syntax.tree import Doc
+
+_S = TypeVar("_S", bound="Symbol")
 
 
 @dataclass(eq=False)
@@ -48,14 +50,18 @@ class Symbol:
 
     def is_called(self, name: str) -> bool:
         """Whether it has or had this name, leaving aside any pack that the name starts with."""
-        name = name.rpartition("::")[2]
-        return name == self.name or (bool(self.earlier) and name in self.formerly)
+        return bool(_called(name, [self]))
 
     def __str__(self) -> str:
         return self.name
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self.key}>"
+
+
+def _called(name: str, symbols: Iterable[_S]) -> list[_S]:
+    bare = name.rpartition("::")[2]
+    return [it for it in symbols if it.name == bare or (it.earlier and bare in it.formerly)]
 
 
 class Basic(Enum):
@@ -164,7 +170,7 @@ class Enumeration(Symbol):
     members: list[Member] = field(default_factory=list)
 
     def members_called(self, name: str) -> list[Member]:
-        return [member for member in self.members if member.is_called(name)]
+        return _called(name, self.members)
 
 
 @dataclass(eq=False, repr=False)
@@ -192,7 +198,7 @@ class Kind(Symbol):
 
     def fields_called(self, name: str) -> list[Field]:
         """Those of this name. Two packs may each have added one."""
-        return [own for own in self.fields if own.is_called(name)]
+        return _called(name, self.fields)
 
     @property
     def name_field(self) -> Field | None:
@@ -248,7 +254,7 @@ def is_hashable(type_: Type) -> bool:
 
 
 def fits(found: Type, wanted: Type) -> bool:
-    if found == wanted or found in (UNKNOWN, EMPTY) or wanted is UNKNOWN:
+    if found is wanted or found == wanted or found in (UNKNOWN, EMPTY) or wanted is UNKNOWN:
         return True
     match found, wanted:
         case _, Optional(inner):
@@ -258,7 +264,7 @@ def fits(found: Type, wanted: Type) -> bool:
         case MapOf(), MapOf():
             return fits(found.key, wanted.key) and fits(found.value, wanted.value)
         case Kind(), _:
-            return wanted is RECORD or any(kind is wanted for kind in found.lineage)
+            return wanted is RECORD or wanted in found.lineage
     return False
 
 

@@ -38,6 +38,8 @@ def attach(checker: Checker) -> None:
         return
     for routine in [routine for routine in program.bodies if routine not in program.effects]:
         program.bodies[routine] = _with_extra_dice(program, program.bodies[routine])
+    if not adds:
+        return
     rolled = _called(program.bodies.values())
     for value in adds.keys() & program.added_dice.keys():
         program.bodies[program.added_dice[value]] = _dice_of(program, value, checker.adding[value])

@@ -54,8 +54,8 @@ def check(checker: Checker) -> None:
     """Deals with every routine whose effects are not yet known."""
     program = checker.program
     fresh = {
-        routine: [node for node in t.walk(*body) if type(node) not in _INERT]
-        for routine, body in program.bodies.items()
+        routine: [node for node in t.walk(*program.bodies[routine]) if type(node) not in _INERT]
+        for routine in program.bodies
         if routine not in program.effects
     }
     _infer(program, fresh)

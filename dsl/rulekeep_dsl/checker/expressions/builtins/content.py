@@ -95,8 +95,9 @@ def survey_made_records(checker: Checker, *, may_widen: bool) -> None:
     program = checker.program
     for kind, field, value in checker.made:
         for variable, survey in program.surveys.items():
-            is_related = types.common(survey.kind, kind) in (survey.kind, kind)
-            if survey.field is not field or not is_related:
+            if survey.field is not field:
+                continue
+            if types.common(survey.kind, kind) not in (survey.kind, kind):
                 continue
             if isinstance(value, t.Const) and may_widen:
                 program.surveys[variable] = replace(survey, made=(*survey.made, *_values_in(value)))
