@@ -1,7 +1,6 @@
 """This user's cache. Everything works without it, and a file that is damaged counts as missing."""
 
 import os
-import secrets
 import sys
 from contextlib import suppress
 from functools import lru_cache
@@ -63,7 +62,7 @@ def fetch(name: str) -> bytes | None:
 def store(name: str, content: bytes) -> None:
     with suppress(OSError):
         if folder := cache_folder():
-            partial = folder / f"{name}.{secrets.token_hex(4)}"
+            partial = folder / f"{name}.{os.urandom(4).hex()}"
             partial.write_bytes(sha256(content).digest() + content)
             _make_room(partial.replace(folder / name))
 

@@ -6,7 +6,6 @@ import errno
 import glob
 import os
 import re
-import secrets
 import zlib
 from collections.abc import Container
 from contextlib import AbstractContextManager, nullcontext, suppress
@@ -125,7 +124,7 @@ def _lock(path: Path) -> AbstractContextManager[object]:
 def _replace(path: Path, content: bytes) -> None:
     """Writes beside the file and renames, so that a crash or a full disk leaves the old one."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".{path.name}.{secrets.token_hex(4)}.partial")
+    partial = path.with_name(f".{path.name}.{os.urandom(4).hex()}.partial")
     try:
         with partial.open("xb") as file:
             file.write(content)

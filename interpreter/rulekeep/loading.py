@@ -6,22 +6,25 @@ The checker is imported on use, since an exported page starts from a program alr
 from __future__ import annotations
 
 import os
+import pickle
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, replace
+from operator import attrgetter
 from pathlib import Path
 
 from rulekeep.runtime.memory import without_collecting
 from rulekeep_dsl import cache
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import Diagnostic, InvalidInput, Problems, suggest
+from rulekeep_dsl.packs import edits
 from rulekeep_dsl.packs.assignments import Assignment
 from rulekeep_dsl.packs.containers import is_zip
 from rulekeep_dsl.packs.locate import PackFiles, gather, manifest_path
 from rulekeep_dsl.roles import Role
-from rulekeep_dsl.source import COMMAND_LINE, Fragment, Source
+from rulekeep_dsl.source import COMMAND_LINE, Fragment, Source, Span
 from rulekeep_dsl.syntax.notation import FOREIGN_RULES
 from rulekeep_dsl.typed import stored
 from rulekeep_dsl.typed.program import Program
@@ -118,13 +121,44 @@ def load_files(files: Sequence[PackFiles], assignments: Sequence[Assignment] = (
     with without_collecting():
         if files and (cached := cache.fetch(name)):
             return Loaded(files, *stored.loads(cached))
+        outline = _name_of(files, assignments, edits.without_digits, "outline")
+        if program := _renumbered(files, outline):
+            return Loaded(files, program, [])
         if tell := _ON_CHECK.get():
             tell()
         loaded = _checked(files, assignments)
         if files and not loaded.errors:
             with suppress(RecursionError):
                 cache.store(name, stored.dumps(loaded.program, loaded.diagnostics))
+        if files and not loaded.diagnostics:
+            digits = [edits.digits_in(source) for pack in files for source in pack.sources]
+            cache.store(outline, pickle.dumps((name, digits)))
     return loaded
+
+
+def _renumbered(files: Sequence[PackFiles], outline: str) -> Program | None:
+    """The program, if it differs only in numbers from the last one that had this outline."""
+    if not (note := cache.fetch(outline)):
+        return None
+    from rulekeep_dsl.checker.content.reassigning import renumber
+
+    name, old_digits = pickle.loads(note)
+    if not (cached := cache.fetch(name)):
+        return None
+    sources = (source for pack in files for source in pack.sources)
+    by_file = {
+        source.path: found
+        for source, old in zip(sources, old_digits, strict=True)
+        if (found := list(edits.edits_to(source, old)))
+    }
+
+    def move(old: tuple[Source, int, int]) -> Span:
+        found = by_file.get(old[0].path)
+        return edits.moved(*old[1:], found) if found else stored.make_span(old)
+
+    program, _ = stored.loads(cached, move)
+    places = (edit.span for found in by_file.values() for edit in found)
+    return program if renumber(program, places) else None
 
 
 def _checked(files: Sequence[PackFiles], assignments: Sequence[Assignment]) -> Loaded:
@@ -145,13 +179,20 @@ def _checked(files: Sequence[PackFiles], assignments: Sequence[Assignment]) -> L
 
 
 def cache_name(files: Sequence[PackFiles], assignments: Sequence[Assignment]) -> str:
-    sources = (
-        source for pack in files for source in (pack.manifest.data.span.source, *pack.sources)
-    )
-    texts = [(source.pack, source.path, source.text) for source in sources]
-    return cache.name_for(
-        (cache.digest_of(cache.CHECKER), texts, list(map(str, assignments))), "program"
-    )
+    return _name_of(files, assignments, attrgetter("text"), "program")
+
+
+def _name_of(
+    files: Sequence[PackFiles],
+    assignments: Sequence[Assignment],
+    text_of: Callable[[Source], str],
+    suffix: str,
+) -> str:
+    manifests = [pack.manifest.data.span.source for pack in files]
+    texts = [(source.pack, source.path, source.text) for source in manifests]
+    texts += [(each.pack, each.path, text_of(each)) for pack in files for each in pack.sources]
+    key = cache.digest_of(cache.CHECKER), texts, list(map(str, assignments))
+    return cache.name_for(key, suffix)
 
 
 def check_expressions(

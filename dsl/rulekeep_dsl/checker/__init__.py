@@ -3,20 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
 
-from rulekeep_dsl.checker.content import removals
-from rulekeep_dsl.checker.content.entries import Entries
-from rulekeep_dsl.checker.content.fields import Content
 from rulekeep_dsl.checker.context import Checker
-from rulekeep_dsl.checker.declarations import outline, policies, renamed, rivals
-from rulekeep_dsl.checker.declarations.kinds import Kinds
-from rulekeep_dsl.checker.declarations.routines import Routines
 from rulekeep_dsl.checker.expressions.builtins.content import survey_made_records
 from rulekeep_dsl.checker.statements import CodeScope, added_dice, effects, routine_body
-from rulekeep_dsl.checker.statements.code_fields import CodeFields
 from rulekeep_dsl.diagnostics import Problems
 from rulekeep_dsl.packs.assignments import Assignment
-from rulekeep_dsl.packs.pack import Pack
 from rulekeep_dsl.roles import Role
 from rulekeep_dsl.source import Fragment
 from rulekeep_dsl.syntax import parser
@@ -25,6 +18,9 @@ from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed import types
 from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.symbols import Routine
+
+if TYPE_CHECKING:
+    from rulekeep_dsl.packs.pack import Pack
 
 
 def check(
@@ -37,6 +33,15 @@ def check(
 
     An editor passes a `Checker` of its own, to learn which names were on offer at the cursor.
     """
+    # A warm start checks only an expression, and needs none of these.
+    from rulekeep_dsl.checker.content import removals
+    from rulekeep_dsl.checker.content.entries import Entries
+    from rulekeep_dsl.checker.content.fields import Content
+    from rulekeep_dsl.checker.declarations import outline, policies, renamed, rivals
+    from rulekeep_dsl.checker.declarations.kinds import Kinds
+    from rulekeep_dsl.checker.declarations.routines import Routines
+    from rulekeep_dsl.checker.statements.code_fields import CodeFields
+
     program = Program([pack.manifest for pack in packs])
     for manifest in program.manifests:
         program.visibility.add(manifest.name, (other.name for other in manifest.builds_on))

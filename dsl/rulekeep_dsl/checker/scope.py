@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 from rulekeep_dsl import limits
@@ -98,8 +98,7 @@ class Scope(ABC):
         return self.checker.error(code, message, span, hint)
 
     def inner(self, facts: Facts | None = None) -> Scope:
-        own = {"names": dict(self.names), "facts": self.facts | (facts or {})}
-        return type(self)(**vars(self) | own)  # As `replace` does, in a third of the time.
+        return replace(self, names=dict(self.names), facts=self.facts | (facts or {}))
 
     def assuming(self, condition: t.Expression | None, truth: bool = True) -> Scope:
         """An inner scope, in which the condition has come out that way."""

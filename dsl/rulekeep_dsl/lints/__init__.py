@@ -8,6 +8,7 @@ from rulekeep_dsl.diagnostics import Diagnostic
 from rulekeep_dsl.lints import former, hidden, shared, starved, unfiltered, unreachable, unused
 from rulekeep_dsl.source import Span
 from rulekeep_dsl.typed.program import Program
+from rulekeep_dsl.typed.tree import walk
 
 
 def warnings(program: Program, packs: Collection[str]) -> Iterator[Diagnostic]:
@@ -15,9 +16,10 @@ def warnings(program: Program, packs: Collection[str]) -> Iterator[Diagnostic]:
     hiding = {warning.span: warning for warning in hidden.warnings(program)}
     yield from hiding.values()
     excused = hiding.keys() | _offered_by_libraries(program)
-    yield from (found for found in unused.warnings(program, packs) if found.span not in excused)
-    yield from unreachable.warnings(program)
-    for lint in (unfiltered, starved, shared, former):
+    nodes = {routine: list(walk(*body)) for routine, body in program.bodies.items()}
+    yield from (it for it in unused.warnings(program, nodes, packs) if it.span not in excused)
+    yield from shared.warnings(program, nodes)
+    for lint in (unreachable, unfiltered, starved, former):
         yield from lint.warnings(program)
 
 

@@ -16,6 +16,8 @@ def warnings(program: Program) -> Iterator[Diagnostic]:
             formerly = meaning.formerly
         else:
             formerly = program.former_parameters.get(meaning, [])
+        if not formerly:
+            continue
         now, *before = (path.rpartition(".")[2] for path in (meaning.name, *formerly))
         if span.text in before and span.text != now:
             pack = meaning.span.pack

@@ -7,15 +7,21 @@ from collections.abc import Iterator
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import Diagnostic
 from rulekeep_dsl.roles import Role
+from rulekeep_dsl.syntax.tree import Node
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.symbols import Entry, Routine
 from rulekeep_dsl.typed.types import Kind, ListOf
 
 
-def warnings(program: Program) -> Iterator[Diagnostic]:
+def warnings(program: Program, nodes: dict[Routine, list[Node]]) -> Iterator[Diagnostic]:
     bodies = {key: body for key, body in program.bodies.items() if key.role is not Role.TEST}
-    stores = [(body, store) for body in bodies.values() for store in t.each(t.SetVariable, *body)]
+    stores = [
+        (body, node)
+        for routine, body in bodies.items()
+        for node in nodes[routine]
+        if type(node) is t.SetVariable
+    ]
     of_copies = {store.variable for body, store in stores if _is_of_copies(store, body, bodies)}
     for _, store in stores:
         if store.variable in of_copies and not program.initial[store.variable].value:

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Container, Iterator
+from itertools import chain
 
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import Diagnostic
 from rulekeep_dsl.roles import Role
 from rulekeep_dsl.source import Span
+from rulekeep_dsl.syntax.tree import Node
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.symbols import Effect, Local, Routine, Variable
@@ -18,15 +20,16 @@ CAMPAIGN = "campaign"
 """The rule that `play` and `playtest` start."""
 
 Uses = dict[Symbol | Local, list[Span]]
+Nodes = dict[Routine, list[Node]]
 
 
-def warnings(program: Program, packs: Container[str]) -> Iterator[Diagnostic]:
+def warnings(program: Program, nodes: Nodes, packs: Container[str]) -> Iterator[Diagnostic]:
     uses: Uses = defaultdict(list)
     for span, meaning in program.references:
         uses[meaning].append(span)
     yield from _rules(program, packs, uses)
-    yield from _variables(program, packs, uses)
-    yield from _entries(program, packs, uses)
+    yield from _variables(program, nodes, packs, uses)
+    yield from _entries(program, nodes, packs, uses)
 
 
 def _unused(code: Code, what: str, named: Symbol | Local, remedy: str) -> Diagnostic:
@@ -62,13 +65,15 @@ def _is_called(program: Program, routine: Routine, places: list[Span]) -> bool:
     return any(not any(call.holds(place) for call in own) for place in places)
 
 
-def _variables(program: Program, packs: Container[str], uses: Uses) -> Iterator[Diagnostic]:
+def _variables(
+    program: Program, nodes: Nodes, packs: Container[str], uses: Uses
+) -> Iterator[Diagnostic]:
     for variable in program.variables:
         if isinstance(variable, Variable) and variable.pack in packs and not uses[variable]:
             yield _unused(Code.UNUSED_VARIABLE, variable.role.value, variable, "remove it")
     stores: dict[Local, list[Span]] = defaultdict(list)
-    for node in program.each(t.Set):
-        if node.local.name and node.span.pack in packs:
+    for node in chain.from_iterable(nodes.values()):
+        if type(node) is t.Set and node.local.name and node.span.pack in packs:
             stores[node.local].append(node.span)
     for local, statements in stores.items():
         is_let = any(statement.holds(local.span) for statement in statements)
@@ -78,8 +83,10 @@ def _variables(program: Program, packs: Container[str], uses: Uses) -> Iterator[
             yield _unused(Code.UNUSED_VARIABLE, "variable", local, "remove it")
 
 
-def _entries(program: Program, packs: Container[str], uses: Uses) -> Iterator[Diagnostic]:
-    listed, played = _listed(program), _played(program)
+def _entries(
+    program: Program, nodes: Nodes, packs: Container[str], uses: Uses
+) -> Iterator[Diagnostic]:
+    listed, played = _listed(program, nodes), _played(program)
     for collection, ids in program.entries.items():
         if listed.isdisjoint(uses[collection]) and collection.kind not in played:
             for entry in collection.entries:
@@ -89,20 +96,15 @@ def _entries(program: Program, packs: Container[str], uses: Uses) -> Iterator[Di
                     )
 
 
-def _listed(program: Program) -> set[Span]:
+def _listed(program: Program, nodes: Nodes) -> set[Span]:
     """Where a whole list stands, as a collection does for code that goes through it.
 
     A check that goes through one only inspects its entries, and brings none into play.
     """
-    bodies = (body for routine, body in program.bodies.items() if routine.role is not Role.CHECK)
+    in_code = (own for routine, own in nodes.items() if routine.role is not Role.CHECK)
     starts = (program.initial, program.defaults, program.parameter_defaults)
-    nodes = (
-        *(node for body in bodies for node in t.walk(*body)),
-        *(value for values in starts for value in values.values()),
-    )
-    return {
-        node.span for node in nodes if isinstance(node, t.Const) and isinstance(node.type, ListOf)
-    }
+    found = chain(*in_code, *(values.values() for values in starts))
+    return {node.span for node in found if type(node) is t.Const and type(node.type) is ListOf}
 
 
 def _played(program: Program) -> set[Kind]:

@@ -20,7 +20,7 @@ class Destination(NamedTuple):
 
 @dataclass
 class Assigned:
-    """What the checker did with one assignment's value."""
+    """What the checker did with one assignment's value, or with one number in the data."""
 
     type: Type = UNKNOWN
     destinations: list[Destination] = field(default_factory=list)

@@ -128,6 +128,8 @@ class Program:
     """The patches of each entry and setting, in the order applied."""
     assigned: dict[str, Assigned] = field(default_factory=dict)
     """Where the value of each assignment has gone, by its full path."""
+    numbers: dict[Span, Assigned] = field(default_factory=dict)
+    """Where each plain number, or plain dice, in the data has gone."""
     surveys: dict[Variable, Survey] = field(default_factory=dict)
     """The settings that hold what `every(Kind.field)` gives."""
     bases: dict[Entry, Entry] = field(default_factory=dict)
@@ -199,6 +201,8 @@ class Program:
 
     def is_fixture(self, span: Span) -> bool:
         """Whether it is in its pack's `tests` folder, and so is nothing that the pack offers."""
+        if "tests" not in span.source.path.lower():
+            return False
         own = (manifest for manifest in self.manifests if manifest.name == span.pack)
         return any(PurePath(span.source.path).is_relative_to(pack.folder / "tests") for pack in own)
 

@@ -6,11 +6,12 @@ stay one object, however many parcels mention it, is kept apart in a list that t
 
 from __future__ import annotations
 
+import copyreg
 import pickle
 from collections import UserDict, UserList, defaultdict
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import cache, cached_property, partial
 from io import BytesIO
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any
@@ -26,35 +27,32 @@ if TYPE_CHECKING:
 
 _SHARED = (Source, Symbol, Local, Struct)
 
+MakeSpan = Callable[[tuple[Source, int, int]], Span]
+make_span: MakeSpan = partial(tuple.__new__, Span)
+
 
 def dumps(program: Program, diagnostics: Sequence[Diagnostic]) -> bytes:
-    packer = _Packer()
     by_file: dict[Source, dict[Routine, Any]] = defaultdict(dict)
     for routine, body in program.bodies.items():
         by_file[routine.span.source][routine] = body
-    parcels = {source: packer.parcel(bodies) for source, bodies in by_file.items()}
+    packer = _Packer(_SHARED)
+    parcels = {source: packer.pack(bodies) for source, bodies in by_file.items()}
     places = {routine: parcels[routine.span.source] for routine in program.bodies}
-    references = packer.parcel(program.references)
-    rest = replace(program, bodies={}, references=[])
-    return pickle.dumps((rest, places, references, diagnostics))
+    references, rest = packer.pack(program.references), replace(program, bodies={}, references=[])
+    return _Packer(()).pack((rest, diagnostics, places, references, packer.shared))
 
 
-def loads(content: bytes) -> tuple[Program, Sequence[Diagnostic]]:
-    program, places, references, diagnostics = pickle.loads(content)
-    program.bodies, program.references = Bodies(places), References(references)
+def loads(content: bytes, span: MakeSpan = make_span) -> tuple[Program, Sequence[Diagnostic]]:
+    """`span` makes each span from its parts, and may move it if the text has been edited since."""
+    program, diagnostics, places, references, shared = _Unpacker(content, span, []).load()
+
+    @cache
+    def opened(parcel: bytes) -> Any:
+        return _Unpacker(parcel, span, shared).load()
+
+    program.bodies = Bodies({routine: partial(opened, it) for routine, it in places.items()})
+    program.references = _References(partial(opened, references))
     return program, diagnostics
-
-
-@dataclass(eq=False)
-class _Parcel:
-    content: bytes
-    shared: list[object]
-
-    @cached_property
-    def opened(self) -> Any:
-        unpacker = _Unpacker(BytesIO(self.content))
-        unpacker.shared = self.shared
-        return unpacker.load()
 
 
 class Bodies(UserDict[Routine, Any]):
@@ -62,61 +60,66 @@ class Bodies(UserDict[Routine, Any]):
 
     def __getitem__(self, routine: Routine) -> Any:
         body = self.data[routine]
-        return body.opened[routine] if isinstance(body, _Parcel) else body
+        return body()[routine] if callable(body) else body
 
     def __reduce__(self) -> tuple[Any, ...]:
         return dict, (dict(self),)
 
 
-class References(UserList[Any]):
+class _References(UserList[Any]):
     """Those of a program, unpacked when one is first asked for."""
 
-    def __init__(self, parcel: _Parcel) -> None:
-        self._parcel = parcel
+    def __init__(self, unpack: Callable[[], list[Any]]) -> None:
+        self._unpack = unpack
 
     @cached_property
-    def data(self) -> Any:  # type: ignore[override]
-        return self._parcel.opened
+    def data(self) -> list[Any]:  # type: ignore[override]
+        return self._unpack()
 
-    def __iter__(self) -> Any:
+    def __iter__(self) -> Iterator[Any]:
         return iter(self.data)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return list, (self.data,)
 
 
-def _shared_at(place: int) -> object:
-    """Stands in a parcel for a look-up in its shared list."""
-    raise NotImplementedError
+def _span(parts: tuple[Source, int, int]) -> None:
+    """Stands in what is packed for the unpacker's way to make a span."""
+
+
+def _shared(place: int) -> None:
+    """Stands in a parcel for a look-up in the shared list."""
 
 
 class _Unpacker(pickle.Unpickler):
-    shared: list[object]
+    def __init__(self, content: bytes, span: MakeSpan, shared: list[object]) -> None:
+        super().__init__(BytesIO(content))
+        self._own = {_span.__name__: span, _shared.__name__: shared.__getitem__}
 
     def find_class(self, module: str, name: str) -> Any:
-        is_look_up = name == _shared_at.__name__
-        return self.shared.__getitem__ if is_look_up else super().find_class(module, name)
+        return self._own[name] if module == __name__ else super().find_class(module, name)
 
 
 class _Packer(dict[type, Callable[[Any], Any]]):
     """A pickler's table of how to write each class. Left to itself, it takes twice as long."""
 
-    def __init__(self) -> None:
-        self._shared: list[object] = []
+    def __init__(self, to_share: tuple[type, ...]) -> None:
+        super().__init__(copyreg.dispatch_table)
+        self.shared: list[object] = []
+        self._to_share = to_share
         self._places: dict[int, int] = {}
+        self[Span] = lambda span: (_span, (span[:],))
 
-    def parcel(self, value: object) -> _Parcel:
+    def pack(self, value: object) -> bytes:
         pickler = pickle.Pickler(content := BytesIO())
         pickler.dispatch_table = self
         pickler.dump(value)
-        return _Parcel(content.getvalue(), self._shared)
+        return content.getvalue()
 
     def __missing__(self, sort: type) -> Callable[[Any], Any]:
-        if issubclass(sort, _SHARED):
+        if issubclass(sort, self._to_share):
             self[sort] = self._share
-        elif sort is Span:
-            self[sort] = lambda span: (Span, span[:])
-        elif issubclass(sort, Node) and sort.__match_args__[1:]:
+        elif self._to_share and issubclass(sort, Node) and sort.__match_args__[1:]:
             parts = attrgetter(*sort.__match_args__)
             self[sort] = lambda node: (sort, parts(node))
         else:
@@ -125,6 +128,6 @@ class _Packer(dict[type, Callable[[Any], Any]]):
 
     def _share(self, value: object) -> tuple[Any, ...]:
         if id(value) not in self._places:
-            self._places[id(value)] = len(self._shared)
-            self._shared.append(value)
-        return _shared_at, (self._places[id(value)],)
+            self._places[id(value)] = len(self.shared)
+            self.shared.append(value)
+        return _shared, (self._places[id(value)],)

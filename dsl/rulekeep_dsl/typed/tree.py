@@ -125,6 +125,7 @@ class Get(Typed):
 @node
 class GetVariable(Typed):
     variable: Variable
+    is_leaf = True
 
 
 @node

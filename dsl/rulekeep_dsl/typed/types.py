@@ -264,7 +264,7 @@ def fits(found: Type, wanted: Type) -> bool:
         case MapOf(), MapOf():
             return fits(found.key, wanted.key) and fits(found.value, wanted.value)
         case Kind(), _:
-            return wanted is RECORD or wanted in found.lineage
+            return wanted is RECORD or any(kind is wanted for kind in found.lineage)
     return False
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import secrets
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -22,6 +21,7 @@ from rulekeep.play.rulebook import Rulebook
 from rulekeep.play.saves import Save
 from rulekeep.play.seating import check_players
 from rulekeep.play.seats import Seat, Seats
+from rulekeep.play.seeds import seed_or_any
 from rulekeep.play.session import Session
 from rulekeep.play.setup import STATUS as STATUS
 from rulekeep.play.setup import Playable
@@ -76,7 +76,7 @@ class Game:
 
     @classmethod
     def new(cls, playable: Playable, seed: int | None = None) -> Game:
-        return cls(Session(playable, secrets.randbelow(10**9) if seed is None else seed))
+        return cls(Session(playable, seed_or_any(seed)))
 
     @classmethod
     def resume(cls, save: Save, rulebook: Rulebook) -> Game:

@@ -9,7 +9,6 @@ from pathlib import Path
 
 from rulekeep.ir import Mode, finished
 from rulekeep.ir import nodes as ir
-from rulekeep.ir.optimise.settled import Settled
 from rulekeep_dsl import cache
 from rulekeep_dsl.roles import Storage
 from rulekeep_dsl.typed import tree as t
@@ -45,6 +44,8 @@ class Job:
 
     def cache_name(self) -> str:
         """The same for two jobs only if the same code serves both."""
+        from rulekeep.ir.optimise.settled import Settled  # `run` never needs the optimiser.
+
         unsettled = sorted((place.key, place.span.start) for place in self.mode.unsettled)
         settled = Settled.by(self.program, self.mode.unsettled)
         key = unsettled, shape([self.roots, self.mode.policy, settled.variables, settled.entries])

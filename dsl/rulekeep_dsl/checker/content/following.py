@@ -1,10 +1,11 @@
-"""Follows the values of assignments through inheritance and patches, to where they are read.
+"""Follows assigned values and plain numbers through bases and patches, to where they are read.
 
 A YAML node keeps its place in its source wherever it is copied to, so that place tells it.
 """
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 
 from rulekeep_dsl.checker.content import tables
@@ -16,11 +17,14 @@ from rulekeep_dsl.typed.destinations import Assigned, Destination
 from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.symbols import Entry
 from rulekeep_dsl.typed.tree import Value, entries_in
-from rulekeep_dsl.typed.types import Kind, ListOf, MapOf, Struct, Type
+from rulekeep_dsl.typed.types import CodeType, Kind, ListOf, MapOf, Struct, Type
+
+_NUMBER = re.compile(r"[-+0-9d ]{1,15}")
+"""Any longer, and it would count for more in the limits on copying."""
 
 
 class Follower:
-    """Fills in `Program.assigned`."""
+    """Fills in `Program.assigned` and `Program.numbers`."""
 
     def __init__(self, program: Program) -> None:
         self._program = program
@@ -40,8 +44,6 @@ class Follower:
         around: tuple[Entry, ...] = (),
     ) -> None:
         """Takes note that the data was read as this value, for this place."""
-        if not self._patches:
-            return
         if patch := self._patch_of(data.span):
             assigned = self._assigned(patch)
             assigned.destinations.append(at)
@@ -51,13 +53,22 @@ class Follower:
             makes_record = any(self._patch_of(entry.span) for entry in entries_in(value))
             is_whole = data is patch.value and type_ == assigned.type
             assigned.is_only_copied &= is_whole and not makes_record
+        elif isinstance(data, d.Scalar):
+            if _is_number(data):
+                number = self._program.numbers.setdefault(data.span, Assigned(type_))
+                number.destinations.append(at)
+                number.around[at.entry] = around
+                is_amount = types.present(type_) in (types.INT, types.DICE)
+                number.is_only_copied &= is_amount or isinstance(type_, CodeType)
+                number.is_only_copied &= type_ == number.type
         elif (parts := _parts(types.present(type_), data, value)) is not None:
             for step, part_type, part in parts:
                 self.note(
                     at._replace(steps=(*at.steps, step)), part_type, part, value[step], around
                 )
         else:
-            for inner in filter(None, map(self._patch_of, _spans_in(data))):
+            rely_on(self._program, data)
+            for inner in filter(None, (self._patch_of(part.span) for part in _within(data))):
                 self._assigned(inner).destinations.append(at)
                 self._assigned(inner).is_only_copied = False
 
@@ -79,14 +90,30 @@ class Follower:
         return self._program.assigned[patch.span.text]
 
 
+def rely_on(program: Program, data: d.Data) -> None:
+    """Notes that the numbers in it are read for more than to be put in their places."""
+    for number in numbers_in(data):
+        program.numbers.setdefault(number.span, Assigned()).is_only_copied = False
+
+
+def numbers_in(data: d.Data) -> Iterator[d.Scalar]:
+    return (part for part in _within(data) if isinstance(part, d.Scalar) and _is_number(part))
+
+
+def _is_number(data: d.Scalar) -> bool:
+    return not data.style and bool(_NUMBER.fullmatch(data.text))
+
+
 def _parts(type_: Type, data: d.Data, value: Value) -> list[tuple[Value, Type, d.Data]] | None:
     """Each step into the value, with the data that it was read from. None if that is not plain."""
+    if isinstance(data, d.Sequence) and isinstance(type_, ListOf) and value is not None:
+        return [(at, type_.item, item) for at, item in enumerate(data.items)]
     if not isinstance(data, d.Mapping) or value is None:
         return None
     match type_:
         case Kind() | ListOf(Kind()):  # Each record's fields are noted as it is filled.
             return []
-        case Struct(parts=parts):
+        case Struct(parts=parts) if all(name in data.pairs for name, _ in parts):
             numbered = enumerate(parts)
             return [(at, of, data.pairs[name][1]) for at, (name, of) in numbered]
         case MapOf(key, item) if len(value) == len(data.pairs):
@@ -95,11 +122,11 @@ def _parts(type_: Type, data: d.Data, value: Value) -> list[tuple[Value, Type, d
     return None
 
 
-def _spans_in(data: d.Data) -> Iterator[Span]:
-    yield data.span
+def _within(data: d.Data) -> Iterator[d.Data]:
+    yield data
     if isinstance(data, d.Mapping):
         for _, part in data:
-            yield from _spans_in(part)
+            yield from _within(part)
     elif isinstance(data, d.Sequence):
         for item in data.items:
-            yield from _spans_in(item)
+            yield from _within(item)

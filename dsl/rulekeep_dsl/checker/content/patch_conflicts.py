@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
@@ -10,7 +11,7 @@ from itertools import combinations
 from typing import Any
 
 from rulekeep_dsl.checker import conflicts
-from rulekeep_dsl.checker.content import paths
+from rulekeep_dsl.checker.content import following, paths
 from rulekeep_dsl.checker.context import Checker
 from rulekeep_dsl.packs import data as d
 from rulekeep_dsl.packs.patch import Patch
@@ -59,6 +60,10 @@ def judge(checker: Checker, type_: Type, patches: Sequence[Patch]) -> set[Patch]
         )
         for patch in patches
     ]
+    places = Counter(aim.steps for aim in aims)
+    for aim in aims:
+        if places[aim.steps] > 1:  # Their values are compared.
+            following.rely_on(checker.program, aim.patch.value)
     has_own_name = cache(partial(_has_own_name, checker))
 
     def clash(first: _Aim, second: _Aim) -> bool:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Hashable, Sequence
 from fractions import Fraction
 from math import floor
 
-from rulekeep_dsl.checker.content import paths
+from rulekeep_dsl.checker.content import following, paths
 from rulekeep_dsl.checker.context import Checker
 from rulekeep_dsl.checker.expressions import lookups
 from rulekeep_dsl.diagnostics import suggest
@@ -181,6 +181,8 @@ class Applier:
         patch = self._patch
         if patch.overwrites:
             return None if patch.erases else patch.value
+        for read in filter(None, (current, patch.value)):
+            following.rely_on(self._checker.program, read)
         if patch.operation in ("add", "multiply"):
             return self._reckon(type_, current)
         if not isinstance(type_, ListOf):

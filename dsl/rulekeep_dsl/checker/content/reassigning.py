@@ -1,19 +1,22 @@
-"""Gives an assignment another value without checking the packs again."""
+"""Gives an assignment or a number another value, without checking the packs again."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from typing import Any
 
 from rulekeep_dsl.checker.content.fields import Content
+from rulekeep_dsl.checker.content.following import numbers_in
 from rulekeep_dsl.checker.context import Checker
 from rulekeep_dsl.checker.expressions.builtins.content import survey_again, write_again
 from rulekeep_dsl.checker.statements.code_fields import CodeFields, amount_kept
 from rulekeep_dsl.diagnostics import Problems
 from rulekeep_dsl.packs import data as d
 from rulekeep_dsl.packs.assignments import Assignment
+from rulekeep_dsl.source import Span
 from rulekeep_dsl.typed import tree as t
-from rulekeep_dsl.typed.destinations import Destination
+from rulekeep_dsl.typed.destinations import Assigned, Destination
 from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.symbols import Entry, Variable
 from rulekeep_dsl.typed.types import CodeType, Field, Type
@@ -28,13 +31,41 @@ def reassigned(program: Program, assignment: Assignment) -> Program | None:
     if not (assigned.is_only_copied and assignment.patch) or assignment.mistakes:
         return None
     changed = replace(program, initial=dict(program.initial), content=dict(program.content))
+    return changed if _put_everywhere(changed, assigned, assignment.patch.value) else None
+
+
+def renumber(program: Program, edited: Iterable[Span]) -> bool:
+    """Reads again the numbers that hold these places, and says whether that is all that is needed.
+
+    The program is changed, so it must be the caller's own. Its spans must be in the new text.
+    """
+    for place in edited:
+        span = next((span for span in program.numbers if span.holds(place)), None)
+        if span is None or not program.numbers[span].is_only_copied:
+            return False
+        number, data = program.numbers[span], d.Scalar(span, span.text)
+        if not (any(numbers_in(data)) and _put_everywhere(program, number, data)):
+            return False
+        _respell(program, data)
+    return True
+
+
+def _respell(program: Program, number: d.Scalar) -> None:
+    """Brings up to date what the program keeps as text: a formula, or the value of a patch."""
+    patches = (change.patch for changes in program.changes.values() for change in changes)
+    kept: list[Any] = [old for patch in patches for old in numbers_in(patch.value)]
+    for old in (*kept, *program.bodies):
+        if old.span == number.span:
+            old.text = number.text
+
+
+def _put_everywhere(program: Program, assigned: Assigned, data: d.Data) -> bool:
     for at in assigned.destinations:
-        reading = _Reading(changed, assigned.around.get(at.entry, ()), assignment.patch.value)
-        if not reading.put(at, assigned.type):
-            return None
+        if not _Reading(program, assigned.around.get(at.entry, ()), data).put(at, assigned.type):
+            return False
     for field in {at.place for at in assigned.destinations if isinstance(at.place, Field)}:
-        survey_again(changed, field)
-    return changed
+        survey_again(program, field)
+    return True
 
 
 class _Reading:
@@ -48,6 +79,7 @@ class _Reading:
             bodies={},
             implementations={},
             assigned={},
+            numbers={},
             inner_entries=dict(program.inner_entries),
             content=dict(program.content),
             initial=dict(program.initial),
@@ -64,7 +96,7 @@ class _Reading:
             return False
         path = f"{entry or 'settings'}.{place}"
         value = Content(self._checker, self._code).value(type_, self._data, path, self._around)
-        if self._checker.problems.has_errors or len(self._scratch.content) > len(program.content):
+        if any(self._checker.problems) or len(self._scratch.content) > len(program.content):
             return False
         if isinstance(place, Variable):
             program.initial[place] = _with(program.initial[place], steps, value)
@@ -84,7 +116,7 @@ class _Reading:
         new = self._code.add_written(field, self._data, self._around).value
         self._code.check_bodies()
         amount = amount_kept(self._scratch, new)
-        if self._checker.problems.has_errors or not amount or amount.type is not kept.type:
+        if any(self._checker.problems) or not amount or amount.type is not kept.type:
             return False
         self._program.initial[kept] = self._scratch.initial[amount]
         write_again(self._program, field, old, new.text)

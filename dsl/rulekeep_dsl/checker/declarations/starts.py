@@ -43,7 +43,7 @@ def worked_out(checker: Checker, state: Variable, value: t.Expression) -> t.Cons
         return known.value
 
     read = {node.variable for node in t.each(t.GetVariable, value)}
-    for assigned in checker.program.assigned.values():
+    for assigned in (*checker.program.assigned.values(), *checker.program.numbers.values()):
         assigned.is_only_copied &= read.isdisjoint(each.place for each in assigned.destinations)
     if checker.problems.has_errors:  # A setting may have no value.
         return t.Const(value.span, state.type, None)

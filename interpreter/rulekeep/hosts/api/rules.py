@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import secrets
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import closing
 from dataclasses import replace
@@ -35,6 +34,7 @@ from rulekeep.play import game as core
 from rulekeep.play.questions import plain_events
 from rulekeep.play.rulebook import Rulebook
 from rulekeep.play.saves import Save
+from rulekeep.play.seeds import seed_or_any
 from rulekeep.play.setup import CAMPAIGN, Setup
 from rulekeep.query import evaluation, sampling
 from rulekeep.query.best_play import find_best_play
@@ -82,7 +82,7 @@ class Rules:
     ) -> Outcome:
         """Evaluates it once. `dice` are the first faces rolled, and must all be used."""
         shown: list[Event] = []
-        seed = _or_random(seed)
+        seed = seed_or_any(seed)
         with public_errors():
             query = self._query(expression, policy, setup, seats, watch).check(self._program)
             query = query.practised(seed)
@@ -127,7 +127,7 @@ class Rules:
         """More than one job starts that many processes, which changes no count."""
         if runs < 1 or jobs < 1:
             raise Error("`runs` and `jobs` must be at least 1")
-        seed = _or_random(seed)
+        seed = seed_or_any(seed)
         with public_errors():
             query = self._query(expression, policy, setup, seats, watch).check(self._program)
             query = query.practised(seed)
@@ -188,7 +188,7 @@ class Rules:
         query = self._query(expression, policy, setup, seats)
         with public_errors():
             tuning = Tuning(
-                query, axes, aim, Plan(runs, _or_random(seed), jobs=jobs, cluster=cluster)
+                query, axes, aim, Plan(runs, seed_or_any(seed), jobs=jobs, cluster=cluster)
             )
             with closing(tuning):
                 list(tuning.run(candidates))
@@ -282,7 +282,3 @@ def _values(path: str, given: Iterable[object]) -> Sequence[object]:
 
 def _listed(texts: str | Sequence[str]) -> Sequence[str]:
     return (texts,) if isinstance(texts, str) else texts
-
-
-def _or_random(seed: int | None) -> int:
-    return secrets.randbelow(10**9) if seed is None else seed

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import secrets
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -11,6 +10,7 @@ from typing import Any, TypeVar
 import click
 
 from rulekeep import loading
+from rulekeep.play.seeds import seed_or_any
 from rulekeep.query.query import Query
 from rulekeep_dsl.packs.assignments import Assignment
 from rulekeep_dsl.typed.program import Program
@@ -52,7 +52,7 @@ seats = click.option(
 seed = click.option(
     "--seed",
     type=int,
-    default=lambda: secrets.randbelow(10**9),
+    default=seed_or_any,
     metavar="N",
     help="Fix the dice. Random if left out.",
 )

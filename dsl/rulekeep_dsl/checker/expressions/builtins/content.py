@@ -162,7 +162,8 @@ def write_again(program: Program, field: Field, code: Routine, text: str) -> Non
         texts = program.initial[table].value | {code: text}
         if text == _usual_text(program, field):
             del texts[code]
-        program.initial[table] = replace(program.initial[table], value=texts)
+        in_order = {each: texts[each] for each in program.implementations[field] if each in texts}
+        program.initial[table] = replace(program.initial[table], value=in_order)
 
 
 def _rely_on_data(program: Program) -> None:
