@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import UserDict
 from collections.abc import Iterator, MutableSequence
 from copy import copy
 from dataclasses import dataclass, field, replace
@@ -18,7 +19,6 @@ from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.destinations import Assigned
 from rulekeep_dsl.typed.names import Namespace, Visibility
 from rulekeep_dsl.typed.outline import Declaration, Reaction
-from rulekeep_dsl.typed.stored import Bodies
 from rulekeep_dsl.typed.symbols import (
     Collection,
     Condition,
@@ -63,6 +63,17 @@ class Carrier:
     @property
     def is_for_field(self) -> bool:
         return "." in self.path
+
+
+class Bodies(UserDict[Routine, Any]):
+    """Those of a stored program. A body may stand as a function that unpacks its whole file's."""
+
+    def __getitem__(self, routine: Routine) -> Any:
+        body = self.data[routine]
+        return body()[routine] if callable(body) else body
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return dict, (dict(self),)
 
 
 @dataclass

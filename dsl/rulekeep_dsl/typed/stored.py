@@ -8,22 +8,20 @@ from __future__ import annotations
 
 import copyreg
 import pickle
-from collections import UserDict, UserList, defaultdict
+from collections import UserList, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache, cached_property, partial
 from io import BytesIO
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from rulekeep_dsl.diagnostics import Diagnostic
 from rulekeep_dsl.source import Source, Span
 from rulekeep_dsl.syntax.tree import Node
+from rulekeep_dsl.typed.program import Bodies, Program
 from rulekeep_dsl.typed.symbols import Local, Routine
 from rulekeep_dsl.typed.types import Struct, Symbol
-
-if TYPE_CHECKING:
-    from rulekeep_dsl.typed.program import Program
 
 _SHARED = (Source, Symbol, Local, Struct)
 
@@ -53,17 +51,6 @@ def loads(content: bytes, span: MakeSpan = make_span) -> tuple[Program, Sequence
     program.bodies = Bodies({routine: partial(opened, it) for routine, it in places.items()})
     program.references = _References(partial(opened, references))
     return program, diagnostics
-
-
-class Bodies(UserDict[Routine, Any]):
-    """The body of each routine, unpacked when it is first asked for."""
-
-    def __getitem__(self, routine: Routine) -> Any:
-        body = self.data[routine]
-        return body()[routine] if callable(body) else body
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return dict, (dict(self),)
 
 
 class _References(UserList[Any]):
