@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+import rulekeep as api
+
 PACK = Path(__file__).parents[2] / "examples" / "mods" / "campaign-generator"
 OUTLINE = '"{villain()}: {[[one.name, job_of(one).patron.name] for one in chain]}"'
 
@@ -12,7 +14,7 @@ OUTLINE = '"{villain()}: {[[one.name, job_of(one).patron.name] for one in chain]
 @pytest.mark.slow
 def test_seeds_build_different_chains(rulekeep):
     options = ["--runs", 50, "--seed", 1, "--watch", OUTLINE, "--json"]
-    report = json.loads(rulekeep("sim", "-p", PACK, "generate()", *options).stdout)
+    report = json.loads(rulekeep("sim", "-p", PACK, "campaign()", *options).stdout)
     assert len(report["watch"][OUTLINE]) == 50
 
 
@@ -28,6 +30,15 @@ def test_the_usual_choices_win_most_campaigns(rulekeep):
     options = ["--runs", 60, "--seed", 1, "--json"]
     report = json.loads(rulekeep("sim", "-p", PACK, "campaign()", *options).stdout)
     assert report["result"]["victory"] > 30
+
+
+@pytest.mark.slow
+def test_its_draws_leave_no_preview_in_doubt():
+    game, doubts = api.load(PACK).play(seed=1), []
+    while game.value("count(chain)") == "1" or not doubts:
+        doubts += (each.doubt for own in game._game.previews() for each in own)
+        game.answer(game.suggest())
+    assert set(doubts) == {""} and game.odds("job().site == villain().lair").result == {"false": 1}
 
 
 @pytest.mark.slow

@@ -250,7 +250,7 @@ def test_why_does_not_say_which_rule_a_secret_chose(rules):
     for seed in range(3):
         reasons = rules.play("trap()", seed=seed)._game.why()
         told = [(reason.example, reason.text) for reason in reasons]
-        assert told == [("Click.", WITHHELD), ("A door.", "The door is plain to see.")]
+        assert told == [("A door.", "The door is plain to see."), ("Click.", WITHHELD)]
 
 
 def test_why_keeps_a_secret_that_no_longer_matters_after_an_undo(rules):

@@ -5,7 +5,9 @@ quests:
     name: A rescue
     weight: 3
     title: The Captive of {job.site}
-    notice: "{capitalised(job.patron)} has lost {job.patron.kin}. {job.patron.fee} coin."
+    notice: >
+      {capitalised(job.patron)} has lost {job.patron.kin}, last seen with {job.prize}.
+      {job.patron.fee} coin.
     scenes:
       arrive:
         text: "{job().site.sight} Somewhere ahead, a prisoner is complaining about the food."
@@ -17,7 +19,7 @@ quests:
         next: freed
         failure: battle
       battle:
-        fight: {drawn: job().band}
+        fight: {drawn: true}
         next: freed
       freed:
         text: The ropes part, and you are asked what kept you. {trail()}
@@ -42,7 +44,7 @@ quests:
         next: camp
       camp:
         text: "{job().site.sight} The thieves are still arguing over shares."
-        fight: {drawn: job().band}
+        fight: {drawn: true}
         next: found
       found:
         text: Under their bedding you find {job().prize}. {trail()}
@@ -54,7 +56,9 @@ quests:
     name: A vigil
     weight: 2
     title: A Night at {job.site}
-    notice: "{capitalised(job.patron)} wants guarding until dawn. {job.patron.fee} coin."
+    notice: >
+      {capitalised(job.patron)} wants guarding until dawn, and so does {job.prize}.
+      {job.patron.fee} coin.
     scenes:
       dusk:
         text: >
@@ -69,7 +73,7 @@ quests:
         failure: midnight
       midnight:
         text: They come when the fire is lowest.
-        fight: {drawn: job().band}
+        fight: {drawn: true}
         next: dawn
       dawn:
         text: Morning shows a ring of footprints. {trail()}
@@ -86,7 +90,7 @@ quests:
     scenes:
       lair:
         text: "{job().site.sight} In the midst of it {villain()} is waiting, and is not alone."
-        fight: {drawn: "[villain().monster] + job().band + reinforcements"}
+        fight: {drawn: true}
         next: triumph
       triumph:
         text: It is very quiet. Then someone remembers that there is beer at the Keep.

@@ -38,6 +38,8 @@ def advice_for(game: Game) -> Advice:
     widest = ceil(100 * max(margin for _, margin in hint.estimates.values()))
     margin = plural(widest, "point") if hint.is_chance else f"{widest / 100:.2f}"
     sentences = [f"From {hint.tries:,} tries of each, with the usual play afterwards."]
+    if hint.is_without_policy:
+        sentences.append("Where the game's bot might peek, that is the default, or else a lot.")
     if widest:
         sentences.append(f"Each may be out by {margin}.")
     if hint.left_out:

@@ -93,7 +93,7 @@ def explain(
             found.setdefault(reason, []).append(event)
     rules = [_explanation(reason, found[reason]) for reason in _rules_first(found)]
     withheld = [each.event for each in told if each.is_withheld]
-    rules[:0] = [Explanation(_example(withheld), (), WITHHELD, "", "")] if withheld else []
+    rules += [Explanation(_example(withheld), (), WITHHELD, "", "")] if withheld else []
     return rules[:1] + glosses + rules[1:]  # A host may show only the first few.
 
 
@@ -124,10 +124,12 @@ def behind(session: Session, seat: Seat | None, story: Sequence[TracedEvent]) ->
     If a secret decides which rule showed an event, to name it would give that away.
     """
     rules = _rules_of(session.game)
-    for (event, _), chains in zip(story, minds_of(session).tellers(seat, story), strict=True):
+    tellers = minds_of(session).tellers(seat, story)
+    for (event, _), (chains, is_whole) in zip(story, tellers, strict=True):
         first, *others = [rules.nearest(chain) for chain in chains] or [[]]
         shared = [reason for reason in first if all(reason in other for other in others)]
-        is_withheld = not chains or any(len(each) > len(shared) for each in (first, *others))
+        differ = any(len(each) > len(shared) for each in (first, *others))
+        is_withheld = differ or not (is_whole or shared)
         yield Behind(event, sorted(shared, key=_order) if others else shared, is_withheld)
 
 

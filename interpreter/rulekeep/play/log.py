@@ -43,6 +43,8 @@ class Choice(NamedTuple):
     entry: Entry | None = None
 
     def value_at(self, pause: Pause) -> Value:
+        if self.entry:
+            return pause.host.machine.records[self.entry]
         return pause.choice_at(self.place) if self.place else self.value
 
 

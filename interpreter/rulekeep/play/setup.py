@@ -114,7 +114,7 @@ class Playable:
     @cached_property
     def keeps_secrets(self) -> bool:
         """Whether it can shuffle or do anything `secretly`."""
-        return any(map(_is_secret, self._nodes()))
+        return any(map(is_secret, self._nodes()))
 
     def _nodes(self) -> Iterator[Any]:
         bodies = (body for rule, body in self.program.bodies.items() if rule in self.module.names)
@@ -143,7 +143,8 @@ class Playable:
         return games[-1] if games else None
 
 
-def _is_secret(node: object) -> bool:
+def is_secret(node: object) -> bool:
+    """Whether it is a shuffle, or begins `secretly`."""
     begins = isinstance(node, t.HostCall) and node.request is Request.BEGIN_SECRET
     return begins or isinstance(node, t.Shuffle)
 

@@ -13,10 +13,9 @@ from typing import NamedTuple
 from rulekeep.loading import Misuse
 from rulekeep.play.checkpoints.baseline import Place, declaration_of
 from rulekeep.play.knowledge.fingerprints import Fingerprint
-from rulekeep.play.knowledge.flows import Mark, places_read
-from rulekeep.play.knowledge.guarding import flows_of
 from rulekeep.play.knowledge.hidden import Deck, Hidden, has_hidden
 from rulekeep.play.knowledge.minds import LOST, TOO_MANY, Effort, minds_of
+from rulekeep.play.knowledge.places import places_read
 from rulekeep.play.knowledge.tracking import Tracker
 from rulekeep.play.knowledge.worlds import Replay
 from rulekeep.play.session import Session
@@ -106,9 +105,8 @@ def unseen_in(session: Session) -> Unseen:
         return Unseen()
     tracker = minds.of(seats.rest, Effort.THOROUGH).tracker
     if seats.are_several or minds.is_lost or not tracker:
-        marked = flows_of(session.game).places(Mark.SECRET | Mark.SPAWNED)
         reason = _RIVALS if seats.are_several else LOST if minds.is_lost else TOO_MANY
-        return Unseen({}, frozenset(place.key for place in marked), reason)
+        return Unseen({}, frozenset(place.key for place in minds.guard.changing), reason)
     starts = session.baseline.starts
     places = _doubtful(tracker, [each for each in starts if not _is_journal(each)])
     deals: dict[_Deal, Fraction] = defaultdict(Fraction)

@@ -1,110 +1,121 @@
-"""Says which figures the game as it is may give, where its worlds cannot be followed."""
+"""What can be told from the rules alone, where a seat's worlds cannot be followed.
+
+A secret can steer the rules as well as be stored, so whatever play can change is taken to hold one.
+Nothing here looks at the game in progress, so even a refusal gives nothing away.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from weakref import WeakKeyDictionary
+from collections.abc import Iterator
+from fnmatch import fnmatchcase
+from functools import cached_property, lru_cache
+from glob import escape
 
 from rulekeep import loading
-from rulekeep.play.checkpoints import restoring
-from rulekeep.play.checkpoints.baseline import declaration_of
-from rulekeep.play.knowledge.flows import Flows, Mark, Place
-from rulekeep.play.seats import Seat
-from rulekeep.play.session import Session
-from rulekeep.play.setup import Playable
+from rulekeep.play.knowledge.places import Place, places_written, routines_run
+from rulekeep.play.setup import Playable, is_secret
 from rulekeep.runtime.errors import Origin
-from rulekeep.runtime.values import Deferred, Record
-from rulekeep_dsl.source import Source
+from rulekeep.runtime.events import Event, Heading, Note, Rolled, Say
 from rulekeep_dsl.typed import tree as t
-from rulekeep_dsl.typed.symbols import Routine, Variable
-from rulekeep_dsl.typed.tree import Value
-
-_FLOWS: WeakKeyDictionary[Playable, Flows] = WeakKeyDictionary()
-
-
-def flows_of(game: Playable) -> Flows:
-    if game not in _FLOWS:
-        own = [routine for routine in game.program.bodies if routine in game.module.names]
-        bundled = game.setup.bundled or loading.bundled_names()
-        if not any(
-            _may_draw(source)
-            for source in {each.span.source for each in own if each.span.pack not in bundled}
-        ):
-            own = []
-        _FLOWS[game] = Flows(game.program, own, bundled)
-    return _FLOWS[game]
+from rulekeep_dsl.typed import types
+from rulekeep_dsl.typed.requests import Request
+from rulekeep_dsl.typed.symbols import Local, Question, Routine
+from rulekeep_dsl.typed.tree import Primitive as P
 
 
-def _may_draw(source: Source) -> bool:
-    return any(word in source.text for word in ("pick", "shuffle", "secretly"))
-
-
-def may_open_with_secret(session: Session) -> bool:
-    """Whether the checkpoint that the session began at may hold something that nobody has seen."""
-    flows, rule = (
-        flows_of(session.game),
-        restoring.rule_of(session.opening or {}, session.game.program),
-    )
-    played = set(map(declaration_of, session.baseline.played))
-    marked = flows.places(Mark.SECRET | Mark.SPAWNED)
-    is_made = bool((session.opening or {}).get("records"))
-    if any(place in played or (is_made and not isinstance(place, Variable)) for place in marked):
-        return True
-    return any(flows.marks[parameter] for parameter in (rule.parameters if rule else ()))
+@lru_cache(maxsize=2)
+def guard_of(game: Playable, opening: Routine | None) -> Guard:
+    return Guard(game, opening)
 
 
 class Guard:
-    """It serves one question."""
+    """It serves a game that began at its start, or was resumed at the `opening` rule."""
 
-    def __init__(self, session: Session, seat: Seat | None) -> None:
-        self._session, self._flows = session, flows_of(session.game)
-        told = (traced.event for _, traced in session.told)
-        words = [str(event) for event in told if session.seats.is_shown(seat, event)]
-        self._shown: list[Value] = []
-        if (pause := session.pause) and session.seats.sees_menu(seat, pause):
-            words += (option.label for option in pause.menu.options)
-            self._shown = [*pause.arguments, *(option.value for option in pause.menu.options)]
-        self._words = "\n".join(words).casefold()
+    def __init__(self, game: Playable, opening: Routine | None) -> None:
+        self._program = program = game.program
+        self._bundled = game.setup.bundled or loading.bundled_names()
+        carriers = (carrier.rule for carrier in program.carriers)
+        self._routines = routines_run(program, [game.main, opening or game.main, *carriers])
 
-    def allows(self, call: Deferred, read: set[Place]) -> bool:
-        """Whether a call that reads these places can depend on nothing that is unseen."""
-        if read & self._flows.places(Mark.SECRET):
-            return False
-        spawned = read & self._flows.places(Mark.SPAWNED)
-        if not all(self._is_named(value) for place in spawned for value in self._values(place)):
-            return False
-        marks = self._marks_of_arguments(call.routine)
-        return all(
-            value in self._shown or (not mark & Mark.SECRET and (not mark or self._is_named(value)))
-            for value, mark in zip(call.arguments, marks, strict=True)
+    def _nodes(self) -> Iterator[tuple[Routine, t.Node]]:
+        bodies = self._program.bodies
+        return ((each, node) for each in self._routines for node in t.walk(*bodies[each]))
+
+    @cached_property
+    def has_own_secrets(self) -> bool:
+        """Whether a pack that does not come with Rulekeep draws a lot, or acts `secretly`."""
+        own = (node for _, node in self._nodes() if node.span.pack not in self._bundled)
+        return any(isinstance(node, t.Lot) or is_secret(node) for node in own)
+
+    @cached_property
+    def changing(self) -> set[Place]:
+        bodies = self._program.bodies
+        return {place for each in self._routines for place in places_written(bodies[each])}
+
+    # Figures
+
+    def allows(self, question: Question | None, call: Routine, read: set[Place]) -> bool:
+        """Whether a preview of the question, or a call with no arguments, can read no secret."""
+        shown = self._shown_to(question, call) if question else set()
+        return not read & self.changing and all(
+            local in shown and not self._may_be_made(local) for local in call.parameters
         )
 
-    def allows_rules(self, chain: Sequence[Origin]) -> bool:
-        """Whether these rules were running whatever the secrets are."""
-        return not any(
-            fork.source is span.source and fork.start <= span.start < fork.end
-            for _, span in chain
-            for fork in self._flows.forks
-        )
+    def _shown_to(self, question: Question, preview: Routine) -> set[Local]:
+        """The question's arguments, and the value of the option that has the preview."""
+        option: set[Local] = set()
+        for node in t.walk(*self._program.bodies[question.menu]):
+            if isinstance(node, t.HostCall) and node.request is Request.OPTION:
+                value = offered_by(node)
+                option = {value.local} if isinstance(value, t.Get) else set()
+            elif isinstance(node, t.Deferred) and node.routine is preview:
+                return {*question.parameters, *option}
+        return set()
 
-    def _marks_of_arguments(self, routine: Routine) -> list[Mark]:
-        pause, program = self._session.pause, self._session.game.program
-        menu = program.bodies[pause.question.menu] if pause else ()
-        for node in t.walk(*menu):
-            if isinstance(node, t.Deferred) and node.routine is routine:
-                return list(map(self._flows.mark_of, node.arguments))
-        return [Mark.SECRET] * len(routine.parameters)
+    def _may_be_made(self, local: Local) -> bool:
+        """An id does not tell one copy from another."""
+        records = filter(types.is_record, types.within(local.type))
+        return any(types.fits(kind, record) for record in records for kind in self._made_kinds)
 
-    def _values(self, place: Place) -> Iterator[Value]:
-        machine = self._session.machine
-        if isinstance(place, Variable):
-            yield machine[place]
-        else:
-            yield from (machine.get(record, place) for record in machine.owners_of(place))
+    @cached_property
+    def _made_kinds(self) -> set[types.Kind]:
+        return {node.kind for _, node in self._nodes() if isinstance(node, t.New)}
 
-    def _is_named(self, value: Value) -> bool:
-        if isinstance(value, tuple | dict):
-            return all(map(self._is_named, value.items() if isinstance(value, dict) else value))
-        if not isinstance(value, Record) or value in self._session.machine.entries:
-            return True
-        return value in self._shown or value.label().casefold() in self._words
+    # Lines
+
+    def tellers_of(self, event: Event) -> list[Origin]:
+        """Every place in the rules that could show this."""
+        is_text = isinstance(event, Say | Heading | Note)
+        return [
+            origin
+            for origin, pattern in self._tellers.get(event.type, ())
+            if not is_text or fnmatchcase(str(event), pattern)
+        ]
+
+    @cached_property
+    def _tellers(self) -> dict[str, list[tuple[Origin, str]]]:
+        found: dict[str, list[tuple[Origin, str]]] = {}
+        for routine, node in self._nodes():
+            if isinstance(node, t.Roll):
+                type_, pattern = Rolled.__name__.lower(), "*"
+            elif isinstance(node, t.HostCall) and node.arguments:
+                type_, pattern = node.request.value, _pattern_of(node.arguments[0])
+            else:
+                continue
+            found.setdefault(type_, []).append((Origin(routine, node.span), pattern))
+        return found
+
+
+def offered_by(option: t.HostCall) -> t.Expression | None:
+    """The option's value, unless it has an id of its own, which need not say what that is."""
+    value, id_, _ = option.arguments
+    return value if isinstance(id_, t.Op) and id_.primitive is P.ID_OF else None
+
+
+def _pattern_of(text: t.Expression) -> str:
+    match text:
+        case t.Const(value=str(words)):
+            return escape(words)
+        case t.Op(primitive=P.TEXT):
+            return "".join(map(_pattern_of, text.operands))
+    return "*"

@@ -102,12 +102,12 @@ class Knowledge:
     @cached_property
     def _replay(self) -> Replay:
         module = self._module or module_for(self._session.game)
-        return Replay(module, self._session.seats, self._seat, self._rivals)
+        is_lazy = module is not self._session.game.module
+        return Replay(module, self._session.seats, self._seat, self._rivals, is_lazy=is_lazy)
 
     @property
     def _cost(self) -> int:
-        is_large = self._replay.machine.module is self._session.game.module
-        return _COST_OF_LARGE_GAMES if is_large else 1
+        return 1 if self._replay.is_lazy else _COST_OF_LARGE_GAMES
 
     # Keeping up
 

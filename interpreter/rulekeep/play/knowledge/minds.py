@@ -9,11 +9,12 @@ from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
 from operator import itemgetter
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from rulekeep.chance.budget import Limits
 from rulekeep.chance.distribution import Distribution
 from rulekeep.loading import Misuse, policy_called
+from rulekeep.play.checkpoints import restoring
 from rulekeep.play.checkpoints.history import Past
 from rulekeep.play.knowledge.trail import Trail
 from rulekeep.play.seats import Seat
@@ -25,9 +26,9 @@ from rulekeep_dsl.typed.symbols import Policy, Routine
 from rulekeep_dsl.typed.tree import Value
 
 if TYPE_CHECKING:
-    from rulekeep.play.knowledge.flows import Place
     from rulekeep.play.knowledge.guarding import Guard
     from rulekeep.play.knowledge.knowledge import Knowledge
+    from rulekeep.play.knowledge.places import Place
     from rulekeep.play.listener import TracedEvent
 
 TOO_MANY = "This depends on what you have not seen, which can lie in too many ways to work out."
@@ -53,6 +54,13 @@ class CannotTell:
 
 Figure = Distribution[Value] | CannotTell | None
 """None where the seat knows all that matters, so that the game as it is gives the figure."""
+
+
+class Tellers(NamedTuple):
+    """Every chain of rules that may have shown an event. If not `is_whole`, just its last link."""
+
+    chains: Sequence[Sequence[Origin]]
+    is_whole: bool = True
 
 
 def minds_of(session: Session) -> Minds:
@@ -110,9 +118,7 @@ class Minds:
         """Whether the game was resumed with something secret, of which what was seen is unknown."""
         if not self._trail.is_lost:
             return False
-        from rulekeep.play.knowledge.guarding import may_open_with_secret
-
-        if may_open_with_secret(self._session):
+        if self.guard.has_own_secrets:
             return True
         self._session.past = self._session.past._replace(is_lost=False)
         return False
@@ -163,7 +169,7 @@ class Minds:
             for at in places
         ]
         knowledge = self.reading_rivals(seat, Effort.THOROUGH)
-        return self._figures(seat, knowledge, program, asked, limits)
+        return self._figures(knowledge, program, asked, limits)
 
     def odds(
         self,
@@ -181,11 +187,10 @@ class Minds:
         knowledge, call = self.reading_rivals(seat, Effort.THOROUGH), Deferred(main, ())
         if knowledge.tracker:
             knowledge = knowledge.again_with(lazy_module(self._session.game, program, main))
-        return self._figures(seat, knowledge, program, [(call, lambda _: call, policy)], limits)[0]
+        return self._figures(knowledge, program, [(call, lambda _: call, policy)], limits)[0]
 
     def _figures(
         self,
-        seat: Seat | None,
         knowledge: Knowledge,
         program: Program,
         asked: Sequence[tuple[Deferred, Callable[[Sequence[Deferred]], Deferred], Policy | None]],
@@ -200,9 +205,10 @@ class Minds:
         found: list[Figure] = [None] * len(asked)
         tracker = knowledge.tracker
         if self.is_lost or not (tracker or knowledge.is_certain):
-            guard, refusal = self._guard(seat), CannotTell(LOST if self.is_lost else TOO_MANY)
+            pause, refusal = self._session.pause, CannotTell(LOST if self.is_lost else TOO_MANY)
             for at, ((call, _, _), each) in enumerate(zip(asked, wanted, strict=True)):
-                found[at] = None if guard.allows(call, each.read) else refusal
+                is_safe = self.guard.allows(pause and pause.question, call.routine, each.read)
+                found[at] = None if is_safe else refusal
         if tracker:
             weighing = Weighing(tracker, wanted, limits)
             open_ = [
@@ -215,7 +221,7 @@ class Minds:
         return found
 
     def _places_read(self, program: Program, routine: Routine, policy: Policy | None) -> set[Place]:
-        from rulekeep.play.knowledge.flows import places_read
+        from rulekeep.play.knowledge.places import places_read
 
         if program is not self._session.game.program:
             return places_read(program, routine, policy)
@@ -223,25 +229,27 @@ class Minds:
             self._read[routine, policy] = places_read(program, routine, policy)
         return self._read[routine, policy]
 
-    def _guard(self, seat: Seat | None) -> Guard:
-        from rulekeep.play.knowledge.guarding import Guard
+    @property
+    def guard(self) -> Guard:
+        from rulekeep.play.knowledge.guarding import guard_of
 
-        return Guard(self._session, seat)
+        game = self._session.game
+        return guard_of(game, restoring.rule_of(self._session.opening or {}, game.program))
 
-    def tellers(
-        self, seat: Seat | None, story: Sequence[TracedEvent]
-    ) -> list[list[Sequence[Origin]]]:
-        """For each event, every chain of rules that may have shown it, for all the seat knows."""
+    def tellers(self, seat: Seat | None, story: Sequence[TracedEvent]) -> list[Tellers]:
+        """Those of each event, for all that the seat knows."""
         trail = self._trail
         if not self.is_lost and trail.first_secret(trail.first) is None:
-            return [[chain] for _, chain in story]
+            return [Tellers([chain]) for _, chain in story]
         from rulekeep.play.knowledge.sights import words_of
 
         doubts = self.of(seat, Effort.THOROUGH).doubts()
         if doubts is None or self.is_lost:
-            guard = self._guard(seat)
-            return [[chain] if guard.allows_rules(chain) else [] for _, chain in story]
-        return [list(doubts.get(words_of(event), [chain])) for event, chain in story]
+            return [
+                Tellers([[each] for each in self.guard.tellers_of(event)], is_whole=not chain)
+                for event, chain in story
+            ]
+        return [Tellers(list(doubts.get(words_of(event), [chain]))) for event, chain in story]
 
 
 def _policy(program: Program, name: str | None) -> Policy | None:

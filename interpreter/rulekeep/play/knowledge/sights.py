@@ -150,6 +150,11 @@ class Onlooker(Host):
     def sees_answer(self, pause: Pause) -> bool:
         return self.seats.sees(self.seat, pause.audience)
 
+    @property
+    def sights_per_menu(self) -> int:
+        """The status, if there is one, the menu, and its default."""
+        return 3 if self._status else 2
+
     def observe(self, pause: Pause) -> bool:
         """Shows the seat what it sees of a question, and says whether that is anything."""
         question, dealer = pause.question, self.dealer

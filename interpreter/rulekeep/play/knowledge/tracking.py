@@ -174,10 +174,7 @@ class Tracker:
         self._live = None
 
     def _replay(self, possibility: Possibility, path: Path) -> None:
-        replay = self.replay
-        replay.begin(possibility.start, path)
-        while replay.seen < self.seen:
-            replay.go_on()
+        self.replay.skim(possibility.start, path, self.seen)
 
     def _outcomes(self, *, to_end: bool) -> Iterator[tuple[Possibility, bool]]:
         """Each way on that fits, while the replay is in it, and whether it is the only one."""

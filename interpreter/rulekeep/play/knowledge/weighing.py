@@ -15,8 +15,8 @@ from rulekeep.chance.distribution import Distribution
 from rulekeep.chance.intervals import Interval
 from rulekeep.exact import odds_of_call, result_key
 from rulekeep.play.knowledge.fingerprints import Fingerprint
-from rulekeep.play.knowledge.flows import Place
 from rulekeep.play.knowledge.hidden import Allowed, Key
+from rulekeep.play.knowledge.places import Place
 from rulekeep.play.knowledge.tracking import Path, Tracker
 from rulekeep.play.knowledge.worlds import Replay
 from rulekeep.runtime.run import Run

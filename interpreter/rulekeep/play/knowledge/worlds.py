@@ -79,8 +79,16 @@ class Replay(Onlooker):
     """
 
     def __init__(
-        self, module: Module, seats: Seats, seat: Seat | None, rivals: Mapping[Seat, Policy]
+        self,
+        module: Module,
+        seats: Seats,
+        seat: Seat | None,
+        rivals: Mapping[Seat, Policy],
+        *,
+        is_lazy: bool,
     ) -> None:
+        self.is_lazy = is_lazy
+        self._fits_to = 0
         self.sights: Sequence[Sight] = ()
         self.seen = 0
         self.work = 0
@@ -124,6 +132,16 @@ class Replay(Onlooker):
         assert self.run.pause is not None
         self._answer(self.run.pause)
         self._to_next_stop()
+
+    def skim(self, start: Start, chance: Chance, seen: int) -> None:
+        """Plays a world that is known to fit so many sights, as far as the last of them."""
+        self._fits_to = 0 if self.is_lazy else seen
+        try:
+            self.begin(start, chance)
+            while self.seen < seen:
+                self.go_on()
+        finally:
+            self._fits_to = 0
 
     def follow_trusted(self, start: Start, chance: Chance) -> World:
         """The world of a start whose trusted moves lead all the way to the present."""
@@ -222,6 +240,14 @@ class Replay(Onlooker):
         elif (shown := list(map(dealer.known, texts))) != list(sight.texts) or not is_alike:
             raise Differs("\n".join(shown), "\n".join(sight.texts))
         self.seen += 1
+
+    def observe(self, pause: Pause) -> bool:
+        """In code that is not lazy a menu deals no card, so one that is known to fit is skipped."""
+        after = self.seen + self.sights_per_menu
+        if after < self._fits_to and self.seats.sees_menu(self.seat, pause):
+            self.seen = after
+            return True
+        return super().observe(pause)
 
     def see_event(self, event: Event, text: Value) -> None:
         super().see_event(event, text)

@@ -31,6 +31,7 @@ class Hint(NamedTuple):
     """An estimate for each answer that was tried, by id. `goal` is none if they are of the result.
 
     `is_against` if the seat wants them low. `left_out` counts the answers that were not tried.
+    `is_without_policy` if the packs' policy was kept from some questions, where it might peek.
     """
 
     goal: str | None
@@ -39,6 +40,7 @@ class Hint(NamedTuple):
     is_chance: bool
     is_against: bool = False
     left_out: int = 0
+    is_without_policy: bool = False
 
 
 def hint_from(
@@ -57,7 +59,7 @@ def hint_from(
     goal = " or to ".join(dict.fromkeys(names)) or None
     is_chance = bool(goal) or is_yes_or_no
     estimates = {id_: _estimate(each, found, is_chance=is_chance) for id_, each in results.items()}
-    return Hint(goal, estimates, tries, is_chance)
+    return Hint(goal, estimates, tries, is_chance, is_without_policy=bool(trials.peeked_at))
 
 
 def _estimate(results: Results, found: Worlds, *, is_chance: bool) -> Estimate:

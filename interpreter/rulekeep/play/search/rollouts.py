@@ -7,7 +7,7 @@ from a checkpoint, with its dice and answers on a tape. Once the tape has run ou
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from enum import IntEnum
 from typing import Any
 
@@ -55,7 +55,7 @@ class Rollouts:
     A tape begins with the token of one of the `starts`. A number, a text or an entry is written as
     its place in `literals`, which the host fills, as it does the `arguments` of the start. `fixed`
     seats follow their policies. With `by_goals`, a rollout stops when the innermost rule that was
-    running and has a goal does.
+    running and has a goal does. The packs' policy does not answer the questions in `peeked_at`.
     """
 
     def __init__(
@@ -67,17 +67,19 @@ class Rollouts:
         fixed: Mapping[Seat, Policy],
         *,
         by_goals: bool,
+        peeked_at: Collection[Question] = (),
     ) -> None:
         self._main = main
         self.starts = starts
         self.goals = list(program.goals.items()) if by_goals else []
-        self.finishing = policy = _finishing_policy(program)
+        self.finishing = policy = _finishing_policy(program, peeked_at)
         if fixed:
             own = {entry: fixed.get(seat, policy) for seat in seats for entry in seat.entries}
             rest = fixed.get(seats.rest, policy)
             policy = SeatedPolicy(policy.name, policy.span, policy.doc, rest, seated={**own})
         keys = " ".join(start.key for start in starts)
-        self._more = more = Additions(program, main.span, f"rollouts {by_goals} {keys}")
+        unread = sorted(question.key for question in peeked_at)
+        self._more = more = Additions(program, main.span, f"rollouts {by_goals} {keys} {unread}")
         self._is_live, self._leaving = more.variable(BOOL, False), more.variable(BOOL, False)
         self._score, self._ending, self._rolls, self._asked = (
             more.variable(INT, 0) for _ in range(4)
@@ -284,7 +286,7 @@ def starts_of(program: Program, *first: Routine) -> list[Routine]:
     return found
 
 
-def _finishing_policy(program: Program) -> Policy:
+def _finishing_policy(program: Program, peeked_at: Collection[Question]) -> Policy:
     """The packs' own; where that has no answer, the question's default; and failing that, a lot."""
     random = next(
         policy for policy in program.policies if not policy.pack and policy.name == "random"
@@ -297,7 +299,7 @@ def _finishing_policy(program: Program) -> Policy:
             for node in t.walk(*program.bodies[question.menu])
             if isinstance(node, t.HostCall)
         )
-        if isinstance(own, Routine) and own is not question.usual:
+        if isinstance(own, Routine) and own is not question.usual and question not in peeked_at:
             finishing.answers[question] = own
         elif Request.DEFAULT in requests:
             finishing.answers[question] = question.usual

@@ -32,7 +32,7 @@ class Search:
 
     def __init__(self, engine: Engine | None = None) -> None:
         self._engine = engine or Engine.AUTO
-        self._made: dict[tuple[bool, Seats], Trials] = {}
+        self._made: dict[tuple[bool, bool, Seats], Trials] = {}
 
     def __str__(self) -> str:
         return "search"
@@ -45,10 +45,9 @@ class Search:
     def engine(self) -> Engine:
         return next((trials.sampler.engine for trials in self._made.values()), self._engine)
 
-    def _trials(self, session: Session, *, by_goals: bool) -> Trials:
-        if (key := (by_goals, session.seats)) not in self._made:
-            fixed = minds_of(session).fixed
-            self._made[key] = Trials(session, self._engine, fixed, by_goals=by_goals)
+    def _trials(self, session: Session, *, by_goals: bool, is_fair: bool = False) -> Trials:
+        if (key := (by_goals, is_fair, session.seats)) not in self._made:
+            self._made[key] = Trials(session, self._engine, by_goals=by_goals, is_fair=is_fair)
         return self._made[key]
 
     def hint(self, session: Session) -> Hint | CannotTell | None:
@@ -62,7 +61,7 @@ class Search:
         knowledge = minds_of(session).reading_rivals(seat, Effort.THOROUGH)
         if not (found := _worlds(knowledge, Effort.THOROUGH, random)):
             return CannotTell(TOO_MANY)
-        trials = self._trials(session, by_goals=bool(game.program.goals))
+        trials = self._trials(session, by_goals=bool(game.program.goals), is_fair=True)
         trials.move_to(session, found, random)
         answers = _answers(pause, _default(pause), random)
         plans = {pause.id_of(value): (choice_for(pause, value),) for value in answers}

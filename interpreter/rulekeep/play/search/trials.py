@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import partial
 from random import Random
 from typing import NamedTuple
@@ -11,14 +11,14 @@ from rulekeep.play.checkpoints import restoring
 from rulekeep.play.checkpoints.baseline import Baseline
 from rulekeep.play.checkpoints.snapshots import Snapshot
 from rulekeep.play.knowledge.knowledge import Worlds
+from rulekeep.play.knowledge.minds import minds_of
 from rulekeep.play.log import Choice
+from rulekeep.play.search.peeking import peeked_at
 from rulekeep.play.search.rollouts import Rollouts, starts_of, token
 from rulekeep.play.search.tapes import tape_for
-from rulekeep.play.seats import Seat
 from rulekeep.play.session import Session
 from rulekeep.runtime.machine import Machine
 from rulekeep.simulate.sampler import Engine, Sampler
-from rulekeep_dsl.typed.symbols import Policy
 
 Plan = tuple[Choice, ...]
 """Answers to this question and to those straight after it."""
@@ -37,16 +37,26 @@ class Results(NamedTuple):
 class Trials:
     """It serves one game, in any number of sessions. The same number of rollout has the same
     world and the same dice whatever the plan, so that plans differ by less luck.
+
+    If it `is_fair`, the packs' policy answers only where it can read no secret.
     """
 
-    def __init__(
-        self, session: Session, engine: Engine, fixed: Mapping[Seat, Policy], *, by_goals: bool
-    ) -> None:
-        program, main = session.game.program, session.game.main
+    def __init__(self, session: Session, engine: Engine, *, by_goals: bool, is_fair: bool) -> None:
+        program, main, minds = session.game.program, session.game.main, minds_of(session)
+        may_peek = is_fair and minds.guard.has_own_secrets
+        self.peeked_at = peeked_at(session.game, minds.guard.changing) if may_peek else set()
         openings = session.opening or {}, session.past.checkpoint
         rules = (restoring.rule_of(opening, program) or main for opening in openings)
         starts = starts_of(program, main, *rules)
-        self.rollouts = Rollouts(program, main, starts, session.seats, fixed, by_goals=by_goals)
+        self.rollouts = Rollouts(
+            program,
+            main,
+            starts,
+            session.seats,
+            minds.fixed,
+            by_goals=by_goals,
+            peeked_at=self.peeked_at,
+        )
         self.sampler = Sampler(self.rollouts.job, engine)
         self.sampler.expect(float("inf"))
         self._snapshot: Snapshot | None = None

@@ -1,0 +1,48 @@
+"""Reads from the rules what they may run, read and change."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from rulekeep.ir import Mode, flatten
+from rulekeep.ir import nodes as ir
+from rulekeep.ir.graphs import reached
+from rulekeep_dsl.typed import tree as t
+from rulekeep_dsl.typed.program import Program
+from rulekeep_dsl.typed.symbols import Policy, Routine, Variable
+from rulekeep_dsl.typed.types import Field
+
+Place = Variable | Field
+
+
+def routines_run(program: Program, starts: Iterable[Routine]) -> list[Routine]:
+    """Those and all that they may call or go to. That leaves out menus, policies and commands."""
+
+    def callees(routine: Routine) -> Iterator[Routine]:
+        return (to for node in t.walk(*program.bodies[routine]) for to in program.callees(node))
+
+    return reached(starts, callees)
+
+
+def places_read(program: Program, routine: Routine, policy: Policy | None) -> set[Place]:
+    """The variables and fields that a call's result can depend on."""
+    bodies = flatten(program, [routine], Mode(False, policy)).bodies.values()
+    found: set[Place] = {kind.name_field for kind in program.kinds if kind.name_field}
+    for node in (node for body in bodies for node in ir.walk(*body)):
+        if isinstance(node, ir.GetVariable | ir.GetField):
+            found.add(node.variable if isinstance(node, ir.GetVariable) else node.field)
+    return found
+
+
+def places_written(block: t.Block) -> Iterator[Place]:
+    """Those that it stores to, and the fields that it gives to new records."""
+    for node in t.walk(*block):
+        match node:
+            case t.SetVariable():
+                yield node.variable
+            case t.Log():
+                yield node.journal
+            case t.SetField():
+                yield node.field
+            case t.New():
+                yield from node.fields
