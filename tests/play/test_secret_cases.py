@@ -14,6 +14,8 @@ PLAYERS = "players: {ann: {}, bob: {}}\n"
 RULES = """
 kind Player in players:
     changing hand: list of int
+    nick: text = "you"
+    plural: text = "{nick}s"
 state deck: list of int = []
 state killer: int = 0
 

@@ -103,12 +103,16 @@ class Onlooker(Host):
         """Only lazy code deals cards."""
 
     def measured(self, value: Value) -> Value:
-        return (
-            self.machine.meter.by_length(value) if isinstance(value, tuple | dict | str) else value
-        )
+        is_sized = isinstance(value, tuple | dict | str)
+        return self.machine.meter.by_length(value) if is_sized and self._is_made else value
 
     def limited(self, value: Value) -> Value:
-        return self.machine.meter.copied(value)
+        return self.machine.meter.copied(value) if self._is_made else value
+
+    @property
+    def _is_made(self) -> bool:
+        """Defaults are worked out while the machine is being made."""
+        return hasattr(self, "machine")
 
     # Events and dice
 

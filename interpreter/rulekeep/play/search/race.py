@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from math import fsum, sqrt
 from operator import sub
 
@@ -15,7 +17,8 @@ PILOT = range(6)
 """The rollouts that show how long one is."""
 
 _MOST_FOLLOWING = 60
-_ROUNDS = 4
+_LEAST_LEADS = (-2, -1, 0)
+"""To stay in for each later round, in standard errors. Less is left in which to catch up."""
 _FIRST_ROLLOUTS = range(len(PILOT), 201)
 """For each plan. Every later round has twice as many, for half as many plans."""
 _MOVES_PER_ROUND = 5_000
@@ -24,6 +27,7 @@ _DISCOUNT = 0.02
 _CONFIDENCE = 0.99
 """By how many standard errors a plan must beat the usual answer."""
 _BEYOND_DOUBT = 4
+_ENOUGH_TO_BE_ALIKE = 12
 
 
 @dataclass
@@ -35,6 +39,10 @@ class Candidate:
     @property
     def total(self) -> float:
         return fsum(self.worths)
+
+    def fares_like(self, other: Candidate) -> bool:
+        """Whether it has done just the same in each of its own rollouts."""
+        return self.worths == other.worths[: len(self.worths)]
 
 
 def within(bounds: range, number: int) -> int:
@@ -61,36 +69,49 @@ class Race:
             return usual
         self._rolls = 1 + sum(pilot.rolls) / len(pilot.rolls)
         affordable = _MOVES_PER_ROUND // (length_of(self._trials, pilot) * len(candidates))
-        numbers = range(within(_FIRST_ROLLOUTS, affordable))
+        first, *later = _rounds(within(_FIRST_ROLLOUTS, affordable))
+        if self._is_chance and self._always_wins(usual, [first, *later]):
+            return usual
         for candidate in candidates:
-            self._try(candidate, numbers)
+            self._try(candidate, first)
         rivals = [
-            each for rival in rivals for each in self._following(rival, usual, numbers) or [rival]
+            each for rival in rivals for each in self._following(rival, usual, first) or [rival]
         ]
-        for _ in range(_ROUNDS - 1):
-            rivals = [rival for rival in rivals if _lead(rival, usual) > -2 * _CONFIDENCE]
-            rivals = sorted(rivals, key=lambda rival: -rival.total)[: max(2, len(rivals) // 3)]
+        for numbers, least in zip(later, _LEAST_LEADS, strict=True):
+            rivals = [rival for rival in rivals if _lead(rival, usual) >= least]
+            rivals = sorted(_different(rivals, usual), key=lambda rival: -rival.total)
+            rivals = rivals[: max(2, len(rivals) // 3)]
             if len(rivals) == 1 and _lead(rivals[0], usual) > _BEYOND_DOUBT:
                 break
-            numbers = range(numbers.stop, numbers.stop + 2 * len(numbers))
             for candidate in (usual, *rivals) if rivals else ():
                 self._try(candidate, numbers)
         better = (rival for rival in rivals if _lead(rival, usual) > _CONFIDENCE)
         return max(better, key=lambda rival: rival.total, default=usual)
+
+    def _always_wins(self, usual: Candidate, rounds: list[range]) -> bool:
+        """If so, no other answer could win more of those rollouts."""
+        for numbers in rounds:
+            self._try(usual, numbers)
+            if not all(usual.worths):
+                return False
+        return True
 
     def _following(self, rival: Candidate, usual: Candidate, numbers: range) -> list[Candidate]:
         """An answer that changes nothing may open a menu whose default goes back. Its own options
         are then tried in its place.
         """
         found: list[Candidate] = []
-        for place in range(1, _MOST_FOLLOWING) if rival.worths == usual.worths else ():
+        for place in range(1, _MOST_FOLLOWING) if rival.fares_like(usual) else ():
             later = Candidate((*rival.plan, Choice(place)), rival.value)
-            if Ending.NO_SUCH_ANSWER in self._try(later, numbers).endings:
+            if Ending.NO_SUCH_ANSWER in self._try(later, numbers):
                 break
             found.append(later)
         return found
 
-    def _try(self, candidate: Candidate, numbers: range) -> Results:
+    def _try(self, candidate: Candidate, numbers: range) -> Sequence[int]:
+        """Gives the endings, unless it has had these rollouts already."""
+        if len(candidate.worths) >= numbers.stop:
+            return ()
         results = self._trials.run(candidate.plan, numbers)
         scores = results.scores
         if self._is_against:
@@ -100,7 +121,23 @@ class Race:
             score / (1 + discount * rolls) if ending >= Ending.RESULT else worst
             for score, ending, rolls in zip(scores, results.endings, results.rolls, strict=True)
         )
-        return results
+        return results.endings
+
+
+def _rounds(first: int) -> list[range]:
+    """The numbers of each round's rollouts."""
+    ends = [first * (2**rounds - 1) for rounds in range(len(_LEAST_LEADS) + 2)]
+    return [range(*pair) for pair in pairwise(ends)]
+
+
+def _different(rivals: list[Candidate], usual: Candidate) -> list[Candidate]:
+    """Leaves out each that has long fared just like an earlier one, or the usual answer."""
+    kept: list[Candidate] = []
+    for rival in rivals:
+        is_known = len(rival.worths) >= _ENOUGH_TO_BE_ALIKE
+        if not (is_known and any(map(rival.fares_like, (usual, *kept)))):
+            kept.append(rival)
+    return kept
 
 
 def _lead(rival: Candidate, usual: Candidate) -> float:
