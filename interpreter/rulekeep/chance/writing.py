@@ -93,3 +93,8 @@ def estimate(number: Fraction, interval: Interval, places: int = 4) -> str:
     if (margin := interval.high - number) == number - interval.low:
         return f"{text} ± {fixed(margin, places, ceil)}"
     return f"{text} ({bounds(interval, places)})"
+
+
+def limit(most: Number, *, is_chance: bool = True) -> str:
+    """A limit that somebody has set, as they might have written it."""
+    return f"{decimal(most * 100)}%" if is_chance else decimal(most)

@@ -13,6 +13,7 @@ from dataclasses import replace
 from typing import Any, TypeAlias
 
 from rulekeep.ir import nodes as ir
+from rulekeep.ir.graphs import reached
 from rulekeep.ir.primitives import checks_of
 from rulekeep_dsl import limits
 from rulekeep_dsl.syntax.tree import Node
@@ -63,11 +64,7 @@ def find_needed(bodies: ir.Bodies, shown: Iterable[Place]) -> set[Place]:
         elif isinstance(node, ir.Gather):
             found.add(node.local)
         found.update(_reads(*operands))
-    needed: set[Place] = set()
-    while found:
-        needed |= found
-        found = {source for place in found for source in feeding[place]} - needed
-    return needed
+    return set(reached(found, feeding.__getitem__))
 
 
 def without_unneeded(block: ir.Block, needed: Container[Place | None]) -> ir.Block:

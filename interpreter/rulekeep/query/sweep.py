@@ -132,9 +132,9 @@ def blaming(setting: Setting) -> Iterator[None]:
         yield
     except RuleError as error:
         if setting:
-            error.message += f" (with {', '.join(written(setting))})"
+            error.message += f" (with {written(setting)})"
         raise
 
 
-def written(setting: Setting) -> list[str]:
-    return [f"{path}={value}" for path, value in setting.items()]
+def written(setting: Setting) -> str:
+    return ", ".join(f"{path}={value}" for path, value in setting.items())

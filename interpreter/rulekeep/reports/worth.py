@@ -69,11 +69,7 @@ class WorthReport:
         """Why the gate does not pass."""
         if (limit := self.limit) is None:
             return
-        most = (
-            f"{writing.decimal(limit * 100)}%"
-            if self.appraisal.is_chance
-            else writing.decimal(limit)
-        )
+        most = writing.limit(limit, is_chance=self.appraisal.is_chance)
         for each in self.appraisal.ranked:
             verdict = each.judge(limit)
             beyond = [c for c in each.changes if not c.interval.is_within(-limit, limit)]

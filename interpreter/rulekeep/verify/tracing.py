@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import inspect
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from itertools import groupby
@@ -11,7 +10,8 @@ from pathlib import PurePath
 from typing import Any
 
 from rulekeep.loading import Misuse
-from rulekeep.runtime.errors import GENERATED, Fault, Origin
+from rulekeep.play.listener import running_rules
+from rulekeep.runtime.errors import Fault, Origin
 from rulekeep.runtime.events import Trace
 from rulekeep.runtime.host import Host
 from rulekeep.runtime.values import described
@@ -191,7 +191,7 @@ class _Tracer:
         origin: Origin,
         *values: Value,
     ) -> None:
-        running = [routine for routine in _running(host) if routine.pack]
+        running = [each for each, _ in reversed(running_rules(host.machine)) if each.pack]
         if self._lines > _MOST_LINES or any(routine.role in _SILENT for routine in running):
             return
         self._host = host
@@ -213,15 +213,6 @@ class _Tracer:
 
     def _is_sought(self, routine: Routine) -> bool:
         return self._only in routine.name.split(".")
-
-
-def _running(host: Host) -> Iterator[Routine]:
-    """The innermost first."""
-    frame = inspect.currentframe()
-    while frame := frame and frame.f_back:
-        if frame.f_code.co_filename == GENERATED:
-            origin = host.machine.module.origins[frame.f_lineno - 1]
-            yield from [origin.routine] if origin else []
 
 
 def _bearers(host: Host, condition: Condition, old: Value, new: Value) -> str:

@@ -14,7 +14,7 @@ from rulekeep.exact.runner import Function, Runner, Step, outcomes_of
 from rulekeep.runtime.errors import OUT_OF_STEPS, NoWayOn, RuleError, no_way_on
 from rulekeep_dsl import limits
 from rulekeep_dsl.codes import Code
-from rulekeep_dsl.diagnostics import Diagnostic, InvalidInput
+from rulekeep_dsl.diagnostics import InvalidInput, mistake
 from rulekeep_dsl.source import Span
 from rulekeep_dsl.typed.symbols import Local, Question, Routine, Variable
 from rulekeep_dsl.typed.tree import Value
@@ -28,6 +28,16 @@ Position = tuple[Step, Stack, int]
 def depth_of(stack: Stack) -> int:
     """How many of the waiting rules count toward the limit on depth."""
     return int(stack[3]) if stack else 0
+
+
+def frames_of(position: Position) -> list[tuple[Any, tuple[Any, ...]]]:
+    """Where each rule will go on from and what it keeps, the innermost first."""
+    (_, then, _, saved), stack, _ = position
+    frames = [(then, saved)]
+    while stack:
+        then, saved, stack, _ = stack
+        frames.append((then, saved))
+    return frames
 
 
 class MayBeHidden(Exception):
@@ -134,9 +144,7 @@ class Explorer:
         self, places: Sequence[Function], message: str, hint: str, otherwise: Span
     ) -> InvalidInput:
         spans = (origin.span for then in places for origin in self.runner.chain_at(then))
-        return InvalidInput(
-            [Diagnostic("error", Code.LIMIT, message, next(spans, otherwise), hint)]
-        )
+        return mistake(Code.LIMIT, message, next(spans, otherwise), hint)
 
     def _outcomes_at(self, step: Step) -> tuple[tuple[Value, ...], tuple[int, ...]]:
         what, then, operand, _ = step

@@ -40,10 +40,8 @@ def exact_values(values: Values) -> dict[int, Fraction] | None:
     def edges(node: int) -> Iterable[tuple[int, Fraction]]:
         if node in (chosen := values.choices.chosen):
             return [(chosen[node], Fraction(1))]
-        pairs, total = (
-            zip(graph.targets[node], graph.weights[node], strict=True),
-            sum(graph.weights[node]),
-        )
+        pairs = zip(graph.targets[node], graph.weights[node], strict=True)
+        total = sum(graph.weights[node])
         return [(target, Fraction(weight, total)) for target, weight in pairs]
 
     for part in values.parts:

@@ -6,10 +6,9 @@ Each of the others is a node with a *gain*: it is worth the one that was explore
 from __future__ import annotations
 
 from collections.abc import Collection, Hashable
-from typing import Any
 
 from rulekeep.chance.dice import DiceOdds
-from rulekeep.exact.best_play.exploring import Explorer, Position
+from rulekeep.exact.best_play.exploring import Explorer, Position, frames_of
 from rulekeep.exact.best_play.graph import NodeType
 from rulekeep.exact.best_play.totals import RunningTotals
 from rulekeep.exact.emit import END
@@ -47,7 +46,7 @@ class SharingExplorer(Explorer):
                 raise CannotShare
 
     def totals_at(self, node: int) -> Collection[Local | Variable]:
-        frames = _frames(self.keys[node])
+        frames = frames_of(self.keys[node])
         if not (totals := self._totals.at(tuple(then for then, _ in frames))):
             return ()
         pairs = zip(frames, totals.saved, strict=True)
@@ -72,7 +71,7 @@ class SharingExplorer(Explorer):
     def _parted(self, position: Position) -> tuple[Hashable, int] | None:
         """The position without its totals, and their sum."""
         (what, _, operand, _), _, state = position
-        frames = _frames(position)
+        frames = frames_of(position)
         if not (totals := self._totals.at(tuple([then for then, _ in frames]))):
             return None
         amounts = []
@@ -102,13 +101,3 @@ class SharingExplorer(Explorer):
         self._largest = max(self._largest, abs(amount))
         if self._largest > _LARGEST_TOTAL and self.graph.gains:
             raise CannotShare
-
-
-def _frames(position: Position) -> list[tuple[Any, tuple[Any, ...]]]:
-    """Where each rule will go on from and what it keeps, the innermost first."""
-    (_, then, _, saved), stack, _ = position
-    frames = [(then, saved)]
-    while stack:
-        then, saved, stack, _ = stack
-        frames.append((then, saved))
-    return frames

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Container, Iterator
 
-from rulekeep.exact.best_play.exploring import Explorer, Position
+from rulekeep.exact.best_play.exploring import Explorer, Position, frames_of
 from rulekeep.exact.world import thaw
 from rulekeep.runtime.values import Record, text_of
 from rulekeep_dsl.typed.symbols import Local, Variable
@@ -58,15 +58,12 @@ class Situations:
         self, position: Position
     ) -> Iterator[tuple[Record | None, Local | Field | Variable, Value]]:
         runner = self._explorer.runner
-        (_, then, (question, *arguments), saved), stack, state = position
+        (_, _, (question, *arguments), _), _, state = position
         yield from ((None, *pair) for pair in zip(question.parameters, arguments, strict=False))
         for owner, place, value in runner.world.contents(state):
             is_counter = isinstance(place, Variable) and place not in runner.machine.program.initial
             if not is_counter:
                 yield owner, place, value
-        while True:
+        for then, saved in frames_of(position):
             named = zip(runner.saved_at(then), saved, strict=True)
             yield from ((None, local, value) for local, value in named)
-            if not stack:
-                return
-            then, saved, stack, _ = stack

@@ -26,6 +26,7 @@ from rulekeep.exact.best_play.whereabouts import WhereaboutsMatter, untold_answe
 from rulekeep.exact.ranges import Ranges
 from rulekeep.exact.runner import Runner
 from rulekeep.ir import nodes as ir
+from rulekeep.ir.graphs import reached
 from rulekeep.runtime.errors import Origin, RuleError
 from rulekeep.runtime.machine import Machine
 from rulekeep.runtime.memory import DEEP_STACK, MEGABYTE, Growth, without_collecting
@@ -170,10 +171,8 @@ class BestPlay:
         explorer = self.explorer
         if not (isinstance(explorer, BeliefExplorer) and explorer.told):
             return solved
-        answers, graph = (
-            untold_answers(explorer, solved.values, solved.choices),
-            explorer.graph.copy(),
-        )
+        answers = untold_answers(explorer, solved.values, solved.choices)
+        graph = explorer.graph.copy()
         for node, target in answers.items():
             graph.link(node, NodeType.OURS, (target,))
         try:
@@ -297,12 +296,6 @@ def _reads_state(node: Node) -> bool:
 
 
 def _can_act_secretly(program: Program, main: Routine) -> bool:
-    reached, waiting = {main}, [main]
-    while waiting:
-        for node in t.walk(*program.bodies[waiting.pop()]):
-            if isinstance(node, t.HostCall) and node.request is Request.BEGIN_SECRET:
-                return True
-            callees = set(program.callees(node)) - reached
-            reached |= callees
-            waiting += callees
-    return False
+    bodies = (program.bodies[routine] for routine in reached([main], program.called_by))
+    calls = (call for body in bodies for call in t.each(t.HostCall, *body))
+    return any(call.request is Request.BEGIN_SECRET for call in calls)

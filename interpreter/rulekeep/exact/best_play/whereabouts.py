@@ -13,8 +13,9 @@ from collections.abc import Hashable
 
 from rulekeep.exact.best_play.beliefs import BeliefExplorer
 from rulekeep.exact.best_play.choices import Choices
-from rulekeep.exact.best_play.graph import Graph, NodeType
+from rulekeep.exact.best_play.graph import NodeType
 from rulekeep.exact.best_play.value_iteration import Values
+from rulekeep.ir.graphs import reached
 
 
 class WhereaboutsMatter(Exception):
@@ -25,7 +26,7 @@ def untold_answers(explorer: BeliefExplorer, values: Values, choices: Choices) -
     """The target at each choice that follows a telling, by the question and its arguments alone."""
     graph, visits = explorer.graph, values.visits(choices.chosen)
     alike: dict[Hashable, list[int]] = defaultdict(list)
-    for node in _reached(graph, explorer.told):
+    for node in set(reached(explorer.told, graph.targets.__getitem__)):
         if graph.types[node] is NodeType.OURS:
             (_, _, question, _), _, _ = explorer.positions(node)[0][0]
             alike[question].append(node)
@@ -42,11 +43,3 @@ def untold_answers(explorer: BeliefExplorer, values: Values, choices: Choices) -
         place = mistakes.index(min(mistakes))
         answers |= {node: graph.targets[node][place] for node in nodes}
     return answers
-
-
-def _reached(graph: Graph, starts: set[int]) -> set[int]:
-    reached, newest = set(), starts
-    while newest:
-        reached |= newest
-        newest = {target for node in newest for target in graph.targets[node]} - reached
-    return reached

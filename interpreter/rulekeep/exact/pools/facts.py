@@ -26,7 +26,6 @@ class Facts:
     def __init__(self, flat: ir.FlatProgram) -> None:
         self.flat = flat
         self.nodes = {routine: list(ir.walk(*body)) for routine, body in flat.bodies.items()}
-        self.nodes = {routine: list(ir.walk(*body)) for routine, body in flat.bodies.items()}
         nodes = (node for own in self.nodes.values() for node in own)
         self._written = {place_of(node) for node in nodes if isinstance(node, _WRITES)}
 

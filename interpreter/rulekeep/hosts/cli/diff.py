@@ -9,11 +9,11 @@ from typing import Any
 
 import click
 
-from rulekeep.chance.writing import decimal
+from rulekeep.chance import writing
 from rulekeep.exact import Limits
 from rulekeep.hosts.cli import measuring, options
 from rulekeep.hosts.cli.output import emit
-from rulekeep.hosts.cli.refusals import StrictCommand, refuse_given
+from rulekeep.hosts.cli.refusals import refuse_given
 from rulekeep.query import comparison
 from rulekeep.query.changes import Comparison, Verdict
 from rulekeep.query.odds import solve
@@ -27,8 +27,7 @@ _FOR_SOLVING = "--tolerance", "--max-seconds", "--max-megabytes"
 _FOR_SAMPLING = "--runs", "--seed", "--engine", "--jobs", "--cluster"
 
 
-@click.command("diff", cls=StrictCommand, context_settings=options.EXPRESSION_SETTINGS)
-@options.query
+@options.query("diff")
 @options.watched
 @measuring.csv_option
 @click.option("--with", "mods", metavar="MOD", multiple=True, help="The mod to try. Repeats.")
@@ -117,7 +116,7 @@ def _compare(pair: Sequence[Query], method: str, limits: Limits, plan: Plan) -> 
 
 
 def _print(setting: Setting, found: Comparison, seed: int) -> None:
-    comparisons.print_comparison(found, f" with {', '.join(written(setting))}" if setting else "")
+    comparisons.print_comparison(found, f" with {written(setting)}" if setting else "")
     if found.runs:
         click.echo(f"Sampled: {plural(found.runs, 'run')} of each, with seed {seed}.")
     elif found.unresolved:
@@ -137,7 +136,7 @@ def _fails(
     if limit is None:
         return False
     verdict, change = found.judge(limit)
-    chance, most = f"the chance that {comparisons.event_text(change)}", f"{decimal(limit * 100)}%"
+    chance, most = f"the chance that {comparisons.event_text(change)}", writing.limit(limit)
     if verdict is Verdict.EXCEEDED:
         amount = (
             comparisons.interval_text(change)

@@ -136,7 +136,7 @@ def report(
     else:
         charts.print_charts(swept[0][1])
     for setting, found in () if as_json else swept:
-        which = f"with {', '.join(written(setting))}" if setting else ""
+        which = f"with {written(setting)}" if setting else ""
         charts.print_habits(found.habits, which, err=as_csv)
 
 
@@ -164,7 +164,7 @@ _FEWER_STATES = (
 
 def complain(setting: Setting, message: str) -> None:
     """Prints an error about one setting of a sweep."""
-    where = f"with {', '.join(written(setting))}, " if setting else ""
+    where = f"with {written(setting)}, " if setting else ""
     click.echo(printable(f"error: {where}{message}"), err=True)
 
 

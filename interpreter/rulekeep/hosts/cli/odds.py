@@ -8,13 +8,11 @@ import click
 
 from rulekeep.exact import Limits
 from rulekeep.hosts.cli import measuring, options
-from rulekeep.hosts.cli.refusals import StrictCommand
 from rulekeep.query.odds import solve
 from rulekeep.query.sweep import blaming, sweep
 
 
-@click.command("odds", cls=StrictCommand, context_settings=options.EXPRESSION_SETTINGS)
-@options.query
+@options.query("odds")
 @options.watched
 @measuring.csv_option
 @measuring.limit_options()

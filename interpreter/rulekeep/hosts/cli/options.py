@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 import click
 
 from rulekeep import loading
+from rulekeep.hosts.cli.refusals import StrictCommand
 from rulekeep.play.seeds import seed_or_any
 from rulekeep.query.query import Query
 from rulekeep_dsl.packs.assignments import Assignment
@@ -18,10 +19,9 @@ from rulekeep_dsl.typed.program import Program
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 
 DEFAULT_PACK = "heros-gambit"
-EXPRESSION_SETTINGS = {"ignore_unknown_options": True}
-"""So that an expression may start with a minus sign."""
 
 FILE = click.Path(dir_okay=False, path_type=Path)
+OLD_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 FOLDER = click.Path(file_okay=False, path_type=Path)
 
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
@@ -59,7 +59,7 @@ seed = click.option(
 saved = click.option(
     "--from",
     "save",
-    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    type=OLD_FILE,
     metavar="SAVE",
     help="Start from the state in this save, with its packs and any more that -p names.",
 )
@@ -88,20 +88,17 @@ def folder(*names: str, help: str, **more: Any) -> Callable[[_Command], _Command
     return click.option(*names, type=FOLDER, metavar="FOLDER", show_default=True, help=help, **more)
 
 
-def query(command: _Command) -> _Command:
-    """EXPR and the options that go with it. `make_query` takes them all but `as_json`."""
-    for add in (
-        as_json,
-        saved,
-        setup,
-        assignments,
-        seats,
-        policy,
-        packs,
-        click.argument("expression", metavar="EXPR"),
-    ):
-        command = add(command)
-    return command
+def query(name: str) -> Callable[[Any], click.Command]:
+    """Makes a command of EXPR and its options. `make_query` takes them all but `as_json`."""
+
+    def make(command: Any) -> click.Command:
+        for add in (as_json, saved, setup, assignments, seats, policy, packs):
+            command = add(command)
+        command = click.argument("expression", metavar="EXPR")(command)
+        settings = {"ignore_unknown_options": True}  # So that EXPR may start with a minus sign.
+        return click.command(name, StrictCommand, context_settings=settings)(command)
+
+    return make
 
 
 def make_query(

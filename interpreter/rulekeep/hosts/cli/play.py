@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-from pathlib import Path
 from typing import Any
 
 import click
@@ -19,7 +18,7 @@ from rulekeep.hosts.cli import options
 @options.file("--save", help="Save here, resuming it if it exists.")
 @click.option(
     "--script",
-    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    type=options.OLD_FILE,
     metavar="FILE",
     help="Play this script, and fail where the game differs.",
 )

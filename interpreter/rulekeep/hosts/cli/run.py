@@ -10,7 +10,7 @@ from typing import Any
 import click
 
 from rulekeep.hosts.cli import options
-from rulekeep.hosts.cli.refusals import StrictCommand, refuse_given
+from rulekeep.hosts.cli.refusals import refuse_given
 from rulekeep.query.evaluation import evaluate
 from rulekeep.runtime.events import Event
 from rulekeep_dsl.typed.types import NOTHING
@@ -25,8 +25,7 @@ def _faces(ctx: click.Context, parameter: click.Parameter, text: str) -> list[in
     return [int(word) if re.fullmatch(r"[-+]?[0-9]{1,18}", word) else word for word in words]
 
 
-@click.command("run", cls=StrictCommand, context_settings=options.EXPRESSION_SETTINGS)
-@options.query
+@options.query("run")
 @options.watched
 @options.seed
 @click.option(

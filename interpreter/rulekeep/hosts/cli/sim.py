@@ -11,7 +11,6 @@ import click
 
 from rulekeep import files
 from rulekeep.hosts.cli import measuring, options
-from rulekeep.hosts.cli.refusals import StrictCommand
 from rulekeep.query.findings import Findings
 from rulekeep.query.sweep import blaming, sweep, written
 from rulekeep.simulate.counting import Tally
@@ -19,8 +18,7 @@ from rulekeep.simulate.plan import Plan
 from rulekeep_dsl.diagnostics import plural, printable
 
 
-@click.command("sim", cls=StrictCommand, context_settings=options.EXPRESSION_SETTINGS)
-@options.query
+@options.query("sim")
 @options.watched
 @measuring.csv_option
 @options.seed
@@ -63,7 +61,7 @@ def command(
     for setting, query in queries:
         with blaming(setting):
             checked = measuring.practised(query.check(), seed, plan.engine)
-            label = ", ".join(written(setting))
+            label = written(setting)
             tally, is_whole = measuring.sample(checked, plan, label, observes=bool(report))
         if tally.runs:
             swept.append((setting, Findings.of_tally(checked, tally)))

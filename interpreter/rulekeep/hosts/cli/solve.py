@@ -37,8 +37,7 @@ _ADVICE = (
 )
 
 
-@click.command("solve", context_settings=options.EXPRESSION_SETTINGS)
-@options.query
+@options.query("solve")
 @click.option("--minimise", "minimises", is_flag=True, help="Play for a low EXPR.")
 @click.option(
     "--opponent",

@@ -12,7 +12,6 @@ from typing import Any
 import click
 
 from rulekeep.hosts.cli import measuring, options
-from rulekeep.hosts.cli.refusals import StrictCommand
 from rulekeep.query.sweep import Axis
 from rulekeep.reports import charts
 from rulekeep.simulate.plan import Plan
@@ -43,8 +42,7 @@ def _axis(text: str) -> Axis:
     raise click.BadParameter("write a path and its values, as in PATH=1..12 or PATH=8,12,16")
 
 
-@click.command("tune", cls=StrictCommand, context_settings=options.EXPRESSION_SETTINGS)
-@options.query
+@options.query("tune")
 @click.option(
     "--vary",
     "axes",

@@ -14,7 +14,6 @@ import click
 
 from rulekeep import files, loading
 from rulekeep.hosts.cli import measuring, options
-from rulekeep.hosts.cli.refusals import StrictCommand
 from rulekeep.reports import charts
 from rulekeep.simulate.plan import Plan
 from rulekeep_dsl.diagnostics import printable
@@ -25,8 +24,7 @@ if TYPE_CHECKING:
 _NUMBER = re.compile(r"[0-9]{0,18}\.?[0-9]{1,18}|[0-9]{1,18}/[1-9][0-9]{0,17}")
 
 
-@click.command("worth", cls=StrictCommand, context_settings=options.EXPRESSION_SETTINGS)
-@options.query
+@options.query("worth")
 @click.option(
     "--max-worth",
     metavar="LIMIT",

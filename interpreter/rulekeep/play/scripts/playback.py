@@ -22,7 +22,7 @@ from rulekeep.runtime.events import Trace
 from rulekeep.runtime.run import BadAnswer
 from rulekeep_dsl.checker import check_expressions
 from rulekeep_dsl.codes import Code
-from rulekeep_dsl.diagnostics import Diagnostic, InvalidInput, Problems, suggest
+from rulekeep_dsl.diagnostics import InvalidInput, Problems, mistake, suggest
 from rulekeep_dsl.packs.data import Scalar
 from rulekeep_dsl.roles import Role
 from rulekeep_dsl.source import Span
@@ -45,7 +45,7 @@ def play_by_script(game: Game, script: Script) -> None:
 
 
 def _fail(message: str, span: Span, hint: str = "") -> NoReturn:
-    raise InvalidInput([Diagnostic("error", Code.SCRIPT, message, span, hint)])
+    raise mistake(Code.SCRIPT, message, span, hint)
 
 
 def _names(name: Scalar, question: Question) -> bool:
