@@ -5,7 +5,6 @@ with the same dice.
 """
 
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 
 import pytest
@@ -130,14 +129,11 @@ class Place:
     description: str = "IT.description"
 
 
-FEAT = "{name: X, tier: basic, skill: combat, harms: false, range: 60, FIELDS}"
 REACTING = "{name: X, reactions: [{FIELDS}]}"
 AFTER_A_USE = "when: has_used, FIELDS"
-PLACES = {
-    "feat": Place(EFFECT, "feats", "in_a_fight(feat: IT)", FEAT),
-    "manoeuvre": Place(EFFECT, "manoeuvres", "in_a_fight(manoeuvre: IT)"),
-    "item": Place(EFFECT, "items", "in_a_fight(item: IT)"),
-    "ability": Place(EFFECT, "abilities", "in_a_fight(ability: IT)", f"{{name: X, {AFTER_A_USE}}}"),
+AS_A_DEED = "in_a_fight(deed: IT)"
+IN_EVERY_GAME = {
+    "item": Place(EFFECT, "items", AS_A_DEED),
     "gear": Place(EFFECT, "gear", "in_a_fight(worn: IT)", REACTING.replace("FIELDS", AFTER_A_USE)),
     "condition": Place(
         EFFECT, "conditions", "in_a_fight(borne: IT)", "{name: X, each_turn: {FIELDS}}"
@@ -151,111 +147,48 @@ PLACES = {
         "{name: X, scenes: {only: {befalls: {FIELDS}, ending: success}}}",
         "effect_text(certain(IT.scenes[1].befalls))",
     ),
-    "ability's own": Place(REACTION, "abilities", "in_a_fight(ability: IT)"),
     "condition's reaction": Place(REACTION, "conditions", "in_a_fight(borne: IT)", REACTING),
     "gear's own": Place(TRAITS, "gear", "in_a_fight(worn: IT)"),
     "condition's own": Place(TAG | CONDITION, "conditions", "in_a_fight(borne: IT)"),
     "tag": Place(TAG, "tags", "in_a_fight(tag: IT)"),
     "hero": Place(
-        TRAITS, "heroes", "in_a_fight(sort: IT)", "{based_on: arden, FIELDS}", "traits_text(IT)"
+        TRAITS, "heroes", "in_a_fight(sort: IT)", "{based_on: stranger, FIELDS}", "traits_text(IT)"
     ),
 }
-
-CAST = """
-    tags:
-      salamander: {name: salamander, immune: [fire]}
-    conditions:
-      marked: {name: Marked}
-      chilled: {name: Chilled, weak_to: [cold], lasts_until: cured}
-    heroes:
-      stranger: {based_on: sil, name: Stranger}
-    monsters:
-      ogre: {name: Ogre, tier: basic, bonus: 0, steps: 20, range: 60}
-    manoeuvres:
-      jinx: {name: Jinx, tags: [spell], says: Jinx!}
-      curse: {name: Curse, dc: 99, inflict: [marked]}
-"""
-SCENARIOS = """
-    policy contrary extends usual:
-        answer take_reaction = reaction.spend != none
-
-    rule rough_up():
-        coin = 9
-        for who in combatants():
-            inflict(chilled, who, who)
-            take_harm(who, 1, no_cause())
-        harm(heroes.sil, 1)
-        harm(heroes.lyra, 3)
-
-    rule in_town(
-        errand: optional Errand = none, rest: optional Rest = none, quest: optional Quest = none
-    ):
-        rough_up()
-        repeat 3 times:
-            if errand != none and errand_refusal(errand) == "":
-                run_errand(errand)
-            if rest != none and can_use(rest, none):
-                rest_party(rest)
-            if quest != none:
-                try_quest(quest)
-            pass_time(1)
-
-    rule in_a_fight(
-        feat: optional Feat = none, manoeuvre: optional Manoeuvre = none,
-        item: optional Item = none, ability: optional Ability = none, worn: optional Gear = none,
-        borne: optional Condition = none, tag: optional Tag = none, sort: Hero = arden,
-    ):
-        let hero = spawn(
-            sort, skills: {combat: 30},
-            abilities: [each for each in [ability] where each != none],
-            wears: [each for each in [worn] where each != none],
-            tags: sort.tags + [each for each in [tag] where each != none],
-        )
-        party[1] = hero
-        begin_fight(new Encounter(monsters: [ogre, ogre], distance: 5))
-        heroes.sil.position = -20
-        rough_up()
-        repeat 2 times:
-            if borne != none:
-                inflict(borne, hero, foes[1])
-        for number in 1..3:
-            round = number
-            begin_conditions_turn(hero)
-            if feat != none and can_use(feat, hero):
-                single_feat(hero, new Deed(feat: feat, target: foes[1]))
-            if manoeuvre != none and can_use(manoeuvre, hero):
-                use_effect(manoeuvre, hero, hero)
-            if item != none and can_use(item, hero):
-                use_item(item, hero, foes[1])
-            if can_use(manoeuvres.jinx, hero):
-                use_effect(manoeuvres.jinx, hero, foes[1])
-            end_conditions_turn(hero)
-            take_extra_turns()
-            rough_and_tumble(hero)
-            pass_time(1)
-
-    rule rough_and_tumble(hero: Hero):
-        say "{hero} would go for {count(likely_targets(hero, enemies_of(hero)))}."
-        for foe in foes:
-            make_attack(hero, foe)
-        begin_conditions_turn(foes[1])
-        take_harm(hero, 1, Cause(foes[1], none, [fire]))
-        take_effect(manoeuvres.curse, foes[1], hero)
-        take_healing(hero, 1, no_cause())
-"""
+FEAT = "{name: X, tier: basic, skill: combat, harms: false, range: 60, FIELDS}"
+WEAPON = "{name: X, weight: light, stat: might, reach: 60, FIELDS}"
+STUNT = "{name: X, test: {attribute: smarts, difficulty: simple}, FIELDS}"
+GUN = "{name: X, slot: gun, extra_dice: 9, on_hit: {FIELDS}}"
+PLACES = {
+    "heros-gambit": {
+        "feat": Place(EFFECT, "feats", AS_A_DEED, FEAT),
+        "manoeuvre": Place(EFFECT, "manoeuvres", AS_A_DEED),
+        "ability": Place(EFFECT, "abilities", AS_A_DEED, f"{{name: X, {AFTER_A_USE}}}"),
+        "ability's own": Place(REACTION, "abilities", AS_A_DEED),
+    },
+    "tales-and-tails": {
+        "ability": Place(
+            EFFECT, "abilities", AS_A_DEED, "{name: X, aim: foe, FIELDS}", "effect_text(IT)"
+        ),
+        "weapon": Place(EFFECT, "weapons", AS_A_DEED, WEAPON, "effect_text(IT)"),
+    },
+    "smash-and-flash": {
+        "stunt": Place(EFFECT, "stunts", AS_A_DEED, STUNT),
+        "gun": Place(EFFECT, "gear", "in_a_fight(worn: IT)", GUN),
+    },
+}
+SCENARIOS = Path(__file__).parent / "every_field"
 
 
 @dataclass(frozen=True)
 class Case:
-    place: str
+    id: str
+    where: str
+    place: Place
     field: str
 
-    @cached_property
-    def id(self):
-        return f"case_{list(PLACES).index(self.place)}_{self.field}"
-
     def yaml(self):
-        place = PLACES[self.place]
+        place = self.place
         needed, value = place.fields[self.field]
         given = ", ".join(filter(None, (needed, f"{self.field}: {value}")))
         entries = {f"{self.id}_without": needed, self.id: given}
@@ -265,26 +198,35 @@ class Case:
         return f"{place.collection}:\n{''.join(lines)}".replace("[{}]", "[]")
 
     def tests(self):
-        place = PLACES[self.place]
+        place = self.place
         lines = "use seed 1", "use policy contrary", f"say {place.description}", place.play
         body = "".join(f"    {line}\n" for line in lines)
         for id_ in (f"{self.id}_without", self.id):
             yield f'test "{id_}":\n' + body.replace("IT", f"{place.collection}.{id_}")
 
 
-CASES = [Case(name, field) for name, place in PLACES.items() for field in place.fields]
+def cases_in(game):
+    places = PLACES[game] | IN_EVERY_GAME
+    return [
+        Case(f"case_{number}_{field}", where, place, field)
+        for number, (where, place) in enumerate(places.items())
+        for field in place.fields
+    ]
 
 
-def test_each_field_changes_play_and_the_description_or_is_refused(make_pack):
-    files = {f"{case.id}.yaml": case.yaml() for case in CASES}
-    tests = "\n".join(test for case in CASES for test in case.tests())
-    files |= {"cast.yaml": CAST, "scenarios.rules": SCENARIOS, "tests.rules": tests}
-    loaded = loading.load([make_pack(files, requires=["heros-gambit"])])
+@pytest.mark.parametrize("game", PLACES)
+def test_each_field_changes_play_and_the_description_or_is_refused(game, make_pack):
+    written = cases_in(game)
+    files = {f"{case.id}.yaml": case.yaml() for case in written}
+    files["tests.rules"] = "\n".join(test for case in written for test in case.tests())
+    for path in (*SCENARIOS.glob("shared.*"), *SCENARIOS.glob(f"{game}.*")):
+        files[path.name] = path.read_bytes()
+    loaded = loading.load([make_pack(files, requires=[game])])
     errors = [found for found in diagnose(loaded, compile_all=False) if found.is_error]
     assert [str(error) for error in errors if error.code is not Code.PACK_CHECK] == []
     refused = {Path(error.span.source.path).stem for error in errors}
-    cases = [case for case in CASES if case.id not in refused]
-    assert len(cases) > 0.8 * len(CASES)
+    cases = [case for case in written if case.id not in refused]
+    assert len(cases) > 0.8 * len(written)
     program = loaded.program
     own = [
         test
@@ -297,9 +239,9 @@ def test_each_field_changes_play_and_the_description_or_is_refused(make_pack):
     for case in cases:
         without, given = (verdicts[id_].transcript for id_ in (f"{case.id}_without", case.id))
         if without[0] == given[0] and case.field not in PROSE:
-            faults.append(f"{case.place}: `{case.field}` is not described")
+            faults.append(f"{case.where}: `{case.field}` is not described")
         if without[1:] == given[1:]:
-            faults.append(f"{case.place}: `{case.field}` does nothing")
+            faults.append(f"{case.where}: `{case.field}` does nothing")
     assert not faults, "\n".join(faults)
 
 
