@@ -234,8 +234,7 @@ def test_each_field_changes_play_and_the_description_or_is_refused(game, make_pa
         if test.pack == "sample" and test.name.removesuffix("_without") not in refused
     ]
     verdicts = {verdict.test.name: verdict for verdict in run_tests(program, own)}
-    assert [str(verdict.failure) for verdict in verdicts.values() if verdict.failure] == []
-    faults = []
+    faults = [str(verdict.failure) for verdict in verdicts.values() if verdict.failure]
     for case in cases:
         without, given = (verdicts[id_].transcript for id_ in (f"{case.id}_without", case.id))
         if without[0] == given[0] and case.field not in PROSE:

@@ -91,7 +91,8 @@ class Content:
             elif field:
                 given[field] = data
             elif key.text != BASED_ON and not checker.problems.is_full:
-                lookups.unknown_field(checker, entry.kind, name_of(key), _field_hint(key))
+                hint = _field_hint(entry.kind, key)
+                lookups.unknown_field(checker, entry.kind, name_of(key), hint)
         if len(given) == len(written.pairs):  # Or else the missing one may be misspelt.
             place = entry.span if written.span.source is entry.span.source else written.span
             missing = [
@@ -336,10 +337,17 @@ def _number_hint(text: str) -> str:
     return "this field holds a fixed number, not dice" if is_dice else advice
 
 
-def _field_hint(key: d.Scalar) -> str:
+def _field_hint(kind: Kind, key: d.Scalar) -> str:
     if ":" in key.text.replace("::", ""):
         return "a space must follow the `:`"
     if key.text == "id":
         return "an entry's id is the key that its fields are written under"
+    if key.text == "if" and (tests := [field.name for field in kind.fields if _is_test(field)]):
+        return write(*tests)
     is_misspelt = re.sub(r"[\W_]", "", key.text.lower()) == "basedon"
     return did_you_mean(BASED_ON) if is_misspelt else ""
+
+
+def _is_test(field: Field) -> bool:
+    code = field.type
+    return isinstance(code, CodeType) and code.form is Role.FORMULA and code.result is types.BOOL
