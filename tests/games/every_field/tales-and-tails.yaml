@@ -1,5 +1,5 @@
 heroes:
-  stranger: {based_on: sorrel, name: Stranger, founder: false}
+  stranger: {based_on: sorrel, name: Stranger, max_hp: 40, founder: false}
 creatures:
   ogre:
     name: Ogre
