@@ -80,6 +80,7 @@ REACTION = {
 TRAITS = {
     "tags": ("", "[salamander]"),
     "modifiers": ("", "{rolls: 1}"),
+    "dice_modifiers": ("", "{damage: d2}"),
     "resists": ("", "[fire]"),
     "weak_to": ("", "[fire]"),
     "immune": ("", "[marked]"),

@@ -29,6 +29,7 @@ from rulekeep_dsl.typed.names import Namespace
 from rulekeep_dsl.typed.symbols import Entry
 from rulekeep_dsl.typed.types import CodeType, Enumeration, Field, Kind, ListOf, MapOf, Struct, Type
 
+_DICE = re.compile(r"(?<![^\W\d])[dD][0-9%]")
 _LOST_TAIL = re.compile(r" #[^\s#]+")
 _LONGEST_OFFERED = 40
 
@@ -229,7 +230,10 @@ class Content:
             read = self.value(type_.key, d.Scalar(key.span, key.text, "'"), path, around)
             if read in found and read is not None:
                 self._checker.error(Code.DUPLICATE, f"`{key.text}` is given twice", key.span)
-            found[read] = self.value(type_.value, item, f"{path}.{key.text}", around)
+            if hint := _hint_for_dice_in(type_, item, around):
+                self._checker.error(Code.TYPE, "expected a number, found dice", item.span, hint)
+            else:
+                found[read] = self.value(type_.value, item, f"{path}.{key.text}", around)
         return found
 
     def _scalar(self, type_: Type, data: d.Scalar, path: str, around: Around) -> t.Value:
@@ -333,8 +337,18 @@ def _number_hint(text: str) -> str:
     if whole:
         number = str(int(re.sub("[,_ ]", "", whole[1] or whole[2])))
         return Fix.of(f"{advice}: `{number}`", number)
-    is_dice = re.search(r"(?<![^\W\d])[dD][0-9%]", text)
-    return "this field holds a fixed number, not dice" if is_dice else advice
+    return "this field holds a fixed number, not dice" if _DICE.search(text) else advice
+
+
+def _hint_for_dice_in(map_: MapOf, item: d.Data, around: Around) -> str:
+    """Where a map of numbers is given dice, names the field beside it that would take them."""
+    if map_.value is not types.INT or not isinstance(item, d.Scalar) or not around:
+        return ""
+    if not _DICE.search(item.text):
+        return ""
+    wanted = MapOf(map_.key, types.DICE)
+    fitting = [field for field in around[-1].kind.fields if field.type == wanted]
+    return f"dice go under `{fitting[0]}`" if fitting else ""
 
 
 def _field_hint(kind: Kind, key: d.Scalar) -> str:
