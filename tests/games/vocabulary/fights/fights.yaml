@@ -39,4 +39,6 @@ heroes:
   briar: {based_on: ace, name: Briar, reactions: [{name: Thorns, when: is_harmed, harm: 1}]}
   footpad: {based_on: ace, orders: {feats: [cosh], fallback: cosh}}
   poisoner: {based_on: ace, name: Poisoner, orders: {feats: [envenom], fallback: envenom}}
+  flayer: {based_on: ace, name: Flayer, reactions: [{name: Flay, when: hits, harm: 3 * amount}]}
+  favourite: {based_on: ace, name: Ace, skills: {combat: 0}, dice_modifiers: {attacks: 1d4}}
   holder: {based_on: ace, orders: {feats: [hold], fallback: hold}}
