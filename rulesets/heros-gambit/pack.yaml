@@ -9,7 +9,6 @@ policy: trainer
 renamed:
   Creature.name: effect_kit::Thing.name
   coin: rewards::coin
-  starting_coin: rewards::starting_coin
   days: quests::days
   satchel: items::satchel
   Item: items::Item

@@ -28,6 +28,3 @@ manoeuvres:
   move: {name: Move, description: and then act, ends_turn: false}
   wait: {name: Wait, description: end the turn}
   use_item: {name: Use an item, description: in place of a feat, guard: "satchel != []"}
-
-patch:
-  - {at: settings.starting_coin, set: 10}

@@ -42,3 +42,5 @@ heroes:
   flayer: {based_on: ace, name: Flayer, reactions: [{name: Flay, when: hits, harm: 3 * amount}]}
   favourite: {based_on: ace, name: Ace, skills: {combat: 0}, dice_modifiers: {attacks: 1d4}}
   holder: {based_on: ace, orders: {feats: [hold], fallback: hold}}
+quests:
+  stroll: {name: A stroll, scenes: {only: {ending: success}}}
