@@ -15,6 +15,9 @@ monsters:
     bite: (roll d6)d6  # error: dice that are written out
   dog: {name: Dog, the good}  # error: inside `{...}` a comma ends the value
   elk: 3  # error: expected the fields of Monster
+  fox:
+    if: true  # error: write `appears_if`
+    loot: {small: 1d4}  # error: dice go under `random_loot`
   giant rat: {}  # error: write `giant_rat`
   hen:
     based_on: hen  # error: cannot be based on itself
