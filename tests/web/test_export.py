@@ -27,6 +27,10 @@ def site(rulekeep, riddle):
 
 @pytest.fixture
 def ask(site):
+    return host_of(site)
+
+
+def host_of(site):
     with archive_of(site) as archive:
         host = PageHost(pickle.loads(archive.read(GAME_FILE)))
 
@@ -47,6 +51,38 @@ def test_a_game_is_played_undone_and_ended(ask):
     assert "refusal" in ask("answer", "3")
     ended = ask("auto")
     assert (ended["isOver"], ended["result"]) == (True, "2")
+
+
+def test_a_typed_answer_is_refused_in_a_players_words(ask):
+    ask("begin", "1")
+    for typed in ("3", "-1", "two", "1.5"):
+        assert ask("answer_typed", typed) == {"refusal": "That is not an answer here."}
+    assert ask("answer_typed", "2")["answers"] == 1
+
+
+def test_a_passage_knows_who_answered_and_which_table_repeats_the_roster(rulekeep, make_pack):
+    rules = """
+        kind Fighter in fighters:
+            name: text
+        question parry(who: Fighter) -> bool:
+            option true
+            option false
+        rule campaign():
+            show spotlight("Ann")
+            if ask parry(fighters.bob):
+                show table(["Who"], [["Ann"], ["Bob"]])
+                show table(["Loot"], [["Ann"], ["Coin"]])
+        command roster:
+            for who in fighters:
+                show token(who.name, "", "", 1, 1, [])
+    """
+    pack = make_pack({"a.rules": rules, "a.yaml": "fighters: {ann: {name: Ann}, bob: {name: Bob}}"})
+    assert rulekeep("export", "-p", pack, "-o", "duel").exit_code == 0
+    ask = host_of(Path("duel"))
+    ask("begin", "1")
+    [passage] = ask("answer", "true")["passages"]
+    assert (passage["spotlight"], passage["answerer"]) == ("Ann", "Bob")
+    assert ["repeatsRoster" in event for event in passage["events"]] == [True, False]
 
 
 def test_odds_start_from_the_present_state_and_change_nothing(ask):

@@ -17,6 +17,10 @@ def test_a_fight_on_a_phone_is_read_looked_into_and_carried_to_the_terminal(
     publish, visit, rulekeep
 ):
     page = visit(publish("heros-gambit") + "?seed=1", PHONE)
+    page.get_by_role("link", name="sheet").tap()
+    expect(page.locator("#sheet")).to_contain_text("Arden")
+    page.go_back()
+    expect(page.locator("#prompt")).to_be_visible()
     while not (page.locator(".turn .roll").count() and page.get_by_text("Suggested turn").count()):
         press(page, "Enter")
     expect(page.locator("#status")).to_be_in_viewport()
@@ -130,7 +134,7 @@ def tavern(make_pack):
 def test_a_name_is_typed_a_double_tap_is_one_answer_and_a_turn_is_repeated(publish, visit, tavern):
     page = visit(publish(tavern), PHONE)
     page.keyboard.type("Mara the Mighty\n")
-    expect(page.locator("#refused p")).to_be_in_viewport()
+    expect(page.get_by_text("That is not an answer here.")).to_be_in_viewport()
     expect(page.get_by_role("textbox")).to_be_in_viewport()
     assert barriers(page) == []
     page.keyboard.type("<b>Mara\n")

@@ -14,9 +14,11 @@ from pathlib import Path
 
 from rulekeep.hosts.web import standing, views
 from rulekeep.hosts.web.views import Json
+from rulekeep.hosts.web.words import WORDS
 from rulekeep.loading import Misuse
 from rulekeep.play import explaining
 from rulekeep.play.game import ROSTER, STATUS, Game, Passage
+from rulekeep.play.log import AnswerContext
 from rulekeep.play.players import ListPlayer
 from rulekeep.play.rulebook import Rulebook
 from rulekeep.play.saves import BadSave, Save
@@ -46,11 +48,11 @@ class PageHost:
         self._rulebook = rulebook
         self._game: Game
         opening = self.begin, self.resume, self.follow, self.seat, self.hand_over, self.own_dice
-        playing = self.answer, self.answer_several, self.take_turn, self.auto, self.again
+        answering = self.answer, self.answer_typed, self.answer_several
+        playing = self.take_turn, self.auto, self.again, self.undo, self.back
         looking = self.previews, self.view, self.why, self.reasons, self.hint, self.odds
         self._requests: dict[str, Callable[..., object]] = {
-            request.__name__: request
-            for request in (*opening, *playing, self.undo, self.back, *looking)
+            request.__name__: request for request in (*opening, *answering, *playing, *looking)
         }
 
     def handle(self, request: str) -> str:
@@ -108,6 +110,15 @@ class PageHost:
     def answer(self, id_: str) -> Json:
         return _after(self._game, lambda: self._game.answer(id_))
 
+    def answer_typed(self, text: str) -> Json:
+        """The field's label says what it takes, so a refusal only adds the game's own reason."""
+        try:
+            self._game.check(text)
+        except BadAnswer:
+            option = self._game.question and self._game.question.option(text)
+            raise BadAnswer(option.refusal if option else WORDS["notAnAnswer"]) from None
+        return self.answer(text)
+
     def answer_several(self, ids: list[str]) -> Json:
         return self.answer(several.id_of(ids))
 
@@ -160,27 +171,34 @@ class PageHost:
 
 def _after(game: Game, act: Callable[[], None]) -> Json:
     """Does it, and gives all that the page then draws."""
-    turns = [game.session.spotlight]
-    """Whose turn it was as each passage began, which is the one that its answer belongs to."""
+    turns = [_turn_of(game)]
+    """As each passage began, which is when its answer was given."""
     with game.attempt() as passages:
 
         def listen(passage: Passage) -> None:
             passages.append(passage)
-            turns.append(game.session.spotlight)
+            turns.append(_turn_of(game))
 
         game.listener = listen
         act()
     return _state(game, passages, turns)
 
 
+def _turn_of(game: Game) -> views.Turn:
+    pause = game.session.pause
+    participant = AnswerContext.of(pause).participant if pause else None
+    return views.Turn(game.session.spotlight, participant[1] if participant else "")
+
+
 def _retold(game: Game, passage: Passage) -> Json:
-    return _state(game, [passage], [""]) | {"isRetold": True}
+    return _state(game, [passage], [views.Turn()]) | {"isRetold": True}
 
 
-def _state(game: Game, passages: Sequence[Passage], turns: Sequence[str]) -> Json:
-    keys = _keys_of_reasons(game)
-    told = [views.passage(*each, keys) for each in zip(passages, turns, strict=False)]
-    return {"passages": told, **standing.of(game)}
+def _state(game: Game, passages: Sequence[Passage], turns: Sequence[views.Turn]) -> Json:
+    keys, stands = _keys_of_reasons(game), standing.of(game)
+    roster = {shown["label"] for shown in stands["status"] if shown["type"] == "token"}
+    told = [views.passage(*each, keys, roster) for each in zip(passages, turns, strict=False)]
+    return {"passages": told, **stands}
 
 
 def _keys_of_reasons(game: Game) -> dict[int, list[str]]:

@@ -6,14 +6,14 @@ from collections.abc import Iterable, Mapping
 from dataclasses import asdict
 from fractions import Fraction
 from heapq import nlargest
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from rulekeep.chance.writing import percent
 from rulekeep.play.game import Passage
 from rulekeep.play.listener import DieWanted
 from rulekeep.play.previews import Forecast
 from rulekeep.play.questions import Question
-from rulekeep.runtime.events import Event
+from rulekeep.runtime.events import Event, Table
 from rulekeep_dsl.typed.types import BOOL
 
 if TYPE_CHECKING:
@@ -27,17 +27,36 @@ _MOST_FACES = 20
 _LONGEST_FRACTION = 10**12
 
 
+class Turn(NamedTuple):
+    """The names of the one whose turn it is, and of the one who is asked. Either may be empty."""
+
+    spotlight: str = ""
+    answerer: str = ""
+
+
 def events(shown: Iterable[Event]) -> list[Json]:
     return [event.as_json() for event in shown]
 
 
-def passage(told: Passage, turn: str, reasons: Mapping[int, list[str]]) -> Json:
-    """`reasons` has the keys of the rules behind each event, by its `id`."""
+def passage(told: Passage, turn: Turn, reasons: Mapping[int, list[str]], roster: set[str]) -> Json:
+    """`reasons` has the keys of the rules behind each event, by its `id`.
+
+    `roster` has the names of those who are kept in view.
+    """
     shown = [
-        event.as_json() | {"spotlight": event.spotlight, "why": reasons.get(id(event), [])}
+        event.as_json()
+        | {"spotlight": event.spotlight, "why": reasons.get(id(event), [])}
+        | ({"repeatsRoster": True} if _lists_only(event, roster) else {})
         for event in told.events
     ]
-    return told._asdict() | {"events": shown, "spotlight": turn}
+    if told.label is None:  # An answer that was not shown says nothing of who gave it.
+        turn = Turn(turn.spotlight)
+    return told._asdict() | turn._asdict() | {"events": shown}
+
+
+def _lists_only(event: Event, names: set[str]) -> bool:
+    rows = event.rows if isinstance(event, Table) else ()
+    return len(rows) > 1 and all(row and row[0] in names for row in rows)
 
 
 def die(wanted: DieWanted) -> Json:

@@ -4,7 +4,7 @@ import { drawing, element, part, spoken } from "./dom.js";
 import { linked } from "./rules.js";
 import { say } from "./settings.js";
 
-const MOST_CELLS = 24;
+const MOST_CELLS = { gauge: 24, token: 8 }; // With more, a bar is not divided.
 const LONGEST_UNBROKEN = 14;
 
 export const drawn = (event) => (VIEWS[event.type] ?? VIEWS.say)(event);
@@ -63,7 +63,7 @@ const VIEWS = {
 
   gauge({ label, value, most, locked }) {
     const figure = locked ? say("locked", { value, most, locked }) : `${value}/${most}`;
-    return element("p.gauge", element("b", label), " ", cells(value, most, locked), element("span", figure));
+    return element("p.gauge", element("b", label), " ", cells("gauge", value, most, locked), element("span", figure));
   },
 
   track({ label, steps, at }) {
@@ -82,7 +82,7 @@ const VIEWS = {
   },
 
   token({ label, place, value, most, notes }) {
-    const health = most > 0 && element("span.health", cells(value, most, 0), `${value}/${most} `);
+    const health = most > 0 && element("span.health", cells("token", value, most), `${value}/${most} `);
     const facts = [place, ...notes].filter(Boolean).join(" · ");
     const state = most > 0 && value <= 0 ? ".fallen" : 3 * value <= most ? ".low" : "";
     return element(`p.token${state}`, { "data-label": label },
@@ -96,9 +96,9 @@ function resultOf({ symbols, has_total, faces, total, target }) {
   return target === null ? String(total) : say("against", { total, target });
 }
 
-function cells(value, most, locked) {
+function cells(type, value, most, locked = 0) {
   const bar = drawing("span.cells", part("i.full", value / most), part("i.locked", locked / most));
-  bar.style.setProperty("--cells", most > 0 && most <= MOST_CELLS ? most : 1);
+  bar.style.setProperty("--cells", most > 0 && most <= MOST_CELLS[type] ? most : 1);
   return bar;
 }
 

@@ -46,7 +46,7 @@ showTerminalAdvice();
 async function open() {
   const address = new URL(location);
   const seed = address.searchParams.get("seed")?.match(/^-?\d{1,18}$/)?.[0];
-  await loadRules(() => play.panels.open("rules"));
+  await loadRules(play.panels);
   await play.open(seed);
   address.searchParams.delete("seed");
   history.replaceState(null, "", address);

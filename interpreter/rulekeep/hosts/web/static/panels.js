@@ -2,7 +2,7 @@
 
 import { button, byId, capitalised, element, fill, problem } from "./dom.js";
 import { shown } from "./events.js";
-import { rulingElement, showRules } from "./rules.js";
+import { linked, rulingElement, showRules } from "./rules.js";
 import { say } from "./settings.js";
 import { prepareToStudy } from "./study.js";
 
@@ -36,15 +36,19 @@ export class Panels {
     this.#commands = commands;
     this.#command = (commands.find(({ name }) => name === "sheet") ?? commands[0])?.name;
     document.querySelector("nav [data-view=sheet]").hidden = commands.length === 0;
-    const chip = ({ name, about }) => {
-      const choose = () => {
-        this.#command = name;
-        this.open("sheet");
-      };
-      return button(capitalised(name.replaceAll("_", " ")), choose, { title: about });
-    };
+    const chip = ({ name, about }) =>
+      button(capitalised(name.replaceAll("_", " ")), () => this.openCommand(name), { title: about });
     fill(byId("commands"), commands.map(chip));
     byId("commands").hidden = commands.length < 2;
+  }
+
+  hasCommand(name) {
+    return this.#commands.some((command) => command.name === name);
+  }
+
+  openCommand(name) {
+    this.#command = name;
+    this.open("sheet");
   }
 
   /** On a phone another view is one step in the browser's history, so that Back leads to the story. */
@@ -115,7 +119,7 @@ function reasonElement({ example, clauses, text, ruling }, at, all) {
   return element(
     "article.entry",
     example && example !== all[at - 1]?.example && element("blockquote", example),
-    element("p", clauses.length > 0 && element("b.clause", clauses.join(", ")), " ", text),
+    element("p", clauses.length > 0 && element("b.clause", clauses.join(", ")), " ", linked(text)),
     rulingElement(ruling),
   );
 }

@@ -36,7 +36,7 @@ export function questionParts(state, goOn) {
     offered.length > 0 && list(offered, 1),
     hidden.length > 0 && element("details", element("summary", summary), list(hidden, offered.length + 1)),
     choosing && choosing.done,
-    isTyped && field(typingFor(question), answer),
+    isTyped && field(typingFor(question), (text) => goOn("answer_typed", text)),
     aids(state, goOn),
   ];
 }
@@ -71,7 +71,7 @@ function aids(state, goOn) {
   const hasChoice = question.options.length > 1 || question.numbers.length > 0;
   const repeat = say("again", { answers: again.join(" · ") });
   const buttons = [
-    again.length > 0 && button(repeat, () => goOn("again"), { "aria-keyshortcuts": "n" }),
+    hasChoice && again.length > 0 && button(repeat, () => goOn("again"), { "aria-keyshortcuts": "n" }),
     canGoBack && button(say("back"), () => goOn("back")),
     hasChoice && button(say("hint"), showHint, { "aria-keyshortcuts": "h" }),
   ];
@@ -139,7 +139,7 @@ function description({ details, previews }) {
   let used = 0;
   const parts = previews.flatMap(([label, detailsBefore]) => [
     line(details.slice(used, (used = detailsBefore))),
-    element("span.forecast", element("span.subject", label, " "), drawing("span.bar.wide")),
+    element("span.forecast", element("span.subject", label, " "), drawing("span.doubt", "…")),
   ]);
   return [...parts, line(details.slice(used))];
 }

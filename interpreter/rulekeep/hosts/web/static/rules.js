@@ -8,11 +8,11 @@ const escaped = (text) => text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
 
 let entries = [];
 let terms = null;
-let openRules;
+let panels;
 
-/** `open` shows the view of the rules. */
-export async function loadRules(open) {
-  openRules = open;
+/** Links lead to the views of `beside`. */
+export async function loadRules(beside) {
+  panels = beside;
   entries = await (await fetch(new URL("rules.json", import.meta.url))).json();
   for (const entry of entries) {
     const { group, clause, title, text, ruling, lines = [] } = entry;
@@ -27,18 +27,29 @@ export async function loadRules(open) {
   byId("rules-form").onsubmit = (event) => event.preventDefault();
 }
 
-/** The text, with a link for each name in it that has an entry. */
-export function linked(text) {
-  const link = (name) => {
-    const onclick = (event) => {
-      event.preventDefault();
+/** The text, with a link for each name that has an entry, and for each command in backticks. */
+export const linked = (text) =>
+  text.split(/`([^`\n]+)`/).flatMap((piece, at) => (at % 2 ? quoted(piece) : withTerms(piece)));
+
+const quoted = (name) =>
+  panels.hasCommand(name) ? link(name, "#sheet", () => panels.openCommand(name)) : element("code", name);
+
+function withTerms(text) {
+  const term = (name) =>
+    link(name, "#words", () => {
       byId("words").value = name;
-      openRules();
-    };
-    return element("a.term", { href: "#words", onclick }, name);
-  };
+      panels.open("rules");
+    });
   // Splitting on a group puts what it matched at the odd places.
-  return terms ? text.split(terms).map((piece, at) => (at % 2 ? link(piece) : piece)) : [text];
+  return terms ? text.split(terms).map((piece, at) => (at % 2 ? term(piece) : piece)) : [text];
+}
+
+function link(name, href, follow) {
+  const onclick = (event) => {
+    event.preventDefault();
+    follow();
+  };
+  return element("a.term", { href, onclick }, name);
 }
 
 /** Entries of that very name or clause come first, and then those with it in their names. */

@@ -76,11 +76,11 @@ export class Transcript {
     scroller.scrollTop = scroller.scrollHeight - fromEnd;
   }
 
-  #drawAnswer({ prompt, label, events, spotlight = "" }) {
+  #drawAnswer({ prompt, label, events, spotlight = "", answerer }) {
     const touched = [];
     if (typeof label === "string") {
       if (!spotlight) this.#passage = null;
-      touched.push(this.#passageOf(spotlight).choose(prompt, label));
+      touched.push(this.#passageOf(spotlight).choose(prompt, label, answerer));
     }
     for (const event of events) {
       if (event.type === "heading") this.#passage = null;
@@ -118,9 +118,13 @@ class Passage {
     this.element = element(turn ? "div.passage.turn" : "div.passage", { onclick }, this.#head, this.#why);
   }
 
-  choose(prompt, label) {
-    if (this.turn) this.#head.append(element("span", { title: prompt }, linked(label)), " ");
-    else {
+  /** One may answer in another's turn, as to parry. */
+  choose(prompt, label, answerer) {
+    if (this.turn) {
+      const isAnothers = answerer && answerer !== this.turn;
+      const answer = isAnothers ? say("answerOf", { name: answerer, answer: label }) : label;
+      this.#head.append(element("span", { title: prompt }, linked(answer)), " ");
+    } else {
       const choice = [spoken(say("chosen")), element("b", linked(label))];
       this.#why.before(element("p.chosen", element("span", prompt), " ", choice));
     }
@@ -128,7 +132,7 @@ class Passage {
   }
 
   tell(event) {
-    this.#why.before(this.turn ? folded(event) : drawn(event));
+    this.#why.before(this.turn || event.repeatsRoster ? folded(event) : drawn(event));
     if (event.type === "heading") return this.element;
     for (const key of event.why ?? []) {
       this.#examples[key] ??= event.text.split("\n")[0];
