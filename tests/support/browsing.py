@@ -32,9 +32,10 @@ def served(folder):
 
 @contextmanager
 def chromium():
-    """The one on the path, or else Playwright's own."""
+    """The one on the path, or else Playwright's own. Its bare shell opens a tab much sooner."""
+    path = shutil.which("chromium-headless-shell") or shutil.which("chromium")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        yield playwright.chromium.launch(executable_path=path)
 
 
 def settled(page):

@@ -69,14 +69,24 @@ def test_a_save_follows_its_game_and_no_other(publish, visit, make_road, make_pa
     assert before.items() <= stored(page).items()
 
 
-def test_in_a_frame_or_with_no_storage_the_file_is_offered(publish, visit, make_road):
-    address = publish(make_road())
+def test_a_file_is_kept_as_it_was_and_is_offered_in_a_frame_or_with_no_storage(
+    publish, visit, make_road, make_pack, rulekeep
+):
+    road = make_road()
+    address = publish(road)
     Path("host/frame.html").write_text('<h1 id="prompt">Games</h1><iframe src="site/" height=700>')
     page = visit(address + "../frame.html")
     game = page.frames[1]
     settled(game)
     tap(game, "5")
     expect(game.locator("#alerts")).to_contain_text("forget saves when they close")
+
+    extra = make_pack({}, "extra", ["road"])
+    rulekeep("play", "-p", extra, "--save", "s.json", input="5\n")
+    game.set_input_files("#file", "s.json")
+    expect(game.locator("#alerts")).to_contain_text("kept under Game")
+    saves = [json.loads(each)["save"] for each in stored(page).values()]
+    assert Path("s.json").read_text("utf-8") in saves
 
     game.evaluate("() => { Storage.prototype.setItem = () => { throw new DOMException('full') } }")
     assert tap(game, "5") == "Mile 10?"
@@ -88,17 +98,6 @@ def test_in_a_frame_or_with_no_storage_the_file_is_offered(publish, visit, make_
     game.set_input_files("#file", "torn.json")
     expect(game.locator("#alerts")).to_contain_text("torn.json is damaged")
     assert settled(game) == "Mile 10?"
-
-
-def test_a_file_that_opens_with_a_notice_is_kept_as_it_was(
-    publish, visit, riddle, make_pack, rulekeep
-):
-    rulekeep("play", "-p", make_pack({}, "extra", ["riddle"]), "--save", "s.json", input="2\n")
-    page = visit(publish(riddle))
-    page.set_input_files("#file", "s.json")
-    expect(page.locator("#alerts")).to_contain_text("kept under Game")
-    saves = [json.loads(game)["save"] for game in stored(page).values()]
-    assert Path("s.json").read_text("utf-8") in saves
 
 
 def test_what_release_2_stored_is_offered_opens_whole_and_is_left_as_it_is(publish, visit):
