@@ -19,7 +19,6 @@ from rulekeep.runtime.memory import without_collecting
 from rulekeep_dsl import cache
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import Diagnostic, InvalidInput, Problems, suggest
-from rulekeep_dsl.packs import edits
 from rulekeep_dsl.packs.assignments import Assignment
 from rulekeep_dsl.packs.containers import is_zip
 from rulekeep_dsl.packs.locate import PackFiles, gather, manifest_path
@@ -121,6 +120,8 @@ def load_files(files: Sequence[PackFiles], assignments: Sequence[Assignment] = (
     with without_collecting():
         if files and (cached := cache.fetch(name)):
             return Loaded(files, *stored.loads(cached))
+        from rulekeep_dsl.packs import edits
+
         outline = _name_of(files, assignments, edits.without_digits, "outline")
         if program := _renumbered(files, outline):
             return Loaded(files, program, [])
@@ -141,23 +142,21 @@ def _renumbered(files: Sequence[PackFiles], outline: str) -> Program | None:
     if not (note := cache.fetch(outline)):
         return None
     from rulekeep_dsl.checker.content.reassigning import renumber
+    from rulekeep_dsl.packs import edits
 
-    name, old_digits = pickle.loads(note)
+    name, digits = pickle.loads(note)
     if not (cached := cache.fetch(name)):
         return None
     sources = (source for pack in files for source in pack.sources)
-    by_file = {
-        source.path: found
-        for source, old in zip(sources, old_digits, strict=True)
-        if (found := list(edits.edits_to(source, old)))
-    }
+    every = {each.path: edits.Edits(each, old) for each, old in zip(sources, digits, strict=True)}
+    edited = {path: found for path, found in every.items() if found.starts}
 
     def move(old: tuple[Source, int, int]) -> Span:
-        found = by_file.get(old[0].path)
-        return edits.moved(*old[1:], found) if found else stored.make_span(old)
+        found = edited.get(old[0].path)
+        return found.moved(*old) if found else stored.make_span(old)
 
     program, _ = stored.loads(cached, move)
-    places = (edit.span for found in by_file.values() for edit in found)
+    places = [place for found in edited.values() for place in found.places]
     return program if renumber(program, places) else None
 
 

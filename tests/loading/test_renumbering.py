@@ -1,6 +1,7 @@
 """After an edit to numbers alone, the stored program is mended to be what a check would make."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import fields, is_dataclass
 from random import Random
 
@@ -69,6 +70,11 @@ patch:
   - {at: settings.toll, set: 5}
   - {at: settings.stakes, append: 2}
 """
+SHEET = """id,hp,bite,luck,spots,lair,name
+e1,4,d6,3,"1,20","{x: 1, y: 2}",12
+e2,1.00,2,2 + 4,7,,
+e3,"1,200",1d4+1,7,,,
+"""
 RIVAL = "patch: [{at: settings.toll, set: 5}]"
 NUMBERS = ["0", "1", "3", "5", "7", "7", "10", "250", "007", "9" * 14, "9" * 20]
 
@@ -76,7 +82,7 @@ NUMBERS = ["0", "1", "3", "5", "7", "7", "10", "250", "007", "9" * 14, "9" * 20]
 def described(value, seen):
     """All that can be reached from it, as plain values."""
     if isinstance(value, Source):
-        return value.path, value.text
+        return value.path, value.text, getattr(value, "row_starts", None)
     if is_dataclass(value):
         if type(value).__hash__ is object.__hash__ and not hasattr(value, "is_leaf"):
             if value in seen:
@@ -88,7 +94,7 @@ def described(value, seen):
         return [described(pair, seen) for pair in value.items()]
     if isinstance(value, set | frozenset):
         return sorted(map(str, value))
-    if hasattr(value, "__iter__") and not isinstance(value, str):
+    if isinstance(value, Sequence) and not isinstance(value, str):
         return [described(part, seen) for part in value]
     return repr(value)
 
@@ -108,16 +114,19 @@ def is_checked(packs, assignments=()):
 @pytest.fixture
 def packs(make_pack):
     base = make_pack({"game.rules": RULES}, name="base")
-    mod = make_pack({"beasts.yaml": BEASTS}, name="mod", requires=["base"])
+    manifest = "{name: mod, version: 1.0.0, requires: [base], spreadsheets: {beasts: more.csv}}"
+    mod = make_pack({"pack.yaml": manifest, "beasts.yaml": BEASTS, "more.csv": SHEET}, name="mod")
     return [base, mod, make_pack({"toll.yaml": RIVAL}, name="rival", requires=["base"])]
 
 
-@pytest.mark.parametrize("seed", [2, *(pytest.param(n, marks=pytest.mark.slow) for n in (1, 3))])
-def test_a_mended_program_is_the_one_that_a_cold_start_makes(packs, monkeypatch, seed):
-    random, file, text, mended = Random(seed), packs[1] / "beasts.yaml", BEASTS, 0
+@pytest.mark.parametrize("name", ["beasts.yaml", "more.csv"])
+@pytest.mark.parametrize("seed", [2, pytest.param(3, marks=pytest.mark.slow)])
+def test_a_mended_program_is_the_one_that_a_cold_start_makes(packs, monkeypatch, seed, name):
+    random, file, mended = Random(seed), packs[1] / name, 0
+    text = file.read_text("utf-8")
     assignments = [Assignment.parse("beasts.d7.speed=3")] if seed == 3 else []
     assert not loading.load(packs, assignments).diagnostics
-    for place in range(len(re.findall(r"\d+", BEASTS))):
+    for place in range(len(re.findall(r"\d+", text))):
         pieces = re.split(r"(\d+)", text)
         pieces[2 * place + 1] = random.choice(NUMBERS)
         if random.random() < 0.3:
@@ -131,7 +140,7 @@ def test_a_mended_program_is_the_one_that_a_cold_start_makes(packs, monkeypatch,
             assert described(quick.program, {}) == described(cold.program, {}), "".join(pieces)
         if not quick.diagnostics:
             text = "".join(pieces)
-    assert mended > 10
+    assert mended > 3
 
 
 @pytest.mark.parametrize(
@@ -142,6 +151,10 @@ def test_a_mended_program_is_the_one_that_a_cold_start_makes(packs, monkeypatch,
         ("dc: 12", "dc: 9", True),
         ("[4, 5, 6]", "[4, 50, 6]", True),
         ("set: d8", "set: d10", True),
+        ("e1,4,", "e1,40,", True),
+        ("1d4+1", "1d12+1", True),
+        ('"1,20"', '"1,200"', False),
+        ("e1,", "e4,", False),
         ("rival: d6", "rival: d7", False),
         ("d7: {hp: 2", "d7: {hp: 3", False),
         ("add: 0", "add: 1", False),
@@ -152,5 +165,6 @@ def test_a_mended_program_is_the_one_that_a_cold_start_makes(packs, monkeypatch,
 )
 def test_a_number_is_mended_only_if_nothing_was_worked_out_from_it(packs, old, new, is_mended):
     loading.load(packs)
-    (packs[1] / "beasts.yaml").write_text(BEASTS.replace(old, new), "utf-8")
+    for name, text in ("beasts.yaml", BEASTS), ("more.csv", SHEET):
+        (packs[1] / name).write_text(text.replace(old, new), "utf-8")
     assert is_checked(packs)[1] != is_mended

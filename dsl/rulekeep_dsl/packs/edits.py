@@ -3,31 +3,25 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
+from dataclasses import replace
 
-from rulekeep_dsl.packs.files import DATA_SUFFIXES
+from rulekeep_dsl.packs.files import RULES_SUFFIX
+from rulekeep_dsl.packs.spreadsheets.grid import Sheet
 from rulekeep_dsl.source import Source, Span
 
 _DIGITS = re.compile(r"[0-9]+")
 _ALIAS = re.compile(r"\*[\w-]")
 
 
-class Edit(NamedTuple):
-    """A run of digits as it now stands. It used to end at `old_end`."""
-
-    span: Span
-    old_end: int
-
-
 def _is_followed(source: Source) -> bool:
     """With an alias, a number could also be a key, or be read somewhere that nothing notes."""
-    is_data = source.path.lower().endswith(DATA_SUFFIXES)
+    is_data = not source.path.lower().endswith(RULES_SUFFIX)
     return is_data and not ("&" in source.text and _ALIAS.search(source.text))
 
 
 def without_digits(source: Source) -> str:
-    """The same for any two versions that `edits_to` can compare."""
+    """The same for any two versions that `Edits` can compare."""
     return _DIGITS.sub("0", source.text) if _is_followed(source) else source.text
 
 
@@ -35,19 +29,39 @@ def digits_in(source: Source) -> list[str]:
     return _DIGITS.findall(source.text) if _is_followed(source) else []
 
 
-def edits_to(source: Source, old_digits: Sequence[str]) -> Iterator[Edit]:
-    growth = 0
-    for match, old in zip(_DIGITS.finditer(source.text), old_digits, strict=False):
-        growth += len(match[0]) - len(old)
-        if match[0] != old:
-            yield Edit(Span(source, *match.span()), match.end() - growth)
+class Edits:
+    """Those to one file. `starts` are where its changed runs of digits now start."""
 
+    def __init__(self, source: Source, old_digits: Sequence[str]) -> None:
+        self.starts: list[int] = []
+        self._source = source
+        self._growth: list[tuple[int, int]] = []
+        """Where each changed run used to end, and how much longer the text now is by there."""
+        self._versions: dict[Source, Source] = {}
+        growth = 0
+        for match, old in zip(_DIGITS.finditer(source.text), old_digits, strict=False):
+            if match[0] != old:
+                growth += len(match[0]) - len(old)
+                self.starts.append(match.start())
+                self._growth.append((match.end() - growth, growth))
 
-def moved(start: int, end: int, edits: Sequence[Edit]) -> Span:
-    """Where a place in the earlier version now is, given all the edits to its file."""
+    def moved(self, old: Source, start: int, end: int) -> Span:
+        """Where a place in the earlier version now is."""
+        if old not in self._versions:
+            self._versions[old] = self._edited(old)
+        return Span(self._versions[old], self._now(start), self._now(end))
 
-    def now(offset: int) -> int:
-        last = next((edit for edit in reversed(edits) if edit.old_end <= offset), None)
-        return offset + last.span.end - last.old_end if last else offset
+    @property
+    def places(self) -> list[Span]:
+        """The start of each edit, in each source that a span has been moved to."""
+        sources = self._versions.values() or [self._source]
+        return [Span(source, start, start) for source in sources for start in self.starts]
 
-    return Span(edits[0].span.source, now(start), now(end))
+    def _edited(self, old: Source) -> Source:
+        if not isinstance(old, Sheet):
+            return self._source
+        rows = [(self._now(start), number) for start, number in old.row_starts]
+        return replace(old, text=self._source.text, as_saved=self._source.as_saved, row_starts=rows)
+
+    def _now(self, offset: int) -> int:
+        return offset + next((by for end, by in reversed(self._growth) if end <= offset), 0)

@@ -11,6 +11,7 @@ from collections.abc import Iterator, Sequence
 from rulekeep_dsl.checker.content import tables
 from rulekeep_dsl.packs import data as d
 from rulekeep_dsl.packs.patch import Patch
+from rulekeep_dsl.packs.spreadsheets.grid import Sheet
 from rulekeep_dsl.source import Source, Span
 from rulekeep_dsl.typed import types
 from rulekeep_dsl.typed.destinations import Assigned, Destination
@@ -60,7 +61,7 @@ class Follower:
                 number.around[at.entry] = around
                 is_amount = types.present(type_) in (types.INT, types.DICE)
                 number.is_only_copied &= is_amount or isinstance(type_, CodeType)
-                number.is_only_copied &= type_ == number.type
+                number.is_only_copied &= type_ == number.type and _reads_as_yaml(data, at)
         elif (parts := _parts(types.present(type_), data, value)) is not None:
             for step, part_type, part in parts:
                 self.note(
@@ -102,6 +103,13 @@ def numbers_in(data: d.Data) -> Iterator[d.Scalar]:
 
 def _is_number(data: d.Scalar) -> bool:
     return not data.style and bool(_NUMBER.fullmatch(data.text))
+
+
+def _reads_as_yaml(number: d.Scalar, at: Destination) -> bool:
+    """In a spreadsheet, only a whole cell does. In a list there, `1,200` may be one number."""
+    sheet = number.span.source
+    is_whole_cell = not at.steps and number.text == number.span.text
+    return not isinstance(sheet, Sheet) or (is_whole_cell and not sheet.judges_numbers)
 
 
 def _parts(type_: Type, data: d.Data, value: Value) -> list[tuple[Value, Type, d.Data]] | None:

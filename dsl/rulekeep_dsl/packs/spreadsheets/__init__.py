@@ -81,6 +81,10 @@ def has_failed(cell: Scalar, problems: Problems) -> bool:
     return True
 
 
+def _judges_numbers(layout: Layout) -> bool:
+    return bool(layout.id or re.search("[0-9]", "".join(layout.blanks | layout.ignored_rows)))
+
+
 def _folded(heading: str) -> str:
     return re.sub(r"[\s_-]+", "_", heading.casefold())
 
@@ -109,6 +113,7 @@ class _Reader:
         source = self._source
         # A program that puts commas between cells does not use them as decimal points.
         thousands = self._layout.thousands or ("," if separator == "," else "")
+        layouts = (each for each in self._manifest.spreadsheets if each.path == self._layout.path)
         return Sheet(
             source.path,
             source.text,
@@ -117,6 +122,7 @@ class _Reader:
             separator=separator,
             thousands=thousands,
             makes_ids=bool(self._layout.id),
+            judges_numbers=any(map(_judges_numbers, layouts)),
         )
 
     def _separator(self) -> str:

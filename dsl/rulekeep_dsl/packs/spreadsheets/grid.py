@@ -35,6 +35,8 @@ class Sheet(Source):
     """The mark between thousands in its numbers, if that is known."""
     makes_ids: bool = False
     """Whether ids are made from its cells, rather than written in them."""
+    judges_numbers: bool = False
+    """Whether a number in a cell might decide its row's id, or what is passed over."""
     row_starts: list[tuple[int, int]] = field(default_factory=list)
     """The offset and the number of each row that `lines` has found."""
 
