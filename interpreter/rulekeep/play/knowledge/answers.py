@@ -12,12 +12,16 @@ from rulekeep.play.log import Choice
 from rulekeep.runtime import several
 from rulekeep.runtime.errors import RuleError
 from rulekeep.runtime.run import Pause
+from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed import types
+from rulekeep_dsl.typed.requests import Request
+from rulekeep_dsl.typed.symbols import Question
 from rulekeep_dsl.typed.tree import Value
 from rulekeep_dsl.typed.types import INT, TEXT
 
 _Found = TypeVar("_Found")
 
+_TYPING = Request.NUMBER, Request.TYPED
 _MOST_LISTED = 20_000
 _MOST_REMEMBERED = 20_000
 
@@ -28,6 +32,7 @@ class Answers:
     def __init__(self, host: Onlooker, choose: Callable[[Sequence[int], Allowed], int]) -> None:
         self._host, self._dealer, self._choose = host, host.dealer, choose
         self._remembered: dict[Hashable, Any] = {}
+        self._typed: dict[Question, bool] = {}
 
     def value_of(self, pause: Pause, choice: Choice) -> Value:
         if not pause.question.several:
@@ -52,7 +57,8 @@ class Answers:
         """A rival's answer with those words. Raises `Differs` if it had no such choice."""
         if pause.question.several:
             return self._several(pause, tuple(sight.texts))
-        listing = None if sight.gives is None else self._listing(pause)
+        is_open = sight.gives is not None and self._may_be_typed(pause.question)
+        listing = self._listing(pause) if is_open else None
         if listing and (listing.numbers or listing.takes_text):
             if not pause.allows(sight.gives):
                 raise Differs("", *sight.texts)
@@ -60,6 +66,12 @@ class Answers:
                 self._one_among(pause.how_many())
             return Choice(value=sight.gives), sight.gives
         return self._one(pause, "\n".join(sight.texts))
+
+    def _may_be_typed(self, question: Question) -> bool:
+        if question not in self._typed:
+            calls = t.each(t.HostCall, *self._host.machine.program.bodies[question.menu])
+            self._typed[question] = any(call.request in _TYPING for call in calls)
+        return self._typed[question]
 
     def _one(self, pause: Pause, seen: str) -> tuple[Choice, Value]:
         dealer, choices = self._dealer, pause.choices()

@@ -226,9 +226,11 @@ class Knowledge:
             return Worlds(self._checkpoint, [each.world for each in tracker.possibilities], chances)
         if not (mended := self._mended(walks)):
             return None
-        length = mended[0].visit().work
+        firsts = [walk.visit() for walk in mended]
+        dealt = (set(map(first.luck.sort_of, first.luck.dealt)) for first in firsts)
+        common, length = set.intersection(*dealt), firsts[0].work
         count = max(2, min(most_work // self._cost // length, 1_000) // walks)
-        rows = zip(*[list(walk.worlds(count, random)) for walk in mended], strict=True)
+        rows = zip(*[list(walk.worlds(count, random, common)) for walk in mended], strict=True)
         return Worlds(self._checkpoint, [world for row in rows for world in row], None, walks)
 
     def answer_of(self, policy: Policy | None, random: Random) -> Choice | None:

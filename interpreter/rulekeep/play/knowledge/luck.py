@@ -10,6 +10,8 @@ from rulekeep.play.knowledge.hidden import Allowed, Deck, Key, Words
 
 Card = tuple[Key, int]
 """A deck, and a place in the list that was shuffled."""
+Sort = tuple[Key, int]
+"""A deck, and one of its sorts."""
 
 
 class Luck:
@@ -71,6 +73,11 @@ class Luck:
                 self.orders[key] = Random(f"{self.salt}{key}").sample(range(deck.size), deck.size)
         self.dealt.append((key, place := self.orders[key][slot]))
         return self._sorts[key][place]
+
+    def sort_of(self, card: Card) -> Sort:
+        """That of a card which was dealt."""
+        key, place = card
+        return key, self._sorts[key][place]
 
     @contextmanager
     def answer(self, key: Key, by_lot: Callable[[], Words]) -> Iterator[Words]:

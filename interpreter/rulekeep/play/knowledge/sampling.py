@@ -7,12 +7,12 @@ differences between them measure their error.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from math import prod
 from random import Random
 
 from rulekeep.play.knowledge.hidden import Key
-from rulekeep.play.knowledge.luck import Card, Luck
+from rulekeep.play.knowledge.luck import Card, Luck, Sort
 from rulekeep.play.knowledge.mending import Tried, mended
 from rulekeep.play.knowledge.sights import Differs
 from rulekeep.play.knowledge.worlds import CaughtUp, Replay, Start, World
@@ -83,10 +83,13 @@ class Walk:
     def _has_given_up(self) -> bool:
         return self._mends > _MOST_MENDS_IN_A_ROW or self._work > _MOST_MENDING // self._cost**2
 
-    def worlds(self, count: int, random: Random) -> Iterator[World]:
-        """So many in a row, once it has been mended. A move that is refused repeats the last."""
+    def worlds(self, count: int, random: Random, common: Container[Sort]) -> Iterator[World]:
+        """So many in a row, once it has been mended. A move that is refused repeats the last.
+
+        A card can be known only if it is `common` to the worlds of all the walks.
+        """
         now = self.visit()
-        firm = self._firm(now.luck, random)
+        firm = self._firm(now.luck, random, common)
         for number in range(-_WARM_UP, count):
             luck = self._moved(now.luck, firm, random)
             kept, tried = set(luck.answers), self.visit(luck)
@@ -96,7 +99,7 @@ class Walk:
             if number >= 0 and now.world:
                 yield now.world
 
-    def _firm(self, luck: Luck, random: Random) -> set[Card | Key]:
+    def _firm(self, luck: Luck, random: Random, common: Container[Sort]) -> set[Card | Key]:
         """The cards, draws and answers that seem known. This only says which moves to try most."""
         firm: set[Card | Key] = set()
         for key in (*luck.used, *luck.answered):
@@ -106,7 +109,7 @@ class Walk:
             if not self.visit(changed).world or key in luck.answers:
                 firm.add(key)
         dealt = set(luck.dealt)
-        for key, place in luck.dealt:
+        for key, place in (card for card in luck.dealt if luck.sort_of(card) in common):
             deck = luck.decks[key]
             same = next(places for places in deck.places if place in places)
             others = [at for at in range(deck.size) if at not in same and (key, at) not in firm]

@@ -8,9 +8,11 @@ from __future__ import annotations
 from collections import Counter, deque
 from collections.abc import Callable, Container, Hashable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from copy import copy
 from functools import lru_cache
 from itertools import combinations_with_replacement
 from math import comb, factorial, prod
+from operator import is_
 from typing import Any, NamedTuple, TypeAlias
 
 from rulekeep.play.checkpoints.snapshots import Snapshot
@@ -103,6 +105,7 @@ class Replay(Onlooker):
         self._before: World | None = None
         self._key: Key = -1, 0
         self._faces: list[int] = []
+        self._shuffled: deque[tuple[tuple[Value, ...], Deck]] = deque(maxlen=_FEW_DECKS)
         super().__init__(module, seats, seat)
         self._answers = Answers(self, self._choose)
 
@@ -315,7 +318,7 @@ class Replay(Onlooker):
         return Picked(*self.dealer.cards(deck, 1))
 
     def shuffle(self, items: tuple[Value, ...]) -> tuple[Value, ...]:
-        self._steps.append(deck := Deck(self._next_key(), items, is_shuffled=True))
+        self._steps.append(deck := self._deck_of(items))
         self.work += len(items) // 4
         if not self.trusted:
             return self.dealer.cards(deck, len(items))
@@ -327,6 +330,17 @@ class Replay(Onlooker):
             self._steps.append(Pin(deck, len(order), sort))
             order.append(deck.values[sort])
         return tuple(order)
+
+    def _deck_of(self, items: tuple[Value, ...]) -> Deck:
+        """Each replay shuffles the same cards, which are slow to sort into a deck."""
+        for earlier, sorted_out in self._shuffled:
+            if len(earlier) == len(items) and all(map(is_, earlier, items)):
+                deck = copy(sorted_out)
+                deck.key = self._next_key()
+                return deck
+        deck = Deck(self._next_key(), items, is_shuffled=True)
+        self._shuffled.append((items, deck))
+        return deck
 
     # Answers
 
