@@ -28,6 +28,8 @@ def advice_for(game: Game) -> Advice:
     if isinstance(hint, CannotTell):
         raise BadAnswer(hint.reason)
     aim = f"to {hint.goal}" if hint.goal else "of a yes"
+    if hint.goal and hint.is_against and game.session.game.program.rivals:
+        aim = f"for {game.table.name_of(game.seats.own[0])} {aim}"
     title = f"The chance {aim}" if hint.is_chance else "The mean result"
     title += ", which you want low:" if hint.is_against else ":"
     sign = 1 if hint.is_against else -1
