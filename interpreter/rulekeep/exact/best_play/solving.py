@@ -20,6 +20,7 @@ from rulekeep.exact.best_play.graph import Graph, NodeType
 from rulekeep.exact.best_play.knowledge import Side
 from rulekeep.exact.best_play.rational import exact_values
 from rulekeep.exact.best_play.remembering import remember_results
+from rulekeep.exact.best_play.saddles import saddle_point
 from rulekeep.exact.best_play.sharing import CannotShare, SharingExplorer
 from rulekeep.exact.best_play.value_iteration import Values
 from rulekeep.exact.best_play.whereabouts import WhereaboutsMatter, untold_answers
@@ -30,6 +31,7 @@ from rulekeep.ir.graphs import reached
 from rulekeep.runtime.errors import Origin, RuleError
 from rulekeep.runtime.machine import Machine
 from rulekeep.runtime.memory import DEEP_STACK, MEGABYTE, Growth, without_collecting
+from rulekeep_dsl.diagnostics import InvalidInput
 from rulekeep_dsl.limits import NUMBER
 from rulekeep_dsl.syntax.tree import Doc, Node
 from rulekeep_dsl.typed import tree as t
@@ -188,10 +190,24 @@ class BestPlay:
         return solved
 
     def _held_to_knowledge(self, solved: Solved) -> Solved:
-        """Raises `InvalidInput` if the value rests on one side's seeing the other's secrets."""
+        """Raises `InvalidInput` if no best answers are found that use only a side's own secrets."""
         explorer = self.explorer
         if not (isinstance(explorer, BeliefExplorer) and explorer.sights):
             return solved
+        try:
+            return self._as_if_shared(explorer, solved)
+        except InvalidInput:
+            if (targets := saddle_point(explorer)) is None:
+                raise
+        graph, self.is_private = explorer.graph.copy(), True
+        for node, target in targets.items():
+            graph.link(node, graph.types[node], (target,))
+        solved = replace(solved, bounds=self.valued(graph).bounds)
+        solved.choices.pin(targets)
+        return solved
+
+    def _as_if_shared(self, explorer: BeliefExplorer, solved: Solved) -> Solved:
+        """Raises `InvalidInput` if the value rests on one side's seeing the other's secrets."""
         slack = 0 if solved.exact else float(self.limits.tolerance) * solved.values.width
         for type_ in (NodeType.THEIRS, NodeType.OURS):
             side = Side(explorer, type_, solved.values, solved.choices)

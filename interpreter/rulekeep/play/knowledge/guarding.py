@@ -16,6 +16,7 @@ from rulekeep.play.knowledge.places import Place, places_written, routines_run
 from rulekeep.play.setup import Playable, is_secret
 from rulekeep.runtime.errors import Origin
 from rulekeep.runtime.events import Event, Heading, Note, Rolled, Say
+from rulekeep_dsl.syntax.tree import Node
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed import types
 from rulekeep_dsl.typed.requests import Request
@@ -37,7 +38,7 @@ class Guard:
         carriers = (carrier.rule for carrier in program.carriers)
         self._routines = routines_run(program, [game.main, opening or game.main, *carriers])
 
-    def _nodes(self) -> Iterator[tuple[Routine, t.Node]]:
+    def _nodes(self) -> Iterator[tuple[Routine, Node]]:
         bodies = self._program.bodies
         return ((each, node) for each in self._routines for node in t.walk(*bodies[each]))
 

@@ -207,7 +207,9 @@ class Minds:
         if self.is_lost or not (tracker or knowledge.is_certain):
             pause, refusal = self._session.pause, CannotTell(LOST if self.is_lost else TOO_MANY)
             for at, ((call, _, _), each) in enumerate(zip(asked, wanted, strict=True)):
-                is_safe = self.guard.allows(pause and pause.question, call.routine, each.read)
+                is_safe = self.guard.allows(
+                    pause.question if pause else None, call.routine, each.read
+                )
                 found[at] = None if is_safe else refusal
         if tracker:
             weighing = Weighing(tracker, wanted, limits)

@@ -157,7 +157,7 @@ class Tracker:
 
     def foresees(self, command: Routine, subject: str) -> bool:
         """Whether a player command shows the same in every world. False if they are too many."""
-        replay, begun, shown = self.replay, self.replay.work, set()
+        replay, begun, shown = self.replay, self.replay.work, set[Hashable]()
         waiting = [(each, tuple[int, ...]()) for each in self.possibilities]
         while waiting and len(shown) < 2 and replay.work - begun < self._most_work:
             possibility, decisions = waiting.pop()
