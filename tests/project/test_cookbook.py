@@ -98,6 +98,7 @@ PROOFS = {
     "A race against time": """
         pass_time(3)
         use policy usual
+        coin = 7
         expect try_quest(quests.the_fever) == defeat and said("The bell tolls")
     """,
     "A potion and a shop": """
