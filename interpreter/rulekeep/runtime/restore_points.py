@@ -9,7 +9,7 @@ from rulekeep.runtime.machine import Machine
 from rulekeep.runtime.values import Record
 from rulekeep_dsl.roles import Storage
 from rulekeep_dsl.typed.tree import Value
-from rulekeep_dsl.typed.types import Field, holds_record
+from rulekeep_dsl.typed.types import Field, Kind, holds_record
 
 Slot = tuple[Record, Field]
 
@@ -47,6 +47,11 @@ class RestorePoint:
 _refers = lru_cache(maxsize=1024)(holds_record)
 
 
+@lru_cache(maxsize=256)
+def _fields_to_follow(kind: Kind) -> list[Field]:
+    return [field for field in kind.fields if field.changing or _refers(field.type)]
+
+
 def _slots(
     machine: Machine, waiting: list[Value], seen: set[Record], known: Container[Record] = ()
 ) -> Iterator[Slot]:
@@ -59,7 +64,7 @@ def _slots(
             waiting += value.items()
         elif isinstance(value, Record) and value not in known and value not in seen:
             seen.add(value)
-            for field in machine.kind_of(value).fields:
+            for field in _fields_to_follow(machine.kind_of(value)):
                 if field.changing:
                     yield value, field
                 else:

@@ -109,7 +109,7 @@ class Race:
         return found
 
     def _try(self, candidate: Candidate, numbers: range) -> Sequence[int]:
-        """Gives the endings, unless it has had these rollouts already."""
+        """Gives the endings, unless it has counted these rollouts already."""
         if len(candidate.worths) >= numbers.stop:
             return ()
         results = self._trials.run(candidate.plan, numbers)

@@ -19,6 +19,8 @@ from rulekeep.simulate.sampler import Engine
 from rulekeep_dsl.typed.tree import Value
 from rulekeep_dsl.typed.types import BOOL, INT
 
+_ANSWERS_PER_SEED = 8
+"""So many decisions in a row have the same luck, and can share their rollouts."""
 _MOST_NUMBERS = 24
 _MOST_SETS = 64
 """Of the answers to a question that takes several options."""
@@ -82,7 +84,8 @@ class Search:
         if pause.how_many() == 1:
             return pause.id_of(pause.choice_at(1))
         seat = session.seats.asked(pause)
-        random = Random(f"{session.seed}:{_answers_seen(session, seat)}")
+        answers = _answers_seen(session, seat)
+        random = Random(f"{session.seed}:{answers}")
         knowledge = minds_of(session).reading_rivals(seat, Effort.QUICK)
         is_lost = minds_of(session).is_lost
         if is_lost or not (found := _worlds(knowledge, Effort.QUICK, random)):
@@ -90,7 +93,10 @@ class Search:
         trials = self._trials(session, by_goals=by_goals)
         usual = _usual(pause, trials, knowledge, random)
         values = [usual, *(value for value in _answers(pause, [usual], random) if value != usual)]
-        trials.move_to(session, found, random)
+        seed = Random(f"{session.seed}/{answers // _ANSWERS_PER_SEED}").getrandbits(64)
+        is_sure = knowledge.is_certain and pause.question in trials.rollouts.finishing.answers
+        sure = choice_for(pause, usual) if is_sure and seat not in minds_of(session).fixed else None
+        trials.move_to(session, found, random, seed=seed, usual=sure)
         searching = [each for each in session.seats if each.player == seat.player]
         is_against = session.seats.plays_against(
             program, seat, searching if seat.player else [seat]

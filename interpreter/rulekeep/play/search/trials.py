@@ -34,6 +34,14 @@ class Results(NamedTuple):
     rolls: list[int]
 
 
+class _Place(NamedTuple):
+    """All that a rollout depends on, but for its plan and its number."""
+
+    checkpoint: Snapshot
+    seed: int
+    tape: tuple[int, ...]
+
+
 class Trials:
     """It serves one game, in any number of sessions. The same number of rollout has the same
     world and the same dice whatever the plan, so that plans differ by less luck.
@@ -62,9 +70,21 @@ class Trials:
         self._snapshot: Snapshot | None = None
         self._literals: dict[object, int] = {}
         self._prepared = 0
+        self._place: _Place | None = None
+        self._made: dict[Plan, Results] = {}
+        """Those of each plan's first rollouts."""
 
-    def move_to(self, session: Session, found: Worlds, random: Random) -> None:
-        self._random, self._seed, self._found = random, random.getrandbits(64), found
+    def move_to(
+        self,
+        session: Session,
+        found: Worlds,
+        random: Random,
+        *,
+        seed: int = 0,
+        usual: Choice | None = None,
+    ) -> None:
+        """`seed` decides the dice. `usual` is the answer that a rollout is sure to give here."""
+        self._random, self._seed, self._found = random, seed, found
         self._drawn: list[int] = []
         self._tapes: dict[int, tuple[int, ...]] = {}
         if found.checkpoint != self._snapshot:
@@ -73,12 +93,39 @@ class Trials:
             self._literals = {value: place for place, value in enumerate(usual, 1)}
         rule = restoring.rule_of(found.checkpoint, session.game.program) or session.game.main
         self._first = token(self.rollouts.starts.index(rule))
+        is_one = len(found.worlds) == 1
+        place = _Place(found.checkpoint, seed, self._tape(0)) if is_one else None
+        self._made, self._place = self._still_good(place, usual), place
+
+    def _still_good(self, place: _Place | None, usual: Choice | None) -> dict[Plan, Results]:
+        """One answer further on, the rollouts that began with it would be just the same.
+
+        Those that stop at a goal may not be, as that is the goal of their last taped answer.
+        """
+        if not place or place._replace(tape=place.tape[:-1]) != self._place:
+            return {}
+        onward = {
+            tuple(rest): results
+            for (first, *rest), results in self._made.items()
+            if self._taped(first) == place.tape[-1]
+        }
+        if (results := onward.pop((), None)) and usual and not self.rollouts.goals:
+            onward[usual,] = results
+        return onward
 
     @property
     def replay_length(self) -> int:
         return len(self._tape(0))
 
     def run(self, plan: Plan, numbers: range) -> Results:
+        """Those of the plan's rollouts that have these numbers. Each is made only once."""
+        made = self._made.setdefault(plan, Results([], [], []))
+        if lacking := range(len(made.scores), numbers.stop):
+            for whole, more in zip(made, self._run(plan, lacking), strict=True):
+                whole += more
+        return Results(*(column[numbers.start : numbers.stop] for column in made))
+
+    def _run(self, plan: Plan, numbers: range) -> Results:
         ending = (*map(self._taped, plan[:-1]), self._taped(plan[-1], is_last=True))
         results = Results([], [], [])
         is_one = len(self._found.worlds) == 1
