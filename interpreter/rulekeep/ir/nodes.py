@@ -5,16 +5,17 @@ costs steps says so. A back end therefore decides nothing: it only translates.
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
 from rulekeep.ir.graphs import reached
 from rulekeep_dsl.source import Span
 from rulekeep_dsl.syntax.tree import Node, node
+from rulekeep_dsl.typed.dice import Dice
 from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.requests import Request
-from rulekeep_dsl.typed.symbols import Local, Policy, Question, Routine, Variable
+from rulekeep_dsl.typed.symbols import Entry, Local, Policy, Question, Routine, Variable
 from rulekeep_dsl.typed.tree import Primitive, Value
 from rulekeep_dsl.typed.tree import children as children
 from rulekeep_dsl.typed.tree import rebuild as rebuild
@@ -336,6 +337,12 @@ class FlatProgram:
     """Their results depend on their arguments alone, and are faster looked up than worked out."""
     implementations: dict[Field, list[Routine]] | None = None
     """The code that can be called through each field, where that is less than the program has."""
+    unchanged: set[Entry] = field(default_factory=set)
+    """No run sets a field of these, so they need not be put back after one."""
+    roots: Sequence[Routine] = ()
+    """In optimised code, the routines that may be called from outside."""
+    levels: dict[Routine, int] = field(default_factory=dict)
+    """Of the nesting routines, those that count as more than one level."""
 
     def callees(self, node: Node) -> list[Routine]:
         """The routines that this one node may run."""
@@ -345,6 +352,11 @@ class FlatProgram:
             known = self.implementations
             return (self.program.implementations if known is None else known).get(node.field, [])
         return []
+
+    def called_by(self, block: Block) -> list[Routine]:
+        """The routines that its own statements may run."""
+        actions = (node.action if isinstance(node, Perform) else node for node in statements(block))
+        return [callee for action in actions for callee in self.callees(action)]
 
     def leading_to(self, is_sought: Callable[[Node], bool]) -> set[Routine]:
         """The routines that have such a statement or action, or may run one that has."""
@@ -407,6 +419,16 @@ def _is_same(first: Expression, second: Expression) -> bool:
     if isinstance(first, Get) and isinstance(second, Get):
         return first.local is second.local
     return isinstance(first, Const) and isinstance(second, Const) and first.value is second.value
+
+
+def plain_dice(dice: Expression) -> tuple[Expression, Expression] | None:
+    """Their number and their sides, if they are only added up."""
+    match dice:
+        case Const(value=Dice(terms=[(1, (count, 1, sides, (), (), (), (), _))])):
+            return number(dice.span, count), number(dice.span, sides)
+        case Op(primitive=Primitive.DICE, operands=[how_many, size, _]) if size.type is INT:
+            return how_many, size
+    return None
 
 
 # Shorthands

@@ -21,6 +21,7 @@ from rulekeep.runtime.drafts import settled
 from rulekeep.runtime.errors import FAULTS, Fault, Origin, RuleError, chain_of
 from rulekeep.runtime.memory import DEEP_STACK
 from rulekeep.runtime.meter import Meter
+from rulekeep.runtime.ordinary import BoldMeter
 from rulekeep.runtime.values import Deferred, Go, Record
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.dice import Dice
@@ -45,6 +46,8 @@ class Module:
     answerers: Mapping[tuple[Policy | None, Question], Routine]
     spawned_with: Container[Field] = ()
     """The fields that some `spawn` gives a copy."""
+    unchanged: Container[Entry] = ()
+    is_bold: bool = False
 
     _scopes: dict[Origin, list[Local]] = dataclasses.field(default_factory=dict)
 
@@ -84,7 +87,7 @@ class Machine:
             "throw": self._sorted_throw,
             "natural": lambda dice: throw(dice, self.die).natural,
         }
-        self.meter = Meter(self._globals)
+        self.meter = (BoldMeter if module.is_bold else Meter)(self._globals)
         self.lasting: tuple[set[Record], list[tuple[Record, Field]]] | None = None
         """Once found: the records that entries lead to, and their changing fields."""
         exec(module.code, self._globals)
@@ -120,10 +123,9 @@ class Machine:
                     computed.append((entry, field, default))
         for entry, field, default in computed:
             self._compute(entry, field, default)
+        changed = [entry for entry in self.records if entry not in self.module.unchanged]
         for field in self.module.changed_fields:
-            owners = (
-                record for entry, record in self.records.items() if field in fields[entry.kind]
-            )
+            owners = (self.records[entry] for entry in changed if field in fields[entry.kind])
             self._globals[f"start_{self._names[field]}"] = [
                 (owner, self.get(owner, field)) for owner in owners
             ]
@@ -156,7 +158,8 @@ class Machine:
         self._start = {self._name(variable): self[variable] for variable in self.program.initial}
         starts: dict[Field, list[tuple[Record, t.Value]]] = defaultdict(list)
         for record, field, value in fields:
-            starts[field].append((record, value))
+            if self.entries.get(record) not in self.module.unchanged:
+                starts[field].append((record, value))
         for field in self.module.changed_fields:
             self._globals[f"start_{self._names[field]}"] = starts[field]
 

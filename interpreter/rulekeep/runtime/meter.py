@@ -10,7 +10,7 @@ from typing import Any, NoReturn
 from rulekeep.runtime import errors
 from rulekeep.runtime.drafts import Drafting
 from rulekeep.runtime.errors import Fault
-from rulekeep.runtime.helpers import check_size
+from rulekeep.runtime.helpers import bounded, check_size
 from rulekeep.runtime.memory import MEGABYTE, Growth
 from rulekeep_dsl import limits
 from rulekeep_dsl.codes import Code
@@ -21,9 +21,7 @@ PRICE_OF_PARTS = 8
 """Making or going through a nested value costs this many times as much as one pass over a list."""
 
 STEPS_BETWEEN_LOOKS = 500
-_STEPS_BETWEEN_REVIEWS = 2_000
-_FIRST_LOW = limits.STEPS - STEPS_BETWEEN_LOOKS
-_REMEMBERED_RESULTS = 1024
+_cached = lru_cache(maxsize=1024)
 
 
 def too_deep() -> NoReturn:
@@ -36,19 +34,21 @@ class Meter:
     `look` at the budgets.
     """
 
+    between_looks = STEPS_BETWEEN_LOOKS
+    between_reviews = 2_000
+
     def __init__(self, namespace: dict[str, Any]) -> None:
+        self._first_low = limits.STEPS - self.between_looks
         self._counters = namespace
         calls = (self.by_length, self.by_parts, self.narrated, self.remembered, self.copied)
-        namespace |= {
-            call.__name__: call for call in (*calls, self.spend, self.look, self.review, too_deep)
-        }
-        namespace |= Drafting(self.copying).namespace
+        limiting = (self.spend, self.look, self.review, too_deep, bounded)
+        namespace |= {call.__name__: call for call in (*calls, *limiting)}
+        namespace |= Drafting(self.copying).namespace | {"cached": _cached}
         self.reset()
 
     def reset(self) -> None:
-        self._counters.update(
-            steps=limits.STEPS, depth=0, taken=0, next_review=_STEPS_BETWEEN_REVIEWS, low=_FIRST_LOW
-        )
+        self._counters.update(steps=limits.STEPS, depth=0, taken=0)
+        self._counters.update(next_review=self.between_reviews, low=self._first_low)
         self._kept: Growth | None = None
         self._held: Growth | None = None
         self._narration = self._all_narration = self._copies = self._long_work = 0
@@ -69,7 +69,7 @@ class Meter:
         if (steps := self._counters["steps"]) < 0:
             is_long_work = self._long_work > limits.STEPS // 2
             raise Fault(errors.LONG_WORK if is_long_work else errors.OUT_OF_STEPS, Code.LIMIT)
-        self._counters["low"] = max(0, steps - STEPS_BETWEEN_LOOKS)
+        self._counters["low"] = max(0, steps - self.between_looks)
         self._check_held()
 
     def _check_held(self) -> None:
@@ -81,7 +81,7 @@ class Meter:
 
     def renew(self) -> None:
         self._counters["taken"] += limits.STEPS - self._counters["steps"]
-        self._counters["steps"], self._counters["low"] = limits.STEPS, _FIRST_LOW
+        self._counters["steps"], self._counters["low"] = limits.STEPS, self._first_low
         self._all_narration += self._narration
         self._narration = self._copies = self._long_work = 0
         self._held = None
@@ -99,8 +99,8 @@ class Meter:
         """Looks, now and then, at what a run that nobody watches has used in all."""
         if (taken := self._counters["taken"]) > limits.UNATTENDED_STEPS:
             raise Fault(errors.TOO_MANY_QUESTIONS, Code.LIMIT)
-        self._counters["next_review"] = min(taken + _STEPS_BETWEEN_REVIEWS, limits.UNATTENDED_STEPS)
-        self._counters["low"] = _FIRST_LOW
+        self._counters["next_review"] = min(taken + self.between_reviews, limits.UNATTENDED_STEPS)
+        self._counters["low"] = self._first_low
         self._copies = self._long_work = 0
         self._check_kept()
 
@@ -163,7 +163,7 @@ class Meter:
     def remembered(self, function: Callable[..., Value]) -> Callable[..., tuple[Value, int]]:
         """Gives a result with the steps that it costs, which the caller pays each time."""
 
-        @lru_cache(maxsize=_REMEMBERED_RESULTS)
+        @_cached
         def recall(*arguments: Value) -> tuple[Value, int]:
             before = self._counters["steps"]
             result = function(*arguments)

@@ -49,6 +49,10 @@ def _unmade(items: ir.Expression) -> ir.Expression:
     return items.operands[0] if isinstance(items, ir.Op) and is_copy else items
 
 
+def _has_items(value: ir.Expression) -> bool:
+    return isinstance(value.type, types.ListOf | types.MapOf)
+
+
 class ExpressionWriter:
     """A back end that holds its state differently overrides `variable` and `field`."""
 
@@ -146,13 +150,16 @@ class ExpressionWriter:
     def op(self, node: ir.Op) -> str:
         primitive, operands = node.primitive, node.operands
         match primitive, operands:
-            case P.NOT, [ir.Op(primitive=P.EQUAL, operands=[left, right])]:
+            case P.EQUAL, [left, ir.Const(value=() | {} as empty)] if not empty and _has_items(left):
+                return f"(not {self.peek(left)})"  # No draft is empty.
+            case P.NOT, [ir.Op(primitive=P.EQUAL, operands=[left, right])] if not _has_items(left):
                 return self._equal(left, right, "is not", "!=")
             case P.NOT, [ir.Op(primitive=inner, operands=[left, right])] if inner in _OPPOSITES:
                 return f"({self(left)} {_OPPOSITES[inner]} {self(right)})"
             case P.EQUAL, [left, right]:
                 return self._equal(left, right, "is", "==")
-            case P.MIN | P.MAX, [left, right]:
+            case P.MIN | P.MAX, [left, *rest] if rest:
+                right = replace(node, operands=tuple(rest)) if rest[1:] else rest[0]
                 (first, this), (second, that) = self._once(left), self._once(right)
                 beats = "<" if primitive is P.MIN else ">"
                 return f"({this} if {first} {beats} {second} else {that})"
@@ -181,11 +188,10 @@ class ExpressionWriter:
             case P.BOUNDED, [number]:
                 first, again = self._once(number)
                 is_small = f"{first} < {_SMALL} and {again} > -{_SMALL}"
-                return f"({again} if {is_small} else {helper}({again}))"
+                return f"({again} if {is_small} else bounded({again}))"
             case P.ABS, [ir.Op(primitive=P.BOUNDED, operands=[number])]:
                 first, again = self._once(replace(node, operands=(number,)))
-                bounded = self.names.constant(meaning_of(P.BOUNDED).helper)
-                return f"({again} if {first} < {_SMALL} else {bounded}({again}))"
+                return f"({again} if {first} < {_SMALL} else bounded({again}))"
             case P.CERTAIN, [value]:
                 first, again = self._once(value)
                 return f"({again} if {first} is not None else {helper}({again}))"
@@ -216,5 +222,5 @@ class ExpressionWriter:
         found = {types.present(left.type), types.present(right.type)}
         is_unique = types.NONE in found or all(types.is_record(of) or of is BOOL for of in found)
         if isinstance(right, ir.Const) and right.value in ((), {}) and not isinstance(left, ir.Op):
-            return f"({self.peek(left)} {by_value} {self(right)})"  # No draft is empty.
+            return f"({self.peek(left)} {by_value} {self(right)})"
         return f"({self(left)} {by_identity if is_unique else by_value} {self(right)})"

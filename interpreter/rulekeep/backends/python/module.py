@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
+from functools import cached_property
 from typing import assert_never
 
 from rulekeep.backends.python.expressions import ExpressionWriter
@@ -13,6 +15,7 @@ from rulekeep.ir import LISTENING, Mode, finished
 from rulekeep.ir import nodes as ir
 from rulekeep.runtime.errors import Origin
 from rulekeep.runtime.machine import Module
+from rulekeep.runtime.ordinary import is_ordinary
 from rulekeep_dsl import limits
 from rulekeep_dsl.diagnostics import InvalidInput
 from rulekeep_dsl.typed.dice import Dice
@@ -37,6 +40,18 @@ def module_of(flat: ir.FlatProgram, roots: Iterable[Routine], mode: Mode) -> Mod
         return compile_module(flat.program, roots, plain)
 
 
+def bold_module(fast: ir.FlatProgram) -> Module | None:
+    """None if the code itself has something that is not ordinary."""
+    from rulekeep.ir.optimise import emboldened  # Most commands never need it.
+
+    flat = emboldened(fast, short_lists=True)
+    nodes = (node for body in flat.bodies.values() for node in ir.walk(*body))
+    if all(is_ordinary(node.value) for node in nodes if isinstance(node, ir.Const)):
+        with suppress(InvalidInput):
+            return ModuleWriter(flat, listening=False, is_bold=True).module()
+    return None
+
+
 def _drafted(flat: ir.FlatProgram) -> set[Local | Variable | Field]:
     """The places that are changed where they stand. A local is worth it only in a loop."""
     found: set[Local | Variable | Field] = set()
@@ -55,9 +70,10 @@ def _drafted(flat: ir.FlatProgram) -> set[Local | Variable | Field]:
 class ModuleWriter(StatementWriter):
     """A kind becomes a class, a variable a global, and a routine that can ask a generator."""
 
-    def __init__(self, flat: ir.FlatProgram, listening: bool) -> None:
-        super().__init__(flat, ExpressionWriter(Names(), drafted := _drafted(flat)))
-        self._drafted = drafted
+    def __init__(self, flat: ir.FlatProgram, listening: bool, *, is_bold: bool = False) -> None:
+        self._drafted = set() if is_bold else _drafted(flat)
+        super().__init__(flat, ExpressionWriter(Names(), self._drafted))
+        self._is_bold = is_bold
         self._listening = listening
         self._nodes = {routine: list(ir.statements(body)) for routine, body in flat.bodies.items()}
         actions = (
@@ -75,6 +91,11 @@ class ModuleWriter(StatementWriter):
             if any(isinstance(node, ir.Go) for node in nodes)
         }
 
+    @cached_property
+    def _paying(self) -> set[Routine]:
+        spends = ir.Pay | ir.Charged
+        return self.flat.leading_to(lambda node: any(isinstance(n, spends) for n in ir.walk(node)))
+
     def module(self) -> Module:
         flat, names = self.flat, self.names
         for kind in sorted(flat.program.kinds, key=lambda kind: len(list(kind.lineage))):
@@ -82,15 +103,16 @@ class ModuleWriter(StatementWriter):
         for routine, body in flat.bodies.items():
             self.function(routine, body, self._stored_by(routine))
             if routine in flat.remembered:
-                self.line(f"recall_{names[routine]} = remembered({names[routine]})")
+                keeper = "remembered" if routine in self._paying else "cached"
+                self.line(f"recall_{names[routine]} = {keeper}({names[routine]})")
         stores = (node for nodes in self._nodes.values() for node in nodes)
         changed = list({node.field: None for node in stores if isinstance(node, ir.SetField)})
         with self.suite("def reset()"):  # It undoes a run. The machine fills each `start_` list.
             for slot in (names[field] for field in changed):
                 self.line(f"for record, value in start_{slot}: record.{slot} = value")
         code = self.compile(), self.text, names.of_symbols, names.constants, self.origins
-        facts = changed, self._drafted, flat.answerers, self._spawned_with
-        return Module(flat.program, *code, *facts)
+        facts = changed, self._drafted, flat.answerers, self._spawned_with, flat.unchanged
+        return Module(flat.program, *code, *facts, self._is_bold)
 
     def _stored_by(self, routine: Routine) -> list[str]:
         stores = (
@@ -121,6 +143,8 @@ class ModuleWriter(StatementWriter):
         match action:
             case ir.Call() if action.routine in self.flat.remembered:
                 recall = f"recall_{names[action.routine]}{write.all(action.arguments)}"
+                if action.routine not in self._paying:
+                    return self.line(f"{target} = {recall}")
                 self.line(f"{target}, price = {recall}")
                 return self.pay("price")
             case ir.Call():

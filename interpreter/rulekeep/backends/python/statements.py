@@ -92,10 +92,11 @@ class StatementWriter:
             self.deepen()
             with self.suite("try"):
                 self.block(body)
-            self.line("finally: depth -= 1")
+            self.line(f"finally: depth -= {self.flat.levels.get(routine, 1)}")
 
     def deepen(self) -> None:
-        self.line(f"if (depth := depth + 1) > {limits.CALL_DEPTH}: too_deep()")
+        levels = self.flat.levels.get(self.routine, 1)
+        self.line(f"if (depth := depth + {levels}) > {limits.CALL_DEPTH}: too_deep()")
 
     def pay(self, price: str) -> None:
         self.line(f"if (steps := steps - {price}) < low: look()")

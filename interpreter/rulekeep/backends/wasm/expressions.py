@@ -13,6 +13,7 @@ from rulekeep.backends.wasm.kernel.texts import Shape
 from rulekeep.backends.wasm.layout import START, Blocks, Layout
 from rulekeep.backends.wasm.transpile import Function, Kernel, extreme
 from rulekeep.ir import nodes as ir
+from rulekeep.ir.optimise.narrow import slight_factor
 from rulekeep.runtime.errors import Unsupported
 from rulekeep_dsl.typed import types
 from rulekeep_dsl.typed.symbols import Entry, Local
@@ -25,8 +26,7 @@ OWED = wat.get("owed")
 _RESULT = "(result i64)"
 
 _FUNCTIONS: dict[P, Function] = {
-    P.ADD: numbers.add,
-    P.SUBTRACT: numbers.subtract,
+    P.BOUNDED: numbers.checked,
     P.MULTIPLY: numbers.multiply,
     P.DIVIDE_DOWN: numbers.divide_down,
     P.DIVIDE_UP: numbers.divide_up,
@@ -66,13 +66,7 @@ def is_plain(type_: Type) -> bool:
     """Whether its values are equal only if their words are."""
     inner = types.present(type_)
     is_number = isinstance(inner, Enumeration) or inner in (Basic.INT, Basic.BOOL, Basic.NONE)
-    return is_number or types.is_record(inner)
-
-
-def _is_small(number: ir.Expression) -> bool:
-    """No run has the steps to pass a limit by adding it again and again."""
-    is_count = isinstance(number, ir.Op) and number.primitive is P.COUNT
-    return is_count or (isinstance(number, ir.Const) and abs(number.value or 0) < 2**16)
+    return is_number or types.is_record(inner) or isinstance(inner, types.CodeType)
 
 
 class ExpressionWriter:
@@ -163,12 +157,12 @@ class ExpressionWriter:
     def op(self, node: ir.Op) -> str:
         call, operands = self.kernel.call, node.operands
         match node.primitive, operands:
-            case P.ADD | P.SUBTRACT, _ if any(map(_is_small, operands)):
-                how = "add" if node.primitive is P.ADD else "sub"
+            case primitive, _ if primitive in (P.ADD, P.SUBTRACT) or slight_factor(node):
+                how = {P.ADD: "add", P.SUBTRACT: "sub", P.MULTIPLY: "mul"}[primitive]
                 return f"(i64.{how} {' '.join(map(self, operands))})"
             case primitive, _ if primitive in _FUNCTIONS:
                 return call(_FUNCTIONS[primitive], *map(self, operands))
-            case P.BOUNDED | P.GATHERED, [value]:
+            case P.GATHERED, [value]:
                 return self(value)
             case P.MIN | P.MAX, _:
                 how = "lt_s" if node.primitive is P.MIN else "gt_s"
@@ -214,6 +208,8 @@ class ExpressionWriter:
     def _has_few(self, type_: Type) -> bool:
         if isinstance(type_, Enumeration):
             return len(type_.members) < maps.FEW
+        if isinstance(type_, types.CodeType):
+            return len(self.layout.routines) < 4 * maps.FEW
         return isinstance(type_, Kind) and self._entries[type_] < maps.FEW
 
     def _compared(self, primitive: P, left: ir.Expression, right: ir.Expression) -> str:

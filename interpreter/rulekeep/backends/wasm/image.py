@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from array import array
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from rulekeep.backends.wasm.kernel.words import ID, KIND, POINTER, WORD_BYTES, Tag
 from rulekeep.backends.wasm.layout import START, Blocks, Layout, items_of, value_of
@@ -18,10 +18,11 @@ from rulekeep_dsl.typed.tree import Value
 class Image:
     """`fixed` are the words from `START` on, and `blocks` all that they refer to.
 
-    `starts` is the block that puts them back as they are now.
+    `starts` is the block that puts them back as they are now. Of the entries, only those whose
+    words are among `changed` need it.
     """
 
-    def __init__(self, machine: Machine, layout: Layout, address: int) -> None:
+    def __init__(self, machine: Machine, layout: Layout, address: int, changed: Container[int]) -> None:
         self._machine = machine
         self._layout = layout
         self._words = {machine.records[entry]: word for entry, word in layout.entries.items()}
@@ -35,9 +36,9 @@ class Image:
             self.fixed.append(blocks.word(machine[variable] if is_read else ()))
             if variable.role is not Storage.SETTING:
                 self._changing += START + WORD_BYTES * (len(self.fixed) - 1), self.fixed[-1]
-        for entry in layout.entries:
+        for entry, word in layout.entries.items():
             self.fixed.append(Tag.RECORD << 32 | layout.sizes[entry.kind])
-            self.fixed.extend(self._items(machine.records[entry]))
+            self.fixed.extend(self._items(machine.records[entry], word in changed))
         for record in self.made:  # It grows as they lead to others.
             items, at = self._items(record), (self._words[record] - POINTER - address) // WORD_BYTES
             blocks.words[at + 1 : at + 1 + len(items)] = array("q", items)
@@ -54,13 +55,13 @@ class Image:
             self.made.append(value)
         return self._words[value]
 
-    def _items(self, record: Record) -> list[int]:
+    def _items(self, record: Record, may_change: bool = True) -> list[int]:
         machine, word, kind = self._machine, self.blocks.word, self._machine.kind_of(record)
         items = [self._layout.numbers[kind], word(record.id)]
         items.append(word(self._layout.label(kind, record.id)))
         for field in self._fields[kind]:
             items.append(word(machine.get(record, field)))
-            if field.changing:
+            if field.changing and may_change:
                 self._changing += self._words[record] + WORD_BYTES * len(items), items[-1]
         return items
 

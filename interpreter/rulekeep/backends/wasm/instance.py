@@ -54,6 +54,8 @@ class Instance:
             raise Unsupported(f"what wasmtime reports: {str(error).strip()}") from error
         self._exports: dict[str, Any] = dict(instance.exports(self._store))
         self._memo = self._exports["end"].value(self._store)
+        changed = self._exports["changed"].value(self._store)
+        self._changed = set(items_of(self._words(), changed))
         self._remembered = 0
         self._next_memo = self._memo + WORD_BYTES * (2 * maps.MEMO_SLOTS + 1)
         self._tapes = self._next_memo + _MEMO_BYTES
@@ -64,13 +66,13 @@ class Instance:
 
     def start_from(self, machine: Machine) -> None:
         self._machine = machine
-        self._image = image = Image(machine, self._layout, self._state)
+        self._image = image = Image(machine, self._layout, self._state, self._changed)
         memory, arena = self._exports["memory"], image.blocks.end
         if arena + _ARENA_BYTES > compiling.MOST_BYTES:
             raise Unsupported("packs as large as these")
         lacking = arena + _ARENA_BYTES - memory.data_len(self._store)
         memory.grow(self._store, max(0, lacking // 2**16))
-        self._memory = memoryview(memory.get_buffer_ptr(self._store)).cast("B").cast("q")
+        self._memory = self._words()
         self._write(twister.FRESH, _fresh_twister())
         self._write(EMPTY - POINTER, array("q", [Tag.LIST << 32]) + image.fixed)
         self._write(self._state, image.blocks.words)
@@ -79,6 +81,10 @@ class Instance:
             keeps_until = POINTER + arena + 1  # The next run would put those records back.
         self._set(arena=POINTER + arena, keeps_until=keeps_until if self._keeps_blocks else 0)
         self._set(starts=image.starts, memo=POINTER + self._memo, results=POINTER + self._results)
+
+    def _words(self) -> memoryview:
+        """All of memory, until it grows."""
+        return memoryview(self._exports["memory"].get_buffer_ptr(self._store)).cast("B").cast("q")
 
     def give(self, values: Mapping[Variable, Value]) -> None:
         """Writes over some settings, until the next `start_from`. The values hold no records."""

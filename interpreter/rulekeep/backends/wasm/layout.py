@@ -11,12 +11,12 @@ from rulekeep.backends.wasm.kernel.dice import TESTS, Verb
 from rulekeep.backends.wasm.kernel.words import (
     FIRST_FIELD,
     NONE,
-    NUMBER_BITS,
     POINTER,
     WORD_BYTES,
     Tag,
 )
 from rulekeep.runtime.errors import Unsupported
+from rulekeep.runtime.ordinary import NUMBER_BITS
 from rulekeep_dsl import limits
 from rulekeep_dsl.typed.dice import EXPLODE, Dice, Pool, Step, Symbols
 from rulekeep_dsl.typed.program import Program

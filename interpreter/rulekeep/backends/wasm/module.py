@@ -12,18 +12,18 @@ from rulekeep.backends.wasm.kernel import dice, lists, maps, runs, twister, word
 from rulekeep.backends.wasm.layout import Layout
 from rulekeep.backends.wasm.transpile import Function, Kernel, define
 from rulekeep.ir import nodes as ir
+from rulekeep.ir.optimise import emboldened
 from rulekeep_dsl import limits
-from rulekeep_dsl.typed.dice import Dice
 from rulekeep_dsl.typed.symbols import Routine
-from rulekeep_dsl.typed.tree import Primitive as P
-from rulekeep_dsl.typed.types import INT
 
 _PAGE_BYTES = 2**16
 
 
 def module_text(flat: ir.FlatProgram, roots: Sequence[Routine], layout: Layout) -> str:
-    """It exports its `memory`, the `end` of its constants, and `sample` and `remember`."""
-    return _ModuleWriter(flat, layout).module(roots)
+    """It exports its `memory`, the `end` of its constants, a list of the entries that may be
+    `changed`, and `sample` and `remember`.
+    """
+    return _ModuleWriter(emboldened(flat, short_lists=False), layout).module(roots)
 
 
 class _ModuleWriter:
@@ -41,6 +41,8 @@ class _ModuleWriter:
         functions = [*map(self._function, self._flat.bodies), self._roots(roots)]
         exported = (self._kernel.define(function) for function in (runs.sample, maps.remember))
         exports = [f'(export "{name}" (func ${name}))' for name in exported]
+        entries = self._layout.entries
+        changed = self._write.constant(tuple(e for e in entries if e not in self._flat.unchanged))
         constants, routines = self._write.constants, self._layout.routines
         elements = (
             f"(elem (i32.const {place}) ${self._names[routine]})"
@@ -51,6 +53,7 @@ class _ModuleWriter:
         parts = (
             f'(memory (export "memory") {constants.end // _PAGE_BYTES + 1})',
             f'(global (export "end") i64 {wat.number(constants.end)})',
+            f'(global (export "changed") i64 {changed})',
             f'(data (i32.const {constants.address}) "{data}")',
             f"(table {len(routines)} funcref)",
         )
@@ -76,9 +79,9 @@ class _ModuleWriter:
         ):
             self._paying = self._do(words.pay, OWED) + wat.put("owed", wat.number(0))
         self._leaving = self._paying
-        if routine in self._flat.nesting:
-            entering = self._do(words.deepen, wat.number(1))
-            self._leaving += self._do(words.deepen, wat.number(-1))
+        if levels := self._flat.levels.get(routine):
+            entering = self._do(words.deepen, wat.number(levels))
+            self._leaving += self._do(words.deepen, wat.number(-levels))
         body = self._block(self._flat.bodies[routine])
         whole = wat.sequence(entering, body, self._leaving, self._write.constant(None))
         return define(self._names[routine], list(map(self._write.name, routine.parameters)), whole)
@@ -141,7 +144,11 @@ class _ModuleWriter:
 
     def _for(self, node: ir.For) -> str:
         write, loop = self._write, f"loop{next(self._loops)}"
-        name, body = write.name(node.local), self._turn(node.body)
+        heavy = ir.For | ir.Loop | ir.Charged
+        is_brief = not isinstance(node.items, ir.Numbers) and not any(
+            isinstance(inner, heavy) for inner in ir.walk(*node.body)
+        )
+        name, body = write.name(node.local), (self._block if is_brief else self._turn)(node.body)
         if isinstance(node.items, ir.Numbers):
             stop = f"(i64.add {write(node.items.most)} (i64.const 1))"
             turn = wat.put(name, wat.get(loop)) + body
@@ -150,9 +157,8 @@ class _ModuleWriter:
         turn = wat.put(name, wat.item(wat.get(items), wat.get(loop))) + body
         turns = wat.counting(loop, wat.number(0), wat.length(wat.get(items)), turn)
         whole = wat.put(items, write.items(node.items)) + turns
-        listed = node.items.value if isinstance(node.items, ir.Charged) else node.items
-        if isinstance(listed, ir.GetVariable):  # A condition's list seldom has any.
-            return wat.branch(wat.length(write(listed)), whole, "")
+        if isinstance(node.items, ir.Charged) and isinstance(node.items.value, ir.GetVariable):
+            return wat.branch(wat.length(write(node.items.value)), whole, "")  # It is often empty.
         return whole
 
     def _action(self, action: ir.Action) -> str:
@@ -193,11 +199,9 @@ class _ModuleWriter:
         write, call = self._write, self._kernel.call
         if throw.type is ir.THROWN:
             return call(dice.thrown, write(throw.dice))
-        match throw.dice:
-            case ir.Const(value=Dice(terms=[(1, (number, 1, sides, (), (), (), (), _))])):
-                if number == 1:
-                    return call(twister.lot, wat.number(sides))
-                return call(dice.plain_dice, wat.number(number), wat.number(sides))
-            case ir.Op(primitive=P.DICE, operands=[number, size, _]) if size.type is INT:
-                return call(dice.plain_dice, write(number), write(size))
+        match ir.plain_dice(throw.dice):
+            case ir.Const(value=1), ir.Const(value=sides) if 0 < sides <= limits.SIDES:
+                return call(twister.lot, wat.number(sides))
+            case number, sides:
+                return call(dice.plain_dice, write(number), write(sides))
         return call(dice.natural_of, write(throw.dice))

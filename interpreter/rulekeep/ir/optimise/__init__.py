@@ -1,19 +1,29 @@
-"""Rewrites quiet flat code to do less work for the same dice, results, faults and steps."""
+"""Rewrites quiet flat code to do less work for the same dice, results, faults and steps.
+
+*Bold* code does less still. It gives the same dice and results, or else a fault: wherever the
+rules would fail, but also in a run that is out of the ordinary, which other code must then make.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 
 from rulekeep.ir import nodes as ir
-from rulekeep.ir.graphs import components
+from rulekeep.ir.graphs import components, reached
 from rulekeep.ir.optimise.facts import Facts
 from rulekeep.ir.optimise.inline import Inliner
+from rulekeep.ir.optimise.levels import with_fewer_nesting
+from rulekeep.ir.optimise.narrow import narrowed
+from rulekeep.ir.optimise.prepaid import prepaid, with_short_lists
 from rulekeep.ir.optimise.prune import prune
 from rulekeep.ir.optimise.settled import Place, Settled
 from rulekeep.ir.optimise.simplify import simplify
 from rulekeep.ir.optimise.specialise import specialised
+from rulekeep.runtime.memory import without_collecting
 from rulekeep_dsl.typed.symbols import Routine
+
+Pass = Callable[[Facts, Routine, ir.Block], ir.Block]
 
 
 def optimise(
@@ -24,37 +34,52 @@ def optimise(
     unsettled: Collection[Place] = (),
 ) -> ir.FlatProgram:
     """Unless it is `fast`, the code stays right for a game in any state, and calls stay calls."""
+
+    def improve(facts: Facts, _: Routine, body: ir.Block) -> ir.Block:
+        for _round in range(2 if fast else 1):
+            body = prune(facts, simplify(facts, body))
+        return body
+
     if fast:
         flat = specialised(flat, roots, Settled.by(flat.program, unsettled))
+    return _rewritten(flat, roots, improve, fast=fast)
+
+
+def emboldened(flat: ir.FlatProgram, *, short_lists: bool) -> ir.FlatProgram:
+    """Bold code, from fast code. It supposes that numbers are narrow, and may overcharge."""
+
+    def improve(facts: Facts, routine: Routine, body: ir.Block) -> ir.Block:
+        body = narrowed(routine, simplify(facts, body))
+        return prune(facts, with_short_lists(body) if short_lists else body)
+
+    with without_collecting():
+        flat = _rewritten(with_fewer_nesting(flat), flat.roots, improve, fast=True)
+        return prepaid(flat) if short_lists else flat
+
+
+def _rewritten(
+    flat: ir.FlatProgram, roots: Sequence[Routine], improve: Pass, *, fast: bool
+) -> ir.FlatProgram:
+    """What the roots still reach, with callees before their callers."""
     facts = Facts(flat, roots, from_the_start=fast)
     inliner = Inliner(facts)
     done: ir.Bodies = {}
     for routine in _callees_first(flat):
         body = inliner.expand(flat.bodies[routine], done) if fast else flat.bodies[routine]
-        for _ in range(3 if fast else 1):
-            body = prune(facts, simplify(facts, body))
-        done[routine] = body
-        facts.learn(routine, body)
-    bodies = _reachable(replace(flat, bodies=done), roots)
-    return replace(flat, bodies=bodies, remembered=facts.worth_remembering if fast else set())
+        done[routine] = improve(facts, routine, body)
+        facts.learn(routine, done[routine])
+    needed = set(reached(roots, lambda routine: flat.called_by(done[routine])))
+    bodies = {routine: body for routine, body in done.items() if routine in needed}
+    remembered = facts.worth_remembering if fast else set()
+    return replace(flat, bodies=bodies, remembered=remembered, roots=roots)
 
 
 def _callees_first(flat: ir.FlatProgram) -> list[Routine]:
     def callees(routine: Routine) -> list[Routine]:
-        calls = (node for node in ir.walk(*flat.bodies[routine]) if not isinstance(node, ir.Go))
-        found = (callee for node in calls for callee in flat.callees(node))
+        calls = (node for node in ir.statements(flat.bodies[routine]) if type(node) is ir.Perform)
+        found = (callee for node in calls for callee in flat.callees(node.action))
         return [callee for callee in found if callee not in flat.nesting]
 
     return [
         routine for circle in components(flat.bodies, flat.bodies, callees) for routine in circle
     ]
-
-
-def _reachable(flat: ir.FlatProgram, roots: Sequence[Routine]) -> ir.Bodies:
-    kept: ir.Bodies = {}
-    waiting = list(roots)
-    while waiting:
-        if (routine := waiting.pop()) not in kept:
-            kept[routine] = flat.bodies[routine]
-            waiting += (callee for node in ir.walk(*kept[routine]) for callee in flat.callees(node))
-    return kept

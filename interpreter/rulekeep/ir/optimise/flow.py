@@ -53,6 +53,8 @@ class Flow:
     def __init__(self, flat: ir.FlatProgram, roots: Sequence[Routine], settled: Settled) -> None:
         self.holdings = holdings = Holdings(flat.program)
         self.stored: set[Place] = set()
+        self.changed: Holding = 0
+        """The records that may have a field set."""
         self._flat = flat
         self._settled = settled
         self._fixed_entries = reduce(
@@ -160,6 +162,7 @@ class Flow:
                 case ir.SetField():
                     self.stored.add(node.field)
                     records = self._value(frame, node.record)
+                    self.changed |= records
                     self._set_field(records, node.field, self._value(frame, node.value))
                 case _:
                     for child in ir.children(node):

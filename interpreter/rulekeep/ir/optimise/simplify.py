@@ -160,6 +160,10 @@ def _folded(node: ir.Op) -> ir.Expression:
     match node.primitive, node.operands:
         case (P.ADD, [ir.Const(value=0), other]) | (P.ADD | P.SUBTRACT, [other, ir.Const(value=0)]):
             return replace(other, type=node.type)
+        case (P.MULTIPLY, [ir.Const(value=1), other]) | (P.MULTIPLY, [other, ir.Const(value=1)]):
+            return replace(other, type=node.type)
+        case P.COUNT, [ir.Op(primitive=P.LIST, operands=items)] if not checks_of(*items):
+            return ir.number(node.span, len(items))
         case P.JOIN_LISTS, [ir.Const(value=()), other] | [other, ir.Const(value=())] if (
             not isinstance(node, ir.Update)
         ):

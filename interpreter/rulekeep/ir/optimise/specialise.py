@@ -43,7 +43,9 @@ class _Specialiser:
             bodies[self._routines[frame]] = self._block(flat.bodies[frame.routine])
         nesting = {made for frame, made in self._routines.items() if frame.routine in flat.nesting}
         called = {field: list(routines) for field, routines in self._called.items()}
-        return replace(flat, bodies=bodies, nesting=nesting, implementations=called)
+        holdings, changed = self._flow.holdings, self._flow.changed
+        idle = {entry for entry in flat.program.content if not holdings.of(entry) & changed}
+        return replace(flat, bodies=bodies, nesting=nesting, implementations=called, unchanged=idle)
 
     def _routine(self, frame: Frame) -> Routine:
         if frame not in self._routines:

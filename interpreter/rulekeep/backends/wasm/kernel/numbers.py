@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from rulekeep.backends.wasm.kernel.words import NUMBER_BITS, Word, inline, instruction, trap
+from rulekeep.backends.wasm.kernel.words import Word, inline, instruction, trap
+from rulekeep.runtime.ordinary import NUMBER_BITS
 
 
 @instruction("(i64.div_s {0} {1})")
@@ -26,11 +27,6 @@ def checked(number: Word) -> Word:
 @inline
 def add(first: Word, second: Word) -> Word:
     return checked(first + second)
-
-
-@inline
-def subtract(first: Word, second: Word) -> Word:
-    return checked(first - second)
 
 
 @inline

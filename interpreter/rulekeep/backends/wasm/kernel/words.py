@@ -19,8 +19,6 @@ _Function = TypeVar("_Function", bound=Callable[..., Word])
 
 NONE = -(2**63)
 POINTER = 2**62
-NUMBER_BITS = 59
-"""Larger numbers trap. They are within the language's limit, so `BOUNDED` has nothing to do."""
 WORD_BYTES = 8
 KIND, ID, LABEL, FIRST_FIELD = range(4)
 """A record's items. Its label is a text, or else the place of the field that has its name."""
