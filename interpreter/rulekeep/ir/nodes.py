@@ -319,6 +319,7 @@ Statement: TypeAlias = (
     Set | Perform | Check | Gather | SetVariable | SetField | Log | If | For | Loop | Break
     | Continue | Return | Go | Fail | Pay | Renew | Narrate
 )  # fmt: skip
+Leaving: TypeAlias = Return | Go | Fail | Break | Continue
 Block: TypeAlias = tuple[Statement, ...]
 Bodies: TypeAlias = dict[Routine, Block]
 
@@ -387,7 +388,7 @@ def falls_through(block: Block) -> bool:
     """Whether the statement after this block can be reached from it."""
     for statement in block:
         match statement:
-            case Return() | Go() | Fail() | Break() | Continue():
+            case _ if isinstance(statement, Leaving):
                 return False
             case If() if not (falls_through(statement.then) or falls_through(statement.otherwise)):
                 return False

@@ -19,6 +19,7 @@ from rulekeep.runtime.meter import ITEMS_PER_STEP
 from rulekeep_dsl import limits
 from rulekeep_dsl.roles import Storage
 from rulekeep_dsl.source import Span
+from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.symbols import Routine, Variable
 from rulekeep_dsl.typed.tree import Primitive as P
 from rulekeep_dsl.typed.types import INT, NOTHING, Kind, ListOf, MapOf
@@ -107,17 +108,22 @@ def _breaking_chains(calls: Calls, order: list[Routine], recursive: set[Routine]
 # Steps
 
 
+def widths_of(program: Program) -> Counter[Kind]:
+    """The fields of each kind and of all that extend it, since a copy may be of any."""
+    widths: Counter[Kind] = Counter()
+    for kind in program.kinds:
+        widths.update(dict.fromkeys(kind.lineage, len(kind.own_fields)))
+    for kind in program.kinds:
+        widths[kind] += sum(len(above.own_fields) for above in list(kind.lineage)[1:])
+    return widths
+
+
 class _Pricer:
     def __init__(self, flat: ir.FlatProgram, order: list[Routine], recursive: set[Routine]) -> None:
         self._flat = flat
         self._unpaid: dict[Routine, int] = {}
         self._plain: set[Routine] = set()
-        self._widths: Counter[Kind] = Counter()
-        """The fields of each kind and of all that extend it, since a copy may be of any."""
-        for kind in flat.program.kinds:
-            self._widths.update(dict.fromkeys(kind.lineage, len(kind.own_fields)))
-        for kind in flat.program.kinds:
-            self._widths[kind] += sum(len(above.own_fields) for above in list(kind.lineage)[1:])
+        self._widths = widths_of(flat.program)
         for routine in order:
             price = self._price(flat.bodies[routine])
             if routine not in recursive and price <= _MOST_UNPAID_CALLS:

@@ -21,6 +21,7 @@ PRICE_OF_PARTS = 8
 """Making or going through a nested value costs this many times as much as one pass over a list."""
 
 STEPS_BETWEEN_LOOKS = 500
+_STEPS_BETWEEN_REVIEWS = 2_000
 _cached = lru_cache(maxsize=1024)
 
 
@@ -35,7 +36,6 @@ class Meter:
     """
 
     between_looks = STEPS_BETWEEN_LOOKS
-    between_reviews = 2_000
 
     def __init__(self, namespace: dict[str, Any]) -> None:
         self._first_low = limits.STEPS - self.between_looks
@@ -48,7 +48,7 @@ class Meter:
 
     def reset(self) -> None:
         self._counters.update(steps=limits.STEPS, depth=0, taken=0)
-        self._counters.update(next_review=self.between_reviews, low=self._first_low)
+        self._counters.update(next_review=_STEPS_BETWEEN_REVIEWS, low=self._first_low)
         self._kept: Growth | None = None
         self._held: Growth | None = None
         self._narration = self._all_narration = self._copies = self._long_work = 0
@@ -99,7 +99,7 @@ class Meter:
         """Looks, now and then, at what a run that nobody watches has used in all."""
         if (taken := self._counters["taken"]) > limits.UNATTENDED_STEPS:
             raise Fault(errors.TOO_MANY_QUESTIONS, Code.LIMIT)
-        self._counters["next_review"] = min(taken + self.between_reviews, limits.UNATTENDED_STEPS)
+        self._counters["next_review"] = min(taken + _STEPS_BETWEEN_REVIEWS, limits.UNATTENDED_STEPS)
         self._counters["low"] = self._first_low
         self._copies = self._long_work = 0
         self._check_kept()

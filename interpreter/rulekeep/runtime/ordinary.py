@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sized
+from collections.abc import Mapping, Sized
 from typing import Any, NoReturn
 
 from rulekeep.runtime.errors import Fault
@@ -16,7 +16,7 @@ NUMBER_BITS = 50
 
 def is_ordinary(value: Value) -> bool:
     """Whether bold code may read it. What its records hold is not looked at."""
-    if isinstance(value, dict):
+    if isinstance(value, Mapping):
         return is_ordinary(tuple(value.items()))
     if isinstance(value, tuple):
         return len(value) < limits.SHORT and all(map(is_ordinary, value))
@@ -28,10 +28,9 @@ def give_up() -> NoReturn:
 
 
 class BoldMeter(Meter):
-    """It looks less often, since bold code pays for all that it makes."""
+    """It never looks at memory, since bold code pays for all that it makes."""
 
-    between_looks = 50_000
-    between_reviews = 200_000
+    between_looks = limits.STEPS
 
     def __init__(self, namespace: dict[str, Any]) -> None:
         super().__init__(namespace)

@@ -7,8 +7,10 @@ from itertools import chain
 from random import Random
 
 from rulekeep.runtime.machine import Machine, Module
+from rulekeep.runtime.ordinary import is_ordinary
 from rulekeep.runtime.outcomes import outcome_of
 from rulekeep.runtime.restore_points import RestorePoint
+from rulekeep.runtime.values import Record
 from rulekeep_dsl.typed.symbols import Routine, Variable
 from rulekeep_dsl.typed.tree import Value
 
@@ -44,6 +46,22 @@ class InPython:
     def __getitem__(self, variable: Variable) -> Value:
         """As the last run left it."""
         return self._machine[variable]
+
+    def is_ordinary(self) -> bool:
+        """Whether bold code may read all that it could come to."""
+        machine, module = self._machine, self._machine.module
+        variables = (machine[named] for named in module.names if isinstance(named, Variable))
+        values = [*variables, *map(machine.bind, module.constants.values())]
+        seen: set[Record] = set()
+        for value in values:  # It grows as they lead to others.
+            if not is_ordinary(value):
+                return False
+            if isinstance(value, tuple | dict):
+                values += value.items() if isinstance(value, dict) else value
+            elif isinstance(value, Record) and value not in seen:
+                seen.add(value)
+                values += (machine.get(value, field) for field in machine.kind_of(value).fields)
+        return True
 
     def run(
         self, seed: int, tape: Tape = (), given: Mapping[Variable, Value] | None = None

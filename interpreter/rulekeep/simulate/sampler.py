@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from math import inf
 
-from rulekeep.backends.python.module import compile_module, module_of
+from rulekeep.backends.python.module import bold_module, compile_module, module_of
 from rulekeep.backends.wasm import compiling
 from rulekeep.backends.wasm.instance import Instance
 from rulekeep.backends.wasm.layout import Layout
 from rulekeep.ir import nodes as ir
 from rulekeep.runtime.errors import RuleError, Unsupported
 from rulekeep.runtime.machine import Machine, Module
+from rulekeep.runtime.ordinary import is_ordinary
 from rulekeep.runtime.scripted import ScriptedDice
 from rulekeep.simulate.in_python import InPython, Tape, first_seed
 from rulekeep.simulate.job import Job
@@ -35,7 +37,8 @@ class Sampler:
     """With `AUTO` a small job starts in Python, unless native code is in the cache. With `NATIVE`
     it raises `Unsupported` if there can be none.
 
-    `replays` counts the runs that native code began and Python had to make.
+    `replays` counts the runs that native code began and Python had to make. Without native
+    code, a run is begun by bold Python in its place.
     """
 
     def __init__(self, job: Job, engine: Engine = Engine.AUTO) -> None:
@@ -49,6 +52,9 @@ class Sampler:
         self._instance: Instance | None = None
         self._given: Mapping[Variable, Value] = {}
         self._has_started = self._has_given = False
+        self._in_bold: InPython | None = None
+        self._may_be_bold = True
+        self._bold_runs = self._bold_failures = 0
         if engine is Engine.NATIVE:
             self._compile()
         elif engine is Engine.AUTO and (cache.has(self._name) or self._size > _WORTH_KEEPING):
@@ -76,7 +82,7 @@ class Sampler:
         values in its entries and settings. Both may change only what is unsettled.
         """
         self._prepare, self._values = prepare, values or self._values
-        self._in_python, self._has_started = None, False
+        self._in_python, self._in_bold, self._has_started = None, None, False
 
     def give(self, values: Mapping[Variable, Value]) -> None:
         """Later runs have these values, which hold no records, in settings that are not settled.
@@ -84,6 +90,7 @@ class Sampler:
         It is far quicker than `start_from`. Each call must be for the same settings.
         """
         self._given, self._has_given = values, False
+        self._may_be_bold = self._may_be_bold and not self._instance and is_ordinary(values)
 
     def inspect(
         self, seed: int, number: int, variables: Sequence[Variable]
@@ -118,7 +125,7 @@ class Sampler:
     def warm_up(self) -> None:
         """Does now what the first run would have to, so that timing it is fair."""
         self._natively(0, range(0), (), [[]])
-        if not self._instance:
+        if not (self._instance or self._boldly()):
             self._python()
 
     @cached_property
@@ -174,6 +181,10 @@ class Sampler:
         return module_of(self.job.flat, self.job.roots, self.job.mode)
 
     @cached_property
+    def _bold(self) -> Module | None:
+        return bold_module(self.job.flat)
+
+    @cached_property
     def _plain(self) -> Module:
         job = self.job
         return compile_module(job.rewritten, job.roots, replace(job.mode, fast=False))
@@ -182,10 +193,26 @@ class Sampler:
         self._in_python = self._in_python or self._running(self._fast)
         return self._in_python
 
+    def _boldly(self) -> InPython | None:
+        if self._instance or not self._may_be_bold:
+            return None
+        if not self._in_bold and self._bold:
+            with suppress(RuleError):
+                running = self._running(self._bold)
+                self._in_bold = running if running.is_ordinary() else None
+        self._may_be_bold = bool(self._in_bold)
+        return self._in_bold
+
     def _running(self, module: Module) -> InPython:
         return InPython(replace(module, program=self._values), self.job.roots, self._prepare)
 
     def _one_run(self, seed: int, tape: Tape, explains: bool) -> list[str]:
+        if bold := self._boldly():
+            self._bold_runs += 1
+            with suppress(RuleError):
+                return bold.run(seed, tape, self._given)
+            self._bold_failures += 1
+            self._may_be_bold = self._bold_failures <= max(_PATIENCE, self._bold_runs) // 5
         try:
             return self._python().run(seed, tape, self._given)
         except RuleError:

@@ -150,7 +150,9 @@ class ExpressionWriter:
     def op(self, node: ir.Op) -> str:
         primitive, operands = node.primitive, node.operands
         match primitive, operands:
-            case P.EQUAL, [left, ir.Const(value=() | {} as empty)] if not empty and _has_items(left):
+            case P.EQUAL, [left, ir.Const(value=() | {} as empty)] if not empty and _has_items(
+                left
+            ):
                 return f"(not {self.peek(left)})"  # No draft is empty.
             case P.NOT, [ir.Op(primitive=P.EQUAL, operands=[left, right])] if not _has_items(left):
                 return self._equal(left, right, "is not", "!=")

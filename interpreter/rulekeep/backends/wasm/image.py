@@ -22,7 +22,9 @@ class Image:
     words are among `changed` need it.
     """
 
-    def __init__(self, machine: Machine, layout: Layout, address: int, changed: Container[int]) -> None:
+    def __init__(
+        self, machine: Machine, layout: Layout, address: int, changed: Container[int]
+    ) -> None:
         self._machine = machine
         self._layout = layout
         self._words = {machine.records[entry]: word for entry, word in layout.entries.items()}

@@ -49,7 +49,7 @@ def emboldened(flat: ir.FlatProgram, *, short_lists: bool) -> ir.FlatProgram:
     """Bold code, from fast code. It supposes that numbers are narrow, and may overcharge."""
 
     def improve(facts: Facts, routine: Routine, body: ir.Block) -> ir.Block:
-        body = narrowed(routine, simplify(facts, body))
+        body = simplify(facts, narrowed(routine, body))
         return prune(facts, with_short_lists(body) if short_lists else body)
 
     with without_collecting():

@@ -8,31 +8,38 @@ from __future__ import annotations
 
 import operator
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import reduce
-from itertools import product
-from typing import Any
 
 from rulekeep.ir import nodes as ir
-from rulekeep.ir.optimise.holdings import FALSE, FILLED, OTHER, TRUE, Copy, Holding, Holdings, Made
+from rulekeep.ir.optimise.holdings import (
+    FALSE,
+    FILLED,
+    NATURAL,
+    TRUE,
+    Copy,
+    Holding,
+    Holdings,
+    Made,
+)
 from rulekeep.ir.optimise.settled import Place, Settled
+from rulekeep.ir.optimise.signs import ARITHMETIC, result_of
 from rulekeep.ir.primitives import has_parts
 from rulekeep_dsl.syntax.tree import Node
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.symbols import Entry, Local, Routine, Variable
 from rulekeep_dsl.typed.tree import Primitive as P
-from rulekeep_dsl.typed.types import Field
+from rulekeep_dsl.typed.types import INT, Enumeration, Field
 
 _MOST_FRAMES = 16
 """Of one routine."""
 _FROM_SUBJECT = {
     *(P.CERTAIN, P.ITEM, P.TAKE, P.DROP, P.REVERSED, P.SORTED, P.SORTED_BY_KEY, P.DISTINCT),
     *(P.WITHOUT_ITEM, P.LEAST, P.GREATEST, P.GATHERED, P.MAP, P.LOOK_UP, P.WITHOUT_KEY, P.KEYS),
-    *(P.VALUES, P.BY_WEIGHT),
+    *(P.VALUES, P.BY_WEIGHT, P.BOUNDED),
 }
 """The result holds nothing that the first operand does not."""
-_ORDERS: dict[P, Callable[[Any, Any], bool]] = {P.LESS: operator.lt, P.AT_MOST: operator.le}
 
 
 @dataclass(eq=False)
@@ -131,15 +138,18 @@ class Flow:
 
     # Statements
 
-    def _block(self, frame: Frame, block: ir.Block) -> None:
+    def _block(self, frame: Frame, block: ir.Block) -> bool:
+        """Follows it as far as a run can go, and says if that may be past its end."""
         for node in block:
             match node:
                 case ir.Set():
                     self._assign(frame, node.local, self._value(frame, node.value))
                 case ir.If():
                     truth = self._value(frame, node.condition)
-                    self._block(frame, node.then if truth & TRUE else ())
-                    self._block(frame, node.otherwise if truth & FALSE else ())
+                    branches = (node.then, TRUE), (node.otherwise, FALSE)
+                    ends = [self._block(frame, each) for each, when in branches if truth & when]
+                    if not any(ends):
+                        return False
                 case ir.Perform():
                     result = self._action(frame, node.action)
                     if node.local:
@@ -167,6 +177,9 @@ class Flow:
                 case _:
                     for child in ir.children(node):
                         self._value(frame, child)
+            if isinstance(node, ir.Leaving):
+                return False
+        return True
 
     def _action(self, frame: Frame, action: ir.Action) -> Holding:
         holdings = self.holdings
@@ -270,10 +283,8 @@ class Flow:
                 return (TRUE if truth & FALSE else 0) | (FALSE if truth & TRUE else 0)
             case P.EQUAL, [left, right]:
                 return self._equal(node, left, right)
-            case P.LESS | P.AT_MOST, [left, right] if not has_parts(node.operands[0].type):
-                if not (left | right) & OTHER:
-                    pairs = product(holdings.things(left), holdings.things(right))
-                    return _union(TRUE if _ORDERS[primitive](*pair) else FALSE for pair in pairs)
+            case _ if primitive in ARITHMETIC and all(map(_is_number, node.operands)):
+                return result_of(holdings, primitive, operands)
             case P.IS_KIND, [records, _] if isinstance(kind := node.operands[1], ir.Const):
                 family = holdings.of_type(kind.value)
                 return (TRUE if records & family else 0) | (FALSE if records & ~family else 0)
@@ -281,8 +292,9 @@ class Flow:
                 return FALSE
             case P.LOOK_UP_OR, [whole, key, missing]:
                 return missing | (whole if self._may_hold(node, whole, key) else 0)
-            case P.COUNT, [whole] if holdings.is_empty(whole, node.operands[0].type):
-                return holdings.of(0)
+            case P.COUNT, [whole]:
+                is_empty = holdings.is_empty(whole, node.operands[0].type)
+                return holdings.of(0) if is_empty else NATURAL
             case P.JOIN_LISTS, _:
                 return _union(operands)
             case P.LIST | P.WITH_ITEM | P.WITH_KEY | P.START_GATHERING, _:
@@ -305,6 +317,10 @@ class Flow:
         is_same = left == right and holdings.is_lone(left)
         may_differ = left and right and not is_same
         return (TRUE if holdings.may_meet(left, right) else 0) | (FALSE if may_differ else 0)
+
+
+def _is_number(value: ir.Expression) -> bool:
+    return value.type is INT or isinstance(value.type, Enumeration)
 
 
 def _union(holdings: Iterable[Holding]) -> Holding:

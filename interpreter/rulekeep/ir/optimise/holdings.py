@@ -7,9 +7,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import reduce
+from math import inf
 from operator import or_
 from typing import NamedTuple, TypeAlias
 
+from rulekeep.ir.optimise.settled import Open
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed import types
 from rulekeep_dsl.typed.dice import Dice
@@ -19,8 +21,10 @@ from rulekeep_dsl.typed.types import Basic, Kind, Type
 
 Holding: TypeAlias = int
 
-OTHER, FILLED, NONE, FALSE, TRUE = (1 << place for place in range(5))
-"""`OTHER` is any scalar at all. `FILLED` is a list, a map or a struct with something in it."""
+OTHER, NATURAL, FILLED, NONE, FALSE, TRUE = (1 << place for place in range(6))
+"""`OTHER` is any scalar at all, and `NATURAL` any number that is not negative. `FILLED` is a list,
+a map or a struct with something in it.
+"""
 _NUMBERS = range(-1, 32)
 _CONSTANTS = (None, False, True, "", *_NUMBERS)
 
@@ -42,13 +46,14 @@ class Holdings:
         routines = dict.fromkeys(each for code in program.implementations.values() for each in code)
         records: list[Entry | Copy | Made] = [*program.content, *map(Copy, program.content)]
         records += map(Made, program.kinds)
-        self._things: list[t.Value] = [OTHER, FILLED, *_CONSTANTS, *routines, *records]
+        self._things: list[t.Value] = [OTHER, NATURAL, FILLED, *_CONSTANTS, *routines, *records]
         self._bits = {
             (type(thing), thing): 1 << place
             for place, thing in enumerate(self._things)
-            if place > 1
+            if place > 2
         }
-        self._scalars = OTHER | self._all(_CONSTANTS[1:])
+        self._naturals = NATURAL | self._all(range(_NUMBERS.stop))
+        self._scalars = OTHER | NATURAL | self._all(_CONSTANTS[1:])
         self._code = self._all(routines)
         self._lone = self._all([*_CONSTANTS, *program.content])
         self._of_type: dict[Type, Holding] = dict.fromkeys(program.kinds, 0)
@@ -66,6 +71,8 @@ class Holdings:
             value = (*value, *value.values())
         if isinstance(value, tuple) and not isinstance(value, Dice | Copy | Made):
             return self._all(value) | (FILLED if value else 0)
+        if value is Open.NATURAL or (type(value) is int and value >= _NUMBERS.stop):
+            return NATURAL
         is_listed = value is None or isinstance(value, int | str | Entry | Routine | Copy | Made)
         return self._bits.get((type(value), value), OTHER) if is_listed else OTHER
 
@@ -95,11 +102,11 @@ class Holdings:
                 return (1 << len(self._things)) - 1
             case Basic.TEXT:
                 return OTHER | self.of("")
-        return OTHER | self._all(_NUMBERS)
+        return OTHER | NATURAL | self._all(_NUMBERS)
 
     def things(self, holding: Holding) -> Iterator[t.Value]:
         """The constants or the records that it has a bit for."""
-        holding &= ~(OTHER | FILLED)
+        holding &= ~(OTHER | NATURAL | FILLED)
         while holding:
             yield self._things[place := holding.bit_length() - 1]
             holding ^= 1 << place
@@ -117,8 +124,19 @@ class Holdings:
 
     def may_meet(self, first: Holding, second: Holding) -> bool:
         """Whether a scalar or a record in the one may equal one in the other."""
-        first, second = (each | self._scalars if each & OTHER else each for each in (first, second))
-        return bool(first & second & ~FILLED)
+        return bool(self._spelt_out(first) & self._spelt_out(second) & ~FILLED)
+
+    def _spelt_out(self, holding: Holding) -> Holding:
+        if holding & OTHER:
+            return holding | self._scalars
+        return holding | self._naturals if holding & NATURAL else holding
+
+    def bounds(self, holding: Holding) -> tuple[float, float]:
+        """The least and the greatest number that it may be."""
+        if holding & OTHER:
+            return -inf, inf
+        numbers = [*self.things(holding), *((0, inf) if holding & NATURAL else ())]
+        return min(numbers), max(numbers)
 
 
 def kind_of(record: Entry | Copy | Made) -> Kind:

@@ -2,21 +2,26 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import replace
+from itertools import chain
 from math import prod
 from typing import Any
 
 from rulekeep.ir import nodes as ir
+from rulekeep.ir.pricing import widths_of
 from rulekeep.ir.primitives import checks_of
 from rulekeep_dsl import limits
 from rulekeep_dsl.source import Span
 from rulekeep_dsl.typed import types
 from rulekeep_dsl.typed.symbols import Routine
 from rulekeep_dsl.typed.tree import Primitive as P
+from rulekeep_dsl.typed.types import INT, Kind
 
-_MOST_IN_DOUBT = 10_000
+_MOST_IN_DOUBT = 1_500
 """Steps that are paid beforehand for a branch or a loop that may not run."""
-_PRICE_OF_MAKING = 8
+_PRICE_OF_MAKING = 32
+"""Of a short list, map or text. No run can then pay for as much memory as it may keep."""
 
 
 def with_short_lists(body: ir.Block) -> ir.Block:
@@ -49,11 +54,12 @@ def _has_items(value: ir.Expression) -> bool:
 
 
 def prepaid(flat: ir.FlatProgram) -> ir.FlatProgram:
-    """The most that some code could cost is paid before it, but never before a question in it.
+    """The most that some code could cost is paid before it. Questions renew nothing, so the whole
+    run must keep within the steps that are allowed between two.
 
     Callees must come before their callers, which pay for them if they can.
     """
-    payer = _Payer(flat)
+    payer = _Payer(widths_of(flat.program))
     nodes = (node for body in flat.bodies.values() for node in ir.walk(*body))
     indirect = (node for node in nodes if isinstance(node, ir.CallField | ir.Go))
     paying = {*flat.roots, *(callee for node in indirect for callee in flat.callees(node))}
@@ -85,61 +91,63 @@ def _most(steps: ir.Expression) -> int:
 
 
 class _Payer:
-    def __init__(self, flat: ir.FlatProgram) -> None:
+    def __init__(self, widths: Mapping[Kind, int]) -> None:
+        self._widths = widths
         self.prices: dict[Routine, int] = {}
         self.called: set[Routine] = set()
-        self._flat = flat
-        self._asking = flat.leading_to(lambda node: isinstance(node, ir.Renew))
 
     def block(self, block: ir.Block) -> tuple[int, ir.Block]:
         """What is to be paid before it, and the block without that."""
-        owed, rest = 0, ir.Block()
-        for node in reversed(block):
-            if self._may_ask(node):
-                owed, rest = 0, _after_paying(node.span, owed, rest)
-            price, statements = self._statement(node)
-            owed, rest = owed + price, statements + rest
-        return owed, rest
-
-    def _may_ask(self, node: ir.Statement) -> bool:
-        renews = any(isinstance(inner, ir.Renew) for inner in ir.statements((node,)))
-        return renews or not self._asking.isdisjoint(self._flat.called_by((node,)))
+        paid = list(map(self._statement, block))
+        return sum(price for price, _ in paid), tuple(chain(*(rest for _, rest in paid)))
 
     def _statement(self, node: ir.Statement) -> tuple[int, ir.Block]:
         operands = [child for child in ir.children(node) if isinstance(child, ir.Typed)]
-        price = sum(map(self._price, ir.walk(*operands)))
+        price = sum(map(self._price, ir.walk(*operands))) + isinstance(node, ir.Gather)
         match node:
             case ir.Pay() if isinstance(node.steps, ir.Const):
                 return node.steps.value, ()
             case ir.Pay() if (most := _most(node.steps)) <= _MOST_IN_DOUBT:
                 return price + most, checks_of(node.steps)
+            case ir.Renew():
+                return limits.STEPS_PER_QUESTION if node.is_asking else 0, ()
             case ir.If():
                 (yes, then), (no, otherwise) = map(self._in_doubt, (node.then, node.otherwise))
                 if not (then or otherwise):
                     return price + max(yes, no), checks_of(node.condition)
                 return price + max(yes, no), (replace(node, then=then, otherwise=otherwise),)
-            case ir.For() if not (isinstance(node.items, ir.Numbers) or self._may_ask(node)):
-                whole, body = self._in_doubt(node.body, limits.SHORT)
-                return price + whole, (replace(node, body=body),) if body else checks_of(node.items)
+            case ir.For() if not isinstance(node.items, ir.Numbers):
+                whole, statements = self._for(node)
+                return price + whole, statements
             case ir.For() | ir.Loop():
                 body = _after_paying(node.span, *self.block(node.body))
                 return price, (replace(node, body=body),)
         return price, (node,)
 
-    def _in_doubt(self, block: ir.Block, times: int = 1) -> tuple[int, ir.Block]:
+    def _for(self, loop: ir.For) -> tuple[int, ir.Block]:
+        each, body = self.block(loop.body)
+        turns = len(loop.items.value) if isinstance(loop.items, ir.Const) else limits.SHORT
+        if each * turns <= _MOST_IN_DOUBT:
+            return each * turns, (replace(loop, body=body),) if body else checks_of(loop.items)
+        before: list[ir.Statement] = []
+        items = ir.held(loop.items, before)
+        whole = ir.op(P.MULTIPLY, INT, ir.op(P.COUNT, INT, items), ir.number(loop.span, each))
+        return 0, (*before, ir.Pay(loop.span, whole), replace(loop, items=items, body=body))
+
+    def _in_doubt(self, block: ir.Block) -> tuple[int, ir.Block]:
         price, rest = self.block(block)
-        if price * times > _MOST_IN_DOUBT:
+        if price > _MOST_IN_DOUBT:
             return 0, _after_paying(block[0].span, price, rest)
-        return price * times, rest
+        return price, rest
 
     def _price(self, node: ir.Typed) -> int:
-        """What is made is paid for too, so that memory need be looked at only seldom."""
         match node:
             case ir.Call():
                 self.called.add(node.routine)
                 return self.prices.get(node.routine, 0)
             case ir.New():
-                return len(node.kind.fields)
+                return self._widths[node.kind] + 1
             case ir.Op() if node.primitive is P.LIST:
-                return len(node.operands) // _PRICE_OF_MAKING + 1
-        return _PRICE_OF_MAKING if isinstance(node, ir.Op) and _has_items(node) else 0
+                return len(node.operands) + 1
+        makes = isinstance(node, ir.Op) and (_has_items(node) or node.type is types.TEXT)
+        return _PRICE_OF_MAKING if makes else 0

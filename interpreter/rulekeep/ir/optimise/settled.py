@@ -24,12 +24,13 @@ class Open(Enum):
     """Stands in a value for what code may not rely on."""
 
     SCALAR = "any number, text or dice"
+    NATURAL = "any number that is not negative"
 
 
 @dataclass(frozen=True)
 class Settled:
     """The values that a run starts with. Numbers and texts that are written as data are left open,
-    so that editing one changes nothing here.
+    so that editing one changes nothing here, unless it changes a number's sign.
     """
 
     variables: dict[Variable, t.Value]
@@ -61,7 +62,7 @@ def is_whole(value: t.Value) -> bool:
     """Whether no part of it is left open."""
     if type(value) is dict:
         return all(map(is_whole, (*value, *value.values())))
-    return all(map(is_whole, value)) if type(value) is tuple else value is not Open.SCALAR
+    return all(map(is_whole, value)) if type(value) is tuple else not isinstance(value, Open)
 
 
 def _firm(start: t.Const) -> t.Value:
@@ -81,4 +82,4 @@ def _without_scalars(value: t.Value, type_: types.Type) -> t.Value:
         case types.Struct(parts=parts):
             pairs = zip(value, parts, strict=True)
             return tuple(_without_scalars(part, inner) for part, (_, inner) in pairs)
-    return Open.SCALAR
+    return Open.NATURAL if type(value) is int and value >= 0 else Open.SCALAR

@@ -54,7 +54,12 @@ class _Specialiser:
         return self._routines[frame]
 
     def _block(self, block: ir.Block) -> ir.Block:
-        return ir.rebuild_all(block, self._statement)
+        out: list[ir.Statement] = []
+        for node in block:
+            out += (done := ir.rebuild_all((node,), self._statement))
+            if not ir.falls_through(done):
+                break
+        return tuple(out)
 
     def _statement(self, node: ir.Statement) -> ir.Statement | ir.Block:
         found, span = self._frame.found, node.span
@@ -111,8 +116,12 @@ class _Specialiser:
         if holdings.is_empty(found, node.type):
             if not checks_of(*(ir.children(value) if _is_free_when_empty(value) else [value])):
                 return ir.Const(node.span, node.type, {} if isinstance(node.type, MapOf) else ())
-        elif holdings.is_lone(found) and not has_parts(node.type) and not checks_of(value):
-            return ir.Const(node.span, node.type, next(holdings.things(found)))
+        elif holdings.is_lone(found) and not has_parts(node.type):
+            known = ir.Const(node.span, node.type, next(holdings.things(found)))
+            if not checks_of(value):
+                return known
+            if isinstance(value, ir.Op) and value.primitive in (P.LESS, P.AT_MOST):
+                return ir.Choose(node.span, node.type, value, known, known)  # Bold code drops it.
         return value
 
 
