@@ -215,7 +215,7 @@ class ExpressionWriter:
         """Source that works a value out, and source that then reads it again."""
         if source.isidentifier() or source.isdecimal():
             return source, source
-        name = self.names.temporary()
+        name = self.names.passing()
         return f"({name} := {source})", name
 
     def _equal(

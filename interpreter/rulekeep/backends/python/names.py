@@ -19,6 +19,7 @@ class Names:
     """Values that are no literals. A machine binds them, with a record in place of each entry."""
     _by_identity: dict[int, str] = field(default_factory=dict)
     _temporaries: int = 0
+    on_this_line: int = 0
 
     def __getitem__(self, thing: Routine | Field | Kind | Variable | Local) -> str:
         if thing not in self.of_symbols:
@@ -29,6 +30,11 @@ class Names:
     def temporary(self) -> str:
         self._temporaries += 1
         return f"t{self._temporaries}"
+
+    def passing(self) -> str:
+        """A temporary that later lines use again, since each variable slows a call."""
+        self.on_this_line += 1
+        return f"p{self.on_this_line}"
 
     def constant(self, value: t.Value) -> str:
         if value is None or type(value) in (bool, str):

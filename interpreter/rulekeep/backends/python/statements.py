@@ -58,6 +58,7 @@ class StatementWriter:
     def line(self, text: str) -> None:
         self._lines.append(" " * self._indent + text)
         self.origins.append(self.origin)
+        self.names.on_this_line = 0
 
     @contextmanager
     def suite(self, header: str) -> Iterator[None]:

@@ -197,6 +197,8 @@ class ExpressionWriter:
             case P.JOIN_TEXT, [listed, between, *last]:
                 before_last = self(last[0]) if last else self.constant(None)
                 return call(texts.join_text, self(listed), self(between), before_last)
+            case P.TEXT_OF, [value, ir.Const(value=Kind())]:
+                return call(texts.label_of, self(value))
             case P.TEXT_OF | P.ID_OF, [value, ir.Const(value=type_)]:
                 shape = self._shape(type_, as_id=node.primitive is P.ID_OF)
                 return call(texts.written, self(value), self.constant(shape))
@@ -228,8 +230,10 @@ class ExpressionWriter:
 
     def _is_kind(self, record: ir.Expression, family: range) -> str:
         number = f"(i64.sub {wat.item(wat.get('record'), words.KIND)} {wat.number(family.start)})"
-        is_none = wat.compare("eq", f"(local.tee $record {self(record)})", self.constant(None))
         is_in_family = wat.compare("lt_u", number, wat.number(len(family)))
+        if isinstance(record.type, Kind):
+            return wat.sequence(wat.put("record", self(record)), is_in_family)
+        is_none = wat.compare("eq", f"(local.tee $record {self(record)})", self.constant(None))
         return wat.choose(is_none, wat.number(False), is_in_family)
 
     def _shape(self, type_: Type, *, as_id: bool) -> Value:

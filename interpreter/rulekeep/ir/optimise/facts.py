@@ -34,6 +34,7 @@ class Facts:
         self.unread_parameters: set[tuple[Routine, Local]] = set()
         results = (routine.result for routine in roots)
         self.reads_faces = any(map(_reads_faces, nodes)) or any(map(_holds_roll, results))
+        self.reads_faces |= bool(flat.roots)  # Optimised code has kept only the faces it reads.
 
     def learn(self, routine: Routine, body: ir.Block) -> None:
         """Takes note of a finished routine, for the sake of its callers."""

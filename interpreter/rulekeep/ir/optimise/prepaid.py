@@ -18,7 +18,7 @@ from rulekeep_dsl.typed.symbols import Routine
 from rulekeep_dsl.typed.tree import Primitive as P
 from rulekeep_dsl.typed.types import INT, Kind
 
-_MOST_IN_DOUBT = 1_500
+_MOST_IN_DOUBT = 2_500
 """Steps that are paid beforehand for a branch or a loop that may not run."""
 _PRICE_OF_MAKING = 32
 """Of a short list, map or text. No run can then pay for as much memory as it may keep."""

@@ -74,9 +74,13 @@ def find_word(items: Word, value: Word) -> Word:
     return -1
 
 
+@inline
 def find(items: Word, value: Word) -> Word:
-    if value < POINTER or tag_of(value) == Tag.RECORD:
-        return find_word(items, value)
+    is_word = value < POINTER or tag_of(value) == Tag.RECORD
+    return find_word(items, value) if is_word else find_block(items, value)
+
+
+def find_block(items: Word, value: Word) -> Word:
     for place in range(len(items)):
         if equal(items[place], value):
             return place
@@ -120,6 +124,7 @@ def slot_for(whole: Word, key: Word) -> Word:
     return table + slot
 
 
+@inline
 def new_map(length: Word) -> Word:
     if length < LONG:
         return new(Tag.MAP, length, 2 * length)

@@ -18,7 +18,10 @@ FRESH = END
 """Where the state lies that every seeding begins with, in every lane."""
 
 _SHIFT = 397
+_AHEAD = 160
+"""Words that are twisted for all the lanes together. Few short runs need more."""
 _TOP = 0x80000000
+_ODD = 0x9908B0DF
 _ADDRESS = f"(i32.add (i32.const {STATE}) (i32.mul (i32.wrap_i64 {{0}}) (i32.const {_ROW})))"
 
 
@@ -57,6 +60,19 @@ def stir(place: Word, factor: Word, plus: Word, lane_mask: Word) -> Word:
     """One step of seeding, in every lane. Each adds `plus`, and its own number under the mask."""
 
 
+@instruction(
+    _in_each_vector(f"""
+    (local.set $lanes# (v128.bitselect (v128.load offset=BYTES {_ADDRESS})
+      (v128.load offset=BYTES {_ADDRESS.format("{1}")}) (i32x4.splat (i32.const {_TOP}))))
+    (v128.store offset=BYTES {_ADDRESS} (v128.xor
+      (v128.xor (v128.load offset=BYTES {_ADDRESS.format("{2}")})
+        (i32x4.shr_u (local.get $lanes#) (i32.const 1)))
+      (v128.and (i32x4.splat (i32.const {_ODD}))
+        (i32x4.shr_s (i32x4.shl (local.get $lanes#) (i32.const 31)) (i32.const 31)))))""")
+)
+def twist_lanes(place: Word, following: Word, far: Word) -> Word: ...
+
+
 @instruction(f"(i64.load32_u (i32.add {_ADDRESS} (i32.wrap_i64 {{1}})))")
 def state_at(place: Word, lane: Word) -> Word: ...
 
@@ -93,25 +109,34 @@ def seed_lanes(first: Word) -> None:
     for _ in range(SIZE - 1):
         stir(place, 1566083941, -place, 0)
         place = place + 1 if place + 1 < SIZE else 1
+    for lane in range(LANES):
+        set_state(0, 4 * lane, _TOP)
+    for row in range(_AHEAD):
+        twist_lanes(row, row + 1, row + _SHIFT)
 
 
 def take_lane(lane: Word) -> None:
     run.lane = 4 * lane
-    run.twisted = 0
-    set_state(0, run.lane, _TOP)
+    run.drawn = 0
 
 
 @inline
-def next_word() -> Word:
-    """The state is twisted a word at a time, as most runs need only a little of it."""
-    place = run.twisted
+def twisted(place: Word) -> Word:
+    """The rest of the state is twisted a word at a time, as it is needed."""
     lane = run.lane
     following = place + 1 if place + 1 < SIZE else 0
     far = place + _SHIFT if place + _SHIFT < SIZE else place + _SHIFT - SIZE
     mixed = state_at(place, lane) & _TOP | state_at(following, lane) & (_TOP - 1)
-    word = state_at(far, lane) ^ mixed >> 1 ^ -(mixed & 1) & 0x9908B0DF
+    word = state_at(far, lane) ^ mixed >> 1 ^ -(mixed & 1) & _ODD
     set_state(place, lane, word)
-    run.twisted = following
+    return word
+
+
+@inline
+def next_word() -> Word:
+    drawn = run.drawn
+    run.drawn = drawn + 1
+    word = state_at(drawn, run.lane) if drawn < _AHEAD else twisted(drawn % SIZE)
     word ^= word >> 11
     word ^= word << 7 & 0x9D2C5680
     word ^= word << 15 & 0xEFC60000

@@ -54,7 +54,7 @@ class Registers:
     """Each word that a run can change: its address, and then the value that it starts with."""
     key: Word
     lane: Word
-    twisted: Word
+    drawn: Word
     tapes: Word
     tape: Word
     played: Word
