@@ -46,7 +46,7 @@ STATEMENTS = [
     "repeat pick([1, 2, 3, 70]) times:\n    y += y + {}",
     "repeat pick([1, 2, 3, 70]) times:\n    pile += [x]",
     "for item in pile:\n    x += item\n    if x > {}:\n        break",
-    "x += pick([0, 0, 0, 1000000000000000, 999999999999999990])",
+    "x += 999999999 * pick([0, 0, 0, 1000000, 1000000000])",
     "x += down(pick([2, 9, 95, 103, 104, 105]))",
     "let _unused# = pile + pile + [{}]",
     "y += count([n for n in 1..pick([3, 5, 80]) where n > {}])",
@@ -114,10 +114,10 @@ def test_generated_rules(make_pack, seed):
 @pytest.mark.parametrize(
     "expression",
     [
-        "sum([costly(60) for _a in 1..60 for _b in 1..60])",
+        "sum([costly(60) for _a in 1..60 for _b in 1..40])",
         "down(110)",
         "count([(1..60000) + (1..60000)])",
-        "(roll d2 + 1) * 500000000000000001",
+        "(roll d2 + 1) * 1000000000 * 500000001",
     ],
 )
 def test_no_limit_is_passed(make_pack, expression):

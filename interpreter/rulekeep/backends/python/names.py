@@ -34,7 +34,7 @@ class Names:
     def passing(self) -> str:
         """A temporary that later lines use again, since each variable slows a call."""
         self.on_this_line += 1
-        return f"p{self.on_this_line}"
+        return f"u{self.on_this_line}"
 
     def constant(self, value: t.Value) -> str:
         if value is None or type(value) in (bool, str):
