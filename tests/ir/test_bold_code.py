@@ -34,7 +34,14 @@ DATA = "imps: {a: {size: 4, debt: -3}, b: {size: 0, debt: 40}, idle: {}}"
 ATOMS = ["x", "y", "kept", "imp.size", "imp.debt", "imp.spot", "imp.hp", "count(pile)", "0", "2"]
 ATOMS += ["(roll d6 - 3)", "(roll 2d4kh1)", "abs(imps.a.spot - imp.spot)"]
 FORMS = ["({} + {})", "({} - {})", "min({}, {})", "max({}, {})", "toward({}, {})", "({} * {})"]
-FORMS += ["abs({})", "(200 * {})", "({} if {} <= {} else 1)", "min(max({}, 0), 5)", "({} mod 7)"]
+FORMS += [
+    "abs({})",
+    "(200 * {})",
+    "(5 * {})",
+    "({} if {} <= {} else 1)",
+    "min(max({}, 0), 5)",
+    "({} mod 7)",
+]
 STATEMENTS = [
     "x = {}",
     "y += {}",
@@ -46,7 +53,7 @@ STATEMENTS = [
     "repeat pick([1, 2, 3, 70]) times:\n    y += y + {}",
     "repeat pick([1, 2, 3, 70]) times:\n    pile += [x]",
     "for item in pile:\n    x += item\n    if x > {}:\n        break",
-    "x += 999999999 * pick([0, 0, 0, 1000000, 1000000000])",
+    "x += 999999999 * pick([0, 0, 0, 140000000, 1000000000])",
     "x += down(pick([2, 9, 95, 103, 104, 105]))",
     "let _unused# = pile + pile + [{}]",
     "y += count([n for n in 1..pick([3, 5, 80]) where n > {}])",
@@ -114,7 +121,7 @@ def test_generated_rules(make_pack, seed):
 @pytest.mark.parametrize(
     "expression",
     [
-        "sum([costly(60) for _a in 1..60 for _b in 1..40])",
+        "sum([costly(60) for _a in 1..60 for _b in 1..63])",
         "down(110)",
         "count([(1..60000) + (1..60000)])",
         "(roll d2 + 1) * 1000000000 * 500000001",

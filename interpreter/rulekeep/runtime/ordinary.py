@@ -10,8 +10,8 @@ from rulekeep.runtime.meter import Meter
 from rulekeep_dsl import limits
 from rulekeep_dsl.typed.tree import Value
 
-NUMBER_BITS = 50
-"""Of a narrow number. Some hundreds of them add up to less than the language's limit."""
+NUMBER_BITS = 57
+"""Of a narrow number. Six of them add up to less than the language's limit."""
 
 
 def is_ordinary(value: Value) -> bool:

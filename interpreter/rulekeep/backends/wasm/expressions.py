@@ -13,7 +13,7 @@ from rulekeep.backends.wasm.kernel.texts import Shape
 from rulekeep.backends.wasm.layout import START, Blocks, Layout
 from rulekeep.backends.wasm.transpile import Function, Kernel, extreme
 from rulekeep.ir import nodes as ir
-from rulekeep.ir.optimise.narrow import slight_factor
+from rulekeep.ir.optimise.narrow import safe_factor
 from rulekeep.runtime.errors import Unsupported
 from rulekeep_dsl.typed import types
 from rulekeep_dsl.typed.symbols import Entry, Local
@@ -157,7 +157,7 @@ class ExpressionWriter:
     def op(self, node: ir.Op) -> str:
         call, operands = self.kernel.call, node.operands
         match node.primitive, operands:
-            case primitive, _ if primitive in (P.ADD, P.SUBTRACT) or slight_factor(node):
+            case primitive, _ if primitive in (P.ADD, P.SUBTRACT) or safe_factor(node):
                 how = {P.ADD: "add", P.SUBTRACT: "sub", P.MULTIPLY: "mul"}[primitive]
                 return f"(i64.{how} {' '.join(map(self, operands))})"
             case primitive, _ if primitive in _FUNCTIONS:

@@ -20,7 +20,7 @@ from rulekeep_dsl.typed.types import INT
 
 Width = int
 """How many narrow numbers a number is at most the sum of."""
-_WIDEST = 256
+_WIDEST = 6
 _SLIGHT = 256
 """Such a constant has no width: no run has the steps to pass the limit by adding it."""
 _NO_WIDER = {P.MIN, P.MAX, P.ABS, P.DIVIDE_DOWN, P.DIVIDE_UP, P.MOD}
@@ -74,7 +74,7 @@ class _Narrower:
             case ir.Check():
                 return ir.rebuild_all(checks_of(self._measured(node.value)[0]), _without_joining)
             case ir.Pay():
-                return replace(node, steps=self._measured(node.steps)[0])
+                return node
             case ir.For() | ir.Loop():
                 outer, self._loop = self._loop, node
                 node, self._loop = ir.rebuild(node, self.statement), outer
@@ -85,7 +85,9 @@ class _Narrower:
                     result = ir.GetPart(node.span, INT, result, 0)
                 test = () if ir.plain_dice(throw.dice) else (ir.Check(node.span, _tested(result)),)
                 return ir.rebuild(node, self.statement), *test
-        return self._kept(node) if isinstance(node, ir.Typed) else ir.rebuild(node, self.statement)
+        if isinstance(node, ir.Expression):
+            return self._kept(node)
+        return ir.rebuild(node, self.statement)
 
     def _kept(self, node: ir.Expression) -> ir.Expression:
         value, width = self._measured(node)
@@ -111,13 +113,15 @@ class _Narrower:
             return replace(value, type=node.type), width
         if primitive not in {P.ADD, P.SUBTRACT, P.EQUAL, P.LESS, P.AT_MOST, *_NO_WIDER}:
             node = ir.rebuild(node, self._kept)
-            if factor := slight_factor(node):
+            if factor := safe_factor(node):
                 return node, factor
             return _tested(node) if primitive in {P.MULTIPLY, *_MAKE_ANY} else node, 1
         operands, widths = zip(*map(self._measured, node.operands), strict=True)
         node = replace(node, operands=operands)
         if primitive in (P.ADD, P.SUBTRACT):
-            return (node, sum(widths)) if sum(widths) <= _WIDEST else (_tested(node), 1)
+            if sum(widths) > _WIDEST:
+                return replace(node, operands=tuple(map(_tested, operands))), len(operands)
+            return node, sum(widths)
         match node:
             case ir.Op(primitive=P.MIN, operands=[ir.Op(primitive=P.MAX) as raised, _]):
                 if not widths[1] and any(isinstance(each, ir.Const) for each in raised.operands):
@@ -125,8 +129,8 @@ class _Narrower:
         return node, max(widths) if primitive in _NO_WIDER else 1
 
 
-def slight_factor(node: ir.Op) -> int:
-    """If this multiplies by a slight constant, the size of that."""
+def safe_factor(node: ir.Op) -> int:
+    """If this multiplies a narrow number by a constant and cannot pass the limit, its width."""
     constants = (each.value for each in node.operands if isinstance(each, ir.Const))
     factor = abs(next(constants, 0) or 0) if node.primitive is P.MULTIPLY else 0
-    return factor if factor <= _SLIGHT else 0
+    return factor if factor <= _WIDEST else 0
