@@ -41,6 +41,7 @@ class Code(StrEnum):
     STARVED_UNTIL = "starved-until"
     SYNTAX = "syntax"
     TABLE = "table"
+    TRANSLATION = "translation"
     TYPE = "type"
     UNKNOWN_FIELD = "unknown-field"
     UNKNOWN_NAME = "unknown-name"
@@ -82,6 +83,7 @@ ERRORS = {
     Code.SPREADSHEET: "A spreadsheet cannot be read as rows of entries.",
     Code.SYNTAX: "Code cannot be read.",
     Code.TABLE: "The ranges of a roll table cannot be read, leave a gap, or overlap.",
+    Code.TRANSLATION: "A catalogue cannot be read, or a translation does not fit its original.",
     Code.TYPE: "A value is not of the type that is wanted.",
     Code.UNKNOWN_FIELD: "There is no field of this name.",
     Code.UNKNOWN_NAME: "Nothing has this name.",

@@ -57,6 +57,10 @@ class Folder:
             return sorted(path.name for path in self.root.iterdir())
         return []
 
+    def inside(self, folder: Path) -> list[Path]:
+        """What lies directly in one of its folders."""
+        return [folder / name for name in Folder(folder).names()]
+
     def content(self, problems: Problems) -> Iterator[Path]:
         """The rules and data files, in path order."""
         return files.pack_files(self.root, problems)
@@ -100,6 +104,9 @@ class Zip(Folder):
 
     def names(self) -> list[str]:
         return sorted(path.name for path in self.members)
+
+    def inside(self, folder: Path) -> list[Path]:
+        return sorted(path for path in self.members if path.parent == folder)
 
     def content(self, problems: Problems) -> Iterator[Path]:
         for path in sorted(self.members, key=lambda each: each.parts):
@@ -162,3 +169,8 @@ def _members(path: Path, archive: zipfile.ZipFile) -> Iterator[tuple[Path, zipfi
 
 def container(path: Path, problems: Problems) -> Folder | None:
     return Zip.open(path, problems) if is_zip(path) else Folder(path)
+
+
+def container_around(folder: Path, problems: Problems) -> Folder | None:
+    """That of a pack's folder, which may lie inside a zip."""
+    return container(next(filter(is_zip, (folder, *folder.parents)), folder), problems)

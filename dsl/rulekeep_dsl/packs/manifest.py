@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from rulekeep_dsl import cache
+from rulekeep_dsl import cache, locales
 from rulekeep_dsl.diagnostics import Problems
 from rulekeep_dsl.packs import layout
 from rulekeep_dsl.packs.data import Data, Mapping, Scalar, Sequence, pairs_of, scalar_pairs, scalars
@@ -74,11 +74,16 @@ SCHEMA: Schema = {
             "type": "boolean",
             "description": "`true` if its rules are for other packs to call",
         },
+        "locale": {
+            "type": "string",
+            "pattern": f"^{locales.PATTERN}$",
+            "description": "the language of its texts, as a code such as `pl` or `pt_BR`",
+        },
         "language": {
             "type": "integer",
             "minimum": 1,
             "maximum": LANGUAGE,
-            "description": f"this Rulekeep reads language {LANGUAGE}",
+            "description": f"this Rulekeep reads language {LANGUAGE}; `locale` names a human one",
         },
     },
 }
@@ -122,6 +127,11 @@ class Manifest:
     @property
     def version(self) -> str:
         return self.text("version")
+
+    @property
+    def locale(self) -> str:
+        """The language that it is written in."""
+        return locales.locale_named(self.text("locale")) or locales.ENGLISH
 
     @property
     def is_library(self) -> bool:

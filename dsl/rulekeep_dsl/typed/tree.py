@@ -82,6 +82,8 @@ class Primitive(Enum):
     BY_WEIGHT = auto()  # a map of weights, a number from 1 to its total
 
     TEXT = auto()  # the pieces
+    PHRASE = auto()  # Const(message), a text for each gap; it stands for a TEXT that players read
+    PLURAL = auto()  # Const(the language's rule), a number, the forms
     TEXT_OF = auto()  # as people read it
     ID_OF = auto()  # as scripts and JSON write it
     JOIN_TEXT = auto()

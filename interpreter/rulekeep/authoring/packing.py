@@ -9,7 +9,8 @@ from pathlib import Path
 
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import Problems
-from rulekeep_dsl.packs.containers import container, is_zip
+from rulekeep_dsl.packs.catalogues import catalogue_paths
+from rulekeep_dsl.packs.containers import container_around
 from rulekeep_dsl.packs.files import whole_file
 from rulekeep_dsl.packs.locate import PackFiles
 
@@ -24,14 +25,14 @@ def published(pack: PackFiles) -> dict[str, bytes]:
     Nothing else in its folder or zip is for other people. Raises `InvalidInput`.
     """
     folder, problems = pack.manifest.folder, Problems()
-    kept = container(next(filter(is_zip, (folder, *folder.parents)), folder), problems)
+    kept = container_around(folder, problems)
     found = {}
     try:
         read = (Path(source.path) for source in (pack.manifest.data.span.source, *pack.sources))
         papers = (
             folder / name for name in (kept.names() if kept else ()) if _PAPER.fullmatch(name)
         )
-        for path in sorted({*read, *papers}):
+        for path in sorted({*read, *papers, *catalogue_paths(folder).values()}):
             if kept and (content := kept.bytes_of(path)) is not None:
                 found[path.relative_to(folder).as_posix()] = content
     except OSError as error:

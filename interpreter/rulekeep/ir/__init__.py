@@ -9,6 +9,7 @@ from rulekeep.ir import nodes as ir
 from rulekeep.ir.answering import answerer, refusal_of, without_pauses
 from rulekeep.ir.exits import with_exits
 from rulekeep.ir.lower import lower
+from rulekeep.ir.marking import marked
 from rulekeep.ir.pricing import priced
 from rulekeep.runtime.memory import without_collecting
 from rulekeep_dsl.typed import tree as t
@@ -32,6 +33,8 @@ class Mode:
     """Once this is true, every rule that is running returns at once."""
     kept_questions: frozenset[Question] = frozenset()
     """Those that quiet code does not put to the policy, since best play is to be found."""
+    makes_phrases: bool = False
+    """Whether its texts can be told in another language."""
 
 
 LISTENING = Mode(listening=True)
@@ -60,6 +63,7 @@ def flatten(program: Program, roots: Iterable[Routine], mode: Mode) -> ir.FlatPr
     while waiting:
         if (routine := waiting.pop()) not in flat.bodies:
             body = made.get(routine) or program.bodies[routine]
+            body = marked(routine, body) if mode.makes_phrases else body
             flat.bodies[routine] = lower(
                 body, listening=mode.listening, keeps_shuffles=mode.keeps_shuffles
             )

@@ -11,7 +11,7 @@ from typing import assert_never
 
 from rulekeep.chance import figures
 from rulekeep.ir import nodes as ir
-from rulekeep.runtime import helpers, values
+from rulekeep.runtime import helpers, phrases, values
 from rulekeep_dsl.syntax.tree import Node
 from rulekeep_dsl.typed import types
 from rulekeep_dsl.typed.dice import Dice, make_dice, mix_dice
@@ -164,6 +164,10 @@ def meaning_of(primitive: P) -> Meaning:
         # Text
         case P.TEXT:
             return Meaning(helpers.text, Charge.RESULT)
+        case P.PHRASE:
+            return Meaning(phrases.Filled, Charge.RESULT)
+        case P.PLURAL:
+            return Meaning(phrases.Counted)
         case P.TEXT_OF:
             return Meaning(values.text_of, Charge.WRITING, fails=True)
         case P.ID_OF:
@@ -173,12 +177,12 @@ def meaning_of(primitive: P) -> Meaning:
         case P.SIGNED:
             return Meaning(helpers.signed)
         case P.CAPITALISED:
-            return Meaning(helpers.capitalised, Charge.SUBJECT)
-
+            return Meaning(phrases.Capitalised, Charge.SUBJECT)
         case P.LETTERS:
             return Meaning(helpers.letters, Charge.MAKING)
         case P.IS_TYPABLE:
             return Meaning(helpers.is_typable, Charge.SUBJECT)
+
         # Dice, and numbers with names
         case P.DICE:
             return Meaning(make_dice, folds=True, fails=True)

@@ -150,8 +150,8 @@ def is_secret(node: object) -> bool:
 
 
 def _compile(program: Program, roots: Iterable[Routine]) -> Module:
-    from rulekeep.backends.python.module import compile_module
+    from rulekeep.backends.python.module import compile_for_players
 
     roots = [*roots, *program.commands, *program.invariants]
     roots += (carrier.rule for carrier in program.carriers)
-    return compile_module(program, roots)
+    return compile_for_players(program, roots)

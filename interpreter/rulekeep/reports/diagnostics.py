@@ -35,8 +35,8 @@ def as_text(found: Sequence[Diagnostic]) -> str:
     return "\n\n".join([*(problem.render() for problem in found), summary(found)])
 
 
-def as_json(found: Sequence[Diagnostic]) -> str:
-    return json.dumps({"diagnostics": [as_row(problem) for problem in found]})
+def as_json(found: Sequence[Diagnostic], **more: object) -> str:
+    return json.dumps({"diagnostics": [as_row(problem) for problem in found], **more})
 
 
 def as_row(found: Diagnostic) -> dict[str, Any]:

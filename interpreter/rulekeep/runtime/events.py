@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from rulekeep.runtime import several
 from rulekeep.runtime.errors import Origin
+from rulekeep.runtime.phrases import Joined, captioned, phrase, plural, together, with_remark
 from rulekeep.runtime.values import Deferred
 from rulekeep_dsl.typed.symbols import Question
 from rulekeep_dsl.typed.tree import Value
@@ -87,7 +88,8 @@ class Table(_Shown):
     rows: tuple[tuple[str, ...], ...]
 
     def __str__(self) -> str:
-        return "\n".join(" | ".join(row) for row in (self.columns, *self.rows) if row)
+        rows = (Joined(row, " | ") for row in (self.columns, *self.rows) if row)
+        return Joined(list(rows), "\n")
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,9 +102,10 @@ class Gauge(_Shown):
     locked: int
 
     def __str__(self) -> str:
-        return f"{self.label} {self.value}/{self.most}" + (
-            f", {self.locked} locked" if self.locked else ""
-        )
+        full = Joined((self.label, f"{self.value}/{self.most}"), " ")
+        if not self.locked:
+            return full
+        return plural(self.locked, "{bar}, {count} locked", "{bar}, {count} locked", bar=full)
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,10 +117,9 @@ class Track(_Shown):
     at: int
 
     def __str__(self) -> str:
-        marked = (
-            f"[{step}]" if place == self.at else step for place, step in enumerate(self.steps, 1)
-        )
-        return f"{self.label} {' '.join(marked)}"
+        steps = enumerate(self.steps, 1)
+        marked = [together("[", step, "]") if place == self.at else step for place, step in steps]
+        return Joined((self.label, Joined(marked, " ")), " ")
 
 
 @dataclass(frozen=True, slots=True)
@@ -129,7 +131,7 @@ class Boxes(_Shown):
     filled: int
 
     def __str__(self) -> str:
-        return f"{self.label} {self.filled}/{sum(map(len, self.rows))}"
+        return Joined((self.label, f"{self.filled}/{sum(map(len, self.rows))}"), " ")
 
 
 @dataclass(frozen=True, slots=True)
@@ -145,8 +147,8 @@ class Token(_Shown):
 
     def __str__(self) -> str:
         facts = self.place, f"{self.value}/{self.most}" if self.most else "", *self.notes
-        name = f"{self.label} ({self.side})" if self.side else self.label
-        return f"{name}: {', '.join(filter(None, facts))}".removesuffix(": ")
+        name = with_remark(self.label, self.side)
+        return captioned(name, together(*facts, between=", ")) if any(facts) else name
 
 
 @dataclass(frozen=True, slots=True)
@@ -171,39 +173,59 @@ class Rolled(_Shown):
     has_total: bool = True
 
     def __str__(self) -> str:
-        title = f"{self.title}: " if self.title else ""
         if self.symbols:
-            dice = "1 die" if len(self.symbols) == 1 else f"{len(self.symbols)} dice"
-            return f"{title}{dice} [{', '.join(self.symbols)}]"
+            faces = Joined(self.symbols, ", ")
+            count = len(self.symbols)
+            told = plural(count, "{count} die [{faces}]", "{count} dice [{faces}]", faces=faces)
+        else:
+            told = with_remark(self._total() if self.has_total else self._faces(), self._reasons())
+        return captioned(self.title, told) if self.title else told
+
+    def _faces(self) -> str:
         dice = self.dice.rpartition("cs")[0] if self.counting else self.dice
         faces = ", ".join([*map(str, self.faces), *(f"({face})" for face in self.dropped)])
-        return self._explained(f"{title}{dice} [{faces}]{self._total() if self.has_total else ''}")
+        return f"{dice} [{faces}]"
 
     def _total(self) -> str:
-        """What the faces come to, and any target."""
+        """The faces, what they come to, and any target."""
         parts = tuple(part for part in self.parts if part[1])
-        added = f"{_added(parts)} = {self.total}"
-        against = "" if self.target is None else f" against {self.target}"
+        added = together(_added(parts), f"= {self.total}", between=" ")
         if not self.counting:
-            natural = f" {self.natural}" if parts and self.faces != (self.natural,) else ""
-            return natural + added + against
-        shows = "shows" if self.natural == 1 else "show"
-        counted = f": {self.natural or 'none'} {shows} {self.counting}"
-        return ",".join(filter(None, (counted, added if parts else "", against)))
+            natural = str(self.natural) if parts and self.faces != (self.natural,) else ""
+            told = together(self._faces(), natural, added, between=" ")
+        else:
+            told = together(
+                captioned(self._faces(), self._count()), added if parts else "", between=", "
+            )
+            told = told if self.target is None else together(told, ",")
+        if self.target is None:
+            return told
+        return phrase("{total} against {target}", total=told, target=self.target)
 
-    def _explained(self, text: str) -> str:
-        reasons = (
-            f"{what}:{_added(tuple(part for part in parts if part[1]) or parts).removeprefix(' +')}"
-            for what, parts in self.reasons
+    def _count(self) -> str:
+        if not self.natural:
+            return phrase("none show {face}", face=self.counting)
+        return plural(
+            self.natural, "{count} shows {face}", "{count} show {face}", face=self.counting
         )
-        explained = "; ".join(reasons).removeprefix("target: ")
-        return f"{text} ({explained})" if explained else text
+
+    def _reasons(self) -> str:
+        """The target goes without saying, if it comes first."""
+        sums = [
+            (what, _added(tuple(part for part in parts if part[1]) or parts, is_whole=True))
+            for what, parts in self.reasons
+        ]
+        told = [captioned(what, added) for what, added in sums]
+        return Joined([sums[0][1]] if sums and sums[0][0] == "target" else told, "; ")
 
 
-def _added(parts: Parts) -> str:
-    return "".join(
-        f" {'-' if amount < 0 else '+'} {abs(amount)} {label}".rstrip() for label, amount in parts
-    )
+def _added(parts: Parts, *, is_whole: bool = False) -> str:
+    """As in `+ 2 strength - 1 fatigue`. A whole sum starts with no plus sign."""
+    terms = []
+    for place, (label, amount) in enumerate(parts):
+        sign = "-" if amount < 0 else "" if is_whole and not place else "+"
+        terms.append(together(sign, str(abs(amount)), label, between=" "))
+    return Joined(terms, " ")
 
 
 Event: TypeAlias = Say | Answered | Heading | Note | Table | Gauge | Track | Boxes | Token | Rolled
@@ -241,10 +263,14 @@ class NumberRange(NamedTuple):
         """In words, as how many options are to be chosen."""
         if self.least == self.most:
             return str(self.least)
-        return f"{self.least} to {self.most}" if self.least else f"up to {self.most}"
+        if self.least:
+            return phrase("{least} to {most}", least=self.least, most=self.most)
+        return phrase("up to {most}", most=self.most)
 
     def __str__(self) -> str:
-        return f"a number from {self.least}" + (" up" if self.most is None else f" to {self.most}")
+        if self.most is None:
+            return phrase("a number from {least} up", least=self.least)
+        return phrase("a number from {least} to {most}", least=self.least, most=self.most)
 
 
 @dataclass(slots=True)

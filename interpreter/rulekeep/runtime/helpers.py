@@ -10,6 +10,7 @@ from operator import itemgetter
 from typing import Any, NoReturn
 
 from rulekeep.runtime.errors import Fault
+from rulekeep.runtime.phrases import Joined
 from rulekeep.runtime.values import Labelled, id_of
 from rulekeep_dsl import limits
 from rulekeep_dsl.codes import Code
@@ -187,9 +188,7 @@ def text(*pieces: str) -> str:
 
 def join_text(texts: tuple[str, ...], between: str, before_last: str | None = None) -> str:
     check_size(sum(map(len, texts)) + len(between) * len(texts), is_text=True)
-    if before_last is None or len(texts) < 2:
-        return between.join(texts)
-    return between.join(texts[:-1]) + before_last + texts[-1]
+    return Joined(texts, between, before_last)
 
 
 def signed(number: int) -> str:
@@ -211,10 +210,6 @@ def is_typable(words: str, most: int) -> bool:
     """Whether a player could have typed it as an answer."""
     is_one_line = not CONTROL_CODE.search(words) and "\n" not in words
     return 0 < len(words) <= min(most, limits.TYPED_LENGTH) and is_one_line
-
-
-def capitalised(words: str) -> str:
-    return words[:1].upper() + words[1:]
 
 
 def flat_dice(number: int) -> Dice:

@@ -16,6 +16,7 @@ from rulekeep.runtime.events import Audience, Event, Menu, NumberRange, Option, 
 from rulekeep.runtime.helpers import is_typable
 from rulekeep.runtime.machine import Machine, Module
 from rulekeep.runtime.meter import ITEMS_PER_STEP
+from rulekeep.runtime.phrases import phrase, together
 from rulekeep.runtime.values import Deferred, Labelled, Record, id_of
 from rulekeep_dsl import limits
 from rulekeep_dsl.typed.dice import Dice
@@ -25,7 +26,6 @@ from rulekeep_dsl.typed.tree import Value
 from rulekeep_dsl.typed.types import Type
 
 _STEPS_PER_EVENT = 10
-_DIRECTIONS = {"cs>=": " or more", "cs<=": " or less", "cs=": ""}
 _FLOOD = 100
 _KEPT_AT_EACH_END = 6
 
@@ -162,7 +162,7 @@ class Host:
     def _added(self, extra: Dice) -> Iterator[tuple[str, int]]:
         for weight, pool in extra.terms:
             thrown = self.throw(Dice(((weight, pool),)), pool.label)
-            yield f"{pool.label} ({pool})".lstrip(), thrown.natural
+            yield together(pool.label, f"({pool})", between=" "), thrown.natural
         if extra.constant:
             yield "", extra.constant
 
@@ -210,7 +210,7 @@ class Host:
 
     def option(self, origin: Origin, value: Value, id_: str, label: str) -> None:
         self.machine.meter.spend_narrating(_STEPS_PER_EVENT)
-        self._menu.options.append(Option(id_, label, value))
+        self._menu.options.append(Option(str(id_), label, value))
 
     def detail(self, origin: Origin, text: str) -> None:
         self._menu.options[-1].details.append(text)
@@ -257,7 +257,10 @@ def _applying(parts: Sequence[tuple[str, int, str]]) -> Iterator[tuple[str, int]
 def _counting(dice: Dice) -> str:
     match dice.terms:
         case [(1, pool)] if step := pool.counting:
-            return f"{step.amount}{_DIRECTIONS[step.word]}"
+            if step.word == "cs>=":
+                return phrase("{face} or more", face=step.amount)
+            is_exact = step.word == "cs="
+            return str(step.amount) if is_exact else phrase("{face} or less", face=step.amount)
     return ""
 
 
@@ -265,11 +268,11 @@ def _reasons(dice: Dice, target: int | None) -> tuple[tuple[str, Parts], ...]:
     """A lone part is news only in the number of dice, where it names what is being rolled."""
     numbers: list[tuple[str, int | None]] = []
     for _, pool in dice.terms:
-        numbers += [("dice", pool.number), ("sides", pool.high)]
-        numbers += (("needs" if word.startswith("cs") else word, at) for word, at in pool.steps)
+        numbers += [(phrase("dice"), pool.number), (phrase("sides"), pool.high)]
+        numbers += ((phrase("needs") if word[:2] == "cs" else word, at) for word, at in pool.steps)
     return tuple(
         (what, number.parts)
-        for what, number in [*numbers, ("target", target)]
+        for what, number in [*numbers, (phrase("target"), target)]
         if isinstance(number, Labelled) and len(number.parts) >= (1 if what == "dice" else 2)
     )
 

@@ -34,6 +34,10 @@ _Chosen = TypeVar("_Chosen", covariant=True)
 class BadAnswer(ValueError):
     """An answer that the question does not allow. The run still waits on that question."""
 
+    def __str__(self) -> str:
+        reason: str = self.args[0]  # A phrase stays one.
+        return reason
+
 
 def number_in(typed: str) -> int | None:
     """The whole number that a person has typed, with any sign. None if it is anything else."""

@@ -9,6 +9,7 @@ from contextlib import suppress
 from functools import cache
 from typing import Protocol
 
+from rulekeep.runtime.phrases import Joined, phrase
 from rulekeep_dsl.typed.symbols import Question
 from rulekeep_dsl.typed.tree import Value
 
@@ -33,7 +34,7 @@ def id_of(ids: Iterable[str]) -> str:
 
 
 def label_of(options: Iterable[_Option]) -> str:
-    return ", ".join(option.label for option in options) or "None"
+    return Joined([option.label for option in options], ", ") or phrase("None")
 
 
 def ids_in(answer: str, known: Collection[str]) -> list[str]:

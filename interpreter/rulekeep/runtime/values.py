@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import json
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from operator import attrgetter
 from typing import Any, NamedTuple
 
 from rulekeep.runtime.errors import Fault
+from rulekeep.runtime.phrases import Joined, captioned, marked, phrase
 from rulekeep_dsl import limits
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.typed import types
@@ -23,7 +25,13 @@ class Record:
     id: str
 
     def label(self) -> str:
-        return self.id.replace("_", " ")
+        return label_called(self.id.replace("_", " "))
+
+
+@lru_cache(maxsize=4096)
+def label_called(words: str, context: str = "id", pack: str = "") -> str:
+    """The name of a record that has only an id, or of an enum's member."""
+    return marked(words, context, pack)
 
 
 class Labelled(int):
@@ -50,25 +58,28 @@ def text_of(value: Value, type_: Type) -> str:
     """The value as people read it."""
     match types.present(type_):
         case _ if value is None:
-            return "none"
+            return phrase("none")
+        case types.Basic.INT:
+            return str(value)
         case types.Basic.BOOL:
-            return "yes" if value else "no"
-        case Enumeration(members=members):
-            return members[value].label
+            return phrase("yes") if value else phrase("no")
+        case Enumeration(members=members) as enum:
+            return label_called(members[value].label, enum.name, members[value].pack)
         case ListOf(item):
             return _listed(text_of(each, item) for each in value)
         case MapOf(key, item):
-            return _listed(f"{text_of(k, key)}: {text_of(v, item)}" for k, v in value.items())
+            return _listed(captioned(text_of(k, key), text_of(v, item)) for k, v in value.items())
         case Struct() as struct if struct in (types.ROLL, types.TRIAL):
             return str(value[0])
         case Struct(parts=parts):
+            pairs = zip(parts, value, strict=True)
             return _listed(
-                f"{name}: {text_of(part, of)}"
-                for (name, of), part in zip(parts, value, strict=True)
+                captioned(label_called(name), text_of(part, of)) for (name, of), part in pairs
             )
         case inner if types.is_record(inner):
-            return str(value.label())
-    return str(value)
+            label: str = value.label()
+            return label
+    return value if isinstance(value, str) else str(value)
 
 
 def id_of(
@@ -108,7 +119,7 @@ def _listed(texts: Iterable[str]) -> str:
         kept.append(text)
         if (length := length + len(text) + 2) > limits.TEXT_LENGTH:
             raise Fault(f"a text grew past {limits.TEXT_LENGTH:,} characters", Code.LIMIT)
-    return ", ".join(kept)
+    return Joined(kept, ", ")
 
 
 def described(value: Value, type_: Type) -> str:

@@ -10,6 +10,7 @@ from rulekeep.runtime.checks import run_checks
 from rulekeep_dsl import lints
 from rulekeep_dsl.diagnostics import Diagnostic, Problems
 from rulekeep_dsl.lints.suppressions import Suppressions
+from rulekeep_dsl.packs.catalogues import catalogue_files
 from rulekeep_dsl.syntax.tree import Node
 from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.symbols import Routine
@@ -22,7 +23,8 @@ _SURELY_SHALLOW = 16
 def diagnose(loaded: Loaded, *, compile_all: bool = True) -> list[Diagnostic]:
     """Every error, and the warnings in the packs named that no comment silences.
 
-    Without `compile_all` it is quicker, but misses code that is nested too deeply to compile.
+    Without `compile_all` it is quicker, but reads no catalogue, and misses code that is nested too
+    deeply to compile.
     """
     problems = Problems()
     if not loaded.errors:
@@ -31,6 +33,11 @@ def diagnose(loaded: Loaded, *, compile_all: bool = True) -> list[Diagnostic]:
             deep = _deep_routines(program) if compile_all else []
             run_checks(compile_module(program, [*program.checks, *deep]), problems)
         problems.add_all(lints.warnings(program, loaded.named))
+    for pack in (pack.manifest for pack in loaded.files if pack.named and compile_all):
+        if catalogue_files(pack.folder):
+            from rulekeep.languages.gathering import check_catalogues  # Babel is slow to load.
+
+            check_catalogues(pack, problems)
     sources = (source for pack in loaded.files if pack.named for source in pack.sources)
     suppressions = Suppressions(sources, problems)
     others = {pack.manifest.name for pack in loaded.files if not pack.named}

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import assert_never
 
 from rulekeep_dsl.checker import written_types
@@ -33,7 +34,7 @@ def infer_any(scope: Scope, node: s.Expression, hint: Type | None = None) -> t.E
         case s.Literal():
             return build.constant(node.span, node.value)
         case s.String():
-            pieces = (part if isinstance(part, str) else scope.plain(part) for part in node.parts)
+            pieces = (part if isinstance(part, str) else _gap(scope, part) for part in node.parts)
             return build.text(node.span, *pieces)
         case s.Name():
             return lookups.name(scope, node, hint)
@@ -71,6 +72,12 @@ def infer_any(scope: Scope, node: s.Expression, hint: Type | None = None) -> t.E
             return build.invalid(node.span)
         case _:
             assert_never(node)
+
+
+def _gap(scope: Scope, node: s.Expression) -> t.Expression:
+    """It has the place of all that is between the braces, which a translator knows it by."""
+    text = scope.text(node)
+    return text if text.span == node.span else replace(text, span=node.span)
 
 
 def _choose(scope: Scope, node: s.Choose, hint: Type | None) -> t.Expression:

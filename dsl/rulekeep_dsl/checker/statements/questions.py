@@ -270,7 +270,7 @@ def _for_choices(found: Local, question: Question) -> Rewrite:
                 )
             case _Typed():  # A bot with nothing better to say gives the question's own name.
                 words = question.name.replace("_", " ")[: limits.TYPED_LENGTH]
-                letters = t.Const(node.span, ListOf(TEXT), tuple(words))
+                letters = build.op(P.LETTERS, ListOf(TEXT), build.constant(node.span, words))
                 cut = build.op(P.TAKE, letters.type, letters, node.longest)
                 stock = build.op(P.JOIN_TEXT, TEXT, cut, build.constant(node.span, ""))
                 return (t.Gather(node.span, found, stock),)

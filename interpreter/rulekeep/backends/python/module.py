@@ -13,9 +13,11 @@ from rulekeep.backends.python.names import Names
 from rulekeep.backends.python.statements import StatementWriter
 from rulekeep.ir import LISTENING, Mode, finished
 from rulekeep.ir import nodes as ir
+from rulekeep.ir.marking import with_marked_data
 from rulekeep.runtime.errors import Origin
 from rulekeep.runtime.machine import Module
 from rulekeep.runtime.ordinary import is_ordinary
+from rulekeep.runtime.values import label_called
 from rulekeep_dsl import limits
 from rulekeep_dsl.diagnostics import InvalidInput
 from rulekeep_dsl.typed.dice import Dice
@@ -28,6 +30,13 @@ from rulekeep_dsl.typed.types import INT, Field, Kind, ListOf, MapOf
 def compile_module(program: Program, roots: Iterable[Routine], mode: Mode = LISTENING) -> Module:
     roots = list(roots)
     return module_of(finished(program, roots, mode), roots, mode)
+
+
+def compile_for_players(
+    program: Program, roots: Iterable[Routine], mode: Mode = LISTENING
+) -> Module:
+    """A module whose texts are phrases, so that a host can tell them in any language."""
+    return compile_module(with_marked_data(program), roots, replace(mode, makes_phrases=True))
 
 
 def module_of(flat: ir.FlatProgram, roots: Iterable[Routine], mode: Mode) -> Module:
@@ -136,7 +145,8 @@ class ModuleWriter(StatementWriter):
             if kind.name_field:
                 self.line(f"def label(self): return self.{names[kind.name_field]}")
             elif isinstance(kind, Condition):
-                self.line(f"def label(self): return {names.constant(kind.label)}")
+                label = label_called(kind.label, kind.name, kind.pack)
+                self.line(f"def label(self): return {names.constant(label)}")
 
     def perform(self, target: str, action: ir.Action) -> None:
         names, write = self.names, self.write

@@ -30,6 +30,7 @@ COMMANDS = (
     "graph",
     "new",
     "pack",
+    "translate",
     "docs",
     "export",
     "preview",

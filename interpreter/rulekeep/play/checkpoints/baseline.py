@@ -101,6 +101,8 @@ def is_same(first: Value, second: Value) -> bool:
     """Stricter than `==`, since the order of a map and the parts of a number can both be seen."""
     if first is second:
         return True
+    if isinstance(first, str):
+        return bool(first == second)
     if type(first) is not type(second) or isinstance(first, Labelled):
         return False
     if isinstance(first, dict):

@@ -108,7 +108,10 @@ class Reader:
                 return written
             case Basic.INT, {"total": total, "parts": list(parts)}:
                 number = Labelled(self._read(total, Basic.INT, holder))
-                number.parts = tuple((str(a), self._read(b, Basic.INT, holder)) for a, b in parts)
+                number.parts = tuple(
+                    (self._read({"text": a}, Basic.TEXT, holder), self._read(b, Basic.INT, holder))
+                    for a, b in parts
+                )
                 return number
             case Basic.BOOL, bool():
                 return written

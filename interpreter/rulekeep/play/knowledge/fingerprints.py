@@ -8,7 +8,7 @@ from collections.abc import Container, Hashable, Iterable, Iterator
 from types import GeneratorType
 from typing import Any, cast
 
-from rulekeep.play.knowledge.hidden import Dealer, Deck, Hidden, Phrase
+from rulekeep.play.knowledge.hidden import Dealer, Deck, Hidden, Veiled
 from rulekeep.play.knowledge.liveness import live_after
 from rulekeep.runtime.machine import Machine
 from rulekeep.runtime.run import Run
@@ -74,7 +74,7 @@ class Fingerprint:
 
     def _value(self, value: Value) -> Hashable:
         kind = type(value)
-        if kind is int or kind is str or kind is bool or value is None:
+        if kind is int or kind is bool or value is None or isinstance(value, str):
             return value  # type: ignore[no-any-return]
         if isinstance(value, tuple | list):
             return tuple(map(self._value, value))
@@ -84,8 +84,8 @@ class Fingerprint:
             return value if value in self._machine.entries else (Record, self._number(value))
         if kind is Hidden:
             return self._hidden(value)
-        if kind is Phrase:
-            return Phrase, self._value(value.parts)
+        if kind is Veiled:
+            return Veiled, self._value(value.parts)
         return (int(value), value.parts) if kind is Labelled else value
 
     def _hidden(self, card: Hidden) -> Hashable:

@@ -62,7 +62,7 @@ class Hidden:
         return Hidden(self.deck, self.slot, self.view + view)
 
 
-class Phrase:
+class Veiled:
     """A text in which some parts are hidden."""
 
     __slots__ = ("parts",)
@@ -121,7 +121,7 @@ def has_hidden(value: Value) -> bool:
         return any(map(has_hidden, value))
     if kind is dict:
         return any(map(has_hidden, value.values()))
-    return kind is Hidden or kind is Phrase
+    return kind is Hidden or kind is Veiled
 
 
 def _through(view: View, value: Value) -> Value:
@@ -163,12 +163,12 @@ class Dealer:
         """The value itself, though what is inside it may stay hidden."""
         while type(value := self.peek(value)) is Hidden:
             self._deal(value, None)
-        return "".join(map(self.outer, value.parts)) if type(value) is Phrase else value
+        return "".join(map(self.outer, value.parts)) if type(value) is Veiled else value
 
     def known(self, value: Value) -> Value:
         """The value with nothing hidden."""
         kind = type(value)
-        if kind is Hidden or kind is Phrase:
+        if kind is Hidden or kind is Veiled:
             return self.known(self.outer(value))
         if kind is tuple:
             return tuple(map(self.known, value))
@@ -178,13 +178,13 @@ class Dealer:
 
     def reads(self, text: Value, wanted: str) -> bool:
         """Whether the text is that one. Its hidden parts are dealt so that it may be."""
-        parts, at = text.parts if type(text) is Phrase else (text,), 0
+        parts, at = text.parts if type(text) is Veiled else (text,), 0
         for part, after in zip_longest(parts, parts[1:]):
 
             def fits(words: str, at: int = at, after: Value = after) -> bool:
                 if after is None:
                     return wanted[at:] == words
-                return wanted.startswith(words + after if type(after) is str else words, at)
+                return wanted.startswith(words + after if isinstance(after, str) else words, at)
 
             while type(part := self.peek(part)) is Hidden:
                 self._deal(part, fits)
@@ -270,16 +270,16 @@ class Dealer:
     def text(self, *pieces: Value) -> Value:
         parts: list[Value] = []
         for piece in pieces:
-            for part in piece.parts if type(piece) is Phrase else (piece,):
-                if parts and type(part) is str and type(parts[-1]) is str:
+            for part in piece.parts if type(piece) is Veiled else (piece,):
+                if parts and isinstance(part, str) and isinstance(parts[-1], str):
                     parts[-1] += part
                 else:
                     parts.append(part)
         helpers.check_size(len(parts))
         if len(parts) < 2:
             return parts[0] if parts else ""
-        helpers.check_size(sum(len(part) for part in parts if type(part) is str), is_text=True)
-        return Phrase(parts)
+        helpers.check_size(sum(len(part) for part in parts if isinstance(part, str)), is_text=True)
+        return Veiled(parts)
 
     def join_text(self, texts: Value, between: Value, before_last: Value = None) -> Value:
         texts, pieces = self.outer(texts), []

@@ -15,6 +15,7 @@ from rulekeep.play.log import Answer, Face, Move
 from rulekeep.play.saves import notices
 from rulekeep.play.saves.formats import Damaged, TooNew, read_save, read_snapshot
 from rulekeep.play.saves.holdings import holdings_of, with_starts
+from rulekeep.play.saves.wording import recipes_in, with_phrases
 from rulekeep.play.seating import seats_kept
 from rulekeep.play.seats import Seats
 from rulekeep.play.session import Diverged, Session
@@ -47,6 +48,7 @@ def save_text(session: Session, folder: Path) -> str:
         **_progress(session),
         "past": _past_as_json(session),
     }
+    document["wording"] = recipes_in([document["checkpoint"], document["story"]])
     lines = (f' "{key}": {json.dumps(value, sort_keys=True)}' for key, value in document.items())
     return "{\n" + ",\n".join(lines) + "\n}\n"
 
@@ -103,7 +105,7 @@ class Save:
     @classmethod
     def parse(cls, text: str | bytes, name: str) -> Save:
         try:
-            return cls(name, read_save(text))
+            return cls(name, with_phrases(read_save(text)))
         except TooNew as error:
             reads = f"this one reads format {FORMAT}"
             _refuse(name, f"is of format {error}, from a newer Rulekeep; {reads}")

@@ -64,6 +64,7 @@ _PARTS: dict[str, tuple[Any, str]] = {
     "now": ((_SNAPSHOT, _NONE), "what you had"),
     "untouched": (_SNAPSHOT, "what you had"),
     "marks": (({str: str}, _NONE), "what you had"),
+    "wording": (list, "how its texts were made"),
     "asking": ((str, _NONE), "the question that was waiting"),
     "result": ((str, _NONE), "how its game ended"),
 }
@@ -86,6 +87,7 @@ def read_save(text: str | bytes) -> dict[str, Json]:
     document.setdefault("seats", [])
     document.setdefault("policy", None)
     document.setdefault("past", None)
+    document.setdefault("wording", [])
     for key, (shape, words) in _PARTS.items():
         if key not in document or not _fits(document[key], shape):
             raise Damaged(f"{words} cannot be read")

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from rulekeep_dsl import locales
 from rulekeep_dsl.checker.expressions import lookups
 from rulekeep_dsl.checker.expressions.builtins.registry import Use, built_in
 from rulekeep_dsl.codes import Code
+from rulekeep_dsl.diagnostics import plural
 from rulekeep_dsl.roles import Role
 from rulekeep_dsl.typed import build, types
 from rulekeep_dsl.typed import tree as t
@@ -27,6 +29,20 @@ def _join(use: Use) -> t.Expression:
     texts = build.for_each(each, items, build.text_of(build.get(each)))
     separators = (use.typed(place, TEXT) for place in range(1, len(use)))
     return build.op(P.JOIN_TEXT, TEXT, texts, *separators)
+
+
+@built_in("plural(number, forms, ...)")
+def _plural(use: Use) -> t.Expression:
+    """The text that goes with the number, as in `plural(n, "{n} rat bites", "{n} rats bite")`."""
+    program, pack = use.scope.program, use.span.pack
+    locale = program.manifest_of(pack).locale if pack else locales.ENGLISH
+    number, forms = use.typed(0, INT), [use.typed(place, TEXT) for place in range(1, len(use))]
+    wanted, rule = locales.plurals_of(locale)
+    if len(forms) != wanted:
+        message = f"in `{locale}`, `plural` takes a number and {plural(wanted, 'text')}"
+        hint = "`locale` in pack.yaml says which language the pack is written in"
+        return use.scope.error(Code.ARGUMENTS, message, use.span, hint)
+    return t.Op(use.span, TEXT, P.PLURAL, (build.constant(use.span, rule), number, *forms))
 
 
 @built_in("signed(number)")

@@ -1,0 +1,216 @@
+"""Finds every text that a player can see, with its place and what a translator needs to know."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+
+from babel.messages.extract import extract
+
+import rulekeep
+from rulekeep.ir.marking import marked, with_marked_data
+from rulekeep.loading import Loaded
+from rulekeep.runtime import phrases
+from rulekeep.runtime.phrases import Filled, Message, Phrase
+from rulekeep.runtime.values import label_called
+from rulekeep_dsl.roles import Role
+from rulekeep_dsl.source import Span
+from rulekeep_dsl.typed import tree as t
+from rulekeep_dsl.typed import types
+from rulekeep_dsl.typed.identity import is_code
+from rulekeep_dsl.typed.program import Program
+from rulekeep_dsl.typed.symbols import Local, Routine
+from rulekeep_dsl.typed.tree import Primitive as P
+from rulekeep_dsl.typed.types import Enumeration, Kind, ListOf, MapOf, Struct, Type
+
+_FOR_AUTHORS = (Role.TEST, Role.CHECK, Role.INVARIANT, Role.ODDS)
+_OWN_CALLS = {"phrase": None, "plural": (2, 3)}
+_LONGEST_LINE = 200
+
+
+@dataclass(frozen=True)
+class Text:
+    """One entry of a catalogue. `path` is that of its field, if it is written in YAML."""
+
+    key: tuple[str, str]
+    pack: str
+    places: tuple[tuple[str, int], ...]
+    notes: tuple[str, ...] = ()
+    plural: str = ""
+    path: str = ""
+
+    def merged(self, other: Text) -> Text:
+        places, notes = (*self.places, *other.places), (*self.notes, *other.notes)
+        return replace(
+            self,
+            places=tuple(dict.fromkeys(places)),
+            notes=tuple(dict.fromkeys(notes)),
+            plural=self.plural or other.plural,
+        )
+
+
+@cache
+def own_texts() -> list[Text]:
+    """Rulekeep's own words for players."""
+    package, found = Path(rulekeep.__file__).parent, []
+    for path in sorted(package.rglob("*.py")):
+        if b"runtime.phrases" not in path.read_bytes() and path.name != "phrases.py":
+            continue
+        with path.open("rb") as file:
+            for line, words, notes, _ in extract("python", file, _OWN_CALLS, ["For translators:"]):
+                one, other = (words, "") if isinstance(words, str) else words
+                place = path.relative_to(package.parent).as_posix(), line
+                found.append(Text(("", one), "", (place,), tuple(notes), other))
+    return found
+
+
+def texts_of(loaded: Loaded) -> list[Text]:
+    """Those of all the packs, in the order of their files."""
+    finder = _Finder(with_marked_data(loaded.program))
+    finder.search()
+    return sorted(finder.found, key=lambda text: text.places)
+
+
+class _Finder:
+    def __init__(self, program: Program) -> None:
+        self.found: list[Text] = []
+        self._program = program
+        self._bodies = {
+            routine: marked(routine, body)
+            for routine, body in program.bodies.items()
+            if routine.role not in _FOR_AUTHORS and not program.is_fixture(routine.span)
+        }
+        self._nodes = {routine: list(t.walk(*body)) for routine, body in self._bodies.items()}
+        self._nouns = _nouns(self._nodes)
+
+    def search(self) -> None:
+        program = self._program
+        given = (value for fields in program.content.values() for value in fields.values())
+        for data in (*given, *program.defaults.values(), *program.initial.values()):
+            if isinstance(data, t.Const):
+                self.add_all(data.value)
+        for routine, nodes in self._nodes.items():
+            self._search_code(routine, nodes)
+        self._add_labels()
+
+    def _search_code(self, routine: Routine, nodes: Iterable[t.Expression]) -> None:
+        is_in_yaml = not is_code(routine.span.source)
+        path = routine.name if is_in_yaml else ""
+        later_forms: set[t.Expression] = set()
+        for node in nodes:
+            match node:
+                case t.Op(primitive=P.PLURAL, operands=[_, _, *forms]):
+                    first, last = _message_of(forms[0]), _message_of(forms[-1])
+                    if first:
+                        notes = first.notes + (last.notes if last else ())
+                        self.add(replace(first, notes=notes), (last or first).template, path)
+                        later_forms.update(forms, (form.operands[0] for form in _filled(forms)))
+                case t.Call():
+                    for parameter, given in zip(
+                        node.routine.parameters, node.arguments, strict=True
+                    ):
+                        if parameter in self._nouns and (noun := _message_of(given)):
+                            self.add(noun, noun.template, path)
+                case t.Roll():
+                    self.add_all(node.labels, path)
+                case t.Const() if node not in later_forms:
+                    self.add_all(node.value, path)
+
+    def _add_labels(self) -> None:
+        """The names of members and conditions, and of the records that have only an id."""
+        program = self._program
+        for condition in program.conditions:
+            self._add_label(condition.label, condition.name, condition.pack, condition.span)
+        nodes = (node for nodes in self._nodes.values() for node in nodes)
+        shown = [n.operands[0].type for n in nodes if getattr(n, "primitive", 0) is P.TEXT_OF]
+        shown += (question.result for question in program.questions)
+        shown += (preview.result for preview in self._bodies if preview.role is Role.PREVIEW)
+        for type_ in {inner: None for each in shown for inner in _types_in(each)}:
+            match type_:
+                case Enumeration():
+                    for member in type_.members:
+                        self._add_label(member.label, type_.name, member.pack, member.span)
+                case Kind():
+                    for entry in program.content:
+                        if type_ in entry.kind.lineage and not entry.kind.name_field:
+                            self._add_label(entry.id.replace("_", " "), "id", "", entry.span)
+
+    def _add_label(self, words: str, context: str, pack: str, span: Span) -> None:
+        if isinstance(label := label_called(words, context, pack), Filled):
+            self.add(replace(label.message, pack=span.pack, span=span))
+
+    def add_all(self, value: object, path: str = "") -> None:
+        """Every message in some plain data."""
+        for message in _messages_in(value):
+            self.add(message, path=path)
+
+    def add(self, message: Message, plural: str = "", path: str = "") -> None:
+        span, template = message.span, phrases.template_of(message.template)
+        if not (span and span.pack and any(template.words)) or self._program.is_fixture(span):
+            return
+        folder = self._program.manifest_of(span.pack).folder
+        inner = Path(span.source.path).relative_to(folder).as_posix()
+        code = span.source.line_text(span.line).strip() if is_code(span.source) else ""
+        is_news = len(code) <= _LONGEST_LINE and message.key[0]
+        notes = tuple(filter(None, (path, code if is_news else "", *message.notes)))
+        path = path or ("" if is_code(span.source) else "".join(notes[:1]))
+        places = ((f"{span.pack}/{inner}", span.line),)
+        self.found.append(Text(message.key, span.pack, places, notes, plural, path))
+
+
+def _filled(forms: Iterable[t.Expression]) -> Iterator[t.Op]:
+    return (form for form in forms if isinstance(form, t.Op) and form.primitive is P.PHRASE)
+
+
+def _message_of(text: t.Expression) -> Message | None:
+    """That of a text which is written out."""
+    match text:
+        case t.Const(value=Filled(message=message)):
+            return message
+        case t.Op(primitive=P.PHRASE, operands=[t.Const(value=Message() as message), *_]):
+            return message
+    return None
+
+
+def _nouns(nodes: dict[Routine, list[t.Expression]]) -> set[Local]:
+    """The parameters that are handed on to `plural` as its first form."""
+    everywhere = [node for own in nodes.values() for node in own]
+    plurals = (node for node in everywhere if getattr(node, "primitive", None) is P.PLURAL)
+    found = {form.local for node in plurals if isinstance(form := t.children(node)[2], t.Get)}
+    passed = [
+        (parameter, given.local)
+        for node in everywhere
+        if isinstance(node, t.Call)
+        for parameter, given in zip(node.routine.parameters, node.arguments, strict=True)
+        if isinstance(given, t.Get)
+    ]
+    while more := {local for parameter, local in passed if parameter in found} - found:
+        found |= more
+    return found
+
+
+def _messages_in(value: object) -> Iterator[Message]:
+    match value:
+        case Message():
+            yield value
+        case Phrase():
+            yield from _messages_in(value.made_from)
+        case dict():
+            yield from _messages_in(list(value.items()))
+        case list() | tuple():
+            for item in value:
+                yield from _messages_in(item)
+
+
+def _types_in(type_: Type) -> Iterator[Type]:
+    match inner := types.present(type_):
+        case ListOf(item):
+            yield from _types_in(item)
+        case MapOf(key, item):
+            yield from (*_types_in(key), *_types_in(item))
+        case Struct(parts=parts):
+            yield from (each for _, part in parts for each in _types_in(part))
+        case _:
+            yield inner

@@ -1,0 +1,152 @@
+"""Finds and reads gettext catalogues. One is a stranger's file, so nothing in it is trusted."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from babel.messages import Catalog, Message
+from babel.messages.pofile import PoFileError, read_po, unescape
+
+from rulekeep.languages.language import Translation
+from rulekeep.runtime.phrases import plural_rule, template_of
+from rulekeep_dsl.codes import Code
+from rulekeep_dsl.diagnostics import CONTROL_CODE, Problems, either, mistake, plural, suggest
+from rulekeep_dsl.locales import plurals_of
+from rulekeep_dsl.source import Source, Span
+
+OWN = Path(__file__).parent
+"""The folder whose `locales` has Rulekeep's own words."""
+
+_MOST_FORMS = 6
+_NUMBERS_TRIED = (*range(201), 1_000, 1_000_000)
+_QUOTED = r'"(?:[^"\\]|\\[ntr"\\])*+"'
+_LINE = re.compile(rf"#(?!~)(?!-).*|#~\|.*|(?:#~ *)?(?:(?:msg\w+(?:\[[0-9]\])? +)?{_QUOTED})?")
+_PLURAL_FORMS = re.compile(r"Plural-Forms: *(?:nplurals *= *([0-9]{1,3}) *;)?")
+
+Key = tuple[str, str]
+
+
+@dataclass(frozen=True)
+class Catalogue:
+    """`translations` leaves out whatever is empty, marked as fuzzy, or broken."""
+
+    messages: Catalog
+    translations: dict[Key, Translation]
+
+
+def key_of(message: Message) -> Key:
+    return message.context or "", _forms(message.id)[0]
+
+
+def previous_id(message: Message) -> list[str]:
+    """What a fuzzy text was. Babel reads those `#|` lines as a translator's comments."""
+    lines = (line[2:] for line in message.user_comments if line.startswith("| "))
+    quoted = (re.sub(r"^msgid ", "", line) for line in lines if line.startswith(("msgid ", '"')))
+    return list(filter(None, ["".join(map(unescape, quoted))]))
+
+
+def _forms(texts: object) -> tuple[str, ...]:
+    return tuple(texts) if isinstance(texts, list | tuple) else (str(texts or ""),)
+
+
+def read(source: Source, locale: str, problems: Problems) -> Catalogue:
+    """Reports each broken translation. Raises `InvalidInput` if it is no catalogue at all."""
+    messages = _parsed(source, locale)
+    translations = {}
+    for message in messages:
+        if message.id and any(forms := _forms(message.string)) and not message.fuzzy:
+            mistakes = list(_mistakes(message, forms))
+            for words, hint in mistakes[:1]:
+                problems.error(Code.TRANSLATION, words, _msgstr_of(message, source), hint)
+            if not mistakes:
+                rule = messages.plural_expr if message.pluralizable else "0"
+                translations[key_of(message)] = Translation(forms, rule)
+    return Catalogue(messages, translations)
+
+
+def _line(source: Source, number: int) -> Span:
+    start = source.line_starts[number - 1]
+    return Span(source, start, start + len(source.line_text(number)))
+
+
+def _msgstr_of(message: Message, source: Source) -> Span:
+    later = range(message.lineno or 1, len(source.line_starts) + 1)
+    return _line(source, next(n for n in later if source.line_text(n).lstrip()[:6] == "msgstr"))
+
+
+def _parsed(source: Source, locale: str) -> Catalog:
+    """Babel forgives a missing quote or a second entry by losing text, so those are found first."""
+    lines = source.text.split("\n")
+    for number, line in enumerate(lines, 1):
+        if not _LINE.fullmatch(line.strip()):
+            hint = r"put each text in straight quotes, and write \" for a quote inside it"
+            raise mistake(Code.TRANSLATION, "this line cannot be read", _line(source, number), hint)
+    header = _plural_header(source, locale)
+    try:
+        messages = read_po(lines, locale=locale.partition("_")[0], abort_invalid=True)
+    except PoFileError as error:
+        words = str(error).rpartition(" on ")[0].partition(" for msgid")[0].lower()
+        if "num_plurals" in words:
+            words = f"a plural has only {plural(error.catalog.num_plurals, 'form')} here"
+        raise mistake(Code.TRANSLATION, words, _line(source, error.lineno + 1)) from None
+    except (ValueError, LookupError) as error:
+        words = f"this catalogue's header cannot be read: {error}"
+        raise mistake(Code.TRANSLATION, words, _line(source, 1)) from None
+    if header:
+        _check_rule(messages, header, locale)
+    known = {message.lineno for message in messages if message.id}
+    starts = [number for number, line in enumerate(lines, 1) if line.strip().startswith("msgid ")]
+    is_header = '""' in lines[starts[0] - 1] if starts else False
+    for number in starts[is_header:]:
+        if number not in known:
+            words = "this text is in the catalogue twice"
+            raise mistake(Code.TRANSLATION, words, _line(source, number), "keep one of them")
+    return messages
+
+
+def _plural_header(source: Source, locale: str) -> Span | None:
+    if not (match := _PLURAL_FORMS.search(source.text)):
+        return None
+    span = Span(source, *match.span())
+    if not 1 <= int(match[1] or 0) <= _MOST_FORMS:
+        words = f"`nplurals` must be a number from 1 to {_MOST_FORMS}"
+        raise mistake(Code.TRANSLATION, words, span, _usual_header(locale))
+    return span
+
+
+def _check_rule(messages: Catalog, header: Span, locale: str) -> None:
+    try:
+        places = set(map(plural_rule(messages.plural_expr), _NUMBERS_TRIED))
+    except (ValueError, ArithmeticError):
+        places = {-1}
+    if not places <= set(range(messages.num_plurals)):
+        words = f"this rule does not give each number one of {plural(messages.num_plurals, 'form')}"
+        raise mistake(Code.TRANSLATION, words, header, _usual_header(locale))
+
+
+def _usual_header(locale: str) -> str:
+    forms, rule = plurals_of(locale)
+    return f"write `nplurals={forms}; plural={rule};`"
+
+
+def _mistakes(message: Message, forms: tuple[str, ...]) -> Iterator[tuple[str, str]]:
+    """Each as a message and a hint."""
+    if not all(forms):
+        words = f"form {forms.index('')} of this plural is empty"
+        yield words, f"give all {len(forms)} forms, or none"
+    for form in forms:
+        if control := CONTROL_CODE.search(form):
+            yield f"the control character U+{ord(control[0]):04X} cannot be used", "delete it"
+    try:
+        own = [gap for original in _forms(message.id) for gap in template_of(original).gaps]
+        used = [gap for form in forms for gap in template_of(form).gaps]
+    except ValueError as brace:
+        yield f"this has a `{brace}` by itself", f"write `{brace}{brace}` for a plain brace"
+        return
+    for gap in (gap for gap in used if gap not in own):
+        offered = either(f"`{{{name}}}`" for name in dict.fromkeys(own)) if own else "none"
+        hint = suggest(gap, own) if suggest(gap, own).endswith("?") else f"it has {offered}"
+        yield f"the original has no placeholder `{{{gap[:40]}}}`", hint
