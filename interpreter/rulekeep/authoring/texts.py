@@ -9,7 +9,6 @@ from pathlib import Path
 
 from babel.messages.extract import extract
 
-import rulekeep
 from rulekeep.ir.marking import marked, with_marked_data
 from rulekeep.loading import Loaded
 from rulekeep.runtime import phrases
@@ -54,7 +53,7 @@ class Text:
 @cache
 def own_texts() -> list[Text]:
     """Rulekeep's own words for players."""
-    package, found = Path(rulekeep.__file__).parent, []
+    package, found = Path(__file__).parents[1], []
     for path in sorted(package.rglob("*.py")):
         if b"runtime.phrases" not in path.read_bytes() and path.name != "phrases.py":
             continue
