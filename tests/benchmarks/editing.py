@@ -1,4 +1,7 @@
-"""An author's loop: `check` and `sim` after one number has changed in an example mod."""
+"""An author's loop: `check` and `sim` after one number has changed in an example mod.
+
+Any other edit has the packs checked again, which is timed too.
+"""
 
 import re
 import shutil
@@ -27,13 +30,27 @@ def after_an_edit(mod, *arguments):
     return measure
 
 
+def after_a_new_name(mod):
+    """A measure of `check` after an edit that is to more than a number."""
+    command = timed(lambda: python("-m", "rulekeep", "check", mod))
+
+    def measure():
+        file = mod / "conditions.yaml"
+        file.write_text(file.read_text("utf-8").replace("name: ", "name: A", 1), "utf-8")
+        return command()
+
+    return measure
+
+
 def main():
     with TemporaryDirectory() as folder:
         mod = shutil.copytree(MOD, Path(folder) / MOD.name)
         measures = after_an_edit(mod, "check", mod), after_an_edit(mod, "sim", "-p", mod, QUEST)
         check, sim, imports = side_by_side(*measures, IMPORTS, repeats=7)
+        in_full, more_imports = side_by_side(after_a_new_name(mod), IMPORTS, repeats=3)
     report("`check` after an edit, against the imports", check, imports, 5)
     report("`sim` after an edit, against the imports", sim, imports, 8)
+    print(f"`check` after another sort of edit: {in_full / more_imports:.2f}x the imports")
 
 
 if __name__ == "__main__":
