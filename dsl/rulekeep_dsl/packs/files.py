@@ -81,7 +81,7 @@ def is_content(name: str) -> bool:
 
 def read_source(path: Path, pack: str, problems: Problems) -> Source | None:
     try:
-        if path.exists() and not path.is_file():
+        if not path.is_file() and path.exists():
             problems.error(Code.FILE, "this is not an ordinary file", whole_file(path, pack))
             return None
         with path.open("rb") as file:
@@ -111,7 +111,8 @@ def decode(content: bytes, path: str, pack: str, problems: Problems) -> Source |
         hint = 'save it as "CSV UTF-8"' if path.lower().endswith(".csv") else "save it as UTF-8"
         problems.error(Code.ENCODING, message, span, hint)
         return None
-    if control := CONTROL_CODE.search(source.text) or _UNSEEN.search(source.text):
+    unseen = None if source.text.isascii() else _UNSEEN.search(source.text)
+    if control := CONTROL_CODE.search(source.text) or unseen:
         message = f"the control character U+{ord(control[0]):04X} cannot be used"
         hint = "save the file as UTF-8" if control[0] == "\0" else "delete it"
         problems.error(Code.ENCODING, message, Span(source, *control.span()), hint)

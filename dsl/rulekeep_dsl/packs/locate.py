@@ -11,9 +11,9 @@ from pathlib import Path
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import Problems, suggest
 from rulekeep_dsl.packs import manifest
-from rulekeep_dsl.packs.containers import Folder, container, is_zip
+from rulekeep_dsl.packs.containers import Folder, Zip, container, is_zip
 from rulekeep_dsl.packs.data import read_yaml
-from rulekeep_dsl.packs.files import whole_file
+from rulekeep_dsl.packs.files import read_source, whole_file
 from rulekeep_dsl.packs.layout import SUFFIXES, Layout
 from rulekeep_dsl.packs.manifest import Manifest, Requirement
 from rulekeep_dsl.source import Source
@@ -159,6 +159,8 @@ def _ordered(found: dict[str, _Found], problems: Problems) -> list[_Found]:
 
 def _read(pack: _Found, named: bool, problems: Problems) -> PackFiles:
     own_manifest = pack.files.manifest_path()
+    # What a folder lists is known to be inside it, and finding that out again is slow.
+    read = pack.files.read if isinstance(pack.files, Zip) else read_source
     sources = []
     for path in pack.files.content(problems):
         if path == own_manifest:
@@ -166,7 +168,7 @@ def _read(pack: _Found, named: bool, problems: Problems) -> PackFiles:
         if path.name in manifest.FILE_NAMES:
             message = f"this is a second pack.yaml inside `{pack.manifest.name}`"
             problems.error(Code.FILE, message, whole_file(path), "keep packs side by side")
-        elif source := pack.files.read(path, pack.manifest.name, problems):
+        elif source := read(path, pack.manifest.name, problems):
             sources.append(source)
     sheets = {layout.path: layout for layout in pack.manifest.spreadsheets}
     sources += filter(None, (_spreadsheet(pack, layout, problems) for layout in sheets.values()))

@@ -86,7 +86,7 @@ class Basic(Enum):
 INT, BOOL, TEXT, DICE, NONE, NOTHING, RECORD, EMPTY, UNKNOWN = Basic
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class ListOf:
     item: Type
 
@@ -94,7 +94,7 @@ class ListOf:
         return "an empty list" if self.item is EMPTY else f"list of {self.item}"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class MapOf:
     key: Type
     value: Type
@@ -103,7 +103,7 @@ class MapOf:
         return "an empty map" if self.key is EMPTY else f"map of {self.key} to {self.value}"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Optional:
     inner: Type
 
@@ -111,7 +111,7 @@ class Optional:
         return f"optional {self.inner}"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class DiceOf:
     """Dice with symbols on their faces. Rolling them gives a list of those."""
 
@@ -121,7 +121,7 @@ class DiceOf:
         return f"dice of {self.symbol}"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Struct:
     """A value with named parts, held as a tuple: a roll, an event, a journal's line, a `tuple`."""
 
@@ -145,7 +145,7 @@ RANGE = Struct("range", (("least", Optional(INT)), ("most", Optional(INT))))
 PART = Struct("part", (("label", TEXT), ("amount", INT)))
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class CodeType:
     """A field that holds code. `form` is `rule`, `formula` or `template`."""
 

@@ -7,9 +7,7 @@ from random import Random
 
 from rulekeep.backends.python.module import compile_module
 from rulekeep.ir import Mode
-from rulekeep.play.checkpoints.history import Past
 from rulekeep.play.seating import player_for
-from rulekeep.play.session import Session
 from rulekeep.play.setup import Playable, Setup
 from rulekeep.query.query import CheckedQuery
 from rulekeep.runtime.dice import Die
@@ -90,6 +88,9 @@ class Playing:
             self._show_each(host.take_events())
 
     def _in_session(self, seed: int, observer: Observer | None) -> tuple[Machine, Value]:
+        from rulekeep.play.checkpoints.history import Past
+        from rulekeep.play.session import Session
+
         session = Session(self._playable, seed)
         session.supply, session.seats = self.die, self._query.seats
         if observer:
