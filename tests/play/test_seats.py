@@ -81,6 +81,14 @@ def test_a_seat_that_cannot_be_is_refused(seats, complaint, rulekeep):
     assert result.exit_code == 2 and complaint in result.stderr
 
 
+@pytest.mark.parametrize("option", ["--policy=learnt", "--seat=bob=learnt"])
+def test_play_refuses_a_bot_that_must_practise_before_it_begins(option, rulekeep, tmp_path):
+    save = tmp_path / "game.json"
+    result = rulekeep("play", "-p", TABLE, "--start", "in_the_open()", option, "--save", save)
+    assert result.exit_code == 2 and "`search` plays well" in result.stderr
+    assert not result.stdout and not save.exists()
+
+
 def test_a_rival_who_is_not_there_is_reported_in_the_manifest(rivals):
     (rivals / "pack.yaml").write_text("name: table\nversion: 1.0.0\nrivals: [ann, bobby]\n")
     [mistake] = [found for found in api.check(rivals) if found.severity == "error"]

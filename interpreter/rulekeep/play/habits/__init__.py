@@ -19,6 +19,10 @@ if TYPE_CHECKING:
     from rulekeep_dsl.typed.symbols import Routine
 
 NAME = "learnt"
+UNPRACTISED = (
+    f"`{NAME}` first practises an expression, so it is for the commands that measure one, "
+    "such as `run` and `sim`; `search` plays well in a game that is under way"
+)
 
 
 class Learnt:
@@ -38,7 +42,4 @@ class Learnt:
         return Course(program, main, sides, NAME)
 
     def choose(self, session: Session) -> str:
-        raise Misuse(
-            f"`{self}` first practises an expression, so it is for the commands that measure one, "
-            "such as `run` and `sim`; `search` plays well in a game that is under way"
-        )
+        raise Misuse(UNPRACTISED)
