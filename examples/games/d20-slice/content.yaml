@@ -30,7 +30,7 @@ tags:
         cancels: true
 
 conditions:
-  hidden: {name: Hidden, tags: [advantage], ends_on: [hits, misses]}
+  hidden: {name: Hidden, tags: [advantage], modifiers: {damage: 5}, ends_on: [hits, misses]}
   reeling: {name: Reeling, tags: [open_to_attack], ends_on: [turn_starts]}
   dazzled: {name: Dazzled, tags: [disadvantage], ends_on: [hits, misses]}
   rallied: {name: Rallied, modifiers: {attacks: 2}, source_gains: concentrating}
@@ -47,9 +47,14 @@ conditions:
 
 actions:
   strike: {name: Attack, common: true, attacks: 1}
-  hide: {name: Hide, common: true, affects: user, inflict: [hidden]}
-  trip: {name: Trip, common: true, versus: {}, inflict: [reeling]}
-  dazzle: {name: Dazzle, common: true, inflict: [dazzled]}
+  hide:
+    name: Hide
+    common: true
+    usable_if: not has_condition(user, hidden)
+    affects: user
+    inflict: [hidden]
+  trip: {name: Trip, common: true, uses: 1, attacks: 1, versus: {}, inflict: [reeling]}
+  dazzle: {name: Dazzle, common: true, uses: 1, attacks: 1, inflict: [dazzled]}
   rally: {name: Rally, tags: [spell], uses: 2, per: rest, friendly: true, affects: allies, inflict: [rallied]}
   keen_edge: {name: Keen Edge, tags: [spell], uses: 2, per: rest, friendly: true, inflict: [keen]}
 

@@ -31,7 +31,7 @@ feats:
     tier: basic
     skill: survival
     aim: ally
-    heal: 1
+    heal: steps + 1
     cure: [feverish]
 
 abilities:

@@ -91,12 +91,19 @@ def _print(report: WorthReport) -> None:
         charts.print_table(report.title, list(report.rows()), left=(0, 4))
         click.echo()
     if report.unseen:
-        unseen = f"Never came up: {', '.join(report.unseen)}."
-        click.echo(printable(textwrap.fill(unseen, 80, subsequent_indent="  ")))
+        _print_wrapped(f"Never came up: {', '.join(report.unseen)}.", indent=2)
     if report.untried:
         click.echo("Not tried:")
     for path, reason in report.untried:
-        click.echo(printable(f"  {path}: {reason}"))
+        _print_wrapped(f"  {path}: {reason}", indent=4)
     if report.unseen or report.untried:
         click.echo()
     click.echo(printable(report.summary))
+
+
+def _print_wrapped(text: str, indent: int) -> None:
+    """A path stays on one line, so that it can be copied."""
+    wrapper = textwrap.TextWrapper(
+        80, subsequent_indent=" " * indent, break_long_words=False, break_on_hyphens=False
+    )
+    click.echo(printable(wrapper.fill(text)))
