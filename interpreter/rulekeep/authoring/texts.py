@@ -40,14 +40,19 @@ class Text:
     plural: str = ""
     path: str = ""
 
-    def merged(self, other: Text) -> Text:
-        places, notes = (*self.places, *other.places), (*self.notes, *other.notes)
-        return replace(
-            self,
-            places=tuple(dict.fromkeys(places)),
-            notes=tuple(dict.fromkeys(notes)),
-            plural=self.plural or other.plural,
+
+def merged(texts: Iterable[Text]) -> dict[tuple[str, str], Text]:
+    """One entry for each key, with all of its places and notes."""
+    found: dict[tuple[str, str], Text] = {}
+    for text in texts:
+        first = found.get(text.key, text)
+        found[text.key] = replace(
+            first,
+            places=tuple(dict.fromkeys(first.places + text.places)),
+            notes=tuple(dict.fromkeys(first.notes + text.notes)),
+            plural=first.plural or text.plural,
         )
+    return found
 
 
 @cache

@@ -11,7 +11,7 @@ from pathlib import Path
 from babel.messages import Catalog, Message
 from babel.messages.pofile import write_po
 
-from rulekeep.authoring.texts import Text, own_texts, texts_of
+from rulekeep.authoring.texts import Text, merged, own_texts, texts_of
 from rulekeep.languages import catalogues
 from rulekeep.languages.catalogues import Key, key_of
 from rulekeep.languages.gathering import is_same_language, translations_in
@@ -54,11 +54,9 @@ class Translating:
     def _foreign(self, locale: str) -> dict[Key, Text]:
         """The texts that are not written in this language already."""
         written = {"": ENGLISH} | {pack.name: pack.locale for pack in self._packs}
-        found: dict[Key, Text] = {}
-        for text in sorted(self._texts, key=lambda text: text.pack != self._pack.name):
-            if text.pack in written and not is_same_language(written[text.pack], locale):
-                found[text.key] = found[text.key].merged(text) if text.key in found else text
-        return found
+        foreign = {pack for pack, own in written.items() if not is_same_language(own, locale)}
+        texts = sorted(self._texts, key=lambda text: text.pack != self._pack.name)
+        return merged(text for text in texts if text.pack in foreign)
 
     def _others(self, locale: str) -> Mapping[Key, object]:
         folders = [catalogues.OWN, *(each.folder for each in self._packs if each is not self._pack)]

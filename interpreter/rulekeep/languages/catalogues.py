@@ -97,6 +97,10 @@ def _parsed(source: Source, locale: str) -> Catalog:
         raise mistake(Code.TRANSLATION, words, _line(source, 1)) from None
     if header:
         _check_rule(messages, header, locale)
+    for message in messages:
+        place = message.id and _msgstr_of(message, source)
+        if place and not message.pluralizable and place.text.lstrip().startswith("msgstr["):
+            raise mistake(Code.TRANSLATION, "this text has no plural", place, "write one `msgstr`")
     known = {message.lineno for message in messages if message.id}
     starts = [number for number, line in enumerate(lines, 1) if line.strip().startswith("msgid ")]
     is_header = '""' in lines[starts[0] - 1] if starts else False
