@@ -5,7 +5,7 @@ import json
 import pytest
 from translator import entries, fill
 
-from rulekeep.hosts import api
+from rulekeep import check
 
 RULES = """
     enum Mood: calm, cross "Very cross"
@@ -19,7 +19,7 @@ RULES = """
     rule campaign():
         for beast in beasts where beast.name != "Compared":
             say beast.cry
-            say plural(roll d4, "{beast} bites once.", "{beast} bites often, and is {cross}.")
+            say plural(count(beasts), "{beast} bites once.", "{beast} bites often, and is {cross}.")
             require not ask flee(beast) else "For authors"
     test "is for authors too":
         expect "a" == "a"
@@ -144,7 +144,7 @@ PLURAL = 'msgid "a {n}"\nmsgid_plural "b {n}"\n'
     ],
 )
 def test_check_reports_a_broken_catalogue_at_its_line(make_pack, text, line, words):
-    [found] = api.rules.check(make_pack({"locales/fr.po": text.encode()}))
+    [found] = check(make_pack({"locales/fr.po": text.encode()}))
     assert (found.file.endswith("fr.po"), found.line) == (True, line)
     assert words in found.message
 

@@ -142,15 +142,14 @@ def _entry(text: Text, home: str, forms: int) -> Message:
 
 def _forerunner(text: Text, spare: dict[Key, Message]) -> Message | None:
     """The text that this one has most likely replaced: the same words, its field's, or the like."""
-    context, template = text.key
+    template = text.key[1]
     by_words = {key[1]: message for key, message in spare.items()}
     if template in by_words:
         return by_words[template]
     for message in spare.values():
         if text.path and text.path in message.auto_comments:
             return message
-    alike = {key[1]: message for key, message in spare.items() if key[0] in ("", context)}
-    return next((alike[words] for words in get_close_matches(template, alike, 1)), None)
+    return next((by_words[words] for words in get_close_matches(template, by_words, 1)), None)
 
 
 def _inherit(message: Message, old: Message) -> None:
