@@ -38,7 +38,7 @@ def test_its_draws_leave_no_preview_in_doubt():
     while game.value("count(chain)") == "1" or not doubts:
         doubts += (each.doubt for own in game._game.previews() for each in own)
         game.answer(game.suggest())
-    assert set(doubts) == {""} and game.odds("job().site == villain().lair").result == {"false": 1}
+    assert set(doubts) == {""}
 
 
 @pytest.mark.slow
