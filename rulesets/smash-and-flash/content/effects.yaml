@@ -20,7 +20,7 @@ activities:
   cover: {name: cover dice}
 
 triggers:
-  takes_cover: {name: when it takes cover, happens: takes cover}
+  takes_cover: {name: when it takes cover, happens: "{who} takes cover"}
 
 tags:
   explosive: {name: explosives}

@@ -28,4 +28,8 @@ tags:
   shell: {name: shell}
 
 triggers:
-  cracks: {name: when its DP is broken, happens: loses DP, has_other: true, has_amount: true}
+  cracks:
+    name: when its DP is broken
+    happens: "{who} loses DP"
+    has_other: true
+    has_amount: true
