@@ -16,8 +16,8 @@ figures:
   crit_dice: {name: the crit dice of its hits}
 
 activities:
-  return_fire: {name: return fire}
-  cover: {name: cover dice}
+  return_fire: {name: return fire, if_stopped: Cannot return fire.}
+  cover: {name: cover dice, if_stopped: Loses its cover dice.}
 
 triggers:
   takes_cover: {name: when it takes cover, happens: "{who} takes cover"}
