@@ -49,8 +49,9 @@ lessons:
   multiple_actions:
     name: Multiple actions
     text: >
-      Queue up to {most_feats} feats in a turn, each at {dc_per_extra_feat} more DC than the last.
-      Pay once, for the highest tier; one die size serves all. Hits on one foe add up before soak.
+      Queue several feats in a turn, up to {most_feats}, each at {dc_per_extra_feat} more DC than
+      the last. Pay once, for the highest tier; one die size serves all. Hits on one foe add up
+      before soak.
   initiative:
     name: Trading for initiative
     text: >

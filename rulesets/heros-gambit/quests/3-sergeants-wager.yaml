@@ -64,7 +64,7 @@ quests:
           can afford to, from here to the Caves."
         tip: >
           From here on Enter takes a good risk whenever you can afford to miss, and the d20 when you
-          cannot. Type `sheet` to see the tallies, and the story of each point gained.
+          cannot. Use `sheet` to see the tallies, and the story of each point gained.
         reward: {coin: 25, healing: 3}
         ending: success
       lost:
