@@ -12,7 +12,7 @@ from fractions import Fraction
 from pathlib import Path
 from time import process_time
 
-from harness import DRILLS, report, skirmishes
+from harness import DRILLS, REFERENCE, python, report
 
 from rulekeep import loading
 from rulekeep.query.query import Query
@@ -56,6 +56,17 @@ def cpu(work):
     start = process_time()
     result = work()
     return process_time() - start, result
+
+
+def skirmishes(count, sample=10_000):
+    """The seconds that this many of the hand-written skirmishes take, less the start of Python."""
+
+    def seconds(runs):
+        before = os.times().children_user
+        python(REFERENCE / "fight.py", DRILLS / "drills.yaml", "drill_skirmish", runs)
+        return os.times().children_user - before
+
+    return (seconds(sample + 1) - seconds(1)) * count / sample
 
 
 def harder(spider, priest, goblin, soak=None):
@@ -150,7 +161,7 @@ def worth(folder):
     for each in ranked:
         figures = (f"{float(change.amount):+7.1%}" for change in (each.alone, each.marginal))
         print(f"    {each.path:<14}", *figures, each.remark or "")
-    report("worth of twenty feats, against 500,000 skirmishes", seconds, skirmishes(500_000)(), 1)
+    report("worth of twenty feats, against 500,000 skirmishes", seconds, skirmishes(500_000), 1)
 
 
 if __name__ == "__main__":

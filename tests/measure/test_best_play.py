@@ -1,6 +1,7 @@
 """`solve`, `search` and `hint`."""
 
 import json
+import runpy
 from fractions import Fraction
 from pathlib import Path
 
@@ -10,11 +11,7 @@ import rulekeep as api
 
 REFERENCE = Path(__file__).parents[1] / "reference"
 CHOICES = REFERENCE / "choices"
-CASES = [
-    pytest.param(case, id=case["expr"], marks=[pytest.mark.slow] if "50" in case["expr"] else [])
-    for case in json.loads((REFERENCE / "choices.json").read_bytes())
-    if "100" not in case["expr"]
-]
+CASES = [case for case in json.loads((REFERENCE / "choices.json").read_bytes()) if "value" in case]
 GAMES = """
     kind Player in players:
         name: text
@@ -97,18 +94,18 @@ def solved(rulekeep, *arguments, status=0):
     return json.loads(result.stdout)
 
 
-@pytest.mark.parametrize("case", CASES)
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["expr"])
 def test_reference_values(case, rulekeep):
-    opponent = ["--opponent", case["opponent"]] if "opponent" in case else []
-    found = solved(rulekeep, case["expr"], "-p", CHOICES, *opponent)
-    if "value" in case:
-        assert (found["value"], found["error"]) == (case["value"], "0")
-    else:
-        assert (
-            abs(Fraction(found["value"]) - Fraction(case["about"]))
-            < 1e-9
-            > Fraction(found["error"])
-        )
+    found = solved(rulekeep, case["expr"], "-p", CHOICES)
+    assert (found["value"], found["error"]) == (case["value"], "0")
+
+
+@pytest.mark.slow
+def test_pig_has_the_value_that_is_found_by_hand(rulekeep):
+    by_hand = runpy.run_path(REFERENCE / "pig.py")["first_player_wins"](20)
+    found = solved(rulekeep, "pig(20)", "-p", CHOICES, "--opponent", "players.bob")
+    assert abs(Fraction(found["value"]) - Fraction(by_hand)) < 1e-9
+    assert Fraction(found["error"]) < 1e-9
 
 
 @pytest.mark.parametrize(

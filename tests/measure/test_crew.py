@@ -1,10 +1,11 @@
 """A crew does every task, even if some of its workers are lost."""
 
-import os
 from contextlib import closing
 from functools import partial
+from threading import Event, Thread
 
 import pytest
+from fatal_tasks import multiple
 
 from rulekeep.simulate.crew import Crew
 from rulekeep.simulate.workers import WorkersLost
@@ -12,17 +13,22 @@ from rulekeep.simulate.workers import WorkersLost
 pytestmark = pytest.mark.slow
 
 
-def multiple(number, fatal_unless, bench):
-    if number == 3 and not fatal_unless.exists():
-        if fatal_unless.parent.exists():
-            fatal_unless.touch()
-        os._exit(9)
-    return number * bench
-
-
 def results(mark):
     with closing(Crew(10, partial(int, 10), 2, None)) as crew:
         return crew.all([partial(multiple, number, mark) for number in range(6)])
+
+
+@pytest.fixture(params=["alone", "beside a thread"], autouse=True)
+def company(request):
+    """A process that has other threads cannot fork, and so has another kind of pool."""
+    if request.param == "alone":
+        yield
+        return
+    is_over = Event()
+    (thread := Thread(target=is_over.wait)).start()
+    yield
+    is_over.set()
+    thread.join()
 
 
 def test_the_task_of_a_worker_that_dies_is_done_again(tmp_path):

@@ -1,7 +1,6 @@
 """Worker processes end with their parent, and one that fails says why."""
 
 import os
-import signal
 import subprocess
 import sys
 import time
@@ -9,6 +8,7 @@ from contextlib import closing
 
 import psutil
 import pytest
+from fatal_tasks import dying, failing, leaving
 
 from rulekeep.simulate.workers import Processes, WorkersLost, share_out
 
@@ -38,18 +38,6 @@ def test_workers_end_when_sim_is_killed():
         finally:
             sim.kill()
         assert wait_until(lambda: all(map(has_ended, workers)))
-
-
-def dying(batch):
-    os.kill(os.getpid(), signal.SIGKILL)
-
-
-def leaving(batch):
-    os._exit(7)
-
-
-def failing(batch):
-    raise OSError("the disk is full")
 
 
 @pytest.mark.parametrize(

@@ -28,6 +28,8 @@ Result = TypeVar("Result")
 
 _MOST_WINDOWS_WORKERS = 60
 _SECONDS_BETWEEN_LOOKS = 0.2
+_ENDS_BY_A_POOL = {-15: 2, -9: 1}
+"""Python's pool sends SIGTERM. Loky's sends SIGKILL, but so may a system that is out of memory."""
 
 
 def cores() -> int:
@@ -106,10 +108,10 @@ class Processes:
         self._pool.shutdown()
 
     def _death(self) -> WorkersLost:
-        """The pool terminates the rest once one has died, so any other end is the first."""
+        """The pool ends the rest once one has died, so any other end is the first."""
         self._pool.shutdown()
         ends = [process.exitcode for process in self._processes if process.exitcode]
-        end = min(ends, key=lambda end: end == -signal.SIGTERM, default=0)
+        end = min(ends, key=lambda end: _ENDS_BY_A_POOL.get(end, 0), default=0)
         if end >= 0:
             return WorkersLost(f"a worker process ended with status {end}")
         return WorkersLost(f"a worker process was ended by signal {-end}: {signal.strsignal(-end)}")
