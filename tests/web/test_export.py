@@ -1,22 +1,16 @@
 """The folder that `export` writes, and the host inside it, tried without a browser."""
 
-import json
-import pickle
 import subprocess
 import sys
 from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
+from hosting import archive_of, host_of
 
-from rulekeep.hosts.web.bridge import GAME_FILE, PageHost
+from rulekeep.hosts.web.bridge import GAME_FILE
 
 pytestmark = pytest.mark.usefixtures("surroundings")
-
-
-def archive_of(site):
-    [path] = site.glob("*/game.zip")
-    return ZipFile(path)
 
 
 @pytest.fixture
@@ -28,17 +22,6 @@ def site(rulekeep, riddle):
 @pytest.fixture
 def ask(site):
     return host_of(site)
-
-
-def host_of(site):
-    with archive_of(site) as archive:
-        host = PageHost(pickle.loads(archive.read(GAME_FILE)))
-
-    def asking(*request):
-        reply = json.loads(host.handle(json.dumps(request)))
-        return reply.get("value", reply)
-
-    return asking
 
 
 def test_a_game_is_played_undone_and_ended(ask):

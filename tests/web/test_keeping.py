@@ -34,7 +34,7 @@ def test_two_tabs_keep_two_games_which_are_named_and_deleted_with_no_network(
 
     tap(first, "Game")
     expect(first.locator("#saves li")).to_contain_text(["Inn 1Ann and Bob", "Inn 6Ann and Bob"])
-    tap(first, "Name: Inn 6")
+    tap(first, "Rename: Inn 6")
     first.keyboard.type("Far\n")
     assert tap(first, "Resume: Far") == "Mile 6?"
     tap(first, "Delete: Inn 1")

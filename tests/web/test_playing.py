@@ -43,7 +43,7 @@ def test_a_fight_on_a_phone_is_read_looked_into_and_carried_to_the_terminal(
     page.locator(".head .term").last.tap()
     expect(page.locator(".entry h2:visible").first).to_contain_text(name)
     page.get_by_role("searchbox").press_sequentially(" zzz")
-    expect(page.locator("#found")).to_have_text("Entries found: 0")
+    expect(page.locator("#found")).to_have_text("0 entries found")
 
     tap(page, "Sheet")
     expect(page.locator("#sheet")).to_contain_text("Arden")
@@ -174,7 +174,7 @@ def test_two_people_share_a_screen_and_then_one_plays_the_computer(publish, visi
         press(page, "Enter")
     page.locator(".option[aria-pressed]").first.click()
     assert barriers(page) == []
-    assert tap(page, "Take these (1)").startswith("Next is")
+    assert tap(page, "Take 1 option").startswith("Next is")
     assert tap(page, "Clear the screen") != first
     assert page.text_content("#transcript") == page.text_content("#sheet") == ""
     tap(page, "I am")

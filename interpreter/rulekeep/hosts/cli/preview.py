@@ -10,9 +10,10 @@ from threading import Thread
 import click
 
 from rulekeep.hosts.cli import options
-from rulekeep.hosts.cli.export import runtime_option
+from rulekeep.hosts.cli.export import locale_option, runtime_option
 from rulekeep.hosts.web.previewing import LOOPBACK, Preview, server_for
 from rulekeep.hosts.web.site import runtime_files
+from rulekeep.languages.gathering import checked_locale
 from rulekeep.play.setup import CAMPAIGN
 
 _USUAL_PORT = 8350
@@ -21,6 +22,7 @@ _USUAL_PORT = 8350
 @click.command("preview")
 @options.packs
 @runtime_option
+@locale_option
 @click.option("--start", metavar="EXPR", default=CAMPAIGN, help="Play this, not the campaign.")
 @click.option(
     "--port",
@@ -28,11 +30,15 @@ _USUAL_PORT = 8350
     metavar="N",
     help=f"Listen here. Otherwise it is {_USUAL_PORT}, or any that is free.",
 )
-def command(packs: tuple[str, ...], runtime: Path | None, start: str, port: int | None) -> None:
+def command(
+    packs: tuple[str, ...], runtime: Path | None, locale: str | None, start: str, port: int | None
+) -> None:
     """Serve a game's page on this machine, and follow edits to its packs."""
     if runtime:
         runtime_files(runtime)  # No edit would mend this, so it is refused now.
-    preview = Preview(packs or [options.DEFAULT_PACK], runtime, start)
+    preview = Preview(
+        packs or [options.DEFAULT_PACK], runtime, start, locale and checked_locale(locale)
+    )
     with _listening(preview, port) as server, suppress(KeyboardInterrupt):
         preview.refresh()
         Thread(target=server.serve_forever, daemon=True).start()

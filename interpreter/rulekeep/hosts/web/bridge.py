@@ -12,9 +12,9 @@ import warnings
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from rulekeep.hosts.web import standing, views
+from rulekeep.hosts.web import rewording, standing, views
 from rulekeep.hosts.web.views import Json
-from rulekeep.hosts.web.words import WORDS
+from rulekeep.languages import ORIGINAL
 from rulekeep.loading import Misuse
 from rulekeep.play import explaining
 from rulekeep.play.game import ROSTER, STATUS, Game, Passage
@@ -24,7 +24,9 @@ from rulekeep.play.rulebook import Rulebook
 from rulekeep.play.saves import BadSave, Save
 from rulekeep.runtime import several
 from rulekeep.runtime.errors import Fault, RuleError
+from rulekeep.runtime.phrases import phrase
 from rulekeep.runtime.run import BadAnswer
+from rulekeep.runtime.values import label_called
 from rulekeep_dsl.diagnostics import InvalidInput
 from rulekeep_dsl.source import Fragment, Source
 
@@ -32,6 +34,7 @@ GAME_FILE = "game.pickle"
 _ODDS_SECONDS = 10
 _ODDS_MEGABYTES = 256
 _OBJECTS_BETWEEN_COLLECTIONS = 200_000
+_NOT_AN_ANSWER = phrase("That is not an answer here.")
 
 
 def opened(folder: str) -> Callable[[str], str]:
@@ -47,21 +50,40 @@ class PageHost:
     def __init__(self, rulebook: Rulebook) -> None:
         self._rulebook = rulebook
         self._game: Game
+        self._language = ORIGINAL
+        speaking = self.speak, self.reword, self.standing
         opening = self.begin, self.resume, self.follow, self.seat, self.hand_over, self.own_dice
         answering = self.answer, self.answer_typed, self.answer_several
         playing = self.take_turn, self.auto, self.again, self.undo, self.back
         looking = self.previews, self.view, self.why, self.reasons, self.hint, self.odds
         self._requests: dict[str, Callable[..., object]] = {
-            request.__name__: request for request in (*opening, *answering, *playing, *looking)
+            request.__name__: request
+            for request in (*speaking, *opening, *answering, *playing, *looking)
         }
 
     def handle(self, request: str) -> str:
         """Takes `[name, ...arguments]`, and gives an object with a `value` or a `refusal`."""
         name, *arguments = json.loads(request)
         try:
-            return json.dumps({"value": self._requests[name](*arguments)})
+            reply = {"value": self._requests[name](*arguments)}
         except (BadAnswer, BadSave, Fault, InvalidInput, Misuse, RuleError) as refusal:
-            return json.dumps({"refusal": str(refusal)})
+            reply = {"refusal": str(refusal)}
+        return json.dumps(reply if self._language is ORIGINAL else self._language.within(reply))
+
+    # Languages
+
+    def speak(self, language: Json | None) -> None:
+        """Every later reply is in this one. The game itself knows nothing of it."""
+        self._language = rewording.language_from(language)
+
+    def reword(self, records: list[Json]) -> list[Json]:
+        """Gives again some passages or captions that the page has kept."""
+        for record in records:
+            rewording.restore_phrases(record)
+        return records
+
+    def standing(self) -> Json:
+        return standing.of(self._game) | _about(self._game)
 
     # Opening
 
@@ -84,13 +106,7 @@ class PageHost:
     def _take_up(self, game: Game) -> Json:
         state = _after(game, game.begin)
         self._game = game
-        commands = [
-            {"name": name, "about": about}
-            for name, about in game.commands.items()
-            if name not in (STATUS, ROSTER)
-        ]
-        about = {"seed": str(game.session.seed), "commands": commands, "notices": game.notices}
-        return state | about | {"policies": standing.policies(game)}
+        return state | _about(game) | {"notices": game.notices}
 
     def seat(self, written: str) -> Json:
         """If there are secrets, the screen may now be another's, and so starts afresh."""
@@ -116,7 +132,7 @@ class PageHost:
             self._game.check(text)
         except BadAnswer:
             option = self._game.question and self._game.question.option(text)
-            raise BadAnswer(option.refusal if option else WORDS["notAnAnswer"]) from None
+            raise BadAnswer(option.refusal if option else _NOT_AN_ANSWER) from None
         return self.answer(text)
 
     def answer_several(self, ids: list[str]) -> Json:
@@ -169,6 +185,19 @@ class PageHost:
         return views.odds(solve_in_game(self._game, self._game.table.viewer, expression, limits))
 
 
+def _about(game: Game) -> Json:
+    commands = [
+        {"name": name, "label": label_called(name.replace("_", " "), "command"), "about": about}
+        for name, about in game.commands.items()
+        if name not in (STATUS, ROSTER)
+    ]
+    return {
+        "seed": str(game.session.seed),
+        "commands": commands,
+        "policies": standing.policies(game),
+    }
+
+
 def _after(game: Game, act: Callable[[], None]) -> Json:
     """Does it, and gives all that the page then draws."""
     turns = [_turn_of(game)]
@@ -198,7 +227,7 @@ def _state(game: Game, passages: Sequence[Passage], turns: Sequence[views.Turn])
     keys, stands = _keys_of_reasons(game), standing.of(game)
     roster = {shown["label"] for shown in stands["status"] if shown["type"] == "token"}
     told = [views.passage(*each, keys, roster) for each in zip(passages, turns, strict=False)]
-    return {"passages": told, **stands}
+    return {"passages": list(map(rewording.with_wording, told)), **stands}
 
 
 def _keys_of_reasons(game: Game) -> dict[int, list[str]]:

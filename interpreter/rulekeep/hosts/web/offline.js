@@ -4,7 +4,7 @@ const PATIENCE = 3000; // The milliseconds that a newer page is waited for.
 const { scope } = registration;
 const OWN = `rulekeep ${scope} `;
 const addresses = (names) => names.map((name) => new URL(name, scope).href);
-const known = new Set(addresses([...SITE.files, ...SITE.runtime]));
+const known = new Set(addresses([...SITE.files, ...SITE.whenWanted, ...SITE.runtime]));
 
 async function install() {
   const own = await caches.open(OWN + SITE.build);

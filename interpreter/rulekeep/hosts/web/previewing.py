@@ -20,7 +20,9 @@ from rulekeep.hosts.web.site import site_files
 from rulekeep.hosts.web.words import WORDS
 from rulekeep.runtime.errors import RuleError
 from rulekeep.verify.checking import sound
-from rulekeep_dsl.diagnostics import InvalidInput
+from rulekeep_dsl.diagnostics import InvalidInput, Problems
+from rulekeep_dsl.packs.catalogues import catalogue_files, catalogue_source
+from rulekeep_dsl.packs.locate import PackFiles
 
 LOOPBACK = "127.0.0.1"
 _HERE = Path(__file__).parent
@@ -32,9 +34,11 @@ _WATCH_MILLISECONDS = 500
 class Preview:
     """The last site that could be made of some packs, and any mistake that they have now."""
 
-    def __init__(self, packs: Sequence[str], runtime: Path | None, start: str) -> None:
+    def __init__(
+        self, packs: Sequence[str], runtime: Path | None, start: str, locale: str | None = None
+    ) -> None:
         self._packs = [loading.folder_of(pack) for pack in packs]
-        self._runtime, self._start = runtime, start
+        self._runtime, self._start, self._locale = runtime, start, locale
         self._folders = set(map(_folder_at, self._packs))
         self._read = self.mistake = ""
         waiting = templates.render(_HERE / "preview.html", words=WORDS, build="", is_alone=True)
@@ -52,10 +56,12 @@ class Preview:
         try:
             files = loading.find(self._packs)
             self._folders |= {_folder_at(pack.manifest.folder) for pack in files}
-            if (read := loading.cache_name(files, ())) != self._read:
+            if (read := loading.cache_name(files, ()) + _catalogues_of(files)) != self._read:
                 self._read = read
                 loaded = sound(loading.load_files(files))
-                self._files = site_files(loaded, self._runtime, start=self._start)
+                self._files = site_files(
+                    loaded, self._runtime, start=self._start, locale=self._locale
+                )
                 self.mistake = ""
         except (InvalidInput, RuleError, loading.Misuse, OSError) as mistake:
             self._read, self.mistake = "", str(mistake)
@@ -77,6 +83,13 @@ class Preview:
 
     def _watched(self) -> set[Path]:
         return set(map(_folder_at, self._folders))
+
+
+def _catalogues_of(packs: Sequence[PackFiles]) -> str:
+    """Changes whenever one of their catalogues does."""
+    paths = (path for pack in packs for path in catalogue_files(pack.manifest.folder))
+    sources = filter(None, (catalogue_source(path, Problems()) for path in paths))
+    return repr([(source.path, hash(source.text)) for source in sources])
 
 
 def _folder_at(path: Path) -> Path:

@@ -10,12 +10,13 @@ from pathlib import Path
 
 from rulekeep import loading, templates
 from rulekeep.authoring.packing import zipped
-from rulekeep.authoring.reference import compose, page
+from rulekeep.authoring.reference import compose
 from rulekeep.files import content_of, write
 from rulekeep.hosts.web.archive import archive
 from rulekeep.hosts.web.entries import entries_of
 from rulekeep.hosts.web.exported import PageRulebook, PageSetup
 from rulekeep.hosts.web.identity import identity, is_bundled
+from rulekeep.hosts.web.translated import SiteLanguages
 from rulekeep.hosts.web.words import WORDS
 from rulekeep.play.setup import CAMPAIGN
 from rulekeep_dsl.roles import Role
@@ -44,6 +45,7 @@ def site_files(
     runtime: Path | None,
     folder: Path | None = None,
     start: str = CAMPAIGN,
+    locale: str | None = None,
 ) -> dict[str, bytes]:
     """By their paths in the site. With no `folder` to be written to, it is a preview.
 
@@ -61,37 +63,40 @@ def site_files(
     game = rulebook.playable()
     assert game.manifest is not None
     rulebook.program = game.program  # It has all that the other has, so only one need be sent.
+    languages = SiteLanguages([pack.manifest for pack in loaded.files], game.manifest, locale)
     reference = compose(loaded)
     parts = {
         **_files_in("static"),
         "game.zip": archive(rulebook),
-        "rules.json": json.dumps(entries_of(reference, loaded.program)).encode(),
-        "rules.html": page.render(reference).encode(),
+        **dict(languages.files(reference, entries_of(reference, loaded.program))),
     }
-    build = _digest([*parts.values(), json.dumps([WORDS, bool(runtime)]).encode()])
+    build = _digest([*parts.values(), json.dumps([languages.settings, bool(runtime)]).encode()])
     settings = {
         "identity": identity(game, list(loaded.files), folder),
         "mods": [pack.manifest.name for pack in mods],
-        "credits": reference.packs,
         "build": build,
         "archiveBytes": len(parts["game.zip"]),
         "runtime": _OWN_RUNTIME if runtime else _PUBLIC_RUNTIME,
-        "words": WORDS,
         "isPreview": folder is None,
+        **languages.settings,
     }
+    usual = languages.offer_of(languages.usual)
     index = templates.render(
         _HERE / "index.html",
-        title=game.manifest.text("title") or game.manifest.name,
-        description=game.manifest.text("description").strip(),
         settings=json.dumps(settings),
         build=build,
-        words=WORDS,
+        usual=usual,
+        words=WORDS | usual["words"],
         is_alone=False,
         starts=None if folder else [start, *_trials(loaded.program)],
     )
     offline = {
         "build": build,
-        "files": ["./", *(f"{build}/{name}" for name in parts)],
+        "files": [
+            "./",
+            *(f"{build}/{name}" for name in parts if name not in languages.when_wanted),
+        ],
+        "whenWanted": [f"{build}/{name}" for name in languages.when_wanted],
         "runtime": [f"{settings['runtime']}{name}" for name in _RUNTIME_FILES],
     }
     worker = f"const SITE = {json.dumps(offline)};\n\n".encode()

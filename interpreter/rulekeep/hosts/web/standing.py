@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from rulekeep.hosts.web import views
+from rulekeep.hosts.web.rewording import with_wording
 from rulekeep.hosts.web.views import Json
 from rulekeep.play import search
 from rulekeep.play.game import ROSTER, STATUS, Game
@@ -21,6 +22,7 @@ def of(game: Game) -> Json:
     """While the screen waits to be handed over, nothing of the next seat's question is in it."""
     session, table = game.session, game.table
     status = _kept_in_view(game, STATUS)
+    party = next((str(event) for event in status if event.audience is None), "")
     return {
         **({"handover": table.name_of(table.handover)} if table.handover else _waiting(game)),
         "isOver": session.is_over,
@@ -34,8 +36,7 @@ def of(game: Game) -> Json:
         "seats": _seats(game),
         "viewer": table.viewer and table.viewer.id,
         "isShared": table.hides and len(game.seats.people) > 1,
-        "scene": _scene(game),
-        "party": next((str(event) for event in status if event.audience is None), ""),
+        "caption": with_wording({"scene": _scene(game), "party": party}),
         "save": save_text(session, Path()),
     }
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from dataclasses import asdict
 from fractions import Fraction
 from heapq import nlargest
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
@@ -70,7 +69,13 @@ def question(asked: Question) -> Json:
     # As text, since a script's numbers are not exact beyond 2**53.
     numbers = [[str(end) for end in span if end is not None] for span in asked.numbers]
     suggested = [option.id for option in asked.taken_by(asked.default or "")]
-    return asdict(asked) | {"events": shown, "numbers": numbers, "suggested": suggested}
+    # An id is never translated, though the text that it was made from may be.
+    default = asked.default and str(asked.default)
+    options = [vars(option) | {"id": str(option.id)} for option in asked.options]
+    plain = {"options": options, "default": default, "suggested": list(map(str, suggested))}
+    return (
+        vars(asked) | plain | {"events": shown, "numbers": numbers, "defaultLabel": asked.default}
+    )
 
 
 def forecast(found: Forecast) -> Json:
@@ -84,6 +89,7 @@ def forecast(found: Forecast) -> Json:
                 "label": found.title(value),
                 "share": float(odds.chance(value)),
                 "figure": found.percent(value),
+                "isPossible": found.percent(value) != "0%",
             }
             for value in found.outcomes[:_MOST_OUTCOMES]
         ]

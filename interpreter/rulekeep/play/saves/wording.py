@@ -15,7 +15,7 @@ _TEXTS = ("text", "parts")
 def recipes_in(document: Json) -> list[Json]:
     """One for each phrase that it holds."""
     found = {text: text for text in _phrases_in(document)}
-    return list(map(_recipe, found.values()))
+    return list(map(recipe_of, found.values()))
 
 
 def _phrases_in(part: Json) -> Iterator[Phrase]:
@@ -29,14 +29,14 @@ def _phrases_in(part: Json) -> Iterator[Phrase]:
             waiting += part
 
 
-def _recipe(part: object) -> Json:
+def recipe_of(part: object) -> Json:
     match part:
         case Phrase():
-            return {type(part).__name__.lower(): list(map(_recipe, part.made_from))}
+            return {type(part).__name__.lower(): list(map(recipe_of, part.made_from))}
         case Message():
             return [part.template, part.key[0], part.pack]
         case tuple():
-            return list(map(_recipe, part))
+            return list(map(recipe_of, part))
     return part
 
 
@@ -45,7 +45,7 @@ def with_phrases(document: dict[str, Json]) -> dict[str, Json]:
     known: dict[str, str] = {}
     for recipe in document["wording"]:
         with suppress(ValueError, ArithmeticError, IndexError, RecursionError):
-            made = _made(recipe)
+            made = phrase_from(recipe)
             known[made] = made
 
     def worded(part: Json, is_text: bool) -> Json:
@@ -61,19 +61,19 @@ def with_phrases(document: dict[str, Json]) -> dict[str, Json]:
     return document
 
 
-def _made(recipe: Json) -> str:
+def phrase_from(recipe: Json) -> str:
     match recipe:
         case str():
             return recipe
         case {"filled": [[str(template), str(context), str(pack)], *gaps]}:
-            return Filled(Message(template, context, pack), *map(_made, gaps))
+            return Filled(Message(template, context, pack), *map(phrase_from, gaps))
         case {"counted": [str(rule), int(number), *forms]}:
-            return Counted(rule, number, *map(_made, forms))
+            return Counted(rule, number, *map(phrase_from, forms))
         case {"joined": [list(items), between, last]}:
-            before_last = None if last is None else _made(last)
-            return Joined(list(map(_made, items)), _made(between), before_last)
+            before_last = None if last is None else phrase_from(last)
+            return Joined(list(map(phrase_from, items)), phrase_from(between), before_last)
         case {"capitalised": [text]}:
-            return Capitalised(_made(text))
+            return Capitalised(phrase_from(text))
         case {"figure": [str(text)]}:
             return Figure(text)
     raise ValueError(recipe)

@@ -1,6 +1,6 @@
 // Builds elements. Text is only ever added as text, so nothing that an author writes is markup.
 
-import { say } from "./settings.js";
+import { language, say } from "./language.js";
 
 export const byId = (id) => document.getElementById(id);
 
@@ -32,7 +32,7 @@ export function part(selector, share) {
   return made;
 }
 
-export const capitalised = (text) => text.replace(/^./u, (letter) => letter.toUpperCase());
+export const capitalised = (text) => text.replace(/^./u, (letter) => letter.toLocaleUpperCase(language.tag));
 
 /** A message of several lines points into a file, and has to keep its columns. */
 export const problem = (text) =>

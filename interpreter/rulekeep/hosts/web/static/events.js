@@ -1,8 +1,8 @@
 // How each event looks. One of an unknown type is shown by its text.
 
 import { drawing, element, part, spoken } from "./dom.js";
+import { say } from "./language.js";
 import { linked } from "./rules.js";
-import { say } from "./settings.js";
 
 const MOST_CELLS = { gauge: 24, token: 8 }; // With more, a bar is not divided.
 const LONGEST_UNBROKEN = 14;
@@ -62,7 +62,8 @@ const VIEWS = {
   },
 
   gauge({ label, value, most, locked }) {
-    const figure = locked ? say("locked", { value, most, locked }) : `${value}/${most}`;
+    const bar = `${value}/${most}`;
+    const figure = locked ? say("locked", { bar, count: locked }) : bar;
     return element("p.gauge", element("b", label), " ", cells("gauge", value, most, locked), element("span", figure));
   },
 

@@ -1,6 +1,7 @@
 // The page's side of a worker. The rules are all there, and none is here.
 
-import { say, settings } from "./settings.js";
+import { language, say } from "./language.js";
+import { settings } from "./settings.js";
 
 export class Refusal extends Error {}
 export class Cancelled extends Refusal {}
@@ -9,6 +10,7 @@ export class Interpreter {
   #worker = null;
   #waiting = []; // The worker replies in the order that it was asked.
   #onProgress;
+  #language = null; // The one that the worker has been given.
 
   /** `onProgress` is given a stage and a share from 0 to 1. */
   constructor(onProgress = () => {}) {
@@ -43,13 +45,21 @@ export class Interpreter {
   /** The only way to interrupt a worker. The next request starts another, which has no game. */
   stop(reason = new Cancelled(say("cancelled"))) {
     this.#worker?.terminate();
-    this.#worker = null;
+    this.#worker = this.#language = null;
     for (const { reject } of this.#waiting.splice(0)) reject(reason);
   }
 
-  /** Calls a method of rulekeep.hosts.web.bridge.PageHost. */
-  async ask(...request) {
+  /** Calls a method of rulekeep.hosts.web.bridge.PageHost, which replies in the page's language. */
+  ask(...request) {
     this.start();
+    if (this.#language !== language) {
+      this.#language = language;
+      this.#send("speak", language.catalogue).catch(() => {}); // The next request fails too.
+    }
+    return this.#send(...request);
+  }
+
+  async #send(...request) {
     this.#worker.postMessage({ request: JSON.stringify(request) });
     const reply = await new Promise((resolve, reject) => this.#waiting.push({ resolve, reject }));
     if (reply.crash) throw new Refusal(`${say("crashed")}\n${reply.crash}`);

@@ -1,13 +1,14 @@
 // Starts the page, and ties its fixed controls to the game.
 
-import { byId, confirmed } from "./dom.js";
+import { byId, confirmed, element, fill } from "./dom.js";
 import { Interpreter, Refusal } from "./interpreter.js";
 import { listenToKeys } from "./keys.js";
+import { fetchLanguage, language, rememberLanguage, say } from "./language.js";
 import { distribution } from "./odds.js";
 import { Play } from "./play.js";
 import { loadRules } from "./rules.js";
 import { download, showTerminalAdvice } from "./saves.js";
-import { say, settings } from "./settings.js";
+import { settings } from "./settings.js";
 import { study } from "./study.js";
 
 const interpreter = new Interpreter((stage, share) => {
@@ -40,13 +41,30 @@ byId("file").onchange = async ({ target }) => {
 onSubmit(byId("start-form"), () => play.act(() => play.begin(null, byId("start").value)));
 onSubmit(byId("odds-form"), () =>
   study(play.state, ["odds", byId("expression").value.trim()], byId("odds"), distribution));
-showTerminalAdvice();
+byId("language").onchange = async ({ target }) => {
+  await play.act(async () => {
+    await takeLanguage(target.value).catch(() => Promise.reject(new Refusal(say("languageMissing"))));
+    rememberLanguage();
+    await play.retell();
+  });
+  target.value = language.tag;
+  target.focus();
+};
+
+async function takeLanguage(wanted) {
+  await fetchLanguage(wanted);
+  const option = ({ tag, name }) => element("option", { value: tag, lang: tag, selected: tag === wanted }, name);
+  fill(byId("language"), settings.languages.map(option));
+  byId("language").parentElement.hidden = settings.languages.length < 2;
+  loadRules(play.panels);
+  showTerminalAdvice();
+}
 
 /** `?seed=7` in the address starts a game with those dice, once. */
 async function open() {
   const address = new URL(location);
   const seed = address.searchParams.get("seed")?.match(/^-?\d{1,18}$/)?.[0];
-  await loadRules(play.panels);
+  await takeLanguage(language.tag).catch(() => takeLanguage(settings.usual));
   await play.open(seed);
   address.searchParams.delete("seed");
   history.replaceState(null, "", address);

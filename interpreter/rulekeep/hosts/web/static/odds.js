@@ -1,7 +1,7 @@
 // Draws chances as bars. Every bar has its figure beside it in words.
 
 import { drawing, element, part } from "./dom.js";
-import { say } from "./settings.js";
+import { say } from "./language.js";
 
 const COLOURS = 6;
 
@@ -19,7 +19,7 @@ export function forecast(label, { figure, chance, shares, outcomes, doubt }) {
   }
   const possible = outcomes
     .map((outcome, at) => ({ ...outcome, colour: `colour-${at % COLOURS}` }))
-    .filter(({ figure }) => figure !== "0%");
+    .filter(({ isPossible }) => isPossible);
   const key = ({ label, figure, colour }) =>
     element(`span.${colour}`, `${label} `, element("b", figure), " ");
   return [

@@ -2,8 +2,8 @@
 
 import { button, byId, capitalised, element, fill, problem } from "./dom.js";
 import { shown } from "./events.js";
+import { say } from "./language.js";
 import { linked, rulingElement, showRules } from "./rules.js";
-import { say } from "./settings.js";
 import { prepareToStudy } from "./study.js";
 
 const isWide = matchMedia("(min-width: 56rem)");
@@ -36,8 +36,8 @@ export class Panels {
     this.#commands = commands;
     this.#command = (commands.find(({ name }) => name === "sheet") ?? commands[0])?.name;
     document.querySelector("nav [data-view=sheet]").hidden = commands.length === 0;
-    const chip = ({ name, about }) =>
-      button(capitalised(name.replaceAll("_", " ")), () => this.openCommand(name), { title: about });
+    const chip = ({ name, label, about }) =>
+      button(capitalised(label), () => this.openCommand(name), { title: about });
     fill(byId("commands"), commands.map(chip));
     byId("commands").hidden = commands.length < 2;
   }

@@ -2,10 +2,10 @@
 
 import { announce, button, byId, element, fill, problem, warn, withdraw } from "./dom.js";
 import { Cancelled, Refusal } from "./interpreter.js";
+import { language, say } from "./language.js";
 import { Panels } from "./panels.js";
-import { download, showSaves, titleOf } from "./saves.js";
+import { described, download, showSaves } from "./saves.js";
 import { Screen } from "./screen.js";
-import { say, settings } from "./settings.js";
 import { Shelf } from "./shelf.js";
 import { Transcript } from "./transcript.js";
 import { seatParts } from "./waiting.js";
@@ -87,13 +87,14 @@ export class Play {
       if (!(error instanceof Refusal)) throw error;
       this.#isSparing = true;
       await this.begin();
-      return warn("notices", `${error.message}. ${say("leftAsItIs")}`);
+      return warn("notices", say("leftAsItIs", { reason: error.message.replace(/\.$/, "") }));
     }
     await this.begin(seed);
     const unsure = !seed && this.#shelf.games().find(({ isOwn }) => !isOwn);
     if (!unsure) return;
     const take = button(say("openCopy"), () => this.act(() => this.resume(unsure)));
-    warn("notices", say("offer", { title: unsure.name || titleOf(unsure) }), take);
+    const [{ title }] = await this.#described([unsure]);
+    warn("notices", say("offer", { title: unsure.name || title }), take);
   }
 
   async begin(seed = null, start = "") {
@@ -107,18 +108,15 @@ export class Play {
     const opened = await this.ask("resume", game.save, name);
     const isChanged = opened.notices.length > 0;
     const isKept = game.key !== undefined || (isChanged && this.#shelf.keepFile(game.save));
+    const kept = opened.isShared ? [] : await this.ask("reword", storyOf(game, opened.answers));
     this.#shelf.goOnWith(game, isChanged);
-    const kept = opened.isShared ? [] : storyOf(game, opened.answers);
     await this.#takeUp(opened, kept.length > 0 ? kept : opened.passages);
     if (isChanged) warn("notices", [...opened.notices, say(isKept ? "oldIsKept" : "keepTheFile")].join(" "));
   }
 
   async #takeUp(opened, told) {
     withdraw("notices");
-    this.panels.commands = opened.commands;
-    this.#screen.policies = opened.policies;
-    const credits = [...settings.credits, say("seed", { seed: opened.seed })];
-    fill(byId("credits"), credits.map((line) => element("p", line)));
+    this.#introduce(opened);
     await this.#show(opened, () => {
       byId("loading").hidden = true;
       byId("game").hidden = false;
@@ -127,6 +125,23 @@ export class Play {
       return unread;
     });
     this.panels.returnToStory();
+  }
+
+  #introduce({ commands, policies, seed }) {
+    this.panels.commands = commands;
+    this.#screen.policies = policies;
+    const credits = [...language.credits, say("seed", { seed })];
+    fill(byId("credits"), credits.map((line) => element("p", line)));
+  }
+
+  /** Shows the same game again, in the language that the page now has. */
+  async retell() {
+    const [state, told] = await Promise.all([this.ask("standing"), this.ask("reword", this.#transcript.told)]);
+    this.#introduce(state);
+    fill(byId("odds"));
+    withdraw("storage");
+    this.#warned = null;
+    await this.#show(state, () => this.#transcript.replace(told), { isCovered: this.panels.isCovered });
   }
 
   // Playing
@@ -172,8 +187,12 @@ export class Play {
     else warn("storage", say(truth), button(say("downloadSave"), () => download(this.state.save)));
   }
 
+  #described(games) {
+    return described(games, (records) => this.ask("reword", records));
+  }
+
   #showGame() {
-    showSaves(this.#shelf, (game) => this.act(() => this.resume(game)));
+    showSaves(this.#shelf, (games) => this.#described(games), (game) => this.act(() => this.resume(game)));
     const goOn = (...request) => this.goOn(...request);
     fill(byId("seats"), seatParts(this.state.seats, this.#screen.policies, goOn));
   }

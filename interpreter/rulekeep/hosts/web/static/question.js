@@ -2,8 +2,8 @@
 
 import { button, capitalised, confirmed, drawing, element, fill, spoken } from "./dom.js";
 import { drawn, folded } from "./events.js";
+import { say } from "./language.js";
 import { advice, forecast } from "./odds.js";
-import { say } from "./settings.js";
 import { study } from "./study.js";
 
 const IN_SIGHT = 3;
@@ -94,7 +94,8 @@ function severalChooser({ several: [least, most] }, goOn) {
   };
   done.classList.add("entered");
   update();
-  return { toggle, done, limits: say(least === most ? "chooseExactly" : "chooseBetween", { least, most }) };
+  const limits = least === most ? say("chooseExactly", { count: most }) : say("chooseBetween", { least, most });
+  return { toggle, done, limits };
 }
 
 function optionButton(question, option, place, take, isEnterTaken) {
@@ -151,7 +152,7 @@ function typingFor(question) {
     label: ranges.join(" ") || say("typeText", { count: question.longest_text }),
     isDigits: question.is_numeric && !question.numbers.join().includes("-"),
     usual: question.default,
-    placeholder: question.suggested.length === 0 && question.default,
+    placeholder: question.suggested.length === 0 && question.defaultLabel,
   };
 }
 

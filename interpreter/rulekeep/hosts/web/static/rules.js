@@ -1,7 +1,10 @@
 // The rules reference: a search as one types, and links to it from the names in any text.
 
 import { byId, capitalised, element, fill } from "./dom.js";
-import { say } from "./settings.js";
+import { fileOf, language, say } from "./language.js";
+
+// A letter or a digit, but not of a script that has no spaces between its words.
+const IN_WORD = /(?![\p{scx=Han}\p{scx=Hira}\p{scx=Kana}\p{scx=Thai}])[\p{L}\p{N}]/u.source;
 
 const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 const escaped = (text) => text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
@@ -10,10 +13,10 @@ let entries = [];
 let terms = null;
 let panels;
 
-/** Links lead to the views of `beside`. */
-export async function loadRules(beside) {
+/** Takes up those of the page's language. Links lead to the views of `beside`. */
+export function loadRules(beside) {
   panels = beside;
-  entries = await (await fetch(new URL("rules.json", import.meta.url))).json();
+  entries = language.entries;
   for (const entry of entries) {
     const { group, clause, title, text, ruling, lines = [] } = entry;
     entry.words = folded([group, clause, title, text, ruling, ...lines.flat()].join(" "));
@@ -21,8 +24,10 @@ export async function loadRules(beside) {
   const titles = entries.filter(({ isTerm }) => isTerm).map(({ title }) => title);
   const names = [...new Set(titles.flatMap((title) => [title, capitalised(title)]))];
   const longestFirst = names.sort((one, other) => other.length - one.length).map(escaped);
-  const pattern = `(?<![\\p{L}\\p{N}])(${longestFirst.join("|")})(?![\\p{L}\\p{N}])`;
+  const pattern = `(?<!${IN_WORD})(${longestFirst.join("|")})(?!${IN_WORD})`;
   terms = names.length > 0 ? new RegExp(pattern, "u") : null;
+  byId("printable").href = fileOf(language, "html");
+  byId("words").value = "";
   byId("words").oninput = showRules;
   byId("rules-form").onsubmit = (event) => event.preventDefault();
 }

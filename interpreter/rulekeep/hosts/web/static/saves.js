@@ -1,7 +1,8 @@
 // The list of saves in this browser, and the files that go to and from the terminal.
 
 import { button, byId, confirmed, element, fill, typedText, warn } from "./dom.js";
-import { say, settings } from "./settings.js";
+import { dateOf, say } from "./language.js";
+import { settings } from "./settings.js";
 
 const FILE = `${settings.identity.name}.json`;
 
@@ -23,19 +24,24 @@ export function showTerminalAdvice() {
   );
 }
 
-/** Where it stands: the names that its checkpoint has, and the story's latest heading. */
-export function titleOf({ scene = [], passages, isFile }) {
-  const events = Array.isArray(passages) ? passages.flatMap((told) => told?.events ?? []) : [];
-  const heading = events.findLast(({ type }) => type === "heading")?.text;
-  const names = [...new Set([...scene, heading])].filter(Boolean);
-  return names.join(", ") || say(isFile ? "asOpened" : "untitled");
+const headingIn = (told) => told?.events?.findLast?.((event) => event?.type === "heading")?.text;
+
+/** Gives each game its `party`, and a `title` from its checkpoint's names and its latest heading. */
+export function described(games, reword) {
+  return Promise.all(games.map(async (game) => {
+    const stored = [game.caption ?? {}, game.passages?.findLast?.(headingIn) ?? {}];
+    // Saves can still be downloaded when the rules have failed.
+    const [{ scene = [], party }, told] = await reword(stored).catch(() => stored);
+    const names = [...new Set([...scene, headingIn(told)])].filter(Boolean);
+    return { ...game, party, title: names.join(", ") || say(game.isFile ? "asOpened" : "untitled") };
+  }));
 }
 
-/** `resume` is called with the game that is chosen. */
-export function showSaves(shelf, resume) {
-  const games = shelf.games();
+/** `describe` does as `described`, and `resume` is called with the game that is chosen. */
+export async function showSaves(shelf, describe, resume) {
+  const games = await describe(shelf.games());
   const again = () => {
-    showSaves(shelf, resume);
+    showSaves(shelf, describe, resume);
     byId("game-view").focus();
   };
   const list = (title, about, some) =>
@@ -53,11 +59,11 @@ export function showSaves(shelf, resume) {
 
 function row(game, shelf, resume, again) {
   const isPlayed = game.key === shelf.key;
-  const title = game.name || titleOf(game);
-  const when = new Date(game.time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  const title = game.name || game.title;
+  const when = dateOf(game.time);
   const progress = game.answers === undefined ? when : say("progress", { when, count: game.answers });
   const rename = async () => {
-    const name = await typedText(say("nameIt"), titleOf(game), say("name"), game.name ?? "");
+    const name = await typedText(say("nameIt"), game.title, say("name"), game.name ?? "");
     if (name !== null && !shelf.rename(game, name.trim())) warn("storage", say("notSaved"));
     again();
   };
@@ -65,10 +71,11 @@ function row(game, shelf, resume, again) {
     if (await confirmed(say("deleteIt"), `${title}. ${progress}`, say("delete"))) shelf.remove(game);
     again();
   };
-  const action = (key, onclick) => button(say(key), onclick, { "aria-label": `${say(key)}: ${title}` });
+  const action = (key, onclick) =>
+    button(say(key), onclick, { "aria-label": say("captioned", { caption: say(key), text: title }) });
   return element(
     "li",
-    element("p", element("b", title), game.name && [" ", titleOf(game)]),
+    element("p", element("b", title), game.name && [" ", game.title]),
     game.party && element("p.quiet", game.party),
     element("p.quiet", progress, " ", isPlayed && element("b", say("beingPlayed"))),
     element(

@@ -35,7 +35,7 @@ export class Screen {
   }
 
   /** `tell` brings the transcript up to date, and gives the place to read on from. */
-  async show(state, tell, { isRushed = false } = {}) {
+  async show(state, tell, { isRushed = false, isCovered = false } = {}) {
     this.#state = state;
     const hasOdds = state.question?.options.some(({ previews }) => previews.length > 0);
     const previews = hasOdds && this.#play.ask("previews").catch((refusal) => refusal);
@@ -43,7 +43,7 @@ export class Screen {
     if (hasOdds) await Promise.race([previews, patience]);
 
     const unread = tell();
-    this.#draw(state);
+    this.#draw(state, isCovered || (Boolean(state.handover) && state.viewer === null));
     const readOn = () => this.#readFrom(unread ?? box, isRushed);
     readOn();
     if (!hasOdds) return;
@@ -64,7 +64,7 @@ export class Screen {
     scroller.scrollTop = Math.max(unread.offsetTop - 6, isRushed ? nearQuestion : 0);
   }
 
-  #draw(state, isCovered = Boolean(state.handover) && state.viewer === null) {
+  #draw(state, isCovered) {
     if (isCovered) this.#transcript.replace([]);
     this.#panels.isCovered = isCovered;
     fill(byId("status"), !isCovered && shown(state.status));

@@ -6,7 +6,7 @@ import { settings } from "./settings.js";
 const GAMES = "rulekeep-game:";
 const NAMES = "rulekeep-name:";
 const RELEASE_2 = "rulekeep:";
-const STORY_LETTERS = 80_000;
+const STORY_LETTERS = 120_000;
 
 const here = { ...settings.identity, path: new URL(".", location).pathname };
 const TAB = `rulekeep-tab:${here.path}`;
@@ -75,8 +75,8 @@ export class Shelf {
   }
 
   /** Says whether the browser took it. If not, what was stored before stands. */
-  keep({ save, answers, scene, party }, told) {
-    const game = { time: Date.now(), site: here, answers, scene, party, save };
+  keep({ save, answers, caption }, told) {
+    const game = { time: Date.now(), site: here, answers, caption, save };
     const story = this.#latestOf(told);
     // The save alone may still fit.
     const isKept = [story, []].some((passages) => tried(() => this.#write({ ...game, passages })));

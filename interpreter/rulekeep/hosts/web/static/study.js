@@ -2,7 +2,7 @@
 
 import { button, element, fill, problem } from "./dom.js";
 import { Cancelled, Interpreter } from "./interpreter.js";
-import { say } from "./settings.js";
+import { say } from "./language.js";
 
 const interpreter = new Interpreter();
 let place = null; // Where the work in hand will be shown.

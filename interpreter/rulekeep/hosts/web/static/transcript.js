@@ -3,8 +3,8 @@
 
 import { button, byId, element, fill, spoken } from "./dom.js";
 import { drawn, folded } from "./events.js";
+import { say } from "./language.js";
 import { linked } from "./rules.js";
-import { say } from "./settings.js";
 
 const DRAWN_AT_A_TIME = 60; // So that a long game is as quick to draw as a short one.
 
@@ -122,7 +122,7 @@ class Passage {
   choose(prompt, label, answerer) {
     if (this.turn) {
       const isAnothers = answerer && answerer !== this.turn;
-      const answer = isAnothers ? say("answerOf", { name: answerer, answer: label }) : label;
+      const answer = isAnothers ? say("captioned", { caption: answerer, text: label }) : label;
       this.#head.append(element("span", { title: prompt }, linked(answer)), " ");
     } else {
       const choice = [spoken(say("chosen")), element("b", linked(label))];

@@ -1,8 +1,8 @@
 // What stands where the question would: a die to roll, a screen to hand over, or the end.
 
 import { button, capitalised, element } from "./dom.js";
+import { say } from "./language.js";
 import { field, heading } from "./question.js";
-import { say } from "./settings.js";
 
 const primary = (label, onclick) => element("button.primary.entered", { onclick }, label);
 
@@ -29,7 +29,7 @@ export const passingParts = (name, goOn) =>
   [heading(say("passTo", { name })), primary(say("iAm", { name }), () => goOn("hand_over"))];
 
 export function endingParts(result, playAgain) {
-  const words = result && capitalised(result.replaceAll("_", " "));
+  const words = result && capitalised(result);
   const title = heading(words ? say("theEndWith", { result: words }) : say("theEnd"));
   title.className = "ending";
   return [title, element("button.primary", { onclick: playAgain }, say("playAgain"))];
