@@ -18,6 +18,8 @@ class Plurals(NamedTuple):
 
 
 ENGLISH_PLURALS = Plurals(2, "(n != 1)")
+KNOWN_PLURALS: dict[str, Plurals] = {}
+"""By locale. A host that has no Babel puts here those that its packs need."""
 
 
 def locale_named(written: str) -> str | None:
@@ -37,6 +39,8 @@ def lineage(locale: str) -> list[str]:
 def plurals_of(locale: str) -> Plurals:
     if lineage(locale)[0] == ENGLISH:
         return ENGLISH_PLURALS
+    if locale in KNOWN_PLURALS:
+        return KNOWN_PLURALS[locale]
     from babel.messages.plurals import PLURALS
 
     known = [Plurals(*PLURALS[each]) for each in lineage(locale) if each in PLURALS]

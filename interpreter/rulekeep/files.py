@@ -33,12 +33,19 @@ class Kind:
 SAVE = Kind("a save", (rb'\A\W*"', rb'"format":\s*\d', rb'"packs":\s*\[', rb'"seed":'))
 RECORDING = Kind("a recording", (rb"(?m)^format: \d", rb"(?m)^packs: \[", rb"(?m)^all_dice: "))
 BALANCE_REPORT = Kind("a balance report", (rb"\A<!doctype html>", rb"<title>Balance of "))
-REFERENCE_PAGE = Kind("a reference page", (rb"\A<!doctype html>", rb": rules reference</title>"))
+REFERENCE_PAGE = Kind(
+    "a reference page",
+    (
+        rb"\A<!doctype html>",
+        rb': rules reference</title>|<meta name="generator" content="Rulekeep reference">',
+    ),
+)
 REFERENCE_TEXT = Kind(
     "a reference in Markdown",
     (
         rb"\A# (.+?)\s+\1 \d[\d.]*\.\s",
-        rb"(?m)^## (Rules|Conditions|Settings|Tables)\s|\A[^#]*#[^#]*\Z",
+        rb"(?m)^## (Rules|Conditions|Settings|Tables)\s|\A[^#]*#[^#]*\Z"
+        rb"|^<!-- Rulekeep reference: ",
     ),
 )
 TEST_REPORT = Kind("a report of rule tests", (rb'\A<\?xml .*\s+<testsuites name="rulekeep"',))

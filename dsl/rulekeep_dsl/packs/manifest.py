@@ -139,14 +139,6 @@ class Manifest:
         return isinstance(written, Scalar) and bool(written.as_bool())
 
     @property
-    def credits(self) -> str:
-        """Its authors, licence and home page, as far as they are given."""
-        authors = ", ".join(name.text for name in scalars(self.get("authors")))
-        licence = self.text("licence") or self.text("license")
-        parts = authors and f"By {authors}.", licence and f"Licence: {licence}."
-        return " ".join(filter(None, (*parts, self.text("homepage"))))
-
-    @property
     def requirements(self) -> list[Requirement]:
         return self._packs("requires")
 

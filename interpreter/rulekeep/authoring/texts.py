@@ -3,14 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from functools import cache
 from pathlib import Path
 
 from babel.messages.extract import extract
 
+from rulekeep.authoring.reference import compose
+from rulekeep.authoring.reference.document import (
+    Card,
+    Cards,
+    Chapter,
+    Document,
+    Grid,
+    Passage,
+    Section,
+)
+from rulekeep.authoring.reference.wording import blurb_of, description, title_of
 from rulekeep.ir.marking import marked, with_marked_data
-from rulekeep.loading import Loaded
+from rulekeep.loading import BUNDLED, Loaded
 from rulekeep.runtime import phrases
 from rulekeep.runtime.phrases import Filled, Message, Phrase
 from rulekeep.runtime.values import label_called
@@ -74,6 +85,9 @@ def texts_of(loaded: Loaded) -> list[Text]:
     """Those of all the packs, in the order of their files."""
     finder = _Finder(with_marked_data(loaded.program))
     finder.search()
+    named = [pack.manifest for pack in loaded.files if pack.named]
+    if not all(pack.is_library and pack.folder.parent == BUNDLED for pack in named):
+        finder.search_reference(compose(loaded), named[-1].span("name"))
     return sorted(finder.found, key=lambda text: text.places)
 
 
@@ -91,13 +105,40 @@ class _Finder:
 
     def search(self) -> None:
         program = self._program
-        given = (value for fields in program.content.values() for value in fields.values())
+        given = (value for entry in program.content.values() for value in entry.values())
         for data in (*given, *program.defaults.values(), *program.initial.values()):
             if isinstance(data, t.Const):
                 self.add_all(data.value)
         for routine, nodes in self._nodes.items():
             self._search_code(routine, nodes)
         self._add_labels()
+        self._add_descriptions()
+
+    def search_reference(self, reference: Document, home: Span) -> None:
+        """A label that only the reference shows knows no place of its own, and is put at `home`."""
+        known = {text.key for text in self.found}
+        for message in _messages_in(reference):
+            if message.context and message.key not in known:
+                known.add(message.key)
+                self.add(replace(message, span=message.span or home))
+
+    def _add_descriptions(self) -> None:
+        """Those of games and commands, and any that `why` may give for what has happened."""
+        program = self._program
+        for pack in (pack for pack in program.manifests if not pack.is_library):
+            self.add_all([title_of(pack), blurb_of(pack)])
+        for command in program.commands:
+            self._add_label(command.name.replace("_", " "), "command", command.pack, command.span)
+            self.add_all(description(command.doc.text, command.span))
+        declared = (each for each in program.declarations if each.role not in _FOR_AUTHORS)
+        parts = [part for each in declared for part in each.with_parts]
+        strict = {part.pack for part in parts if part.doc.clauses}
+        strict |= {pack.name for pack in program.manifests if pack.folder.parent == BUNDLED}
+        in_yaml = (routine for routine in self._bodies if not is_code(routine.span.source))
+        for symbol in (*parts, *in_yaml):
+            doc = symbol.doc
+            if doc.clauses or doc.ruling or symbol.pack not in strict:
+                self.add_all([description(text, symbol.span) for text in (doc.text, doc.ruling)])
 
     def _search_code(self, routine: Routine, nodes: Iterable[t.Expression]) -> None:
         is_in_yaml = not is_code(routine.span.source)
@@ -206,6 +247,8 @@ def _messages_in(value: object) -> Iterator[Message]:
         case list() | tuple():
             for item in value:
                 yield from _messages_in(item)
+        case Document() | Chapter() | Section() | Passage() | Grid() | Cards() | Card():
+            yield from _messages_in([getattr(value, part.name) for part in fields(value)])
 
 
 def _types_in(type_: Type) -> Iterator[Type]:

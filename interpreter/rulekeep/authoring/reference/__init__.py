@@ -7,7 +7,9 @@ from rulekeep.authoring.reference.audience import Audience
 from rulekeep.authoring.reference.document import Chapter, Document, Section
 from rulekeep.authoring.reference.passages import Passages
 from rulekeep.authoring.reference.tables import Tables
+from rulekeep.authoring.reference.wording import credits_of, title_of
 from rulekeep.loading import Loaded
+from rulekeep.runtime.phrases import phrase
 from rulekeep_dsl.typed.program import Program
 
 
@@ -17,23 +19,14 @@ def compose(loaded: Loaded, *, spoilers: bool = False) -> Document:
     tables = Tables(program, audience)
     passages = Passages(program, audience, tables)
     chapters = [
-        Chapter("Rules", passages.rules()),
-        Chapter("Conditions", passages.conditions()),
-        Chapter("Settings", [Section("", [table]) for table in tables.settings()]),
-        Chapter("Tables", tables.collections()),
-        Chapter("Graphs", _graphs(program, audience) if spoilers else []),
+        Chapter(phrase("Rules"), passages.rules()),
+        Chapter(phrase("Conditions"), passages.conditions()),
+        Chapter(phrase("Settings"), [Section("", [table]) for table in tables.settings()]),
+        Chapter(phrase("Tables"), tables.collections()),
+        Chapter(phrase("Graphs"), _graphs(program, audience) if spoilers else []),
     ]
     shown = audience.manifests
-    title = shown[0].text("title") or shown[0].name
-    packs = []
-    for manifest in shown:
-        name = manifest.text("title") or manifest.name
-        about = (
-            f"{name} {manifest.version}.",
-            manifest.text("description").strip(),
-            manifest.credits,
-        )
-        packs.append(" ".join(filter(None, about)))
+    title, packs = title_of(shown[0]), list(map(credits_of, shown))
     return Document(title, packs, [chapter for chapter in chapters if chapter.sections])
 
 

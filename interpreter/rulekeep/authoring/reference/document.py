@@ -7,8 +7,12 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from rulekeep.authoring.graphs import Graph
+from rulekeep.runtime.phrases import phrase
 
-LEGEND = "Each Ruling is the pack's own decision, where the designer's rules leave a question open."
+LEGEND = phrase(
+    "Each Ruling is the pack's own decision, where the designer's rules leave a question open."
+)
+RULING = phrase("Ruling:")
 
 
 @dataclass(frozen=True, slots=True)

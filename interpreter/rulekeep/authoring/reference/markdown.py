@@ -7,7 +7,16 @@ from collections.abc import Iterable, Iterator
 from typing import assert_never
 
 from rulekeep.authoring.graphs import Graph, mermaid
-from rulekeep.authoring.reference.document import LEGEND, Block, Cards, Document, Grid, Passage
+from rulekeep.authoring.reference.document import (
+    LEGEND,
+    RULING,
+    Block,
+    Cards,
+    Document,
+    Grid,
+    Passage,
+)
+from rulekeep.languages import ORIGINAL, Language
 
 _MARKUP = re.compile(r"[\\`*\[\]<>|~&#$]|(?<![^\W_])_|_(?![^\W_])|^[-+=]")
 _LIST_NUMBER = re.compile(r"^(\d+)([.)])(?= |$)")
@@ -19,33 +28,35 @@ def escaped(text: str) -> str:
     return _LIST_NUMBER.sub(r"\1\\\2", plain)
 
 
-def render(document: Document) -> str:
-    return "\n\n".join(_paragraphs(document)) + "\n"
+def render(document: Document, language: Language = ORIGINAL) -> str:
+    return "\n\n".join(_paragraphs(language.within(document), language)) + "\n"
 
 
-def _paragraphs(document: Document) -> Iterator[str]:
+def _paragraphs(document: Document, language: Language) -> Iterator[str]:
     yield f"# {escaped(document.title)}"
     yield from map(escaped, document.packs)
+    if language is not ORIGINAL:
+        yield f"<!-- Rulekeep reference: {language.locale} -->"  # So that it can be replaced.
     if document.has_rulings:
-        yield LEGEND
+        yield escaped(language(LEGEND))
     for chapter in document.chapters:
         yield f"## {escaped(chapter.title)}"
         for section in chapter.sections:
             if section.title:
                 yield f"### {escaped(section.title)}"
             for block in section.blocks:
-                yield from _block(block)
+                yield from _block(block, escaped(language(RULING)))
 
 
-def _block(block: Block) -> Iterator[str]:
+def _block(block: Block, ruling_label: str) -> Iterator[str]:
     match block:
         case Passage(title, "", ruling, "") if ruling:
-            yield f"> **{escaped(title)}. Ruling:** {escaped(ruling)}"
+            yield f"> **{escaped(title)}. {ruling_label}** {escaped(ruling)}"
         case Passage(title, text, ruling, remark):
             parts = _marked("**", title and f"{title}."), escaped(text), _marked("*", remark)
             yield " ".join(filter(None, parts))
             if ruling:
-                yield f"> **Ruling:** {escaped(ruling)}"
+                yield f"> **{ruling_label}** {escaped(ruling)}"
         case Grid(columns, rows):
             yield "\n".join([_row(columns), "|---" * len(columns) + "|", *map(_row, rows)])
         case Cards(cards):

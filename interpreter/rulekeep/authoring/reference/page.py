@@ -6,12 +6,18 @@ from pathlib import Path
 
 from rulekeep import templates
 from rulekeep.authoring.graphs import lay_out
-from rulekeep.authoring.reference.document import LEGEND, Document
+from rulekeep.authoring.reference.document import LEGEND, RULING, Document
+from rulekeep.languages import ORIGINAL, Language
+from rulekeep.runtime.phrases import phrase
 
 
-def render(document: Document, stylesheet: str = "") -> str:
-    """The page's text. `stylesheet` is the address of one to apply after the page's own."""
-    template = Path(__file__).with_name("page.html")
+def render(document: Document, language: Language = ORIGINAL) -> str:
     return templates.render(
-        template, document=document, stylesheet=stylesheet, legend=LEGEND, lay_out=lay_out
+        Path(__file__).with_name("page.html"),
+        document=language.within(document),
+        language=language,
+        title=language(phrase("{game}: rules reference", game=document.title)),
+        legend=language(LEGEND),
+        ruling_label=language(RULING),
+        lay_out=lay_out,
     )

@@ -10,12 +10,14 @@ from dataclasses import dataclass
 from rulekeep.authoring.reference.audience import Audience, description_in
 from rulekeep.authoring.reference.document import Block, Passage, Section
 from rulekeep.authoring.reference.tables import Tables
-from rulekeep.authoring.reference.wording import cited
+from rulekeep.authoring.reference.wording import cited, description, sentences
+from rulekeep.runtime.phrases import Capitalised, marked, phrase, together, with_remark
 from rulekeep_dsl.roles import Storage
+from rulekeep_dsl.source import Span
 from rulekeep_dsl.syntax import tree as s
 from rulekeep_dsl.typed.outline import Declaration, Form
 from rulekeep_dsl.typed.program import Program
-from rulekeep_dsl.typed.symbols import Entry, Routine, Variable
+from rulekeep_dsl.typed.symbols import Condition, Entry, Routine, Variable
 from rulekeep_dsl.typed.types import Enumeration
 
 
@@ -57,13 +59,16 @@ class Passages:
             for clause in filed.clauses:
                 ranks.setdefault(_series(clause), self._program.rank(filed.pack))
         for clause, targets in pointers.items():
-            see = "See also" if clause in by_clause else "See"
-            remark = f"{see} {', '.join(sorted(targets, key=_key))}."
+            named = ", ".join(sorted(targets, key=_key))
+            if clause in by_clause:
+                remark = phrase("See also {clauses}.", clauses=named)
+            else:
+                remark = phrase("See {clauses}.", clauses=named)
             by_clause[clause].append(Passage("", remark=remark))
         ordered = sorted(by_clause, key=lambda clause: (ranks[_series(clause)], _key(clause)))
         sections = [Section(clause, by_clause[clause], is_clause=True) for clause in ordered]
         if unnumbered:
-            sections.append(Section("Other rules" if sections else "", unnumbered))
+            sections.append(Section(phrase("Other rules") if sections else "", unnumbered))
         return sections
 
     def _filed(self, declaration: Declaration) -> Iterator[_Filed]:
@@ -73,7 +78,7 @@ class Passages:
         for part in declaration.with_parts:
             doc = part.doc
             title = self._title(declaration if is_condition else part)
-            passage = Passage(title, doc.text, doc.ruling, self._changes_to(part))
+            passage = _passage(title, doc, part.span, self._changes_to(part))
             own = [_Filed(doc.clauses, part.pack, passage)] if self._audience.is_rule(part) else []
             if part.form is Form.ROUTINE and isinstance(part.target, Routine):
                 yield from self._overridden(part.target, own)
@@ -88,16 +93,15 @@ class Passages:
             if declaration.holds(span)
             for change in self._tables.changes_by_mods(symbol)
         )
-        return " ".join(dict.fromkeys(changed))
+        return sentences(*dict.fromkeys(changed))
 
     def _in_content(self) -> Iterator[_Filed]:
         for entry in self._audience.all_entries():
-            given = self._program.content[entry]
-            name = entry.kind.name_field and given.get(entry.kind.name_field)
-            title = name.value if name else self._heading(entry.id)
-            for doc in filter(None, map(description_in, given.values())):
-                remark = " ".join(self._tables.changes_by_mods(entry))
-                yield _Filed(doc.clauses, entry.pack, Passage(title, doc.text, doc.ruling, remark))
+            for given in self._program.content[entry].values():
+                if doc := description_in(given):
+                    remark = sentences(*self._tables.changes_by_mods(entry))
+                    passage = _passage(self._tables.name(entry), doc, given.span, remark)
+                    yield _Filed(doc.clauses, entry.pack, passage)
 
     def _overridden(self, routine: Routine, told: list[_Filed]) -> list[_Filed]:
         """A replacement's words take the place of the rule's, and a wrap's follow them."""
@@ -106,23 +110,34 @@ class Passages:
             if not (told or doc.text or doc.ruling):
                 continue
             is_wrap = override.form is Form.WRAP
-            remark = f"{'Changed' if is_wrap else 'Replaced'} by {override.pack}."
+            if is_wrap:
+                remark = phrase("Changed by {mod}.", mod=override.pack)
+            else:
+                remark = phrase("Replaced by {mod}.", mod=override.pack)
             if not self._audience.is_mod_of(override.pack, routine.pack):
                 if not (doc.text or doc.ruling):
                     continue
                 remark = ""
-            passage = Passage(self._heading(routine.name), doc.text, doc.ruling, remark)
+            passage = _passage(self._heading(routine), doc, override.span, remark)
             clauses = tuple(dict.fromkeys((*(told[0].clauses if told else ()), *doc.clauses)))
             told = [*(told if is_wrap else ()), _Filed(clauses, override.pack, passage)]
         return told
 
     def _title(self, declaration: Declaration) -> str:
         symbol = declaration.target
-        title = declaration.label or self._heading(declaration.name)
+        title = self._heading(declaration)
+        if declaration.form is Form.CONDITION and isinstance(symbol, Condition):
+            # The same phrase as in the story, which links to this by its name.
+            label = marked(symbol.label, symbol.name, symbol.pack, symbol.span)
+            if declaration.label or Capitalised(label) == title:
+                return label if declaration.label else Capitalised(label)
         if declaration.form is Form.ENUM and isinstance(symbol, Enumeration):
-            return f"{title} ({', '.join(member.label for member in symbol.members)})"
+            labels = (
+                marked(each.label, symbol.name, each.pack, each.span) for each in symbol.members
+            )
+            return with_remark(title, together(*labels, between=", "))
         if isinstance(symbol, Variable) and symbol.role is Storage.SETTING:
-            return f"{title} ({self._tables.setting(symbol) or 'none'})"
+            return with_remark(title, self._tables.setting(symbol) or phrase("none"))
         return title
 
     def _standing(self, condition: Declaration) -> list[Declaration]:
@@ -139,15 +154,19 @@ class Passages:
         for declaration in self._audience.declarations:
             own = declaration.doc
             if declaration.form is Form.CONDITION and (own.text or own.ruling):
-                docs = [
-                    part.doc for part in self._standing(declaration) if part.form is not Form.FIELD
+                parts = [
+                    part for part in self._standing(declaration) if part.form is not Form.FIELD
                 ]
-                text = " ".join(doc.text for doc in docs if doc.text)
-                ruling = " ".join(doc.ruling for doc in docs if doc.ruling)
-                remark = f"{cited(own)} {self._changes_to(declaration)}".strip()
+                text = sentences(*(description(part.doc.text, part.span) for part in parts))
+                ruling = sentences(*(description(part.doc.ruling, part.span) for part in parts))
+                remark = sentences(cited(own), self._changes_to(declaration))
                 found.append(Passage(self._title(declaration), text, ruling, remark))
         found.sort(key=lambda passage: passage.title.casefold())
         return [Section("", found)] if found else []
+
+
+def _passage(title: str, doc: s.Doc, span: Span, remark: str) -> Passage:
+    return Passage(title, description(doc.text, span), description(doc.ruling, span), remark)
 
 
 def _series(clause: str) -> str:

@@ -7,12 +7,14 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from rulekeep.authoring.reference.audience import Audience, description_in
-from rulekeep.authoring.reference.document import Block, Card, Cards, Grid, Passage, Section
-from rulekeep.authoring.reference.wording import cited
-from rulekeep.backends.python.module import compile_module
+from rulekeep.authoring.reference.document import RULING, Block, Card, Cards, Grid, Passage, Section
+from rulekeep.authoring.reference.wording import cited, description, sentences
+from rulekeep.backends.python.module import compile_for_players
+from rulekeep.ir.marking import marked
 from rulekeep.runtime.dice import SeededDice
 from rulekeep.runtime.errors import RuleError
 from rulekeep.runtime.host import Host
+from rulekeep.runtime.phrases import Filled, Joined, captioned, phrase, template_of, with_remark
 from rulekeep.runtime.values import text_of
 from rulekeep_dsl.roles import Role, Storage
 from rulekeep_dsl.source import Span
@@ -43,17 +45,18 @@ class Tables:
             if _is_blurb(field)
             for routine in routines
         ]
-        module = compile_module(program, blurbs)
+        module = compile_for_players(program, blurbs)
         self._machine = Host(module, SeededDice(0)).machine
         self._listed = {entry for collection in program.entries for entry in collection.entries}
 
     def settings(self) -> list[Grid]:
         rows = [
-            [setting.name, self._setting(setting), setting.doc.told(cited(setting.doc))]
+            [setting.name, self._setting(setting), _meaning(setting)]
             for setting in self._program.settings
             if not setting.doc.is_private
         ]
-        return [Grid(["Setting", "Value", "Meaning"], rows)] if rows else []
+        columns = [phrase("Setting"), phrase("Value"), phrase("Meaning")]
+        return [Grid(columns, rows)] if rows else []
 
     def setting(self, setting: Variable) -> str:
         return self._text(self._machine[setting], setting.type)
@@ -61,39 +64,47 @@ class Tables:
     def _setting(self, setting: Variable) -> str:
         start = self._program.initial[setting]
         is_patched = self._audience.is_mod_of(start.span.pack, setting.pack)
-        return self.setting(setting) + (_credit(start.span, setting.pack) if is_patched else "")
+        return with_remark(self.setting(setting), start.span.pack if is_patched else "")
 
     def changes_by_mods(self, symbol: Variable | Entry) -> Iterator[str]:
         """A sentence for each value of a setting or an entry that a mod has set."""
         if isinstance(symbol, Variable):
             pack = self._program.initial[symbol].span.pack
             if self._audience.is_mod_of(pack, symbol.pack) and not symbol.doc.is_private:
-                value = self.setting(symbol) or "none"
-                yield f"With {pack}, {self._heading(symbol.name)} is {value}."
+                value = self.setting(symbol) or phrase("none")
+                name = self._heading(symbol)
+                yield phrase(
+                    "With {mod}, {setting} is {value}.", mod=pack, setting=name, value=value
+                )
             return
         for field, given in self._program.content.get(symbol, {}).items():
             if field.type in _QUOTED and self._program.visibility.outranks(
                 given.span.pack, symbol.pack
             ):
-                what = f"{self._heading(field.name)} of {self._name(symbol)}"
-                yield f"With {given.span.pack}, {what} is {self._cell(symbol, field)}."
+                yield phrase(
+                    "With {mod}, {field} of {entry} is {value}.",
+                    mod=given.span.pack,
+                    field=self._heading(field),
+                    entry=self.name(symbol),
+                    value=self._cell(symbol, field),
+                )
 
     def collections(self) -> list[Section]:
         sections = []
         for collection in self._program.entries:
             if entries := self._audience.entries(collection):
                 blocks = list(self._blocks(collection, entries))
-                sections.append(Section(self._heading(collection.name), blocks))
+                sections.append(Section(self._heading(collection), blocks))
         return sections
 
     def _blocks(self, collection: Collection, entries: Sequence[Entry]) -> Iterator[Block]:
         kind, doc = collection.kind, collection.doc
         if doc.text:
-            yield Passage("", doc.text, remark=cited(doc))
+            yield Passage("", description(doc.text, collection.span), remark=cited(doc))
         fields = [field for field in kind.fields if self._is_column(field, kind, entries)]
-        columns = [self._heading(kind.name), *(self._heading(field.name) for field in fields)]
+        columns = [self._heading(kind), *(self._heading(field) for field in fields)]
         rows = [
-            [self._name(entry), *(self._credited(entry, field) for field in fields)]
+            [self.name(entry), *(self._credited(entry, field) for field in fields)]
             for entry in entries
         ]
         if _width(columns, rows) <= _PAGE_WIDTH:
@@ -102,16 +113,17 @@ class Tables:
             yield Cards([self._card(entry, fields) for entry in entries])
         for field in fields:
             if field.doc.text:
-                yield Passage(self._heading(field.name), field.doc.text, remark=cited(field.doc))
+                text = description(field.doc.text, field.span)
+                yield Passage(self._heading(field), text, remark=cited(field.doc))
 
     def _card(self, entry: Entry, fields: Sequence[Field]) -> Card:
         lines = [
-            (self._heading(field.name), text)
+            (self._heading(field), text)
             for field in fields
             if (text := self._credited(entry, field))
             and not self._goes_without_saying(entry, field)
         ]
-        return Card(self._name(entry), lines)
+        return Card(self.name(entry), lines)
 
     def _goes_without_saying(self, entry: Entry, field: Field) -> bool:
         """A 0, a `no` or the default of a library's kind, which the entry does not give itself."""
@@ -132,20 +144,21 @@ class Tables:
         )
         return field is not kind.name_field and says_something and (given or not field.changing)
 
-    def _name(self, entry: Entry) -> str:
+    def name(self, entry: Entry) -> str:
         named = entry.kind.name_field and self._machine.records[entry].label()
-        return named or self._heading(entry.id)
+        return named or self._audience.headings.called(entry.id, entry.span)
 
     def _credited(self, entry: Entry, field: Field) -> str:
         """With the pack that set the value, if that is a mod of the entry's own."""
         given, text = self._program.content[entry].get(field), self._cell(entry, field)
         is_patched = given and self._program.visibility.outranks(given.span.pack, entry.pack)
-        return text + _credit(given.span, entry.pack) if given and is_patched and text else text
+        return with_remark(text, given.span.pack) if given and is_patched and text else text
 
     def _cell(self, entry: Entry, field: Field) -> str:
         given = self._program.content[entry].get(field)
         if given and (doc := description_in(given)):
-            return f"{doc.text} {cited(doc)}".strip()  # Its ruling is told among the rules.
+            # Its ruling is told among the rules.
+            return sentences(description(doc.text, given.span), cited(doc))
         if not isinstance(field.type, CodeType):
             return self._text(self._machine.get(self._machine.records[entry], field), field.type)
         if given and field.type.form is Role.FORMULA:
@@ -157,7 +170,7 @@ class Tables:
 
     def _formula(self, routine: Routine) -> str:
         """Players can read a sum, but not a call. A test of when something applies is workings."""
-        match self._program.bodies[routine]:
+        match marked(routine, self._program.bodies[routine]):
             case [t.Return(value=t.Const() as known)]:
                 return self._text(self._machine.bind(known.value), routine.result)
             case [t.Return(value=t.GetVariable(variable=amount))] if amount.role is Storage.SETTING:
@@ -168,7 +181,7 @@ class Tables:
                 isinstance(node, t.Const | t.Get | t.Op) for node in t.walk(value)
             ):
                 return _as_written(span)
-        return "special"
+        return phrase("special")
 
     def _blurb(self, entry: Entry, routine: Routine) -> str:
         """Filled in, or with gaps if it depends on who reads it or on a game in progress."""
@@ -177,9 +190,9 @@ class Tables:
             self._machine.meter.renew()
             with suppress(RuleError):
                 unused = [None] * len(others)
-                return str(self._machine.call(routine, self._machine.records[entry], *unused))
-        prose = re.sub(r"(\{[^{}]*\})+", _GAP, _as_written(routine.span))
-        return "" if prose == _GAP else prose
+                text: str = self._machine.call(routine, self._machine.records[entry], *unused)
+                return text
+        return _with_gaps(marked(routine, self._program.bodies[routine]))
 
     def _text(self, value: t.Value, type_: Type) -> str:
         match types.present(type_):
@@ -190,12 +203,14 @@ class Tables:
             case ListOf(item):
                 texts = [self._text(element, item) for element in value]
                 has_parts = isinstance(item, ListOf) or any("," in text for text in texts)
-                return ("; " if has_parts else ", ").join(texts)
+                return Joined(texts, "; " if has_parts else ", ")
             case MapOf(key, item):
-                between = " " if item is types.INT and key != types.RANGE else ": "
-                return ", ".join(
-                    f"{self._text(name, key)}{between}{self._text(element, item)}"
-                    for name, element in value.items()
+                pairs = (
+                    (self._text(name, key), self._text(of, item)) for name, of in value.items()
+                )
+                is_amount = item is types.INT and key != types.RANGE
+                return Joined(
+                    [Joined(pair, " ") if is_amount else captioned(*pair) for pair in pairs], ", "
                 )
             case Kind() if (
                 entry := self._machine.entries.get(value)
@@ -213,11 +228,11 @@ class Tables:
             for field in self._program.content[entry]
             if field is not entry.kind.name_field
         }
-        parts = ", ".join(
-            f"{self._heading(field.name)} {text}" for field, text in texts.items() if text
+        parts = Joined(
+            [sentences(self._heading(field), text) for field, text in texts.items() if text], ", "
         )
         if parts and entry.kind.name_field:
-            return f"{record.label()} ({parts})"
+            return with_remark(record.label(), parts)
         return parts or record.label()
 
 
@@ -235,8 +250,21 @@ def _as_written(span: Span) -> str:
     return text[1:-1] if text.startswith(("'", '"')) else text
 
 
-def _credit(span: Span, owner: str) -> str:
-    return "" if span.pack == owner else f" ({span.pack})"
+def _with_gaps(template: t.Block) -> str:
+    """Its words, with an ellipsis for each run of gaps. Empty if it has no words."""
+    for node in t.each(t.Op, *template):
+        if node.primitive is t.Primitive.PHRASE and isinstance(first := node.operands[0], t.Const):
+            before = template_of(first.value.template).words[:-1]
+            gaps = (_GAP if words or not place else "" for place, words in enumerate(before))
+            prose = Filled(first.value, *gaps)
+            return "" if prose == _GAP else prose
+    return ""
+
+
+def _meaning(setting: Variable) -> str:
+    doc, span = setting.doc, setting.span
+    ruling = doc.ruling and sentences(RULING, description(doc.ruling, span))
+    return sentences(description(doc.text, span), ruling, cited(doc))
 
 
 def _width(columns: Sequence[str], rows: Sequence[Sequence[str]]) -> int:

@@ -1,11 +1,16 @@
-"""Turns the names in a pack into words for people."""
+"""Turns the names and descriptions in a pack into phrases for people."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterable
 
+from rulekeep.runtime.phrases import marked, phrase, together
+from rulekeep_dsl.packs.data import scalars
+from rulekeep_dsl.packs.manifest import Manifest
+from rulekeep_dsl.source import Span
 from rulekeep_dsl.syntax.tree import Doc
+from rulekeep_dsl.typed.types import Symbol
 
 
 class Headings:
@@ -16,11 +21,45 @@ class Headings:
         used = {word for found in words for word in found}
         self._initials = {word.lower() for word in used if word.isupper()} - used
 
-    def of(self, name: str) -> str:
+    def of(self, symbol: Symbol) -> str:
+        return self.called(symbol.name, symbol.span)
+
+    def called(self, name: str, span: Span) -> str:
         words = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", name.rpartition("::")[2]).lower().split()
         text = " ".join(word.upper() if word in self._initials else word for word in words)
-        return text[:1].upper() + text[1:]
+        return marked(text[:1].upper() + text[1:], "heading", span.pack, span)
 
 
 def cited(doc: Doc) -> str:
     return f"({', '.join(doc.clauses)})" if doc.clauses else ""
+
+
+def description(text: str, span: Span) -> str:
+    """The text or the ruling of a description, as a phrase."""
+    return marked(text, "description", span.pack, span)
+
+
+def sentences(*texts: str) -> str:
+    return together(*texts, between=" ")
+
+
+def title_of(pack: Manifest) -> str:
+    return marked(pack.text("title"), "title", pack.name, pack.span("title")) or pack.name
+
+
+def blurb_of(pack: Manifest) -> str:
+    return description(pack.text("description").strip(), pack.span("description"))
+
+
+def credits_of(pack: Manifest) -> str:
+    """Its name and what it is, with its authors, licence and home page as far as they are given."""
+    authors = ", ".join(name.text for name in scalars(pack.get("authors")))
+    licence = pack.text("licence") or pack.text("license")
+    return sentences(
+        title_of(pack),
+        f"{pack.version}.",
+        blurb_of(pack),
+        authors and phrase("By {authors}.", authors=authors),
+        licence and phrase("Licence: {licence}.", licence=licence),
+        pack.text("homepage"),
+    )

@@ -24,9 +24,8 @@ from rulekeep.play.rulebook import Rulebook
 from rulekeep.play.saves import BadSave, Save
 from rulekeep.runtime import several
 from rulekeep.runtime.errors import Fault, RuleError
-from rulekeep.runtime.phrases import phrase
+from rulekeep.runtime.phrases import marked, phrase
 from rulekeep.runtime.run import BadAnswer
-from rulekeep.runtime.values import label_called
 from rulekeep_dsl.diagnostics import InvalidInput
 from rulekeep_dsl.source import Fragment, Source
 
@@ -187,8 +186,12 @@ class PageHost:
 
 def _about(game: Game) -> Json:
     commands = [
-        {"name": name, "label": label_called(name.replace("_", " "), "command"), "about": about}
-        for name, about in game.commands.items()
+        {
+            "name": name,
+            "label": marked(name.replace("_", " "), "command", command.pack),
+            "about": marked(command.doc.text, "description", command.pack),
+        }
+        for name, command in game.session.game.commands.items()
         if name not in (STATUS, ROSTER)
     ]
     return {

@@ -11,7 +11,10 @@ from rulekeep.loading import Loaded
 from rulekeep.play.rulebook import Rulebook
 from rulekeep.play.setup import Setup
 from rulekeep_dsl.diagnostics import Problems
+from rulekeep_dsl.locales import KNOWN_PLURALS, plurals_of
 from rulekeep_dsl.packs.assignments import Assignment
+from rulekeep_dsl.packs.locate import PackFiles
+from rulekeep_dsl.typed.program import Program
 
 
 @dataclass(frozen=True)
@@ -29,10 +32,15 @@ class PageSetup(Setup):
 class PageRulebook(Rulebook):
     """Its manifests were validated at export, and there is no cache to keep programs in."""
 
+    def __init__(self, setup: Setup, files: Sequence[PackFiles], program: Program) -> None:
+        super().__init__(setup, files, program)
+        self._plurals = {pack.locale: plurals_of(pack.locale) for pack in program.manifests}
+
     def check(self, assignments: Sequence[Assignment]) -> Loaded:
         from rulekeep_dsl.checker import check
         from rulekeep_dsl.packs.pack import parse
 
+        KNOWN_PLURALS.update(self._plurals)
         problems = Problems()
         program = check([parse(pack, problems) for pack in self.files], problems, assignments)
         return Loaded(self.files, program, list(problems))

@@ -7,12 +7,12 @@ from collections.abc import Iterator
 
 from rulekeep.authoring.reference import page
 from rulekeep.authoring.reference.document import Document
+from rulekeep.authoring.reference.wording import blurb_of, title_of
 from rulekeep.hosts.web.rewording import language_as_json
 from rulekeep.hosts.web.views import Json
 from rulekeep.hosts.web.words import LOADING, WORDS, counted_words
 from rulekeep.languages import Language, language_for, usual_locale
 from rulekeep.languages.gathering import checked_locale, offered_locales
-from rulekeep.runtime.phrases import marked
 from rulekeep_dsl.packs.manifest import Manifest
 
 _COUNTS = range(200)
@@ -49,14 +49,12 @@ class SiteLanguages:
 
     def offer_of(self, language: Language) -> Json:
         """Enough to choose it by, and to show the loading screen in it."""
-        game = self._game
-        title = marked(game.text("title"), "title", game.name) or game.name
-        description = marked(game.text("description").strip(), "description", game.name)
+        own = {"title": title_of(self._game), "description": blurb_of(self._game)}
         return {
             "tag": _tag(language),
             "name": language.name,
             "dir": "rtl" if language.is_right_to_left else "ltr",
-            "words": language.within(LOADING | {"title": title, "description": description}),
+            "words": language.within(LOADING | own),
         }
 
     def files(self, reference: Document, entries: list[Json]) -> Iterator[tuple[str, bytes]]:
@@ -69,7 +67,7 @@ class SiteLanguages:
                 "catalogue": language_as_json(language),
             }
             yield f"{_tag(language)}.json", json.dumps(whole, ensure_ascii=False).encode()
-            yield f"{_tag(language)}.html", page.render(language.within(reference)).encode()
+            yield f"{_tag(language)}.html", page.render(reference, language).encode()
 
 
 def _tag(language: Language) -> str:
