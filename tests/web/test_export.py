@@ -1,5 +1,6 @@
 """The folder that `export` writes, and the host inside it, tried without a browser."""
 
+import json
 import subprocess
 import sys
 from pathlib import Path
@@ -99,18 +100,24 @@ def test_a_terminals_save_keeps_its_settings(ask, riddle, rulekeep):
     assert ask("answer", "2")["result"] == "4"
 
 
-def test_the_archive_needs_nothing_but_python(site, riddle, rulekeep):
-    rulekeep("play", "-p", riddle, "--save", "s.json", "--set", "luck=1", input="2\n")
-    archive_of(site).extractall("unpacked")
+def test_the_archive_needs_nothing_but_python(riddle, make_pack, rulekeep):
+    manifest = "name: koty\nversion: 1.0.0\nrequires: [riddle]\nlocale: pl\n"
+    rules = 'command koty:\n    say plural(gold, "kot", "koty", "kotów")'
+    mod = make_pack({"pack.yaml": manifest, "a.rules": rules}, "koty")
+    assert rulekeep("export", "-p", mod, "-o", "site").exit_code == 0
+    rulekeep("play", "-p", mod, "--save", "s.json", "--set", "luck=1", input="2\n")
+    [polish] = Path("site").glob("*/pl.json")
+    archive_of(Path("site")).extractall("unpacked")
     requests = [["begin", "1"], ["previews"], ["hint"], ["auto"], ["why"], ["odds", "2d6"]]
-    requests.append(["resume", Path("s.json").read_text(), "s.json"])
+    requests.append(["speak", json.loads(polish.read_bytes())["catalogue"]])
+    requests += [["resume", Path("s.json").read_text(), "s.json"], ["view", "koty"]]
     code = f"""if True:
         import json, sys
         sys.path.insert(0, "unpacked")
         sys.platform = "emscripten"
         from rulekeep.hosts.web.bridge import opened
         handle = opened("unpacked")
-        print(*(next(iter(json.loads(handle(json.dumps(one))))) for one in {requests}))
+        print(*(next(iter(json.loads(handle(json.dumps(one))))) for one in {requests!a}))
     """
     done = subprocess.run([sys.executable, "-I", "-S", "-c", code], capture_output=True, text=True)
     assert done.stdout.split() == ["value"] * len(requests), done.stderr

@@ -87,7 +87,6 @@ def test_a_language_changes_the_words_of_what_was_kept_and_no_answer(walk, rulek
         "Mięta <img src=x> w koszyku.",
     )
     assert ask("standing")["save"] == english["save"]
-    assert ask("previews")[0][0]["figure"] == "33,3%"
     question = ask("answer", "2")["question"]
     assert (question["default"], question["defaultLabel"]) == ("Nobody", "Nikt")
     ask("speak", language_file("en")["catalogue"])

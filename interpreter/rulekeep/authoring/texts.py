@@ -95,6 +95,7 @@ class _Finder:
     def __init__(self, program: Program) -> None:
         self.found: list[Text] = []
         self._program = program
+        self._manifests = {pack.data.span.source.path: pack.name for pack in program.manifests}
         self._bodies = {
             routine: marked(routine, body)
             for routine, body in program.bodies.items()
@@ -193,16 +194,17 @@ class _Finder:
 
     def add(self, message: Message, plural: str = "", path: str = "") -> None:
         span, template = message.span, phrases.template_of(message.template)
-        if not (span and span.pack and any(template.words)) or self._program.is_fixture(span):
+        pack = span and (span.pack or self._manifests.get(span.source.path))
+        if not (span and pack and any(template.words)) or self._program.is_fixture(span):
             return
-        folder = self._program.manifest_of(span.pack).folder
+        folder = self._program.manifest_of(pack).folder
         inner = Path(span.source.path).relative_to(folder).as_posix()
         code = span.source.line_text(span.line).strip() if is_code(span.source) else ""
         is_news = len(code) <= _LONGEST_LINE and message.key[0]
         notes = tuple(filter(None, (path, code if is_news else "", *message.notes)))
         path = path or ("" if is_code(span.source) else "".join(notes[:1]))
-        places = ((f"{span.pack}/{inner}", span.line),)
-        self.found.append(Text(message.key, span.pack, places, notes, plural, path))
+        places = ((f"{pack}/{inner}", span.line),)
+        self.found.append(Text(message.key, pack, places, notes, plural, path))
 
 
 def _filled(forms: Iterable[t.Expression]) -> Iterator[t.Op]:

@@ -11,6 +11,7 @@ from rulekeep.authoring.reference.document import RULING, Block, Card, Cards, Gr
 from rulekeep.authoring.reference.wording import cited, description, sentences
 from rulekeep.backends.python.module import compile_for_players
 from rulekeep.ir.marking import marked
+from rulekeep.runtime import phrases
 from rulekeep.runtime.dice import SeededDice
 from rulekeep.runtime.errors import RuleError
 from rulekeep.runtime.host import Host
@@ -31,6 +32,7 @@ _WRAPPED_WIDTH = 28
 _GAP = "\u2026"
 _QUOTED = (types.INT, types.DICE)
 """The values that a description is likely to quote."""
+_ON_SUMS = "The reference quotes this sum. Put its names in words."
 _BLURBS = ("summary", "description")
 
 
@@ -180,7 +182,7 @@ class Tables:
             case [t.Return(span=span, value=value)] if all(
                 isinstance(node, t.Const | t.Get | t.Op) for node in t.walk(value)
             ):
-                return _as_written(span)
+                return phrases.marked(_as_written(span), "formula", span.pack, span, _ON_SUMS)
         return phrase("special")
 
     def _blurb(self, entry: Entry, routine: Routine) -> str:

@@ -48,7 +48,9 @@ def title_of(pack: Manifest) -> str:
 
 
 def blurb_of(pack: Manifest) -> str:
-    return description(pack.text("description").strip(), pack.span("description"))
+    return marked(
+        pack.text("description").strip(), "description", pack.name, pack.span("description")
+    )
 
 
 def credits_of(pack: Manifest) -> str:
