@@ -7,6 +7,7 @@ import zlib
 from binascii import a2b_base64, b2a_base64
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from rulekeep.hosts.web.views import Json
@@ -58,4 +59,4 @@ def language_from(data: Json | None) -> Language:
         for context, original, forms, rule in data["translations"]
     }
     native_packs = frozenset(data["native_packs"])
-    return Language(**data | {"translations": translations, "native_packs": native_packs})
+    return replace(Language(**data), translations=translations, native_packs=native_packs)
