@@ -52,6 +52,7 @@ def test_it_has_what_players_see_with_its_place_and_nothing_else(pack, translate
     found = own(translate(pack))
     assert set(found) == {
         *("Wolf", "Bear", "calm", "Very cross", "Run", "Stay", "Run from {beast}?"),
+        *("Beasts", "Beast"),  # The reference's headings.
         *("{self} growls.", "It roars at 50% of its might."),
         ("{beast} bites once.", "{beast} bites often, and is {cross}."),
     }

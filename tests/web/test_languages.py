@@ -87,8 +87,7 @@ def test_a_language_changes_the_words_of_what_was_kept_and_no_answer(walk, rulek
         "Mięta <img src=x> w koszyku.",
     )
     assert ask("standing")["save"] == english["save"]
-    question = ask("answer", "2")["question"]
-    assert (question["default"], question["defaultLabel"]) == ("Nobody", "Nikt")
+    assert ask("answer", "2")["question"]["default"] == "Nobody"
     ask("speak", language_file("en")["catalogue"])
     assert ask("reword", [polish]) == english["passages"]
     for damage in ({"wording": 7}, {"wording": polish["wording"][:40]}, {"events": []}):

@@ -111,13 +111,13 @@ def updated(catalogue: Catalog, texts: list[Text], home: str) -> bytes:
     """A changed text keeps its old translation, marked as fuzzy. No translation is ever dropped."""
     before = [*catalogue.obsolete.values(), *(message for message in catalogue if message.id)]
     earlier = {key_of(message): message for message in before if _is_begun(message)}
-    wanted = {text.key for text in texts}
+    known, wanted = set(map(key_of, before)), {text.key for text in texts}
     spare = {key: message for key, message in earlier.items() if key not in wanted}
     for message in [message for message in catalogue if message.id]:
         catalogue.delete(message.id, message.context)
     for text in texts:
         message = _entry(text, home, catalogue.num_plurals)
-        if old := earlier.get(text.key) or _forerunner(text, spare):
+        if old := earlier.get(text.key) or (text.key not in known and _forerunner(text, spare)):
             _inherit(message, old)
         catalogue[message.id] = message
     catalogue.obsolete = dict(spare.items())

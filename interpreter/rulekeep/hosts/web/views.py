@@ -69,13 +69,8 @@ def question(asked: Question) -> Json:
     # As text, since a script's numbers are not exact beyond 2**53.
     numbers = [[str(end) for end in span if end is not None] for span in asked.numbers]
     suggested = [option.id for option in asked.taken_by(asked.default or "")]
-    # An id is never translated, though the text that it was made from may be.
-    default = asked.default and str(asked.default)
-    options = [vars(option) | {"id": str(option.id)} for option in asked.options]
-    plain = {"options": options, "default": default, "suggested": list(map(str, suggested))}
-    return (
-        vars(asked) | plain | {"events": shown, "numbers": numbers, "defaultLabel": asked.default}
-    )
+    own = {"events": shown, "numbers": numbers, "suggested": suggested}
+    return vars(asked) | own | {"options": list(map(vars, asked.options))}
 
 
 def forecast(found: Forecast) -> Json:
