@@ -202,8 +202,8 @@ def padded(text: str, width: int, *, on_left: bool = False) -> str:
 
 
 def printable(text: str) -> str:
-    """The text with anything that could drive a terminal replaced."""
-    return CONTROL_CODE.sub("\ufffd", text)
+    """The text with anything that could drive a terminal replaced. A clean one is not copied."""
+    return CONTROL_CODE.sub("\ufffd", text) if CONTROL_CODE.search(text) else text
 
 
 def nearest(word: str, candidates: Iterable[str]) -> str | None:

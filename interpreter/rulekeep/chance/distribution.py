@@ -100,7 +100,7 @@ class Distribution(Generic[_Value]):
     def percent(self, chance: Fraction, places: int = 2, *, trim: bool = False) -> str:
         """Writes the chance found for an event, claiming no more than has been shown."""
         if self.is_sampled and chance in (0, 1):
-            return "all runs" if chance else "no runs"
+            return writing.all_or_no_runs(chance)
         if self.unresolved and not writing.is_settled(self.interval(chance), places):
             return writing.percent_bounds(self.interval(chance), places)
         return writing.percent(chance + self.unresolved / 2, places, trim=trim)

@@ -7,6 +7,7 @@ from fractions import Fraction
 from math import ceil, floor, inf
 
 from rulekeep.chance.intervals import Interval, Number
+from rulekeep.runtime.phrases import Figure, phrase
 
 _Rounding = Callable[[Fraction], int]
 
@@ -21,11 +22,11 @@ def fixed(number: Number, places: int, rounding: _Rounding = _nearest) -> str:
     units = rounding(Fraction(number) * 10**places)
     whole, part = divmod(abs(units), 10**places)
     sign = "-" if units < 0 else ""
-    return f"{sign}{whole:,}.{part:0{places}}" if places else f"{sign}{whole:,}"
+    return Figure(f"{sign}{whole:,}.{part:0{places}}" if places else f"{sign}{whole:,}")
 
 
 def _trimmed(text: str) -> str:
-    return text.rstrip("0").rstrip(".") if "." in text else text
+    return Figure(text.rstrip("0").rstrip(".")) if "." in text else text
 
 
 def percent(chance: Number, places: int = 2, *, trim: bool = False) -> str:
@@ -35,11 +36,20 @@ def percent(chance: Number, places: int = 2, *, trim: bool = False) -> str:
     """
     step = Fraction(1, 10**places)
     if 0 < chance * 100 < step / 2:
-        return f"<{fixed(step, places)}%"
+        return Figure(f"<{fixed(step, places)}%")
     if 0 < (1 - chance) * 100 <= step / 2:
-        return f">{fixed(100 - step, places)}%"
+        return Figure(f">{fixed(100 - step, places)}%")
     text = fixed(Fraction(chance) * 100, places)
-    return f"{_trimmed(text) if trim else text}%"
+    return Figure(f"{_trimmed(text) if trim else text}%")
+
+
+def all_or_no_runs(share: Number) -> str:
+    """What is said of a sample in place of 100% or 0%, which it cannot show."""
+    return phrase("all runs") if share else phrase("no runs")
+
+
+def span(least: str, most: str) -> str:
+    return phrase("{least} to {most}", least=least, most=most)
 
 
 def signed_percent(change: Number, places: int = 2) -> str:
@@ -56,7 +66,7 @@ def percents(interval: Interval, places: int = 2) -> str:
 def percent_bounds(interval: Interval, places: int = 2) -> str:
     """Bounds on a chance or a change, rounded outwards so that they stay true."""
     low, high = (Fraction(end) * 100 for end in interval)
-    return f"{fixed(low, places, floor)}% to {fixed(high, places, ceil)}%"
+    return span(Figure(f"{fixed(low, places, floor)}%"), Figure(f"{fixed(high, places, ceil)}%"))
 
 
 def is_settled(interval: Interval, places: int = 2) -> bool:
@@ -68,7 +78,7 @@ def is_settled(interval: Interval, places: int = 2) -> bool:
 def decimal(number: Number, places: int = 4) -> str:
     """A number, rounded. It drops its last zeros only if it is exact, and is 0 only if it is."""
     if number and abs(number) * 10**places < 1:
-        return f"{float(number):.2g}"
+        return Figure(f"{float(number):.2g}")
     text = fixed(number, places)
     return _trimmed(text) if (Fraction(number) * 10**places).denominator == 1 else text
 
@@ -79,10 +89,10 @@ def bounds(interval: Interval, places: int = 4) -> str:
     least = "" if low == -inf else _trimmed(fixed(low, places, floor))
     most = "" if high == inf else _trimmed(fixed(high, places, ceil))
     if least and most:
-        return least if least == most else f"{least} to {most}"
+        return least if least == most else span(least, most)
     if least:
-        return f"at least {least}"
-    return f"at most {most}" if most else ""
+        return phrase("at least {least}", least=least)
+    return phrase("at most {most}", most=most) if most else ""
 
 
 def estimate(number: Fraction, interval: Interval, places: int = 4) -> str:

@@ -2,22 +2,25 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
 from pathlib import PurePath
 from typing import NamedTuple
 from zlib import crc32
 
 from rulekeep.ir.graphs import components
+from rulekeep.languages import ORIGINAL, Language
 from rulekeep.play import glossary
 from rulekeep.play.knowledge.minds import minds_of
 from rulekeep.play.listener import TracedEvent
 from rulekeep.play.seats import Seat
 from rulekeep.play.session import Session
 from rulekeep.play.setup import Playable
+from rulekeep.play.spelling import mentions
 from rulekeep.runtime.errors import Origin
 from rulekeep.runtime.events import Event, Rolled
+from rulekeep.runtime.phrases import Capitalised, description, phrase, sentences
+from rulekeep.runtime.values import label_called
 from rulekeep_dsl.roles import Role
 from rulekeep_dsl.source import Span
 from rulekeep_dsl.syntax.docs import lines_of
@@ -26,14 +29,13 @@ from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.outline import Declaration, Form
 from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.requests import Request
-from rulekeep_dsl.typed.symbols import Policy
+from rulekeep_dsl.typed.symbols import Condition, Policy
 from rulekeep_dsl.typed.types import Symbol
 
-WITHHELD = "Which rule showed this may depend on something that you have not seen."
+WITHHELD = phrase("Which rule showed this may depend on something that you have not seen.")
 
 _NEAREST = 2
 _NOT_RULES = (Role.TEST, Role.CHECK, Role.INVARIANT, Role.GOAL)
-_DOINGS = {Form.MODIFIER: "It changes", Form.HANDLER: "It acts on", Form.UNTIL: "It can end on"}
 
 
 class Reason(NamedTuple):
@@ -45,6 +47,11 @@ class Reason(NamedTuple):
     @property
     def is_clause(self) -> bool:
         return bool(self.doc.clauses or self.doc.ruling)
+
+    @property
+    def texts(self) -> tuple[str, str]:
+        """The description and the ruling, as phrases."""
+        return description(self.doc.text, self.line), description(self.doc.ruling, self.line)
 
     @property
     def key(self) -> str:
@@ -71,16 +78,23 @@ class Behind(NamedTuple):
 
 
 def explain(
-    session: Session, seat: Seat | None, story: Sequence[TracedEvent], words: str
+    session: Session,
+    seat: Seat | None,
+    story: Sequence[TracedEvent],
+    words: str,
+    language: Language = ORIGINAL,
 ) -> list[Explanation]:
-    """The rules that have these words; with none, those behind the seat's question and story."""
-    program = session.game.program
+    """The rules that have these words; with none, those behind the seat's question and story.
+
+    The words are in the `language`.
+    """
+    program, bundled = session.game.program, session.game.setup.bundled
     glosses = [
-        Explanation(gloss.example, (), gloss.text, "", _place(gloss.span))
-        for gloss in glossary.look_up(program, [str(event) for event, _ in story], words)
+        Explanation(_first_line(gloss.example, language), (), gloss.text, "", _place(gloss.span))
+        for gloss in glossary.look_up(program, [str(event) for event, _ in story], words, language)
     ]
     if words:
-        return glosses + [_explanation(reason, []) for reason in reasons_about(program, words)]
+        return [*glosses, *map(_explanation, reasons_about(program, words, bundled, language))]
     found: dict[Reason, list[Event]] = {}
     if (pause := session.pause) and session.seats.sees_menu(seat, pause):
         asking = Origin(pause.question.menu, pause.question.span)
@@ -91,14 +105,15 @@ def explain(
     for event, reasons, _ in told:
         for reason in reasons:
             found.setdefault(reason, []).append(event)
-    rules = [_explanation(reason, found[reason]) for reason in _rules_first(found)]
+    rules = [_explanation(each, _example(found[each], language)) for each in _rules_first(found)]
     withheld = [each.event for each in told if each.is_withheld]
-    rules += [Explanation(_example(withheld), (), WITHHELD, "", "")] if withheld else []
+    rules += [Explanation(_example(withheld, language), (), WITHHELD, "", "")] if withheld else []
     return rules[:1] + glosses + rules[1:]  # A host may show only the first few.
 
 
 def _place(line: Span) -> str:
-    return f"{line.pack}, {PurePath(line.source.path).name}, line {line.line}"
+    file = PurePath(line.source.path).name
+    return phrase("{pack}, {file}, line {line}", pack=line.pack, file=file, line=line.line)
 
 
 def _leads_to_question(session: Session, last: TracedEvent) -> bool:
@@ -108,14 +123,17 @@ def _leads_to_question(session: Session, last: TracedEvent) -> bool:
     return last.chain[-1].routine in [origin.routine for origin in session.pause.chain[-1:]]
 
 
-def _explanation(reason: Reason, events: Sequence[Event]) -> Explanation:
-    doc, line = reason
-    return Explanation(_example(events), doc.clauses, doc.text, doc.ruling, _place(line))
+def _explanation(reason: Reason, example: str = "") -> Explanation:
+    return Explanation(example, reason.doc.clauses, *reason.texts, _place(reason.line))
 
 
-def _example(events: Sequence[Event]) -> str:
+def _example(events: Sequence[Event], language: Language) -> str:
     examples = [event for event in events if isinstance(event, Rolled)] or events
-    return str(examples[0]).partition("\n")[0] if examples else ""
+    return _first_line(str(examples[0]), language) if examples else ""
+
+
+def _first_line(text: str, language: Language) -> str:
+    return language(text).partition("\n")[0] if "\n" in text else text
 
 
 def behind(session: Session, seat: Seat | None, story: Sequence[TracedEvent]) -> Iterator[Behind]:
@@ -141,7 +159,7 @@ def by_keys(game: Playable, examples: Mapping[str, str]) -> list[Explanation]:
     """The rules with these keys, each with its example. One that is reworded since is left out."""
     known = _rules_of(game).by_key
     found = (known[key] for key in examples if key in known)
-    return [_explanation(reason, [])._replace(example=examples[reason.key]) for reason in found]
+    return [_explanation(reason, examples[reason.key]) for reason in found]
 
 
 class _Rules:
@@ -227,24 +245,42 @@ def _of_bots(program: Program) -> set[Symbol]:
     return bots - reached(routine for routine in others if routine.role is not Role.TEST)
 
 
-def reasons_about(program: Program, words: str) -> list[Reason]:
+def reasons_about(
+    program: Program, words: str, bundled: Container[str] = (), language: Language = ORIGINAL
+) -> list[Reason]:
     """Those with this clause number or name, and then those with these words; rules first."""
     wanted = words.casefold().replace("_", " ")
-    known = list(_named_reasons(program))
+    known = named_reasons(program, bundled)
     by_clause = [reason for _, reason in known if wanted in map(str.casefold, reason.doc.clauses)]
     if by_clause:
         return list(dict.fromkeys(by_clause))
-    pattern = re.compile(rf"\b{re.escape(wanted)}", re.IGNORECASE)
-    shortest_first = sorted(known, key=lambda pair: len(pair[0]))
-    named = [reason for name, reason in shortest_first if pattern.search(name.replace("_", " "))]
+    named = [
+        reason
+        for name, reason in sorted(known, key=lambda pair: len(pair[0]))
+        if mentions(f"{name} {language(name)}", words)
+    ]
     mentioning = [
-        reason for _, reason in known if pattern.search(f"{reason.doc.text} {reason.doc.ruling}")
+        reason for _, reason in known if mentions(" ".join(map(language, reason.texts)), words)
     ]
     return _rules_first([*named, *mentioning])
 
 
-def _named_reasons(program: Program) -> Iterator[tuple[str, Reason]]:
-    """Each reason, once for each name that a player may know it by."""
+def named_reasons(program: Program, bundled: Container[str]) -> list[tuple[str, Reason]]:
+    """Each reason that can be looked up, once for each name that a player may know it by.
+
+    What a bundled library describes with no number is its workings, which are for authors.
+    """
+    libraries = {
+        pack.name for pack in program.manifests if pack.is_library and pack.name in bundled
+    }
+    return [
+        (name, reason)
+        for name, reason in _all_reasons(program)
+        if reason.is_clause or reason.line.pack not in libraries
+    ]
+
+
+def _all_reasons(program: Program) -> Iterator[tuple[str, Reason]]:
     bots = _of_bots(program)
     for declaration in program.declarations:
         is_bot = declaration.target in bots or isinstance(declaration.target, Policy)
@@ -262,18 +298,29 @@ def _named_reasons(program: Program) -> Iterator[tuple[str, Reason]]:
             ]
             if not _says_something(declaration.doc):
                 docs.insert(0, (_summary(declaration), declaration.start))
-            for name in filter(None, (declaration.name, declaration.label)):
+            for name in (declaration.name, _label_of(declaration)):
                 yield from ((name, Reason(doc, line)) for doc, line in docs)
 
 
+def _label_of(condition: Declaration) -> str:
+    target = condition.target
+    assert isinstance(target, Condition)
+    return label_called(target.label, target.name, target.pack)
+
+
 def _summary(condition: Declaration) -> Doc:
-    title = condition.label or condition.name.replace("_", " ").capitalize()
-    sentences = [f"{title} is a condition."]
-    for form, doing in _DOINGS.items():
+    def names(form: Form) -> str:
         targets = dict.fromkeys(f"`{part.name}`" for part in condition.parts if part.form is form)
-        if targets:
-            sentences.append(f"{doing} {', '.join(targets)}.")
-    return Doc(" ".join(sentences))
+        return ", ".join(targets)
+
+    values, events, endings = map(names, (Form.MODIFIER, Form.HANDLER, Form.UNTIL))
+    summary = sentences(
+        phrase("{name} is a condition.", name=Capitalised(_label_of(condition))),
+        values and phrase("It changes {values}.", values=values),
+        events and phrase("It acts on {events}.", events=events),
+        endings and phrase("It can end on {events}.", events=endings),
+    )
+    return Doc(summary)
 
 
 def _nearest(program: Program, origin: Origin) -> Reason | None:

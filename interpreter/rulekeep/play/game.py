@@ -10,6 +10,7 @@ from functools import cached_property
 from itertools import chain, islice
 from typing import TYPE_CHECKING, NamedTuple
 
+from rulekeep.languages import ORIGINAL, Language
 from rulekeep.play import explaining, repeating, search
 from rulekeep.play.checkpoints.snapshots import Snapshot
 from rulekeep.play.knowledge.minds import CannotTell
@@ -25,12 +26,15 @@ from rulekeep.play.seeds import seed_or_any
 from rulekeep.play.session import Session
 from rulekeep.play.setup import STATUS as STATUS
 from rulekeep.play.setup import Playable
+from rulekeep.play.subjects import original_name
 from rulekeep.play.table import Table
 from rulekeep.play.turns import Turns
 from rulekeep.runtime.errors import RuleError
 from rulekeep.runtime.events import Answered, Event
+from rulekeep.runtime.phrases import description, phrase, together
 from rulekeep.runtime.run import BadAnswer, Player, play
-from rulekeep_dsl.typed.types import NOTHING
+from rulekeep.runtime.values import text_of
+from rulekeep_dsl.typed.types import BOOL, NOTHING, ListOf
 
 if TYPE_CHECKING:
     from rulekeep.play.search.hints import Hint
@@ -38,6 +42,8 @@ if TYPE_CHECKING:
 
 ROSTER = "roster"
 """The one that a page keeps in view in its place, whenever it shows anything."""
+# For translators: a command that a player types.
+UNDO = phrase("undo")
 _LONGEST_STORY = 2_000
 
 
@@ -66,6 +72,8 @@ class Game:
         self.notices = list(notices)
         """How a resumed game differs from its save. If there are any, the host keeps that save."""
         self.listener: Callable[[Passage], None] = lambda passage: None
+        self.language: Language = ORIGINAL
+        """That of the words which `view` and `why` are given. The host tells what comes back."""
         self.turns = Turns(session)
         self.table = Table(session)
         self._story: deque[TracedEvent] = deque(maxlen=_LONGEST_STORY)
@@ -147,7 +155,7 @@ class Game:
         """Gives the game's own answers: so many, all, or else those up to the next checkpoint."""
         session, own_dice = self.session, self.session.own_dice
         if not session.wanted and session.usual_answer() is None:
-            raise BadAnswer("The game has no answer of its own to this question.")
+            raise BadAnswer(phrase("The game has no answer of its own to this question."))
 
         def is_theirs(own: Seat | None) -> bool:
             asked = self.table.asked
@@ -170,7 +178,7 @@ class Game:
     def again(self) -> None:
         """Repeats the last turn of whoever is asked, for as long as its answers fit."""
         if not repeating.last_turn(self.session):
-            raise BadAnswer("There is no earlier answer that can be repeated here.")
+            raise BadAnswer(phrase("There is no earlier answer that can be repeated here."))
         self.begin_input()
         self.play(ListPlayer(repeating.repeated_answers(self.session)))
 
@@ -185,7 +193,7 @@ class Game:
         """Raises `BadAnswer` unless this can be given now. An empty face is left to chance."""
         if wanted := self.session.wanted:
             if id_ and not wanted.die.side_showing(id_):
-                raise BadAnswer(f"This die shows {wanted.range_of_faces}.")
+                raise wanted.refusal
         elif pause := self.session.pause:
             pause.value_of(id_)
         else:
@@ -240,13 +248,15 @@ class Game:
     def undo(self) -> Passage:
         """Takes back the last input, and gives again the passage that led up to it."""
         if (answers := self._before_last_input()) is None:
-            raise BadAnswer("There is nothing to undo.")
+            raise BadAnswer(phrase("There is nothing to undo."))
         return self._take_back_to(answers)
 
     def back(self) -> Passage:
         """Takes back one answer of the turn that is under way."""
         if not self.turns.is_inside:
-            raise BadAnswer("This is the turn's first question. `undo` goes further back.")
+            raise BadAnswer(
+                phrase("This is the turn's first question. `{undo}` goes further back.", undo=UNDO)
+            )
         return self._take_back_to(self.session.answers - 1)
 
     @contextmanager
@@ -269,7 +279,7 @@ class Game:
 
     def _take_back_to(self, answers: int) -> Passage:
         if self.table.has_shown_secret(answers):
-            raise BadAnswer("That cannot be taken back, since a secret has been shown.")
+            raise BadAnswer(phrase("That cannot be taken back, since a secret has been shown."))
         return self._go_back_to(answers)
 
     def _go_back_to(self, answers: int) -> Passage:
@@ -302,13 +312,28 @@ class Game:
         return None if self.session.game.main.result is NOTHING else self.session.result
 
     @property
+    def ending_label(self) -> str | None:
+        """The `ending` as people read it."""
+        if self.ending is None:
+            return None
+        value, type_ = self.session.final_value, self.session.game.main.result
+        if type_ is BOOL:
+            return phrase("true") if value else phrase("false")
+        label = text_of(value, type_)
+        return together("[", label, "]") if isinstance(type_, ListOf) else label
+
+    @property
     def commands(self) -> dict[str, str]:
         """The name and description of each of the packs' player commands."""
-        return {name: command.doc.text for name, command in self.session.game.commands.items()}
+        commands = self.session.game.commands
+        return {name: description(each.doc.text, each.span) for name, each in commands.items()}
 
     def view(self, command: str, subject: str = "", seat: Seat | None = None) -> list[Event]:
         """What one of `commands` shows the screen, or a seat, of everything or of one thing."""
-        return self.table.view(self.session.game.commands[command], subject, seat)
+        routine = self.session.game.commands[command]
+        if self.language is not ORIGINAL:
+            subject = original_name(routine, subject, self.session.machine, self.language)
+        return self.table.view(routine, subject, seat)
 
     def status(self) -> list[Event]:
         return self.view(STATUS) if STATUS in self.commands else []
@@ -319,7 +344,7 @@ class Game:
 
     def why(self, words: str = "") -> list[explaining.Explanation]:
         """The rules that have these words; with none, those behind the story."""
-        return explaining.explain(self.session, self.table.viewer, self.story, words)
+        return explaining.explain(self.session, self.table.viewer, self.story, words, self.language)
 
     def hint(self) -> Hint | CannotTell | None:
         """How each answer fares in many trials. None if there is nothing to play for."""

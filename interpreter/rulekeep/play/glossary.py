@@ -7,10 +7,13 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from rulekeep.backends.python.module import compile_module
+from rulekeep.backends.python.module import compile_for_players
+from rulekeep.languages import Language
+from rulekeep.play.spelling import mentions
 from rulekeep.runtime.dice import SeededDice
 from rulekeep.runtime.errors import RuleError
 from rulekeep.runtime.host import Host
+from rulekeep.runtime.phrases import captioned
 from rulekeep_dsl.source import Span
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.program import Program
@@ -18,36 +21,39 @@ from rulekeep_dsl.typed.symbols import Entry, Routine
 
 
 class Gloss(NamedTuple):
-    """An entry's name and description. `example` is a line of the story that names it."""
+    """An entry's name and description. `example` is a part of the story that names it."""
 
     example: str
     text: str
     span: Span
 
 
-def look_up(program: Program, lines: Sequence[str], words: str) -> list[Gloss]:
+def look_up(program: Program, lines: Sequence[str], words: str, language: Language) -> list[Gloss]:
     """The entries that have this id, or these words in their name; or else that the lines name."""
     wanted = words.casefold().replace("_", " ")
     found: dict[Entry, tuple[str, str, str | Routine]] = {}
     for entry, name, description in _described(program):
         if words:
-            if wanted == entry.id.replace("_", " ") or _names(name.casefold(), wanted):
+            if wanted == entry.id.replace("_", " ") or any(
+                mentions(each, words, whole=True) for each in (name, language(name))
+            ):
                 found[entry] = "", name, description
         elif example := next((line for line in lines if _names(line, name)), ""):
-            found[entry] = example.partition("\n")[0], name, description
+            found[entry] = example, name, description
     if not found:
         return []
     # A machine of its own is as the packs start, so a description can give away no secret of play.
     code = [description for *_, description in found.values() if isinstance(description, Routine)]
-    machine = Host(compile_module(program, code), SeededDice(0)).machine
+    machine = Host(compile_for_players(program, code), SeededDice(0)).machine
     told: dict[str, Gloss] = {}
     for entry, (example, name, description) in found.items():
         with suppress(RuleError):
-            text = description
             if isinstance(description, Routine):
                 text = machine.call(description, machine.records[entry])
+            else:
+                text = description
             if text:
-                sentence = f"{name}: {text}"
+                sentence = captioned(name, text)
                 told.setdefault(sentence, Gloss(example, sentence, entry.span))
     return list(told.values())
 

@@ -14,9 +14,9 @@ from rulekeep.runtime.errors import GENERATED, Origin
 from rulekeep.runtime.events import Answered, Event, Heading, Note, Say
 from rulekeep.runtime.host import Host
 from rulekeep.runtime.machine import Machine, Module
-from rulekeep.runtime.run import Pause
-from rulekeep.runtime.values import Record, text_of
-from rulekeep_dsl.diagnostics import either
+from rulekeep.runtime.phrases import Capitalised, any_of, captioned, phrase, together, with_remark
+from rulekeep.runtime.run import BadAnswer, Pause
+from rulekeep.runtime.values import Record, face_called, question_called, text_of
 from rulekeep_dsl.typed.dice import Dice, Pool
 from rulekeep_dsl.typed.tree import Value
 
@@ -44,19 +44,30 @@ class DieWanted(Exception):
         return self.sides.pool if isinstance(self.sides, Sides) else Pool(1, 1, self.sides)
 
     @property
-    def range_of_faces(self) -> str:
+    def faces(self) -> dict[str, str]:
+        """The id and the name of each different face."""
         die = self.die
-        return either(die.printed) if isinstance(self.sides, Sides) else f"1 to {self.sides}"
+        return {face: face_called(face) if die.symbols else face for face in die.printed}
+
+    @property
+    def refusal(self) -> BadAnswer:
+        """For a face that the die does not have."""
+        if isinstance(self.sides, Sides):
+            return BadAnswer(phrase("This die shows {faces}.", faces=any_of(self.faces.values())))
+        return BadAnswer(phrase("This die shows 1 to {sides}.", sides=self.sides))
 
     @property
     def request(self) -> str:
         die, whole = self.die, str(self.dice._replace(constant=0))
         if die.symbols or die.numbers:
-            named, whole = f"a die with {self.range_of_faces}", ""
+            order, whole = phrase("Roll a die with {faces}", faces=any_of(self.faces.values())), ""
+        elif die.is_fate:
+            order = phrase("Roll a Fate die")
         else:
-            named = "a Fate die" if die.is_fate else f"a d{self.sides}"
-        about = ", ".join(filter(None, (self.title, whole if named != f"a {whole}" else "")))
-        return f"Roll {f'{named} ({about})' if about else named}. What does it show?"
+            order = phrase("Roll a d{sides}", sides=self.sides)
+        about = together(self.title, "" if whole == f"d{self.sides}" else whole, between=", ")
+        # For translators: {roll_a_die} is a sentence such as "Roll a d6 (Attack, 2d6)".
+        return phrase("{roll_a_die}. What does it show?", roll_a_die=with_remark(order, about))
 
 
 class SessionHost(Host):
@@ -103,9 +114,9 @@ class SessionHost(Host):
 
     def tell_of_answer(self, pause: Pause, value: Value) -> None:
         """Adds the answer to the story, for the other seats."""
-        who, words = next(iter(pause.arguments), None), pause.question.name.replace("_", " ")
-        subject = f"{who.label()} ({words})" if isinstance(who, Record) else words.capitalize()
-        text = f"{subject}: {text_of(value, pause.question.result) or 'none'}"
+        who, words = next(iter(pause.arguments), None), question_called(pause.question)
+        subject = with_remark(who.label(), words) if isinstance(who, Record) else Capitalised(words)
+        text = captioned(subject, text_of(value, pause.question.result) or phrase("none"))
         self.events.append(
             Answered(pause.chain[-1], text, pause.participant, audience=pause.audience)
         )

@@ -14,6 +14,7 @@ from rulekeep.chance.distribution import Distribution
 from rulekeep.play.knowledge.minds import CannotTell, minds_of
 from rulekeep.play.session import Session
 from rulekeep.runtime.machine import Machine
+from rulekeep.runtime.phrases import Capitalised, phrase
 from rulekeep.runtime.values import Deferred, text_of
 from rulekeep_dsl.typed.tree import Value
 from rulekeep_dsl.typed.types import BOOL, INT, Enumeration, Type
@@ -49,14 +50,13 @@ class Forecast:
         is_sure = self.odds.is_exact and len(self.odds.chances) == 1
         if not mean:
             return "?"
-        return mean if is_sure else f"mean {mean}"
+        return mean if is_sure else phrase("mean {number}", number=mean)
 
     def percent(self, value: Value) -> str:
         return self.odds.percent(self.odds.chance(value), places=1, trim=True)
 
     def title(self, value: Value) -> str:
-        words = text_of(value, self.type)
-        return words[:1].upper() + words[1:]
+        return Capitalised(text_of(value, self.type))
 
 
 def forecasts(session: Session, only: str | None = None) -> list[list[Forecast]]:

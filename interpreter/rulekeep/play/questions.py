@@ -10,6 +10,7 @@ from rulekeep.play.log import AnswerContext
 from rulekeep.play.seats import Seats
 from rulekeep.runtime import events, several
 from rulekeep.runtime.events import NumberRange
+from rulekeep.runtime.phrases import description
 from rulekeep.runtime.run import Pause
 from rulekeep_dsl.typed import types
 
@@ -95,7 +96,7 @@ def question_at(pause: Pause, seats: Seats) -> Question:
         plain_events(event for event in menu.events if seats.is_shown(seat, event)),
         menu.longest_text,
         bool(menu.numbers) or types.present(pause.question.option_type) is types.INT,
-        pause.question.doc.text,
+        description(pause.question.doc.text, pause.question.span),
         menu.several,
         seat.id,
     )

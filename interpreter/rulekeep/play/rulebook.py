@@ -11,7 +11,8 @@ from rulekeep import loading
 from rulekeep.play.saves import BadSave, Save
 from rulekeep.play.setup import Playable, Setup
 from rulekeep.runtime.errors import RuleError
-from rulekeep_dsl.diagnostics import InvalidInput, Problems, printable
+from rulekeep.runtime.phrases import phrase, together
+from rulekeep_dsl.diagnostics import InvalidInput, Problems
 from rulekeep_dsl.packs.assignments import Assignment, overlaid
 from rulekeep_dsl.packs.locate import PackFiles, gather, is_pack
 from rulekeep_dsl.source import Fragment
@@ -45,8 +46,7 @@ class Rulebook:
         One of `more` takes the place of a saved pack of its name, even if that has gone.
         `without` is None if the user has no way to leave a pack out.
         """
-        dropping = "" if without is None else ", or else drop it with --without"
-        without = without or ()
+        can_drop, without = without is not None, without or ()
         places = save.places(folder)
         names = {reference: _name_of(place) for reference, place in places.items()}
         displaced = {*map(_name_of, more.folders), *without}
@@ -57,12 +57,17 @@ class Rulebook:
         loaded = {pack.manifest.name for pack in rulebook.files}
         lost = [reference for reference, name in names.items() if name is None]
         if lost and {*save.names} - {*loaded, *without, *more.bundled}:
-            advice = f"if it has moved, name it with -p{dropping}"
-            raise BadSave(printable(f"{save.name} needs the pack `{lost[0]}`; {advice}"))
+            raise _lacking(save, lost[0], can_drop=can_drop)
         games = {rule.pack for rule in rulebook.program.routines.called("campaign")}
         if (own := games & {*save.names}) and (others := games - own):
-            reason = f"is a game of `{min(own)}`, and `{min(others)}` is another game"
-            raise BadSave(printable(f"{save.name} {reason}"))
+            raise BadSave(
+                phrase(
+                    "{save} is a game of `{game}`, and `{other}` is another game",
+                    save=save.name,
+                    game=min(own),
+                    other=min(others),
+                )
+            )
         for name in without:
             if name not in save.names:
                 raise loading.Misuse(f"{save.name} has no pack called `{name}` to go without")
@@ -106,6 +111,15 @@ class Rulebook:
 
     def check(self, assignments: Sequence[Assignment]) -> loading.Loaded:
         return loading.load_files(self.files, assignments)
+
+
+def _lacking(save: Save, pack: str, *, can_drop: bool) -> BadSave:
+    need = phrase("{save} needs the pack `{pack}`", save=save.name, pack=pack)
+    if can_drop:
+        advice = phrase("if it has moved, name it with -p, or else drop it with --without")
+    else:
+        advice = phrase("if it has moved, name it with -p")
+    return BadSave(together(need, advice, between="; "))
 
 
 def _name_of(place: Path) -> str | None:

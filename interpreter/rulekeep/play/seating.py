@@ -10,6 +10,7 @@ from rulekeep.loading import Misuse
 from rulekeep.play.habits import UNPRACTISED
 from rulekeep.play.players import Bot, PolicyPlayer, Pupil, player_called, policy_of
 from rulekeep.play.seats import PERSON, Seat, Seats
+from rulekeep.runtime.phrases import phrase
 from rulekeep_dsl.diagnostics import printable
 from rulekeep_dsl.source import Source, Span
 from rulekeep_dsl.syntax.tree import Doc
@@ -69,13 +70,17 @@ def seats_kept(
             check_players(program, Seats.of(program, [*kept, text]))
             kept.append(text)
         except Misuse as reason:
-            notices.append(printable(f"The seat `{text}` is left out: {reason}"))
+            notices.append(
+                phrase("The seat `{seat}` is left out: {reason}", seat=text, reason=reason)
+            )
     try:
         check_players(program, Seats.of(program, (), rest))
     except Misuse as reason:
-        notices.append(printable(f"The policy `{rest}` is left out: {reason}"))
+        notices.append(
+            phrase("The policy `{policy}` is left out: {reason}", policy=rest, reason=reason)
+        )
         rest = None
-    return Seats.of(program, kept, rest), notices
+    return Seats.of(program, kept, rest), [*map(printable, notices)]
 
 
 def seated_policy(policies: Mapping[Seat, Policy | None]) -> SeatedPolicy:

@@ -219,7 +219,7 @@ class Session:
         assert self.wanted is not None
         sides = int(self.wanted.sides)
         if not (side := self._dice(sides) if face is None else self.wanted.die.side_showing(face)):
-            raise BadAnswer(f"This die shows {self.wanted.range_of_faces}.")
+            raise self.wanted.refusal
         self.log.append(Face(sides, side))
         self._replay(retell=False)
 

@@ -2,28 +2,42 @@
 
 from __future__ import annotations
 
-import unicodedata
+from collections.abc import Iterable
+from itertools import product
 
+from rulekeep.languages import ORIGINAL, Language
+from rulekeep.play.spelling import folded, is_unspaced, spellings
 from rulekeep.runtime.machine import Machine
+from rulekeep.runtime.phrases import any_of, phrase
 from rulekeep.runtime.restore_points import RestorePoint
 from rulekeep.runtime.run import BadAnswer
-from rulekeep.runtime.values import Record
-from rulekeep_dsl.diagnostics import either
+from rulekeep.runtime.values import Record, label_called
 from rulekeep_dsl.typed import types
 from rulekeep_dsl.typed.symbols import Routine
 
+_LONGEST_QUOTED = 40
 
-def folded(words: str) -> str:
-    """Without case, accents or punctuation."""
-    letters = unicodedata.normalize("NFKD", words.casefold().replace("_", " "))
-    kept = "".join(letter for letter in letters if letter.isalnum() or letter.isspace())
-    return " ".join(kept.split())
+
+def command_called(name: str, pack: str) -> str:
+    """The words that a player types for one of the packs' commands."""
+    return label_called(name.replace("_", " "), "command", pack)
 
 
 def arguments_for(command: Routine, subject: str, machine: Machine) -> list[Record | None]:
-    """A whole name comes before the start of one, and a record made in play before an entry."""
-    if not (wanted := folded(subject)) or not command.parameters:
+    if not folded(subject) or not command.parameters:
         return [None for _ in command.parameters]
+    return [_record_called(command, subject, machine, ORIGINAL)]
+
+
+def original_name(command: Routine, subject: str, machine: Machine, language: Language) -> str:
+    """The name that the rules have for the record which is called this in a language."""
+    if not folded(subject) or not command.parameters:
+        return subject
+    return _record_called(command, subject, machine, language).label()
+
+
+def _record_called(command: Routine, subject: str, machine: Machine, language: Language) -> Record:
+    """A whole word comes before the start of one, and a record made in play before an entry."""
     records = [
         *machine.records.values(),
         *(record for record, _, _ in RestorePoint(machine).fields),
@@ -33,16 +47,23 @@ def arguments_for(command: Routine, subject: str, machine: Machine) -> list[Reco
         for record in dict.fromkeys(records)
         if types.fits(machine.kind_of(record), command.parameters[0].type)
     )
-    named = {record.label(): record for record in fitting}
-    for ending in (" ", ""):
-        found = [
-            name
-            for name, record in named.items()
-            if f" {wanted}{ending}" in f" {folded(name)} {folded(record.id)} "
-        ]
+    named = {language(record.label()): record for record in fitting}
+    by_name = {name: " ".join(spellings(name)) for name in named}
+    by_id = {name: f"{folded(each.label())} {folded(each.id)}" for name, each in named.items()}
+    wanted, typed = folded(subject), subject[:_LONGEST_QUOTED]
+    start = wanted if is_unspaced(wanted) else f" {wanted}"
+    for words, known in product((f"{start} ", start), (by_name, by_id)):
+        found = [name for name in named if words in f" {known[name]} "]
         found = [name for name in found if folded(name) == wanted] or found
         if len(found) == 1:
-            return [named[found[0]]]
+            return named[found[0]]
         if found:
-            raise BadAnswer(f"`{subject[:40]}` could be {either(found)}.")
-    raise BadAnswer(f"`{command}` has nothing to show for `{subject[:40]}`.")
+            raise ambiguity(typed, found)
+    name = command_called(command.name, command.pack)
+    raise BadAnswer(
+        phrase("`{command}` has nothing to show for `{typed}`.", command=name, typed=typed)
+    )
+
+
+def ambiguity(typed: str, names: Iterable[str]) -> BadAnswer:
+    return BadAnswer(phrase("`{typed}` could be {names}.", typed=typed, names=any_of(names)))

@@ -13,6 +13,7 @@ from rulekeep.play.seats import Seat
 from rulekeep.play.session import Session
 from rulekeep.play.setup import STATUS
 from rulekeep.runtime.events import Answered, Event
+from rulekeep.runtime.phrases import all_of, phrase
 from rulekeep_dsl.typed.symbols import Routine
 
 
@@ -58,7 +59,7 @@ class Table:
         """As people read it."""
         records = self._session.machine.records
         names = [records[entry].label() for entry in seat.entries]
-        return " and ".join(names) if names else "the other players"
+        return all_of(names) if names else phrase("the other players")
 
     def shows(self, event: Event) -> bool:
         """Whether the screen may show it. If nothing is hidden, answers are told in full."""

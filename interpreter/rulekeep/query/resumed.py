@@ -23,7 +23,7 @@ def put_back(baseline: Baseline, state: Snapshot) -> list[str]:
     try:
         return restoring.restore(baseline, state).losses.left_out
     except restoring.Unusable as error:
-        raise loading.Misuse(f"the save {error}") from None
+        raise loading.Misuse(error.said_of("the save")) from None
 
 
 class Resumed:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeAlias
 from rulekeep.runtime import several
 from rulekeep.runtime.errors import Origin
 from rulekeep.runtime.phrases import Joined, captioned, phrase, plural, together, with_remark
-from rulekeep.runtime.values import Deferred
+from rulekeep.runtime.values import Deferred, face_called
 from rulekeep_dsl.typed.symbols import Question
 from rulekeep_dsl.typed.tree import Value
 
@@ -174,7 +174,7 @@ class Rolled(_Shown):
 
     def __str__(self) -> str:
         if self.symbols:
-            faces = Joined(self.symbols, ", ")
+            faces = Joined([*map(face_called, self.symbols)], ", ")
             count = len(self.symbols)
             told = plural(count, "{count} die [{faces}]", "{count} dice [{faces}]", faces=faces)
         else:

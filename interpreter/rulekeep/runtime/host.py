@@ -17,7 +17,7 @@ from rulekeep.runtime.helpers import is_typable
 from rulekeep.runtime.machine import Machine, Module
 from rulekeep.runtime.meter import ITEMS_PER_STEP
 from rulekeep.runtime.phrases import phrase, together
-from rulekeep.runtime.values import Deferred, Labelled, Record, id_of
+from rulekeep.runtime.values import Deferred, Labelled, Record, id_of, stock_prompt
 from rulekeep_dsl import limits
 from rulekeep_dsl.typed.dice import Dice
 from rulekeep_dsl.typed.participants import is_known_by_id
@@ -173,7 +173,7 @@ class Host:
 
     def menu(self, question: Question, arguments: Sequence[Value]) -> Menu:
         """Lists every option. Ids that would be the same are told apart by a number."""
-        self._menu = menu = Menu(question, question.name.replace("_", " ").capitalize() + "?")
+        self._menu = menu = Menu(question, stock_prompt(question))
         self._defaults = []
         with self.apart() as menu.events, self.machine.meter.narrating():
             self.machine.function(question.menu)(*arguments)

@@ -168,6 +168,14 @@ class Figure(Phrase):
         return cls._of(text, (str(text),))
 
 
+class PhrasedError(Exception):
+    """An error that a player meets. Its `str` is still the phrase that it was raised with."""
+
+    def __str__(self) -> str:
+        reason: str = self.args[0]
+        return reason
+
+
 def joined_plainly(items: Sequence[str], between: str, before_last: str | None) -> str:
     if before_last is None or len(items) < 2:
         return between.join(items)
@@ -179,6 +187,11 @@ def marked(text: str, context: str, pack: str, span: Span | None = None, *notes:
     if isinstance(text, Phrase) or not has_words(text):
         return text
     return Filled(Message(escaped(text), context, pack, span, notes))
+
+
+def description(text: str, span: Span) -> str:
+    """The text or the ruling of a description, as a phrase."""
+    return marked(text, "description", span.pack, span)
 
 
 def phrase(template: str, /, **gaps: object) -> str:
@@ -205,6 +218,10 @@ def with_remark(text: str, remark: str) -> str:
 def together(*texts: str, between: str = "") -> str:
     """Those that are not empty, one after another."""
     return Joined([text for text in texts if text], between)
+
+
+def sentences(*texts: str) -> str:
+    return together(*texts, between=" ")
 
 
 def all_of(texts: Iterable[str]) -> str:

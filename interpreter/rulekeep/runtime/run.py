@@ -17,6 +17,7 @@ from rulekeep.runtime.errors import Fault, NoWayOn, Origin, RuleError, no_way_on
 from rulekeep.runtime.events import Audience, Menu, Option
 from rulekeep.runtime.helpers import is_typable
 from rulekeep.runtime.host import Host
+from rulekeep.runtime.phrases import PhrasedError, phrase, plural
 from rulekeep.runtime.values import Go, Record, id_of
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import suggest
@@ -31,12 +32,12 @@ _Seen = TypeVar("_Seen", contravariant=True)
 _Chosen = TypeVar("_Chosen", covariant=True)
 
 
-class BadAnswer(ValueError):
+class BadAnswer(PhrasedError, ValueError):
     """An answer that the question does not allow. The run still waits on that question."""
 
-    def __str__(self) -> str:
-        reason: str = self.args[0]  # A phrase stays one.
-        return reason
+
+def refusal_of(option: str, reason: str) -> BadAnswer:
+    return BadAnswer(phrase("{option} cannot be chosen: {reason}", option=option, reason=reason))
 
 
 def number_in(typed: str) -> int | None:
@@ -110,14 +111,20 @@ class Pause:
         menu = self.menu
         if option := menu.option(self._present_option(answer)):
             if option.refusal is not None:
-                raise BadAnswer(f"`{answer}` cannot be chosen: {option.refusal}")
+                raise refusal_of(f"`{answer}`", option.refusal)
             return option.value
         if (number := number_in(answer)) is not None and any(number in at for at in menu.numbers):
             return number
         if menu.longest_text:
             if is_typable(answer, menu.longest_text):
                 return answer
-            raise BadAnswer(f"the answer must be one line, of 1 to {menu.longest_text} characters")
+            raise BadAnswer(
+                plural(
+                    menu.longest_text,
+                    "the answer must be one line, of {count} character",
+                    "the answer must be one line, of 1 to {count} characters",
+                )
+            )
         allowed = [option.id for option in menu.allowed]
         hint = f"it takes {menu.numbers[0]}" if menu.numbers else suggest(answer, allowed)
         message = f"`{answer}` is not an answer to `{self.question}`"

@@ -13,7 +13,8 @@ from rulekeep.runtime.phrases import Joined, captioned, marked, phrase
 from rulekeep_dsl import limits
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.typed import types
-from rulekeep_dsl.typed.symbols import Routine
+from rulekeep_dsl.typed.dice import BLANK
+from rulekeep_dsl.typed.symbols import Question, Routine
 from rulekeep_dsl.typed.tree import Value
 from rulekeep_dsl.typed.types import Enumeration, ListOf, MapOf, Struct, Type
 
@@ -32,6 +33,25 @@ class Record:
 def label_called(words: str, context: str = "id", pack: str = "") -> str:
     """The name of a record that has only an id, or of an enum's member."""
     return marked(words, context, pack)
+
+
+def face_called(face: str) -> str:
+    """The name of a face of a symbol die, such as `hit+crit`."""
+    if face == BLANK:
+        # For translators: a face of a die, with nothing on it.
+        return phrase("blank")
+    return Joined([label_called(symbol, "face") for symbol in face.split("+")], "+")
+
+
+def question_called(question: Question) -> str:
+    """Its name, by which other seats hear of an answer to it."""
+    return label_called(question.name.replace("_", " "), "question", question.pack)
+
+
+def stock_prompt(question: Question) -> str:
+    """What a question asks if it has no `prompt`."""
+    words = question.name.replace("_", " ").capitalize()
+    return label_called(f"{words}?", "question", question.pack)
 
 
 class Labelled(int):

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from rulekeep.play.questions import Option, Question
-from rulekeep.play.subjects import folded
+from rulekeep.play.spelling import folded
 from rulekeep.runtime import several
 from rulekeep.runtime.run import BadAnswer, number_in
 from rulekeep_dsl.diagnostics import either, suggest

@@ -10,6 +10,7 @@ from rulekeep.play.checkpoints import unnamed
 from rulekeep.play.checkpoints.baseline import Baseline
 from rulekeep.play.checkpoints.dice import dice_from_json
 from rulekeep.play.checkpoints.snapshots import Json, Snapshot
+from rulekeep.runtime.phrases import phrase
 from rulekeep.runtime.values import Labelled, Record, text_of
 from rulekeep_dsl import limits
 from rulekeep_dsl.typed import types
@@ -61,6 +62,11 @@ def in_words(key: str) -> str:
     return " ".join(steps[-2:] if steps[-1].isdecimal() else steps[-1:]).replace("_", " ")
 
 
+def _held_in(thing: str, holder: str) -> str:
+    # For translators: something that a saved game has lost, as in "iron bar in backpack".
+    return phrase("{thing} in {holder}", thing=thing, holder=holder)
+
+
 def by_key(symbols: Iterable[_S]) -> dict[str, _S]:
     """By each key that they have or had."""
     listed = list(symbols)
@@ -95,7 +101,7 @@ class Reader:
 
     def note(self, gone: Gone, holder: str) -> None:
         self.losses.gone.append(gone.key)
-        self.losses.left_out.append(f"{in_words(gone.key)} in {holder}")
+        self.losses.left_out.append(_held_in(in_words(gone.key), holder))
 
     def _read(self, written: Json, type_: Type, holder: str) -> Value:
         match type_, written:
@@ -160,7 +166,7 @@ class Reader:
             if key not in found:
                 found[key] = item
                 continue
-            self.losses.merged.append(f"{text_of(key, type_.key)} in {holder}")
+            self.losses.merged.append(_held_in(text_of(key, type_.key), holder))
             if type_.value is Basic.INT:
                 found[key] = self._read(found[key] + item, Basic.INT, holder)
         return found
@@ -171,7 +177,7 @@ class Reader:
         parts = [self._read(given.get(at), of, holder) for at, (_, of) in enumerate(struct.parts)]
         for name, place in places.items():
             if place is None or given[place] is not written[name]:
-                self.losses.left_out.append(f"{in_words(name)} in {holder}")
+                self.losses.left_out.append(_held_in(in_words(name), holder))
         return tuple(parts)
 
     def _record(self, written: str, wanted: Type) -> Record:

@@ -13,6 +13,7 @@ from typing import NamedTuple, TypeVar
 from rulekeep.play.checkpoints.baseline import Baseline, Fields, Place
 from rulekeep.play.checkpoints.reading import Gone, Losses, Misfit, Reader, by_key, in_words
 from rulekeep.play.checkpoints.snapshots import SECTIONS, Json, Snapshot
+from rulekeep.runtime.phrases import phrase, with_remark
 from rulekeep.runtime.values import Record
 from rulekeep_dsl.roles import Role, Storage
 from rulekeep_dsl.typed import types
@@ -26,7 +27,23 @@ _BLANKS: tuple[Json, ...] = (None, 0, [], "", {"text": ""})
 
 
 class Unusable(Exception):
-    """The snapshot cannot be put back. The message goes on from the name of its file."""
+    """The snapshot cannot be put back, for a `reason`, or else because it names what is `gone`."""
+
+    def __init__(self, reason: str, gone: str = "") -> None:
+        super().__init__(reason, gone)
+
+    def said_of(self, save: str) -> str:
+        """What a player is told of the file that has this name."""
+        reason, gone = self.args
+        if gone:
+            return phrase(
+                "{save} needs what the packs no longer have: {names}", save=save, names=gone
+            )
+        return phrase(
+            "{save} is damaged, or the game has changed too much: {reason}",
+            save=save,
+            reason=reason,
+        )
 
 
 class Restored(NamedTuple):
@@ -61,9 +78,7 @@ def restore(
     arguments = restoring.arguments(rule) if rule else ()
     losses = restoring.reader.losses
     if losses.misfits:
-        raise Unusable(
-            f"is damaged, or the game has changed too much: {losses.misfits[0]} cannot be read"
-        )
+        raise Unusable(phrase("{thing} cannot be read", thing=losses.misfits[0]))
     if losses.gone and not forgiving:
         raise _gone(losses.gone)
     return Restored(rule, arguments, losses)
@@ -71,13 +86,13 @@ def restore(
 
 def _gone(keys: Iterable[str]) -> Unusable:
     named = ", ".join(f"`{key}`" for key in dict.fromkeys(keys))
-    return Unusable(f"needs what the packs no longer have: {named}")
+    return Unusable("", named)
 
 
 def field_in_words(owner: Record, field: str) -> str:
     """A made record may not have its name yet, or may have lost it."""
     try:
-        return f"{owner.label()} ({in_words(field)})"
+        return with_remark(owner.label(), in_words(field))
     except AttributeError:
         return f"{in_words(owner.id)} ({in_words(field)})"
 
@@ -114,8 +129,8 @@ class Restoring:
         except Gone as gone:
             raise _gone([gone.key]) from None
         except Misfit:
-            reason = f"play cannot go on from {in_words(rule.name)}"
-            raise Unusable(f"is damaged, or the game has changed too much: {reason}") from None
+            reason = phrase("play cannot go on from {rule}", rule=in_words(rule.name))
+            raise Unusable(reason) from None
         self.reader.losses.left_out += map(in_words, written)
         return arguments
 

@@ -20,6 +20,7 @@ from rulekeep.play.knowledge.trail import Trail
 from rulekeep.play.seats import Seat
 from rulekeep.play.session import Session
 from rulekeep.runtime.errors import Origin
+from rulekeep.runtime.phrases import phrase
 from rulekeep.runtime.values import Deferred
 from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.symbols import Policy, Routine
@@ -31,8 +32,10 @@ if TYPE_CHECKING:
     from rulekeep.play.knowledge.places import Place
     from rulekeep.play.listener import TracedEvent
 
-TOO_MANY = "This depends on what you have not seen, which can lie in too many ways to work out."
-LOST = "This may depend on a secret, and the save does not say what you had seen of it."
+TOO_MANY = phrase(
+    "This depends on what you have not seen, which can lie in too many ways to work out."
+)
+LOST = phrase("This may depend on a secret, and the save does not say what you had seen of it.")
 
 _LONGEST_UNREAD_PAST = 1_000
 """In moves. A save keeps so many without first finding out whether they hide anything."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any
 
 from rulekeep.play.checkpoints.history import Past
 from rulekeep.play.checkpoints.restoring import Unusable
@@ -21,6 +21,7 @@ from rulekeep.play.seats import Seats
 from rulekeep.play.session import Diverged, Session
 from rulekeep.play.setup import Playable, Setup, pack_named_in
 from rulekeep.runtime.errors import RuleError
+from rulekeep.runtime.phrases import PhrasedError, phrase
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import Diagnostic, InvalidInput, printable
 from rulekeep_dsl.packs.assignments import Assignment
@@ -28,8 +29,11 @@ from rulekeep_dsl.packs.locate import is_pack
 from rulekeep_dsl.source import Fragment, Source, Span
 
 
-class BadSave(Exception):
+class BadSave(PhrasedError):
     """A save is damaged, is too new, or needs what its packs no longer have."""
+
+    def __init__(self, reason: str) -> None:
+        super().__init__(printable(reason))
 
 
 def save_text(session: Session, folder: Path) -> str:
@@ -96,21 +100,34 @@ class Save:
     @classmethod
     def read(cls, path: Path) -> Save:
         if not path.is_file():
-            _refuse(str(path), "is not an ordinary file")
+            raise BadSave(phrase("{save} is not an ordinary file", save=path))
         try:
             return cls.parse(path.read_bytes(), str(path))
         except OSError as error:
-            _refuse(str(path), f"cannot be read: {error.strerror}")
+            raise BadSave(
+                phrase("{save} cannot be read: {reason}", save=path, reason=error.strerror)
+            ) from None
 
     @classmethod
     def parse(cls, text: str | bytes, name: str) -> Save:
         try:
             return cls(name, with_phrases(read_save(text)))
         except TooNew as error:
-            reads = f"this one reads format {FORMAT}"
-            _refuse(name, f"is of format {error}, from a newer Rulekeep; {reads}")
+            raise BadSave(
+                phrase(
+                    "{save} is of format {format}, from a newer Rulekeep; "
+                    "this one reads format {own}",
+                    save=name,
+                    format=error,
+                    own=FORMAT,
+                )
+            ) from None
         except Damaged as error:
-            _refuse(name, f"is damaged, or is not a save: {error}")
+            raise BadSave(
+                phrase(
+                    "{save} is damaged, or is not a save: {reason}", save=name, reason=str(error)
+                )
+            ) from None
 
     @property
     def is_over(self) -> bool:
@@ -146,7 +163,13 @@ class Save:
         """The session, and what the player should be told about how it differs from the save."""
         document = self.document
         if document["game"] not in ("", *(manifest.name for manifest in game.program.manifests)):
-            _refuse(self.name, f"is a game of `{document['game']}`, which is not among the packs")
+            raise BadSave(
+                phrase(
+                    "{save} is a game of `{game}`, which is not among the packs",
+                    save=self.name,
+                    game=document["game"],
+                )
+            )
         session = Session(game, document["seed"], own_dice=document["own_dice"])
         told = list(notices.of_setup(self.names, self.setup().assignments, game))
         session.seats, lost = seats_kept(game.program, document["seats"], document["policy"])
@@ -158,7 +181,7 @@ class Save:
             session.begin(document["checkpoint"], story=document["story"], forgiving=True)
             self._recall(session)
         except Unusable as error:
-            _refuse(self.name, str(error))
+            raise BadSave(error.said_of(self.name)) from None
         return session, [*told, notices.GOES_BACK, *notices.of_losses([session.losses])]
 
     def _recall(self, session: Session) -> None:
@@ -216,7 +239,3 @@ def read_checkpoint(text: str, span: Span) -> Snapshot:
     except Damaged as error:
         message = f"this is not a checkpoint: {error}"
         raise InvalidInput([Diagnostic("error", Code.SCRIPT, message, span)]) from None
-
-
-def _refuse(name: str, reason: str) -> NoReturn:
-    raise BadSave(printable(f"{name} {reason}")) from None

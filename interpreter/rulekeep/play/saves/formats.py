@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from typing import Any, NoReturn
 
 from rulekeep.play.checkpoints.snapshots import FORMAT, SECTIONS, Json, Snapshot
+from rulekeep.runtime.phrases import PhrasedError, phrase
 
 
-class Damaged(Exception):
+class Damaged(PhrasedError):
     """Says what is wrong, in a player's words."""
 
 
@@ -47,35 +48,35 @@ _PAST = _Object(
     {"checkpoint": _SNAPSHOT, "moves": [([str], [_COUNT])], "trusted": _COUNT, "is_lost": bool}
 )
 _PARTS: dict[str, tuple[Any, str]] = {
-    "format": (range(FORMAT, FORMAT + 1), "its format"),
-    "game": (str, "the name of its game"),
-    "packs": ([str], "its list of packs"),
-    "versions": ({str: str}, "the versions of its packs"),
-    "start": (str, "where its game starts"),
-    "set": ([str], "its settings"),
-    "seed": (int, "the seed of its dice"),
-    "own_dice": (bool, "who rolls the dice"),
-    "seats": ([str], "its seats"),
-    "policy": ((str, _NONE), "its seats"),
-    "checkpoint": (_SNAPSHOT, "its last checkpoint"),
-    "story": ([[str]], "the story so far"),
-    "tail": ([(_ANSWER, _DIE)], "its latest answers and dice"),
-    "past": ((_PAST, _NONE), "what you had seen"),
-    "now": ((_SNAPSHOT, _NONE), "what you had"),
-    "untouched": (_SNAPSHOT, "what you had"),
-    "marks": (({str: str}, _NONE), "what you had"),
-    "wording": (list, "how its texts were made"),
-    "asking": ((str, _NONE), "the question that was waiting"),
-    "result": ((str, _NONE), "how its game ended"),
+    "format": (range(FORMAT, FORMAT + 1), phrase("its format cannot be read")),
+    "game": (str, phrase("the name of its game cannot be read")),
+    "packs": ([str], phrase("its list of packs cannot be read")),
+    "versions": ({str: str}, phrase("the versions of its packs cannot be read")),
+    "start": (str, phrase("where its game starts cannot be read")),
+    "set": ([str], phrase("its settings cannot be read")),
+    "seed": (int, phrase("the seed of its dice cannot be read")),
+    "own_dice": (bool, phrase("who rolls the dice cannot be read")),
+    "seats": ([str], phrase("its seats cannot be read")),
+    "policy": ((str, _NONE), phrase("its seats cannot be read")),
+    "checkpoint": (_SNAPSHOT, phrase("its last checkpoint cannot be read")),
+    "story": ([[str]], phrase("the story so far cannot be read")),
+    "tail": ([(_ANSWER, _DIE)], phrase("its latest answers and dice cannot be read")),
+    "past": ((_PAST, _NONE), phrase("what you had seen cannot be read")),
+    "now": ((_SNAPSHOT, _NONE), phrase("what you had cannot be read")),
+    "untouched": (_SNAPSHOT, phrase("what you had cannot be read")),
+    "marks": (({str: str}, _NONE), phrase("what you had cannot be read")),
+    "wording": (list, phrase("how its texts were made cannot be read")),
+    "asking": ((str, _NONE), phrase("the question that was waiting cannot be read")),
+    "result": ((str, _NONE), phrase("how its game ended cannot be read")),
 }
-"""The shape of each part of a save, and what a player would call it."""
+"""The shape of each part of a save, and what a player is told if it has another."""
 
 
 def read_save(text: str | bytes) -> dict[str, Json]:
     """A save of any format, with the parts of the present one. Raises `Damaged` or `TooNew`."""
     document = _parsed(text)
     if not isinstance(document, dict) or type(version := document.get("format")) is not int:
-        raise Damaged("it does not say what format it has")
+        raise Damaged(phrase("it does not say what format it has"))
     if version > FORMAT:
         raise TooNew(version)
     if version == 1:
@@ -90,16 +91,16 @@ def read_save(text: str | bytes) -> dict[str, Json]:
     document.setdefault("wording", [])
     for key, (shape, words) in _PARTS.items():
         if key not in document or not _fits(document[key], shape):
-            raise Damaged(f"{words} cannot be read")
+            raise Damaged(words)
     if document.keys() - _PARTS.keys():
-        raise Damaged("it has a part that no save has")
+        raise Damaged(phrase("it has a part that no save has"))
     if any(len(line) < 2 for line in document["story"]):
-        raise Damaged("the story so far cannot be read")
+        raise Damaged(phrase("the story so far cannot be read"))
     if (past := document["past"]) and not _is_sound(past):
-        raise Damaged("what you had seen cannot be read")
+        raise Damaged(phrase("what you had seen cannot be read"))
     for move in document["tail"]:
         if "face" in move and not 1 <= move["face"] <= move["sides"]:
-            raise Damaged(f"a d{move['sides']} has no face {move['face']}")
+            raise Damaged(phrase("a d{sides} has no face {face}", **move))
     return document
 
 
@@ -114,22 +115,24 @@ def read_snapshot(text: str) -> Snapshot:
     """Raises `Damaged`."""
     snapshot: Snapshot = _parsed(text)
     if not _fits(snapshot, _SNAPSHOT):
-        raise Damaged("it is not as a save writes one")
+        raise Damaged(phrase("it is not as a save writes one"))
     return snapshot
 
 
 def _parsed(text: str | bytes) -> Json:
     def refuse_decimal(number: str) -> NoReturn:
-        raise Damaged(f"{number} is not a whole number")
+        raise Damaged(phrase("{number} is not a whole number", number=number))
 
     if not text.strip():
-        raise Damaged("it is empty")
+        raise Damaged(phrase("it is empty"))
     try:
         return json.loads(text, parse_float=refuse_decimal, parse_constant=refuse_decimal)
     except json.JSONDecodeError as error:
-        raise Damaged(f"it breaks off or is garbled at line {error.lineno}") from None
+        raise Damaged(
+            phrase("it breaks off or is garbled at line {line}", line=error.lineno)
+        ) from None
     except (ValueError, RecursionError):
-        raise Damaged("it is not text that can be read") from None
+        raise Damaged(phrase("it is not text that can be read")) from None
 
 
 def _fits(value: Json, shape: Any) -> bool:

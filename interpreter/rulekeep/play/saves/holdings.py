@@ -22,6 +22,7 @@ from rulekeep.play.checkpoints.snapshots import (
     starts_empty,
 )
 from rulekeep.play.session import Session
+from rulekeep.runtime.phrases import phrase
 from rulekeep.runtime.values import Record, id_of, text_of
 from rulekeep_dsl.roles import Storage
 from rulekeep_dsl.typed import types
@@ -138,7 +139,8 @@ class Comparison:
         if place in self._untouched and is_same(baseline[place], baseline.starts[place]):
             was, now = (text_of(each[place], declared.type) for each in (self._then, baseline))
             if was != now and max(len(was), len(now)) <= _LONGEST_SHOWN:
-                return f"{name} was {was or 'empty'} and is now {now or 'empty'}"
+                was, now = was or phrase("empty"), now or phrase("empty")
+                return phrase("{name} was {old} and is now {new}", name=name, old=was, new=now)
         return name
 
     def _in_records(self) -> Iterator[str]:

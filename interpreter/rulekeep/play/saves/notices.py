@@ -10,10 +10,11 @@ from rulekeep.play.saves.holdings import Comparison, Holdings
 from rulekeep.play.saves.marks import differences
 from rulekeep.play.session import Session
 from rulekeep.play.setup import Playable
+from rulekeep.runtime.phrases import Joined, phrase, plural
 from rulekeep_dsl.diagnostics import printable
 from rulekeep_dsl.packs.assignments import Assignment
 
-GOES_BACK = (
+GOES_BACK = phrase(
     "The game has changed since this was saved, so play goes on from the last checkpoint before it."
 )
 _MOST_NAMED = 6
@@ -23,18 +24,26 @@ def of_setup(packs: Sequence[str], saved: Sequence[Assignment], game: Playable) 
     """`packs` and `saved` are the names and the settings that the save was played with."""
     loaded = {manifest.name for manifest in game.program.manifests}
     if missing := [name for name in packs if name not in loaded]:
-        yield f"This was played with {_listed(missing)}, and goes on without."
+        yield phrase("This was played with {packs}, and goes on without.", packs=_listed(missing))
     then, now = (
         {each.place: each.written for each in given} for given in (saved, game.setup.assignments)
     )
     for path in then | now:
-        if path not in now:
-            yield printable(
-                f"This was played with `{path}={then[path]}`, which the game no longer takes."
-            )
-        elif then.get(path, "").casefold() != now[path].casefold():
-            old = f"`{then[path]}`" if path in then else "as the packs have it"
-            yield printable(f"`{path}` was {old}, and is now `{now[path]}`.")
+        if then.get(path, "").casefold() != now.get(path, "").casefold() or path not in now:
+            yield printable(_of_setting(path, then.get(path), now.get(path)))
+
+
+def _of_setting(path: str, old: str | None, new: str | None) -> str:
+    if new is None:
+        return phrase(
+            "This was played with `{setting}`, which the game no longer takes.",
+            setting=f"{path}={old}",
+        )
+    if old is None:
+        return phrase(
+            "`{setting}` was as the packs have it, and is now `{new}`.", setting=path, new=new
+        )
+    return phrase("`{setting}` was `{old}`, and is now `{new}`.", setting=path, old=old, new=new)
 
 
 def of_replay(document: dict[str, Json], session: Session) -> Iterator[str]:
@@ -42,7 +51,7 @@ def of_replay(document: dict[str, Json], session: Session) -> Iterator[str]:
     names_its_lots = any("drawn" in move for move in document["tail"])
     steady = set(() if names_its_lots else session.game.setup.bundled)  # Their order is promised.
     if any(lot.packs - steady for lot in session.unnamed_lots):
-        yield (
+        yield phrase(
             "This save cannot be sure of what was drawn by lot since its last checkpoint. "
             "If the game has been edited, it may now be something else."
         )
@@ -55,21 +64,25 @@ def of_replay(document: dict[str, Json], session: Session) -> Iterator[str]:
         changed = differences(document, session)
     lost = {name for each in losses for name in (*each.left_out, *each.merged)}
     if changed := [name for name in changed if name not in lost]:
-        yield (
-            "The game has changed since this was saved, "
-            f"and this is not as you left it: {_listed(changed)}."
+        yield phrase(
+            "The game has changed since this was saved, and this is not as you left it: {things}.",
+            things=_listed(changed),
         )
     yield from of_losses(losses)
 
 
 def of_losses(losses: Sequence[Losses]) -> Iterator[str]:
     if left_out := [name for each in losses for name in each.left_out]:
-        yield f"This is no longer in the game, and is left out: {_listed(left_out)}."
+        yield phrase(
+            "This is no longer in the game, and is left out: {things}.", things=_listed(left_out)
+        )
     if merged := [name for each in losses for name in each.merged]:
-        yield f"Two things that you had are now one: {_listed(merged)}."
+        yield phrase("Two things that you had are now one: {things}.", things=_listed(merged))
 
 
 def _listed(names: Iterable[str]) -> str:
     distinct = list(dict.fromkeys(names))
-    more = len(distinct) - _MOST_NAMED
-    return printable(", ".join(distinct[:_MOST_NAMED]) + (f" and {more} more" if more > 0 else ""))
+    named = printable(Joined(distinct[:_MOST_NAMED], ", "))
+    if (more := len(distinct) - _MOST_NAMED) <= 0:
+        return named
+    return plural(more, "{things} and {count} more", "{things} and {count} more", things=named)

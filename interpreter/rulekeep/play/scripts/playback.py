@@ -141,7 +141,7 @@ class _ScriptPlayer(ListPlayer):
             with self._acting(steps[0] if steps and not steps[0].acts else self._step):
                 self._game.begin(self._script.checkpoint)
         except Unusable as error:
-            _fail(f"this script's checkpoint {error}", self._script.span)
+            _fail(error.said_of("this script's checkpoint"), self._script.span)
 
     def _answers(self) -> Iterator[str]:
         for step in self._script.steps:

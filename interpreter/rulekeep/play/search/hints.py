@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
+from functools import reduce
 from typing import NamedTuple
 
 from rulekeep.chance.distribution import Distribution
@@ -12,7 +13,10 @@ from rulekeep.play.knowledge.knowledge import Worlds
 from rulekeep.play.search.race import PILOT, length_of, within
 from rulekeep.play.search.rollouts import Ending
 from rulekeep.play.search.trials import Plan, Results, Trials
+from rulekeep.runtime.phrases import phrase
+from rulekeep.runtime.values import label_called
 from rulekeep.simulate.sampler import Engine
+from rulekeep_dsl.typed.symbols import Routine
 
 _MOVES = {Engine.NATIVE: 1_500_000, Engine.PYTHON: 40_000}
 _ROLLOUTS = range(24, 4_001)
@@ -55,11 +59,23 @@ def hint_from(
     tries -= tries % (found.walks or 1)
     results = {id_: trials.run(plan, range(tries)) for id_, plan in plans.items()}
     endings = {ending for each in results.values() for ending in each.endings}
-    names = (goal.name for at, (_, goal) in enumerate(trials.rollouts.goals) if at in endings)
-    goal = " or to ".join(dict.fromkeys(names)) or None
+    goal = _any_of(goal for at, (_, goal) in enumerate(trials.rollouts.goals) if at in endings)
     is_chance = bool(goal) or is_yes_or_no
     estimates = {id_: _estimate(each, found, is_chance=is_chance) for id_, each in results.items()}
     return Hint(goal, estimates, tries, is_chance, is_without_policy=bool(trials.peeked_at))
+
+
+def title_of(goal: Routine) -> str:
+    return label_called(goal.name, "goal", goal.pack)
+
+
+def _any_of(goals: Iterable[Routine]) -> str | None:
+    def either(first: str, second: str) -> str:
+        # For translators: two goals, as in "The chance to win the fight or to get away:".
+        return phrase("{goal} or to {other_goal}", goal=first, other_goal=second)
+
+    titles = dict.fromkeys(map(title_of, goals))
+    return reduce(either, titles) if titles else None
 
 
 def _estimate(results: Results, found: Worlds, *, is_chance: bool) -> Estimate:
