@@ -160,6 +160,8 @@ class ExpressionWriter:
             case primitive, _ if primitive in (P.ADD, P.SUBTRACT) or safe_factor(node):
                 how = {P.ADD: "add", P.SUBTRACT: "sub", P.MULTIPLY: "mul"}[primitive]
                 return f"(i64.{how} {' '.join(map(self, operands))})"
+            case P.JOIN_LISTS, [items, ir.Op(primitive=P.LIST, operands=[one])]:
+                return call(lists.appended, self(items), self(one))
             case primitive, _ if primitive in _FUNCTIONS:
                 return call(_FUNCTIONS[primitive], *map(self, operands))
             case P.GATHERED, [value]:

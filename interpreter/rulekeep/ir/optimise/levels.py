@@ -11,16 +11,18 @@ from rulekeep_dsl.typed.symbols import Routine
 
 
 def with_fewer_nesting(flat: ir.FlatProgram) -> ir.FlatProgram:
-    """Each routine that still counts also counts for the most that can be running below it."""
+    """The busiest are let off first. Each that is left counts for all that may run below it."""
     calls = {routine: flat.called_by(body) for routine, body in flat.bodies.items()}
     callers = Counter(callee for callees in calls.values() for callee in callees)
-    kept = {*flat.roots, *flat.nesting}
+    circles = components(calls, calls, calls.__getitem__)
+    kept = {routine for circle in circles if circle[1:] for routine in circle}
+    kept |= {*flat.roots, *flat.nesting}
 
     def uncounted(routine: Routine) -> list[Routine]:
         return [callee for callee in calls[routine] if callee not in kept]
 
     for routine, _ in callers.most_common():
-        if routine in flat.nesting and routine not in flat.roots:
+        if routine in kept and routine not in flat.roots:
             kept.remove(routine)
             if routine in reached(uncounted(routine), uncounted):
                 kept.add(routine)

@@ -132,7 +132,8 @@ class _Payer:
         before: list[ir.Statement] = []
         items = ir.held(loop.items, before)
         whole = ir.op(P.MULTIPLY, INT, ir.op(P.COUNT, INT, items), ir.number(loop.span, each))
-        return 0, (*before, ir.Pay(loop.span, whole), replace(loop, items=items, body=body))
+        paid = ir.Pay(loop.span, whole), replace(loop, items=items, body=body)
+        return 0, (*before, ir.If(loop.span, items, paid))  # To Python, it is false if empty.
 
     def _in_doubt(self, block: ir.Block) -> tuple[int, ir.Block]:
         price, rest = self.block(block)

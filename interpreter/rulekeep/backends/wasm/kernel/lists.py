@@ -58,6 +58,13 @@ def join_lists(first: Word, second: Word) -> Word:
     return joined
 
 
+@inline
+def appended(items: Word, value: Word) -> Word:
+    longer = new_list(Tag.LIST, len(items) + 1)
+    longer[move(longer, 0, items, 0, len(items))] = value
+    return longer
+
+
 def with_item(items: Word, place: Word, value: Word) -> Word:
     item(items, place)
     changed = copy(items)

@@ -154,6 +154,18 @@ def firsts(items: Word) -> Word:
 
 
 def make_map(pairs: Word) -> Word:
+    whole = new_map(len(pairs))
+    for place in range(len(pairs)):
+        key, value = pairs[place]
+        whole[place] = key
+        whole[len(pairs) + place] = value
+        if len(pairs) >= LONG or find(whole, key) < place:
+            return merged(pairs)
+    return whole
+
+
+def merged(pairs: Word) -> Word:
+    """The map of some pairs that may share keys."""
     given = new_list(Tag.LIST, len(pairs))
     for place in range(len(pairs)):
         given[place] = pairs[place][0]

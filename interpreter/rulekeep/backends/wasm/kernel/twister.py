@@ -120,7 +120,6 @@ def take_lane(lane: Word) -> None:
     run.drawn = 0
 
 
-@inline
 def twisted(place: Word) -> Word:
     """The rest of the state is twisted a word at a time, as it is needed."""
     lane = run.lane
