@@ -30,7 +30,7 @@ from rulekeep_dsl.syntax.tree import Node
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.symbols import Entry, Local, Routine, Variable
 from rulekeep_dsl.typed.tree import Primitive as P
-from rulekeep_dsl.typed.types import INT, Enumeration, Field
+from rulekeep_dsl.typed.types import BOOL, INT, Enumeration, Field
 
 _MOST_FRAMES = 16
 """Of one routine."""
@@ -44,7 +44,9 @@ _FROM_SUBJECT = {
 
 @dataclass(eq=False)
 class Frame:
-    """All the calls of a routine that give it the same fixed entries, such as one trigger."""
+    """All the calls of a routine that give it the same fixed entries, such as one trigger; or, if
+    it tests one record, those that give it the same kind.
+    """
 
     routine: Routine
     is_general: bool
@@ -91,10 +93,7 @@ class Flow:
 
     def _enter(self, routine: Routine, arguments: Sequence[Holding], may_be_own: bool) -> Frame:
         frames = self._frames[routine]
-        key = tuple(
-            each if each.bit_count() == 1 and each & self._fixed_entries else 0
-            for each in arguments
-        )
+        key = tuple(self._sort_of(argument, routine) for argument in arguments)
         if not (may_be_own and any(key) and (key in frames or len(frames) < _MOST_FRAMES)):
             key = ()
         if key not in frames:
@@ -106,6 +105,13 @@ class Flow:
         if frame in self._stale and frame not in self._running:
             self._follow(frame)
         return frame
+
+    def _sort_of(self, argument: Holding, routine: Routine) -> Holding:
+        """What sets this call apart from the general one, if anything does."""
+        if argument.bit_count() == 1 and argument & self._fixed_entries:
+            return argument
+        is_test = routine.result is BOOL and len(routine.parameters) == 1
+        return self.holdings.whole_kind(argument) if is_test else 0
 
     def _follow(self, frame: Frame) -> None:
         before = frame.result

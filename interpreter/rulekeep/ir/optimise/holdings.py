@@ -111,6 +111,12 @@ class Holdings:
             yield self._things[place := holding.bit_length() - 1]
             holding ^= 1 << place
 
+    def whole_kind(self, holding: Holding) -> Holding:
+        """All of its kind, if it holds records of just one."""
+        last = next(self.things(holding & self.records), None)
+        kind = self.of_type(kind_of(last)) if last else 0
+        return 0 if holding & ~kind else kind
+
     def is_lone(self, holding: Holding) -> bool:
         """Whether it is just one constant or entry."""
         return holding.bit_count() == 1 and bool(holding & self._lone)
