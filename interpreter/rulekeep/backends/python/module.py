@@ -53,7 +53,7 @@ def bold_module(fast: ir.FlatProgram) -> Module | None:
     """None if the code itself has something that is not ordinary."""
     from rulekeep.ir.optimise import emboldened  # Most commands never need it.
 
-    flat = emboldened(fast, short_lists=True)
+    flat = emboldened(fast, for_python=True)
     nodes = (node for body in flat.bodies.values() for node in ir.walk(*body))
     if all(is_ordinary(node.value) for node in nodes if isinstance(node, ir.Const)):
         with suppress(InvalidInput):

@@ -24,7 +24,7 @@ from rulekeep_dsl.typed.symbols import Condition, Entry
 from rulekeep_dsl.typed.tree import Value
 from rulekeep_dsl.typed.types import Kind
 
-START = 2 * twister.END
+START = twister.END + WORD_BYTES
 EMPTY = POINTER + START - WORD_BYTES
 """The empty list, which is always the same block so that it is quickly compared."""
 _MOST_WORDS = 2**22

@@ -23,7 +23,7 @@ def module_text(flat: ir.FlatProgram, roots: Sequence[Routine], layout: Layout) 
     """It exports its `memory`, the `end` of its constants, a list of the entries that may be
     `changed`, and `sample` and `remember`.
     """
-    return _ModuleWriter(emboldened(flat, short_lists=False), layout).module(roots)
+    return _ModuleWriter(emboldened(flat, for_python=False), layout).module(roots)
 
 
 class _ModuleWriter:

@@ -42,27 +42,28 @@ def optimise(
 
     if fast:
         flat = specialised(flat, roots, Settled.by(flat.program, unsettled))
-    return _rewritten(flat, roots, improve, fast=fast)
+    return _rewritten(flat, roots, improve, fast=fast, remembers=fast)
 
 
-def emboldened(flat: ir.FlatProgram, *, short_lists: bool) -> ir.FlatProgram:
-    """Bold code, from fast code. It supposes that numbers are narrow, and may overcharge."""
+def emboldened(flat: ir.FlatProgram, *, for_python: bool) -> ir.FlatProgram:
+    """Bold code, from fast code. Python's also supposes short lists, and remembers results."""
 
     def improve(facts: Facts, routine: Routine, body: ir.Block) -> ir.Block:
         body = simplify(facts, narrowed(routine, body))
-        return prune(facts, with_short_lists(body) if short_lists else body)
+        return prune(facts, with_short_lists(body) if for_python else body)
 
     with without_collecting():
-        flat = _rewritten(with_fewer_nesting(flat), flat.roots, improve, fast=True)
-        return prepaid(flat) if short_lists else flat
+        flat = with_fewer_nesting(flat)
+        flat = _rewritten(flat, flat.roots, improve, fast=True, remembers=for_python)
+        return prepaid(flat) if for_python else flat
 
 
 def _rewritten(
-    flat: ir.FlatProgram, roots: Sequence[Routine], improve: Pass, *, fast: bool
+    flat: ir.FlatProgram, roots: Sequence[Routine], improve: Pass, *, fast: bool, remembers: bool
 ) -> ir.FlatProgram:
     """What the roots still reach, with callees before their callers."""
     facts = Facts(flat, roots, from_the_start=fast)
-    inliner = Inliner(facts)
+    inliner = Inliner(facts, facts.worth_remembering if remembers else ())
     done: ir.Bodies = {}
     for routine in _callees_first(flat):
         body = inliner.expand(flat.bodies[routine], done) if fast else flat.bodies[routine]
@@ -70,7 +71,7 @@ def _rewritten(
         facts.learn(routine, done[routine])
     needed = set(reached(roots, lambda routine: flat.called_by(done[routine])))
     bodies = {routine: body for routine, body in done.items() if routine in needed}
-    remembered = facts.worth_remembering if fast else set()
+    remembered = facts.worth_remembering if remembers else set()
     return replace(flat, bodies=bodies, remembered=remembered, roots=roots)
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Container
 from dataclasses import replace
 from typing import Any
 
@@ -17,7 +18,8 @@ _DEEPEST = 12
 
 
 class Inliner:
-    def __init__(self, facts: Facts) -> None:
+    def __init__(self, facts: Facts, remembered: Container[Routine]) -> None:
+        self._remembered = remembered
         self._facts = facts
         self._verdicts: dict[Routine, bool] = {}
 
@@ -40,7 +42,7 @@ class Inliner:
             self._verdicts[routine] = (
                 len(nodes) <= largest
                 and routine not in self._facts.flat.nesting
-                and routine not in self._facts.worth_remembering
+                and routine not in self._remembered
                 and not any(isinstance(node, ir.Go) for node in nodes)
             )
         return self._verdicts[routine]

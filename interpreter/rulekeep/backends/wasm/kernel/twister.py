@@ -13,15 +13,20 @@ VECTORS = LANES // 4
 SIZE = 624
 STATE = 1024
 _ROW = 4 * LANES
-END = STATE + SIZE * _ROW
-FRESH = END
+FRESH = STATE + SIZE * _ROW
 """Where the state lies that every seeding begins with, in every lane."""
 
-_SHIFT = 397
 _AHEAD = 160
-"""Words that are twisted for all the lanes together. Few short runs need more."""
+"""Words that are made for all the lanes together. Few short runs need more."""
+_READY = 2 * SIZE
+"""The row where those begin."""
+END = STATE + (_READY + _AHEAD) * _ROW
+
+_FEW_SIDES = 1024
+_SHIFT = 397
 _TOP = 0x80000000
 _ODD = 0x9908B0DF
+_TEMPERING = ("shr_u", 11, -1), ("shl", 7, 0x9D2C5680), ("shl", 15, 0xEFC60000), ("shr_u", 18, -1)
 _ADDRESS = f"(i32.add (i32.const {STATE}) (i32.mul (i32.wrap_i64 {{0}}) (i32.const {_ROW})))"
 
 
@@ -64,13 +69,28 @@ def stir(place: Word, factor: Word, plus: Word, lane_mask: Word) -> Word:
     _in_each_vector(f"""
     (local.set $lanes# (v128.bitselect (v128.load offset=BYTES {_ADDRESS})
       (v128.load offset=BYTES {_ADDRESS.format("{1}")}) (i32x4.splat (i32.const {_TOP}))))
-    (v128.store offset=BYTES {_ADDRESS} (v128.xor
+    (v128.store offset=BYTES {_ADDRESS} (local.tee $lanes# (v128.xor
       (v128.xor (v128.load offset=BYTES {_ADDRESS.format("{2}")})
         (i32x4.shr_u (local.get $lanes#) (i32.const 1)))
       (v128.and (i32x4.splat (i32.const {_ODD}))
-        (i32x4.shr_s (i32x4.shl (local.get $lanes#) (i32.const 31)) (i32.const 31)))))""")
+        (i32x4.shr_s (i32x4.shl (local.get $lanes#) (i32.const 31)) (i32.const 31))))))""")
 )
 def twist_lanes(place: Word, following: Word, far: Word) -> Word: ...
+
+
+@instruction(
+    _in_each_vector(
+        "".join(
+            f"""(local.set $lanes# (v128.xor (local.get $lanes#)
+              (v128.and (i32x4.splat (i32.const {mask}))
+                (i32x4.{how} (local.get $lanes#) (i32.const {bits})))))"""
+            for how, bits, mask in _TEMPERING
+        )
+        + f"(v128.store offset=BYTES {_ADDRESS} (local.get $lanes#))"
+    )
+)
+def temper_lanes(place: Word) -> Word:
+    """Tempers the row that was twisted last, and puts it there."""
 
 
 @instruction(f"(i64.load32_u (i32.add {_ADDRESS} (i32.wrap_i64 {{1}})))")
@@ -113,6 +133,7 @@ def seed_lanes(first: Word) -> None:
         set_state(0, 4 * lane, _TOP)
     for row in range(_AHEAD):
         twist_lanes(row, row + 1, row + _SHIFT)
+        temper_lanes(_READY + row)
 
 
 def take_lane(lane: Word) -> None:
@@ -120,7 +141,8 @@ def take_lane(lane: Word) -> None:
     run.drawn = 0
 
 
-def twisted(place: Word) -> Word:
+@inline
+def later_word(place: Word) -> Word:
     """The rest of the state is twisted a word at a time, as it is needed."""
     lane = run.lane
     following = place + 1 if place + 1 < SIZE else 0
@@ -128,18 +150,23 @@ def twisted(place: Word) -> Word:
     mixed = state_at(place, lane) & _TOP | state_at(following, lane) & (_TOP - 1)
     word = state_at(far, lane) ^ mixed >> 1 ^ -(mixed & 1) & _ODD
     set_state(place, lane, word)
-    return word
-
-
-@inline
-def next_word() -> Word:
-    drawn = run.drawn
-    run.drawn = drawn + 1
-    word = state_at(drawn, run.lane) if drawn < _AHEAD else twisted(drawn % SIZE)
     word ^= word >> 11
     word ^= word << 7 & 0x9D2C5680
     word ^= word << 15 & 0xEFC60000
     return word ^ word >> 18
+
+
+@inline
+def next_bits() -> Word:
+    drawn = run.drawn
+    run.drawn = drawn + 2
+    if drawn < _AHEAD:
+        high = state_at(_READY + drawn, run.lane)
+        low = state_at(_READY + 1 + drawn, run.lane)
+    else:
+        high = later_word(drawn % SIZE)
+        low = later_word(drawn % SIZE + 1)
+    return high >> 5 << 26 | low >> 6
 
 
 def lot(count: Word) -> Word:
@@ -150,5 +177,7 @@ def lot(count: Word) -> Word:
         run.played += 1
         if run.tape[run.played - 1] >= 0:
             return scaled(run.tape[run.played - 1], count) + 1
-    high = next_word() >> 5
-    return scaled(high << 26 | next_word() >> 6, count) + 1
+    bits = next_bits()
+    if count <= _FEW_SIDES and (bits * count + _FEW_SIDES) >> 53 == (bits * count) >> 53:
+        return ((bits * count) >> 53) + 1  # Rounding could not change it, and this is sooner known.
+    return scaled(bits, count) + 1
