@@ -55,7 +55,7 @@ def main():
     ours, by_hand = side_by_side(
         simulated(100_000, 1, "native"), skirmishes(100_000, sample=10_000)
     )
-    print(f"the skirmish is {by_hand / ours:.1f}x as fast as the hand-written one (at least 10x)")
+    print(f"the skirmish is {by_hand / ours:.1f}x as fast as the hand-written one (at least 15x)")
     for game in GAMES:
         native, in_python = side_by_side(
             campaigns(game, "native", 2_000), campaigns(game, "python", 100), repeats=2

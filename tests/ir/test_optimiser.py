@@ -168,3 +168,37 @@ def test_an_entry_that_nothing_holds_leaves_no_code(flowing):
     plain, fast = (compile_module(program, [main], Mode(False, None, on)) for on in (False, True))
     assert "70" in re.findall(r"\w+", plain.text)
     assert "70" not in re.findall(r"\w+", fast.text)
+
+
+SPACED = """
+    kind Being:
+        reach: int
+        changing spot: int = 0
+    kind Hero extends Being in heroes:
+        rank: int = 1
+    kind Beast extends Being in beasts:
+        rank: int = 1
+
+    rule is_wild(who: Being) -> bool = who is Beast
+
+    rule step(who: Being, other: Being) -> int:
+        if abs(who.spot - other.spot) <= who.reach:
+            return 0
+        return 70
+
+    rule meet() -> int:
+        let hero = pick(heroes)
+        hero.spot += step(hero, beasts.wolf)
+        return hero.spot + (80 if is_wild(hero) else 0) + (90 if is_wild(beasts.wolf) else 0)
+"""
+
+
+@pytest.mark.parametrize(("reach", "left"), [(0, {"90"}), (50, {"90"}), (-1, {"70", "90"})])
+def test_signs_and_kinds_rule_code_out(make_pack, reach, left):
+    data = "{heroes: {ann: {reach: 5}, bo: {reach: REACH}}, beasts: {wolf: {reach: 1}}}"
+    pack = make_pack({"a.rules": SPACED, "a.yaml": data.replace("REACH", str(reach))})
+    loaded = loading.load([pack]).runnable()
+    assert_all_agree(loaded, "meet()", None, range(10))
+    program, [main] = loading.expressions(loaded, "meet()")
+    text = compile_module(program, [main], Mode(False, None, True)).text
+    assert {"70", "80", "90"} & set(re.findall(r"\w+", text)) == left

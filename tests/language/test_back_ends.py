@@ -14,9 +14,9 @@ import pytest
 from natively import native_runner
 
 from rulekeep import loading
-from rulekeep.backends.python.module import compile_module
+from rulekeep.backends.python.module import bold_module, compile_module
 from rulekeep.exact import odds_of_call
-from rulekeep.ir import Mode
+from rulekeep.ir import Mode, finished
 from rulekeep.runtime.errors import RuleError
 from rulekeep.runtime.machine import Machine
 from rulekeep.runtime.values import Deferred
@@ -192,6 +192,10 @@ def test_every_back_end_agrees_with_play(case, make_pack):
         quiet, fast = (
             compile_module(program, recordings, Mode(False, policy, fast)) for fast in (False, True)
         )
+        failing = [test for test, recording in recordings.items() if recording.failure]
+        if bold := failing and bold_module(finished(program, failing, Mode(False, policy, True))):
+            for test in (test for test in failing if not recordings[test].tape):
+                assert failure_of(replayed, bold, test, []), test
         passes_natively = native_replayer(program, list(recordings), policy)
         for test, recording in recordings.items():
             expected = recording.failure and recording.failure.message

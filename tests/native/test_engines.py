@@ -88,7 +88,7 @@ def test_primitives(pack, expression):
 
 @pytest.mark.parametrize("seed", [0, 1, -1, 2**32, 2**64 + 3])
 def test_seeds_of_every_length_and_runs_past_a_word(seed):
-    query = Query([], "700d1000")
+    query = Query([], "700d1000 + 9d1025")
     assert both(query, range(20), seed) == both(query, range(2**32 - 11, 2**32 + 9), seed) == 0
 
 

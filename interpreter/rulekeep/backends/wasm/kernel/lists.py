@@ -198,22 +198,7 @@ def in_order(items: Word) -> Word:
     return sorted_copy(items, False)
 
 
-@inline
-def ranked(pairs: Word) -> Word:
-    """Counts the numbers that come before each, which has no branch for chance to mislead."""
-    ordered = new(Tag.LIST, len(pairs), len(pairs))
-    for place in range(len(pairs)):
-        key, value = pairs[place]
-        rank = 0
-        for other in range(len(pairs)):
-            rank += pairs[other][0] < key + (other < place)
-        ordered[rank] = value
-    return ordered
-
-
 def in_order_of_keys(pairs: Word) -> Word:
-    if len(pairs) and len(pairs) <= _FEW and pairs[0][0] < POINTER:
-        return ranked(pairs)
     ordered = sorted_copy(pairs, True)
     for place in range(len(ordered)):
         ordered[place] = ordered[place][1]
