@@ -265,8 +265,9 @@ def test_why_keeps_a_secret_that_no_longer_matters_after_an_undo(rules):
 
 
 def test_a_save_that_does_not_say_what_was_seen_gives_no_figure(rules):
-    lines = rules.play("top_card()", seed=1).save().splitlines()
-    save = "\n".join(lines[:-2]).rstrip(",") + "}"
+    document = json.loads(rules.play("top_card()", seed=1).save())
+    del document["past"]
+    save = json.dumps(document)
     for _ in range(2):
         game = rules.resume(save)
         bust, six = game.previews("true")
