@@ -84,6 +84,10 @@ def marked(routine: Routine, body: t.Block) -> t.Block:
     return t.rebuild_all(body, _Marker(context.partition(" ")[0]))
 
 
+def _is_written_out(node: Any) -> bool:
+    return bool(node.is_leaf) or getattr(node, "primitive", None) is P.TEXT
+
+
 class _Marker:
     def __init__(self, context: str) -> None:
         self._context = context
@@ -103,7 +107,7 @@ class _Marker:
             ):
                 return replace(node, operands=(self(items), *node.operands[1:]))
             case t.Op() if node.primitive in _ONLY_READ:
-                return t.rebuild(node, lambda each: each if each.is_leaf else self(each))
+                return t.rebuild(node, lambda each: each if _is_written_out(each) else self(each))
             case t.HostCall(request=Request.OPTION, arguments=[value, id_, label]):
                 return replace(node, arguments=(value, id_, self(label)))
             case t.Roll():
