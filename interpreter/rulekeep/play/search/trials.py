@@ -89,8 +89,8 @@ class Trials:
         self._tapes: dict[int, tuple[int, ...]] = {}
         if found.checkpoint != self._snapshot:
             self._snapshot, self._prepared = found.checkpoint, 0
-            usual = *_USUAL_NUMBERS, *session.game.program.content
-            self._literals = {value: place for place, value in enumerate(usual, 1)}
+            common = *_USUAL_NUMBERS, *session.game.program.content
+            self._literals = {value: place for place, value in enumerate(common, 1)}
         rule = restoring.rule_of(found.checkpoint, session.game.program) or session.game.main
         self._first = token(self.rollouts.starts.index(rule))
         is_one = len(found.worlds) == 1
