@@ -87,6 +87,7 @@ def test_a_language_changes_the_words_of_what_was_kept_and_no_answer(walk, rulek
         "Mięta <img src=x> w koszyku.",
     )
     assert ask("standing")["save"] == english["save"]
+    assert ask("previews")[0][0]["figure"] == "33,3%"
     assert ask("answer", "2")["question"]["default"] == "Nobody"
     ask("speak", language_file("en")["catalogue"])
     assert ask("reword", [polish]) == english["passages"]

@@ -8,7 +8,7 @@ from http.client import HTTPConnection
 from threading import Thread
 
 import pytest
-from browsing import RUNTIME, barriers, press, settled, tap
+from browsing import PHONE, RUNTIME, barriers, press, settled, tap
 from playwright.sync_api import expect
 
 from rulekeep.hosts.web.previewing import Preview, server_for
@@ -59,6 +59,8 @@ def test_the_game_goes_on_through_edits_and_mistakes(make_road, visit):
             press(page, "5")
             edit(road, '"Mile {miles}?"', '"League {mils}?"')
             expect(page.get_by_role("dialog")).to_contain_text("did you mean `miles`")
+            page.set_viewport_size(PHONE["viewport"])
+            assert page.locator("#mistake pre").evaluate("it => it.scrollWidth <= it.clientWidth")
             assert barriers(page) == []
             edit(road, "{mils}", "{miles}")
             expect(page.locator("#prompt")).to_have_text("League 45?", timeout=60_000)

@@ -22,9 +22,10 @@ from rulekeep.play.log import AnswerContext
 from rulekeep.play.players import ListPlayer
 from rulekeep.play.rulebook import Rulebook
 from rulekeep.play.saves import BadSave, Save
+from rulekeep.play.subjects import command_called
 from rulekeep.runtime import several
 from rulekeep.runtime.errors import Fault, RuleError
-from rulekeep.runtime.phrases import marked, phrase
+from rulekeep.runtime.phrases import phrase
 from rulekeep.runtime.run import BadAnswer
 from rulekeep_dsl.diagnostics import InvalidInput
 from rulekeep_dsl.source import Fragment, Source
@@ -163,6 +164,7 @@ class PageHost:
         return views.events(self._game.view(command))
 
     def why(self) -> list[Json]:
+        self._game.language = self._language
         return [explanation._asdict() for explanation in self._game.why()]
 
     def reasons(self, examples: dict[str, str]) -> list[Json]:
@@ -185,13 +187,10 @@ class PageHost:
 
 
 def _about(game: Game) -> Json:
+    routines = game.session.game.commands
     commands = [
-        {
-            "name": name,
-            "label": marked(name.replace("_", " "), "command", command.pack),
-            "about": marked(command.doc.text, "description", command.pack),
-        }
-        for name, command in game.session.game.commands.items()
+        {"name": name, "label": command_called(name, routines[name].pack), "about": about}
+        for name, about in game.commands.items()
         if name not in (STATUS, ROSTER)
     ]
     return {

@@ -26,7 +26,7 @@ def of(game: Game) -> Json:
     return {
         **({"handover": table.name_of(table.handover)} if table.handover else _waiting(game)),
         "isOver": session.is_over,
-        "result": game.ending,
+        "result": game.ending_label,
         "status": views.events(_kept_in_view(game, ROSTER) or status),
         "spotlight": session.spotlight,
         "answers": session.answers,

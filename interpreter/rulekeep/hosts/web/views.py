@@ -12,7 +12,8 @@ from rulekeep.play.game import Passage
 from rulekeep.play.listener import DieWanted
 from rulekeep.play.previews import Forecast
 from rulekeep.play.questions import Question
-from rulekeep.runtime.events import Event, Table
+from rulekeep.runtime.events import Event, Rolled, Table
+from rulekeep.runtime.values import face_called
 from rulekeep_dsl.typed.types import BOOL
 
 if TYPE_CHECKING:
@@ -34,7 +35,13 @@ class Turn(NamedTuple):
 
 
 def events(shown: Iterable[Event]) -> list[Json]:
-    return [event.as_json() for event in shown]
+    return list(map(_event, shown))
+
+
+def _event(event: Event) -> Json:
+    if isinstance(event, Rolled):
+        return event.as_json() | {"symbols": list(map(face_called, event.symbols))}
+    return event.as_json()
 
 
 def passage(told: Passage, turn: Turn, reasons: Mapping[int, list[str]], roster: set[str]) -> Json:
@@ -43,7 +50,7 @@ def passage(told: Passage, turn: Turn, reasons: Mapping[int, list[str]], roster:
     `roster` has the names of those who are kept in view.
     """
     shown = [
-        event.as_json()
+        _event(event)
         | {"spotlight": event.spotlight, "why": reasons.get(id(event), [])}
         | ({"repeatsRoster": True} if _lists_only(event, roster) else {})
         for event in told.events
@@ -60,8 +67,8 @@ def _lists_only(event: Event, names: set[str]) -> bool:
 
 def die(wanted: DieWanted) -> Json:
     """With too many faces for a button each, one is typed."""
-    faces = dict.fromkeys(wanted.die.printed) if wanted.sides <= _MOST_FACES else {}
-    return {"prompt": wanted.request, "faces": list(faces)}
+    faces = wanted.faces if wanted.sides <= _MOST_FACES else {}
+    return {"prompt": wanted.request, "faces": list(faces.items())}
 
 
 def question(asked: Question) -> Json:

@@ -32,6 +32,10 @@ export class Panels {
     addEventListener("popstate", () => this.#turnTo(history.state ?? "story"));
   }
 
+  get commands() {
+    return this.#commands;
+  }
+
   set commands(commands) {
     this.#commands = commands;
     this.#command = (commands.find(({ name }) => name === "sheet") ?? commands[0])?.name;
@@ -40,10 +44,6 @@ export class Panels {
       button(capitalised(label), () => this.openCommand(name), { title: about });
     fill(byId("commands"), commands.map(chip));
     byId("commands").hidden = commands.length < 2;
-  }
-
-  hasCommand(name) {
-    return this.#commands.some((command) => command.name === name);
   }
 
   openCommand(name) {

@@ -36,8 +36,12 @@ export function loadRules(beside) {
 export const linked = (text) =>
   text.split(/`([^`\n]+)`/).flatMap((piece, at) => (at % 2 ? quoted(piece) : withTerms(piece)));
 
-const quoted = (name) =>
-  panels.hasCommand(name) ? link(name, "#sheet", () => panels.openCommand(name)) : element("code", name);
+/** A command may be written by its own name or its translated one, and before a subject. */
+function quoted(words) {
+  const isNamed = (name) => `${folded(words)} `.startsWith(`${folded(name)} `);
+  const command = panels.commands.find(({ name, label }) => isNamed(name) || isNamed(label));
+  return command ? link(words, "#sheet", () => panels.openCommand(command.name)) : element("code", words);
+}
 
 function withTerms(text) {
   const term = (name) =>

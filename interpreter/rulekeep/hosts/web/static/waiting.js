@@ -8,9 +8,9 @@ const primary = (label, onclick) => element("button.primary.entered", { onclick 
 
 export function dieParts({ prompt, faces }, goOn) {
   const give = (face) => goOn("answer", face);
-  const faceButton = (face) => {
-    const isKey = /^\d$/.test(face) && faces.every((each) => each.length === 1);
-    return button(face, () => give(face), { "aria-keyshortcuts": isKey && face });
+  const faceButton = ([face, name]) => {
+    const isKey = /^\d$/.test(face) && faces.every(([each]) => each.length === 1);
+    return button(name, () => give(face), { "aria-keyshortcuts": isKey && face });
   };
   return [
     heading(prompt),
