@@ -36,6 +36,9 @@ class BoldMeter(Meter):
         super().__init__(namespace)
         namespace["bounded"] = lambda number: number if is_ordinary(number) else give_up()
 
+    def renew(self) -> None:
+        """All that one run calls shares one budget, so it cannot pass the limit for a whole run."""
+
     def by_length(self, value: Sized) -> Sized:
         return super().by_length(value) if isinstance(value, str) else give_up()
 
