@@ -129,9 +129,10 @@ class _ModuleWriter:
             case ir.Go():
                 arguments = " ".join(map(write, node.arguments))
                 return f"{arguments} {self._leaving} (return_call ${self._names[node.routine]})"
-            case ir.Renew():
-                extra = limits.STEPS_PER_QUESTION if node.is_asking else 0
-                return self._paying + self._do(words.renew, wat.number(extra))
+            case ir.Renew(is_asking=True):
+                return self._paying + self._do(words.renew, wat.number(limits.STEPS_PER_QUESTION))
+            case ir.Renew():  # What follows an answer shares the policy's steps.
+                return ""
             case ir.Fail() | ir.Log() | ir.Narrate():  # Quiet code has only the first.
                 return self._do(words.trap)
             case _:
