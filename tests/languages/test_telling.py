@@ -103,7 +103,7 @@ def test_a_save_is_the_same_in_each_language_and_reads_whole_in_another(pack, ru
         options = "--seed", 1, "--locale", save.stem, "--save", save
         rulekeep("play", "-p", pack, *options, input="/quit\n")
     assert saves[0].read_text() == saves[1].read_text()
-    told = rulekeep("play", "--resume", saves[0], "--locale", "pl", input="/story\nOx\n").output
+    told = rulekeep("play", "--save", saves[0], "--locale", "pl", input="/story\nOx\n").output
     for line in ("Noc i drugi Wół.", "Padł drugi Wół", "drugi Wół i Ox."):
         assert line in told
 
@@ -113,7 +113,7 @@ def test_a_save_opens_though_a_recipe_is_damaged(pack, rulekeep, tmp_path, recip
     save = tmp_path / "a.save"
     rulekeep("play", "-p", pack, "--save", save, input="/quit\n")
     save.write_text(json.dumps(json.loads(save.read_text()) | {"wording": [recipe]}))
-    told = rulekeep("play", "--resume", save, "--locale", "pl", input="/story\n").output
+    told = rulekeep("play", "--save", save, "--locale", "pl", input="/story\n").output
     assert "Slew Ox the second" in told
 
 

@@ -19,25 +19,38 @@ from rulekeep.authoring.reference.document import (
     Passage,
     Section,
 )
-from rulekeep.authoring.reference.wording import blurb_of, description, title_of
+from rulekeep.authoring.reference.wording import blurb_of
 from rulekeep.ir.marking import marked, with_marked_data
-from rulekeep.loading import BUNDLED, Loaded
+from rulekeep.loading import BUNDLED, Loaded, bundled_names
+from rulekeep.play.explaining import named_reasons
+from rulekeep.play.setup import title_of
+from rulekeep.play.subjects import command_called
 from rulekeep.runtime import phrases
-from rulekeep.runtime.phrases import Filled, Message, Phrase
-from rulekeep.runtime.values import label_called
+from rulekeep.runtime.phrases import Filled, Message, Phrase, description
+from rulekeep.runtime.values import (
+    face_called,
+    goal_called,
+    label_called,
+    question_called,
+    stock_prompt,
+)
 from rulekeep_dsl.roles import Role
 from rulekeep_dsl.source import Span
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed import types
 from rulekeep_dsl.typed.identity import is_code
 from rulekeep_dsl.typed.program import Program
+from rulekeep_dsl.typed.requests import Request
 from rulekeep_dsl.typed.symbols import Local, Routine
 from rulekeep_dsl.typed.tree import Primitive as P
-from rulekeep_dsl.typed.types import Enumeration, Kind, ListOf, MapOf, Struct, Type
+from rulekeep_dsl.typed.types import DiceOf, Enumeration, Kind, ListOf, MapOf, Struct, Type
 
 _FOR_AUTHORS = (Role.TEST, Role.CHECK, Role.INVARIANT, Role.ODDS)
 _OWN_CALLS = {"phrase": None, "plural": (2, 3)}
 _LONGEST_LINE = 200
+_ON_COMMAND = "A command that a player types."
+_ON_QUESTION = "What other players are told that an answer was about."
+_ON_GOAL = 'It ends a sentence such as "The chance to {goal}:".'
 
 
 @dataclass(frozen=True)
@@ -114,6 +127,7 @@ class _Finder:
             self._search_code(routine, nodes)
         self._add_labels()
         self._add_descriptions()
+        self._add_questions_and_goals()
 
     def search_reference(self, reference: Document, home: Span) -> None:
         """A label that only the reference shows knows no place of its own, and is put at `home`."""
@@ -124,12 +138,12 @@ class _Finder:
                 self.add(replace(message, span=message.span or home))
 
     def _add_descriptions(self) -> None:
-        """Those of games and commands, and any that `why` may give for what has happened."""
+        """Those of games and commands, and any that `why` may give."""
         program = self._program
         for pack in (pack for pack in program.manifests if not pack.is_library):
             self.add_all([title_of(pack), blurb_of(pack)])
         for command in program.commands:
-            self._add_label(command.name.replace("_", " "), "command", command.pack, command.span)
+            self._add_name(command_called(command.name, command.pack), command.span, _ON_COMMAND)
             self.add_all(description(command.doc.text, command.span))
         declared = (each for each in program.declarations if each.role not in _FOR_AUTHORS)
         parts = [part for each in declared for part in each.with_parts]
@@ -140,6 +154,19 @@ class _Finder:
             doc = symbol.doc
             if doc.clauses or doc.ruling or symbol.pack not in strict:
                 self.add_all([description(text, symbol.span) for text in (doc.text, doc.ruling)])
+
+        for _, reason in named_reasons(program, bundled_names()):
+            self.add_all(reason.texts)
+
+    def _add_questions_and_goals(self) -> None:
+        program = self._program
+        for question in program.questions:
+            self.add_all(description(question.doc.text, question.span))
+            self._add_name(question_called(question), question.span, _ON_QUESTION)
+            if not any(map(_is_prompt, program.bodies.get(question.menu, ()))):
+                self._add_name(stock_prompt(question), question.span)
+        for goal in program.goals.values():
+            self._add_name(goal_called(goal), goal.span, _ON_GOAL)
 
     def _search_code(self, routine: Routine, nodes: Iterable[t.Expression]) -> None:
         is_in_yaml = not is_code(routine.span.source)
@@ -169,23 +196,33 @@ class _Finder:
         program = self._program
         for condition in program.conditions:
             self._add_label(condition.label, condition.name, condition.pack, condition.span)
-        nodes = (node for nodes in self._nodes.values() for node in nodes)
+        nodes = [node for nodes in self._nodes.values() for node in nodes]
         shown = [n.operands[0].type for n in nodes if getattr(n, "primitive", 0) is P.TEXT_OF]
         shown += (question.result for question in program.questions)
         shown += (preview.result for preview in self._bodies if preview.role is Role.PREVIEW)
+        shown += (rule.result for rule in (*program.routines.called("campaign"), *program.goals))
+        shown += (node.type for node in nodes if isinstance(getattr(node, "type", None), DiceOf))
         for type_ in {inner: None for each in shown for inner in _types_in(each)}:
             match type_:
                 case Enumeration():
                     for member in type_.members:
                         self._add_label(member.label, type_.name, member.pack, member.span)
+                case DiceOf(symbol=symbols):
+                    for member in symbols.members:
+                        self._add_name(face_called(member.name), member.span)
                 case Kind():
                     for entry in program.content:
                         if type_ in entry.kind.lineage and not entry.kind.name_field:
                             self._add_label(entry.id.replace("_", " "), "id", "", entry.span)
 
     def _add_label(self, words: str, context: str, pack: str, span: Span) -> None:
-        if isinstance(label := label_called(words, context, pack), Filled):
-            self.add(replace(label.message, pack=span.pack, span=span))
+        self._add_name(label_called(words, context, pack), span)
+
+    def _add_name(self, name: str, span: Span, *notes: str) -> None:
+        """A name knows no place of its own."""
+        for message in _messages_in(name):
+            if message.context:
+                self.add(replace(message, pack=span.pack, span=span, notes=notes))
 
     def add_all(self, value: object, path: str = "") -> None:
         """Every message in some plain data."""
@@ -205,6 +242,12 @@ class _Finder:
         path = path or ("" if is_code(span.source) else "".join(notes[:1]))
         places = ((f"{pack}/{inner}", span.line),)
         self.found.append(Text(message.key, pack, places, notes, plural, path))
+
+
+def _is_prompt(statement: t.Statement) -> bool:
+    """Whether it gives a question its prompt, whatever the state of the game."""
+    requests = (node.request for node in t.walk(statement) if isinstance(node, t.HostCall))
+    return not isinstance(statement, t.If | t.For) and Request.PROMPT in requests
 
 
 def _filled(forms: Iterable[t.Expression]) -> Iterator[t.Op]:

@@ -250,7 +250,7 @@ def reasons_about(
 ) -> list[Reason]:
     """Those with this clause number or name, and then those with these words; rules first."""
     wanted = words.casefold().replace("_", " ")
-    known = named_reasons(program, bundled)
+    known = list(named_reasons(program, bundled))
     by_clause = [reason for _, reason in known if wanted in map(str.casefold, reason.doc.clauses)]
     if by_clause:
         return list(dict.fromkeys(by_clause))
@@ -265,7 +265,7 @@ def reasons_about(
     return _rules_first([*named, *mentioning])
 
 
-def named_reasons(program: Program, bundled: Container[str]) -> list[tuple[str, Reason]]:
+def named_reasons(program: Program, bundled: Container[str]) -> Iterator[tuple[str, Reason]]:
     """Each reason that can be looked up, once for each name that a player may know it by.
 
     What a bundled library describes with no number is its workings, which are for authors.
@@ -273,22 +273,16 @@ def named_reasons(program: Program, bundled: Container[str]) -> list[tuple[str, 
     libraries = {
         pack.name for pack in program.manifests if pack.is_library and pack.name in bundled
     }
-    return [
-        (name, reason)
-        for name, reason in _all_reasons(program)
-        if reason.is_clause or reason.line.pack not in libraries
-    ]
-
-
-def _all_reasons(program: Program) -> Iterator[tuple[str, Reason]]:
     bots = _of_bots(program)
     for declaration in program.declarations:
         is_bot = declaration.target in bots or isinstance(declaration.target, Policy)
         if declaration.role in _NOT_RULES or (is_bot and not declaration.doc.clauses):
             continue
         for part in declaration.with_parts:
-            if _says_something(part.doc) and part.form is not Form.POLICY:
-                yield part.name, Reason(part.doc, part.start)
+            reason = Reason(part.doc, part.start)
+            is_working = part.pack in libraries and not reason.is_clause
+            if _says_something(part.doc) and part.form is not Form.POLICY and not is_working:
+                yield part.name, reason
         if declaration.form is Form.CONDITION:
             # Players meet a condition by name whether it is described or not.
             docs = [

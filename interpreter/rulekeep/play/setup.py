@@ -11,6 +11,7 @@ from typing import Any
 
 from rulekeep import loading
 from rulekeep.runtime.machine import Module
+from rulekeep.runtime.phrases import marked
 from rulekeep_dsl.diagnostics import Problems
 from rulekeep_dsl.packs.assignments import Assignment
 from rulekeep_dsl.packs.manifest import Manifest
@@ -141,6 +142,10 @@ class Playable:
         manifests = self.program.manifests
         games = [pack for pack in manifests if pack.name in owners] or manifests
         return games[-1] if games else None
+
+
+def title_of(pack: Manifest) -> str:
+    return marked(pack.text("title"), "title", pack.name, pack.span("title")) or pack.name
 
 
 def is_secret(node: object) -> bool:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from random import Random
 
 from rulekeep.ir import Mode
+from rulekeep.languages import ORIGINAL, Language
 from rulekeep.query.playing import Playing
 from rulekeep.query.query import CheckedQuery
 from rulekeep.runtime.dice import SeededDice
@@ -27,11 +28,18 @@ class Outcome:
 
 
 def evaluate(
-    query: CheckedQuery, seed: int, faces: Sequence[int | str], show: Callable[[Event], None]
+    query: CheckedQuery,
+    seed: int,
+    faces: Sequence[int | str],
+    show: Callable[[Event], None],
+    language: Language = ORIGINAL,
 ) -> Outcome:
-    """`faces` are rolled first, and must all be used."""
+    """`faces` are rolled first, and must all be used. Events are made ready for the `language`."""
     dice = ScriptedDice(faces, SeededDice(seed))
-    playing = Playing(query, Job(query.program, query.routines, Mode(True)))
+    playing = Playing(
+        query,
+        Job(query.program, query.routines, Mode(True, makes_phrases=language is not ORIGINAL)),
+    )
     playing.die, playing.show = dice, show
     machine, result = playing.play(seed, lots=Random(seed))
     if message := dice.unused():

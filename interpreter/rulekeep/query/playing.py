@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from random import Random
 
-from rulekeep.backends.python.module import compile_module
+from rulekeep.backends.python.module import compile_for_players, compile_module
 from rulekeep.ir import Mode
 from rulekeep.play.seating import player_for
 from rulekeep.play.setup import Playable, Setup
@@ -36,7 +36,8 @@ class Playing:
         self.die: Die = lambda sides: int(self._random.random() * sides) + 1
         self._query, self._roots = query, job.roots
         self._player = player_for(query.program, query.seats, engine)
-        module = compile_module(job.rewritten, job.roots, Mode(True, leaving=job.mode.leaving))
+        compiled = compile_for_players if job.mode.makes_phrases else compile_module
+        module = compiled(job.rewritten, job.roots, Mode(True, leaving=job.mode.leaving))
         self._playable = Playable(Setup((), bundled=()), query.main, module)
         self._host: Host | None = None
         self._observer: Observer | None = None

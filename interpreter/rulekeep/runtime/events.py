@@ -102,10 +102,12 @@ class Gauge(_Shown):
     locked: int
 
     def __str__(self) -> str:
-        full = Joined((self.label, f"{self.value}/{self.most}"), " ")
+        return self.with_locked(Joined((self.label, f"{self.value}/{self.most}"), " "))
+
+    def with_locked(self, bar: str) -> str:
         if not self.locked:
-            return full
-        return plural(self.locked, "{bar}, {count} locked", "{bar}, {count} locked", bar=full)
+            return bar
+        return plural(self.locked, "{bar}, {count} locked", "{bar}, {count} locked", bar=bar)
 
 
 @dataclass(frozen=True, slots=True)

@@ -43,6 +43,10 @@ def face_called(face: str) -> str:
     return Joined([label_called(symbol, "face") for symbol in face.split("+")], "+")
 
 
+def goal_called(goal: Routine) -> str:
+    return label_called(goal.name, "goal", goal.pack)
+
+
 def question_called(question: Question) -> str:
     """Its name, by which other seats hear of an answer to it."""
     return label_called(question.name.replace("_", " "), "question", question.pack)

@@ -7,8 +7,9 @@ from rulekeep.authoring.reference.audience import Audience
 from rulekeep.authoring.reference.document import Chapter, Document, Section
 from rulekeep.authoring.reference.passages import Passages
 from rulekeep.authoring.reference.tables import Tables
-from rulekeep.authoring.reference.wording import credits_of, title_of
+from rulekeep.authoring.reference.wording import credits_of
 from rulekeep.loading import Loaded
+from rulekeep.play.setup import title_of
 from rulekeep.runtime.phrases import phrase
 from rulekeep_dsl.typed.program import Program
 

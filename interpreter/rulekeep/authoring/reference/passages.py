@@ -10,8 +10,16 @@ from dataclasses import dataclass
 from rulekeep.authoring.reference.audience import Audience, description_in
 from rulekeep.authoring.reference.document import Block, Passage, Section
 from rulekeep.authoring.reference.tables import Tables
-from rulekeep.authoring.reference.wording import cited, description, sentences
-from rulekeep.runtime.phrases import Capitalised, marked, phrase, together, with_remark
+from rulekeep.authoring.reference.wording import cited
+from rulekeep.runtime.phrases import (
+    Capitalised,
+    description,
+    marked,
+    phrase,
+    sentences,
+    together,
+    with_remark,
+)
 from rulekeep_dsl.roles import Storage
 from rulekeep_dsl.source import Span
 from rulekeep_dsl.syntax import tree as s

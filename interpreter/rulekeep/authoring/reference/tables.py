@@ -8,14 +8,23 @@ from contextlib import suppress
 
 from rulekeep.authoring.reference.audience import Audience, description_in
 from rulekeep.authoring.reference.document import RULING, Block, Card, Cards, Grid, Passage, Section
-from rulekeep.authoring.reference.wording import cited, description, sentences
+from rulekeep.authoring.reference.wording import cited
 from rulekeep.backends.python.module import compile_for_players
 from rulekeep.ir.marking import marked
 from rulekeep.runtime import phrases
 from rulekeep.runtime.dice import SeededDice
 from rulekeep.runtime.errors import RuleError
 from rulekeep.runtime.host import Host
-from rulekeep.runtime.phrases import Filled, Joined, captioned, phrase, template_of, with_remark
+from rulekeep.runtime.phrases import (
+    Filled,
+    Joined,
+    captioned,
+    description,
+    phrase,
+    sentences,
+    template_of,
+    with_remark,
+)
 from rulekeep.runtime.values import text_of
 from rulekeep_dsl.roles import Role, Storage
 from rulekeep_dsl.source import Span

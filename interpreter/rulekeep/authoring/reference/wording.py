@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 
-from rulekeep.runtime.phrases import marked, phrase, together
+from rulekeep.play.setup import title_of
+from rulekeep.runtime.phrases import marked, phrase, sentences
 from rulekeep_dsl.packs.data import scalars
 from rulekeep_dsl.packs.manifest import Manifest
 from rulekeep_dsl.source import Span
@@ -32,19 +33,6 @@ class Headings:
 
 def cited(doc: Doc) -> str:
     return f"({', '.join(doc.clauses)})" if doc.clauses else ""
-
-
-def description(text: str, span: Span) -> str:
-    """The text or the ruling of a description, as a phrase."""
-    return marked(text, "description", span.pack, span)
-
-
-def sentences(*texts: str) -> str:
-    return together(*texts, between=" ")
-
-
-def title_of(pack: Manifest) -> str:
-    return marked(pack.text("title"), "title", pack.name, pack.span("title")) or pack.name
 
 
 def blurb_of(pack: Manifest) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from rulekeep.hosts.api.data import Diagnostic, public_diagnostics
+from rulekeep.languages import ORIGINAL, Language
 from rulekeep.loading import Misuse
 from rulekeep.play import saves
 from rulekeep.runtime import errors, run
@@ -34,7 +35,7 @@ class BadSave(Error):
 
 
 @contextmanager
-def public_errors() -> Iterator[None]:
+def public_errors(language: Language = ORIGINAL) -> Iterator[None]:
     try:
         yield
     except InvalidInput as error:
@@ -44,6 +45,6 @@ def public_errors() -> Iterator[None]:
     except errors.RuleError as error:
         raise RuleError(str(error), public_diagnostics([error.diagnostic()])) from None
     except run.BadAnswer as error:
-        raise BadAnswer(str(error)) from None
+        raise BadAnswer(language(str(error))) from None
     except saves.BadSave as error:
-        raise BadSave(str(error)) from None
+        raise BadSave(language(str(error))) from None

@@ -18,7 +18,7 @@ from rulekeep.play.saves import save_text
 from rulekeep.play.scripts.recording import write_session
 from rulekeep.play.seats import PERSON, Seat
 from rulekeep.play.watching import value_now
-from rulekeep.runtime import several
+from rulekeep.runtime import events, several
 from rulekeep.runtime.values import id_of
 
 
@@ -27,7 +27,8 @@ class Game:
 
     def __init__(self, game: core.Game, save: str | bytes | None = None) -> None:
         self._game, self._session = game, game.session
-        self.notices = tuple(game.notices)
+        self._language = game.language
+        self.notices = tuple(map(self._language, game.notices))
         """How a resumed game differs from its save, for the player to be told."""
         self.old_save = save if game.notices else None
         """If there are notices, the save as it was, which should be kept."""
@@ -42,6 +43,11 @@ class Game:
         return self._session.seed
 
     @property
+    def locale(self) -> str:
+        """The code of the language that it is told in."""
+        return self._language.locale
+
+    @property
     def result(self) -> str | None:
         """None until the game is over."""
         return self._session.result
@@ -49,7 +55,7 @@ class Game:
     @property
     def question(self) -> Question | None:
         """None once the game is over."""
-        return self._game.question
+        return self._language.within(self._game.question)
 
     @property
     def seats(self) -> dict[str, str]:
@@ -59,7 +65,7 @@ class Game:
     def events_for(self, seat: str) -> tuple[Event, ...]:
         """What this seat has been shown since it last answered."""
         story = self._game.table.story_of(self._seat(seat))
-        return plain_events(traced.event for traced in story)
+        return self._told(traced.event for traced in story)
 
     def question_for(self, seat: str) -> Question | None:
         """The question that is waiting, if this seat may see it."""
@@ -86,23 +92,23 @@ class Game:
     def undo(self) -> bool:
         """Takes back the last `answer`, `auto` or `again`. False if there is none that can be."""
         if can_undo := self._game.can_undo:
-            self.events = plain_events(self._game.undo().events)
+            self.events = self._told(self._game.undo().events)
         return can_undo
 
     def suggest(self, policy: str | None = None) -> str:
         """This policy's answer; or the default policy's, or failing that the question's default."""
         self._asking()
-        with public_errors():
+        with public_errors(self._language):
             usual = self._session.usual_answer() if policy is None else None
             return usual or self._game.bot(policy, self._game.table.asked).choose(self._session)
 
     def hint(self) -> dict[str, float]:
         """Each answer's chance of reaching the packs' goal, by id. It is empty if there is none."""
         self._asking()
-        with public_errors():
+        with public_errors(self._language):
             hint = self._game.hint()
         if isinstance(hint, CannotTell):
-            raise Error(hint.reason)
+            raise Error(self._language(hint.reason))
         return {id_: each.mean for id_, each in hint.estimates.items()} if hint else {}
 
     def odds(self, expression: str, *, seat: str | None = None, seconds: float = 30) -> Odds:
@@ -111,7 +117,7 @@ class Game:
 
         table = self._game.table
         own = (table.asked or table.viewer) if seat is None else self._seat(seat)
-        with public_errors():
+        with public_errors(self._language):
             found = solve_in_game(self._game, own, expression, Limits(seconds=seconds))
         return Odds(found.result.chances_by_id, {}, found.unresolved)
 
@@ -119,17 +125,19 @@ class Game:
         """The exact odds that go with this option, which are worked out only when asked for."""
         if self._asking().option(id) is None:
             raise BadAnswer(f"there is no option `{id}`")
-        with public_errors():
+        with public_errors(self._language):
             [found] = self._game.previews(id)
         by_id = ((each, each.odds.renamed(partial(id_of, type_=each.type))) for each in found)
+        told = self._language
         return tuple(
-            Preview(each.label, odds.chances, odds.unresolved, each.doubt) for each, odds in by_id
+            Preview(told(each.label), odds.chances, odds.unresolved, told(each.doubt))
+            for each, odds in by_id
         )
 
     @property
     def commands(self) -> dict[str, str]:
         """The name and description of each of the packs' player commands."""
-        return self._game.commands
+        return self._language.within(self._game.commands)
 
     def view(
         self, command: str, subject: str = "", *, seat: str | None = None
@@ -140,13 +148,13 @@ class Game:
         """
         if command not in self.commands:
             raise Error(f"there is no command called `{command}`")
-        with public_errors():
+        with public_errors(self._language):
             own = None if seat is None else self._seat(seat)
-            return plain_events(self._game.view(command, subject, own))
+            return self._told(self._game.view(command, subject, own))
 
     def value(self, expression: str) -> str:
         """The id of what an expression that only reads comes to now."""
-        with public_errors():
+        with public_errors(self._language):
             return value_now(self._session, expression)
 
     def save(self) -> str:
@@ -157,8 +165,11 @@ class Game:
         """Writes a script of the game so far. Raises OSError rather than replace any other file."""
         write_session(Path(path), self._session)
 
+    def _told(self, shown: Iterable[events.Event]) -> tuple[Event, ...]:
+        return self._language.within(plain_events(shown))
+
     def _seat(self, name: str) -> Seat:
-        with public_errors():
+        with public_errors(self._language):
             return self._game.seats.called(self._session.game.program, name)
 
     def _asking(self) -> Question:
@@ -168,9 +179,9 @@ class Game:
 
     @contextmanager
     def _input(self) -> Iterator[None]:
-        with public_errors(), self._game.attempt() as passages:
+        with public_errors(self._language), self._game.attempt() as passages:
             yield
-        self.events = plain_events(event for passage in passages for event in passage.events)
+        self.events = self._told(event for passage in passages for event in passage.events)
 
 
 def _written(answer: object) -> str:

@@ -30,6 +30,7 @@ from rulekeep.hosts.api.data import (
 from rulekeep.hosts.api.defaults import WorkedOutDefaults
 from rulekeep.hosts.api.errors import BadSave, Error, public_errors
 from rulekeep.hosts.api.game import Game
+from rulekeep.languages import ORIGINAL, Language, language_for
 from rulekeep.play import game as core
 from rulekeep.play.questions import plain_events
 from rulekeep.play.rulebook import Rulebook
@@ -42,6 +43,7 @@ from rulekeep.query.odds import solve
 from rulekeep.query.query import Query
 from rulekeep.query.sweep import Axis
 from rulekeep.runtime.events import Event
+from rulekeep.runtime.phrases import phrase
 from rulekeep.simulate.plan import Plan
 from rulekeep.verify.checking import diagnose
 from rulekeep_dsl.diagnostics import InvalidInput
@@ -55,19 +57,29 @@ def check(*packs: str | os.PathLike[str]) -> tuple[Diagnostic, ...]:
         return public_diagnostics(diagnose(loading.load(packs)))
 
 
-def load(*packs: str | os.PathLike[str], set: Mapping[str, object] | None = None) -> Rules:
-    """`set` maps paths to values, as `--set` does. Raises `Error` if the packs have mistakes."""
+def load(
+    *packs: str | os.PathLike[str],
+    set: Mapping[str, object] | None = None,
+    locale: str | None = None,
+) -> Rules:
+    """`set` maps paths to values, as `--set` does. Raises `Error` if the packs have mistakes.
+
+    `locale` is the language of each game and run that does not name its own.
+    """
     assignments = [Assignment.of(path, value) for path, value in (set or {}).items()]
     with public_errors():
-        return Rules(Rulebook.load(Setup(packs, CAMPAIGN, assignments)))
+        return Rules(Rulebook.load(Setup(packs, CAMPAIGN, assignments)), locale)
 
 
 class Rules:
     """`load` makes one. It never reads the packs again, and any number of games can share it."""
 
-    def __init__(self, rulebook: Rulebook) -> None:
+    def __init__(self, rulebook: Rulebook, locale: str | None = None) -> None:
         self._rulebook = rulebook
         self._setup, self._files, self._program = rulebook.setup, rulebook.files, rulebook.program
+        self._languages: dict[str | None, Language] = {}
+        if locale is not None:
+            self._languages[None] = self._language(locale)
 
     def run(
         self,
@@ -79,16 +91,18 @@ class Rules:
         seats: Mapping[str, str] | None = None,
         seed: int | None = None,
         dice: Sequence[int | str] = (),
+        locale: str | None = None,
     ) -> Outcome:
         """Evaluates it once. `dice` are the first faces rolled, and must all be used."""
         shown: list[Event] = []
-        seed = seed_or_any(seed)
+        seed, language = seed_or_any(seed), self._language(locale)
         with public_errors():
             query = self._query(expression, policy, setup, seats, watch).check(self._program)
             query = query.practised(seed)
-            query = replace(query, program=self._defaults.written_into(query.program))
-            found = evaluation.evaluate(query, seed, dice, shown.append)
-        return Outcome(found.result, found.watch, plain_events(shown), seed)
+            if language is ORIGINAL:  # Defaults that are worked out beforehand are plain texts.
+                query = replace(query, program=self._defaults.written_into(query.program))
+            found = evaluation.evaluate(query, seed, dice, shown.append, language)
+        return Outcome(found.result, found.watch, language.within(plain_events(shown)), seed)
 
     def odds(
         self,
@@ -225,24 +239,34 @@ class Rules:
         seed: int | None = None,
         seats: Mapping[str, str] | None = None,
         policy: str | None = None,
+        locale: str | None = None,
     ) -> Game:
         """A new game, played until a person is asked. `policy` plays those who have no seat."""
         with public_errors():
             playable = self._rulebook.playable(Fragment.whole(Source("EXPR", start)))
             game = core.Game.new(playable, seed)
+            game.language = self._language(locale)
             game.give_seats(_seated(seats), policy)
         return Game(game)
 
-    def resume(self, save: str | bytes) -> Game:
+    def resume(self, save: str | bytes, *, locale: str | None = None) -> Game:
         """The game that `Game.save` wrote. It is played with these packs, whichever it names.
 
         It keeps its own settings, apart from those that `load` was given.
         """
-        with public_errors():
+        with public_errors(language := self._language(locale)):
             try:
-                return Game(core.Game.resume(Save.parse(save, "this save"), self._rulebook), save)
+                game = core.Game.resume(Save.parse(save, phrase("this save")), self._rulebook)
+                game.language = language
+                return Game(game, save)
             except InvalidInput as error:
                 raise BadSave(str(error), public_diagnostics(error.diagnostics)) from None
+
+    def _language(self, locale: str | None) -> Language:
+        if locale not in self._languages:
+            with public_errors():
+                self._languages[locale] = language_for(self._program.manifests, locale)
+        return self._languages[locale]
 
     @cached_property
     def _defaults(self) -> WorkedOutDefaults:

@@ -41,6 +41,7 @@ assignments = click.option(
     type=Assignment.parse,
     help="Change a value in the packs. Repeats.",
 )
+locale = click.option("--locale", metavar="CODE", help="Tell it in this language, such as fr.")
 policy = click.option("--policy", metavar="NAME", help="Answer every question by this policy.")
 seats = click.option(
     "--seat",

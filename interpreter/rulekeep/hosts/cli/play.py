@@ -27,6 +27,7 @@ from rulekeep.hosts.cli import options
 @options.seats
 @click.option("--start", metavar="EXPR", help="Play this in place of campaign().")
 @options.assignments
+@options.locale
 @click.option("--own-dice", is_flag=True, help="Roll real dice, and type their faces.")
 @click.option("--ascii", "ascii_only", is_flag=True, help="Draw with ASCII alone.")
 def command(ascii_only: bool, **given: Any) -> None:

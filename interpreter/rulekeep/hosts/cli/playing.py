@@ -13,7 +13,7 @@ from rulekeep.hosts.cli.output import quoted
 from rulekeep.hosts.terminal.handover import clear
 from rulekeep.hosts.terminal.keyboard import Keyboard, is_attended
 from rulekeep.hosts.terminal.narrator import Narrator
-from rulekeep.hosts.terminal.opening import Request, open_game
+from rulekeep.hosts.terminal.opening import Request, left_alone, open_game
 from rulekeep.hosts.terminal.person import Person
 from rulekeep.hosts.terminal.saving import Saver
 from rulekeep.hosts.terminal.screen import Screen
@@ -21,6 +21,7 @@ from rulekeep.play.game import Passage
 from rulekeep.play.saves import BadSave
 from rulekeep.play.scripts.playback import play_by_script
 from rulekeep.play.scripts.reading import Script, read_script
+from rulekeep.runtime.phrases import phrase
 
 
 def play(asked: Request, screen: Screen) -> bool:
@@ -31,12 +32,12 @@ def play(asked: Request, screen: Screen) -> bool:
         with loading.telling_of_checks(partial(_say_checking, screen, keyboard)):
             game, save, found = open_game(asked, script, screen, keyboard)
     except BadSave as refusal:
-        raise click.ClickException(f"{refusal}. It is left as it is.") from None
+        raise click.ClickException(screen.language(left_alone(refusal))) from None
     except (EOFError, KeyboardInterrupt):
         return True
     narrator, saver = (
         Narrator(game, screen, keyboard),
-        Saver(game.session, save, asked.record, found),
+        Saver(game.session, save, asked.record, found, game.language),
     )
 
     def listen(passage: Passage) -> None:
@@ -58,13 +59,13 @@ def play(asked: Request, screen: Screen) -> bool:
         if game.session.has_begun:
             saver.save()
             saver.record()
-    _part(narrator, saver)
+    _part(narrator, saver, asked.locale)
     return not saver.failing
 
 
 def _say_checking(screen: Screen, keyboard: Keyboard) -> None:
     if keyboard.is_interactive:
-        screen.say("Reading and checking the rules. Next time this will be quick.", "dim")
+        screen.say(phrase("Reading and checking the rules. Next time this will be quick."), "dim")
 
 
 def _by_hand(narrator: Narrator, saver: Saver) -> None:
@@ -91,15 +92,18 @@ def _unattended(narrator: Narrator, script: Script | None) -> None:
         game.begin()
     if question := game.question:
         narrator.screen.gap()
-        narrator.screen.say(f"The script ends here, at `{question.id}`.", "dim")
+        narrator.screen.say(
+            phrase("The script ends here, at `{question}`.", question=question.id), "dim"
+        )
 
 
-def _part(narrator: Narrator, saver: Saver) -> None:
+def _part(narrator: Narrator, saver: Saver, locale: str | None) -> None:
     screen, save, record = narrator.screen, saver.save_path, saver.record_path
     if narrator.game.session.is_over:
         narrator.show_ending()
     elif save and save not in saver.failing and os.path.lexists(save):
-        screen.say("Saved. To go on:", "dim")
-        screen.print([screen.text(f"  rulekeep play --save {quoted(str(save))}")])
+        screen.say(phrase("Saved. To go on:"), "dim")
+        language = f" --locale {quoted(locale)}" if locale else ""
+        screen.print([screen.text(f"  rulekeep play --save {quoted(str(save))}{language}")])
     if record and record not in saver.failing:
-        screen.print([screen.text(f"Recorded in {record}.", "dim")])
+        screen.print([screen.text(phrase("Recorded in {file}.", file=record), "dim")])

@@ -11,6 +11,7 @@ import click
 
 from rulekeep.hosts.cli import options
 from rulekeep.hosts.cli.refusals import refuse_given
+from rulekeep.languages import language_for
 from rulekeep.query.evaluation import evaluate
 from rulekeep.runtime.events import Event
 from rulekeep_dsl.typed.types import NOTHING
@@ -31,11 +32,13 @@ def _faces(ctx: click.Context, parameter: click.Parameter, text: str) -> list[in
 @click.option(
     "--dice", "faces", default="", metavar="3,17", callback=_faces, help="The first faces rolled."
 )
+@options.locale
 @options.tracing
 def command(
     as_json: bool,
     seed: int,
     faces: list[int | str],
+    locale: str | None,
     trace: bool,
     trace_only: str | None,
     **asked: Any,
@@ -44,15 +47,20 @@ def command(
     if trace_only is not None:
         refuse_given(["--trace"], "with --trace-only; choose one")
     query = options.make_query(**asked).check()
+    language = language_for(query.program.manifests, locale)
     if query.course:
         from rulekeep.hosts.cli.measuring import practised
 
         query = practised(query, seed)
     query = replace(query, program=options.traced(query.program, trace, trace_only))
     events: list[Event] = []
-    outcome = evaluate(query, seed, faces, events.append if as_json else click.echo)
+
+    def show(event: Event) -> None:
+        click.echo(language(str(event)))
+
+    outcome = evaluate(query, seed, faces, events.append if as_json else show, language)
     if as_json:
-        shown = [event.as_json() for event in events]
+        shown = [language.within(event.as_json()) for event in events]
         click.echo(
             json.dumps(
                 {"result": outcome.result, "watch": outcome.watch, "seed": seed, "events": shown}

@@ -8,16 +8,21 @@ from functools import partial
 from pathlib import Path
 
 from rulekeep import files
-from rulekeep.hosts.terminal import guidance
+from rulekeep.hosts.terminal import guidance, words
 from rulekeep.hosts.terminal.keyboard import is_attended
 from rulekeep.hosts.terminal.narrator import Narrator
-from rulekeep.hosts.terminal.saving import Saver
+from rulekeep.hosts.terminal.saving import Saver, cannot_write
 from rulekeep.play.game import STATUS
+from rulekeep.play.spelling import folded
+from rulekeep.play.subjects import ambiguity, command_called
 from rulekeep.runtime.errors import RuleError
+from rulekeep.runtime.phrases import phrase, sentences, with_remark
 from rulekeep.runtime.run import BadAnswer, number_in
-from rulekeep_dsl.diagnostics import CONTROL_CODE, either
+from rulekeep_dsl.diagnostics import CONTROL_CODE
 
 _MOST_RETOLD = 20
+_LONGEST_NAME = 4
+"""In words, as a translation may have several."""
 
 Command = Callable[[str], bool]
 """Takes the words after its name, and says whether the question should be put again."""
@@ -30,37 +35,50 @@ class Commands:
         self._narrator, self._saver = narrator, saver
         self._game, self._screen, self._keyboard = narrator.game, narrator.screen, narrator.keyboard
         self._was_warned = self._has_hinted = False
-        views: dict[str, Command] = {
-            name: partial(self._view, name) for name in self._game.commands
+        own: dict[str, Command] = {
+            words.HELP: self._help,
+            words.WHY: self._why,
+            words.LOOK: self._look,
+            words.AGAIN: self._again,
+            words.UNDO: self._undo,
+            words.AUTO: self._auto,
+            words.DICE: self._dice,
+            words.SAVE: self._save,
+            words.QUIT: self._quit,
         }
-        self.secondary: dict[str, Command] = {"back": self._back, "hint": self._hint}
-        if STATUS in views:
-            self.secondary[STATUS] = views.pop(STATUS)
-        self.by_name: dict[str, Command] = views | {
-            "help": self._help,
-            "why": self._why,
-            "look": self._look,
-            "again": self._again,
-            "undo": self._undo,
-            "auto": self._auto,
-            "dice": self._dice,
-            "save": self._save,
-            "quit": self._quit,
-        }
+        self.secondary: dict[str, Command] = {words.BACK: self._back, words.HINT: self._hint}
+        views: dict[str, Command] = {}
+        for name, command in self._game.session.game.commands.items():
+            if name not in own:
+                among = self.secondary if name == STATUS else views
+                among[command_called(name, command.pack)] = partial(self._view, name)
+        self.by_name = views | own
 
     @property
     def names(self) -> list[str]:
         return [*self.by_name, *self.secondary]
 
+    def split(self, line: str) -> tuple[str, str]:
+        """The whole name that a line begins with, or else its first word; and what follows."""
+        typed = line.split()[:_LONGEST_NAME]
+        if typed[:1] in ([], ["?"]):
+            return words.HELP, ""
+        for length in range(len(typed), 0, -1):
+            name = words.called(" ".join(typed[:length]), self.names, self._screen.language)
+            if name and folded(typed[length - 1]):
+                return name, "".join(line.split(maxsplit=length)[length:])
+        return typed[0].casefold(), "".join(line.split(maxsplit=1)[1:])
+
     def called(self, word: str) -> Command | None:
+        """The one with this name from `split`, or with a name that starts this way."""
         if whole := self.by_name.get(word) or self.secondary.get(word):
             return whole
         for commands in (self.by_name, self.secondary):
-            match [name for name in commands if name.startswith(word)]:
+            match words.begun(word, commands, self._screen.language):
                 case [only]:
                     return commands[only]
                 case [_, *_] as names:
-                    raise BadAnswer(f"`{word}` could be {either(names)}.")
+                    raise ambiguity(word, names)
         return None
 
     def _view(self, command: str, subject: str) -> bool:
@@ -74,8 +92,8 @@ class Commands:
         guidance.show_help(self._screen, self._game)
         return self._remind()
 
-    def _why(self, words: str) -> bool:
-        guidance.show_why(self._screen, self._game, words)
+    def _why(self, typed: str) -> bool:
+        guidance.show_why(self._screen, self._game, typed)
         return self._remind()
 
     def _look(self, _: str) -> bool:
@@ -87,14 +105,15 @@ class Commands:
         """The whole menu again would push what was asked for off the screen."""
         self._screen.gap()
         if question := self._game.question:
-            self._screen.say(f"{question.prompt} (`look` shows the options.)", "dim")
+            advice = phrase("`{look}` shows the options.", look=words.LOOK)
+            self._screen.say(with_remark(question.prompt, advice), "dim")
         else:
             self._narrator.put_question()
         return False
 
     def _hint(self, _: str) -> bool:
         if not self._has_hinted and self._keyboard.is_interactive:
-            self._screen.say("Getting ready to try each option.", "dim")
+            self._screen.say(phrase("Getting ready to try each option."), "dim")
         self._has_hinted = True
         try:
             guidance.show_hint(self._screen, self._game)
@@ -112,20 +131,30 @@ class Commands:
 
     def _undo(self, _: str) -> bool:
         self._game.undo()
-        self._screen.say("Taken back.", "dim")
+        self._screen.say(phrase("Taken back."), "dim")
         return True
 
-    def _auto(self, words: str) -> bool:
-        answers, to_end = number_in(words), words.casefold() == "all"
-        if words and not to_end and (answers or 0) < 1:
-            raise BadAnswer("Type `auto`, `auto all`, or a number of answers, as in `auto 1`.")
+    def _auto(self, typed: str) -> bool:
+        answers = number_in(typed)
+        to_end = bool(words.called(typed, [words.ALL], self._screen.language))
+        if typed and not to_end and (answers or 0) < 1:
+            raise BadAnswer(
+                phrase(
+                    "Type `{auto}`, `{auto} {all}`, or a number of answers, as in `{auto} 1`.",
+                    auto=words.AUTO,
+                    all=words.ALL,
+                )
+            )
         self._game.auto(answers, to_end=to_end)
         return True
 
     def _dice(self, _: str) -> bool:
         own_dice, was_wanted = not self._game.session.own_dice, self._game.session.wanted
-        who = "You roll the dice now, and type the faces" if own_dice else "Rulekeep rolls"
-        self._screen.say(f"{who}. `dice` changes back.", "dim")
+        if own_dice:
+            news = phrase("You roll the dice now, and type the faces.")
+        else:
+            news = phrase("Rulekeep rolls.")
+        self._screen.say(sentences(news, phrase("`{dice}` changes back.", dice=words.DICE)), "dim")
         self._game.use_own_dice(own_dice)
         self._saver.save()
         return bool(was_wanted)
@@ -134,29 +163,36 @@ class Commands:
         saver = self._saver
         path = _path(name) if name else saver.save_path
         if path is None:
-            raise BadAnswer("Name a file to save in, as in `save game.json`.")
+            raise BadAnswer(
+                phrase("Name a file to save in, as in `{save} game.json`.", save=words.SAVE)
+            )
         try:
             if path != saver.save_path and files.content_of(path):
                 files.check_writable(path, over=files.SAVE)
-                if not self._keyboard.confirm(f"Replace the game in {path}?", default=False):
+                doubt = phrase("Replace the game in {file}?", file=path)
+                if not self._keyboard.confirm(doubt, default=False):
                     return False
-            self._screen.say(f"Saved in {saver.save_in(path)}.", "dim")
+            self._screen.say(phrase("Saved in {file}.", file=saver.save_in(path)), "dim")
         except OSError as error:
-            raise BadAnswer(f"Cannot write {path}: {error.strerror}.") from None
+            raise BadAnswer(cannot_write(path, error)) from None
         return False
 
     def _quit(self, _: str) -> bool:
         if self._saver.save_path in self._saver.failing and is_attended() and not self._was_warned:
             self._was_warned = True
             raise BadAnswer(
-                "The game is not saved. Try `save FILE`, or `quit` again to leave anyway."
+                phrase(
+                    "The game is not saved. Try `{save} FILE`, or `{quit}` again to leave anyway.",
+                    save=words.SAVE,
+                    quit=words.QUIT,
+                )
             )
         raise EOFError
 
 
 def _path(typed: str) -> Path:
     if CONTROL_CODE.search(typed):
-        raise BadAnswer("Cannot write a file with a control character in its name.")
+        raise BadAnswer(phrase("Cannot write a file with a control character in its name."))
     path = Path(typed.strip("\"'"))
     with suppress(RuntimeError):  # There is no such user, so the `~` is only part of a name.
         return path.expanduser()

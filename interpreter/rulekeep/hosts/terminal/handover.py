@@ -5,7 +5,9 @@ from __future__ import annotations
 from rulekeep.hosts.terminal.keyboard import is_attended
 from rulekeep.hosts.terminal.narrator import Narrator
 from rulekeep.hosts.terminal.views import heading
+from rulekeep.hosts.terminal.words import QUIT, UNDO, begun
 from rulekeep.play.seats import Seat
+from rulekeep.runtime.phrases import any_of, phrase, together
 from rulekeep.runtime.run import BadAnswer
 
 
@@ -20,12 +22,15 @@ def hand_over(narrator: Narrator, seat: Seat) -> None:
     if is_attended():
         if game.table.viewer:
             screen.gap()
-            screen.say(f"Next is {name}. Enter clears the screen.", "bold")
+            screen.say(phrase("Next is {name}. Enter clears the screen.", name=name), "bold")
             if _is_undone(narrator, may_undo=True):
                 return
             clear(narrator)
         screen.gap()
-        screen.say(f"Pass the screen to {name}. Press Enter when nobody else can see it.", "bold")
+        order = phrase(
+            "Pass the screen to {name}. Press Enter when nobody else can see it.", name=name
+        )
+        screen.say(order, "bold")
         _is_undone(narrator, may_undo=False)
         clear(narrator)
     screen.print(heading(screen, name))
@@ -40,18 +45,20 @@ def clear(narrator: Narrator) -> None:
 
 def _is_undone(narrator: Narrator, *, may_undo: bool) -> bool:
     """Waits for Enter. Raises EOFError if the person quits."""
-    commands = ["undo", "quit"] if may_undo else ["quit"]
-    while typed := narrator.keyboard.read("", commands).casefold().removeprefix("/"):
-        if "quit".startswith(typed):
+    commands = [UNDO, QUIT] if may_undo else [QUIT]
+    while typed := narrator.keyboard.read("", commands).removeprefix("/"):
+        meant = begun(typed, commands, narrator.screen.language)
+        if meant == [QUIT]:
             raise EOFError
-        advice = f"Press Enter, or type {' or '.join(f'`{name}`' for name in commands)}."
-        if may_undo and "undo".startswith(typed):
+        quoted = any_of(together("`", name, "`") for name in commands)
+        advice = phrase("Press Enter, or type {commands}.", commands=quoted)
+        if meant == [UNDO]:
             try:
                 narrator.game.undo()
             except BadAnswer as refusal:
                 advice = str(refusal)
             else:
-                narrator.screen.say("Taken back.", "dim")
+                narrator.screen.say(phrase("Taken back."), "dim")
                 return True
         narrator.screen.say(advice, "yellow")
     return False

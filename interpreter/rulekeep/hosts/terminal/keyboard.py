@@ -8,10 +8,12 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from rich.cells import set_cell_size
+from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
 from rulekeep.hosts.terminal.screen import Screen
+from rulekeep.hosts.terminal.words import NO, QUIT, SKIP, YES, begun
+from rulekeep.runtime.phrases import Capitalised, phrase
 from rulekeep_dsl.diagnostics import printable
 
 if TYPE_CHECKING:
@@ -35,10 +37,10 @@ class Keyboard:
 
     def read(self, default: str = "", completions: Sequence[str] = ()) -> str:
         """`default` names what Enter does. Raises EOFError when the input ends."""
-        prompt = self._screen.text(f"[{default}] > " if default else "> ").plain
+        prompt = self._prompt(default)
         room = self._screen.width - _TYPING_ROOM if self.is_interactive else self._screen.width // 2
-        if len(prompt) > room:
-            prompt = f"{prompt[: room - 8].rstrip()}...] > "
+        if cell_len(prompt) > room:
+            prompt = f"{set_cell_size(prompt, room - 8).rstrip()}...] > "
         try:
             if not self._can_edit:
                 return _line(prompt)
@@ -49,25 +51,28 @@ class Keyboard:
             self._screen.was_written_to()
 
     def has_room_for(self, default: str) -> bool:
-        return len(f"[{default}] > ") <= self._screen.width - _TYPING_ROOM
+        return cell_len(self._prompt(default)) <= self._screen.width - _TYPING_ROOM
+
+    def _prompt(self, default: str) -> str:
+        return f"[{self._screen.text(default).plain}] > " if default else "> "
 
     def turn_page(self) -> bool:
         """Says whether to go on pausing before the next question."""
-        prompt = "-- Enter for more, or `skip` -- "
-        typed = self._edited(prompt, ["skip"]) if self._can_edit else _line(prompt)
-        return not typed.strip().casefold().startswith("s")
+        advice = phrase("Enter for more, or `{skip}`", skip=SKIP)
+        prompt = f"-- {self._screen.text(advice).plain} -- "
+        typed = self._edited(prompt, [SKIP]) if self._can_edit else _line(prompt)
+        return not begun(typed.strip()[:1], [SKIP], self._screen.language)
 
     def confirm(self, question: str, *, default: bool) -> bool:
         self._screen.say(question, "bold")
-        while True:
-            typed = self.read("Yes" if default else "No", ["yes", "no"]).casefold()
-            if not typed:
-                return default
-            if "yes".startswith(typed) or "no".startswith(typed):
-                return typed[0] == "y"
-            if "quit".startswith(typed):
+        while typed := self.read(Capitalised(YES if default else NO), [YES, NO]):
+            meant = begun(typed, [YES, NO, QUIT], self._screen.language)
+            if meant == [QUIT]:
                 raise EOFError
-            self._screen.say("Type yes or no.", "yellow")
+            if (YES in meant) != (NO in meant):
+                return YES in meant
+            self._screen.say(phrase("Type {yes} or {no}.", yes=YES, no=NO), "yellow")
+        return default
 
     def forget(self) -> None:
         """Drops the lines that the arrow keys would bring back."""

@@ -6,15 +6,19 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from rulekeep.hosts.terminal import replies
+from rulekeep.languages import Language
 from rulekeep.play.questions import Option, Question
 from rulekeep.play.turns import Turn, Turns
+from rulekeep.runtime.phrases import Joined, phrase
 from rulekeep.runtime.run import BadAnswer
 
 _LONGEST_NAME = 5
 _MOST_OPENINGS = 12
 
 
-def steps_in(turns: Turns, question: Question, words: Sequence[str]) -> list[Option] | None:
+def steps_in(
+    turns: Turns, question: Question, words: Sequence[str], language: Language
+) -> list[Option] | None:
     """None if the first word answers nothing. Nothing is given to the game itself.
 
     If the words do not fit as they stand, they may all belong under one of this menu's options,
@@ -29,7 +33,7 @@ def steps_in(turns: Turns, question: Question, words: Sequence[str]) -> list[Opt
         if opening:
             turn.answer(opening)
         try:
-            if _takes(turn, reading):
+            if _takes(turn, reading, language):
                 return turn.steps
         except BadAnswer as mistake:
             refusal = refusal if opening else refusal or mistake
@@ -44,11 +48,11 @@ def _without_ones(words: Sequence[str]) -> list[Sequence[str]]:
     return [words, *([*words[:at], *words[at + 1 :]] for at in places)]
 
 
-def _takes(turn: Turn, words: Sequence[str]) -> bool:
+def _takes(turn: Turn, words: Sequence[str], language: Language) -> bool:
     """A question that the next word does not answer is passed by, unless it is the first."""
     left = words
     while left and turn.pause:
-        question = turn.question
+        question = language.within(turn.question)
         id_, used = _longest_answer(question, left)
         if id_ is None and left is words:
             return False
@@ -58,8 +62,14 @@ def _takes(turn: Turn, words: Sequence[str]) -> bool:
         turn.answer(id_)
         left = left[used:]
     if left and left is not words:
-        done = ", ".join(step.label for step in turn.steps)
-        raise BadAnswer(f"`{' '.join(left)[:40]}` is left over after {done}. Nothing is done.")
+        done = Joined([step.label for step in turn.steps], ", ")
+        raise BadAnswer(
+            phrase(
+                "`{typed}` is left over after {answers}. Nothing is done.",
+                typed=" ".join(left)[:40],
+                answers=done,
+            )
+        )
     return not left
 
 

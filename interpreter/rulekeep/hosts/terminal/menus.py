@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from rich.text import Text
@@ -10,8 +10,10 @@ from rich.text import Text
 from rulekeep.hosts.terminal.odds_table import NO_CHANCE, Row, rows_of
 from rulekeep.hosts.terminal.replies import how_to_choose, keys_of
 from rulekeep.hosts.terminal.screen import Screen
+from rulekeep.hosts.terminal.words import LOOK
 from rulekeep.play.previews import Forecast
 from rulekeep.play.questions import Option, Question
+from rulekeep.runtime.phrases import Joined, captioned, phrase, plural, sentences
 
 _GAP = "  "
 _LEAST_PROSE = 20
@@ -45,6 +47,7 @@ def menu_lines(
     screen: Screen, question: Question, odds: Sequence[Sequence[Forecast]], *, folds: bool = False
 ) -> list[Text]:
     """`odds` has the forecasts of each option. If it `folds`, the hopeless ones are only named."""
+    question = screen.language.within(question)
     lines = screen.wrapped(screen.text(question.prompt, "bold"))
     if is_formality(question):
         return lines
@@ -75,18 +78,31 @@ def menu_lines(
     table = next((layout for layout in tables if layout.spare >= 0), None)
     lines += table.lines() if table else _list(screen, items)
     for doubt in dict.fromkeys(each.doubt for own in odds for each in own if each.doubt):
-        lines += screen.wrapped(Text(doubt, "dim"), "  ? ")
+        lines += screen.wrapped(screen.text(doubt, "dim"), "  ? ")
     if folded:
         names = ", ".join(item.option.label for item in folded)
-        lines += screen.wrapped(screen.text(f"Hopeless: {names}. `look` shows why.", "dim"), "  ")
-    if question.several:
-        lines += screen.wrapped(Text(how_to_choose(question), "dim"), "  ")
-    if question.longest_text:
-        ways = f"{'Or type' if items else 'Type'} up to {question.longest_text} letters"
-        lines.append(Text(f"  {ways}. Commands start with / here.", "dim"))
-    for numbers in question.numbers:
-        lines.append(Text(f"  {'Or type' if items else 'Type'} {numbers}.", "dim"))
+        # For translators: these options are not worth choosing.
+        hopes = phrase("Hopeless: {options}. `{look}` shows why.", options=names, look=LOOK)
+        lines += screen.wrapped(screen.text(hopes, "dim"), "  ")
+    for way in _ways_to_answer(question, has_options=bool(items)):
+        lines += screen.wrapped(screen.text(way, "dim"), "  ")
     return lines
+
+
+def _ways_to_answer(question: Question, *, has_options: bool) -> Iterator[str]:
+    if question.several:
+        yield how_to_choose(question)
+    if most := question.longest_text:
+        if has_options:
+            way = plural(most, "Or type up to {count} letter.", "Or type up to {count} letters.")
+        else:
+            way = plural(most, "Type up to {count} letter.", "Type up to {count} letters.")
+        yield sentences(way, phrase("Commands start with / here."))
+    for numbers in question.numbers:
+        if has_options:
+            yield phrase("Or type {a_number}.", a_number=str(numbers))
+        else:
+            yield phrase("Type {a_number}.", a_number=str(numbers))
 
 
 def _remarks(screen: Screen, option: Option, indent: int) -> list[Text]:
@@ -100,9 +116,7 @@ def _remarks(screen: Screen, option: Option, indent: int) -> list[Text]:
 def _described(screen: Screen, option: Option, details: Sequence[str]) -> Text:
     if option.refusal is None:
         return screen.text("; ".join(details))
-    return screen.text(
-        " ".join([*filter(None, ["; ".join(details)]), f"({option.refusal})"]), "dim"
-    )
+    return screen.text(sentences("; ".join(details), f"({option.refusal})"), "dim")
 
 
 def _list(screen: Screen, items: Sequence[_Item]) -> list[Text]:
@@ -123,11 +137,13 @@ def _list(screen: Screen, items: Sequence[_Item]) -> list[Text]:
             lines += screen.wrapped(about, " " * indent) if about else []
         for row in (row for row in item.rows if row.figures):
             figures = (
-                f"{title} {figure}" for title, figure in row.figures.items() if figure != NO_CHANCE
+                Joined((title, figure), " ")
+                for title, figure in row.figures.items()
+                if figure != NO_CHANCE
             )
-            words = ", ".join(figures)
+            words: str = Joined(list(figures), ", ")
             if row.subject:
-                words = f"{row.subject}: {words}"
+                words = captioned(row.subject, words)
             lines += screen.wrapped(screen.text(words, "cyan"), " " * indent)
         lines += _remarks(screen, item.option, indent)
     return lines
@@ -158,7 +174,7 @@ class _MenuGrid:
         )
         self._widths = [max(cell.cell_len for cell in column) for column in columns]
         self._widths[0] = max((item.key + item.label).cell_len for item in items)
-        self.spare = screen.width - _span(self._widths)
+        self.spare = screen.width - max(_span(self._widths), self._widths[0] + _LEAST_PROSE)
 
     def _cells(self, item: _Item, row: Row) -> list[Text]:
         is_first, text = row is item.rows[0], self._screen.text

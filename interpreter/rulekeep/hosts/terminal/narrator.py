@@ -11,10 +11,13 @@ from rulekeep.hosts.terminal.keyboard import Keyboard
 from rulekeep.hosts.terminal.menus import menu_lines
 from rulekeep.hosts.terminal.screen import Screen
 from rulekeep.hosts.terminal.views import heading, lines_of
+from rulekeep.hosts.terminal.words import AGAIN, HELP
 from rulekeep.play.game import Game, Passage
 from rulekeep.play.repeating import labels_to_repeat
+from rulekeep.play.setup import title_of
 from rulekeep.runtime.errors import RuleError
 from rulekeep.runtime.events import Event
+from rulekeep.runtime.phrases import Joined, phrase, sentences
 
 _STATUS_ROWS = 2
 
@@ -38,7 +41,9 @@ class Narrator:
     def show_passage(self, passage: Passage) -> None:
         screen = self.screen
         if (self.echoes or passage.is_by_bot) and passage.label is not None:
-            words = screen.text(f"{passage.prompt} ", "dim") + screen.text(passage.label, "bold")
+            words = (
+                screen.text(passage.prompt or "", "dim") + " " + screen.text(passage.label, "bold")
+            )
             screen.print(screen.wrapped(words, Text(f"{screen.glyphs.chosen} ", "magenta")))
         self.show(passage.events)
 
@@ -51,15 +56,15 @@ class Narrator:
     def show_welcome(self) -> None:
         screen, session = self.screen, self.game.session
         manifest = session.game.manifest
-        title = (manifest.text("title") or manifest.name) if manifest else "Rulekeep"
-        screen.print(heading(screen, title))
-        advice = "Enter takes the answer in brackets; `help` says more."
-        screen.say(f"{advice} Seed {session.seed}.", "dim")
+        screen.print(heading(screen, title_of(manifest) if manifest else "Rulekeep"))
+        advice = phrase("Enter takes the answer in brackets; `{help}` says more.", help=HELP)
+        # For translators: the number that fixes the dice.
+        screen.say(sentences(advice, phrase("Seed {seed}.", seed=session.seed)), "dim")
         screen.gap()
 
     def show_ending(self) -> None:
-        ending = self.game.ending
-        title = "The end" if ending is None else f"The end: {ending}"
+        ending = self.game.ending_label
+        title = phrase("The end") if ending is None else phrase("The end: {result}", result=ending)
         self.screen.print(heading(self.screen, title))
 
     def put_question(self, suggestion: str = "") -> None:
@@ -79,10 +84,16 @@ class Narrator:
         folds, self.unfolds = self.keyboard.is_interactive and not self.unfolds, False
         lines = menu_lines(screen, question, odds, folds=folds)
         if not folds and len(labels := labels_to_repeat(game.session)) > 1:
-            reminder = f"`again` tries the last turn: {', '.join(labels)}"
+            reminder = phrase(
+                "`{again}` tries the last turn: {answers}",
+                again=AGAIN,
+                answers=Joined(labels, ", "),
+            )
             lines += screen.wrapped(screen.text(reminder, "dim"), "  ")
         if not self.keyboard.has_room_for(suggestion):
-            lines += screen.wrapped(screen.text(suggestion), Text("Enter takes: ", "dim"))
+            # For translators: the answers that the Enter key gives come after this.
+            lead = screen.text(phrase("Enter takes:"), "dim") + " "
+            lines += screen.wrapped(screen.text(suggestion), lead)
         screen.print(lines, together=True)
 
     def update_status(self) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
@@ -13,6 +14,7 @@ from rulekeep.files import content_of, keep_copy
 from rulekeep.hosts.terminal.keyboard import Keyboard, is_attended
 from rulekeep.hosts.terminal.saving import Slots
 from rulekeep.hosts.terminal.screen import Screen
+from rulekeep.languages import ORIGINAL, Language, language_for
 from rulekeep.loading import Misuse
 from rulekeep.play.game import Game
 from rulekeep.play.rulebook import Rulebook
@@ -20,6 +22,7 @@ from rulekeep.play.saves import BadSave, Save
 from rulekeep.play.scripts.reading import Script
 from rulekeep.play.seats import PERSON, Seats
 from rulekeep.play.setup import Setup
+from rulekeep.runtime.phrases import phrase
 from rulekeep_dsl.packs.assignments import Assignment, overlaid
 
 
@@ -38,6 +41,7 @@ class Request:
     policy: str | None
     seats: Sequence[str]
     own_dice: bool
+    locale: str | None
     default_pack: str
 
     @property
@@ -56,6 +60,8 @@ class Opened(NamedTuple):
 
 def open_game(asked: Request, script: Script | None, screen: Screen, keyboard: Keyboard) -> Opened:
     """Raises `Misuse` if something that was asked for cannot take effect in that game."""
+    with suppress(Misuse):  # Until the packs are loaded, only Rulekeep's own words are known.
+        screen.language = language_for((), asked.locale)
     own = script.setup if script else Setup(())
     assignments = overlaid(own.assignments, asked.assignments)
     setup = Setup(asked.packs or own.packs, asked.start or own.start, assignments)
@@ -70,9 +76,15 @@ def open_game(asked: Request, script: Script | None, screen: Screen, keyboard: K
     start = script.start.fragment() if script and script.start and not asked.start else None
     seed = script.seed if script and asked.seed is None else asked.seed
     game = Game.new(Rulebook.load(setup).playable(start), seed)
+    _choose_language(asked, game, screen)
     if asked.save or not (asked.is_by_hand and is_attended()):
         return Opened(game, asked.save)
     return _autosaved(asked, game, screen, keyboard)
+
+
+def _choose_language(asked: Request, game: Game, screen: Screen) -> None:
+    game.language = language_for(game.session.game.program.manifests, asked.locale)
+    screen.language = game.language
 
 
 def _refuse_what_script_overrules(asked: Request, script: Script) -> None:
@@ -88,6 +100,7 @@ def _refuse_what_script_overrules(asked: Request, script: Script) -> None:
 def _resumed(asked: Request, more: Setup, path: Path, screen: Screen) -> Opened:
     found, save = content_of(path), Save.read(path)
     game = Game.resume(save, Rulebook.of_save(save, path.resolve().parent, more, asked.without))
+    _choose_language(asked, game, screen)
     kept = {"seed": (asked.seed, game.session.seed), "start": (asked.start, save.setup().start)}
     for option, (given, own) in kept.items():
         if given not in (None, own):
@@ -102,11 +115,18 @@ def _resumed(asked: Request, more: Setup, path: Path, screen: Screen) -> Opened:
         Resumed(checkpoint, playable.program).refuse_hidden(playable.module, further)
     if game.notices:
         try:
-            game.notices.append(f"The save as it was is kept in {keep_copy(path)}.")
+            game.notices.append(
+                phrase("The save as it was is kept in {file}.", file=keep_copy(path))
+            )
         except OSError as error:
-            reason = f"has to change, and no copy of it can be kept: {error.strerror}"
-            raise BadSave(f"{path} {reason}") from None
-    screen.say(f"Resuming {path}.", "dim")
+            raise BadSave(
+                phrase(
+                    "{save} has to change, and no copy of it can be kept: {reason}",
+                    save=path,
+                    reason=error.strerror,
+                )
+            ) from None
+    screen.say(phrase("Resuming {file}.", file=path), "dim")
     for notice in game.notices:
         screen.say(notice, "yellow")
     screen.gap()
@@ -129,11 +149,27 @@ def _autosaved(asked: Request, new: Game, screen: Screen, keyboard: Keyboard) ->
                 continue
             if asked.seats and set(save.document["seats"]) != set(seats.written):
                 continue
-            when = datetime.fromtimestamp(path.stat().st_mtime)
-            if not keyboard.confirm(f"Resume your game of {when:%d %B, %H:%M}?", default=True):
-                screen.say(f"It stays in {path}.", "dim")
+            when = _date(datetime.fromtimestamp(path.stat().st_mtime), screen.language)
+            if not keyboard.confirm(phrase("Resume your game of {date}?", date=when), default=True):
+                screen.say(phrase("It stays in {file}.", file=path), "dim")
                 break
             return _resumed(asked, playable.setup, path, screen)
         except BadSave as refusal:
-            screen.say(f"{refusal}. It is left as it is.", "yellow")
+            screen.say(left_alone(refusal), "yellow")
     return Opened(new, slots.free())
+
+
+def left_alone(refusal: BadSave) -> str:
+    # For translators: {refusal} is a sentence that says why a saved game cannot be opened.
+    return phrase("{refusal}. It is left as it is.", refusal=str(refusal))
+
+
+def _date(when: datetime, language: Language) -> str:
+    if language is ORIGINAL:
+        return f"{when:%d %B, %H:%M}"
+    from babel import UnknownLocaleError, dates  # It takes a while to load.
+
+    try:
+        return f"{dates.format_skeleton('MMMMd', when, locale=language.locale)}, {when:%H:%M}"
+    except (UnknownLocaleError, KeyError, ValueError):
+        return f"{when:%Y-%m-%d %H:%M}"

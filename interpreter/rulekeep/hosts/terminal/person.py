@@ -11,9 +11,11 @@ from rulekeep.hosts.terminal.handover import hand_over
 from rulekeep.hosts.terminal.lines import steps_in
 from rulekeep.hosts.terminal.narrator import Narrator
 from rulekeep.hosts.terminal.saving import Saver
+from rulekeep.hosts.terminal.words import HELP
 from rulekeep.play.listener import DieWanted
 from rulekeep.play.players import ListPlayer
 from rulekeep.play.questions import Option, Question
+from rulekeep.runtime.phrases import Joined, phrase
 from rulekeep.runtime.run import BadAnswer, number_in
 
 
@@ -47,7 +49,7 @@ class Person(ListPlayer):
 
     def _take_line(self, suggested: Sequence[Option]) -> Iterable[str] | None:
         """The answers that the next line gives. None if the question need not be put again."""
-        default, names = "Roll for me", []
+        default, names = phrase("Roll for me"), []
         if question := self._game.question:
             default = "" if question.default is None else question.chosen(question.default).label
             default = _labels(suggested) or default
@@ -61,12 +63,14 @@ class Person(ListPlayer):
 
     def _act_on(self, typed: str) -> Iterable[str] | None:
         """A whole name comes before a part of one, and an answer before a command."""
-        game, words = self._game, typed.replace(",", " ").split()
-        if (wanted := game.session.wanted) and _is_face(words, wanted):
-            return self._give_dice(words or [""])
-        question = None if typed.startswith("/") else game.question
-        word, _, rest = typed.removeprefix("/").lstrip().partition(" ")
-        word = "help" if word in ("?", "") else word.casefold()
+        game, words = self._game, replies.COMMA.sub(" ", typed).split()
+        language = self._screen.language
+        if wanted := game.session.wanted:
+            faces = [typed] if self._side_of(typed, wanted) else words
+            if not faces or self._side_of(faces[0], wanted) or number_in(faces[0]) is not None:
+                return self._give_dice(faces or [""])
+        question = None if typed.startswith("/") else language.within(game.question)
+        word, rest = self._commands.split(typed.removeprefix("/"))
         if question and (id_ := self._answer_in(question, typed, word)) is not None:
             return self._give([question.chosen(id_)], confirms=True)
         is_turn = len(words) > 1 and word not in self._commands.names
@@ -74,19 +78,29 @@ class Person(ListPlayer):
             question
             and is_turn
             and not question.several
-            and (steps := steps_in(game.turns, question, words))
+            and (steps := steps_in(game.turns, question, words, language))
         ):
             return self._give(steps, confirms=True, echoes=True)
         if command := self._commands.called(word):
             return [] if command(rest.strip()) else None
         if question:
-            raise replies.not_understood(question, typed, self._commands.names)
-        raise BadAnswer(f"`{word[:40]}` is not a command. Type `help` to list them.")
+            raise replies.not_understood(question, typed, [*map(language, self._commands.names)])
+        raise BadAnswer(
+            phrase(
+                "`{typed}` is not a command. Type `{help}` to list them.",
+                typed=word[:40],
+                help=HELP,
+            )
+        )
 
     def _answer_in(self, question: Question, typed: str, word: str) -> str | None:
         if question.several:
             is_command = word in self._commands.names and not question.option(word)
-            return None if is_command else replies.several_answer(question, typed)
+            return (
+                None
+                if is_command
+                else replies.several_answer(question, typed, self._screen.language)
+            )
         if (id_ := replies.exact_answer(question, typed)) is not None:
             return id_
         if question.longest_text:
@@ -98,11 +112,15 @@ class Person(ListPlayer):
     ) -> Iterable[str]:
         self._game.check(steps[0].id)
         for step in self._options_in(steps) if confirms and self._keyboard.is_interactive else ():
-            doubt = f"{step.label}: {'; '.join(step.cautions)}. Choose it anyway?"
+            doubt = phrase(
+                "{option}: {warnings}. Choose it anyway?",
+                option=step.label,
+                warnings=Joined(step.cautions, "; "),
+            )
             if step.is_hopeless and not self._keyboard.confirm(doubt, default=False):
                 return []
         if echoes:
-            self._screen.say(f"{self._screen.glyphs.chosen} {_labels(steps)}", "magenta")
+            self._screen.say(Joined((self._screen.glyphs.chosen, _labels(steps)), " "), "magenta")
         self._screen.gap()
         self._game.begin_input()
         return [step.id for step in steps]
@@ -117,21 +135,24 @@ class Person(ListPlayer):
         def fitting() -> Iterator[str]:
             for given, face in enumerate(faces):
                 wanted = self._game.session.wanted
-                if given and not (wanted and wanted.die.side_showing(face)):
-                    self._screen.say(f"Not used: {' '.join(faces[given:])}.", "yellow")
+                if given and not (wanted and self._side_of(face, wanted)):
+                    # For translators: these are faces of dice.
+                    unused = phrase("Not used: {faces}.", faces=" ".join(faces[given:]))
+                    self._screen.say(unused, "yellow")
                     return
-                yield face
+                yield self._face_called(face)
 
-        self._game.check(faces[0])
+        self._game.check(self._face_called(faces[0]))
         self._game.begin_input()
         return fitting()
 
+    def _face_called(self, typed: str) -> str:
+        wanted = self._game.session.wanted
+        return replies.face_called(wanted, typed, self._screen.language) if wanted else typed
+
+    def _side_of(self, typed: str, wanted: DieWanted) -> int | None:
+        return wanted.die.side_showing(self._face_called(typed))
+
 
 def _labels(steps: Sequence[Option]) -> str:
-    return ", ".join(step.label for step in steps)
-
-
-def _is_face(words: Sequence[str], wanted: DieWanted) -> bool:
-    """Anything else is taken for a command."""
-    first = words[0] if words else "0"
-    return bool(wanted.die.side_showing(first)) or number_in(first) is not None
+    return Joined([step.label for step in steps], ", ")

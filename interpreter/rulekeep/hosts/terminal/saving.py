@@ -13,9 +13,11 @@ from platformdirs import user_data_path
 
 from rulekeep import files
 from rulekeep.hosts.terminal.keyboard import is_attended
+from rulekeep.languages import ORIGINAL, Language
 from rulekeep.play.saves import save_text
 from rulekeep.play.scripts.recording import write_session
 from rulekeep.play.session import Session
+from rulekeep.runtime.phrases import phrase, sentences
 
 _BYTES_PER_ANSWER = 20_000
 _MOVES_PER_ANSWER = 200
@@ -45,13 +47,19 @@ class Saver:
     """
 
     def __init__(
-        self, session: Session, save: Path | None, record: Path | None, found: bytes | None = None
+        self,
+        session: Session,
+        save: Path | None,
+        record: Path | None,
+        found: bytes | None = None,
+        language: Language = ORIGINAL,
     ) -> None:
         self.save_path = save
         self.record_path = record
         self.failing: set[Path] = set()
         self._session = session
         self._found = found
+        self._language = language
         self._next_save = self._next_record = 0
 
     def keep_up(self, *, with_record: bool = True) -> None:
@@ -97,8 +105,13 @@ class Saver:
         except files.Overtaken:
             names = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
             self.save_path = free = next(name for name in names if not os.path.lexists(name))
-            message = f"Another game has been saved in {path}, so this one goes on in {free}."
-            click.echo(message, err=True)
+            self._warn(
+                phrase(
+                    "Another game has been saved in {file}, so this one goes on in {other_file}.",
+                    file=path,
+                    other_file=free,
+                )
+            )
             self._found = None
             return self._write_save(free)
         self._found = content
@@ -111,8 +124,15 @@ class Saver:
             write(path)
         except OSError as error:
             if path not in self.failing:
-                kept = " What it held before is unharmed." if os.path.lexists(path) else ""
-                click.echo(f"Cannot write {path}: {error.strerror}.{kept}", err=True)
+                kept = phrase("What it held before is unharmed.") if os.path.lexists(path) else ""
+                self._warn(sentences(cannot_write(path, error), kept))
             self.failing.add(path)
         else:
             self.failing.discard(path)
+
+    def _warn(self, message: str) -> None:
+        click.echo(self._language(message), err=True)
+
+
+def cannot_write(path: Path, error: OSError) -> str:
+    return phrase("Cannot write {file}: {reason}.", file=path, reason=error.strerror)

@@ -12,8 +12,11 @@ from rich.text import Text
 from rulekeep.hosts.terminal.screen import Screen
 from rulekeep.runtime import events
 from rulekeep.runtime.events import Event
+from rulekeep.runtime.phrases import together
 
 _MOST_CELLS = 40
+_BESIDE_CELLS = 12
+"""The gaps around a gauge's label, and its figures."""
 _STYLES = {"setback": "red", "downfall": "bold red", "triumph": "bold green"}
 
 
@@ -21,13 +24,11 @@ def lines_of(screen: Screen, shown: Sequence[Event]) -> list[Text]:
     """Gauges and tracks that stand together have their labels lined up."""
     lines: list[Text] = []
     for _, run in groupby(shown, lambda event: isinstance(event, events.Gauge | events.Track)):
-        together = list(run)
-        labels = (
-            event.label for event in together if isinstance(event, events.Gauge | events.Track)
-        )
-        margin = max((screen.text(label).cell_len for label in labels), default=0)
-        for event in together:
-            lines += _lines(screen, event, min(margin, screen.width // 3))
+        neighbours = list(run)
+        bars = (event for event in neighbours if isinstance(event, events.Gauge | events.Track))
+        margin = screen.margin_for(bar.label for bar in bars)
+        for event in neighbours:
+            lines += _lines(screen, event, margin)
     return lines
 
 
@@ -56,9 +57,9 @@ def _lines(screen: Screen, event: Event, margin: int) -> list[Text]:
             text.highlight_regex(r"\[[-\d, ()]*\]|(?<= = )-?\d+", "bold")
             return screen.wrapped(text, Text(f"  {screen.glyphs.roll} ", "cyan"))
         case events.Gauge():
-            return screen.wrapped(_gauge(screen, event), _label(screen, event.label, margin))
+            return screen.labelled(event.label, _gauge(screen, event, margin), margin)
         case events.Track():
-            return screen.wrapped(_track(screen, event), _label(screen, event.label, margin))
+            return screen.labelled(event.label, _track(screen, event), margin)
         case events.Table():
             return _table(screen, event)
         case events.Boxes():
@@ -67,14 +68,9 @@ def _lines(screen: Screen, event: Event, margin: int) -> list[Text]:
             assert_never(event)
 
 
-def _label(screen: Screen, label: str, margin: int) -> Text:
-    text = screen.text(label, "bold")
-    return Text.assemble("  ", text, " " * (max(0, margin - text.cell_len) + 2))
-
-
-def _gauge(screen: Screen, gauge: events.Gauge) -> Text:
+def _gauge(screen: Screen, gauge: events.Gauge, margin: int) -> Text:
     most = max(gauge.most, 0)
-    cells = min(most, _MOST_CELLS, screen.width // 2)
+    cells = min(most, _MOST_CELLS, screen.width // 2, screen.width - margin - _BESIDE_CELLS)
 
     def reach(amount: int) -> int:
         """Rounded up, so that the last point left still shows."""
@@ -86,15 +82,17 @@ def _gauge(screen: Screen, gauge: events.Gauge) -> Text:
         (glyphs.locked * locked, "red"),
         (glyphs.full * (full - locked), "green"),
         (glyphs.empty * (cells - full), "dim"),
-        f" {gauge.value}/{gauge.most}",
-        f", {gauge.locked} locked" if gauge.locked else "",
+        " ",
+        screen.text(gauge.with_locked(f"{gauge.value}/{gauge.most}")),
     )
 
 
 def _track(screen: Screen, track: events.Track) -> Text:
-    between = " / " if any(" " in step for step in track.steps) else " "
+    between = " / " if any(" " in screen.language(step) for step in track.steps) else " "
     return Text(between).join(
-        screen.text(f"[{step}]", "bold") if place == track.at else screen.text(step, "dim")
+        screen.text(together("[", step, "]"), "bold")
+        if place == track.at
+        else screen.text(step, "dim")
         for place, step in enumerate(track.steps, 1)
     )
 
@@ -117,9 +115,9 @@ def _boxes(screen: Screen, event: events.Boxes) -> list[Text]:
     for row in event.rows:
         table.add_row(
             *(
-                screen.text(f"[x] {caption}", "bold red")
+                screen.text(together("[x] ", caption), "bold red")
                 if next(places) <= event.filled
-                else screen.text(f"[ ] {caption}")
+                else screen.text(together("[ ] ", caption))
                 for caption in row
             )
         )

@@ -7,12 +7,13 @@ from collections.abc import Iterator
 
 from rulekeep.authoring.reference import page
 from rulekeep.authoring.reference.document import Document
-from rulekeep.authoring.reference.wording import blurb_of, title_of
+from rulekeep.authoring.reference.wording import blurb_of
 from rulekeep.hosts.web.rewording import language_as_json
 from rulekeep.hosts.web.views import Json
 from rulekeep.hosts.web.words import LOADING, WORDS, counted_words
 from rulekeep.languages import Language, language_for, usual_locale
 from rulekeep.languages.gathering import checked_locale, offered_locales
+from rulekeep.play.setup import title_of
 from rulekeep_dsl.packs.manifest import Manifest
 
 _COUNTS = range(200)

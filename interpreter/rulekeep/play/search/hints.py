@@ -14,7 +14,7 @@ from rulekeep.play.search.race import PILOT, length_of, within
 from rulekeep.play.search.rollouts import Ending
 from rulekeep.play.search.trials import Plan, Results, Trials
 from rulekeep.runtime.phrases import phrase
-from rulekeep.runtime.values import label_called
+from rulekeep.runtime.values import goal_called
 from rulekeep.simulate.sampler import Engine
 from rulekeep_dsl.typed.symbols import Routine
 
@@ -65,16 +65,12 @@ def hint_from(
     return Hint(goal, estimates, tries, is_chance, is_without_policy=bool(trials.peeked_at))
 
 
-def title_of(goal: Routine) -> str:
-    return label_called(goal.name, "goal", goal.pack)
-
-
 def _any_of(goals: Iterable[Routine]) -> str | None:
     def either(first: str, second: str) -> str:
         # For translators: two goals, as in "The chance to win the fight or to get away:".
         return phrase("{goal} or to {other_goal}", goal=first, other_goal=second)
 
-    titles = dict.fromkeys(map(title_of, goals))
+    titles = dict.fromkeys(map(goal_called, goals))
     return reduce(either, titles) if titles else None
 
 
