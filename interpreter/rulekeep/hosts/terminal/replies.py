@@ -34,7 +34,9 @@ def keys_of(question: Question) -> list[str]:
 
 
 def _labels(option: Option) -> Sequence[str]:
-    return spellings(option.label)
+    """An id that is a part of its label is one more name that the player can see."""
+    names = spellings(option.label)
+    return [*names, *(id_ for id_ in _ids(option) if f" {id_} " in f" {names[0]} ")]
 
 
 def _ids(option: Option) -> Sequence[str]:
