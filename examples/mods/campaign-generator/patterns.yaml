@@ -7,7 +7,7 @@ quests:
     title: The Captive of {job.site}
     notice: >
       {capitalised(job.patron)} has lost {job.patron.kin}, last seen with {job.prize}.
-      {job.patron.fee} coin.
+      {money(job.patron.fee)}.
     scenes:
       arrive:
         text: "{job().site.sight} Somewhere ahead, a prisoner is complaining about the food."
@@ -31,7 +31,7 @@ quests:
     name: A theft
     weight: 3
     title: The Thieves of {job.site}
-    notice: "{capitalised(job.patron)} has been robbed of {job.prize}. {job.patron.fee} coin."
+    notice: "{capitalised(job.patron)} has been robbed of {job.prize}. {money(job.patron.fee)}."
     scenes:
       tracks:
         text: The thieves have a day's start, and it has rained.
@@ -58,7 +58,7 @@ quests:
     title: A Night at {job.site}
     notice: >
       {capitalised(job.patron)} wants guarding until dawn, and so does {job.prize}.
-      {job.patron.fee} coin.
+      {money(job.patron.fee)}.
     scenes:
       dusk:
         text: >

@@ -60,20 +60,20 @@ villains:
     name: the Tallow Widow
     weight: 2
     monster: tallow_widow
-    scheme: put out every hearth in the valley
+    scheme: She means to put out every hearth in the valley.
     token: a black candle, still warm
     lair: priory
   king:
     name: the King of Scraps
     weight: 3
     monster: king_of_scraps
-    scheme: be crowned in the Keep's own hall
+    scheme: He means to be crowned in the Keep's own hall.
     token: a coin with a badly drawn face
     lair: salt_mine
   huntsman:
     name: the Pale Huntsman
     monster: pale_huntsman
-    scheme: hunt the valley's people for one whole night
+    scheme: He means to hunt the valley's people for one whole night.
     token: a white arrow with a name on it
     lair: moor
 

@@ -25,9 +25,10 @@ lessons:
   melee:
     name: Melee
     text: >-
-      To brawl with someone in your zone, both roll Smash. Whoever has
-      {"more" if melee_winner_takes_trauma else "fewer"} successes takes 1 trauma, even the
-      attacker. On a tie, both do.
+      To brawl with someone in your zone, both roll Smash.
+      {"Whoever has more successes takes 1 trauma, even the attacker." if melee_winner_takes_trauma
+      else "Whoever has fewer successes takes 1 trauma, even the attacker."}
+      On a tie, both do.
   protection:
     name: Protection
     text: >-

@@ -1,8 +1,8 @@
 # Teaches basic actions, and all that a first fight needs.
 
 zones:
-  dining_room: {name: the shop floor}
-  pavement: {name: the pavement}
+  dining_room: {name: the shop floor, location: on the shop floor}
+  pavement: {name: the pavement, location: on the pavement}
 
 covers:
   counter: {name: the steel counter, type: heavy, zone: dining_room}

@@ -1,9 +1,9 @@
 # Teaches the hack under fire, swapping in, cover that fills up, and grenades.
 
 zones:
-  server_floor: {name: the server floor}
-  landing: {name: the landing}
-  cold_aisle: {name: the cold aisle, preposition: in, concealment: 1}
+  server_floor: {name: the server floor, location: on the server floor}
+  landing: {name: the landing, location: on the landing}
+  cold_aisle: {name: the cold aisle, location: in the cold aisle, concealment: 1}
 
 covers:
   console: {name: the console, type: light, zone: server_floor}

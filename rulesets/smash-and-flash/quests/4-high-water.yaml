@@ -1,8 +1,8 @@
 # The finale: a BDH's last action, and a machine with a trauma grid of its own.
 
 zones:
-  walkway: {name: the walkway}
-  mast_deck: {name: the mast deck}
+  walkway: {name: the walkway, location: on the walkway}
+  mast_deck: {name: the mast deck, location: on the mast deck}
 
 covers:
   sluice_gear: {name: the sluice gear, type: heavy, zone: walkway}

@@ -1,8 +1,8 @@
 # No part of the tutorial: a job that pays, with loot.
 
 zones:
-  yard: {name: the yard, preposition: in}
-  shed: {name: the shed, preposition: in}
+  yard: {name: the yard, location: in the yard}
+  shed: {name: the shed, location: in the shed}
 
 covers:
   skip: {name: a skip, type: heavy, zone: yard}

@@ -72,7 +72,9 @@ actions:
     opens: item_draw
   hope_offers:
     name: Hope offers
-    summary: '{"only to turn a failure" if hero.eager else "ask me after every roll"} from now on'
+    summary: >-
+      {"only to turn a failure from now on" if hero.eager
+      else "ask me after every roll from now on"}
     cost: free
     tucked_away: true
     while_overwhelmed: true

@@ -78,6 +78,15 @@ rarities:
   legendary: {up_to: 100}
 
 coins:
-  gem: {name: Gem, drops: 100}
-  shard: {name: Shard, drops: 10}
-  drop: {name: Drop, drops: 1}
+  gem:
+    name: Gem
+    drops: 100
+    counted: plural(number, "{number} Gem", "{number} Gems")
+  shard:
+    name: Shard
+    drops: 10
+    counted: plural(number, "{number} Shard", "{number} Shards")
+  drop:
+    name: Drop
+    drops: 1
+    counted: plural(number, "{number} Drop", "{number} Drops")

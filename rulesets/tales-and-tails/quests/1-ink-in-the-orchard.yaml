@@ -12,8 +12,8 @@ quests:
           badger puts down his tray of buns. Sorrel the vixen, who has just brought the post, says
           that half the letters were empty too.
         tip: >-
-          You play all three heroes. Enter always does the usual thing. Type `sheet` at any prompt
-          to meet the party, or `help` for more.
+          You play all three heroes. Enter always does the usual thing. Use `sheet` at any time to
+          meet the party. In a terminal, `help` lists more.
         next: goose
       goose:
         text: >-

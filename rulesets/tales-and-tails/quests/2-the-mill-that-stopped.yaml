@@ -38,7 +38,7 @@ quests:
         text: '"Get their buttons!" cries Filch.'
         tip: >-
           The magpies have no DP, so this is a job for Attack: d20 + a stat against Dodge. Mettle
-          softens each hit. Nobody dies in this game; at 0 HP, they yield. Type `foes` to size
+          softens each hit. Nobody dies in this game; at 0 HP, they yield. Use `foes` to size
           them up.
         fight: magpies_on_the_bridge
         next: truce
