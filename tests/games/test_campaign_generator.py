@@ -49,7 +49,7 @@ def test_a_mod_adds_to_a_table_with_yaml_alone(rulekeep, make_pack):
             name: the Heron
             weight: 100000
             monster: wolf
-            scheme: empty the fishponds
+            scheme: It means to empty the fishponds.
             token: a grey feather
             lair: ferry
     """
