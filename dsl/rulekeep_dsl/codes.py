@@ -99,7 +99,7 @@ WARNINGS = {
     Code.FORMER_NAME: "Something is called by a name that its pack has since changed.",
     Code.HIDDEN_NAME: "A declaration has the name of one in a required pack, and hides it.",
     Code.PACK_CHECK: "An `advise` in one of the packs' own checks is not met.",
-    Code.REPLACED_WHOLE: "A record replaces its base's whole, and so loses some of its fields.",
+    Code.REPLACED_WHOLE: "A record replaces an inherited one, whose other fields are lost.",
     Code.REUSED_ID: "An entry has the id of one in a required pack, which it does not change.",
     Code.SHARED_ENTRY: "An entry itself is put in a list where the game keeps copies.",
     Code.SPREADSHEET: "A row or a column is passed over, though it looks like content.",
