@@ -36,8 +36,9 @@ def of_setup(packs: Sequence[str], saved: Sequence[Assignment], game: Playable) 
 def _of_setting(path: str, old: str | None, new: str | None) -> str:
     if new is None:
         return phrase(
-            "This was played with `{setting}`, which the game no longer takes.",
-            setting=f"{path}={old}",
+            "This was played with `{setting}={old}`, which the game no longer takes.",
+            setting=path,
+            old=old,
         )
     if old is None:
         return phrase(
