@@ -53,6 +53,7 @@ def test_it_has_what_players_see_with_its_place_and_nothing_else(pack, translate
     assert set(found) == {
         *("Wolf", "Bear", "calm", "Very cross", "Run", "Stay", "Run from {beast}?"),
         *("Beasts", "Beast"),  # The reference's headings.
+        "flee",  # Another seat hears of an answer by its question's name.
         *("{self} growls.", "It roars at 50% of its might."),
         ("{beast} bites once.", "{beast} bites often, and is {cross}."),
     }
@@ -166,7 +167,7 @@ def test_a_file_that_is_no_catalogue_is_left_alone(make_pack, rulekeep):
 
 
 def test_a_zip_carries_its_catalogues(pack, translate, rulekeep, tmp_path):
-    fill(translate(pack), {"It roars at 50% of its might.": "Il rugit."})
+    fill(translate(pack), {"{self} growls.": "{self} grogne."})
     assert rulekeep("pack", pack, "--output", tmp_path / "a.zip").exit_code == 0
     told = rulekeep("run", "-p", tmp_path / "a.zip", "--locale", "fr", "campaign()").output
-    assert "Il rugit." in told
+    assert "Wolf grogne." in told

@@ -222,7 +222,7 @@ class Rolled(_Shown):
 
 
 def _added(parts: Parts, *, is_whole: bool = False) -> str:
-    """As in `+ 2 strength - 1 fatigue`. A whole sum starts with no plus sign."""
+    """As in `+ 2 skill - 1 darkness`. A whole sum starts with no plus sign."""
     terms = []
     for place, (label, amount) in enumerate(parts):
         sign = "-" if amount < 0 else "" if is_whole and not place else "+"
