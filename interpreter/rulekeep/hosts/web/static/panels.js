@@ -6,6 +6,8 @@ import { say } from "./language.js";
 import { linked, rulingElement, showRules } from "./rules.js";
 import { prepareToStudy } from "./study.js";
 
+const PATIENCE = 1000; // The milliseconds that a view keeps what it had, while it waits for news.
+
 const isWide = matchMedia("(min-width: 56rem)");
 const hasKeyboard = matchMedia("(hover: hover)");
 const tabs = [...document.querySelectorAll("nav button")];
@@ -110,7 +112,9 @@ export class Panels {
 
   async #fill(id, request, draw) {
     if (this.isCovered) return;
+    const waiting = setTimeout(() => fill(byId(id), element("p.quiet", say("working"))), PATIENCE);
     const parts = await this.#ask(...request).then(draw, (refusal) => problem(refusal.message));
+    clearTimeout(waiting);
     if (!this.isCovered) fill(byId(id), parts);
   }
 }
