@@ -20,6 +20,7 @@ from rulekeep.authoring.reference.document import (
     Section,
 )
 from rulekeep.authoring.reference.wording import blurb_of
+from rulekeep.ir.graphs import reached
 from rulekeep.ir.marking import marked, with_marked_data
 from rulekeep.loading import BUNDLED, Loaded, bundled_names
 from rulekeep.play.explaining import named_reasons
@@ -110,9 +111,7 @@ class _Finder:
         self._program = program
         self._manifests = {pack.data.span.source.path: pack.name for pack in program.manifests}
         self._bodies = {
-            routine: marked(routine, body)
-            for routine, body in program.bodies.items()
-            if routine.role not in _FOR_AUTHORS and not program.is_fixture(routine.span)
+            routine: marked(routine, program.bodies[routine]) for routine in _for_players(program)
         }
         self._nodes = {routine: list(t.walk(*body)) for routine, body in self._bodies.items()}
         self._nouns = _nouns(self._nodes)
@@ -248,6 +247,21 @@ def _is_prompt(statement: t.Statement) -> bool:
     """Whether it gives a question its prompt, whatever the state of the game."""
     requests = (node.request for node in t.walk(statement) if isinstance(node, t.HostCall))
     return not isinstance(statement, t.If | t.For) and Request.PROMPT in requests
+
+
+def _for_players(program: Program) -> list[Routine]:
+    """All that a game or a mod of it may run. A private rule that only serves a check is not."""
+    roots = [
+        routine
+        for routine in program.bodies
+        if routine.role not in _FOR_AUTHORS and not program.is_fixture(routine.span)
+    ]
+    helpers = {rule for rule in program.routines if rule.doc.is_private}
+    checking = helpers.intersection(
+        reached([*program.checks, *program.invariants], program.called_by)
+    )
+    used = set(reached([root for root in roots if root not in checking], program.called_by))
+    return [routine for routine in roots if routine in used]
 
 
 def _filled(forms: Iterable[t.Expression]) -> Iterator[t.Op]:

@@ -13,6 +13,7 @@ from rulekeep.runtime import phrases
 from rulekeep.runtime.phrases import Message
 from rulekeep_dsl.roles import Role
 from rulekeep_dsl.source import Span
+from rulekeep_dsl.syntax.words import RESERVED
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed import types
 from rulekeep_dsl.typed.program import Program
@@ -162,7 +163,9 @@ def _name_for(value: t.Expression) -> str:
     """`hero_hp` for `hero.hp`. It goes by the code as written, so that no mod can change it."""
     if isinstance(call := _unwrapped(value), t.Call):
         return call.routine.name.partition(" ")[0]
-    paths = _PATH.findall(_QUOTED.sub("", value.span.text))
+    paths = [
+        path for path in _PATH.findall(_QUOTED.sub("", value.span.text)) if path not in RESERVED
+    ]
     steps = paths[0].split(".") if paths else ["value"]
     return "_".join([step for step in steps if step not in ("self", "name")][-2:] or steps[-1:])
 
