@@ -27,6 +27,7 @@ _DISCOUNT = 0.02
 _CONFIDENCE = 0.99
 """By how many standard errors a plan must beat the usual answer."""
 _BEYOND_DOUBT = 4
+_MANY_LOSSES = 0.1
 _ENOUGH_TO_BE_ALIKE = 12
 
 
@@ -72,6 +73,9 @@ class Race:
         first, *later = _rounds(within(_FIRST_ROLLOUTS, affordable))
         if self._is_chance and self._always_wins(usual, [first, *later]):
             return usual
+        if self._is_chance and self._often_loses(usual, [first, later[0]]):
+            first, *later = _rounds(within(_FIRST_ROLLOUTS, 2 * affordable))
+            usual.worths.clear()
         for candidate in candidates:
             self._try(candidate, first)
         rivals = [
@@ -95,6 +99,12 @@ class Race:
             if not all(usual.worths):
                 return False
         return True
+
+    def _often_loses(self, usual: Candidate, rounds: list[range]) -> bool:
+        """If so there is more to gain, and more luck to see through."""
+        for numbers in rounds:
+            self._try(usual, numbers)
+        return usual.worths.count(0) > _MANY_LOSSES * len(usual.worths)
 
     def _following(self, rival: Candidate, usual: Candidate, numbers: range) -> list[Candidate]:
         """An answer that changes nothing may open a menu whose default goes back. Its own options
