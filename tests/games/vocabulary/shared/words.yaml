@@ -13,3 +13,5 @@ trials:
     then: {affects: user, heal: amount / 2 rounded down}
   odd_sum: {harm: "max(1, 1 + amount + 2)", only_if: health_left(target) + 1 > 3}
   call_twins: {summon: [minion, minion]}
+  fixed_snare: {inflict: [bound], turns: 1, stacks: 2, uses: 3, per: day}
+  rolled_snare: {inflict: [bound], turns: d4, stacks: d2, uses: 2, per: day}
