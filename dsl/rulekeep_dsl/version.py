@@ -1,3 +1,3 @@
 """The version of Rulekeep, which the package's metadata is made from."""
 
-VERSION = "0.2.0"
+VERSION = "0.3.0"

@@ -104,6 +104,7 @@ def command_lines(pack, expression, mod):
     asked = [expression, "-p", pack, "--policy", "usual"]
     yield from (["check", pack], ["schema", "-p", pack], ["new", "started", "-p", pack])
     yield from (["pack", pack, "--output", "old.zip"], ["check", pack, "--against", "old.zip"])
+    yield ["translate", "started", "--locale", "de"]
     yield from (["fmt", "started", "--check"], ["graph", "links", "-p", pack, "-p", mod])
     yield from (["show", *name, "-p", pack] for name in ([], *([name] for name in names)))
     yield from (["docs", "-p", pack, *more] for more in ([], ["--spoilers", "--format", "html"]))

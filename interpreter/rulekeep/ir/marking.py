@@ -10,7 +10,7 @@ from itertools import count
 from typing import Any
 
 from rulekeep.runtime import phrases
-from rulekeep.runtime.phrases import Message
+from rulekeep.runtime.phrases import LIST_WORDS, Message
 from rulekeep_dsl.roles import Role
 from rulekeep_dsl.source import Span
 from rulekeep_dsl.syntax.words import RESERVED
@@ -23,8 +23,6 @@ from rulekeep_dsl.typed.tree import Primitive as P
 from rulekeep_dsl.typed.tree import Value
 from rulekeep_dsl.typed.types import NOTHING, TEXT
 
-LIST_WORDS = {" and ": "standard", " or ": "or"}
-"""What `join` may put before the last item, and the style of list that then stands for it."""
 _ONLY_READ = (P.EQUAL, P.CONTAINS, P.LETTERS)
 _ON_CODE = "This is code, which a description may quote. Put it in words."
 _QUOTED = re.compile(r'"[^"]*"')

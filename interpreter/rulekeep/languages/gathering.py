@@ -10,11 +10,11 @@ from pathlib import Path
 
 from babel import Locale, UnknownLocaleError, numbers
 
-from rulekeep.ir.marking import LIST_WORDS
 from rulekeep.languages import catalogues
 from rulekeep.languages.catalogues import Key
 from rulekeep.languages.language import Language, Translation
 from rulekeep.loading import BUNDLED, Misuse
+from rulekeep.runtime.phrases import LIST_WORDS
 from rulekeep_dsl import cache
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import Problems, either

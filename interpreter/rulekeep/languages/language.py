@@ -10,7 +10,17 @@ from functools import reduce
 from typing import Any, NamedTuple, TypeVar
 
 from rulekeep.runtime import phrases
-from rulekeep.runtime.phrases import Capitalised, Counted, Figure, Filled, Joined, Message, Phrase
+from rulekeep.runtime.phrases import (
+    LIST_WORDS,
+    Capitalised,
+    Counted,
+    Figure,
+    Filled,
+    Joined,
+    Message,
+    Phrase,
+    phrase,
+)
 from rulekeep_dsl import limits
 from rulekeep_dsl.locales import ENGLISH
 
@@ -75,8 +85,8 @@ class Language:
                 return self._told(forms[phrases.plural_rule(rule)(abs(number))], is_translated)
             case Joined(made_from=(items, between, last)):
                 told = [self._told(item, is_translated) for item in items]
-                if is_translated and between == ", " and last in self.lists:
-                    return _listed(told, self.lists[last])
+                if is_translated and between == ", " and last in LIST_WORDS and len(told) > 1:
+                    return self._list(told, last)
                 between = self._told(between, is_translated)
                 if len(between) * len(told) + sum(map(len, told)) > limits.TEXT_LENGTH:
                     return text
@@ -86,6 +96,16 @@ class Language:
             case Figure() if is_translated:
                 return _NUMBER.sub(self._number, text)
         return text
+
+    def _list(self, items: Sequence[str], word: str) -> str:
+        if patterns := self.lists.get(word):
+            return _listed(items, patterns)
+        first, last = ", ".join(items[:-1]), items[-1]
+        if word == " and ":
+            # For translators: it ends a list, in a language whose lists Rulekeep does not know.
+            return self(phrase("{first} and {last}", first=first, last=last))
+        # For translators: it ends a list, in a language whose lists Rulekeep does not know.
+        return self(phrase("{first} or {last}", first=first, last=last))
 
     def _translation(self, message: Message) -> Translation | None:
         return None if message.pack in self.native_packs else self.translations.get(message.key)
@@ -116,7 +136,7 @@ ORIGINAL = Language()
 
 
 def _listed(items: Sequence[str], patterns: Mapping[str, str]) -> str:
-    if len(items) < 3:
-        return patterns["2"].format(*items) if len(items) == 2 else "".join(items)
+    if len(items) == 2:
+        return patterns["2"].format(*items)
     most = reduce(patterns["middle"].format, items[2:-1], patterns["start"].format(*items[:2]))
     return patterns["end"].format(most, items[-1])

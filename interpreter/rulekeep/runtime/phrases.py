@@ -16,6 +16,8 @@ from typing import Any, NamedTuple, Self, cast
 from rulekeep_dsl.locales import ENGLISH_PLURALS
 from rulekeep_dsl.source import Span
 
+LIST_WORDS = {" and ": "standard", " or ": "or"}
+"""What `join` may put before the last item, and CLDR's style of list that then stands for it."""
 _SHORT = 30
 """A text below this length may mean two things, so its context is part of its identity."""
 _DEEPEST = 100
