@@ -1,9 +1,8 @@
-"""`solve` against Pig solved by hand, and how often `search` wins a hard skirmish."""
+"""`solve` against Pig solved by hand, and on blackjack."""
 
-import json
 import resource
 
-from harness import DRILLS, REFERENCE, python, report, side_by_side, timed
+from harness import REFERENCE, python, report, side_by_side, timed
 
 HARDER = {"drill_spider": 12, "drill_priest": 10, "drill_goblin": 8}
 
@@ -23,14 +22,6 @@ def main():
     )
     blackjack = timed(lambda: print(solve("campaign()", "-p", REFERENCE / "blackjack")))
     print(f"Blackjack, whose mean is -0.0138047, in {blackjack():.1f} s  (at most 20 s)")
-    settings = [f"--set=monsters.{name}.bonus={bonus}" for name, bonus in HARDER.items()]
-    for policy, runs in ("usual", 10_000), ("search", 200):
-        options = "-p", DRILLS, *settings, "--policy", policy, "--runs", runs, "--seed", 1, "--json"
-        found = json.loads(
-            python("-m", "rulekeep", "sim", *options, "fight(encounters.drill_skirmish) == victory")
-        )
-        share = found["result"]["true"] / runs
-        print(f"{policy} wins {share:.1%} of {runs:,} in {found['seconds']:.1f} s")
 
 
 if __name__ == "__main__":

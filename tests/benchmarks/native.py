@@ -1,14 +1,9 @@
-"""The native engine, `tune` and `hint`, against the hand-written fight and the Python engine.
-
-Given the folder of a checkout of release 1, it also times a whole warm `sim` against that one's.
-"""
+"""The native engine, `tune` and `hint`, against the hand-written fight and the Python engine."""
 
 import json
-import os
-import sys
 
 from harness import DRILLS, python, report, side_by_side, skirmishes, timed
-from simulation import arguments, peak_megabytes, simulated
+from simulation import peak_megabytes, simulated
 
 import rulekeep
 
@@ -70,16 +65,6 @@ def main():
     for title, is_first in ("the first hint", True), ("the slowest later hint", False):
         measures = hints(is_first), skirmishes(5_000)
         report(f"{title}, against 5,000", *side_by_side(*measures, repeats=2), 1)
-    for folder in sys.argv[1:]:
-        old = os.environ | {
-            "PYTHONPATH": os.pathsep.join([f"{folder}/dsl", f"{folder}/interpreter"])
-        }
-        asked = arguments(10_000, 1)
-        warm = (
-            timed(lambda asked=asked: python(*asked)),
-            timed(lambda asked=asked, old=old: python(*asked, env=old)),
-        )
-        report("a warm sim of 10,000, against release 1", *side_by_side(*warm), 0.33)
 
 
 if __name__ == "__main__":

@@ -91,3 +91,24 @@ def test_a_scripts_input_that_cannot_be_done_fails_at_its_line(rulekeep, vault):
     failed = rulekeep("play", "--script", "s.yaml")
     assert failed.exit_code == 1
     assert "There is nothing to undo" in failed.stderr and "s.yaml:4:" in failed.stderr
+
+
+def test_the_page_offers_a_seat_to_a_character_and_not_to_a_shop(make_pack):
+    rules = """
+        kind Thing in things:
+            name: text
+            changing uses: int = 0
+        question go_on(about: Thing) -> bool:
+            option true
+        rule campaign():
+            let bought = ask go_on(things.shop)
+            show spotlight(things.kit.name)
+            say "Kit's turn."
+            while ask go_on(things.kit):
+                pass
+    """
+    data = "things: {shop: {name: Shop}, kit: {name: Kit}}"
+    host = PageHost(Rulebook.load(Setup([make_pack({"a.rules": rules, "a.yaml": data})])))
+    for request in (["begin", str(SEED)], ["answer", "true"], ["answer", "true"]):
+        seats = json.loads(host.handle(json.dumps(request)))["value"]["seats"]
+    assert [seat["name"] for seat in seats] == ["Kit"]

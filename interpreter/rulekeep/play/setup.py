@@ -117,6 +117,12 @@ class Playable:
         """Whether it can shuffle or do anything `secretly`."""
         return any(map(is_secret, self._nodes()))
 
+    @cached_property
+    def names_turns(self) -> bool:
+        """Whether its rules say whose turn it is."""
+        calls = (node for node in self._nodes() if isinstance(node, t.HostCall))
+        return any(call.request is Request.SPOTLIGHT for call in calls)
+
     def _nodes(self) -> Iterator[Any]:
         bodies = (body for rule, body in self.program.bodies.items() if rule in self.module.names)
         return (node for body in bodies for node in t.walk(*body))

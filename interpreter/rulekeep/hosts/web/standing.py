@@ -83,12 +83,22 @@ def _scene(game: Game) -> list[str]:
 
 
 def _seats(game: Game) -> list[Json]:
-    """The packs' rivals, and any other character who has been asked a question."""
-    seats = list(game.seats.own)
-    if not game.session.game.program.rivals:
-        asked = {context.path for context in game.session.contexts.values()}
+    """The packs' rivals, or else any character who has been asked a question.
+
+    A question can be about a thing, such as a shop. So where the game says whose turn it is, a
+    character is one who has had a turn.
+    """
+    session, seats = game.session, list(game.seats.own)
+    if not session.game.program.rivals:
+        had_turns = {traced.event.spotlight for _, traced in session.told} | {session.spotlight}
+        asked = {
+            context.path
+            for context in session.contexts.values()
+            if context.participant
+            and (not session.game.names_turns or context.participant[1] in had_turns)
+        }
         seated = {entry for seat in seats for entry in seat.entries}
-        entries = (entry for entry in game.session.machine.records if entry.name in asked)
+        entries = (entry for entry in session.machine.records if entry.name in asked)
         seats += (Seat((entry,)) for entry in entries if entry not in seated and _changes(entry))
     return [
         {"id": seat.id, "name": game.table.name_of(seat), "player": seat.player or PERSON}
