@@ -11,7 +11,7 @@ PATTERN = r"([A-Za-z]{2,3})(?:[-_]([A-Za-z]{4}))?(?:[-_]([A-Za-z]{2}|[0-9]{3}))?
 
 
 class Plurals(NamedTuple):
-    """`rule` is an expression in `n`, as gettext writes it, for the place of a number's form."""
+    """A language's number of forms, and gettext's expression in `n` for the place of one."""
 
     forms: int
     rule: str

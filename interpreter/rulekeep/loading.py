@@ -250,9 +250,10 @@ def conditions(
     problems = Problems()
     written = [(Fragment.whole(Source(option, text)), Role.WATCH) for text in texts]
     program, routines = check_expressions(program, written, problems)
-    for routine in (routine for routine in routines if routine.result not in (BOOL, UNKNOWN)):
-        hint = f"compare it with something, as in `{routine} == ...`"
-        problems.error(Code.TYPE, f"expected bool, found {routine.result}", routine.span, hint)
+    for routine in routines:
+        if routine.result not in (BOOL, UNKNOWN):
+            hint = f"compare it with something, as in `{routine} == ...`"
+            problems.error(Code.TYPE, f"expected bool, found {routine.result}", routine.span, hint)
     problems.raise_errors()
     return program, routines
 

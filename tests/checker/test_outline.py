@@ -3,7 +3,7 @@
 import pytest
 
 from rulekeep import loading
-from rulekeep.play.explaining import reasons_about
+from rulekeep.play.reasons import reasons_about
 from rulekeep.verify.coverage import Probes
 from rulekeep_dsl.typed.outline import Form
 

@@ -62,7 +62,7 @@ class Patch:
         return items_of(self.value)
 
 
-class Change(NamedTuple):
+class AppliedPatch(NamedTuple):
     """A patch that was applied. `before` is the place of the value that it met, if any."""
 
     patch: Patch

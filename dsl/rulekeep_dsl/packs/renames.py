@@ -27,7 +27,7 @@ class Named(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Rename:
-    """`pack` had the old name, and `home` has the new one: the same pack, or one it requires."""
+    """A change of name: from one in `pack` to one in `home`, which is it or one it requires."""
 
     pack: str
     old: str

@@ -10,7 +10,7 @@ from pathlib import PurePath
 from typing import Any
 
 from rulekeep_dsl.packs.manifest import Manifest
-from rulekeep_dsl.packs.patch import Change
+from rulekeep_dsl.packs.patch import AppliedPatch
 from rulekeep_dsl.packs.renames import Renames
 from rulekeep_dsl.roles import Storage
 from rulekeep_dsl.source import Span
@@ -135,7 +135,7 @@ class Program:
     """Every variable, with the value that it starts a run with."""
     content: dict[Entry, dict[Field, t.Const]] = field(default_factory=dict)
     """The fields that each entry gives. A value's span says which pack set it, and where."""
-    changes: dict[Entry | Variable, list[Change]] = field(default_factory=dict)
+    changes: dict[Entry | Variable, list[AppliedPatch]] = field(default_factory=dict)
     """The patches of each entry and setting, in the order applied."""
     assigned: dict[str, Assigned] = field(default_factory=dict)
     """Where the value of each assignment has gone, by its full path."""

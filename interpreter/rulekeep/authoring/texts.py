@@ -23,7 +23,7 @@ from rulekeep.authoring.reference.wording import blurb_of
 from rulekeep.ir.graphs import reached
 from rulekeep.ir.marking import marked, with_marked_data
 from rulekeep.loading import BUNDLED, Loaded, bundled_names
-from rulekeep.play.explaining import named_reasons
+from rulekeep.play.reasons import named_reasons
 from rulekeep.play.setup import title_of
 from rulekeep.play.subjects import command_called
 from rulekeep.runtime import phrases
@@ -44,7 +44,7 @@ from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.requests import Request
 from rulekeep_dsl.typed.symbols import Local, Routine
 from rulekeep_dsl.typed.tree import Primitive as P
-from rulekeep_dsl.typed.types import DiceOf, Enumeration, Kind, ListOf, MapOf, Struct, Type
+from rulekeep_dsl.typed.types import DiceOf, Enumeration, Kind
 
 _FOR_AUTHORS = (Role.TEST, Role.CHECK, Role.INVARIANT, Role.ODDS)
 _OWN_CALLS = {"phrase": None, "plural": (2, 3)}
@@ -139,10 +139,11 @@ class _Finder:
     def _add_descriptions(self) -> None:
         """Those of games and commands, and any that `why` may give."""
         program = self._program
-        for pack in (pack for pack in program.manifests if not pack.is_library):
-            self.add_all([title_of(pack), blurb_of(pack)])
+        for pack in program.manifests:
+            if not pack.is_library:
+                self.add_all([title_of(pack), blurb_of(pack)])
         for command in program.commands:
-            self._add_name(command_called(command.name, command.pack), command.span, _ON_COMMAND)
+            self._add_name(command_called(command), command.span, _ON_COMMAND)
             self.add_all(description(command.doc.text, command.span))
         declared = (each for each in program.declarations if each.role not in _FOR_AUTHORS)
         parts = [part for each in declared for part in each.with_parts]
@@ -201,7 +202,7 @@ class _Finder:
         shown += (preview.result for preview in self._bodies if preview.role is Role.PREVIEW)
         shown += (rule.result for rule in (*program.routines.called("campaign"), *program.goals))
         shown += (node.type for node in nodes if isinstance(getattr(node, "type", None), DiceOf))
-        for type_ in {inner: None for each in shown for inner in _types_in(each)}:
+        for type_ in {inner: None for each in shown for inner in types.within(each)}:
             match type_:
                 case Enumeration():
                     for member in type_.members:
@@ -245,7 +246,7 @@ class _Finder:
 
 def _is_prompt(statement: t.Statement) -> bool:
     """Whether it gives a question its prompt, whatever the state of the game."""
-    requests = (node.request for node in t.walk(statement) if isinstance(node, t.HostCall))
+    requests = (call.request for call in t.each(t.HostCall, statement))
     return not isinstance(statement, t.If | t.For) and Request.PROMPT in requests
 
 
@@ -308,15 +309,3 @@ def _messages_in(value: object) -> Iterator[Message]:
                 yield from _messages_in(item)
         case Document() | Chapter() | Section() | Passage() | Grid() | Cards() | Card():
             yield from _messages_in([getattr(value, part.name) for part in fields(value)])
-
-
-def _types_in(type_: Type) -> Iterator[Type]:
-    match inner := types.present(type_):
-        case ListOf(item):
-            yield from _types_in(item)
-        case MapOf(key, item):
-            yield from (*_types_in(key), *_types_in(item))
-        case Struct(parts=parts):
-            yield from (each for _, part in parts for each in _types_in(part))
-        case _:
-            yield inner

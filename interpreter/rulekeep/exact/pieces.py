@@ -236,8 +236,7 @@ def _note_needs(code: Block, given: set[Local], needs: dict[Local, None]) -> boo
         needs.update({local: None for local in locals_ if local not in given})
 
     for statement in code:
-        operands = (child for child in ir.children(statement) if isinstance(child, ir.Typed))
-        need(read.local for read in ir.walk(*operands) if isinstance(read, ir.Get))
+        need(read.local for read in ir.each(ir.Get, *ir.operands_of(statement)))
         match statement:
             case ir.Set() | ir.Perform() if statement.local:
                 given.add(statement.local)

@@ -57,7 +57,7 @@ def find_needed(bodies: ir.Bodies, shown: Iterable[Place]) -> set[Place]:
     feeding: dict[Place | None, set[Place]] = defaultdict(set)
     found: set[Place] = set(shown)
     for node in (node for body in bodies.values() for node in ir.statements(body)):
-        operands = [child for child in ir.children(node) if isinstance(child, ir.Typed)]
+        operands = ir.operands_of(node)
         if isinstance(node, Store):
             feeding[place_of(node)].update(_reads(*operands))
             operands = [check.value for check in _instead_of(node) if isinstance(check, ir.Check)]

@@ -7,7 +7,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from rulekeep.ir.graphs import reached
 from rulekeep_dsl.source import Span
@@ -18,6 +18,7 @@ from rulekeep_dsl.typed.requests import Request
 from rulekeep_dsl.typed.symbols import Entry, Local, Policy, Question, Routine, Variable
 from rulekeep_dsl.typed.tree import Primitive, Value
 from rulekeep_dsl.typed.tree import children as children
+from rulekeep_dsl.typed.tree import each as each
 from rulekeep_dsl.typed.tree import rebuild as rebuild
 from rulekeep_dsl.typed.tree import rebuild_all as rebuild_all
 from rulekeep_dsl.typed.tree import walk as walk
@@ -129,7 +130,7 @@ class CallField(Typed):
 
 @node
 class New(Typed):
-    """With an `original` it is a copy, and the fields are its changes."""
+    """Makes a record. With an `original` it is a copy, and the fields are its changes."""
 
     kind: Kind
     original: Expression | None
@@ -345,6 +346,10 @@ class FlatProgram:
     levels: dict[Routine, int] = field(default_factory=dict)
     """Of the nesting routines, those that count as more than one level."""
 
+    def nodes(self) -> Iterator[Any]:
+        """Every node of every routine."""
+        return (node for body in self.bodies.values() for node in walk(*body))
+
     def callees(self, node: Node) -> list[Routine]:
         """The routines that this one node may run."""
         if isinstance(node, Call | Go):
@@ -382,6 +387,11 @@ def statements(block: Block, *, narration: bool = True) -> Iterator[Statement]:
             waiting += reversed(node.then + node.otherwise)
         elif isinstance(node, For | Loop) or (narration and isinstance(node, Narrate)):
             waiting += reversed(node.body)
+
+
+def operands_of(statement: Node) -> list[Any]:
+    """The expressions or the action that it has itself, without those of any block inside it."""
+    return [child for child in children(statement) if isinstance(child, Typed)]
 
 
 def falls_through(block: Block) -> bool:

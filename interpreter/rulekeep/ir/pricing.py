@@ -35,11 +35,11 @@ _UPDATES = (P.JOIN_LISTS, P.WITH_ITEM, P.WITH_KEY)
 
 
 def priced(flat: ir.FlatProgram) -> ir.FlatProgram:
-    calls = _calls(flat, narration=False)
+    calls = calls_in(flat, narration=False)
     recursive = _breaking_circles(calls, set())
-    order = _callees_first(calls, recursive)
+    order = callees_first(calls, recursive)
     nesting = _breaking_chains(calls, order, recursive)
-    nesting = _breaking_circles(_calls(flat, narration=True), nesting)
+    nesting = _breaking_circles(calls_in(flat, narration=True), nesting)
     pricer = _Pricer(flat, order, recursive)
     bodies = {routine: pricer.routine(routine) for routine in flat.bodies}
     return replace(flat, bodies=bodies, nesting=nesting)
@@ -48,7 +48,7 @@ def priced(flat: ir.FlatProgram) -> ir.FlatProgram:
 # Depth
 
 
-def _calls(flat: ir.FlatProgram, *, narration: bool) -> Calls:
+def calls_in(flat: ir.FlatProgram, *, narration: bool) -> Calls:
     """Whom each routine waits for. A `go` is not among them."""
     return {
         routine: [
@@ -86,11 +86,13 @@ def _place(routine: Routine) -> tuple[str, int, str]:
     return routine.key, routine.span.start, str(routine.result)
 
 
-def _callees_first(calls: Calls, recursive: set[Routine]) -> list[Routine]:
+def callees_first(calls: Calls, recursive: set[Routine]) -> list[Routine]:
+    """Every routine, after those that it calls. Only a `recursive` one may come too late."""
+
     def others(routine: Routine) -> list[Routine]:
         return [callee for callee in calls[routine] if callee not in recursive]
 
-    return [routine for [routine] in components(calls, calls, others)]
+    return [routine for circle in components(calls, calls, others) for routine in circle]
 
 
 def _breaking_chains(calls: Calls, order: list[Routine], recursive: set[Routine]) -> set[Routine]:

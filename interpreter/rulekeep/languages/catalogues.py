@@ -31,7 +31,7 @@ Key = tuple[str, str]
 
 @dataclass(frozen=True)
 class Catalogue:
-    """`translations` leaves out whatever is empty, marked as fuzzy, or broken."""
+    """One file, as read. `translations` leaves out what is empty, marked as fuzzy, or broken."""
 
     messages: Catalog
     translations: dict[Key, Translation]

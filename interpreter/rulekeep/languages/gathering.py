@@ -62,8 +62,9 @@ def translations_in(
     found: dict[Key, Translation] = {}
     for folder in folders:
         paths = catalogue_paths(folder)
-        for each in (each for each in lineage(locale) if each in paths):
-            found |= _translations_at(paths[each], each, problems)
+        for each in lineage(locale):
+            if each in paths:
+                found |= _translations_at(paths[each], each, problems)
     return found
 
 
@@ -71,10 +72,9 @@ def _translations_at(path: Path, locale: str, problems: Problems) -> dict[Key, T
     if (source := catalogue_source(path, problems)) is None:
         return {}
     name = cache.name_for((cache.digest_of(catalogues.OWN), source.text, locale), "catalogue")
-    cached, own = cache.fetch(name), Problems()
-    found: dict[Key, Translation] = pickle.loads(cached) if cached else {}
-    if cached:
-        return found
+    if cached := cache.fetch(name):
+        return dict(pickle.loads(cached))
+    found, own = {}, Problems()
     with own.catching():
         found = catalogues.read(source, locale, own).translations
     if not own.has_errors:

@@ -29,7 +29,7 @@ _NUMBER = re.compile(r"([0-9]+(?:[,.][0-9]+)*)(%?)")
 
 
 class Translation(NamedTuple):
-    """It has one form, or else one for each place that its catalogue's plural `rule` gives."""
+    """A text in a language: one form, or one for each place that the plural `rule` gives."""
 
     forms: tuple[str, ...]
     rule: str = "0"
@@ -37,7 +37,7 @@ class Translation(NamedTuple):
 
 @dataclass(frozen=True)
 class Language:
-    """It needs no library to tell a text, so it can be sent to a page as it is."""
+    """Tells phrases in one language. It needs no library, so a page can be sent it as it is."""
 
     locale: str = ENGLISH
     name: str = "English"

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 class Advice(NamedTuple):
-    """`rows` have each answer's label and figure, the best first."""
+    """A hint in words. `rows` have each answer's label and figure, the best first."""
 
     title: str
     rows: list[tuple[str, str]]
@@ -41,10 +41,10 @@ def advice_for(game: Game) -> Advice:
 
 def _title(game: Game, hint: Hint) -> str:
     goal, is_low = hint.goal, hint.is_against
+    if not hint.is_chance and is_low:
+        return phrase("The mean result, which you want low:")
     if not hint.is_chance:
-        return (
-            phrase("The mean result, which you want low:") if is_low else phrase("The mean result:")
-        )
+        return phrase("The mean result:")
     if not goal and is_low:
         return phrase("The chance of a yes, which you want low:")
     if not goal:

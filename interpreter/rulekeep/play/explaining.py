@@ -2,61 +2,29 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
 from pathlib import PurePath
 from typing import NamedTuple
-from zlib import crc32
 
-from rulekeep.ir.graphs import components
 from rulekeep.languages import ORIGINAL, Language
 from rulekeep.play import glossary
 from rulekeep.play.knowledge.minds import minds_of
 from rulekeep.play.listener import TracedEvent
+from rulekeep.play.reasons import Reason, reasons_about, rules_first, says_something
 from rulekeep.play.seats import Seat
 from rulekeep.play.session import Session
 from rulekeep.play.setup import Playable
-from rulekeep.play.spelling import mentions
 from rulekeep.runtime.errors import Origin
 from rulekeep.runtime.events import Event, Rolled
-from rulekeep.runtime.phrases import Capitalised, description, phrase, sentences
-from rulekeep.runtime.values import label_called
-from rulekeep_dsl.roles import Role
+from rulekeep.runtime.phrases import phrase
 from rulekeep_dsl.source import Span
 from rulekeep_dsl.syntax.docs import lines_of
-from rulekeep_dsl.syntax.tree import Doc, Node
-from rulekeep_dsl.typed import tree as t
-from rulekeep_dsl.typed.outline import Declaration, Form
 from rulekeep_dsl.typed.program import Program
-from rulekeep_dsl.typed.requests import Request
-from rulekeep_dsl.typed.symbols import Condition, Policy
-from rulekeep_dsl.typed.types import Symbol
 
 WITHHELD = phrase("Which rule showed this may depend on something that you have not seen.")
 
 _NEAREST = 2
-_NOT_RULES = (Role.TEST, Role.CHECK, Role.INVARIANT, Role.GOAL)
-
-
-class Reason(NamedTuple):
-    """`line` is the whole line that the description stands above."""
-
-    doc: Doc
-    line: Span
-
-    @property
-    def is_clause(self) -> bool:
-        return bool(self.doc.clauses or self.doc.ruling)
-
-    @property
-    def texts(self) -> tuple[str, str]:
-        """The description and the ruling, as phrases."""
-        return description(self.doc.text, self.line), description(self.doc.ruling, self.line)
-
-    @property
-    def key(self) -> str:
-        """It stands for the words, so a host can keep it for as long as they are the same."""
-        return f"r{crc32(ascii((self.doc.clauses, self.doc.told())).encode()):x}"
 
 
 class Explanation(NamedTuple):
@@ -70,7 +38,7 @@ class Explanation(NamedTuple):
 
 
 class Behind(NamedTuple):
-    """`is_withheld` if there may be another reason, which would give a secret away."""
+    """An event's reasons. `is_withheld` if there may be another, which would give a secret away."""
 
     event: Event
     reasons: list[Reason]
@@ -105,7 +73,7 @@ def explain(
     for event, reasons, _ in told:
         for reason in reasons:
             found.setdefault(reason, []).append(event)
-    rules = [_explanation(each, _example(found[each], language)) for each in _rules_first(found)]
+    rules = [_explanation(each, _example(found[each], language)) for each in rules_first(found)]
     withheld = [each.event for each in told if each.is_withheld]
     rules += [Explanation(_example(withheld, language), (), WITHHELD, "", "")] if withheld else []
     return rules[:1] + glosses + rules[1:]  # A host may show only the first few.
@@ -201,129 +169,13 @@ def _rules_of(game: Playable) -> _Rules:
     return _Rules(game)
 
 
-def _says_something(doc: Doc) -> bool:
-    return bool(doc.told() or doc.clauses)
-
-
-def _rules_first(reasons: Iterable[Reason]) -> list[Reason]:
-    unique = dict.fromkeys(reasons)
-    return sorted(unique, key=lambda reason: not reason.is_clause)
-
-
-def _of_bots(program: Program) -> set[Symbol]:
-    """What serves only policies and defaults, and so is no rule of the game."""
-
-    def used(node: Node) -> Sequence[Symbol]:
-        return [node.variable] if isinstance(node, t.GetVariable) else program.callees(node)
-
-    calls: dict[Symbol, list[Symbol]] = {variable: [] for variable in program.initial}
-    advising: list[Symbol] = [
-        answer for policy in program.policies for answer in policy.answers.values()
-    ]
-    for routine, body in program.bodies.items():
-        nodes = list(t.walk(*body))
-        defaults = (
-            node
-            for node in nodes
-            if isinstance(node, t.HostCall) and node.request is Request.DEFAULT
-        )
-        suggesting = set(t.walk(*defaults))
-        advising += (callee for node in suggesting for callee in used(node))
-        calls[routine] = [
-            callee for node in nodes if node not in suggesting for callee in used(node)
-        ]
-
-    def reached(roots: Iterable[Symbol]) -> set[Symbol]:
-        return {
-            routine for circle in components(roots, calls, calls.__getitem__) for routine in circle
-        }
-
-    bots = reached(advising)
-    others = (
-        routine for routine in program.bodies.keys() - bots if not program.is_fixture(routine.span)
-    )
-    return bots - reached(routine for routine in others if routine.role is not Role.TEST)
-
-
-def reasons_about(
-    program: Program, words: str, bundled: Container[str] = (), language: Language = ORIGINAL
-) -> list[Reason]:
-    """Those with this clause number or name, and then those with these words; rules first."""
-    wanted = words.casefold().replace("_", " ")
-    known = list(named_reasons(program, bundled))
-    by_clause = [reason for _, reason in known if wanted in map(str.casefold, reason.doc.clauses)]
-    if by_clause:
-        return list(dict.fromkeys(by_clause))
-    named = [
-        reason
-        for name, reason in sorted(known, key=lambda pair: len(pair[0]))
-        if mentions(f"{name} {language(name)}", words)
-    ]
-    mentioning = [
-        reason for _, reason in known if mentions(" ".join(map(language, reason.texts)), words)
-    ]
-    return _rules_first([*named, *mentioning])
-
-
-def named_reasons(program: Program, bundled: Container[str]) -> Iterator[tuple[str, Reason]]:
-    """Each reason that can be looked up, once for each name that a player may know it by.
-
-    What a bundled library describes with no number is its workings, which are for authors.
-    """
-    libraries = {
-        pack.name for pack in program.manifests if pack.is_library and pack.name in bundled
-    }
-    bots = _of_bots(program)
-    for declaration in program.declarations:
-        is_bot = declaration.target in bots or isinstance(declaration.target, Policy)
-        if declaration.role in _NOT_RULES or (is_bot and not declaration.doc.clauses):
-            continue
-        for part in declaration.with_parts:
-            reason = Reason(part.doc, part.start)
-            is_working = part.pack in libraries and not reason.is_clause
-            if _says_something(part.doc) and part.form is not Form.POLICY and not is_working:
-                yield part.name, reason
-        if declaration.form is Form.CONDITION:
-            # Players meet a condition by name whether it is described or not.
-            docs = [
-                (part.doc, part.start)
-                for part in declaration.with_parts
-                if _says_something(part.doc)
-            ]
-            if not _says_something(declaration.doc):
-                docs.insert(0, (_summary(declaration), declaration.start))
-            for name in (declaration.name, _label_of(declaration)):
-                yield from ((name, Reason(doc, line)) for doc, line in docs)
-
-
-def _label_of(condition: Declaration) -> str:
-    target = condition.target
-    assert isinstance(target, Condition)
-    return label_called(target.label, target.name, target.pack)
-
-
-def _summary(condition: Declaration) -> Doc:
-    def names(form: Form) -> str:
-        targets = dict.fromkeys(f"`{part.name}`" for part in condition.parts if part.form is form)
-        return ", ".join(targets)
-
-    values, events, endings = map(names, (Form.MODIFIER, Form.HANDLER, Form.UNTIL))
-    summary = sentences(
-        phrase("{name} is a condition.", name=Capitalised(_label_of(condition))),
-        values and phrase("It changes {values}.", values=values),
-        events and phrase("It acts on {events}.", events=events),
-        endings and phrase("It can end on {events}.", events=endings),
-    )
-    return Doc(summary)
-
-
 def _nearest(program: Program, origin: Origin) -> Reason | None:
     """Handlers and wraps run inside another's routine, so the place decides, not the routine."""
     routine, span = origin
     for declaration in program.declarations:
         if declaration.holds(span):
             for part in (*declaration.parts, declaration):
-                if _says_something(part.doc) and part.holds(span):
+                if says_something(part.doc) and part.holds(span):
                     return Reason(part.doc, part.start)
             return None
     # Code in YAML takes the description of the field that holds it.

@@ -13,7 +13,7 @@ from rulekeep_dsl.typed.tree import Value
 
 
 class Answer(NamedTuple):
-    """`question` is the question's key, `pack::name`, and `id` is the option's id or a number."""
+    """A move that answers a question, by its key `pack::name`, with an option's id or a number."""
 
     question: str
     id: str

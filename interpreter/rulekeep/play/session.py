@@ -56,10 +56,10 @@ class Memory(Protocol):
 
 
 class Session:
-    """It waits on `pause` or on `wanted`, or else is over. `begin` starts it.
+    """A game and its log. Once begun, it waits on `pause` or on `wanted`, or else is over.
 
-    A checkpoint is a snapshot with the counts of `dice` and `answers` before it. One with no
-    `rule` is the start of the game.
+    A checkpoint is a snapshot with the counts of `dice` and `answers` before it. One with no `rule`
+    is the start of the game.
     """
 
     def __init__(self, game: Playable, seed: int, *, own_dice: bool = False) -> None:

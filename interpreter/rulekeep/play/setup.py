@@ -30,7 +30,7 @@ STATUS = "status"
 
 @dataclass(frozen=True)
 class Setup:
-    """`packs` are bundled names or folders.
+    """Which game is played. `packs` are bundled names or folders.
 
     `bundled` names the packs that come with Rulekeep, so that a page knows them too.
     """
@@ -72,7 +72,7 @@ def pack_named_in(folder: Path, reference: str) -> Path:
 
 @dataclass(frozen=True, eq=False)
 class Playable:
-    """It holds no state, so any number of sessions can share it."""
+    """A compiled game. It holds no state, so any number of sessions can share it."""
 
     setup: Setup
     main: Routine

@@ -18,9 +18,9 @@ from rulekeep_dsl.typed.symbols import Routine
 _LONGEST_QUOTED = 40
 
 
-def command_called(name: str, pack: str) -> str:
+def command_called(command: Routine) -> str:
     """The words that a player types for one of the packs' commands."""
-    return label_called(name.replace("_", " "), "command", pack)
+    return label_called(command.name.replace("_", " "), "command", command.pack)
 
 
 def arguments_for(command: Routine, subject: str, machine: Machine) -> list[Record | None]:
@@ -59,7 +59,7 @@ def _record_called(command: Routine, subject: str, machine: Machine, language: L
             return named[found[0]]
         if found:
             raise ambiguity(typed, found)
-    name = command_called(command.name, command.pack)
+    name = command_called(command)
     raise BadAnswer(
         phrase("`{command}` has nothing to show for `{typed}`.", command=name, typed=typed)
     )

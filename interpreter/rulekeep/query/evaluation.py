@@ -20,8 +20,8 @@ from rulekeep_dsl.codes import Code
 
 
 @dataclass(frozen=True)
-class Outcome:
-    """Values are written as ids."""
+class Evaluation:
+    """What the expression and each watched one came to, written as ids."""
 
     result: str
     watch: dict[str, str]
@@ -33,7 +33,7 @@ def evaluate(
     faces: Sequence[int | str],
     show: Callable[[Event], None],
     language: Language = ORIGINAL,
-) -> Outcome:
+) -> Evaluation:
     """`faces` are rolled first, and must all be used. Events are made ready for the `language`."""
     dice = ScriptedDice(faces, SeededDice(seed))
     playing = Playing(
@@ -48,4 +48,4 @@ def evaluate(
         text: id_of(machine.call(watched), watched.result)
         for text, watched in query.watched.items()
     }
-    return Outcome(id_of(result, query.main.result), watch)
+    return Evaluation(id_of(result, query.main.result), watch)

@@ -61,7 +61,7 @@ class Counted(NamedTuple):
 
 
 class Variants:
-    """`query` is the first of them, which has the types of them all."""
+    """One query with many sets of values. `query` has the first set, and the types of them all."""
 
     def __init__(self, query: Query, axes: Sequence[Axis], engine: Engine) -> None:
         self.axes = axes
@@ -248,7 +248,7 @@ def _demand_checks(module: Module) -> None:
 
 def _read_by(job: Job) -> set[Place]:
     """All that the job's code may read, and perhaps more."""
-    nodes = [node for body in job.flat.bodies.values() for node in ir.walk(*body)]
+    nodes = list(job.flat.nodes())
     fields = {node.field for node in nodes if isinstance(node, ir.GetField)}
     for default in job.program.defaults.values():
         fields.update(default.inputs if isinstance(default, Computed) else ())
@@ -259,5 +259,5 @@ def _has_chance(job: Job, query: CheckedQuery) -> bool:
     """The lots of a policy that has habits are drawn only in practice."""
     if query.course and Effect.ROLLS not in job.program.effects[query.main]:
         return bool(query.asked.seats) or query.course.draws_lots
-    nodes = (node for body in job.flat.bodies.values() for node in ir.walk(*body))
-    return any(isinstance(node, ir.Roll | ir.Throw | ir.Lot | ir.Shuffle) for node in nodes)
+    chances = ir.Roll | ir.Throw | ir.Lot | ir.Shuffle
+    return any(isinstance(node, chances) for node in job.flat.nodes())

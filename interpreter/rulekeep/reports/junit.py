@@ -8,13 +8,13 @@ from itertools import groupby
 from xml.etree import ElementTree
 
 from rulekeep.files import portable
-from rulekeep.verify.rule_tests import Verdict
+from rulekeep.verify.rule_tests import RuleTestResult
 from rulekeep_dsl.diagnostics import Diagnostic, printable
 
 _NOT_XML = re.compile("[\ufffe\uffff]")
 
 
-def report(verdicts: Sequence[Verdict]) -> bytes:
+def report(verdicts: Sequence[RuleTestResult]) -> bytes:
     """A suite for each pack."""
     root = ElementTree.Element("testsuites", _totals("rulekeep", verdicts))
     for pack, same in groupby(verdicts, lambda verdict: verdict.test.pack):
@@ -39,7 +39,7 @@ def refusal(errors: Sequence[Diagnostic]) -> bytes:
     return _written(root)
 
 
-def _totals(name: str, verdicts: Sequence[Verdict]) -> dict[str, str]:
+def _totals(name: str, verdicts: Sequence[RuleTestResult]) -> dict[str, str]:
     return {
         "name": name,
         "tests": str(len(verdicts)),
@@ -49,7 +49,7 @@ def _totals(name: str, verdicts: Sequence[Verdict]) -> dict[str, str]:
     }
 
 
-def _add_case(suite: ElementTree.Element, verdict: Verdict) -> None:
+def _add_case(suite: ElementTree.Element, verdict: RuleTestResult) -> None:
     test = verdict.test
     case = ElementTree.SubElement(
         suite,

@@ -18,7 +18,7 @@ _MOST_NAMED = 3
 
 
 class TuningReport:
-    """It is made once the tuning has ended."""
+    """The report of a tuning that has ended."""
 
     def __init__(self, tuning: Tuning) -> None:
         self.tuning, self.tuner, self.variants = tuning, tuning.tuner, tuning.variants
@@ -26,8 +26,9 @@ class TuningReport:
 
     def habits(self, candidate: Candidate) -> list[str] | None:
         """None if the candidates were played by a named policy."""
-        practised = self.tuning.practised.get(candidate.point)
-        return practised.habits if practised else [] if self.tuning.practises else None
+        if practised := self.tuning.practised.get(candidate.point):
+            return practised.habits
+        return [] if self.tuning.practises else None
 
     @property
     def title(self) -> str:

@@ -20,7 +20,7 @@ _PLACES_IN_JSON = 6
 
 
 class WorthReport:
-    """`limit` is the most that any entry may be worth, either way."""
+    """The report of an appraisal. `limit` is the most that any entry may be worth, either way."""
 
     def __init__(self, appraisal: Appraisal, limit: Fraction | None, is_whole: bool) -> None:
         self.appraisal, self.limit, self.is_whole = appraisal, limit, is_whole
@@ -61,9 +61,8 @@ class WorthReport:
         verdicts = {each.judge(self.limit) for each in self.appraisal.ranked}
         if Verdict.EXCEEDED in verdicts:
             return Verdict.EXCEEDED
-        return (
-            Verdict.WITHIN if self.is_whole and verdicts == {Verdict.WITHIN} else Verdict.UNDECIDED
-        )
+        is_within = self.is_whole and verdicts == {Verdict.WITHIN}
+        return Verdict.WITHIN if is_within else Verdict.UNDECIDED
 
     def failures(self) -> Iterator[str]:
         """Why the gate does not pass."""

@@ -155,8 +155,9 @@ class Token(_Shown):
 
 @dataclass(frozen=True, slots=True)
 class Rolled(_Shown):
-    """`parts` are added to the dice. `reasons` break down other numbers, such as how many dice.
+    """A roll, as it is shown.
 
+    `parts` are added to the dice. `reasons` break down other numbers, such as how many dice.
     `symbols` are the faces of symbol dice. `counting` says which dice count, if they are counted,
     and `has_total` is false where the rules read only the faces.
     """
@@ -235,7 +236,7 @@ Event: TypeAlias = Say | Answered | Heading | Note | Table | Gauge | Track | Box
 
 @dataclass(slots=True)
 class Option:
-    """`refusal` says why it cannot be chosen, and is None if it can.
+    """One answer on a menu. `refusal` says why it cannot be chosen, and is None if it can.
 
     `details_before` says, for each preview, how many of the details were given before it.
     """

@@ -61,7 +61,7 @@ class Module:
 
 
 class Machine:
-    """`host` takes the requests of code that is listened to; quiet code draws from `random`."""
+    """One game's state. Code that is listened to calls `host`; quiet code draws from `random`."""
 
     def __init__(
         self,

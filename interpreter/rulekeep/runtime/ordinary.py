@@ -28,7 +28,7 @@ def give_up() -> NoReturn:
 
 
 class BoldMeter(Meter):
-    """It never looks at memory, since bold code pays for all that it makes."""
+    """The meter of bold code. It never looks at memory, since that code pays for all it makes."""
 
     between_looks = limits.STEPS
 

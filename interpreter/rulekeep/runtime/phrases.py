@@ -89,7 +89,7 @@ def plural_rule(expression: str) -> Callable[[int], int]:
 
 
 class Phrase(str):
-    """`made_from` are the arguments that it was made with, and would make it again."""
+    """A text that keeps, in `made_from`, the arguments that would make it again."""
 
     __slots__ = ("depth", "made_from", "size")
     made_from: tuple[Any, ...]

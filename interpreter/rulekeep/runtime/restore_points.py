@@ -15,7 +15,7 @@ Slot = tuple[Record, Field]
 
 
 class RestorePoint:
-    """`held` are values from outside the state, such as arguments, whose records matter too."""
+    """A state to go back to. It has the records of `held` values too, such as arguments."""
 
     def __init__(self, machine: Machine, held: Iterable[Value] = ()) -> None:
         self._machine = machine

@@ -248,7 +248,7 @@ class _Asking:
 
 
 class Run:
-    """It starts at once. `pause` is None once it has ended with `result`.
+    """One call of a rule. It starts at once, and `pause` is None once it has ended with `result`.
 
     `on_checkpoint` is told of each `go` that no caller waits on, before the rule gone to begins.
     """

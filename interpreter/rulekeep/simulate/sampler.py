@@ -12,7 +12,6 @@ from rulekeep.backends.python.module import bold_module, compile_module, module_
 from rulekeep.backends.wasm import compiling
 from rulekeep.backends.wasm.instance import Instance
 from rulekeep.backends.wasm.layout import Layout
-from rulekeep.ir import nodes as ir
 from rulekeep.runtime.errors import RuleError, Unsupported
 from rulekeep.runtime.machine import Machine, Module
 from rulekeep.runtime.ordinary import is_ordinary
@@ -130,7 +129,7 @@ class Sampler:
 
     @cached_property
     def _size(self) -> int:
-        return sum(1 for body in self.job.flat.bodies.values() for _ in ir.walk(*body))
+        return sum(1 for _ in self.job.flat.nodes())
 
     def _compile(self) -> None:
         job, layout = self.job, Layout(self.job.program)

@@ -45,7 +45,7 @@ _TRIAL_QUESTIONS = 3_000
 
 
 @dataclass(frozen=True)
-class Verdict:
+class RuleTestResult:
     """How one test went. `transcript` is what it showed, which helps to explain a failure."""
 
     test: Routine
@@ -62,14 +62,14 @@ def select(program: Program, packs: Sequence[str], text: str = "") -> list[Routi
     ]
 
 
-def run_tests(program: Program, tests: Sequence[Routine]) -> Iterator[Verdict]:
+def run_tests(program: Program, tests: Sequence[Routine]) -> Iterator[RuleTestResult]:
     host = RuleTestHost(compile_module(program, tests))
     return map(host.judge, tests)
 
 
 def run_with_coverage(
     program: Program, tests: Sequence[Routine], packs: Sequence[str]
-) -> tuple[list[Verdict], list[FileCoverage]]:
+) -> tuple[list[RuleTestResult], list[FileCoverage]]:
     probes = Probes(program, packs, _NOT_MEASURED)
     measured = [routine for routine in program.bodies if routine.role is Role.ODDS]
     host = _CoveringHost(compile_module(probes.program, [*tests, *measured]))
@@ -88,7 +88,7 @@ class RuleTestHost(ProbedHost):
         self._dice_origin: Origin
         super().__init__(module, self._dice)
 
-    def judge(self, test: Routine) -> Verdict:
+    def judge(self, test: Routine) -> RuleTestResult:
         start, failure = time.perf_counter(), None
         try:
             self.play(test)
@@ -100,7 +100,7 @@ class RuleTestHost(ProbedHost):
                 failure = RuleError(Code.EXPECTATION, message, [Origin(test, test.span)])
             elif expected in failure.message:
                 failure = None
-        return Verdict(
+        return RuleTestResult(
             test, failure, [str(event) for event in self.take_events()], time.perf_counter() - start
         )
 

@@ -9,7 +9,7 @@ from rulekeep_dsl.checker.content import patches, paths
 from rulekeep_dsl.checker.context import Checker
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.packs import data as d
-from rulekeep_dsl.packs.patch import Change, Patch
+from rulekeep_dsl.packs.patch import AppliedPatch, Patch
 from rulekeep_dsl.syntax import tree as s
 from rulekeep_dsl.typed.names import Namespace
 from rulekeep_dsl.typed.symbols import Entry, Variable
@@ -71,7 +71,7 @@ class Inheritance:
                     message = f"this patch cannot apply: {refusal.reason}"
                     self._checker.error(Code.PATCH, message, patch.span, refusal.hint)
             else:
-                change = Change(patch, applier.before)
+                change = AppliedPatch(patch, applier.before)
                 self._checker.program.changes.setdefault(target, []).append(change)
         return data
 

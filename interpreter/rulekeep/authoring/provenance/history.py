@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from rulekeep.authoring.provenance.parts import Contribution
 from rulekeep_dsl.checker.content import paths
-from rulekeep_dsl.packs.patch import Change
+from rulekeep_dsl.packs.patch import AppliedPatch
 from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.symbols import Entry, Variable
 from rulekeep_dsl.typed.tree import Const
@@ -44,7 +44,7 @@ class History:
             for owner, changes in program.changes.items()
         }
 
-    def _steps(self, owner: Entry | Variable, change: Change) -> Steps:
+    def _steps(self, owner: Entry | Variable, change: AppliedPatch) -> Steps:
         type_ = owner.kind if isinstance(owner, Entry) else owner.type
         return paths.along(self._program, type_, change.patch.path[2:])
 
@@ -66,9 +66,9 @@ class History:
             elif at[:-1] == place.steps and patch.erases and at and not isinstance(at[-1], Field):
                 yield Contribution("remove", patch.span, name_of(at[-1]))
 
-    def _since_overwritten(self, place: Place) -> list[tuple[Steps, Change]]:
+    def _since_overwritten(self, place: Place) -> list[tuple[Steps, AppliedPatch]]:
         """The owner's changes after the last that replaced something around the place."""
-        changes: list[tuple[Steps, Change]] = []
+        changes: list[tuple[Steps, AppliedPatch]] = []
         for at, change in self._changes.get(place.owner, ()):
             if change.patch.overwrites and at != place.steps and at == place.steps[: len(at)]:
                 changes.clear()

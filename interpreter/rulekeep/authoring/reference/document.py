@@ -17,7 +17,7 @@ RULING = phrase("Ruling:")
 
 @dataclass(frozen=True, slots=True)
 class Passage:
-    """`text` is the designer's rule, and `remark` says where else to look, or who changed it."""
+    """The designer's rule, with a `remark` that says where else to look, or who changed it."""
 
     title: str
     text: str = ""

@@ -15,7 +15,7 @@ from rulekeep_dsl.typed.types import Symbol
 
 
 class Headings:
-    """`most_xp` becomes `Most XP` if the pack's own descriptions write `XP`."""
+    """Makes headings of names: `most_xp` is `Most XP` if the pack's descriptions write `XP`."""
 
     def __init__(self, docs: Iterable[Doc]) -> None:
         words = (re.findall(r"\w\w+", f"{doc.text} {doc.ruling}") for doc in docs)

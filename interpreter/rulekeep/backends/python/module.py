@@ -54,8 +54,7 @@ def bold_module(fast: ir.FlatProgram) -> Module | None:
     from rulekeep.ir.optimise import emboldened  # Most commands never need it.
 
     flat = emboldened(fast, for_python=True)
-    nodes = (node for body in flat.bodies.values() for node in ir.walk(*body))
-    if all(is_ordinary(node.value) for node in nodes if isinstance(node, ir.Const)):
+    if all(is_ordinary(node.value) for node in flat.nodes() if isinstance(node, ir.Const)):
         with suppress(InvalidInput):
             return ModuleWriter(flat, listening=False, is_bold=True).module()
     return None

@@ -13,7 +13,7 @@ from typing import Any
 
 from rulekeep.exact.pools.facts import Path, bare, fails, paths_in, reads_in, stores_in
 from rulekeep.ir import nodes as ir
-from rulekeep.ir.graphs import components
+from rulekeep.ir.graphs import reached
 from rulekeep_dsl.source import Span
 from rulekeep_dsl.typed.symbols import Local, Routine, Variable
 from rulekeep_dsl.typed.tree import Primitive as P
@@ -49,11 +49,8 @@ def with_lazy_decks(flat: ir.FlatProgram, watched: Sequence[Routine]) -> ir.Flat
 
 
 def _read_by(flat: ir.FlatProgram, routines: Sequence[Routine]) -> set[Any]:
-    def callees(routine: Routine) -> list[Routine]:
-        return [callee for node in ir.walk(*flat.bodies[routine]) for callee in flat.callees(node)]
-
-    reached = (routine for part in components(routines, flat.bodies, callees) for routine in part)
-    nodes = (node for routine in reached for node in ir.walk(*flat.bodies[routine]))
+    run = reached(routines, lambda routine: flat.called_by(flat.bodies[routine]))
+    nodes = (node for routine in run for node in ir.walk(*flat.bodies[routine]))
     return {node.variable for node in nodes if isinstance(node, ir.GetVariable)}
 
 

@@ -31,8 +31,7 @@ class Facts:
 
     def _leading_to(self, wanted: Callable[[Node], bool]) -> set[Routine]:
         def has(statement: Node) -> bool:
-            own = (child for child in ir.children(statement) if isinstance(child, ir.Typed))
-            return wanted(statement) or any(map(wanted, ir.walk(*own)))
+            return wanted(statement) or any(map(wanted, ir.walk(*ir.operands_of(statement))))
 
         return self.flat.leading_to(has)
 
@@ -86,7 +85,7 @@ def stores_in(code: ir.Block) -> Counter[Local]:
 
 
 def reads_in(*code: Node) -> list[Local]:
-    return [node.local for node in ir.walk(*code) if isinstance(node, ir.Get)]
+    return [node.local for node in ir.each(ir.Get, *code)]
 
 
 def paths_in(statement: Node, above: Path = ()) -> Iterator[tuple[ir.Expression, Path]]:

@@ -23,7 +23,7 @@ from rulekeep.runtime.values import id_of
 
 
 class Game:
-    """`Rules.play` and `Rules.resume` make one. A call that raises leaves it as it was."""
+    """A game from `Rules.play` or `Rules.resume`. A call that raises leaves it as it was."""
 
     def __init__(self, game: core.Game, save: str | bytes | None = None) -> None:
         self._game, self._session = game, game.session

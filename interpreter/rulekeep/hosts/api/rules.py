@@ -72,7 +72,7 @@ def load(
 
 
 class Rules:
-    """`load` makes one. It never reads the packs again, and any number of games can share it."""
+    """Packs as `load` read them. They are not read again, and many games can share them."""
 
     def __init__(self, rulebook: Rulebook, locale: str | None = None) -> None:
         self._rulebook = rulebook

@@ -35,10 +35,8 @@ def play(asked: Request, screen: Screen) -> bool:
         raise click.ClickException(screen.language(left_alone(refusal))) from None
     except (EOFError, KeyboardInterrupt):
         return True
-    narrator, saver = (
-        Narrator(game, screen, keyboard),
-        Saver(game.session, save, asked.record, found, game.language),
-    )
+    narrator = Narrator(game, screen, keyboard)
+    saver = Saver(game.session, save, asked.record, found, game.language)
 
     def listen(passage: Passage) -> None:
         saver.keep_up(with_record=False)

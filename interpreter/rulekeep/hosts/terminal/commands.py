@@ -51,7 +51,7 @@ class Commands:
         for name, command in self._game.session.game.commands.items():
             if name not in own:
                 among = self.secondary if name == STATUS else views
-                among[command_called(name, command.pack)] = partial(self._view, name)
+                among[command_called(command)] = partial(self._view, name)
         self.by_name = views | own
 
     @property

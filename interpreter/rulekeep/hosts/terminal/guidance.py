@@ -53,7 +53,7 @@ def show_help(screen: Screen, game: Game) -> None:
         )
     )
     own = {
-        command_called(name, game.session.game.commands[name].pack): about
+        command_called(game.session.game.commands[name]): about
         for name, about in game.commands.items()
         if name != STATUS and name not in _COMMANDS
     }

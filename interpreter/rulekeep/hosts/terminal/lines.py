@@ -36,7 +36,8 @@ def steps_in(
             if _takes(turn, reading, language):
                 return turn.steps
         except BadAnswer as mistake:
-            refusal = refusal if opening else refusal or mistake
+            if not (opening or refusal):
+                refusal = mistake
     if refusal:
         raise refusal
     return None

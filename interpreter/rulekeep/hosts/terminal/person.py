@@ -95,12 +95,9 @@ class Person(ListPlayer):
 
     def _answer_in(self, question: Question, typed: str, word: str) -> str | None:
         if question.several:
-            is_command = word in self._commands.names and not question.option(word)
-            return (
-                None
-                if is_command
-                else replies.several_answer(question, typed, self._screen.language)
-            )
+            if word in self._commands.names and not question.option(word):
+                return None
+            return replies.several_answer(question, typed, self._screen.language)
         if (id_ := replies.exact_answer(question, typed)) is not None:
             return id_
         if question.longest_text:

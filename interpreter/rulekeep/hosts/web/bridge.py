@@ -189,7 +189,7 @@ class PageHost:
 def _about(game: Game) -> Json:
     routines = game.session.game.commands
     commands = [
-        {"name": name, "label": command_called(name, routines[name].pack), "about": about}
+        {"name": name, "label": command_called(routines[name]), "about": about}
         for name, about in game.commands.items()
         if name not in (STATUS, ROSTER)
     ]

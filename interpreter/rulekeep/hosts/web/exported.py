@@ -30,7 +30,7 @@ class PageSetup(Setup):
 
 
 class PageRulebook(Rulebook):
-    """Its manifests were validated at export, and there is no cache to keep programs in."""
+    """The packs in a page. Their manifests were validated at export, and there is no cache."""
 
     def __init__(self, setup: Setup, files: Sequence[PackFiles], program: Program) -> None:
         super().__init__(setup, files, program)

@@ -10,7 +10,7 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 
 from rulekeep.ir import nodes as ir
-from rulekeep.ir.graphs import components, reached
+from rulekeep.ir.graphs import reached
 from rulekeep.ir.optimise.facts import Facts
 from rulekeep.ir.optimise.inline import Inliner
 from rulekeep.ir.optimise.levels import with_fewer_nesting
@@ -20,6 +20,7 @@ from rulekeep.ir.optimise.prune import prune
 from rulekeep.ir.optimise.settled import Place, Settled
 from rulekeep.ir.optimise.simplify import simplify
 from rulekeep.ir.optimise.specialise import specialised
+from rulekeep.ir.pricing import callees_first, calls_in
 from rulekeep.runtime.memory import without_collecting
 from rulekeep_dsl.typed.symbols import Routine
 
@@ -65,7 +66,7 @@ def _rewritten(
     facts = Facts(flat, roots, from_the_start=fast)
     inliner = Inliner(facts, facts.worth_remembering if remembers else ())
     done: ir.Bodies = {}
-    for routine in _callees_first(flat):
+    for routine in callees_first(calls_in(flat, narration=True), flat.nesting):
         body = inliner.expand(flat.bodies[routine], done) if fast else flat.bodies[routine]
         done[routine] = improve(facts, routine, body)
         facts.learn(routine, done[routine])
@@ -73,14 +74,3 @@ def _rewritten(
     bodies = {routine: body for routine, body in done.items() if routine in needed}
     remembered = facts.worth_remembering if remembers else set()
     return replace(flat, bodies=bodies, remembered=remembered, roots=roots)
-
-
-def _callees_first(flat: ir.FlatProgram) -> list[Routine]:
-    def callees(routine: Routine) -> list[Routine]:
-        calls = (node for node in ir.statements(flat.bodies[routine]) if type(node) is ir.Perform)
-        found = (callee for node in calls for callee in flat.callees(node.action))
-        return [callee for callee in found if callee not in flat.nesting]
-
-    return [
-        routine for circle in components(flat.bodies, flat.bodies, callees) for routine in circle
-    ]

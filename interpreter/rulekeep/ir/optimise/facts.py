@@ -24,7 +24,7 @@ class Facts:
         self.flat = flat
         self.program = flat.program
         self.from_the_start = from_the_start
-        nodes = [node for body in flat.bodies.values() for node in ir.walk(*body)]
+        nodes = list(flat.nodes())
         self.calls = Counter(node.routine for node in nodes if isinstance(node, ir.Call))
         self._written = {node.field for node in nodes if isinstance(node, ir.SetField)}
         self._skippable: set[Routine] = set()
@@ -97,9 +97,4 @@ def _holds_roll(type_: types.Type) -> bool:
 
 
 def _is_key(type_: types.Type) -> bool:
-    inner = types.present(type_)
-    return (
-        _is_key(inner.item)
-        if isinstance(inner, types.ListOf)
-        else not isinstance(inner, types.MapOf | types.Struct)
-    )
+    return not any(isinstance(part, types.MapOf | types.Struct) for part in types.within(type_))

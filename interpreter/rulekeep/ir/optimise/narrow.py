@@ -77,7 +77,8 @@ class _Narrower:
                 return node
             case ir.For() | ir.Loop():
                 outer, self._loop = self._loop, node
-                node, self._loop = ir.rebuild(node, self.statement), outer
+                node = ir.rebuild(node, self.statement)
+                self._loop = outer
                 return node
             case ir.Perform(local=Local() as local, action=ir.Throw() as throw):
                 result: ir.Expression = ir.get(local)

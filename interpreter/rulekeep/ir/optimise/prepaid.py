@@ -60,8 +60,7 @@ def prepaid(flat: ir.FlatProgram) -> ir.FlatProgram:
     Callees must come before their callers, which pay for them if they can.
     """
     payer = _Payer(widths_of(flat.program))
-    nodes = (node for body in flat.bodies.values() for node in ir.walk(*body))
-    indirect = (node for node in nodes if isinstance(node, ir.CallField | ir.Go))
+    indirect = (node for node in flat.nodes() if isinstance(node, ir.CallField | ir.Go))
     paying = {*flat.roots, *(callee for node in indirect for callee in flat.callees(node))}
     bodies: ir.Bodies = {}
     for routine, body in flat.bodies.items():
@@ -102,8 +101,7 @@ class _Payer:
         return sum(price for price, _ in paid), tuple(chain(*(rest for _, rest in paid)))
 
     def _statement(self, node: ir.Statement) -> tuple[int, ir.Block]:
-        operands = [child for child in ir.children(node) if isinstance(child, ir.Typed)]
-        price = sum(map(self._price, ir.walk(*operands))) + isinstance(node, ir.Gather)
+        price = sum(map(self._price, ir.walk(*ir.operands_of(node)))) + isinstance(node, ir.Gather)
         match node:
             case ir.Pay() if isinstance(node.steps, ir.Const):
                 return node.steps.value, ()

@@ -33,7 +33,7 @@ def prune(facts: Facts, body: ir.Block) -> ir.Block:
 
 
 def _read_by(*nodes: Node) -> Live:
-    return frozenset(node.local for node in ir.walk(*nodes) if isinstance(node, ir.Get))
+    return frozenset(node.local for node in ir.each(ir.Get, *nodes))
 
 
 def _as_choice(condition: ir.Expression, then: ir.Block, otherwise: ir.Block) -> ir.Set | None:
@@ -50,8 +50,7 @@ def _merged(node: ir.Set, following: ir.Statement, later: Live) -> ir.Statement 
     """The following statement with the value in place of the variable, if that is its one use."""
     if node.local in later or isinstance(following, ir.Loop):
         return None
-    operands = [child for child in ir.children(following) if isinstance(child, ir.Typed)]
-    inside = list(ir.walk(*operands))
+    inside = list(ir.walk(*ir.operands_of(following)))
     uses = [use for use in inside if isinstance(use, ir.Get) and use.local is node.local]
     if len(uses) != 1 or len(inside) > _LARGEST_EXPRESSION:
         return None

@@ -21,7 +21,7 @@ Place: TypeAlias = Variable | tuple[Entry, Field]
 
 
 class Baseline:
-    """It is made from a fresh machine, and reads and writes that machine by place."""
+    """A fresh machine's starting values. It also reads and writes that machine by place."""
 
     def __init__(self, machine: Machine) -> None:
         self.machine = machine

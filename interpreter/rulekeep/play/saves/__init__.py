@@ -23,7 +23,7 @@ from rulekeep.play.setup import Playable, Setup, pack_named_in
 from rulekeep.runtime.errors import RuleError
 from rulekeep.runtime.phrases import PhrasedError, phrase
 from rulekeep_dsl.codes import Code
-from rulekeep_dsl.diagnostics import Diagnostic, InvalidInput, printable
+from rulekeep_dsl.diagnostics import mistake, printable
 from rulekeep_dsl.packs.assignments import Assignment
 from rulekeep_dsl.packs.locate import is_pack
 from rulekeep_dsl.source import Fragment, Source, Span
@@ -237,5 +237,4 @@ def read_checkpoint(text: str, span: Span) -> Snapshot:
     try:
         return read_snapshot(text)
     except Damaged as error:
-        message = f"this is not a checkpoint: {error}"
-        raise InvalidInput([Diagnostic("error", Code.SCRIPT, message, span)]) from None
+        raise mistake(Code.SCRIPT, f"this is not a checkpoint: {error}", span) from None

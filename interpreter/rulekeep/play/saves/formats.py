@@ -11,11 +11,11 @@ from rulekeep.runtime.phrases import PhrasedError, phrase
 
 
 class Damaged(PhrasedError):
-    """Says what is wrong, in a player's words."""
+    """A save cannot be read. Its text says what is wrong, in a player's words."""
 
 
 class TooNew(Exception):
-    """Its argument is the format."""
+    """A save is from a later release. The argument is its format."""
 
 
 @dataclass(frozen=True)

@@ -34,7 +34,7 @@ _LONGEST_SHOWN = 40
 
 
 class Holdings(NamedTuple):
-    """`now` is what play has changed or is holding, and `untouched` is the rest."""
+    """All that a player has: `now` is what play has changed or is holding, `untouched` the rest."""
 
     checkpoint: Snapshot
     now: Snapshot

@@ -26,12 +26,9 @@ def peeked_at(game: Playable, changing: Container[Place]) -> set[Question]:
         answer = program.default_policy and program.default_policy.answer_to(question)
         if isinstance(answer, Routine) and answer is not question.usual:
             read = _read_by(game, question, answer) - _in_view(game, question)
-            found |= {question for _, place in read if place in changing}
+            if any(place in changing for _, place in read):
+                found.add(question)
     return found
-
-
-def _numbered(parameters: tuple[Local, ...]) -> Given:
-    return {local: at for at, local in enumerate(parameters)}
 
 
 def _argument(node: t.Expression, given: Given) -> int | None:
@@ -56,7 +53,8 @@ def _read_by(game: Playable, question: Question, answer: Routine) -> set[Reading
         pairs = zip(routine.parameters, arguments, strict=False)
         given = {local: at for local, at in pairs if at is not None and local not in changed}
         for node in nodes:
-            found.update(filter(None, [_reading(node, given)]))
+            if reading := _reading(node, given):
+                found.add(reading)
             for callee in program.callees(node):
                 call = callee, tuple(_argument(each, given) for each in node.arguments)
                 if call not in met:
@@ -72,7 +70,7 @@ def _in_view(game: Playable, question: Question) -> set[Reading | None]:
         *_always_shown(bodies[question.menu]),
         *_always_shown(bodies[status] if status else ()),
     ]
-    given = _numbered(question.parameters)
+    given = {local: at for at, local in enumerate(question.parameters)}
     return {
         _reading(node, given)
         for node in shown
@@ -90,7 +88,8 @@ def _always_shown(block: t.Block) -> Iterator[t.Expression]:
             case t.For(body=[t.Aside(body=[t.Evaluate(value=t.HostCall() as call)]), *_]):
                 value = offered_by(call) if call.request is Request.OPTION else None
                 is_whole = isinstance(value, t.Get) and value.local is statement.local
-                yield from [statement.items] if is_whole and not t.breaks(statement.body) else ()
+                if is_whole and not t.breaks(statement.body):
+                    yield statement.items
         if any(t.each(t.Return, statement)):
             return
 

@@ -161,10 +161,10 @@ class Rollouts:
         return build.do([t.Set(span, cards, shuffle.items), mixing, counting], build.get(cards))
 
     def _stop(self, ending: int, score: t.Expression | None = None) -> t.Block:
-        more, stores = self._more, []
+        more = self._more
         if score and score.type is BOOL:
             score = t.Choose(more.span, INT, score, more.constant(1), more.constant(0))
-        stores += [more.store(self._score, score)] if score else []
+        stores = [more.store(self._score, score)] if score else []
         return *stores, more.store(self._ending, ending), more.store(self._leaving, True)
 
     def _next_token(self, body: list[t.Statement]) -> t.Expression:
@@ -182,7 +182,7 @@ class Rollouts:
         begin = more.routine((), main.result, (*body, t.Go(more.span, main, ())))
         body = []
         result = build.held(more.call(begin), body)
-        first = self._more.program.bodies[main][0]
+        first = more.program.bodies[main][0]
         called = first.routine if isinstance(first, t.Go) else main
         body += self._judged(called, self.starts, result)
         if main.result in (INT, BOOL):
@@ -281,7 +281,7 @@ def starts_of(program: Program, *first: Routine) -> list[Routine]:
     """Those rules, and all that a checkpoint can be at after them."""
     found = list(dict.fromkeys(first))
     for rule in found:
-        gone_to = (node.routine for node in t.walk(*program.bodies[rule]) if isinstance(node, t.Go))
+        gone_to = (go.routine for go in t.each(t.Go, *program.bodies[rule]))
         found += (to for to in dict.fromkeys(gone_to) if to not in found)
     return found
 
@@ -294,11 +294,7 @@ def _finishing_policy(program: Program, peeked_at: Collection[Question]) -> Poli
     finishing = Policy("search", random.span, random.doc, random)
     for question in program.questions:
         own = program.default_policy and program.default_policy.answer_to(question)
-        requests = (
-            node.request
-            for node in t.walk(*program.bodies[question.menu])
-            if isinstance(node, t.HostCall)
-        )
+        requests = (call.request for call in t.each(t.HostCall, *program.bodies[question.menu]))
         if isinstance(own, Routine) and own is not question.usual and question not in peeked_at:
             finishing.answers[question] = own
         elif Request.DEFAULT in requests:

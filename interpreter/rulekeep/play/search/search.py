@@ -30,7 +30,7 @@ _SAMPLING = {Effort.QUICK: 8_000, Effort.THOROUGH: 40_000}
 
 
 class Search:
-    """It plays for the game's result if that is a number or a truth, or else for its goals."""
+    """A bot that plays by rollouts: for a result that is a number or a truth, or else for goals."""
 
     def __init__(self, engine: Engine | None = None) -> None:
         self._engine = engine or Engine.AUTO

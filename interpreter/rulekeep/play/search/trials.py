@@ -24,10 +24,12 @@ Plan = tuple[Choice, ...]
 """Answers to this question and to those straight after it."""
 
 _MOST_TAPED_AT_ONCE = 400_000
+_USUAL_NUMBERS = (None, *range(-50, 101))
+"""With these among the literals, the state seldom has to be made again for a new one."""
 
 
 class Results(NamedTuple):
-    """Each has an item for every rollout."""
+    """How some rollouts went. Each list has an item for every one."""
 
     scores: list[int]
     endings: list[int]
@@ -43,10 +45,10 @@ class _Place(NamedTuple):
 
 
 class Trials:
-    """It serves one game, in any number of sessions. The same number of rollout has the same
-    world and the same dice whatever the plan, so that plans differ by less luck.
+    """The rollouts of one game, in any number of its sessions.
 
-    If it `is_fair`, the packs' policy answers only where it can read no secret.
+    The same number of rollout has the same world and the same dice whatever the plan, so plans
+    differ by less luck. If it `is_fair`, the packs' policy answers only where it reads no secret.
     """
 
     def __init__(self, session: Session, engine: Engine, *, by_goals: bool, is_fair: bool) -> None:
@@ -174,7 +176,3 @@ class Trials:
         ):
             machine[variable] = value
         machine[self.rollouts.literals] = machine.bind(tuple(literals))
-
-
-_USUAL_NUMBERS = (None, *range(-50, 101))
-"""With these among the literals, the state seldom has to be made again for a new one."""
