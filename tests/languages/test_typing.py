@@ -141,9 +141,9 @@ def test_a_recording_is_the_same_in_every_language(play, rulekeep, tmp_path):
 
 
 def test_the_terminal_has_no_words_of_its_own_left_in_english(translated, rulekeep):
-    pack = translated(made_up)
+    pack = translated(made_up, "de")  # Rulekeep has no catalogue of its own for it.
     typed = "help\nwhy\nhint\nundo\nback\n99\n\nauto 0\ndice\n1\n"
-    shown = rulekeep("play", "-p", pack, "--locale", "fr", input=typed).output
+    shown = rulekeep("play", "-p", pack, "--locale", "de", input=typed).output
     told = "".join(line for line in shown.splitlines() if not line.startswith(">"))
     assert set(re.findall("[a-z]{2,}", told)) <= {"sample", "rules", "game", "json"}
 
