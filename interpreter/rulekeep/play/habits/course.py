@@ -116,6 +116,23 @@ class Course:
             if before.habits != after.habits
         )
 
+    def eager_for(self, lessons: Lessons, entry: Entry) -> Lessons:
+        """With habits that take the entry wherever it is offered."""
+        pairs = zip(self._sides, lessons, strict=True)
+        return tuple(lesson.led_by(side.habits_for(entry)) for side, lesson in pairs)
+
+    def better(
+        self, sampler: Sampler, seed: object, old: Lessons, new: Lessons, runs: int
+    ) -> Lessons:
+        """Each side's new lesson if it is shown to gain by that, and otherwise its old one."""
+        found = []
+        for practice, before, after in zip(
+            self.practices(sampler, old, seed), old, new, strict=True
+        ):
+            gain = Learner(practice, FULL_EFFORT).gain(before, after, runs)
+            found.append(after if gain.is_significant else before)
+        return tuple(found)
+
     def without(self, lessons: Lessons, entries: Collection[Entry]) -> Lessons:
         """Less the habits that take any of these entries."""
         return tuple(

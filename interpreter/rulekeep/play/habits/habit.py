@@ -76,6 +76,9 @@ class Lesson:
     patience: int = 0
     longest: int = 0
 
+    def led_by(self, habits: tuple[Habit, ...]) -> Lesson:
+        return self.with_habits((*habits, *self.habits))
+
     def with_habits(self, habits: tuple[Habit, ...]) -> Lesson:
         kept = [
             habit

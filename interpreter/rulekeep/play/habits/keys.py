@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import cached_property
 
-from rulekeep.play.habits.habit import NONE, Key
+from rulekeep.play.habits.habit import NO_LEAST, NO_MOST, NONE, Key
 from rulekeep_dsl.typed import build, types
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.program import Program
@@ -52,7 +52,7 @@ class Keys:
     def written(self, key: Key) -> str:
         """As the id of its value."""
         inner = types.present(self.type)
-        if key == NONE:
+        if key == NONE and inner is not self.type:
             return "none"
         if isinstance(key, str) or inner is INT:
             return str(key)
@@ -63,8 +63,8 @@ class Keys:
         entry = self.entry(key)
         return entry.id if entry else f"a new {inner}"
 
-    def key_of(self, value: t.Expression) -> t.Expression:
-        """Code that gives the value's key."""
+    def key_of(self, value: t.Expression, *, is_tested: bool = False) -> t.Expression:
+        """Code that gives the value's key. If it `is_tested`, it is within a condition's reach."""
         span, inner = value.span, types.present(self.type)
         if not self.are_numbers:
             return build.op(P.ID_OF, TEXT, value)
@@ -74,6 +74,9 @@ class Keys:
             key = t.Choose(span, INT, value, build.constant(span, 1), build.constant(span, 0))
         elif self.is_record:
             key = self._key_of_record(value)
+        elif self.are_ordered and is_tested:
+            key = build.op(P.MAX, INT, value, build.constant(span, NO_LEAST))
+            key = build.op(P.MIN, INT, key, build.constant(span, NO_MOST))
         if inner is not self.type:
             is_none = build.equal(value, t.Const(span, types.NONE, None))
             key = t.Choose(span, INT, is_none, build.constant(span, NONE), key)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import chain, zip_longest
 from math import inf, log2, sqrt
@@ -52,6 +53,10 @@ class Gain(NamedTuple):
     @property
     def certainty(self) -> float:
         return self.mean / self.error if self.mean else 0
+
+    @property
+    def is_significant(self) -> bool:
+        return self.certainty >= _SIGNIFICANT
 
 
 class Learner:
@@ -106,7 +111,7 @@ class Learner:
                 break
             runs *= 1 if better != lesson else 2
             lesson = better
-        return lesson if lesson.habits == start.habits else self._pruned(lesson)
+        return lesson if lesson.habits == start.habits else self._confirmed(self._pruned(lesson))
 
     def fitted(self, lesson: Lesson) -> Lesson:
         """Its habits, with the limits that suit this game."""
@@ -130,12 +135,32 @@ class Learner:
     def _pruned(self, lesson: Lesson) -> Lesson:
         """Without the habits that are shown to add next to nothing, as some do after later ones."""
         spare = self._effort // _PRUNING_SHARE + max(0, self._end - self._practice.spent) // 4
-        runs = spare // (2 * len(lesson.habits) or 1)
+        runs, survey = spare // (2 * len(lesson.habits) or 1), self._practice.survey
         for habit in lesson.habits if len(lesson.habits) > 1 else ():
             fewer = changed(lesson, [Change(None, habit)])
             gain = self.gain(lesson, fewer, runs)
-            if gain.mean - gain.error >= -self._negligible and runs >= _PILOT:
+            if runs >= _PILOT:
+                is_idle = gain.mean - gain.error >= -self._negligible
+            else:
+                is_idle = not gain.error and survey(fewer) == survey(lesson)
+            if is_idle:
                 lesson = fewer
+        return lesson
+
+    def _confirmed(self, lesson: Lesson) -> Lesson:
+        """Without the habits that lower a mean over all the runs that are left.
+
+        One rare disaster can outweigh many small gains, and a short test does not meet it.
+        """
+        runs = (self._end - self._practice.spent) // (2 * len(lesson.habits) or 1)
+        if self._practice.is_chance or runs < _LEAST_RACE:
+            return lesson
+        for habit in lesson.habits:
+            fewer = changed(lesson, [Change(None, habit)])
+            numbers = self._practice.fresh_dice(runs)
+            with suppress(RuleError):
+                if sum(self._scores(fewer, numbers)) > sum(self._scores(lesson, numbers)):
+                    lesson = fewer
         return lesson
 
     def _scores(self, lesson: Lesson, numbers: range) -> list[int]:
@@ -176,7 +201,7 @@ class Learner:
         if team := _best_team(standings[:1] if race.is_clear else standings, proposer):
             better = changed(lesson, team)
             gain = self.gain(lesson, better, tested // 2)
-            if gain.certainty >= _SIGNIFICANT and gain.mean > self._negligible:
+            if gain.is_significant and gain.mean > self._negligible:
                 self._forget(None if race.is_clear else {each.habit.question for each in team})
                 return better
             self._standings = {c: s for c, s in self._standings.items() if c not in team}

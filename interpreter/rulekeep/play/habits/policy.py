@@ -7,12 +7,12 @@ from enum import IntEnum
 from typing import Any
 
 from rulekeep.play.habits.features import Feature, features_of
-from rulekeep.play.habits.habit import MOST_STEPS, Habit, How, Lesson
+from rulekeep.play.habits.habit import MOST_STEPS, Habit, How, Lesson, Step
 from rulekeep.play.habits.keys import Keys
 from rulekeep.play.habits.several import adjusting
 from rulekeep.simulate.additions import Additions, Operand
 from rulekeep_dsl.roles import Storage
-from rulekeep_dsl.typed import build
+from rulekeep_dsl.typed import build, types
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.names import Namespace
 from rulekeep_dsl.typed.symbols import Effect, Entry, Local, Policy, Question, Routine, Variable
@@ -34,7 +34,8 @@ _ROW = Struct(
 )
 """One step. It may be taken only `after` the row that `opens` that number, if that is not 0."""
 _MOST_NOTES = 3_000
-_MOST_OPTIONS_NOTED = 100
+_MOST_NUMBERS_NOTED = 100
+_MOST_OPTIONS_NOTED = 2_000
 _EXPLORING_ONE_IN = 4
 
 
@@ -92,6 +93,15 @@ class HabitPolicy:
         steps = (step for step in habit.steps if step.how not in (How.PLACE, How.WITHOUT))
         return any(self.keys[step.question].entry(step.key) in entries for step in steps)
 
+    def habits_for(self, entry: Entry) -> tuple[Habit, ...]:
+        """Those that take the entry wherever it is offered."""
+        found = []
+        for number, (question, keys) in enumerate(zip(self.questions, self.keys, strict=True)):
+            if keys.is_record and types.fits(entry.kind, keys.type):
+                how = How.WITH if question.several else How.VALUE
+                found.append(Habit((), (Step(number, how, keys.entries.index(entry) + 1),)))
+        return tuple(found)
+
     def _table(self, lesson: Lesson) -> t.Value:
         """For each question, its rows. Those that go on with a way come first."""
         rows: list[list[t.Value]] = [[] for _ in self.questions]
@@ -144,7 +154,7 @@ class HabitPolicy:
         which = self._local(INT)
         body: list[t.Statement] = []
         for number, feature in enumerate(features):
-            key = feature.keys.key_of(feature.value)
+            key = feature.keys.key_of(feature.value, is_tested=True)
             body.append(self._more.when(self._is(build.get(which), number), self._give(key)))
         ending = self._give(self._more.constant(0))
         return self._more.routine((*question.parameters, which), INT, (*body, ending))
@@ -272,7 +282,8 @@ class HabitPolicy:
         drawing = t.Set(span, answer, self._by_place(question, arguments, is_drawn=True))
         body.append(more.when(build.both(self._are_habits_on(), explores), drawing))
 
-        count, most = build.op(P.COUNT, INT, choices), more.constant(_MOST_OPTIONS_NOTED)
+        count = build.op(P.COUNT, INT, choices)
+        most = more.constant(_MOST_NUMBERS_NOTED if keys.are_ordered else _MOST_OPTIONS_NOTED)
         rest = build.op(P.MAX, INT, most, build.op(P.SUBTRACT, INT, count, more.constant(1)))
         ends = (
             build.op(how, choices.type, choices, n) for how, n in ((P.TAKE, most), (P.DROP, rest))

@@ -27,6 +27,7 @@ _HARDLY = Fraction(2, 100)
 class Remark(StrEnum):
     ALWAYS = "always taken"
     NEVER = "never worth taking"
+    UNTAKEN = "never taken"
     UNSEEN = "never came up"
 
 
@@ -104,11 +105,12 @@ class Appraisal:
         )
         if isinstance(full, str):
             raise Misuse(f"a run fails with every entry in the game: {full}")
+        [rare] = self._crew.all([methodcaller("rarities", full, self.places)])
         start, tasks = bare if isinstance(bare, Side) else full, []
         for place in self.places:
             absent = self._rivals(place, options, is_bare_playable=isinstance(bare, Side))
-            tasks.append(methodcaller("vary", full, place, Absent(), full))
-            tasks.append(methodcaller("vary", start, place, absent, full))
+            tasks.append(methodcaller("vary", full, place, Absent(), full, rare))
+            tasks.append(methodcaller("vary", start, place, absent, full, rare))
         trials: dict[int, Trial | str] = {}
         for number, trial in self._crew.each(tasks):
             trials[number], pair = trial, number - number % 2
@@ -167,6 +169,9 @@ class Appraisal:
         gains = [(-high, -low) if self._is_yes_a_loss else (low, high) for low, high in ends]
         shares = [Fraction(t.side.taken[place], t.side.offered[place] or 1) for t in trials]
         helps, harms = any(low > 0 for low, _ in gains), any(high < 0 for _, high in gains)
-        if not helps and (harms or max(shares) <= _HARDLY):
+        if not self.bench.practises:
+            if not (helps or harms or max(shares)):
+                return Remark.UNTAKEN
+        elif not helps and (harms or max(shares) <= _HARDLY):
             return Remark.NEVER
         return Remark.ALWAYS if shares[-1] >= _ALWAYS else None

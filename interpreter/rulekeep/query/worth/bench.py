@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from operator import sub
@@ -34,6 +35,10 @@ Absent = frozenset[int]
 _FIRST_PRACTICE = 8
 _PRACTICE = 1.5
 """Runs of practice for each run that is counted: from nothing, and from another side's habits."""
+_FEWEST_COUNTED = 2_000
+"""Practice is for at least so many, since less would find no habit at all."""
+_SELDOM = Fraction(1, 10)
+"""Practice may never meet an entry that is offered in a smaller share of the runs."""
 _GLANCE = 300
 """Runs that show whether a game can be played at all."""
 _SIDES_KEPT = 8
@@ -57,13 +62,21 @@ class Change(NamedTuple):
 class Side:
     """A game without some entries, and the habits for it.
 
-    `offered` and `taken` count, of some runs, those in which each entry was.
+    `offered` and `taken` count, of the runs that were `surveyed`, those in which each entry was.
     """
 
     absent: Absent
     lessons: Lessons
     offered: Counter[int] = field(default_factory=Counter)
     taken: Counter[int] = field(default_factory=Counter)
+    surveyed: int = 0
+
+
+class Rarities(NamedTuple):
+    """Entries that are seldom offered: those whose taking changes a result, and those it helps."""
+
+    felt: frozenset[int]
+    helpful: frozenset[int]
 
 
 class Trial(NamedTuple):
@@ -120,7 +133,22 @@ class Bench:
             return error.brief
         return self._surveyed(side)
 
-    def vary(self, known: Side, place: int, absent: Absent, full: Side) -> Trial | str:
+    def rarities(self, full: Side, places: Collection[int]) -> Rarities:
+        """Practice looks at too few runs to be sure of meeting these, so each is taken outright."""
+        seen = self._surveyed(full, Watch.EXPLORES, times=4)
+        felt, helpful = set[int](), set[int]()
+        for place in (each for each in places if seen.offered[each] < _SELDOM * seen.surveyed):
+            eager = replace(full, lessons=self.course.eager_for(full.lessons, self.entries[place]))
+            with suppress(RuleError):
+                if self._counted(eager) != self._counted(full):
+                    felt.add(place)
+            if place in felt and self._taking_if_better(full, [place]) != full:
+                helpful.add(place)
+        return Rarities(frozenset(felt), frozenset(helpful))
+
+    def vary(
+        self, known: Side, place: int, absent: Absent, full: Side, rare: Rarities
+    ) -> Trial | str:
         """Compares the games without `absent`, with and without one more entry. Or says why not.
 
         Habits start from the known side's, or from those of the `full` game if they do as well.
@@ -133,7 +161,7 @@ class Bench:
             sides.reverse()
         first, second = (Side(each, self._suited(known.lessons, each)) for each in sides)
         try:
-            if not self._is_noticed(first, second):
+            if place not in rare.felt and not self._is_noticed(first, second):
                 nothing = self._change(first, first)._replace(interval=Interval(0, 0))
                 return Trial(nothing, first, False)
             if first.absent != known.absent:
@@ -144,6 +172,9 @@ class Bench:
             second = self._improved(second, _PRACTICE, [entry])
             first = self._offered(first, second, entry)
             without, with_ = (first, second) if place in first.absent else (second, first)
+            others = sorted(rare.helpful - without.absent)
+            without = self._taking_if_better(without, others)
+            with_ = self._taking_if_better(with_, [*others, *rare.felt & {place}])
             return Trial(self._change(without, with_), self._surveyed(with_), True)
         except RuleError as error:
             return error.brief
@@ -162,7 +193,7 @@ class Bench:
 
     def _improved(self, side: Side, share: float, favoured: Sequence[Entry] = ()) -> Side:
         self._withhold(side.absent)
-        effort = int(share * self._runs) if self.practises else 0
+        effort = int(share * max(self._runs, _FEWEST_COUNTED)) if self.practises else 0
         seed = self._seed, sorted(side.absent)
         lessons, _ = self.course.learn(self._sampler, seed, side.lessons, effort or 1, favoured)
         return replace(side, lessons=lessons)
@@ -183,6 +214,14 @@ class Bench:
         self._withhold(side.absent)
         is_no_worse = self.course.is_no_worse(self._sampler, self._seed, side.lessons, lessons)
         return replace(side, lessons=lessons) if is_no_worse else side
+
+    def _taking_if_better(self, side: Side, places: Sequence[int]) -> Side:
+        self._withhold(side.absent)
+        lessons, runs = side.lessons, max(self._runs, _FEWEST_COUNTED)
+        for place in places if self.practises else ():
+            eager = self.course.eager_for(lessons, self.entries[place])
+            lessons = self.course.better(self._sampler, self._seed, lessons, eager, runs)
+        return replace(side, lessons=lessons)
 
     def _is_noticed(self, *sides: Side) -> bool:
         """Whether any question or any result differs, in play that explores or in the count."""
@@ -225,13 +264,14 @@ class Bench:
 
     def _surveyed(self, side: Side, watch: Watch = Watch.NOTES, times: int = 1) -> Side:
         self._withhold(side.absent)
-        offered, taken = Counter[int](), Counter[int]()
+        offered, taken, surveyed = Counter[int](), Counter[int](), 0
         practices = self.course.practices(self._sampler, side.lessons, self._seed)
         for practice, lesson in zip(practices, side.lessons, strict=True):
             for run in practice.survey(lesson, watch, times):
+                surveyed += 1
                 for counts, entries in zip((offered, taken), practice.entries_in(run), strict=True):
                     counts.update(self._places[each] for each in entries if each in self._places)
-        return replace(side, offered=offered, taken=taken)
+        return replace(side, offered=offered, taken=taken, surveyed=surveyed)
 
 
 def _watched(query: CheckedQuery) -> CheckedQuery:

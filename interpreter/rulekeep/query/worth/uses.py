@@ -67,10 +67,10 @@ class Uses:
         needs = [need for entry in listed for need in self._note_fields(entry, entry)]
         for variable, start in program.initial.items():
             if variable not in program.surveys:
-                needs += self._note(None, start, f"`{variable}`")
+                needs += self._note(None, start, variable.type, f"`{variable}`")
         for field, default in program.defaults.items():
             if isinstance(default, t.Const):
-                needs += self._note(None, default, f"the default of `{field}`")
+                needs += self._note(None, default, field.type, f"the default of `{field}`")
         for entry in named:
             self._fix_scene(entry)
         for entry, where in needs:
@@ -139,19 +139,21 @@ class Uses:
 
     def _note_fields(self, owner: Entry, entry: Entry) -> Iterator[tuple[Entry, str]]:
         for field, given in self._program.content[entry].items():
-            yield from self._note(owner, given, f"`{entry}.{field}`")
+            yield from self._note(owner, given, field.type, f"`{entry}.{field}`")
             for inner in t.entries_in(given.value):
                 if inner not in self._listed and inner.name.startswith(f"{entry}.{field}"):
                     yield from self._note_fields(owner, inner)
 
-    def _note(self, owner: Entry | None, given: t.Const, where: str) -> list[tuple[Entry, str]]:
+    def _note(
+        self, owner: Entry | None, given: t.Const, type_: Type, where: str
+    ) -> list[tuple[Entry, str]]:
         """Notes what the value holds, and gives those that it cannot do without."""
         held = [entry for entry in t.entries_in(given.value) if entry in self._added]
         for entry in held:
             if entry is not owner:
                 self.holders[entry].add(owner)
                 self._holds[owner].append(entry)
-        needed = t.entries_in(less(given.value, given.type, self._added)) if held else ()
+        needed = t.entries_in(less(given.value, type_, self._added)) if held else ()
         return [(entry, where) for entry in needed]
 
     def _fix_scene(self, named: Entry) -> None:

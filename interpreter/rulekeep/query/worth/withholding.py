@@ -51,7 +51,7 @@ class Withholding:
         def lessened(place: Place, start: t.Const) -> t.Const:
             if place not in self.unsettled or not self._has_any(start):
                 return start
-            return replace(start, value=less(start.value, start.type, absent))
+            return replace(start, value=less(start.value, place.type, absent))
 
         initial = {
             variable: lessened(variable, start) for variable, start in program.initial.items()
