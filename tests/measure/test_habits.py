@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+import rulekeep as api
 from rulekeep.play.habits import course
 
 DUEL = """
@@ -103,6 +104,62 @@ def test_it_finds_a_move_in_a_submenu_and_both_engines_learn_alike(sim):
 @pytest.mark.parametrize(("expression", "win"), [("duel()", "won"), ("duel() == lost", "false")])
 def test_it_plays_for_the_goal_where_a_yes_would_be_no_aim(expression, win, sim):
     assert sim(expression)["result"][win] / 2_000 == pytest.approx(21 / 36, abs=0.04)
+
+
+EXTREMES = """
+    kind Door in doors:
+        coin: int = 0
+    question door() -> Door:
+        for each in doors:
+            option each
+    rule opening() -> int = (ask door()).coin
+
+    question accept(offer: int) -> bool:
+        default true
+    rule bargain() -> int:
+        let offer = (roll d6 - 3) * 100000000000000000
+        return offer if ask accept(offer) else 0
+
+    question gamble() -> bool:
+        default false
+    rule ruin() -> int:
+        if ask gamble():
+            return -100000 if roll d3000 == 1 else 1
+        return 0
+
+    question guess() -> int:
+        number from 0 to 100
+        default 0
+    rule nearness() -> int = -abs(ask guess() - 37)
+"""
+
+
+@pytest.fixture
+def learnt(make_pack, monkeypatch):
+    monkeypatch.setattr(course, "FULL_EFFORT", 60_000)
+    doors = {f"door_{number}": {"coin": int(number == 120)} for number in range(150)}
+    rules = api.load(make_pack({"a.rules": EXTREMES, "a.yaml": json.dumps({"doors": doors})}))
+    return lambda expression: rules.simulate(expression, 100, policy="learnt", seed=1)
+
+
+@pytest.mark.slow
+def test_it_looks_all_through_a_long_menu(learnt):
+    assert learnt("opening()").habits == ("At `door`, take `door_120`.",)
+
+
+@pytest.mark.slow
+def test_a_condition_holds_for_the_largest_numbers(learnt):
+    assert min(map(int, learnt("bargain()").result)) == 0
+
+
+@pytest.mark.slow
+def test_a_small_gain_is_not_bought_with_a_rare_disaster(learnt):
+    assert learnt("ruin()").habits == ()
+
+
+@pytest.mark.slow
+def test_no_habit_is_listed_that_is_never_followed(learnt):
+    assert len(learnt("nearness()").habits) == 1
 
 
 def test_it_uses_what_the_question_shows_and_nothing_else(sim):

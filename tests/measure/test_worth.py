@@ -52,11 +52,90 @@ def test_it_measures_each_entry_alone_and_among_the_rest(worth):
     }
 
 
+def worths(rules, expression, **options):
+    return {each.path: each for each in rules.worth(expression, **options).entries}
+
+
+@pytest.mark.slow
+def test_few_runs_still_buy_practice(charms):
+    rules, fight = api.load(*charms), "fight(dens.cave)"
+    smash = worths(rules, fight, runs=300)["moves.smash"]
+    assert (smash.alone, smash.remark) == (pytest.approx(0.3, abs=0.08), None)
+    [find] = rules.tune(fight, {"foes.ogre.health": [7]}, (0.3, 0.7), runs=50, seed=1).found
+    assert find.habits == ("At `move`, take `sting`.",)
+
+
+RARE = """
+    kind Prize in prizes:
+        coin: int
+    question claim(is_lucky: bool) -> optional Prize:
+        option none
+        for prize in prizes where is_lucky:
+            option prize
+        default none
+    rule draw_() -> int:
+        let prize = ask claim(roll d500 == 1)
+        return prize.coin if prize != none else 0
+"""
+
+
+@pytest.mark.slow
+def test_an_option_that_is_seldom_offered_has_its_worth(make_pack):
+    prizes = "prizes: {gold: {coin: 500}, gem: {coin: 500}, debt: {coin: -500}}"
+    found = worths(api.load(make_pack({"a.rules": RARE, "a.yaml": prizes})), "draw_()")
+    for path in "prizes.gold", "prizes.gem":
+        low, high = found[path].interval
+        assert 0 < low < 1 < high and found[path].marginal == 0
+    assert found["prizes.debt"].worth == 0 and found["prizes.debt"].remark != "never came up"
+
+
+HOARD = """
+    kind Gem in gems:
+        coin: int
+    tuple Chest(gems: list of Gem, lid: optional Gem)
+    kind Thief:
+        stash: list of Gem = [gems.g]
+    setting crown: optional Gem = gems.a
+    state ring: optional Gem = none
+    state purse: map of Gem to int = {}
+    state rooms: map of int to list of Gem = {}
+    state chest: optional Chest = none
+    question rest() -> bool:
+        default true
+    rule campaign():
+        ring = gems.b
+        purse[gems.c] = 1
+        rooms[1] = [gems.d]
+        chest = Chest([gems.e], gems.f)
+        go camp()
+    rule camp():
+        let rests = ask rest()
+    rule price(gem: optional Gem) -> int = gem.coin if gem != none else 0
+    rule wealth() -> int:
+        let box = certain(chest)
+        let thief = new Thief()
+        let loose = sum(gem.coin for gem in keys(purse) + rooms[1] + box.gems + thief.stash)
+        return price(crown) + price(ring) + price(box.lid) + loose
+"""
+
+
+@pytest.mark.slow
+def test_an_entry_is_taken_from_wherever_the_packs_or_a_save_hold_it(make_pack, rulekeep, tmp_path):
+    coins = dict(zip("abcdefg", range(1, 8), strict=True))
+    gems = json.dumps({"gems": {name: {"coin": coin} for name, coin in coins.items()}})
+    pack, save = make_pack({"a.rules": HOARD, "a.yaml": gems}), tmp_path / "save.json"
+    save.write_text(api.load(pack).play(seed=1).save(), "utf-8")
+    options = "--from", save, "-p", pack, "--runs", 10, "--jobs", 1, "--json"
+    told = json.loads(rulekeep("worth", "wealth()", *options).stdout)
+    found = {each["path"]: (each["alone"], each["marginal"]) for each in told["entries"]}
+    assert found == {f"gems.{name}": (str(coin), str(coin)) for name, coin in coins.items()}
+
+
 @pytest.mark.slow
 def test_a_named_policy_learns_nothing(worth):
     told = json.loads(worth("--policy", "first", "--json").stdout)
     moves = [each for each in told["entries"] if each["path"].startswith("moves")]
-    assert {(each["worth"], each["remark"]) for each in moves} == {("0", "never worth taking")}
+    assert {(each["worth"], each["remark"]) for each in moves} == {("0", "never taken")}
 
 
 @pytest.mark.slow

@@ -12,6 +12,7 @@ from operator import methodcaller
 from rulekeep.chance.distribution import Distribution
 from rulekeep.loading import Misuse
 from rulekeep.play import habits
+from rulekeep.play.habits.learning import USEFUL_EFFORT
 from rulekeep.query.query import Query
 from rulekeep.query.sweep import Axis
 from rulekeep.query.variants import Counted, Practised, Variants, first_variant
@@ -74,7 +75,8 @@ class Tuning:
             yield from zip(wave, self._count(wave, with_habits=True), strict=True)
 
     def _practise(self, points: Sequence[Point], numbers: range) -> dict[Point, PassedOver]:
-        effort = min(max(self._first_practice, _PRACTICE * len(numbers)), _MOST_PRACTICE)
+        wanted = max(self._first_practice, _PRACTICE * len(numbers), USEFUL_EFFORT)
+        effort = min(wanted, _MOST_PRACTICE)
         tasks = []
         for point in points:
             nearest = min(reversed(self.practised), key=partial(distance, point), default=None)

@@ -20,6 +20,8 @@ from rulekeep.runtime.errors import RuleError
 
 FULL_EFFORT = 125_000
 """Runs."""
+USEFUL_EFFORT = 3_000
+"""With much less than this, it would not try any habit."""
 _QUESTIONS_IN_A_RUN = 70
 """A game with more is given fewer runs."""
 _LEAST_EFFORT = 4_000

@@ -17,7 +17,7 @@ from rulekeep.loading import Misuse
 from rulekeep.play import habits
 from rulekeep.play.enrolling import reseated
 from rulekeep.play.habits.course import Lessons
-from rulekeep.play.habits.learning import is_yes_a_loss
+from rulekeep.play.habits.learning import USEFUL_EFFORT, is_yes_a_loss
 from rulekeep.play.habits.policy import Watch
 from rulekeep.play.players import player_called, policy_of
 from rulekeep.query.query import CheckedQuery, Query
@@ -35,8 +35,6 @@ Absent = frozenset[int]
 _FIRST_PRACTICE = 8
 _PRACTICE = 1.5
 """Runs of practice for each run that is counted: from nothing, and from another side's habits."""
-_FEWEST_COUNTED = 2_000
-"""Practice is for at least so many, since less would find no habit at all."""
 _SELDOM = Fraction(1, 10)
 """Practice may never meet an entry that is offered in a smaller share of the runs."""
 _GLANCE = 300
@@ -193,7 +191,7 @@ class Bench:
 
     def _improved(self, side: Side, share: float, favoured: Sequence[Entry] = ()) -> Side:
         self._withhold(side.absent)
-        effort = int(share * max(self._runs, _FEWEST_COUNTED)) if self.practises else 0
+        effort = max(int(share * self._runs), USEFUL_EFFORT) if self.practises else 0
         seed = self._seed, sorted(side.absent)
         lessons, _ = self.course.learn(self._sampler, seed, side.lessons, effort or 1, favoured)
         return replace(side, lessons=lessons)
@@ -217,7 +215,7 @@ class Bench:
 
     def _taking_if_better(self, side: Side, places: Sequence[int]) -> Side:
         self._withhold(side.absent)
-        lessons, runs = side.lessons, max(self._runs, _FEWEST_COUNTED)
+        lessons, runs = side.lessons, max(self._runs, USEFUL_EFFORT)
         for place in places if self.practises else ():
             eager = self.course.eager_for(lessons, self.entries[place])
             lessons = self.course.better(self._sampler, self._seed, lessons, eager, runs)

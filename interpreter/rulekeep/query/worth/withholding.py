@@ -21,7 +21,7 @@ from rulekeep_dsl.typed.types import BOOL, RECORD, Field, ListOf, Type
 class Withholding:
     """An entry that is withheld is in no collection, list, map or optional field, and no menu.
 
-    Code may rely on none of `unsettled`. Lists that play changes are instead sifted as a run
+    Code may rely on none of `unsettled`. Places that play changes are instead sifted as a run
     begins, which also serves for a save. `is_under_way` says that runs start from one.
     """
 
@@ -77,11 +77,51 @@ class Withholding:
     def _is_withheld(self, value: t.Expression) -> t.Expression:
         return build.op(P.CONTAINS, BOOL, self._more.read(self._withheld), value)
 
-    def _present(self, items: t.Expression) -> t.Expression:
-        assert isinstance(items.type, ListOf)
-        each = Local("", items.type.item, items.span)
-        is_there = build.negated(self._is_withheld(build.get(each)))
-        return build.for_each(each, items, build.get(each), is_there)
+    def _can_lose(self, type_: Type) -> bool:
+        """Whether a value of the type may have one of the entries, and could do without it."""
+        match type_:
+            case types.Optional(inner) | ListOf(inner):
+                return self._may_hold(inner) or self._can_lose(inner)
+            case types.MapOf(key, item):
+                return self._may_hold(key) or self._can_lose(item)
+            case types.Struct(parts=parts):
+                return any(self._can_lose(part) for _, part in parts)
+        return False
+
+    def _present(self, value: t.Expression) -> t.Expression:
+        """Code that does to a value what `less` does to a constant."""
+        span, type_ = value.span, value.type
+        if not self._can_lose(type_):
+            return value
+        body: list[t.Statement] = []
+        value = build.held(value, body)
+        match type_:
+            case types.Optional(inner):
+                none = t.Const(span, types.NONE, None)
+                is_gone: t.Expression = build.equal(value, none)
+                if self._may_hold(inner):
+                    is_gone = build.one_of(is_gone, self._is_withheld(value))
+                kept = self._present(build.op(P.CERTAIN, inner, value))
+                value = t.Choose(span, type_, is_gone, none, kept)
+            case ListOf(item):
+                each = build.get(Local("", item, span))
+                value = self._for_present(each, value, self._present(each))
+            case types.MapOf(key, item):
+                each = build.get(Local("", key, span))
+                kept = self._present(build.op(P.LOOK_UP, item, value, each))
+                pair = build.struct(
+                    types.Struct("", (("key", key), ("item", item))), span, each, kept
+                )
+                pairs = self._for_present(each, build.op(P.KEYS, ListOf(key), value), pair)
+                value = build.op(P.MAP, type_, pairs)
+            case types.Struct(parts=parts):
+                given = (t.GetPart(span, of, value, at) for at, (_, of) in enumerate(parts))
+                value = build.struct(type_, span, *map(self._present, given))
+        return build.do(body, value)
+
+    def _for_present(self, each: t.Get, items: t.Expression, result: t.Expression) -> t.Expression:
+        is_there = build.negated(self._is_withheld(each)) if self._may_hold(each.type) else None
+        return build.for_each(each.local, items, result, is_there)
 
     # Data
 
@@ -92,7 +132,7 @@ class Withholding:
         def is_sifted(place: Place, start: t.Const | None) -> bool:
             changes = place.changing if isinstance(place, Field) else place.role is Storage.STATE
             holds = bool(start and self._has_any(start))
-            if changes and isinstance(place.type, ListOf) and self._may_hold(place.type.item):
+            if changes and self._can_lose(place.type):
                 return holds or is_under_way
             if holds:
                 self.unsettled.add(place)
