@@ -115,6 +115,7 @@ def test_the_command_opens_what_the_api_saves_and_records(rules, rulekeep):
     assert "ends here, at `tool`" in rulekeep("play", "--script", "game.yaml").stdout
 
 
+@pytest.mark.slow
 def test_the_embedding_example_is_short_and_works(capsys):
     example = ROOT / "examples" / "embedding.py"
     assert len(example.read_text("utf-8").splitlines()) < 40

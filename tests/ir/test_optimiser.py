@@ -93,6 +93,7 @@ def test_returns_inside_loops_and_reused_variables(make_pack):
     assert_all_agree(program, "swapped()", None, range(300))
 
 
+@pytest.mark.slow
 def test_a_skirmish():
     program = loading.load([TESTS / "reference" / "drills"]).runnable()
     assert_all_agree(program, "fight(encounters.drill_skirmish)", "by_orders", range(100))

@@ -1,7 +1,10 @@
 """A crew does every task, even if some of its workers are lost."""
 
+import subprocess
+import sys
 from contextlib import closing
 from functools import partial
+from textwrap import dedent
 from threading import Event, Thread
 
 import pytest
@@ -38,3 +41,21 @@ def test_the_task_of_a_worker_that_dies_is_done_again(tmp_path):
 def test_a_task_that_kills_every_worker_is_given_up(tmp_path):
     with pytest.raises(WorkersLost, match="status 9"):
         results(tmp_path / "nowhere" / "died")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only there are workers forked")
+def test_ctrl_c_while_workers_are_forked_is_not_lost():
+    program = """
+        import os, signal, time
+        from rulekeep.simulate.workers import Processes
+        os.register_at_fork(after_in_parent=lambda: signal.raise_signal(signal.SIGINT))
+        workers = Processes(2)
+        try:
+            workers.submit(abs, 1)
+            time.sleep(0.5)
+        except KeyboardInterrupt:
+            print("stopped")
+        workers.close()
+    """
+    ran = subprocess.run([sys.executable, "-c", dedent(program)], capture_output=True, text=True)
+    assert (ran.stdout, ran.stderr) == ("stopped\n", "")

@@ -15,7 +15,7 @@ from concurrent.futures import (
     ProcessPoolExecutor,
     wait,
 )
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from itertools import islice
 from multiprocessing import active_children, get_context
 from multiprocessing.process import BaseProcess
@@ -82,12 +82,13 @@ class Processes:
 
     def submit(self, task: Callable[[Batch], Any], batch: Batch) -> None:
         try:
-            self._waiting.add(self._pool.submit(task, batch))
+            with _ctrl_c_held():
+                self._waiting.add(self._pool.submit(task, batch))
+                self._processes |= set(active_children()) - self._others
         except BrokenExecutor:
             raise self._death() from None
         except OSError as error:
             raise WorkersLost(f"a worker process cannot be started: {error.strerror}") from None
-        self._processes |= set(active_children()) - self._others
 
     def finished(self) -> list[Any]:
         done, self._waiting = wait(self._waiting, return_when=FIRST_COMPLETED)
@@ -133,6 +134,19 @@ def _pool(count: int) -> Executor:
         count, initializer=_begin_work, initargs=(os.getpid(),)
     )
     return pool
+
+
+@contextmanager
+def _ctrl_c_held() -> Iterator[None]:
+    """Python would drop one that came in the middle of a fork, so it waits until after."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _begin_work(parent: int) -> None:
