@@ -22,6 +22,7 @@ from rulekeep_dsl.diagnostics import Diagnostic, InvalidInput, Problems, suggest
 from rulekeep_dsl.packs.assignments import Assignment
 from rulekeep_dsl.packs.containers import is_zip
 from rulekeep_dsl.packs.locate import PackFiles, gather, manifest_path
+from rulekeep_dsl.packs.manifest import Manifest
 from rulekeep_dsl.roles import Role
 from rulekeep_dsl.source import COMMAND_LINE, Fragment, Source, Span
 from rulekeep_dsl.syntax.notation import FOREIGN_RULES
@@ -73,6 +74,11 @@ class Loaded:
 def bundled_names() -> list[str]:
     """Those of the packs that come with Rulekeep. An exported page has none."""
     return sorted(folder.name for folder in BUNDLED.glob("*") if manifest_path(folder))
+
+
+def is_bundled(pack: Manifest) -> bool:
+    """Whether it comes with Rulekeep, however its folder was named."""
+    return pack.folder.resolve().parent == BUNDLED.resolve()
 
 
 def folder_of(pack: PackName) -> Path:

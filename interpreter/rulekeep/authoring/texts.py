@@ -22,7 +22,7 @@ from rulekeep.authoring.reference.document import (
 from rulekeep.authoring.reference.wording import blurb_of
 from rulekeep.ir.graphs import reached
 from rulekeep.ir.marking import marked, with_marked_data
-from rulekeep.loading import BUNDLED, Loaded, bundled_names
+from rulekeep.loading import Loaded, bundled_names, is_bundled
 from rulekeep.play.reasons import named_reasons
 from rulekeep.play.setup import title_of
 from rulekeep.play.subjects import command_called
@@ -100,7 +100,7 @@ def texts_of(loaded: Loaded) -> list[Text]:
     finder = _Finder(with_marked_data(loaded.program))
     finder.search()
     named = [pack.manifest for pack in loaded.files if pack.named]
-    if not all(pack.is_library and pack.folder.parent == BUNDLED for pack in named):
+    if not all(pack.is_library and is_bundled(pack) for pack in named):
         finder.search_reference(compose(loaded), named[-1].span("name"))
     return sorted(finder.found, key=lambda text: text.places)
 
@@ -148,7 +148,7 @@ class _Finder:
         declared = (each for each in program.declarations if each.role not in _FOR_AUTHORS)
         parts = [part for each in declared for part in each.with_parts]
         strict = {part.pack for part in parts if part.doc.clauses}
-        strict |= {pack.name for pack in program.manifests if pack.folder.parent == BUNDLED}
+        strict |= {pack.name for pack in program.manifests if is_bundled(pack)}
         in_yaml = (routine for routine in self._bodies if not is_code(routine.span.source))
         for symbol in (*parts, *in_yaml):
             doc = symbol.doc

@@ -13,7 +13,7 @@ from babel import Locale, UnknownLocaleError, numbers
 from rulekeep.languages import catalogues
 from rulekeep.languages.catalogues import Key
 from rulekeep.languages.language import Language, Translation
-from rulekeep.loading import BUNDLED, Misuse
+from rulekeep.loading import Misuse, is_bundled
 from rulekeep.runtime.phrases import LIST_WORDS
 from rulekeep_dsl import cache
 from rulekeep_dsl.codes import Code
@@ -32,7 +32,7 @@ def checked_locale(written: str) -> str:
 
 def offered_locales(packs: Sequence[Manifest]) -> list[str]:
     """Those that the game or a mod is written in or has a catalogue for. A library has no say."""
-    own = [pack for pack in packs if not (pack.is_library and pack.folder.parent == BUNDLED)]
+    own = [pack for pack in packs if not (pack.is_library and is_bundled(pack))]
     translated = (locale for pack in own for locale in catalogue_paths(pack.folder))
     return sorted({ENGLISH, *(pack.locale for pack in own), *translated})
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from rulekeep.authoring.reference.wording import Headings
-from rulekeep.loading import BUNDLED, Loaded
+from rulekeep.loading import Loaded, is_bundled
 from rulekeep_dsl.roles import Role
 from rulekeep_dsl.syntax import tree as s
 from rulekeep_dsl.syntax.docs import read_doc
@@ -44,7 +44,7 @@ class Audience:
         self._libraries = {
             pack.name
             for pack in manifests
-            if pack.folder.parent == BUNDLED and pack.name not in (*self._numbered, *loaded.named)
+            if is_bundled(pack) and pack.name not in (*self._numbered, *loaded.named)
         }
         self.manifests = [
             manifest for manifest in manifests if manifest.name not in self._libraries

@@ -21,7 +21,7 @@ def command(folder: str, locale: str) -> None:
     [pack] = (each.manifest for each in loaded.files if each.named)
     if not pack.folder.is_dir():
         raise click.UsageError("a zip cannot be changed; unpack it first")
-    if pack.folder.parent == loading.BUNDLED and folder in loading.bundled_names():
+    if loading.is_bundled(pack) and folder in loading.bundled_names():
         hint = f"start a mod with `rulekeep new FOLDER -p {folder}`, and translate that"
         raise loading.Misuse(f"`{folder}` comes with Rulekeep", hint)
     path = catalogue_paths(pack.folder).get(locale, pack.folder / FOLDER / f"{locale}{SUFFIX}")

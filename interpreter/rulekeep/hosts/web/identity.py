@@ -21,7 +21,11 @@ def identity(game: Playable, packs: list[PackFiles], folder: Path | None) -> Jso
     """
     manifest = game.manifest
     assert manifest is not None
-    own = {pack.manifest.name: pack.manifest.folder for pack in packs if not is_bundled(pack)}
+    own = {
+        pack.manifest.name: pack.manifest.folder
+        for pack in packs
+        if not loading.is_bundled(pack.manifest)
+    }
     places = [own[manifest.name]] if manifest.name in own else [*own.values(), folder]
     start = game.setup.start
     texts = [(pack.manifest.data.span.source, *pack.sources) for pack in packs]
@@ -32,10 +36,6 @@ def identity(game: Playable, packs: list[PackFiles], folder: Path | None) -> Jso
         "marks": [_digest(platform.node(), str(at.resolve()), start) for at in places if at],
         "texts": _digest(start, *(source.text for sources in texts for source in sources)),
     }
-
-
-def is_bundled(pack: PackFiles) -> bool:
-    return pack.manifest.folder.resolve().parent == loading.BUNDLED.resolve()
 
 
 def _digest(*texts: str) -> str:

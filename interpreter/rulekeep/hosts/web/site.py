@@ -15,9 +15,10 @@ from rulekeep.files import content_of, write
 from rulekeep.hosts.web.archive import archive
 from rulekeep.hosts.web.entries import entries_of
 from rulekeep.hosts.web.exported import PageRulebook, PageSetup
-from rulekeep.hosts.web.identity import identity, is_bundled
+from rulekeep.hosts.web.identity import identity
 from rulekeep.hosts.web.translated import SiteLanguages
 from rulekeep.hosts.web.words import WORDS
+from rulekeep.loading import is_bundled
 from rulekeep.play.setup import CAMPAIGN
 from rulekeep_dsl.roles import Role
 from rulekeep_dsl.typed import types
@@ -53,11 +54,11 @@ def site_files(
     two exports. Raises OSError if the runtime cannot be read.
     """
     own_runtime = runtime_files(runtime) if runtime else {}
-    mods = [pack for pack in loaded.files if not is_bundled(pack)]
+    mods = [pack for pack in loaded.files if not is_bundled(pack.manifest)]
     references = [
-        pack.manifest.name if is_bundled(pack) else f"./{pack.manifest.name}"
+        pack.manifest.name if is_bundled(pack.manifest) else f"./{pack.manifest.name}"
         for pack in loaded.files
-        if pack.named or not is_bundled(pack)
+        if pack.named or not is_bundled(pack.manifest)
     ]
     rulebook = PageRulebook(PageSetup(references, start), loaded.files, loaded.runnable())
     game = rulebook.playable()
