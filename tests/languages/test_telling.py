@@ -89,12 +89,16 @@ def pack(make_pack, rulekeep):
         ("apples(5)", "You have 5 apples.", "Masz 5 jabłek."),
         ("meet()", "Fire casts Fire at Fire, Ox and Ant.", "Ognik, Wół i Żuk: Ogień, Ognik"),
         ("twice()", "First 1, then 2.", "2 po 1"),
-        ("by_words()", "[Ant, Fire, Ox, known, O]", "[Ant, Fire, Ox, known, O]"),
+        ("by_words()", "[Ant, Fire, Ox, known, O]", "[Żuk, Ognik, Wół, znany, O]"),
     ],
 )
 def test_a_sentence_is_told_whole_and_rules_see_the_original(pack, rulekeep, call, english, polish):
     assert rulekeep("run", "-p", pack, call).output.strip() == english
     assert rulekeep("run", "-p", pack, "--locale", "pl-PL", call).output.strip() == polish
+
+
+def test_a_result_for_a_program_is_the_same_in_each_language(pack, result):
+    assert result("by_words()", "-p", pack, "--locale", "pl") == "[Ant, Fire, Ox, known, O]"
 
 
 def test_a_save_is_the_same_in_each_language_and_reads_whole_in_another(pack, rulekeep, tmp_path):

@@ -25,6 +25,8 @@ class Evaluation:
 
     result: str
     watch: dict[str, str]
+    told: str
+    """The result for a person to read: the same, but with its texts in the language."""
 
 
 def evaluate(
@@ -48,4 +50,5 @@ def evaluate(
         text: id_of(machine.call(watched), watched.result)
         for text, watched in query.watched.items()
     }
-    return Evaluation(id_of(result, query.main.result), watch)
+    told = id_of(result, query.main.result, text_id=language)
+    return Evaluation(id_of(result, query.main.result), watch, told)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import re
-from dataclasses import asdict, replace
+from dataclasses import replace
 from typing import Any
 
 import click
@@ -61,9 +61,10 @@ def command(
     outcome = evaluate(query, seed, faces, events.append if as_json else show, language)
     if as_json:
         shown = [language.within(event.as_json()) for event in events]
-        click.echo(json.dumps(asdict(outcome) | {"seed": seed, "events": shown}))
+        found = {"result": outcome.result, "watch": outcome.watch, "seed": seed, "events": shown}
+        click.echo(json.dumps(found))
         return
     if query.main.result is not NOTHING:
-        click.echo(outcome.result)
+        click.echo(outcome.told)
     for text, value in outcome.watch.items():
         click.echo(f"{text}: {value}")
