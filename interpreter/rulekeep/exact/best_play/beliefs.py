@@ -8,7 +8,7 @@ there are two sides, a node has what they have seen between them, and `sights` s
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from math import gcd, lcm
 from typing import Any
@@ -16,8 +16,17 @@ from typing import Any
 from rulekeep.chance.dice import DiceOdds
 from rulekeep.exact.best_play.exploring import Explorer, Position
 from rulekeep.exact.best_play.graph import NodeType
-from rulekeep.exact.best_play.sights import UNSEEN, Seen, Sights
-from rulekeep.exact.best_play.stops import MOST_SPOTS, Spot, Stop, Stops, merged
+from rulekeep.exact.best_play.sights import UNSEEN, Audiences, Seen, Sights
+from rulekeep.exact.best_play.stops import (
+    MOST_POSITIONS,
+    Merger,
+    Spot,
+    Stop,
+    Stops,
+    in_lowest_terms,
+    place_of,
+    total_of,
+)
 from rulekeep.exact.best_play.stretches import NoStretch, Stretches
 from rulekeep.exact.emit import ASK, END
 from rulekeep.exact.runner import Function, Runner
@@ -25,7 +34,7 @@ from rulekeep_dsl.diagnostics import InvalidInput
 from rulekeep_dsl.typed.symbols import Question
 from rulekeep_dsl.typed.tree import Value
 
-_Chances = dict[tuple[Spot, Seen], Fraction]
+_Chances = dict[tuple[Position, Audiences, Seen], Fraction]
 
 _MOST_LOTS_IN_A_ROW = 2_000
 
@@ -55,15 +64,16 @@ class BeliefExplorer(Explorer):
         self._sights = Sights(showing, has_sides=has_sides)
         self._stretches = Stretches(runner, self._sights, self._outcomes_at)
 
-    def positions(self, node: int) -> Sequence[tuple[Position, int]]:
-        return [(position, weight) for (position, _), weight in self.keys[node]]
+    def positions(self, node: int) -> Iterator[Position]:
+        for (step, callers, state, _), _ in self.keys[node]:
+            yield from ((step, stack, state) for stack, _ in callers)
 
     def _begin(self, position: Position) -> None:
-        root, ways = self._add(None), self._lot_by_lot([((position, ()), 1)])
+        root, ways = self._add(None), self._lot_by_lot([(position, (), Fraction(1))])
         self._join(root, NodeType.CHANCE, [self._split(ways)], (1,))
 
     def _expand(self, node: int, belief: Any) -> None:
-        type_, values, weights = self._branches(self.positions(node)[0][0][0])
+        type_, values, weights = self._branches(next(self.positions(node))[0])
         ways_on = [self._split(self._ways_after(belief, value)) for value in values]
         self._join(node, type_, ways_on, weights)
 
@@ -94,7 +104,7 @@ class BeliefExplorer(Explorer):
         if stop.what == END:
             return [(self._end(stop.operand), stop.total)]
         parts = _by_place(stop.weights) if self._tells_where else [stop.weights]
-        nodes = [(self._belief_node(part), sum(part.values())) for part in parts]
+        nodes = [(self._numbered(in_lowest_terms(part)), sum(part.values())) for part in parts]
         if len(nodes) > 1:
             self.told.update(node for node, _ in nodes)
         return nodes
@@ -106,50 +116,49 @@ class BeliefExplorer(Explorer):
         is_theirs = operand[-3]
         return self._sights.showing_to((not is_theirs, is_theirs), operand, seen)
 
-    def _belief_node(self, weights: dict[Spot, int]) -> int:
-        common = gcd(*weights.values())
-        return self._numbered(frozenset([(at, weight // common) for at, weight in weights.items()]))
-
     def _ways_after(self, belief: Iterable[tuple[Spot, int]], value: Value) -> Stops:
         try:
             return self._stretches.after(belief, value)
         except NoStretch:
-            spots = [((self._after(at, value), who), weight) for (at, who), weight in belief]
-            return self._lot_by_lot(spots)
+            return self._lot_by_lot(
+                (self._after((step, stack, state), value), who, Fraction(share * weight, total))
+                for (step, callers, state, who), share in belief
+                for total in [total_of(callers)]
+                for stack, weight in callers
+            )
 
-    def _lot_by_lot(self, spots: Iterable[tuple[Spot, int]]) -> Stops:
+    def _lot_by_lot(self, starts: Iterable[tuple[Position, Audiences, Fraction]]) -> Stops:
         """Through lots, hidden rolls and narration, to an open roll, a choice or the end."""
         going: _Chances = defaultdict(Fraction)
         stopped: _Chances = defaultdict(Fraction)
         lots: Counter[Function] = Counter()
 
-        def reach(spot: Spot, seen: Seen, chance: Fraction) -> None:
-            position, audiences = spot
+        def reach(position: Position, audiences: Audiences, seen: Seen, chance: Fraction) -> None:
             while self._sights.is_narration(position[0]):
                 audiences, seen = self._sights.after(position[0], audiences, seen)
                 position = self._after(position, None)
             ways = going if self._sights.is_hidden(position[0], audiences) else stopped
-            ways[(position, audiences), seen] += chance
+            ways[position, audiences, seen] += chance
 
-        for spot, weight in spots:
-            reach(spot, UNSEEN, Fraction(weight))
+        for position, audiences, chance in starts:
+            reach(position, audiences, UNSEEN, chance)
         for _ in range(_MOST_LOTS_IN_A_ROW):
             if not going:
                 scale = lcm(*(chance.denominator for chance in stopped.values()))
-                return merged(
-                    (seen, int(chance * scale), Stop({spot: 1}))
-                    for (spot, seen), chance in stopped.items()
+                return Merger().merged(
+                    (seen, int(chance * scale), _stop_at(position, audiences))
+                    for (position, audiences, seen), chance in stopped.items()
                 )
             drawing, going = going, defaultdict(Fraction)
-            for ((position, audiences), seen), chance in drawing.items():
+            for (position, audiences, seen), chance in drawing.items():
                 values, weights = self._outcomes_at(position[0])
                 lots[position[0][1]] += len(values)
                 is_endless = len(weights) > len(values)
-                if is_endless or len(going) + len(stopped) + len(values) > MOST_SPOTS:
+                if is_endless or len(going) + len(stopped) + len(values) > MOST_POSITIONS:
                     raise self._too_spread(lots)
                 each = chance / sum(weights)
                 for value, weight in zip(values, weights, strict=True):
-                    reach((self._after(position, value), audiences), seen, each * weight)
+                    reach(self._after(position, value), audiences, seen, each * weight)
         raise self._too_spread(lots)
 
     def _too_spread(self, lots: Counter[Function]) -> InvalidInput:
@@ -161,18 +170,15 @@ class BeliefExplorer(Explorer):
         )
 
 
+def _stop_at(position: Position, audiences: Audiences) -> Stop:
+    step, stack, state = position
+    return Stop({(step, frozenset([(stack, 1)]), state, audiences): 1})
+
+
 def _by_place(belief: dict[Spot, int]) -> list[dict[Spot, int]]:
     """Its parts, by where each of the running rules will go on from."""
-    places = []
-    for (step, stack, _), _ in belief:
-        place = [step[1]]
-        while stack:
-            place.append(stack[0])
-            stack = stack[2]
-        places.append(place)
-    if places.count(places[0]) == len(places):
-        return [belief]
     parts: dict[tuple[Function, ...], dict[Spot, int]] = defaultdict(dict)
-    for place, (spot, weight) in zip(places, belief.items(), strict=True):
-        parts[tuple(place)][spot] = weight
+    for spot, weight in belief.items():
+        step, callers, _, _ = spot
+        parts[step[1], *place_of(callers)][spot] = weight
     return list(parts.values())

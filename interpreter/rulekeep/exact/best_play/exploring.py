@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Hashable, Sequence
+from collections.abc import Collection, Hashable, Iterator, Sequence
 from functools import cache
 from time import monotonic
 from typing import Any
@@ -77,9 +77,9 @@ class Explorer:
                 self._expand(self.explored, key)
             self.explored += 1
 
-    def positions(self, node: int) -> Sequence[tuple[Position, int]]:
-        """Where the game may be, for all that the players know, each with its weight."""
-        return [(self.keys[node], 1)]
+    def positions(self, node: int) -> Iterator[Position]:
+        """Where the game may be, for all that the players know."""
+        yield self.keys[node]
 
     def _begin(self, position: Position) -> None:
         self._node(position)
@@ -191,7 +191,7 @@ class Explorer:
 
     def question_at(self, node: int) -> tuple[Question, Sequence[Value]]:
         """And the answer that leads to each of the node's targets."""
-        question, *_, is_open, options = self.positions(node)[0][0][0][2]
+        question, *_, is_open, options = next(self.positions(node))[0][2]
         return question, options[:1] if is_open else options
 
     def place_chosen_by(self, answer: Routine, node: int) -> int | None:
@@ -201,7 +201,7 @@ class Explorer:
         apart, without looking at a card that is still to be drawn.
         """
         places = set()
-        for (step, _, state), _ in self.positions(node):
+        for step, _, state in self.positions(node):
             _, *arguments, _, is_open, options = step[2]
             self.runner.world.state = state
             begun = self.runner.begin(self.runner.functions[answer], arguments)

@@ -72,7 +72,7 @@ class Side:
                 "mixed strategy, such as a bluff, which `solve` does not find"
             )
         explorer = self._explorer
-        place = explorer.positions(node)[0][0][0][1]
+        place = next(explorer.positions(node))[0][1]
         return explorer.refusal([place], message, _ADVICE, explorer.question_at(node)[0].span)
 
     def _follow(self) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from rulekeep.exact.best_play.asking import BEGIN, END_SECRET, WIDEN
@@ -20,11 +21,8 @@ class Seen(NamedTuple):
     ours: tuple[int, ...] = ()
     theirs: tuple[int, ...] = ()
 
+    @lru_cache(maxsize=4096)  # noqa: B019 - It keeps only numbers alive.
     def then(self, later: Seen) -> Seen:
-        if later is UNSEEN:
-            return self
-        if self is UNSEEN:
-            return later
         return Seen(self.ours + later.ours, self.theirs + later.theirs)
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Container, Iterator
+from functools import cache
 
 from rulekeep.exact.best_play.exploring import Explorer, Position, frames_of
 from rulekeep.exact.world import thaw
@@ -17,42 +18,42 @@ Situation = dict[str, int | str]
 class Situations:
     def __init__(self, explorer: Explorer) -> None:
         self._explorer = explorer
-        self._texts: dict[tuple[Value, Type, int], str] = {}
+        self._fact = cache(self._describe)
 
     def at(self, node: int) -> Situation:
         """The question's arguments first; then the state, and the waiting rules' variables."""
         positions, totals = self._explorer.positions(node), self._explorer.totals_at(node)
-        first, *others = (self._facts(position, totals) for position, _ in positions)
-        return {
-            name: value
-            for name, value in first.items()
-            if all(other.get(name) == value for other in others)
-        }
+        first, *others = (self._facts(position, totals) for position in positions)
+        shared = set(first.items()).intersection(*(other.items() for other in others))
+        return {name: value for name, value in first.items() if (name, value) in shared}
 
     def answer(self, node: int, place: int) -> str:
         question, options = self._explorer.question_at(node)
-        self._explorer.runner.world.state = self._explorer.positions(node)[0][0][2]
-        return self._text(options[place], question.result)
+        _, _, state = next(self._explorer.positions(node))
+        return self._text(options[place], question.result, state)
 
     def _facts(self, position: Position, totals: Container[object]) -> Situation:
-        self._explorer.runner.world.state = position[2]
         facts: Situation = {}
         for owner, place, value in self._named(position):
-            name = place.name
-            if not name and place.type is INT:  # A roll's total goes by how the roll is written.
-                name = " ".join(place.span.text.split())
-            if name and place not in totals and not isinstance(place.type, CodeType):
-                name = f"{owner.id}.{name}" if owner else name
-                facts.setdefault(
-                    name, value if place.type is INT else self._text(value, place.type)
-                )
+            if place not in totals and (fact := self._fact(owner, place, value, position[2])):
+                facts.setdefault(*fact)
         return facts
 
-    def _text(self, frozen: Value, type_: Type) -> str:
+    def _describe(
+        self, owner: Record | None, place: Local | Field | Variable, value: Value, state: int
+    ) -> tuple[str, int | str] | None:
+        name = place.name
+        if not name and place.type is INT:  # A roll's total goes by how the roll is written.
+            name = " ".join(place.span.text.split())
+        if not name or isinstance(place.type, CodeType):
+            return None
+        shown = value if place.type is INT else self._text(value, place.type, state)
+        return f"{owner.id}.{name}" if owner else name, shown
+
+    def _text(self, frozen: Value, type_: Type, state: int) -> str:
         world = self._explorer.runner.world
-        if (key := (frozen, type_, world.state)) not in self._texts:
-            self._texts[key] = text_of(thaw(world.as_they_stand(frozen)), type_) or "none"
-        return self._texts[key]
+        world.state = state
+        return text_of(thaw(world.as_they_stand(frozen)), type_) or "none"
 
     def _named(
         self, position: Position

@@ -173,8 +173,17 @@ class BestPlay:
         explorer = self.explorer
         if not (isinstance(explorer, BeliefExplorer) and explorer.told):
             return solved
-        answers = untold_answers(explorer, solved.values, solved.choices)
-        graph = explorer.graph.copy()
+        choices = solved.choices
+        answers = untold_answers(explorer, solved.values, choices)
+        met = {at: to for at, to in answers.items() if at in choices.chosen}
+        if not (solved.exact and all(to in choices.good_targets(at) for at, to in met.items())):
+            solved = self._answering(answers, solved)
+        solved.choices.pin(met)
+        return solved
+
+    def _answering(self, answers: dict[int, int], solved: Solved) -> Solved:
+        """Raises `WhereaboutsMatter` if these answers lose anything."""
+        graph = self.explorer.graph.copy()
         for node, target in answers.items():
             graph.link(node, NodeType.OURS, (target,))
         try:
@@ -185,9 +194,7 @@ class BestPlay:
         slack = 0 if solved.exact else float(self.limits.tolerance) * solved.values.width
         if low - sure > slack and not self.shortage:
             raise WhereaboutsMatter
-        solved = replace(solved, bounds=self._signed(Interval(min(low, sure), high)))
-        solved.choices.pin({at: to for at, to in answers.items() if at in solved.choices.chosen})
-        return solved
+        return replace(solved, bounds=self._signed(Interval(min(low, sure), high)))
 
     def _held_to_knowledge(self, solved: Solved) -> Solved:
         """Raises `InvalidInput` if no best answers are found that use only a side's own secrets."""

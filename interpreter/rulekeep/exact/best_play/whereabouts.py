@@ -28,7 +28,7 @@ def untold_answers(explorer: BeliefExplorer, values: Values, choices: Choices) -
     alike: dict[Hashable, list[int]] = defaultdict(list)
     for node in set(reached(explorer.told, graph.targets.__getitem__)):
         if graph.types[node] is NodeType.OURS:
-            (_, _, question, _), _, _ = explorer.positions(node)[0][0]
+            (_, _, question, _), _, _ = next(explorer.positions(node))
             alike[question].append(node)
     answers: dict[int, int] = {}
     for nodes in alike.values():
