@@ -171,3 +171,66 @@ def test_a_zip_carries_its_catalogues(pack, translate, rulekeep, tmp_path):
     assert rulekeep("pack", pack, "--output", tmp_path / "a.zip").exit_code == 0
     told = rulekeep("run", "-p", tmp_path / "a.zip", "--locale", "fr", "campaign()").output
     assert "Wolf grogne." in told
+
+
+def test_updating_keeps_all_that_a_translator_wrote(pack, translate):
+    path = translate(pack)
+    header = (
+        '# PROJECT, by Ann. YEAR\n#\nmsgid ""\nmsgstr ""\n"Language: fr@x\\n"\n"X-Tool: 3\\n"\n'
+    )
+    comments = "# Short!\n#\n#   | a table |\n# " + "long " * 40 + "line\n"
+    entry = '#, max-length:9\nmsgctxt "Beast.name"\nmsgid "Wolf"\nmsgstr "Loup"\n'
+    path.write_text(f"{header}\n{comments}{entry}", encoding="utf-8")
+    for content in (BEASTS, "beasts: {}", BEASTS):
+        (pack / "a.yaml").write_text(content)
+        text = translate(pack).read_text(encoding="utf-8")
+        assert text.startswith(header)
+        assert comments in text and "#, max-length:9\n" in text
+
+
+def test_a_guess_is_still_fuzzy_when_its_text_comes_back(pack, translate):
+    fill(translate(pack), {"Wolf": "Loup"})
+    for name in ("Hound", "Wolf", "Hound"):
+        (pack / "a.yaml").write_text(BEASTS.replace("Wolf", name))
+        found = own(translate(pack))[name]
+        assert (found.string, found.fuzzy) == ("Loup", name == "Hound")
+
+
+def test_a_plural_that_becomes_a_plain_text_loses_no_form(make_pack, translate):
+    rules = 'rule campaign():\n    say plural(2, "A rat", "Rats")\n'
+    pack = make_pack({"my own.rules": rules})
+    fill(translate(pack, "pl"), {"A rat": ("Szczur", "Szczury", "Szczurów")})
+    (pack / "my own.rules").write_text('rule campaign():\n    say "A rat"\n')
+    found = own(translate(pack, "pl"))["A rat"]
+    assert (found.string, found.user_comments[:2]) == ("Szczur", ["Szczury", "Szczurów"])
+
+
+def test_what_a_long_text_was_is_written_as_gettext_reads_it(make_pack, translate):
+    long = "It goes on and on. " * 12
+    pack = make_pack({"a.rules": f'rule campaign():\n    say "{long}Truly."\n'})
+    fill(translate(pack), {f"{long}Truly.": "Long"})
+    (pack / "a.rules").write_text(f'rule campaign():\n    say "{long}Really."\n')
+    lines = translate(pack).read_text(encoding="utf-8").splitlines()
+    was = [json.loads(line[3:].removeprefix("msgid ")) for line in lines if line.startswith("#| ")]
+    assert "".join(was) == f"{long}Truly."
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        HEADER + '#, fuzzy\n#~| msgid "Was"\n#~ msgid "Gone"\n#~ msgstr "Parti"\n',
+        HEADER.replace("Forms: ", 'Forms: "\n"'),
+        HEADER.replace('"Plural', '"Language: sr_Zzzz@a\\nPO-Revision-Date: soon\\n"\n"Plural'),
+    ],
+)
+def test_what_other_tools_write_is_read(make_pack, text):
+    assert not check(make_pack({"locales/fr.po": text.encode()}))
+
+
+def test_a_label_of_the_game_is_not_taken_for_the_mods_own(make_pack, translate):
+    make_pack({"a.rules": "enum Diet: meat\nkind Beast in beasts:\n    diet: Diet\n"})
+    mod = make_pack({"b.yaml": "beasts: {rat: {diet: meat}}"}, "mod", ["sample"])
+    with (mod / "pack.yaml").open("a") as manifest:
+        manifest.write("\nlocale: pl\n")
+    assert "meat" in own(translate(mod, "pl"))
+    assert "meat" not in own(translate(mod, "en"))

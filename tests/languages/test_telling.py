@@ -5,6 +5,7 @@ import json
 import pytest
 from translator import fill, made_up
 
+from rulekeep import load
 from rulekeep.languages.language import Language, Translation
 from rulekeep.runtime.phrases import Filled, Message, Phrase
 from rulekeep_dsl import limits
@@ -150,3 +151,21 @@ def test_no_rule_can_pile_phrases_up_and_no_catalogue_can_blow_one_up():
         text = Filled(message, text)
         assert not isinstance(text, Phrase) or text.depth <= 100
         assert depth > 5 or len(language(text)) <= limits.TEXT_LENGTH
+
+
+def test_a_language_with_one_plural_form_uses_it_for_every_number(pack, rulekeep):
+    assert rulekeep("translate", pack, "--locale", "ja").exit_code == 0
+    words = {"{beasts_fire} bites {n} time.": ("{n}回かむ",), "apple": ("りんご",)}
+    fill(pack / "locales" / "ja.po", words)
+    rules = load(pack, locale="ja")
+    for number in (0, 1, 2, 100):
+        assert rules.run(f"bite({number})").events[0].text == f"{number}回かむ"
+        assert "りんご" in rules.run(f"apples({number})").events[0].text
+
+
+def test_the_default_of_a_typed_answer_is_translated_and_keeps_its_id(pack):
+    fill(pack / "locales" / "pl.po", {"Kit": "Kicia"})
+    game = load(pack, locale="pl").play(seed=1)
+    assert (game.question.default, game.question.default_label) == ("Kit", "Kicia")
+    game.answer(game.suggest())
+    assert game.events[-1].text == "drugi Wół i Kicia."

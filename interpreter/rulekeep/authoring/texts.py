@@ -129,12 +129,13 @@ class _Finder:
         self._add_questions_and_goals()
 
     def search_reference(self, reference: Document, home: Span) -> None:
-        """A label that only the reference shows knows no place of its own, and is put at `home`."""
+        """A label that only the reference shows is put at its pack's name, or else at `home`."""
+        homes = {pack.name: pack.span("name") for pack in self._program.manifests}
         known = {text.key for text in self.found}
         for message in _messages_in(reference):
             if message.context and message.key not in known:
                 known.add(message.key)
-                self.add(replace(message, span=message.span or home))
+                self.add(replace(message, span=message.span or homes.get(message.pack, home)))
 
     def _add_descriptions(self) -> None:
         """Those of games and commands, and any that `why` may give."""

@@ -4,25 +4,26 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from difflib import get_close_matches
-from io import BytesIO
 from pathlib import Path
 
-from babel.messages import Catalog, Message
-from babel.messages.pofile import write_po
+from babel.messages import Message
 
+from rulekeep.authoring.po_file import as_comments, as_previous, is_previous, written
 from rulekeep.authoring.texts import Text, merged, own_texts, texts_of
 from rulekeep.languages import catalogues
-from rulekeep.languages.catalogues import Key, key_of
+from rulekeep.languages.catalogues import Entries, Key, forms_of, key_of
 from rulekeep.languages.gathering import is_same_language, translations_in
 from rulekeep.loading import Loaded
 from rulekeep.runtime.phrases import template_of
 from rulekeep_dsl.diagnostics import Problems
-from rulekeep_dsl.locales import ENGLISH, plurals_of
+from rulekeep_dsl.locales import ENGLISH
 from rulekeep_dsl.packs.catalogues import catalogue_paths, catalogue_source
 from rulekeep_dsl.packs.manifest import Manifest
 
-_WIDTH = 100
+_FOUND_FLAGS = {"fuzzy", "python-format", "python-brace-format"}
+"""Any other flag is a translator's own."""
 
 
 @dataclass(frozen=True)
@@ -53,8 +54,8 @@ class Translating:
 
     def _foreign(self, locale: str) -> dict[Key, Text]:
         """The texts that are not written in this language already."""
-        written = {"": ENGLISH} | {pack.name: pack.locale for pack in self._packs}
-        foreign = {pack for pack, own in written.items() if not is_same_language(own, locale)}
+        locales = {"": ENGLISH} | {pack.name: pack.locale for pack in self._packs}
+        foreign = {pack for pack, own in locales.items() if not is_same_language(own, locale)}
         texts = sorted(self._texts, key=lambda text: text.pack != self._pack.name)
         return merged(text for text in texts if text.pack in foreign)
 
@@ -68,7 +69,7 @@ class Translating:
         done = sum(key in own or key in others for key in wanted)
         return Progress(self._pack.name, locale, done, len(wanted))
 
-    def updated(self, locale: str, old: Catalog | None) -> bytes:
+    def updated(self, locale: str, old: Entries | None) -> bytes:
         """The catalogue for the pack's own texts, and for what no other translates."""
         others = self._others(locale)
         kept = {key_of(message) for message in old or () if _is_begun(message)}
@@ -77,7 +78,8 @@ class Translating:
             for key, text in self._foreign(locale).items()
             if text.pack == self._pack.name or key not in others or key in kept
         ]
-        return updated(old or new_catalogue(self._pack.name, locale), wanted, self._pack.name)
+        name = self._pack.name
+        return updated(new_catalogue(name, locale) if old is None else old, wanted, name)
 
 
 def progress_of(loaded: Loaded) -> Iterator[Progress]:
@@ -87,7 +89,7 @@ def progress_of(loaded: Loaded) -> Iterator[Progress]:
             yield from map(Translating(loaded, pack).progress, locales)
 
 
-def existing(path: Path, locale: str) -> Catalog | None:
+def existing(path: Path, locale: str) -> Entries | None:
     """The catalogue at this path, if there is one. Raises `InvalidInput` if it cannot be read."""
     problems = Problems()
     source = catalogue_source(path, problems) if path.exists() else None
@@ -95,35 +97,38 @@ def existing(path: Path, locale: str) -> Catalog | None:
     return catalogues.read(source, locale, Problems()).messages if source and source.text else None
 
 
-def new_catalogue(project: str, locale: str) -> Catalog:
-    forms, rule = plurals_of(locale)
-    catalogue = Catalog(locale, header_comment=f"# The words of {project}.", fuzzy=False)
-    catalogue.revision_date = catalogue.creation_date
-    catalogue.mime_headers = [
-        ("Project-Id-Version", project),
-        ("Plural-Forms", f"nplurals={forms}; plural={rule};"),
-        *((name, "") for name in ("Report-Msgid-Bugs-To", "Last-Translator", "Language-Team")),
-    ]
+def new_catalogue(project: str, locale: str) -> Entries:
+    catalogue, now = Entries(locale), f"{datetime.now(UTC):%Y-%m-%d %H:%M%z}"
+    fields = {
+        "Project-Id-Version": project,
+        "POT-Creation-Date": now,
+        "PO-Revision-Date": now,
+        "Last-Translator": "",
+        "Language": locale,
+        "Language-Team": "",
+        "Plural-Forms": catalogue.plural_forms,
+        "MIME-Version": "1.0",
+        "Content-Type": "text/plain; charset=utf-8",
+        "Content-Transfer-Encoding": "8bit",
+    }
+    header = "".join(f"{name}: {value}\n" for name, value in fields.items())
+    catalogue.header = Message("", header, user_comments=[f"# The words of {project}."])
     return catalogue
 
 
-def updated(catalogue: Catalog, texts: list[Text], home: str) -> bytes:
+def updated(catalogue: Entries, texts: list[Text], home: str) -> bytes:
     """A changed text keeps its old translation, marked as fuzzy. No translation is ever dropped."""
     before = [*catalogue.obsolete.values(), *(message for message in catalogue if message.id)]
     earlier = {key_of(message): message for message in before if _is_begun(message)}
     known, wanted = set(map(key_of, before)), {text.key for text in texts}
     spare = {key: message for key, message in earlier.items() if key not in wanted}
-    for message in [message for message in catalogue if message.id]:
-        catalogue.delete(message.id, message.context)
+    messages = []
     for text in texts:
         message = _entry(text, home, catalogue.num_plurals)
         if old := earlier.get(text.key) or (text.key not in known and _forerunner(text, spare)):
             _inherit(message, old)
-        catalogue[message.id] = message
-    catalogue.obsolete = dict(spare.items())
-    catalogue.charset, written = "utf-8", BytesIO()
-    write_po(written, catalogue, width=_WIDTH, include_previous=True)
-    return written.getvalue()
+        messages.append(message)
+    return written(catalogue, messages, spare.values()).encode()
 
 
 def _is_begun(message: Message) -> bool:
@@ -153,13 +158,14 @@ def _forerunner(text: Text, spare: dict[Key, Message]) -> Message | None:
 
 
 def _inherit(message: Message, old: Message) -> None:
-    message.user_comments = [line for line in old.user_comments if not line.startswith("| ")]
-    forms = list(old.string) if isinstance(old.string, list | tuple) else [old.string or ""]
-    if isinstance(message.string, tuple):
-        message.string = tuple((forms + [""] * len(message.string))[: len(message.string)])
-    else:
-        message.string = forms[0]
+    """A form for which the text no longer has a place is kept as a comment."""
+    forms, room = forms_of(old.string), len(forms_of(message.string))
+    kept = (*forms, *[""] * room)[:room]
+    message.string = kept if message.pluralizable else kept[0]
+    message.flags |= old.flags - _FOUND_FLAGS
+    message.user_comments = [line for line in old.user_comments if not is_previous(line)]
+    message.user_comments += as_comments(form for form in forms[room:] if form)
     if any(forms) and (old.fuzzy or old.id != message.id):
         message.flags.add("fuzzy")
-        was = [] if old.id == message.id else [key_of(old)[1]]
-        message.previous_id = catalogues.previous_id(old) or was
+        was = [] if old.id == message.id else as_previous(old)
+        message.user_comments += list(filter(is_previous, old.user_comments)) or was

@@ -6,9 +6,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from babel.messages import Catalog, Message
-from babel.messages.pofile import PoFileError, read_po, unescape
+from babel.messages.pofile import PoFileError, PoFileParser
 
 from rulekeep.languages.language import Translation
 from rulekeep.runtime.phrases import plural_rule, template_of
@@ -24,31 +25,51 @@ _MOST_FORMS = 6
 _NUMBERS_TRIED = (*range(201), 1_000, 1_000_000)
 _QUOTED = r'"(?:[^"\\]|\\[ntr"\\])*+"'
 _LINE = re.compile(rf"#(?!~)(?!-).*|#~\|.*|(?:#~ *)?(?:(?:msg\w+(?:\[[0-9]\])? +)?{_QUOTED})?")
-_PLURAL_FORMS = re.compile(r"Plural-Forms: *(?:nplurals *= *([0-9]{1,3}) *;)?")
+_TRANSLATORS_LINE = re.compile(r"#(?![.:,~])|#~\|")
+_PLURAL_FORMS = re.compile(
+    r"^Plural-Forms: *(?:nplurals *= *([0-9]{1,3}) *;)? *(?:plural *= *([^;\n]*))?", re.M | re.I
+)
 
 Key = tuple[str, str]
+
+
+class Entries(Catalog):
+    """Babel's catalogue, keeping what Babel would drop or rewrite of a translator's work.
+
+    `header` is the first entry as it was written, and only its plural rule is heeded. A message's
+    `user_comments` are whole lines, `#` and all, and the `#|` lines of a fuzzy text are among them.
+    """
+
+    def __init__(self, locale: str) -> None:
+        super().__init__()
+        self.header: Message | None = None
+        self._count_by(*plurals_of(locale))
+
+    def __setitem__(self, id_: Any, message: Message) -> None:
+        if id_:
+            super().__setitem__(id_, message)
+            return
+        self.header = message
+        if found := _PLURAL_FORMS.search(str(message.string)):
+            self._count_by(int(found[1] or 0), found[2] or "")
+
+    def _count_by(self, forms: int, rule: str) -> None:
+        self.mime_headers = [("Plural-Forms", f"nplurals={forms}; plural={rule};")]
 
 
 @dataclass(frozen=True)
 class Catalogue:
     """One file, as read. `translations` leaves out what is empty, marked as fuzzy, or broken."""
 
-    messages: Catalog
+    messages: Entries
     translations: dict[Key, Translation]
 
 
 def key_of(message: Message) -> Key:
-    return message.context or "", _forms(message.id)[0]
+    return message.context or "", forms_of(message.id)[0]
 
 
-def previous_id(message: Message) -> list[str]:
-    """What a fuzzy text was. Babel reads those `#|` lines as a translator's comments."""
-    lines = (line[2:] for line in message.user_comments if line.startswith("| "))
-    quoted = (re.sub(r"^msgid ", "", line) for line in lines if line.startswith(("msgid ", '"')))
-    return list(filter(None, ["".join(map(unescape, quoted))]))
-
-
-def _forms(texts: object) -> tuple[str, ...]:
+def forms_of(texts: object) -> tuple[str, ...]:
     return tuple(texts) if isinstance(texts, list | tuple) else (str(texts or ""),)
 
 
@@ -57,12 +78,12 @@ def read(source: Source, locale: str, problems: Problems) -> Catalogue:
     messages = _parsed(source, locale)
     translations = {}
     for message in messages:
-        if message.id and any(forms := _forms(message.string)) and not message.fuzzy:
+        if message.id and any(forms := forms_of(message.string)) and not message.fuzzy:
             mistakes = list(_mistakes(message, forms))
             for words, hint in mistakes[:1]:
                 problems.error(Code.TRANSLATION, words, _msgstr_of(message, source), hint)
             if not mistakes:
-                rule = messages.plural_expr if message.pluralizable else "0"
+                rule = messages.plural_expr if message.pluralizable else ""
                 translations[key_of(message)] = Translation(forms, rule)
     return Catalogue(messages, translations)
 
@@ -77,26 +98,26 @@ def _msgstr_of(message: Message, source: Source) -> Span:
     return _line(source, next(n for n in later if source.line_text(n).lstrip()[:6] == "msgstr"))
 
 
-def _parsed(source: Source, locale: str) -> Catalog:
+def _parsed(source: Source, locale: str) -> Entries:
     """Babel forgives a missing quote or a second entry by losing text, so those are found first."""
     lines = source.text.split("\n")
     for number, line in enumerate(lines, 1):
         if not _LINE.fullmatch(line.strip()):
             hint = r"put each text in straight quotes, and write \" for a quote inside it"
             raise mistake(Code.TRANSLATION, "this line cannot be read", _line(source, number), hint)
-    header = _plural_header(source, locale)
+    messages = Entries(locale)
     try:
-        messages = read_po(lines, locale=locale.partition("_")[0], abort_invalid=True)
+        PoFileParser(messages, abort_invalid=True).parse(map(_for_babel, lines))
     except PoFileError as error:
+        _check_rule(messages, source, locale)
         words = str(error).rpartition(" on ")[0].partition(" for msgid")[0].lower()
         if "num_plurals" in words:
-            words = f"a plural has only {plural(error.catalog.num_plurals, 'form')} here"
+            words = f"a plural has only {plural(messages.num_plurals, 'form')} here"
         raise mistake(Code.TRANSLATION, words, _line(source, error.lineno + 1)) from None
-    except (ValueError, LookupError) as error:
-        words = f"this catalogue's header cannot be read: {error}"
+    except LookupError:
+        words = "this file has a part of an entry that is out of its place"
         raise mistake(Code.TRANSLATION, words, _line(source, 1)) from None
-    if header:
-        _check_rule(messages, header, locale)
+    _check_rule(messages, source, locale)
     for message in messages:
         place = message.id and _msgstr_of(message, source)
         if place and not message.pluralizable and place.text.lstrip().startswith("msgstr["):
@@ -111,17 +132,18 @@ def _parsed(source: Source, locale: str) -> Catalog:
     return messages
 
 
-def _plural_header(source: Source, locale: str) -> Span | None:
-    if not (match := _PLURAL_FORMS.search(source.text)):
-        return None
-    span = Span(source, *match.span())
-    if not 1 <= int(match[1] or 0) <= _MOST_FORMS:
+def _for_babel(line: str) -> str:
+    """A translator's line goes inside a comment, so that it comes back whole."""
+    line = line.strip()
+    return f"# {line}" if _TRANSLATORS_LINE.match(line) else line
+
+
+def _check_rule(messages: Entries, source: Source, locale: str) -> None:
+    start = max(source.text.find('"Plural-Forms'), 0)
+    header = _line(source, source.text.count("\n", 0, start) + 1)
+    if not 1 <= messages.num_plurals <= _MOST_FORMS:
         words = f"`nplurals` must be a number from 1 to {_MOST_FORMS}"
-        raise mistake(Code.TRANSLATION, words, span, _usual_header(locale))
-    return span
-
-
-def _check_rule(messages: Catalog, header: Span, locale: str) -> None:
+        raise mistake(Code.TRANSLATION, words, header, _usual_header(locale))
     try:
         places = set(map(plural_rule(messages.plural_expr), _NUMBERS_TRIED))
     except (ValueError, ArithmeticError):
@@ -145,7 +167,7 @@ def _mistakes(message: Message, forms: tuple[str, ...]) -> Iterator[tuple[str, s
         if control := CONTROL_CODE.search(form):
             yield f"the control character U+{ord(control[0]):04X} cannot be used", "delete it"
     try:
-        own = [gap for original in _forms(message.id) for gap in template_of(original).gaps]
+        own = [gap for original in forms_of(message.id) for gap in template_of(original).gaps]
         used = [gap for form in forms for gap in template_of(form).gaps]
     except ValueError as brace:
         yield f"this has a `{brace}` by itself", f"write `{brace}{brace}` for a plain brace"

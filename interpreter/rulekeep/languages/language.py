@@ -32,7 +32,7 @@ class Translation(NamedTuple):
     """A text in a language: one form, or one for each place that the plural `rule` gives."""
 
     forms: tuple[str, ...]
-    rule: str = "0"
+    rule: str = ""
 
 
 @dataclass(frozen=True)
@@ -111,13 +111,13 @@ class Language:
         return None if message.pack in self.native_packs else self.translations.get(message.key)
 
     def _has_plural(self, message: Message) -> bool:
-        return (found := self._translation(message)) is not None and found.rule != "0"
+        return (found := self._translation(message)) is not None and bool(found.rule)
 
     def _sentence(self, text: str, message: Message, gaps: Mapping[str, str], number: int) -> str:
         template, found = phrases.template_of(message.template), self._translation(message)
         with suppress(ArithmeticError, LookupError):  # A stranger wrote the rule and the gaps.
             if found:
-                place = phrases.plural_rule(found.rule)(abs(number))
+                place = phrases.plural_rule(found.rule or "0")(abs(number))
                 template = phrases.template_of(found.forms[place])
             is_translated = bool(found) or not phrases.has_words("".join(template.words))
             is_translated |= message.pack in self.native_packs

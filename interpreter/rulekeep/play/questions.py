@@ -62,6 +62,8 @@ class Question:
     """How many options it takes, if it takes several. An answer's id is then as in `[a, b]`."""
     seat: str = ""
     """The id of the seat that it belongs to."""
+    default_label: str = field(default="", repr=False)
+    """The default as a player reads it."""
 
     @property
     def allowed(self) -> list[Option]:
@@ -74,7 +76,7 @@ class Question:
         """The option with this id. A number or a typed text stands for itself."""
         if self.several:
             return Option(id_, several.label_of(self.taken_by(id_)))
-        return self.option(id_) or Option(id_, id_)
+        return self.option(id_) or Option(id_, self.default_label if id_ == self.default else id_)
 
     def taken_by(self, id_: str) -> list[Option]:
         """The options that the answer with this id takes, be they one or several."""
@@ -99,6 +101,7 @@ def question_at(pause: Pause, seats: Seats) -> Question:
         description(pause.question.doc.text, pause.question.span),
         menu.several,
         seat.id,
+        "" if menu.default is None else menu.label_of(menu.default),
     )
 
 

@@ -292,6 +292,8 @@ class Menu:
     events: list[Event] = field(default_factory=list)
     longest_text: int = 0
     several: NumberRange | None = None
+    default_text: str = ""
+    """A default that could be typed, as the author wrote it, so that it can be translated."""
 
     def option(self, id_: str) -> Option | None:
         return next((option for option in self.options if option.id == id_), None)
@@ -321,4 +323,8 @@ class Menu:
         if self.several:
             ids = several.ids_in(id_, [option.id for option in self.options])
             return several.label_of(filter(None, map(self.option, ids)))
-        return option.label if (option := self.option(id_)) else id_
+        return option.label if (option := self.option(id_)) else self.text_of(id_)
+
+    def text_of(self, typed: str) -> str:
+        """The same words, which are the author's own if they are the default."""
+        return self.default_text if typed == self.default_text else typed

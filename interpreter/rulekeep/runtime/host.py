@@ -190,6 +190,7 @@ class Host:
                 menu.default = option.id
             elif in_range or (isinstance(value, str) and is_typable(value, menu.longest_text)):
                 menu.default = id_of(value, question.result)
+                menu.default_text = value if isinstance(value, str) else ""
         return menu
 
     def prompt(self, origin: Origin, text: str) -> None:

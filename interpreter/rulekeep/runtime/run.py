@@ -117,7 +117,7 @@ class Pause:
             return number
         if menu.longest_text:
             if is_typable(answer, menu.longest_text):
-                return answer
+                return menu.text_of(answer)
             raise BadAnswer(
                 plural(
                     menu.longest_text,

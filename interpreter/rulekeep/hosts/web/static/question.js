@@ -152,7 +152,7 @@ function typingFor(question) {
     label: ranges.join(" ") || say("typeText", { count: question.longest_text }),
     isDigits: question.is_numeric && !question.numbers.join().includes("-"),
     usual: question.default,
-    placeholder: question.suggested.length === 0 && question.default,
+    placeholder: question.suggested.length === 0 && question.default_label,
   };
 }
 
