@@ -12,8 +12,9 @@ from functools import cached_property, lru_cache
 from glob import escape
 
 from rulekeep import loading
+from rulekeep.play.knowledge.lots import mods_keep_secrets
 from rulekeep.play.knowledge.places import Place, places_written, routines_run
-from rulekeep.play.setup import Playable, is_secret
+from rulekeep.play.setup import Playable
 from rulekeep.runtime.errors import Origin
 from rulekeep.runtime.events import Event, Heading, Note, Rolled, Say
 from rulekeep_dsl.syntax.tree import Node
@@ -44,9 +45,8 @@ class Guard:
 
     @cached_property
     def has_own_secrets(self) -> bool:
-        """Whether a pack that does not come with Rulekeep draws a lot, or acts `secretly`."""
-        own = (node for _, node in self._nodes() if node.span.pack not in self._bundled)
-        return any(isinstance(node, t.Lot) or is_secret(node) for node in own)
+        """Whether a pack that does not come with Rulekeep may keep a secret."""
+        return mods_keep_secrets(self._program, self._routines, self._bundled)
 
     @cached_property
     def changing(self) -> set[Place]:
