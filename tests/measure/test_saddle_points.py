@@ -38,6 +38,17 @@ rule bluffing(stake: int) -> int:
     if ask call(players.ann, card, 2) == 1:
         return sign
     return stake * sign if ask call(players.bob, 0, 2) == 2 else 1
+
+## Each rolls in secret. Ann scores for naming her own roll, or Bob's; Bob, for naming hers.
+rule naming() -> int:
+    secretly to players.ann:
+        let hers = roll d3
+    secretly to players.bob:
+        let his = roll d3
+    secretly:
+        let ann = ask call(players.ann, 0, 3)
+        let bob = ask call(players.bob, 0, 3)
+    return (3 if ann == his else 0) + (1 if ann == hers else 0) - (6 if bob == hers else 0)
 """
 
 
@@ -58,3 +69,9 @@ def test_answers_that_are_the_best_reply_to_each_other_are_found(solve, game, va
 def test_a_bluff_that_pays_only_at_times_is_refused(solve):
     found = solve("bluffing(2)")
     assert found.exit_code and "mixed strategy" in found.stdout + found.stderr
+
+
+def test_a_table_of_answers_goes_by_what_its_side_has_seen(solve):
+    ours, _ = json.loads(solve("naming()").stdout)["tables"]
+    rows = [([*row["when"].values()], row["answer"]) for row in ours["rows"]]
+    assert rows == [([face], face) for face in "123"]

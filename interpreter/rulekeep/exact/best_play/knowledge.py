@@ -27,6 +27,7 @@ class Side:
     """One side's answers, each chosen for all the nodes that it cannot tell apart.
 
     `graph` is the game with those answers given, and `answers` has them at the nodes in doubt.
+    `alike` has the nodes that each of those was chosen for.
     """
 
     def __init__(
@@ -37,6 +38,7 @@ class Side:
         self._after = cache(self._after_seeing)
         self.graph = Graph()
         self.answers: dict[int, int] = {}
+        self.alike: dict[int, tuple[int, ...]] = {}
         self._ways: list[tuple[int, Knowledge, int]] = []
         """For each node of `graph`: that of the game, what is known there, and the node before."""
         self._numbers: dict[tuple[int, Knowledge], int] = {}
@@ -81,7 +83,7 @@ class Side:
         for at, (node, known, _) in enumerate(self._ways):
             places: Iterable[int] = range(len(game.targets[node]))
             if game.types[node] is self._type:
-                nodes = sorted({node, *self._waiting(known)})
+                nodes = tuple(sorted({node, *self._waiting(known)}))
                 places = [place := self._choose(nodes, at)]
                 known = self._closed(self._way(each, place) for each in nodes)
             targets = []
@@ -101,7 +103,7 @@ class Side:
                 self.graph.scores[number] = self._game.scores[node]
         return self._numbers[key]
 
-    def _choose(self, nodes: list[int], at: int) -> int:
+    def _choose(self, nodes: tuple[int, ...], at: int) -> int:
         """The option that is best at all the nodes, or else the one whose worst case is best."""
         values, sign = self._values, 1 if self._type is NodeType.OURS else -1
         options = [self._game.targets[node] for node in nodes]
@@ -118,6 +120,7 @@ class Side:
             self._regretted = at if self._regretted is None else self._regretted
         for node, targets in zip(nodes, options, strict=True):
             self.answers.setdefault(node, targets[place])
+            self.alike.setdefault(node, nodes)
         return place
 
     def _waiting(self, known: Knowledge) -> list[int]:

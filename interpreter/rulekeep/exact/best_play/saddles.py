@@ -38,15 +38,22 @@ class _Way(NamedTuple):
     chance: Fraction
 
 
-def saddle_point(explorer: BeliefExplorer) -> dict[int, int] | None:
-    """The target that is taken at each node of choice that is met. None if none is found."""
+class Saddle(NamedTuple):
+    """For each node of choice that is met: the target that is taken, and the nodes of its view."""
+
+    targets: dict[int, int]
+    alike: dict[int, tuple[int, ...]]
+
+
+def saddle_point(explorer: BeliefExplorer) -> Saddle | None:
+    """Finds one, if the sides' replies come to rest."""
     game = _Game(explorer)
     try:
         for _ in range(_MOST_ROUNDS):
             for side in (0, 1):
                 game.answers[side] = game.reply(side, _SLIP)[1]
             if game.reply(0)[0] == -game.reply(1)[0]:
-                return game.targets()
+                return game.saddle()
     except _TooLarge:
         pass
     return None
@@ -65,16 +72,20 @@ class _Game:
         """The side's best answers against the other's, and what they are worth to it."""
         return self._best([self._start], side, slip)
 
-    def targets(self) -> dict[int, int] | None:
+    def saddle(self) -> Saddle | None:
         """None if two views of one node have different answers, which no table could show."""
         graph, waiting, found = self._graph, [self._start], dict[int, int]()
+        met: dict[tuple[int, View], set[int]] = defaultdict(set)
         while waiting:
             way = waiting.pop()
             waiting += (onward := self._onward(way, Fraction(0)))
-            is_choice = graph.types[way.node] in _SIDES
-            if is_choice and found.setdefault(way.node, onward[0].node) != onward[0].node:
-                return None
-        return found
+            if graph.types[way.node] in _SIDES:
+                if found.setdefault(way.node, onward[0].node) != onward[0].node:
+                    return None
+                side = _SIDES.index(graph.types[way.node])
+                met[side, way.views[side]].add(way.node)
+        groups = (tuple(sorted(nodes)) for nodes in met.values())
+        return Saddle(found, {node: nodes for nodes in groups for node in nodes})
 
     def _best(self, ways: Iterable[_Way], side: int, slip: Fraction) -> tuple[Fraction, Answers]:
         graph, waiting, worth = self._graph, list(ways), Fraction(0)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Mapping
 from functools import cache
 
 from rulekeep.exact.best_play.exploring import Explorer, Position, frames_of
@@ -16,14 +16,23 @@ Situation = dict[str, int | str]
 
 
 class Situations:
-    def __init__(self, explorer: Explorer) -> None:
-        self._explorer = explorer
+    """`alike` has the nodes that the side to answer cannot tell from a node, if there are any."""
+
+    def __init__(self, explorer: Explorer, alike: Mapping[int, tuple[int, ...]]) -> None:
+        self._explorer, self._alike = explorer, alike
         self._fact = cache(self._describe)
+        self._shared = cache(self._shared_by)
 
     def at(self, node: int) -> Situation:
         """The question's arguments first; then the state, and the waiting rules' variables."""
-        positions, totals = self._explorer.positions(node), self._explorer.totals_at(node)
-        first, *others = (self._facts(position, totals) for position in positions)
+        return self._shared(self._alike.get(node, (node,)))
+
+    def _shared_by(self, nodes: tuple[int, ...]) -> Situation:
+        first, *others = (
+            self._facts(position, self._explorer.totals_at(node))
+            for node in nodes
+            for position in self._explorer.positions(node)
+        )
         shared = set(first.items()).intersection(*(other.items() for other in others))
         return {name: value for name, value in first.items() if (name, value) in shared}
 
@@ -36,7 +45,10 @@ class Situations:
         facts: Situation = {}
         for owner, place, value in self._named(position):
             if place not in totals and (fact := self._fact(owner, place, value, position[2])):
-                facts.setdefault(*fact)
+                name, shown = fact
+                facts.setdefault(
+                    f"{name} (line {place.span.line})" if name in facts else name, shown
+                )
         return facts
 
     def _describe(

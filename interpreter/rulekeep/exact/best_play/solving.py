@@ -67,11 +67,15 @@ class NeverEnds(Exception):
 
 @dataclass(frozen=True)
 class Solved:
-    """`bounds` are on the result. `exact` has each node's value, if those are short enough."""
+    """`bounds` are on the result. `exact` has each node's value, if those are short enough.
+
+    `alike` has the nodes that the side to answer cannot tell from a node, if there are any.
+    """
 
     bounds: Interval
     values: Values
     exact: dict[int, Fraction] | None
+    alike: dict[int, tuple[int, ...]] = field(default_factory=dict)
 
     @cached_property
     def choices(self) -> Choices:
@@ -204,13 +208,13 @@ class BestPlay:
         try:
             return self._as_if_shared(explorer, solved)
         except InvalidInput:
-            if (targets := saddle_point(explorer)) is None:
+            if (saddle := saddle_point(explorer)) is None:
                 raise
         graph, self.is_private = explorer.graph.copy(), True
-        for node, target in targets.items():
+        for node, target in saddle.targets.items():
             graph.link(node, graph.types[node], (target,))
-        solved = replace(solved, bounds=self.valued(graph).bounds)
-        solved.choices.pin(targets)
+        solved = replace(solved, bounds=self.valued(graph).bounds, alike=saddle.alike)
+        solved.choices.pin(saddle.targets)
         return solved
 
     def _as_if_shared(self, explorer: BeliefExplorer, solved: Solved) -> Solved:
@@ -223,6 +227,7 @@ class BestPlay:
             except NeverEnds:
                 raise side.refusal() from None
             solved.choices.pin(side.answers)
+            solved.alike.update(side.alike)
             self.is_private |= bool(side.answers)
         return solved
 

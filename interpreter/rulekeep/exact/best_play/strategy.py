@@ -25,7 +25,8 @@ class Table(NamedTuple):
 
 def tables(explorer: Explorer, solved: Solved, visits: dict[int, float]) -> Iterator[Table]:
     """Of the decisions that best play meets most often."""
-    graph, choices, situations = explorer.graph, solved.choices, Situations(explorer)
+    graph, choices = explorer.graph, solved.choices
+    situations = Situations(explorer, solved.alike)
     met = (node for node in visits if node in choices.chosen and len(graph.targets[node]) > 1)
     found: dict[tuple[Question, bool], list[Decision]] = defaultdict(list)
     for node in sorted(nlargest(_MOST_DECISIONS, met, key=visits.__getitem__)):

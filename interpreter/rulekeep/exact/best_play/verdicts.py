@@ -83,7 +83,7 @@ def _by_its_odds(policy: Policy, play: BestPlay) -> Interval | None:
 def _mistakes(
     play: BestPlay, best: Solved, given: dict[int, range], visits: dict[int, float]
 ) -> list[Mistake]:
-    explorer, situations = play.explorer, Situations(play.explorer)
+    explorer, situations = play.explorer, Situations(play.explorer, best.alike)
     slips = (
         (visits[node] / len(places), cost, node, place)
         for node, places in given.items()
