@@ -148,7 +148,8 @@ def test_on_a_real_pack(pack, rulekeep, make_pack):
 @pytest.mark.slow
 def test_on_the_example_mods(rulekeep, make_pack, tmp_path):
     """Commands that take `-p` are given all the mods at once, so that their game is loaded less."""
-    run_each(rulekeep, (["pack", shutil.copytree(mod, tmp_path / mod.name)] for mod in MODS))
+    for mod in MODS:
+        shutil.copytree(mod, tmp_path / mod.name)
     pack = make_pack({"t.rules": 'test "t":\n    pass'}, "all-mods", [mod.name for mod in MODS])
     run_each(rulekeep, command_lines(pack, "d6", make_pack(SPARE, "blank")))
 
