@@ -154,6 +154,7 @@ def test_on_the_example_mods(rulekeep, make_pack, tmp_path):
     run_each(rulekeep, command_lines(pack, "d6", make_pack(SPARE, "blank")))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("type_", TYPES)
 def test_on_a_pack_with_this_type_in_each_place(type_, rulekeep, make_pack):
     code, yaml = TYPES[type_]

@@ -4,6 +4,7 @@ import re
 from dataclasses import fields
 from pathlib import Path
 
+import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
@@ -74,6 +75,7 @@ def reading(text):
     return shape(tree), comments, [warning.message for warning in problems]
 
 
+@pytest.mark.slow
 @settings(max_examples=250)
 @given(untidy())
 def test_the_tree_and_the_comments_stay_and_a_second_pass_changes_nothing(text):

@@ -9,6 +9,7 @@ from contextlib import closing
 from fractions import Fraction
 from multiprocessing import active_children
 
+import psutil
 import pytest
 
 from rulekeep import loading
@@ -137,7 +138,11 @@ def interrupt(steps, mishap):
 @pytest.mark.parametrize("measure", [appraised, tuned])
 def test_processes_that_lose_one_find_what_one_core_does(measure, charms):
     query, others = Query(loading.find(charms), "fight(dens.cave)"), set(active_children())
-    found = measure(query, {"jobs": 2}, lambda: (set(active_children()) - others).pop().kill())
+
+    def kill_one():
+        psutil.Process((set(active_children()) - others).pop().pid).kill()
+
+    found = measure(query, {"jobs": 2}, kill_one)
     assert found == measure(query, {"jobs": 1}, lambda: None)
 
 

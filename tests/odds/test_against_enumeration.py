@@ -239,6 +239,7 @@ def assert_native_code_agrees(query, *, has_huge_numbers):
         assert found == expected or (found is None and has_huge_numbers)
 
 
+@pytest.mark.slow
 @settings(max_examples=50, phases=[Phase.generate])
 @given(programs)
 def test_generated_programs(tmp_path_factory, text):

@@ -111,6 +111,7 @@ bodies = st.lists(statements, min_size=1, max_size=3).map(
 )
 
 
+@pytest.mark.slow
 @settings(max_examples=100)
 @given(program=joined(PROGRAM, sources, second_sources, bodies))
 def test_stand_ins_and_lazy_decks_change_no_chance(program, make_pack):

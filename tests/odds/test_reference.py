@@ -39,6 +39,7 @@ def test_dice(case):
     assert some == fractions(case["some"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", [name for name in FIGHTS if FIGHTS[name]["method"] == "exact"])
 def test_round_limited_drills_are_exact(name):
     found, expected = drill(name)

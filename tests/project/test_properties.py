@@ -83,6 +83,7 @@ def test_the_grammar_has_no_conflicts():
     assert engine.build(strict=True).rules
 
 
+@pytest.mark.slow
 @settings(max_examples=400)
 @given(st.text() | damaged(SAMPLES))
 def test_any_rules_give_a_program_or_diagnostics(text):
