@@ -40,8 +40,12 @@ def name_for(key: object, suffix: str) -> str:
 @lru_cache
 def digest_of(package: Path) -> str:
     """The digest of a package's code, which changes between versions too."""
-    paths = sorted(path for pattern in ("*.py", "*.lark") for path in package.rglob(pattern))
-    return sha256(b"".join(map(Path.read_bytes, paths))).hexdigest()
+    code = sha256()
+    for folder, inner, names in os.walk(package):
+        inner[:] = sorted(name for name in inner if name != "__pycache__")
+        for name in sorted(name for name in names if name.endswith((".py", ".lark"))):
+            code.update(Path(folder, name).read_bytes())
+    return code.hexdigest()
 
 
 def has(name: str) -> bool:

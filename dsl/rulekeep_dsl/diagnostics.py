@@ -52,6 +52,8 @@ def did_you_mean(code: str, remark: str = "") -> Fix:
 
 @dataclass(frozen=True, slots=True)
 class Diagnostic:
+    """One error or warning, at its place."""
+
     severity: Severity
     code: Code
     message: str

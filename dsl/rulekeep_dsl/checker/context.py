@@ -30,6 +30,8 @@ def noun(type_: Type) -> str:
 
 @dataclass
 class Checker:
+    """The program so far, and the mistakes that have been found."""
+
     program: Program
     problems: Problems
     doubtful: set[str] = field(default_factory=set)

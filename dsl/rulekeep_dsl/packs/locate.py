@@ -11,9 +11,10 @@ from pathlib import Path
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import Problems, suggest
 from rulekeep_dsl.packs import manifest
-from rulekeep_dsl.packs.containers import Folder, Zip, container, is_zip
+from rulekeep_dsl.packs.containers import container, is_zip
 from rulekeep_dsl.packs.data import read_yaml
 from rulekeep_dsl.packs.files import read_source, whole_file
+from rulekeep_dsl.packs.folders import Folder
 from rulekeep_dsl.packs.layout import SUFFIXES, Layout
 from rulekeep_dsl.packs.manifest import Manifest, Requirement
 from rulekeep_dsl.source import Source
@@ -33,6 +34,8 @@ class PackFiles:
 
 @dataclass(frozen=True, slots=True)
 class _Found:
+    """A pack whose pack.yaml has been read, and nothing else yet."""
+
     folder: Path
     """Or a zip."""
     files: Folder
@@ -160,7 +163,7 @@ def _ordered(found: dict[str, _Found], problems: Problems) -> list[_Found]:
 def _read(pack: _Found, named: bool, problems: Problems) -> PackFiles:
     own_manifest = pack.files.manifest_path()
     # What a folder lists is known to be inside it, and finding that out again is slow.
-    read = pack.files.read if isinstance(pack.files, Zip) else read_source
+    read = pack.files.read if is_zip(pack.folder) else read_source
     sources = []
     for path in pack.files.content(problems):
         if path == own_manifest:

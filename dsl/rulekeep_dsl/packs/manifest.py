@@ -91,6 +91,8 @@ SCHEMA: Schema = {
 
 @dataclass(frozen=True, slots=True)
 class Requirement:
+    """A pack that another builds on, and the versions that will do."""
+
     name: str
     versions: str
     span: Span

@@ -41,6 +41,8 @@ class Charge(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Meaning:
+    """All that the passes and back ends know of one primitive."""
+
     helper: Callable[..., Value]
     """The primitive's definition. A back end may spell it another way, with the same result."""
     charge: Charge = Charge.NOTHING

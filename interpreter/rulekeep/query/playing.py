@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from random import Random
+from typing import TYPE_CHECKING
 
 from rulekeep.backends.python.module import compile_for_players, compile_module
 from rulekeep.ir import Mode
@@ -17,10 +18,12 @@ from rulekeep.runtime.machine import Machine
 from rulekeep.runtime.outcomes import outcome_of
 from rulekeep.runtime.restore_points import RestorePoint
 from rulekeep.runtime.run import Pause, Run, play
-from rulekeep.simulate.details import Observer
 from rulekeep.simulate.job import Job
-from rulekeep.simulate.plan import Engine
 from rulekeep_dsl.typed.tree import Value
+
+if TYPE_CHECKING:
+    from rulekeep.simulate.details import Observer
+    from rulekeep.simulate.plan import Engine
 
 
 class Playing:

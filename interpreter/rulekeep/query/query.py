@@ -9,13 +9,10 @@ from typing import TYPE_CHECKING
 
 from rulekeep import loading
 from rulekeep.backends.python.module import compile_module
-from rulekeep.play.checkpoints.baseline import Baseline
-from rulekeep.play.checkpoints.snapshots import Snapshot
 from rulekeep.play.enrolling import enrol
 from rulekeep.play.players import Bot, PolicyPlayer, policy_of
 from rulekeep.play.seating import player_for
 from rulekeep.play.seats import Seats
-from rulekeep.query.resumed import Resumed, put_back
 from rulekeep.runtime.machine import Machine
 from rulekeep_dsl.packs.assignments import Assignment
 from rulekeep_dsl.packs.containers import is_zip
@@ -27,7 +24,9 @@ from rulekeep_dsl.typed.symbols import Policy, Routine
 from rulekeep_dsl.typed.types import BOOL, INT
 
 if TYPE_CHECKING:
+    from rulekeep.play.checkpoints.snapshots import Snapshot
     from rulekeep.play.habits.course import Course, Lessons
+    from rulekeep.query.resumed import Resumed
     from rulekeep.query.unseen import Unseen
     from rulekeep.simulate.sampler import Sampler
 
@@ -70,6 +69,8 @@ class Query:
 
     def resumed(self) -> Resumed:
         """Its save, with the packs as they are without the further assignments."""
+        from rulekeep.query.resumed import Resumed  # Only a query with a save needs checkpoints.
+
         program = loading.load_files(self.files, self.played_with).runnable()
         return Resumed(self.start or {}, program)
 
@@ -120,6 +121,8 @@ class Stop:
 
 @dataclass(frozen=True)
 class CheckedQuery:
+    """A query whose packs and expression have been checked."""
+
     asked: Query
     program: Program
     main: Routine
@@ -190,4 +193,7 @@ class CheckedQuery:
     def prepare(self, machine: Machine) -> None:
         """Puts a new machine in the state that the query starts from."""
         if self.asked.start:
+            from rulekeep.play.checkpoints.baseline import Baseline
+            from rulekeep.query.resumed import put_back
+
             put_back(Baseline(machine), self.asked.start)

@@ -25,6 +25,8 @@ A record that stands for no entry has an empty path.
 
 @dataclass(frozen=True, slots=True)
 class _Shown:
+    """What every event has: where it came from, and who sees it."""
+
     origin: Origin = field(compare=False, repr=False)
     audience: Audience = field(default=None, kw_only=True, repr=False)
     spotlight: str = field(default="", kw_only=True, compare=False, repr=False)
@@ -41,6 +43,8 @@ class _Shown:
 
 @dataclass(frozen=True, slots=True)
 class _Text(_Shown):
+    """An event that is one text."""
+
     text: str
 
     def __str__(self) -> str:
@@ -84,6 +88,8 @@ class Note(_Text):
 
 @dataclass(frozen=True, slots=True)
 class Table(_Shown):
+    """Texts in columns."""
+
     columns: tuple[str, ...]
     rows: tuple[tuple[str, ...], ...]
 

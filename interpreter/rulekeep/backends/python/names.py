@@ -14,6 +14,8 @@ _PREFIXES = ((Routine, "r"), (Field, "f"), (Kind, "C"), (Variable, "g"), (Local,
 
 @dataclass
 class Names:
+    """Gives each symbol and constant its name."""
+
     of_symbols: dict[Any, str] = field(default_factory=dict)
     constants: dict[str, t.Value] = field(default_factory=dict)
     """Values that are no literals. A machine binds them, with a record in place of each entry."""

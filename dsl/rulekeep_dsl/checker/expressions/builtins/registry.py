@@ -57,6 +57,8 @@ class Use:
 
 @dataclass(frozen=True, slots=True)
 class BuiltIn:
+    """A built-in function: what authors are shown, and what checks a call of it."""
+
     signature: str
     description: str
     check: Callable[[Use], t.Expression]
