@@ -38,7 +38,7 @@ def menu_times(count):
             files.write(Path(folder, "game.json"), save_text(session, Path(folder)), files.SAVE)
             menu = session.pause.menu
             odds = forecasts(session)
-            screen.print(menu_lines(screen, question_at(session.pause), odds))
+            screen.print(menu_lines(screen, question_at(session.pause, session.seats), odds))
             if menu.question.name == "effort":
                 times.append(time.perf_counter() - start)
     return times
