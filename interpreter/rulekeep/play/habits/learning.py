@@ -18,7 +18,7 @@ from rulekeep.play.habits.practice import Noted, Practice
 from rulekeep.play.habits.racing import FEWEST_RUNS, Race, Standing
 from rulekeep.runtime.errors import RuleError
 
-FULL_EFFORT = 118_000
+FULL_EFFORT = 125_000
 """Runs."""
 USEFUL_EFFORT = 3_000
 """With much less than this, it would not try any habit."""
