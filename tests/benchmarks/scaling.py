@@ -94,7 +94,8 @@ def main():
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     for name, make, usual, arguments in CASES:
         (few, small), (many, large) = (
-            cost(make(size), arguments, b"\n" * size) for size in (usual, 10 * usual)
+            cost(make(size), arguments, b"1\n" if make is menu else b"\n" * size)
+            for size in (usual, 10 * usual)
         )
         print(
             f"{name:<24} {usual:>6,}: {few:5.2f} s {small:4.0f} MB   ten times: {many:5.2f} s "
