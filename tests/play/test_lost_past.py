@@ -10,6 +10,7 @@ from rulekeep.play.knowledge.minds import LOST
 
 GAME = """
 kind Omen in omens:
+    name: text = "Omen"
     chance: int = 100
     one_of: list of Omen
     changing has_come: bool = false
@@ -33,7 +34,10 @@ rule heed(omen: Omen):
 rule stranger() -> Omen = pick(omens)
 
 rule greet(omen: Omen):
-    say "You meet {omen}."
+    show meeting(omen.name)
+
+view meeting(name: text):
+    say "You meet {name}."
 
 rule leave() -> bool = ask door()
 """
@@ -43,7 +47,9 @@ PATCH = "patch: [{{at: omens.doom.{}, set: {}}}]"
 @pytest.mark.parametrize(
     ("files", "doubt"),
     [
-        ({"m.yaml": "omens: {raven: {}}"}, ""),
+        ({"m.yaml": "omens: {raven: {name: Raven}}"}, ""),
+        ({"m.yaml": "omens: {raven: {name: Luck}}"}, LOST),
+        ({"m.rules": "replace view meeting(name: text):\n    pass"}, LOST),
         ({"m.rules": "wrap rule leave() -> bool = not original()"}, ""),
         ({"m.yaml": PATCH.format("chance", 50)}, LOST),
         ({"m.yaml": PATCH.format("one_of", "[luck]")}, LOST),
@@ -52,7 +58,8 @@ PATCH = "patch: [{{at: omens.doom.{}, set: {}}}]"
     ],
 )
 def test_a_mod_cannot_leak_by_a_bundled_lot(make_pack, monkeypatch, files, doubt):
-    game = make_pack({"g.rules": GAME, "g.yaml": "omens: {doom: {}, luck: {}}"}, "game")
+    omens = "omens: {doom: {name: Doom}, luck: {name: Luck}}"
+    game = make_pack({"g.rules": GAME, "g.yaml": omens}, "game")
     rules = api.load(game, make_pack(files, requires=["game"]))
     monkeypatch.setattr("rulekeep.play.knowledge.guarding.guard_of", guard_with_game_bundled)
     document = json.loads(rules.play(seed=1).save())

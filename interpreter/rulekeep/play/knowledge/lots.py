@@ -1,20 +1,22 @@
 """Reads from the rules whether a mod may be keeping a secret.
 
 The bundled packs show what comes of their own lots. A mod can still make one of those a secret: by
-data that sets it off, or by taking over a rule that is handed what was drawn.
+data that sets it off, by giving two things one name, or by taking over a rule that tells of it.
 """
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Collection, Container, Iterator
 
+from rulekeep.ir.graphs import reached
 from rulekeep.play.setup import is_secret
 from rulekeep_dsl.syntax.tree import Node
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed import types
 from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.symbols import Effect, Local, Routine
-from rulekeep_dsl.typed.types import Field
+from rulekeep_dsl.typed.types import Field, Type
 
 
 def mods_keep_secrets(
@@ -42,11 +44,27 @@ def mods_keep_secrets(
     if not steering.isdisjoint([*given, *made]):
         return True
     picking = {routine for routine in drawing if _returns_a_record(routine)}
-    return any(
-        callee in own and program.effects.get(callee, Effect.NONE)
-        for body in bodies.values()
-        for callee in _handed_a_lot(body, picking)
-    )
+    handed = [callee for body in bodies.values() for callee in _handed_a_lot(body, picking)]
+    if any(callee in own and program.effects.get(callee, Effect.NONE) for callee in handed):
+        return True
+    tellers = reached([*handed, *drawing], program.called_by)
+    overrides = (each for routine in tellers for each in program.overrides.get(routine, ()))
+    if any(override.pack not in bundled for override in overrides):
+        return True
+    lots = (lot for routine in drawing for lot in t.each(t.Lot, *bodies[routine]) if lot.among)
+    sorts = {type_ for lot in lots if lot.among for type_ in types.within(lot.among.type)}
+    return any(_has_namesakes(program, sort, bundled) for sort in sorts if types.is_record(sort))
+
+
+def _has_namesakes(program: Program, sort: Type, bundled: Container[str]) -> bool:
+    """Whether a mod has made two that may be drawn, and that nobody could tell apart by name."""
+    namesakes: dict[str, list[bool]] = defaultdict(list)
+    for collection in program.entries:
+        for entry in collection.entries if types.fits(collection.kind, sort) else ():
+            field = entry.kind.name_field
+            if name := field and program.content[entry].get(field):
+                namesakes[name.value].append(entry.pack in bundled and name.span.pack in bundled)
+    return any(len(alike) > 1 and not all(alike) for alike in namesakes.values())
 
 
 def _has_lot(*nodes: Node) -> bool:
