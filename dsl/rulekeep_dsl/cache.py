@@ -55,10 +55,10 @@ def has(name: str) -> bool:
 def fetch(name: str) -> bytes | None:
     with suppress(OSError):
         if folder := cache_folder():
-            stored = (folder / name).read_bytes()
+            with (folder / name).open("rb", buffering=0) as file:
+                checksum, content = file.read(_DIGEST_BYTES), file.read()
             with suppress(OSError):  # What is in use is the last to make room.
                 os.utime(folder / name)
-            checksum, content = stored[:_DIGEST_BYTES], stored[_DIGEST_BYTES:]
             return content if sha256(content).digest() == checksum else None
     return None
 

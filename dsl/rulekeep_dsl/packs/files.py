@@ -85,7 +85,9 @@ def read_source(path: Path, pack: str, problems: Problems) -> Source | None:
             problems.error(Code.FILE, "this is not an ordinary file", whole_file(path, pack))
             return None
         with path.open("rb") as file:
-            content = file.read(limits.FILE_BYTES + 1)
+            # Asking for the limit sets that much memory aside, which is slow for every small file.
+            is_small = os.fstat(file.fileno()).st_size <= limits.FILE_BYTES
+            content = file.read(-1 if is_small else limits.FILE_BYTES + 1)
     except OSError as error:
         message = f"this file cannot be read: {error.strerror}"
         problems.error(Code.FILE, message, whole_file(path, pack))

@@ -96,6 +96,8 @@ class _Packer(dict[type, Callable[[Any], Any]]):
         self._to_share = to_share
         self._places: dict[int, int] = {}
         self[Span] = lambda span: (_span, (span[:],))
+        if not to_share:  # There are thousands, and slots are slow to unpickle one by one.
+            self[Local] = lambda local: (Local, (local.name, local.type, local.span))
 
     def pack(self, value: object) -> bytes:
         pickler = pickle.Pickler(content := BytesIO())
