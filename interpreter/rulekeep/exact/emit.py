@@ -27,15 +27,16 @@ from rulekeep.runtime.machine import Module
 from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.symbols import Local, Policy, Question, Routine, Variable
 from rulekeep_dsl.typed.tree import Primitive as P
-from rulekeep_dsl.typed.types import Type, is_hashable
+from rulekeep_dsl.typed.types import is_hashable
 
 JUMP, END, CALL, SUM, FACES, LOT, WEIGHTED, DEAL, ASK = range(9)
 
 
 @dataclass(frozen=True)
 class Translation:
-    """`waits` says, by the name of each step's `then`, where the step was taken, and `pauses` has
-    the statement that took it. `flat` is the code before any of it was dropped or dealt.
+    """`waits` has, by the name of each step's `then`, the statement that takes the step.
+
+    `flat` is the code before any of it was dropped or dealt.
     """
 
     flat: ir.FlatProgram
@@ -43,8 +44,7 @@ class Translation:
     code: CodeType
     names: Names
     origins: Sequence[Origin | None]
-    waits: dict[str, Origin | None]
-    pauses: dict[str, Wait]
+    waits: dict[str, Wait]
     variables: set[Variable]
 
 
@@ -70,10 +70,6 @@ def translate(
         dealt = with_lazy_decks(with_stand_ins(flat, roots), roots[1:])
     plan = Plan(dealt, roots, keeps_totals=keeps_totals)
     return _PlanWriter(plan, _CellReader(plan, module)).translation(flat)
-
-
-def _has_map(type_: Type) -> bool:
-    return not is_hashable(type_)
 
 
 class _CellReader(ExpressionWriter):
@@ -107,7 +103,7 @@ class _CellReader(ExpressionWriter):
         return self.names[variable]
 
     def frozen(self, node: ir.Expression) -> str:
-        return f"freeze({self(node)})" if _has_map(node.type) else self(node)
+        return self(node) if is_hashable(node.type) else f"freeze({self(node)})"
 
 
 class _PlanWriter(StatementWriter):
@@ -116,7 +112,6 @@ class _PlanWriter(StatementWriter):
     def __init__(self, plan: Plan, write: _CellReader) -> None:
         super().__init__(plan.flat, write)
         self._plan = plan
-        self._waits: dict[str, Origin | None] = {}
         self._pieces = {piece: f"p{number}" for number, piece in enumerate(plan.pieces)}
 
     def translation(self, flat: ir.FlatProgram) -> Translation:
@@ -132,7 +127,7 @@ class _PlanWriter(StatementWriter):
             elif piece not in entries:
                 self._piece(name, piece, list(piece.live), thawing=False)
         waits = {name: piece.after for piece, name in self._pieces.items() if piece.after}
-        places = self.origins, self._waits, waits
+        places = self.origins, waits
         return Translation(flat, plan, self.compile(), self.names, *places, self.write.variables)
 
     def _piece(
@@ -147,7 +142,7 @@ class _PlanWriter(StatementWriter):
 
     def _thaw(self, local: Local) -> None:
         value = name = self.names[local]
-        if _has_map(local.type):
+        if not is_hashable(local.type):
             value = f"thaw({value})"
         if local in self._plan.gathering:
             value = f"[*{value}]"
@@ -157,7 +152,7 @@ class _PlanWriter(StatementWriter):
     def _frozen(self, local: Local) -> str:
         name = self.names[local]
         value = f"(*{name},)" if local in self._plan.gathering else name
-        return f"freeze({value})" if _has_map(local.type) else value
+        return value if is_hashable(local.type) else f"freeze({value})"
 
     def statement(self, node: ir.Statement | Jump | Next | TailCall | Wait) -> None:
         names = self.names
@@ -179,7 +174,6 @@ class _PlanWriter(StatementWriter):
 
     def _wait(self, wait: Wait) -> None:
         write, then = self.write, self._pieces[wait.then]
-        self._waits[then] = self.origin
         action: ir.Action | Deal = wait.action
         match action:
             case Deal(recipes=recipes, operands=operands):

@@ -5,7 +5,6 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import Any
 
-from rulekeep.exact.pools.facts import stores_in
 from rulekeep.ir import nodes as ir
 from rulekeep_dsl.typed.symbols import Local
 from rulekeep_dsl.typed.tree import Primitive as P
@@ -29,21 +28,18 @@ def with_last_turns(flat: ir.FlatProgram) -> ir.FlatProgram:
         )
 
     def change(node: Any) -> Any:
-        if not isinstance(node, ir.If | ir.For | ir.Loop):
-            return node
-        node = ir.rebuild(node, change)
         if not (isinstance(node, ir.Loop) and (counter := _counter_of(node))):
-            return node
+            return None
+        node = replace(node, body=ir.rewrite(node.body, change))
         paying, test, turn = node.body[0], node.body[1], node.body[3:]
         assert isinstance(test, ir.If)
-        if counter in stores_in(turn) or not is_worth_it(turn):
+        if counter in ir.stores_in(turn) or not is_worth_it(turn):
             return node
         # The counter is still read, so that tables can tell the last turn from the others.
         last = (*turn, paying, ir.Check(node.span, ir.get(counter)), ir.Break(node.span))
         return replace(node, body=(*node.body[:3], replace(test, then=last, otherwise=turn)))
 
-    bodies = {routine: ir.rebuild_all(body, change) for routine, body in flat.bodies.items()}
-    return replace(flat, bodies=bodies)
+    return flat.rewritten(change)
 
 
 def _counter_of(loop: ir.Loop) -> Local | None:

@@ -25,12 +25,12 @@ def openness_of(program: Program, question: Question) -> tuple[Routine, t.Block]
             return t.Return(node.span, build.constant(node.span, True)) if _opens(node) else ()
         if isinstance(node, t.Return):
             return t.Return(node.span, build.constant(node.span, False))
-        return t.rebuild(node, change)
+        return None
 
     menu = program.bodies[question.menu]
     if not any(map(_opens, t.walk(*menu))):
         return None
-    return replace(question.choices, result=BOOL), t.rebuild_all(menu, change)
+    return replace(question.choices, result=BOOL), t.rewrite(menu, change)
 
 
 def _opens(node: Any) -> bool:

@@ -2,20 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 from rulekeep.exact.pools.recipes import Deal
-from rulekeep.exact.slicing import (
-    find_needed,
-    place_of,
-    totals_in,
-    with_running_totals,
-    without_unneeded,
-)
+from rulekeep.exact.slicing import find_needed, totals_in, with_running_totals, without_unneeded
 from rulekeep.ir import nodes as ir
-from rulekeep.ir.graphs import components
+from rulekeep.ir.graphs import circles
 from rulekeep.runtime.outcomes import fields_shown
 from rulekeep_dsl.syntax.tree import Node, node
 from rulekeep_dsl.typed.symbols import Local, Routine, Variable
@@ -23,6 +17,7 @@ from rulekeep_dsl.typed.types import NOTHING, Field
 
 Block = tuple[Any, ...]
 """Flat statements, among them those that are declared here."""
+_CHANCE = ir.Throw | ir.Lot | ir.Ask | Deal
 
 
 @dataclass(eq=False)
@@ -83,29 +78,26 @@ class Plan:
         self, flat: ir.FlatProgram, roots: Sequence[Routine], *, keeps_totals: bool
     ) -> None:
         self.flat = flat
-        made = (new for new in _actions(*flat.bodies.values()) if isinstance(new, ir.New))
+        actions = (action for body in flat.bodies.values() for action in ir.actions(body))
+        made = (new for new in actions if isinstance(new, ir.New))
         self.shown = fields_shown(roots, {new.kind for new in made if new.original is None})
         names = (kind.name_field for kind in flat.program.kinds if kind.name_field)
-        totals = totals_in(flat.bodies)
-        self.needed = find_needed(
-            flat.bodies, [*names, *self.shown, *(totals if keeps_totals else ())]
-        )
+        totals = totals_in(flat)
+        self.needed = find_needed(flat, [*names, *self.shown, *(totals if keeps_totals else ())])
         self.drops_totals = not totals <= self.needed
-        bodies = {to: without_unneeded(body, self.needed) for to, body in flat.bodies.items()}
-        stores = (statement for body in bodies.values() for statement in ir.statements(body))
-        places = (place_of(store) for store in stores)
+        sliced = without_unneeded(flat, self.needed)
+        places = map(ir.place_of, sliced.statements())
         self.tracked = {place for place in places if isinstance(place, Field | Variable)}
-        self.circles: dict[Routine, list[Routine]] = {}
-        self._chancy: set[Routine] = set()
-        self._find_chance(bodies)
+
+        bodies = sliced.bodies
+        calls = {routine: flat.called_by(body) for routine, body in bodies.items()}
+        self.circles = {to: circle for circle in circles(calls, calls.__getitem__) for to in circle}
+        self._chancy = flat.leading_to(lambda node: isinstance(node, _CHANCE | ir.Go))
         self.plain = {to: body for to, body in bodies.items() if to not in self._chancy}
-        chancy = {
-            to: with_running_totals(body) for to, body in bodies.items() if to in self._chancy
-        }
-        statements = (statement for body in chancy.values() for statement in ir.statements(body))
-        self.gathering = {
-            statement.local for statement in statements if isinstance(statement, ir.Gather)
-        }
+        chancy = {to: with_running_totals(bodies[to]) for to in bodies if to in self._chancy}
+        statements = (node for body in chancy.values() for node in ir.statements(body))
+        self.gathering = {node.local for node in statements if isinstance(node, ir.Gather)}
+
         self.pieces: list[Piece] = []
         self.entries = {
             routine: self._piece(routine, self._cut(routine, body, _ending(routine), None))
@@ -113,26 +105,10 @@ class Plan:
         }
         self._find_live_locals()
 
-    def _find_chance(self, bodies: ir.Bodies) -> None:
-        actions = {routine: list(_actions(body)) for routine, body in bodies.items()}
-        calls = {
-            routine: dict.fromkeys(callee for action in own for callee in self.flat.callees(action))
-            for routine, own in actions.items()
-        }
-        for circle in components(bodies, bodies, calls.__getitem__):
-            if len(circle) > 1 or circle[0] in calls[circle[0]]:
-                self.circles |= dict.fromkeys(circle, circle)
-            own = (action for routine in circle for action in actions[routine])
-            if any(isinstance(action, ir.Go) or self._is_chance(action) for action in own):
-                self._chancy.update(circle)
-
-    def _is_chance(self, action: ir.Action | ir.Go) -> bool:
+    def _is_chance(self, action: Node) -> bool:
         if isinstance(action, ir.Call | ir.CallField):
             return not self._chancy.isdisjoint(self.flat.callees(action))
-        return isinstance(action, ir.Throw | ir.Lot | ir.Ask | Deal)
-
-    def _meets_chance(self, statement: ir.Statement) -> bool:
-        return any(map(self._is_chance, _actions((statement,))))
+        return isinstance(action, _CHANCE)
 
     def _piece(self, routine: Routine, body: Block = ()) -> Piece:
         self.pieces.append(Piece(routine, body))
@@ -144,7 +120,7 @@ class Plan:
         """The block, followed by `rest`. `exits` stand for `break` and `continue`."""
         for statement in reversed(block):
             span = statement.span
-            if not self._meets_chance(statement):
+            if not any(map(self._is_chance, ir.actions((statement,)))):
                 code = _redirected(statement, exits)
                 rest = code + rest if ir.falls_through((statement,)) else code
             elif isinstance(statement, ir.Perform):
@@ -163,10 +139,7 @@ class Plan:
         exits: tuple[Block, Block] | None,
     ) -> Block:
         if isinstance(statement, ir.If):
-            then, otherwise = (
-                self._cut(routine, b, rest, exits) for b in (statement.then, statement.otherwise)
-            )
-            return (ir.If(statement.span, statement.condition, then, otherwise),)
+            return (ir.with_blocks(statement, lambda side: self._cut(routine, side, rest, exits)),)
         assert isinstance(statement, ir.For | ir.Loop)
         head = self._piece(routine)
         again = (Jump(statement.span, head),)
@@ -198,15 +171,6 @@ class Plan:
                 growing |= len(piece.live) > before
 
 
-def _actions(*blocks: ir.Block) -> Iterator[ir.Action | ir.Go]:
-    for block in blocks:
-        for statement in ir.statements(block):
-            if isinstance(statement, ir.Perform):
-                yield statement.action
-            elif isinstance(statement, ir.Go):
-                yield statement
-
-
 def _ending(routine: Routine) -> Block:
     return (ir.Return(routine.span, ir.Const(routine.span, NOTHING, None)),)
 
@@ -218,15 +182,12 @@ def _passes_on(value: ir.Expression, target: Local | None, callee: Routine) -> b
 
 
 def _redirected(statement: ir.Statement, exits: tuple[Block, Block] | None) -> Block:
-    if exits and isinstance(statement, ir.Break | ir.Continue):
-        return exits[isinstance(statement, ir.Continue)]
-    if exits and isinstance(statement, ir.If):
-        then, otherwise = (
-            tuple(new for old in block for new in _redirected(old, exits))
-            for block in (statement.then, statement.otherwise)
-        )
-        return (replace(statement, then=then, otherwise=otherwise),)
-    return (statement,)
+    def change(node: ir.Statement) -> ir.Statement | Block | None:
+        if exits and isinstance(node, ir.Break | ir.Continue):
+            return exits[isinstance(node, ir.Continue)]
+        return None if isinstance(node, ir.If) else node
+
+    return ir.rewrite((statement,), change)
 
 
 def _note_needs(code: Block, given: set[Local], needs: dict[Local, None]) -> bool:
@@ -236,7 +197,7 @@ def _note_needs(code: Block, given: set[Local], needs: dict[Local, None]) -> boo
         needs.update({local: None for local in locals_ if local not in given})
 
     for statement in code:
-        need(read.local for read in ir.each(ir.Get, *ir.operands_of(statement)))
+        need(ir.reads_in(*ir.operands_of(statement)))
         match statement:
             case ir.Set() | ir.Perform() if statement.local:
                 given.add(statement.local)

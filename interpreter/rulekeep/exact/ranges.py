@@ -13,8 +13,8 @@ from math import inf
 from typing import Any, TypeAlias
 
 from rulekeep.chance.intervals import Interval, Number
-from rulekeep.exact.slicing import Place, place_of
 from rulekeep.ir import nodes as ir
+from rulekeep.ir.nodes import Place, place_of
 from rulekeep.runtime.machine import Machine
 from rulekeep.runtime.values import Record
 from rulekeep_dsl import limits

@@ -15,14 +15,14 @@ from rulekeep.exact.pools.dealer import StandIns
 from rulekeep.exact.world import World, freeze, thaw
 from rulekeep.runtime import helpers
 from rulekeep.runtime.blame import held_at
-from rulekeep.runtime.errors import FAULTS, Origin, RuleError, chain_of
+from rulekeep.runtime.errors import FAULTS, Origin, RuleError, chain_of, origin_in
 from rulekeep.runtime.machine import Machine
 from rulekeep.runtime.meter import STEPS_BETWEEN_LOOKS, Meter
 from rulekeep.runtime.values import text_of
 from rulekeep_dsl import limits
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.typed.program import Program
-from rulekeep_dsl.typed.symbols import Local, Policy, Question, Routine
+from rulekeep_dsl.typed.symbols import Policy, Question, Routine
 from rulekeep_dsl.typed.tree import Value
 
 Function = Callable[..., Any]
@@ -100,12 +100,10 @@ class Runner:
             **{name: machine.bind(value) for name, value in names.constants.items()},
             **{names[field]: column for field, column in world.columns.items()},
         }
-        for variable in translation.variables:
-            is_tracked = variable in plan.tracked
-            start = machine[variable] if variable in machine.program.initial else 0  # A deck's.
-            namespace[names[variable]] = world.cell_for(variable, start) if is_tracked else start
-        tracked = (variable for variable in translation.variables if variable in plan.tracked)
-        self.cells = {variable: namespace[names[variable]] for variable in tracked}
+        initial = machine.program.initial  # A deck's count of undrawn cards is not among them.
+        starts = {each: machine[each] if each in initial else 0 for each in translation.variables}
+        self.cells = {at: world.cell_for(at, starts[at]) for at in starts if at in plan.tracked}
+        namespace |= {names[variable]: held for variable, held in (starts | self.cells).items()}
         namespace["stand_in"] = StandIns(self.turn).stand_in
         self._meter = _SolverMeter(namespace, budget)
         exec(translation.code, namespace)
@@ -117,7 +115,7 @@ class Runner:
 
     def may_be_false_alarm(self, error: RuleError) -> bool:
         """Whether this may only be the early limit that stands for a total which was dropped."""
-        return error.code is Code.LIMIT and self._translation.plan.drops_totals
+        return error.code is Code.LIMIT and self.plan.drops_totals
 
     def turn(self, routine: Routine) -> Function:
         """A routine with no chance in it, to be run ahead of its time. Its steps do not count."""
@@ -161,10 +159,7 @@ class Runner:
         return step
 
     def wait_at(self, then: Function) -> Wait:
-        return self._translation.pauses[then.__name__]
-
-    def saved_at(self, then: Function) -> list[Local]:
-        return self.wait_at(then).saved
+        return self._translation.waits[then.__name__]
 
     def ignores_outcome(self, then: Function) -> bool:
         """Whether nothing that follows a step reads what came of it."""
@@ -172,5 +167,6 @@ class Runner:
         return wait.target not in wait.then.live
 
     def chain_at(self, then: Function) -> list[Origin]:
-        origin = self._translation.waits[then.__name__]
+        wait = self.wait_at(then)
+        origin = origin_in(wait.then.routine, wait.span)
         return [origin] if origin else []

@@ -10,53 +10,38 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterable, Iterator
 from dataclasses import replace
-from typing import Any, TypeAlias
+from typing import Any
 
 from rulekeep.ir import nodes as ir
 from rulekeep.ir.graphs import reached
+from rulekeep.ir.nodes import Place, Store, place_of
 from rulekeep.ir.primitives import checks_of
 from rulekeep_dsl import limits
 from rulekeep_dsl.syntax.tree import Node
-from rulekeep_dsl.typed.symbols import Local, Variable
+from rulekeep_dsl.typed.symbols import Local
 from rulekeep_dsl.typed.tree import Primitive as P
-from rulekeep_dsl.typed.types import INT, TEXT, Field, ListOf, MapOf
-
-Place: TypeAlias = Local | Field | Variable
-Store: TypeAlias = ir.Set | ir.SetField | ir.SetVariable
+from rulekeep_dsl.typed.types import INT, TEXT, ListOf, MapOf
 
 _STEPS_PER_ITEM = limits.STEPS // limits.LIST_ITEMS
 """At this price, steps run out before a list, a map or a text could outgrow its limit."""
 _ADDING = {P.BOUNDED, P.ADD, P.SUBTRACT, P.JOIN_LISTS, P.TEXT, P.LOOK_UP_OR}
 
 
-def place_of(node: Node) -> Place | None:
-    """What the node reads or stores."""
-    match node:
-        case ir.Get() | ir.Set():
-            return node.local
-        case ir.GetField() | ir.SetField() | ir.CallField():
-            return node.field
-        case ir.GetVariable() | ir.SetVariable():
-            return node.variable
-    return None
-
-
 def _reads(*nodes: Node) -> Iterator[Place]:
     return filter(None, map(place_of, ir.walk(*nodes)))
 
 
-def totals_in(bodies: ir.Bodies) -> set[Place]:
+def totals_in(flat: ir.FlatProgram) -> set[Place]:
     """The places that are added to."""
-    stores = (node for body in bodies.values() for node in ir.statements(body))
-    adding = ((place_of(node), node.value) for node in stores if isinstance(node, Store))
+    adding = ((place_of(node), node.value) for node in flat.statements() if isinstance(node, Store))
     return {place for place, value in adding if place and _addends(value, place) is not None}
 
 
-def find_needed(bodies: ir.Bodies, shown: Iterable[Place]) -> set[Place]:
+def find_needed(flat: ir.FlatProgram, shown: Iterable[Place]) -> set[Place]:
     """A read counts unless it only feeds a place that is not needed itself."""
     feeding: dict[Place | None, set[Place]] = defaultdict(set)
     found: set[Place] = set(shown)
-    for node in (node for body in bodies.values() for node in ir.statements(body)):
+    for node in flat.statements():
         operands = ir.operands_of(node)
         if isinstance(node, Store):
             feeding[place_of(node)].update(_reads(*operands))
@@ -67,13 +52,13 @@ def find_needed(bodies: ir.Bodies, shown: Iterable[Place]) -> set[Place]:
     return set(reached(found, feeding.__getitem__))
 
 
-def without_unneeded(block: ir.Block, needed: Container[Place | None]) -> ir.Block:
-    def change(node: Any) -> Any:
+def without_unneeded(flat: ir.FlatProgram, needed: Container[Place | None]) -> ir.FlatProgram:
+    def change(node: ir.Statement) -> ir.Block | None:
         if isinstance(node, Store) and place_of(node) not in needed:
             return _instead_of(node)
-        return ir.rebuild(node, change) if isinstance(node, ir.If | ir.For | ir.Loop) else node
+        return None
 
-    return ir.rebuild_all(block, change)
+    return flat.rewritten(change)
 
 
 def _instead_of(store: Store) -> ir.Block:
@@ -140,21 +125,19 @@ def with_running_totals(block: ir.Block) -> ir.Block:
     folds = {local: to for local, to in running_totals(block).items() if local in gathered}
 
     def fold(node: Any) -> Any:
-        if isinstance(node, ir.If | ir.For | ir.Loop):
-            return ir.rebuild(node, fold)
         if not (isinstance(node, ir.Set | ir.Gather) and node.local in folds):
-            return node
+            return None
         span, local = node.span, node.local
         if isinstance(node, ir.Set):
             return replace(node, value=ir.Const(span, local.type, ()))
         if folds[local] is P.COUNT:
-            longer = _appended(local, ir.number(span, 0))
+            longer = appended(local, ir.number(span, 0))
             return *checks_of(node.value), ir.Set(span, local, longer)
-        so_far = ir.op(folds[local], node.value.type, _appended(local, node.value))
+        so_far = ir.op(folds[local], node.value.type, appended(local, node.value))
         return ir.Set(span, local, ir.op(P.LIST, local.type, so_far))
 
-    return ir.rebuild_all(block, fold) if folds else block
+    return ir.rewrite(block, fold) if folds else block
 
 
-def _appended(items: Local, item: ir.Expression) -> ir.Op:
+def appended(items: Local, item: ir.Expression) -> ir.Op:
     return ir.op(P.JOIN_LISTS, items.type, ir.get(items), ir.op(P.LIST, items.type, item))

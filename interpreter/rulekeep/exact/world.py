@@ -11,7 +11,7 @@ from collections.abc import Callable, Collection, Iterator
 from itertools import count
 from typing import Any
 
-from rulekeep.exact.slicing import Place
+from rulekeep.ir.nodes import Place
 from rulekeep.runtime.machine import Machine
 from rulekeep.runtime.outcomes import is_nameless
 from rulekeep.runtime.values import Record

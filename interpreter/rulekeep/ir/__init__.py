@@ -67,8 +67,7 @@ def flatten(program: Program, roots: Iterable[Routine], mode: Mode) -> ir.FlatPr
             flat.bodies[routine] = lower(
                 body, listening=mode.listening, keeps_shuffles=mode.keeps_shuffles
             )
-            for node in ir.statements(flat.bodies[routine]):
-                action = node.action if isinstance(node, ir.Perform) else node
+            for action in ir.actions(flat.bodies[routine]):
                 waiting += flat.callees(action)
                 if (
                     isinstance(action, ir.Ask)

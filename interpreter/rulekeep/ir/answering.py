@@ -96,9 +96,9 @@ def refusal_of(program: Program, question: Question) -> tuple[Routine, t.Block]:
                 return ()
             case t.Return():
                 return t.Return(node.span, build.constant(node.span, not_offered(question)))
-        return t.rebuild(node, change)
+        return None
 
-    return routine, t.rebuild_all(program.bodies[question.menu], change)
+    return routine, t.rewrite(program.bodies[question.menu], change)
 
 
 def _unanswered(policy: Policy | None, question: Question) -> str:
@@ -119,9 +119,6 @@ def without_pauses(
                 routine = flat.answerers[policy, ask.question]
                 call = replace(node, action=ir.Call(ask.span, ask.type, routine, ask.arguments))
                 return ir.Renew(ask.span, True), call, ir.Renew(ask.span, False)
-            case ir.If() | ir.For() | ir.Loop():
-                return ir.rebuild(node, change)
-        return node
+        return None
 
-    bodies = {routine: ir.rebuild_all(body, change) for routine, body in flat.bodies.items()}
-    return replace(flat, bodies=bodies)
+    return flat.rewritten(change)

@@ -18,14 +18,12 @@ def with_exits(flat: ir.FlatProgram, leaving: Variable) -> ir.FlatProgram:
         return isinstance(node, ir.SetVariable) and node.variable is leaving
 
     def change(node: Any) -> Any:
-        if isinstance(node, ir.If | ir.For | ir.Loop):
-            return ir.rebuild(node, change)
         callees = flat.callees(node.action) if isinstance(node, ir.Perform) else []
         if not is_store(node) and leavers.isdisjoint(callees):
-            return node
+            return None
         leave = ir.Return(node.span, ir.Const(node.span, NOTHING, None))
         return node, ir.If(node.span, ir.GetVariable(node.span, BOOL, leaving), (leave,))
 
     leavers = flat.leading_to(is_store)
-    changed = {routine: ir.rebuild_all(flat.bodies[routine], change) for routine in leavers}
+    changed = {routine: ir.rewrite(flat.bodies[routine], change) for routine in leavers}
     return replace(flat, bodies=flat.bodies | changed)

@@ -62,3 +62,11 @@ def components(
                 elif lowest[node] < lowest[path[-1][0]]:
                     lowest[path[-1][0]] = lowest[node]
     return found
+
+
+def circles(
+    among: Collection[_Node], following: Callable[[_Node], Collection[_Node]]
+) -> list[list[_Node]]:
+    """The strongly connected sets in which a node leads back to itself."""
+    found = components(among, among, following)
+    return [circle for circle in found if len(circle) > 1 or circle[0] in following(circle[0])]

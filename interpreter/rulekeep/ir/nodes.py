@@ -4,9 +4,9 @@ costs steps says so. A back end therefore decides nothing: it only translates.
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, TypeAlias
 
 from rulekeep.ir.graphs import reached
@@ -321,6 +321,8 @@ Statement: TypeAlias = (
     | Continue | Return | Go | Fail | Pay | Renew | Narrate
 )  # fmt: skip
 Leaving: TypeAlias = Return | Go | Fail | Break | Continue
+Store: TypeAlias = Set | SetVariable | SetField
+Place: TypeAlias = Local | Variable | Field
 Block: TypeAlias = tuple[Statement, ...]
 Bodies: TypeAlias = dict[Routine, Block]
 
@@ -350,6 +352,15 @@ class FlatProgram:
         """Every node of every routine."""
         return (node for body in self.bodies.values() for node in walk(*body))
 
+    def statements(self) -> Iterator[Statement]:
+        """Every statement of every routine."""
+        return (node for body in self.bodies.values() for node in statements(body))
+
+    def rewritten(self, special: Callable[[Any], Any]) -> FlatProgram:
+        """A copy with each routine changed as `rewrite` does it."""
+        bodies = {routine: rewrite(body, special) for routine, body in self.bodies.items()}
+        return replace(self, bodies=bodies)
+
     def callees(self, node: Node) -> list[Routine]:
         """The routines that this one node may run."""
         if isinstance(node, Call | Go):
@@ -361,16 +372,14 @@ class FlatProgram:
 
     def called_by(self, block: Block) -> list[Routine]:
         """The routines that its own statements may run."""
-        actions = (node.action if isinstance(node, Perform) else node for node in statements(block))
-        return [callee for action in actions for callee in self.callees(action)]
+        return [callee for action in actions(block) for callee in self.callees(action)]
 
     def leading_to(self, is_sought: Callable[[Node], bool]) -> set[Routine]:
         """The routines that have such a statement or action, or may run one that has."""
         callers: dict[Routine, set[Routine]] = defaultdict(set)
         sought: set[Routine] = set()
         for routine, body in self.bodies.items():
-            for statement in statements(body):
-                action = statement.action if isinstance(statement, Perform) else statement
+            for action in actions(body):
                 if is_sought(action):
                     sought.add(routine)
                 for callee in self.callees(action):
@@ -389,6 +398,32 @@ def statements(block: Block, *, narration: bool = True) -> Iterator[Statement]:
             waiting += reversed(node.body)
 
 
+def actions(block: Block) -> Iterator[Statement | Action]:
+    """Every statement, with its action in place of each `Perform`."""
+    return (node.action if isinstance(node, Perform) else node for node in statements(block))
+
+
+def with_blocks(statement: Statement, change: Callable[[Block], Block]) -> Statement:
+    """With the branches of an `If`, or the body of a loop, changed."""
+    if isinstance(statement, If):
+        then, otherwise = change(statement.then), change(statement.otherwise)
+        return If(statement.span, statement.condition, then, otherwise)
+    if isinstance(statement, For | Loop):
+        return replace(statement, body=change(statement.body))
+    return statement
+
+
+def rewrite(block: Block, special: Callable[[Any], Any]) -> Block:
+    """A copy in which each statement is what `special` gives for it, unless that is None."""
+
+    def change(statement: Statement) -> Any:
+        if (replaced := special(statement)) is not None:
+            return replaced
+        return with_blocks(statement, lambda inner: rebuild_all(inner, change))
+
+    return rebuild_all(block, change)
+
+
 def operands_of(statement: Node) -> list[Any]:
     """The expressions or the action that it has itself, without those of any block inside it."""
     return [child for child in children(statement) if isinstance(child, Typed)]
@@ -402,28 +437,49 @@ def falls_through(block: Block) -> bool:
                 return False
             case If() if not (falls_through(statement.then) or falls_through(statement.otherwise)):
                 return False
-            case Loop() if not _breaks(statement.body):
+            case Loop() if not any(own_jumps(statement.body, Break)):
                 return False
     return True
 
 
-def _breaks(block: Block) -> bool:
-    return any(
-        _breaks(node.then + node.otherwise) if isinstance(node, If) else isinstance(node, Break)
-        for node in block
-    )
+def own_jumps(body: Block, sort: type[Break | Continue]) -> Iterator[Statement]:
+    """Those that belong to the loop whose body this is."""
+    for statement in body:
+        if isinstance(statement, If):
+            yield from own_jumps(statement.then + statement.otherwise, sort)
+        elif isinstance(statement, sort):
+            yield statement
 
 
-def updated_place(statement: Statement) -> Local | Variable | Field | None:
-    """The place, if the statement stores what a primitive makes of that place's own value."""
-    match statement:
-        case Set(value=Op(operands=[Get() as read, *_])) if read.local is statement.local:
-            return read.local
-        case SetVariable(value=Op(operands=[GetVariable() as read, *_])):
-            return read.variable if read.variable is statement.variable else None
-        case SetField(value=Op(operands=[GetField() as read, *_])) if read.field is statement.field:
-            return read.field if _is_same(read.record, statement.record) else None
+def place_of(node: Node) -> Place | None:
+    """What the node reads or stores."""
+    match node:
+        case Get() | Set():
+            return node.local
+        case GetField() | SetField() | CallField():
+            return node.field
+        case GetVariable() | SetVariable():
+            return node.variable
     return None
+
+
+def reads_in(*code: Node) -> list[Local]:
+    return [node.local for node in each(Get, *code)]
+
+
+def stores_in(block: Block) -> Counter[Local]:
+    stores = (node for node in statements(block) if isinstance(node, Set | Perform | For | Gather))
+    return Counter(store.local for store in stores if store.local)
+
+
+def updated_place(store: Statement) -> Place | None:
+    """The place, if the statement stores what a primitive makes of that place's own value."""
+    if not (isinstance(store, Store) and isinstance(store.value, Op) and store.value.operands):
+        return None
+    read, place = store.value.operands[0], place_of(store)
+    if isinstance(store, SetField) and isinstance(read, GetField):
+        return place if read.field is place and _is_same(read.record, store.record) else None
+    return place if place_of(read) is place else None
 
 
 def _is_same(first: Expression, second: Expression) -> bool:

@@ -12,7 +12,7 @@ from dataclasses import replace
 from typing import Any, assert_never
 
 from rulekeep.ir import nodes as ir
-from rulekeep.ir.graphs import components
+from rulekeep.ir.graphs import circles, components
 from rulekeep.ir.primitives import Charge, has_parts, meaning_of
 from rulekeep.runtime.helpers import price_of_die
 from rulekeep.runtime.meter import ITEMS_PER_STEP
@@ -61,24 +61,19 @@ def calls_in(flat: ir.FlatProgram, *, narration: bool) -> Calls:
     }
 
 
-def _circles(calls: Calls, among: set[Routine]) -> list[list[Routine]]:
-    found = components(among, among, calls.__getitem__)
-    return [circle for circle in found if len(circle) > 1 or circle[0] in calls[circle[0]]]
-
-
 def _breaking_circles(calls: Calls, chosen: set[Routine]) -> set[Routine]:
     """Those chosen, and enough more that every circle of calls has one.
 
     The choice depends on the circle alone, and so not on where a run starts.
     """
     chosen = set(chosen)
-    waiting = _circles(calls, calls.keys() - chosen)
+    waiting = circles(calls.keys() - chosen, calls.__getitem__)
     while waiting:
         circle = waiting.pop()
         callers = Counter(callee for routine in circle for callee in set(calls[routine]))
         busiest = max(circle, key=lambda rule: (rule in calls[rule], callers[rule], _place(rule)))
         chosen.add(busiest)
-        waiting += _circles(calls, set(circle) - {busiest})
+        waiting += circles(set(circle) - {busiest}, calls.__getitem__)
     return chosen
 
 
@@ -153,11 +148,8 @@ class _Pricer:
     def _is_plain(self, block: ir.Block) -> bool:
         """Whether it has no loop, and makes only a few calls that lead to none."""
         for node in ir.statements(block, narration=False):
-            if isinstance(node, ir.For | ir.Loop):
-                return False
-            if isinstance(node, ir.Perform) and not self._plain.issuperset(
-                self._flat.callees(node.action)
-            ):
+            callees = self._flat.callees(node.action) if isinstance(node, ir.Perform) else ()
+            if isinstance(node, ir.For | ir.Loop) or not self._plain.issuperset(callees):
                 return False
         return self._price(block) <= _MOST_PLAIN_CALLS and not self._takes_much_memory(block)
 
@@ -221,7 +213,7 @@ class _Pricer:
         return charged
 
 
-def _as_update(store: ir.Set | ir.SetVariable | ir.SetField) -> ir.Update | None:
+def _as_update(store: ir.Store) -> ir.Update | None:
     value, place = store.value, ir.updated_place(store)
     if not (place and isinstance(value, ir.Op) and value.primitive in _UPDATES):
         return None

@@ -68,8 +68,7 @@ class ExpressionWriter:
             case ir.Const():
                 return self.names.constant(node.value)
             case ir.Update():
-                first, again = self._named(self.op(node))
-                return f"({again} if len({first}) < {limits.SHORT} else copied({again}))"
+                return self._if_long("copied", self.op(node))
             case ir.Op():
                 return self.op(node)
             case ir.GetVariable():
@@ -91,7 +90,7 @@ class ExpressionWriter:
             case ir.Charged(by_parts=True):
                 return f"by_parts({self(node.value)})"
             case ir.Charged():
-                return self._by_length(self(node.value))
+                return self._if_long("by_length", self(node.value))
             case _:
                 assert_never(node)
 
@@ -102,10 +101,7 @@ class ExpressionWriter:
         return f"{self(node.record)}.{self.names[node.field]}"
 
     def settled(self, place: object, source: str) -> str:
-        if place not in self.drafted:
-            return source
-        first, again = self._named(source)
-        return f"({again} if len({first}) < {limits.SHORT} else settle({again}))"
+        return self._if_long("settle", source) if place in self.drafted else source
 
     def peek(self, node: ir.Expression) -> str:
         """A list or a map that is only to be counted or looked into, and so may be a draft."""
@@ -117,7 +113,7 @@ class ExpressionWriter:
             case ir.GetField():
                 return self.field(node)
             case ir.Charged(by_parts=False):
-                return self._by_length(self.peek(node.value))
+                return self._if_long("by_length", self.peek(node.value))
         return self(node)
 
     def in_place(self, update: ir.Update) -> str:
@@ -137,9 +133,10 @@ class ExpressionWriter:
         long = f"{_IN_PLACE[update.primitive]}{tuple_of([again, *sources])}"
         return f"({short} if {length} < {limits.SHORT} else {long})"
 
-    def _by_length(self, source: str) -> str:
+    def _if_long(self, function: str, source: str) -> str:
+        """The value, put through the function unless it is short."""
         first, again = self._named(source)
-        return f"({again} if len({first}) < {limits.SHORT} else by_length({again}))"
+        return f"({again} if len({first}) < {limits.SHORT} else {function}({again}))"
 
     def all(self, nodes: Iterable[ir.Expression]) -> str:
         return tuple_of(map(self, nodes))

@@ -22,9 +22,9 @@ from rulekeep_dsl import limits
 from rulekeep_dsl.diagnostics import InvalidInput
 from rulekeep_dsl.typed.dice import Dice
 from rulekeep_dsl.typed.program import Program
-from rulekeep_dsl.typed.symbols import Condition, Effect, Local, Routine, Variable
+from rulekeep_dsl.typed.symbols import Condition, Effect, Local, Routine
 from rulekeep_dsl.typed.tree import Primitive as P
-from rulekeep_dsl.typed.types import INT, Field, Kind, ListOf, MapOf
+from rulekeep_dsl.typed.types import INT, Kind, ListOf, MapOf
 
 
 def compile_module(program: Program, roots: Iterable[Routine], mode: Mode = LISTENING) -> Module:
@@ -60,10 +60,10 @@ def bold_module(fast: ir.FlatProgram) -> Module | None:
     return None
 
 
-def _drafted(flat: ir.FlatProgram) -> set[Local | Variable | Field]:
+def _drafted(flat: ir.FlatProgram) -> set[ir.Place]:
     """The places that are changed where they stand. A local is worth it only in a loop."""
-    found: set[Local | Variable | Field] = set()
-    for node in (node for body in flat.bodies.values() for node in ir.statements(body)):
+    found: set[ir.Place] = set()
+    for node in flat.statements():
         if isinstance(node, ir.Log):
             found.add(node.journal)
         for store in ir.statements(node.body) if isinstance(node, ir.For | ir.Loop) else [node]:
@@ -83,13 +83,8 @@ class ModuleWriter(StatementWriter):
         super().__init__(flat, ExpressionWriter(Names(), self._drafted))
         self._is_bold = is_bold
         self._listening = listening
-        self._nodes = {routine: list(ir.statements(body)) for routine, body in flat.bodies.items()}
-        actions = (
-            node.action
-            for nodes in self._nodes.values()
-            for node in nodes
-            if isinstance(node, ir.Perform)
-        )
+        self._nodes = {routine: list(ir.actions(body)) for routine, body in flat.bodies.items()}
+        actions = (node for nodes in self._nodes.values() for node in nodes)
         spawns = [new for new in actions if isinstance(new, ir.New) and new.original]
         self._spawned = {new.kind for new in spawns}
         self._spawned_with = {field for new in spawns for field in new.fields}

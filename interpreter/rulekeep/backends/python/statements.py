@@ -199,7 +199,7 @@ class StatementWriter:
     def perform(self, target: str, action: ir.Action) -> None:
         raise NotImplementedError
 
-    def stored(self, store: ir.Set | ir.SetVariable | ir.SetField) -> str:
+    def stored(self, store: ir.Store) -> str:
         if isinstance(store.value, ir.Update) and ir.updated_place(store) in self.write.drafted:
             return self.write.in_place(store.value)
         return self.write(store.value)

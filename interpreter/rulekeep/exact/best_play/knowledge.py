@@ -14,6 +14,7 @@ from rulekeep.exact.best_play.beliefs import BeliefExplorer
 from rulekeep.exact.best_play.choices import Choices
 from rulekeep.exact.best_play.graph import Graph, NodeType
 from rulekeep.exact.best_play.value_iteration import Values
+from rulekeep.ir.graphs import reached
 from rulekeep_dsl.diagnostics import InvalidInput
 
 Knowledge = frozenset[tuple[tuple[int, ...], int]]
@@ -136,21 +137,15 @@ class Side:
 
     def _closed(self, ways: Iterable[tuple[tuple[int, ...], int]]) -> Knowledge:
         """With every way on that would show the side nothing before it began."""
-        found = set(waiting := list(ways))
-        while waiting:
-            left, node = waiting.pop()
-            if not left and self._game.types[node] is not self._type:
-                onward = {self._way(node, place) for place in range(len(self._game.targets[node]))}
-                waiting += onward - found
-                found |= onward
-        return frozenset(found)
+        return frozenset(reached(ways, lambda way: () if way[0] else self._others_ways(way[1])))
+
+    def _others_ways(self, node: int) -> set[tuple[tuple[int, ...], int]]:
+        """The ways on from a node, unless it is this side that chooses among them."""
+        places = () if self._game.types[node] is self._type else self._game.targets[node]
+        return {self._way(node, place) for place in range(len(places))}
 
     def _is_blind(self, node: int) -> bool:
         """Whether two ways on from the node look the same to the side, so far."""
-        ways = {self._way(node, place) for place in range(len(self._game.targets[node]))}
-        starts = [self._first_sights(*way) for way in ways]
-        is_others = self._game.types[node] is not self._type
-        return is_others and sum(map(len, starts)) > len(set().union(*starts))
-
-    def _first_sights(self, sight: tuple[int, ...], node: int) -> set[tuple[int, ...]]:
-        return {left for left, _ in self._closed([(sight, node)]) if left}
+        closed = (self._closed([way]) for way in self._others_ways(node))
+        starts = [{left for left, _ in known if left} for known in closed]
+        return sum(map(len, starts)) > len(set().union(*starts))

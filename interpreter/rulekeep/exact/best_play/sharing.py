@@ -50,7 +50,7 @@ class SharingExplorer(Explorer):
         if not (totals := self._totals.at(tuple(then for then, _ in frames))):
             return ()
         pairs = zip(frames, totals.saved, strict=True)
-        saved = (self.runner.saved_at(then)[at] for (then, _), places in pairs for at in places)
+        saved = (self.runner.wait_at(then).saved[at] for (then, _), own in pairs for at in own)
         return {*saved, *totals.variables}
 
     def _node(self, position: Position) -> int:

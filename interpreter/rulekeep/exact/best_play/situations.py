@@ -78,5 +78,5 @@ class Situations:
             if not is_counter:
                 yield owner, place, value
         for then, saved in frames_of(position):
-            named = zip(runner.saved_at(then), saved, strict=True)
+            named = zip(runner.wait_at(then).saved, saved, strict=True)
             yield from ((None, local, value) for local, value in named)

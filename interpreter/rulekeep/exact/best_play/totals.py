@@ -13,8 +13,8 @@ from typing import Any, NamedTuple, TypeAlias
 
 from rulekeep.exact.pieces import Block, Jump, Next, Piece, TailCall, Wait
 from rulekeep.exact.runner import Function, Runner
-from rulekeep.exact.slicing import place_of
 from rulekeep.ir import nodes as ir
+from rulekeep.ir.nodes import place_of
 from rulekeep_dsl.typed.symbols import Local, Routine, Variable
 from rulekeep_dsl.typed.tree import Primitive as P
 from rulekeep_dsl.typed.types import INT

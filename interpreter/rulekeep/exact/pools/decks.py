@@ -11,7 +11,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from rulekeep.exact.pools.facts import Path, bare, fails, paths_in, reads_in, stores_in
+from rulekeep.exact.pools.facts import Path, bare, fails, paths_in
 from rulekeep.ir import nodes as ir
 from rulekeep.ir.graphs import reached
 from rulekeep_dsl.source import Span
@@ -25,7 +25,7 @@ _BLIND = (P.COUNT, P.SUM, P.CONTAINS, P.SORTED, P.LEAST, P.GREATEST)
 
 
 def with_lazy_decks(flat: ir.FlatProgram, watched: Sequence[Routine]) -> ir.FlatProgram:
-    statements = [node for body in flat.bodies.values() for node in ir.statements(body)]
+    statements = list(flat.statements())
     shuffled = {
         node.local
         for node in statements
@@ -33,10 +33,10 @@ def with_lazy_decks(flat: ir.FlatProgram, watched: Sequence[Routine]) -> ir.Flat
     }
     if not shuffled:
         return flat
-    reads = Counter(local for body in flat.bodies.values() for local in reads_in(*body))
+    reads = Counter(local for body in flat.bodies.values() for local in ir.reads_in(*body))
     passing = {local for local, count in reads.items() if count == 1}
     for loop in (node for node in statements if isinstance(node, ir.For | ir.Loop)):
-        passing -= set(reads_in(*loop.body)) - set(stores_in(loop.body))
+        passing -= set(ir.reads_in(*loop.body)) - set(ir.stores_in(loop.body))
     moves = [(_moved(node), _place(node)) for node in statements]
     decks: set[Any] = shuffled - {None}
     barred = _read_by(flat, watched)  # What is watched is worked out with no chance left to take.
@@ -112,11 +112,7 @@ class _Rewriter:
                 yield ir.Set(span, node.local, node.action.items)
                 yield _set(self._unshuffled[node.local], ir.op(P.COUNT, INT, node.action.items))
             return
-        if isinstance(node, ir.If):
-            node = replace(node, then=self._block(node.then), otherwise=self._block(node.otherwise))
-        elif isinstance(node, ir.For | ir.Loop):
-            node = replace(node, body=self._block(node.body))
-        yield node
+        yield ir.with_blocks(node, self._block)
         if target in self._unshuffled:
             left = _get(self._unshuffled[moved], span) if keeps_its_end else ir.number(span, 0)
             yield _set(self._unshuffled[target], left)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from rulekeep.exact.pools import turns
-from rulekeep.exact.pools.facts import Facts, Path, bare, is_read_of, paths_in, reads_in, stores_in
+from rulekeep.exact.pools.facts import Facts, Path, bare, is_read_of, paths_in
 from rulekeep.exact.pools.views import (
     WHOLE,
     Verb,
@@ -21,13 +21,12 @@ from rulekeep.exact.pools.views import (
     verbs_of,
 )
 from rulekeep.ir import nodes as ir
+from rulekeep.ir.nodes import reads_in, stores_in
 from rulekeep_dsl.typed.symbols import Local, Routine
 from rulekeep_dsl.typed.tree import Primitive as P
 from rulekeep_dsl.typed.types import INT, ListOf
 
 OPPOSING = (P.UNMATCHED, P.BEATING, P.PAIR_OFF)
-_ENDS = {P.COUNT: Verb.COUNT, P.SUM: Verb.SUM, P.LEAST: Verb.LEAST, P.GREATEST: Verb.GREATEST}
-_HANDING_ON = {P.SORTED: Verb.SORTED, P.REVERSED: Verb.REVERSED, P.JOIN_LISTS: Verb.JOINED}
 _LONGEST_TRAIL = 40
 
 
@@ -117,15 +116,13 @@ class Demand:
             return self.of_path(routine, path[:-1])
 
         match op.primitive, place:
-            case primitive, _ if primitive in _ENDS:
-                return only(_ENDS[primitive])
+            case P.COUNT | P.SUM | P.LEAST | P.GREATEST, _:
+                return only(Verb[op.primitive.name])
             case P.JOIN_LISTS, _:
                 return _joined(rest())
-            case primitive, _ if primitive in _HANDING_ON:
-                return only(_HANDING_ON[primitive], rest())
             case primitive, _ if primitive in OPPOSING:
                 return (View(Verb.OPPOSED, rest(), source=(op, place)),)
-            case P.TAKE | P.DROP, 0:
+            case P.SORTED | P.REVERSED | P.TAKE | P.DROP, 0:
                 return only(Verb[op.primitive.name], rest(), *others)
             case P.ITEM, 0:
                 before = ir.op(P.SUBTRACT, INT, others[0], ir.number(op.span, 1))
@@ -200,7 +197,7 @@ class Demand:
             if result and result.local and rest is None:
                 rest = self.of_local(routine, result.local)
                 rest = rest if fills_alone(index, loop, result) else _joined(rest)
-            views.append(turns.each(turn, given, rest or ()))
+            views.append(View(Verb.EACH, rest or (), given, turn))
         return together(views)
 
     # Counting the items that equal each of several values
@@ -262,7 +259,7 @@ class Demand:
                     widths = only(Verb.AMONG, widths, values)
                 turn = replace(routine, parameters=(loop.local,), result=ListOf(key.type))
                 self.made[turn] = (ir.Return(loop.span, ir.op(P.LIST, turn.result, key)),)
-                return (turns.each(turn, (), widths),)
+                return (View(Verb.EACH, widths, source=turn),)
         return ()
 
 

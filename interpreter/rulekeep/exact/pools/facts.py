@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Callable, Iterator
-from functools import cached_property
+from functools import cache
 from typing import Any
 
-from rulekeep.exact.slicing import place_of
 from rulekeep.ir import nodes as ir
 from rulekeep.ir.primitives import may_stop
 from rulekeep_dsl.syntax.tree import Node
@@ -17,7 +15,6 @@ from rulekeep_dsl.typed.tree import Primitive as P
 Path = tuple[tuple[Any, int], ...]
 """From a statement down to an expression: each node, and which of its children comes next."""
 
-_CHANCE = ir.Throw | ir.Lot | ir.Shuffle
 _WRITES = ir.SetField | ir.SetVariable
 _ACTS = _WRITES | ir.New | ir.Renew | ir.Go
 
@@ -27,45 +24,39 @@ class Facts:
         self.flat = flat
         self.nodes = {routine: list(ir.walk(*body)) for routine, body in flat.bodies.items()}
         nodes = (node for own in self.nodes.values() for node in own)
-        self._written = {place_of(node) for node in nodes if isinstance(node, _WRITES)}
+        self._written = {ir.place_of(node) for node in nodes if isinstance(node, _WRITES)}
+        self._leading_to = cache(self._find_leading_to)
 
-    def _leading_to(self, wanted: Callable[[Node], bool]) -> set[Routine]:
+    def _find_leading_to(self, wanted: Callable[[Node], bool]) -> set[Routine]:
         def has(statement: Node) -> bool:
             return wanted(statement) or any(map(wanted, ir.walk(*ir.operands_of(statement))))
 
         return self.flat.leading_to(has)
 
-    @cached_property
-    def _chancy(self) -> set[Routine]:
-        return self._leading_to(lambda node: isinstance(node, _CHANCE))
-
-    @cached_property
-    def _timely(self) -> set[Routine]:
-        return self._leading_to(self._is_timely)
-
-    @cached_property
-    def _failing(self) -> set[Routine]:
-        return self._leading_to(fails)
-
     def _is_timely(self, node: Node) -> bool:
         """Whether it changes the game, reads what may change, or may call itself."""
         if isinstance(node, ir.GetField | ir.GetVariable):
-            return place_of(node) in self._written
+            return ir.place_of(node) in self._written
         return isinstance(node, _ACTS) or not self.flat.nesting.isdisjoint(self.flat.callees(node))
 
-    def _any(self, code: ir.Block, own: Callable[[Node], bool], known: set[Routine]) -> bool:
-        callees = self.flat.callees
-        return any(own(node) or not known.isdisjoint(callees(node)) for node in ir.walk(*code))
+    def _any(self, code: ir.Block, wanted: Callable[[Node], bool]) -> bool:
+        """Whether the code has such a node, or may run a routine that has."""
+        callees, known = self.flat.callees, self._leading_to(wanted)
+        return any(wanted(node) or not known.isdisjoint(callees(node)) for node in ir.walk(*code))
 
     def has_chance(self, code: ir.Block) -> bool:
-        return self._any(code, lambda node: isinstance(node, _CHANCE), self._chancy)
+        return self._any(code, _is_chance)
 
     def is_timeless(self, code: Any) -> bool:
         """Whether it would do the same at any other moment, and leave nothing changed."""
-        return not self._any(code, self._is_timely, self._timely)
+        return not self._any(code, self._is_timely)
 
     def may_fail(self, code: ir.Block) -> bool:
-        return self._any(code, fails, self._failing)
+        return self._any(code, fails)
+
+
+def _is_chance(node: Node) -> bool:
+    return isinstance(node, ir.Throw | ir.Lot | ir.Shuffle)
 
 
 def fails(node: Node) -> bool:
@@ -75,17 +66,10 @@ def fails(node: Node) -> bool:
     return isinstance(node, ir.Fail) or (may_stop(node) and not is_limit)
 
 
-def stores_in(code: ir.Block) -> Counter[Local]:
-    stores = (
-        node
-        for node in ir.statements(code)
-        if isinstance(node, ir.Set | ir.Perform | ir.For | ir.Gather)
-    )
-    return Counter(store.local for store in stores if store.local)
-
-
-def reads_in(*code: Node) -> list[Local]:
-    return [node.local for node in ir.each(ir.Get, *code)]
+def given_to(body: ir.Block) -> list[Local]:
+    """The variables that it reads and never stores."""
+    stored = ir.stores_in(body)
+    return [local for local in dict.fromkeys(ir.reads_in(*body)) if local not in stored]
 
 
 def paths_in(statement: Node, above: Path = ()) -> Iterator[tuple[ir.Expression, Path]]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 
 from rulekeep.exact.pools.readers import END, Reader, State, Stream, reader_of
 from rulekeep.exact.pools.views import View
@@ -58,6 +58,3 @@ class Opposed(Reader):
     def is_done(self, state: State) -> bool:
         is_beaten = self._primitive is P.BEATING and bool(state[3])
         return is_beaten or self._inner.is_done(state[-1])
-
-    def mark(self, item: Value) -> Hashable:
-        return (item,)

@@ -36,13 +36,13 @@ class Stream:
 
 
 class Reader:
-    """This one sees nothing. `cost` ranks the ways of reading one list, and means no more."""
+    """`cost` ranks the ways of reading one list, and means no more."""
 
     start: State = None
     cost = 0
 
     def add(self, state: State, item: Value) -> State:
-        return state
+        raise NotImplementedError
 
     def before(self, state: State, item: Value) -> State:
         """Forgets what cannot matter, given that no item will come before this one."""
@@ -50,23 +50,17 @@ class Reader:
 
     def is_done(self, state: State) -> bool:
         """Whether no further item can change what it sees."""
-        return True
+        return False
 
     def mark(self, item: Value) -> Hashable:
         """The same for items that it cannot tell apart."""
-        return None
+        return (item,)
 
 
 class Fold(Reader):
     def __init__(self, start: State, add: Callable[[State, Value], State], cost: int = 0) -> None:
         self.start, self.cost = start, cost
         self.add = add  # type: ignore[assignment, method-assign]
-
-    def is_done(self, state: State) -> bool:
-        return False
-
-    def mark(self, item: Value) -> Hashable:
-        return (item,)
 
 
 class _Count(Reader):
@@ -81,6 +75,9 @@ class _Count(Reader):
     def is_done(self, state: int) -> bool:
         return state >= self._most
 
+    def mark(self, item: Value) -> Hashable:
+        return None
+
 
 class _Widths(Reader):
     """For items that come with all of a value together."""
@@ -94,12 +91,6 @@ class _Widths(Reader):
     def before(self, state: State, item: Value) -> State:
         widths, current, width = state
         return (_with(widths, width), END, 0) if width and item != current else state
-
-    def is_done(self, state: State) -> bool:
-        return False
-
-    def mark(self, item: Value) -> Hashable:
-        return (item,)
 
 
 class All(Reader):
@@ -217,7 +208,7 @@ def _reader(view: View, stream: Stream) -> Reader:
         case Verb.TAKE | Verb.DROP:
             return _window(view, stream)
         case Verb.COUNT:
-            return _Count(float("inf")) if stream.length is None else Reader()
+            return _Count(float("inf") if stream.length is None else 0)
         case Verb.ANY:
             return _Count(1)
         case Verb.SUM:
@@ -230,12 +221,12 @@ def _reader(view: View, stream: Stream) -> Reader:
         case Verb.WIDTHS if stream.values is not None and _is_grouped(stream.values):
             return _Widths()
         case Verb.WHOLE:
-            return _whole(stream)
+            return _whole(0 if stream.length == 1 else _COST_OF_ENDS)
     return _bag()
 
 
-def _whole(stream: Stream) -> Reader:
-    return Fold((), lambda state, item: (*state, item), 0 if stream.length == 1 else _COST_OF_ENDS)
+def _whole(cost: int) -> Reader:
+    return Fold((), lambda state, item: (*state, item), cost)
 
 
 def _bag() -> Reader:
@@ -264,7 +255,7 @@ def _window(view: View, stream: Stream) -> Reader:
         others = max(0, stream.length - count)
         ends = (others, stream.length) if is_taking else (0, others)
     else:
-        return Fold((), lambda state, item: (*state, item), _COST_OF_ALL)
+        return _whole(_COST_OF_ALL)
     return _Window(ends[0], ends[1], view.rest, stream)
 
 

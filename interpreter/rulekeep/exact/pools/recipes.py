@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import Any
 
 from rulekeep.exact.pools.views import Views
 from rulekeep.ir import nodes as ir
@@ -27,7 +28,7 @@ class Recipe:
     """`operands`, and what its views are given, are places among the action's operands."""
 
     source: Source
-    operands: tuple[int, ...]
+    operands: tuple[Any, ...]
     views: Views
     routine: Routine | None = None
     reads_natural: bool = False

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from functools import partial
+from typing import Any, TypeGuard
 
 from rulekeep.exact.pools import turns
 from rulekeep.exact.pools.demand import OPPOSING, Demand, fills_alone
-from rulekeep.exact.pools.facts import Facts, bare, fails, reads_in, stores_in
+from rulekeep.exact.pools.facts import Facts, bare, fails, given_to
 from rulekeep.exact.pools.recipes import Deal, Recipe, Source, StandIn
 from rulekeep.exact.pools.views import (
     WHOLE,
@@ -21,9 +22,9 @@ from rulekeep.exact.pools.views import (
     verbs_of,
     walk,
 )
-from rulekeep.exact.slicing import running_totals
+from rulekeep.exact.slicing import appended, running_totals
 from rulekeep.ir import nodes as ir
-from rulekeep.ir.optimise.inline import in_place
+from rulekeep.ir.optimise.inline import in_place, with_locals
 from rulekeep_dsl.typed.symbols import Local, Routine
 from rulekeep_dsl.typed.tree import Primitive as P
 from rulekeep_dsl.typed.types import INT, NOTHING, ListOf, is_hashable
@@ -33,8 +34,7 @@ _WORTH_DEALING = {Verb.SORTED, Verb.WIDTHS, Verb.OPPOSED, Verb.BAG, Verb.SET}
 
 
 def with_stand_ins(flat: ir.FlatProgram, roots: Sequence[Routine]) -> ir.FlatProgram:
-    statements = (node for body in flat.bodies.values() for node in ir.statements(body))
-    if not any(map(_makes_list, statements)):
+    if not any(map(_makes_list, flat.statements())):
         return flat
     facts = Facts(flat := _inlined(flat))
     demand = Demand(facts, roots)
@@ -49,11 +49,13 @@ def with_stand_ins(flat: ir.FlatProgram, roots: Sequence[Routine]) -> ir.FlatPro
 def _makes_list(node: ir.Statement) -> bool:
     if isinstance(node, ir.Perform):
         return node.action.type is ir.THROWN or isinstance(node.action, ir.Shuffle)
-    return isinstance(node, ir.Gather) or (isinstance(node, ir.Set) and _grows(node))
+    return _grows(node)
 
 
-def _grows(store: ir.Set) -> bool:
-    return isinstance(store.value, ir.Update) and store.value.primitive is P.JOIN_LISTS
+def _grows(node: ir.Statement) -> TypeGuard[ir.Set | ir.Gather]:
+    if isinstance(node, ir.Set):
+        return isinstance(node.value, ir.Update) and node.value.primitive is P.JOIN_LISTS
+    return isinstance(node, ir.Gather)
 
 
 def _routines_in_recipes(body: ir.Block) -> Iterator[Routine]:
@@ -80,11 +82,9 @@ def _inlined(flat: ir.FlatProgram) -> ir.FlatProgram:
                     is_plain = not has(callee, lambda part: isinstance(part, ir.Go))
                     if is_wanted and is_plain and callee not in flat.nesting:
                         return in_place(call, flat.bodies[callee], local)
-                case ir.If() | ir.For() | ir.Loop():
-                    return ir.rebuild(node, change)
-            return node
+            return None
 
-        return ir.rebuild_all(flat.bodies[routine], change)
+        return ir.rewrite(flat.bodies[routine], change)
 
     return replace(flat, bodies={routine: _renamed(expanded(routine)) for routine in flat.bodies})
 
@@ -92,15 +92,9 @@ def _inlined(flat: ir.FlatProgram) -> ir.FlatProgram:
 def _renamed(body: ir.Block) -> ir.Block:
     """After `deck = drop(deck, 3)` the deck is a new variable, so that each has its own views."""
     names: dict[Local, Local] = {}
-
-    def rename(node: Any) -> Any:
-        node = ir.rebuild(node, rename)
-        local = getattr(node, "local", None)
-        return replace(node, local=names[local]) if local in names else node
-
     out: list[ir.Statement] = []
     for node in body:
-        renamed = rename(node) if names else node
+        renamed = with_locals(node, lambda local: names.get(local, local)) if names else node
         match node:
             case ir.Set(local=local) if _is_dropping(bare(node.value), local):
                 names[local] = replace(local)
@@ -111,19 +105,14 @@ def _renamed(body: ir.Block) -> ir.Block:
 
 def _is_dropping(value: ir.Expression, local: Local) -> bool:
     is_drop = isinstance(value, ir.Op) and value.primitive is P.DROP
-    return is_drop and local in reads_in(value)
+    return is_drop and local in ir.reads_in(value)
 
 
-@dataclass(frozen=True)
-class _Found:
-    """A statement that makes a list by chance."""
+@dataclass(frozen=True, eq=False, kw_only=True)
+class _Found(Recipe):
+    """A statement that makes a list by chance. Its operands are still expressions."""
 
     local: Local
-    source: Source
-    operands: tuple[ir.Expression, ...]
-    views: Views
-    routine: Routine | None = None
-    reads_natural: bool = False
 
     @property
     def opposed(self) -> set[ir.Op]:
@@ -146,7 +135,7 @@ class _Rewriter:
     def body(self) -> ir.Block:
         steady = {local for local in self._routine.parameters if self._index.stores[local] == 1}
         body = self._block(self._facts.flat.bodies[self._routine], steady, in_loop=False)
-        return ir.rebuild_all(body, self._with_stand_in) if self._growing else body
+        return ir.rewrite(body, self._with_stand_in) if self._growing else body
 
     def _block(self, block: ir.Block, steady: set[Local], *, in_loop: bool) -> ir.Block:
         """`steady` are the variables that have the value that they will keep."""
@@ -159,10 +148,8 @@ class _Rewriter:
                 rivals = [] if in_loop else self._rival(found, block[place + 1 :], steady)
                 out += self._deal(node, [found, *rivals])
             elif isinstance(node, ir.If):
-                then, otherwise = (
-                    self._block(b, steady, in_loop=in_loop) for b in (node.then, node.otherwise)
-                )
-                out.append(replace(node, then=then, otherwise=otherwise))
+                rewritten = partial(self._block, steady=steady, in_loop=in_loop)
+                out.append(ir.with_blocks(node, rewritten))
             elif isinstance(node, ir.For | ir.Loop):
                 self._note_growing(node, steady)
                 out.append(replace(node, body=self._block(node.body, steady, in_loop=True)))
@@ -178,7 +165,7 @@ class _Rewriter:
         is_safe = self._facts.is_timeless([given]) and not any(map(fails, nodes))
         return (
             given
-            if is_safe and is_hashable(given.type) and steady.issuperset(reads_in(given))
+            if is_safe and is_hashable(given.type) and steady.issuperset(ir.reads_in(given))
             else None
         )
 
@@ -208,7 +195,7 @@ class _Rewriter:
         views = self._views(seen, steady)
         if verbs_of(views) & {Verb.WHOLE, Verb.BAG}:
             return None
-        return _Found(local, Source.DICE, (throw.dice,), views, None, len(faces) < len(paths))
+        return _Found(Source.DICE, (throw.dice,), views, None, len(faces) < len(paths), local=local)
 
     def _deck(self, local: Local, shuffle: ir.Shuffle, steady: set[Local]) -> _Found | None:
         """Only hands whose order does not matter, and single cards beside them.
@@ -222,7 +209,7 @@ class _Rewriter:
         is_worth_it = are_blind(tuple(filter(None, seen))) and (cards < len(seen) or cards == 1)
         if not (is_worth_it and is_hashable(shuffle.type)):
             return None
-        return _Found(local, Source.DECK, (shuffle.items,), views)
+        return _Found(Source.DECK, (shuffle.items,), views, local=local)
 
     def _repeat(self, loop: ir.For, steady: set[Local]) -> _Found | None:
         """A loop that makes the same roll each time, and gathers what comes of it."""
@@ -243,12 +230,11 @@ class _Rewriter:
             return None
         item = result.added[gathers[0]]
         body = (*loop.body[:-1], ir.Return(loop.span, item))
-        inner = stores_in(body)
-        outer = [local for local in dict.fromkeys(reads_in(*body)) if local not in inner]
+        outer = given_to(body)
         routine = replace(self._routine, parameters=tuple(outer), result=item.type)
         self._demand.made[routine] = body
         times = ir.op(P.COUNT, INT, loop.items)
-        return _Found(local, Source.REPEAT, (times, *map(ir.get, outer)), views, routine)
+        return _Found(Source.REPEAT, (times, *map(ir.get, outer)), views, routine, local=local)
 
     def _rival(self, found: _Found, later: ir.Block, steady: set[Local]) -> list[_Found]:
         """The pool that this one is opposed to, if it can be dealt at the same time."""
@@ -257,7 +243,7 @@ class _Rewriter:
                 break
             other = self._source(node, steady)
             if other and other.opposed == found.opposed and other.source is not Source.DECK:
-                is_steady = steady.issuperset(reads_in(*other.operands))
+                is_steady = steady.issuperset(ir.reads_in(*other.operands))
                 if not (is_steady and self._facts.is_timeless(other.operands)):
                     break
                 self._dealt.add(node)
@@ -284,30 +270,26 @@ class _Rewriter:
     def _note_growing(self, loop: ir.For | ir.Loop, steady: set[Local]) -> None:
         if not self._facts.has_chance(loop.body):
             return
-        stores = stores_in(loop.body)
-        for node in ir.statements(loop.body):
-            if isinstance(node, ir.Gather) or (isinstance(node, ir.Set) and _grows(node)):
-                local = node.local
-                outlasts_turn = stores[local] < self._index.stores[local]
-                if outlasts_turn and local not in self._totals and is_hashable(local.type):
-                    views = self._views(self._demand.of_local(self._routine, local), steady)
-                    if views and views != WHOLE:
-                        self._growing.setdefault(local, views)
+        stores = ir.stores_in(loop.body)
+        for local in (node.local for node in ir.statements(loop.body) if _grows(node)):
+            outlasts_turn = stores[local] < self._index.stores[local]
+            if outlasts_turn and local not in self._totals and is_hashable(local.type):
+                views = self._views(self._demand.of_local(self._routine, local), steady)
+                if views and views != WHOLE:
+                    self._growing.setdefault(local, views)
 
     def _with_stand_in(self, node: Any) -> Any:
-        if isinstance(node, ir.If | ir.For | ir.Loop):
-            return ir.rebuild(node, self._with_stand_in)
         if not (isinstance(node, ir.Set | ir.Gather) and node.local in self._growing):
-            return node
+            return None
         span, local, grown = node.span, node.local, node.value
         if isinstance(node, ir.Gather):
-            grown = ir.op(P.JOIN_LISTS, local.type, ir.get(local), ir.op(P.LIST, local.type, grown))
+            grown = appended(local, grown)
         elif isinstance(grown, ir.Op) and grown.primitive is P.START_GATHERING:
             return ir.Set(span, local, ir.Const(span, local.type, ()))
         elif not _grows(node):
             return node
         operands: list[ir.Expression] = []
-        recipe = _recipe(_Found(local, Source.LIST, (grown,), self._growing[local]), operands)
+        recipe = _recipe(Recipe(Source.LIST, (grown,), self._growing[local]), operands)
         return ir.Perform(span, local, StandIn(span, local.type, recipe, tuple(operands)))  # type: ignore[arg-type]
 
 
@@ -325,12 +307,10 @@ def _seen_of_hands(views: Views) -> Iterator[View | None]:
                 yield view
 
 
-def _recipe(found: _Found, operands: list[ir.Expression]) -> Recipe:
+def _recipe(found: Recipe, operands: list[ir.Expression]) -> Recipe:
     def placed(operand: ir.Expression) -> int:
         operands.append(operand)
         return len(operands) - 1
 
     places = tuple(map(placed, found.operands))
-    return Recipe(
-        found.source, places, rebound(found.views, placed), found.routine, found.reads_natural
-    )
+    return replace(found, operands=places, views=rebound(found.views, placed))

@@ -7,9 +7,10 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any
 
-from rulekeep.exact.pools.facts import Facts, bare, is_read_of, reads_in, stores_in
-from rulekeep.exact.pools.views import WHOLE, Verb, View, Views, only
+from rulekeep.exact.pools.facts import Facts, bare, given_to, is_read_of
+from rulekeep.exact.pools.views import WHOLE, Verb, Views, only
 from rulekeep.ir import nodes as ir
+from rulekeep.ir.nodes import reads_in, stores_in
 from rulekeep.ir.primitives import checks_of
 from rulekeep_dsl.typed.symbols import Local, Routine
 from rulekeep_dsl.typed.tree import Primitive as P
@@ -38,7 +39,7 @@ def results_of(loop: ir.For, all_stores: Counter[Local], facts: Facts) -> list[R
             by_local[None].append(node)
         elif getattr(node, "local", None) in outer:
             by_local[node.local].append(node)  # type: ignore[union-attr]
-    breaks = _own(loop.body, ir.Break)
+    breaks = list(ir.own_jumps(loop.body, ir.Break))
     stops = bool(breaks) or None in by_local
     results = [_result(local, nodes, stops=stops) for local, nodes in by_local.items()]
     found = [result for result in results if result]
@@ -74,10 +75,9 @@ def _added(node: ir.Gather | ir.Set | ir.Return) -> tuple[Verb, ir.Expression]:
     """How the statement changes its result, and with what."""
     if isinstance(node, ir.Gather):
         return Verb.JOINED, node.value
+    local = node.local if isinstance(node, ir.Set) else None
     match bare(node.value):
-        case ir.Op(primitive=primitive, operands=[first, more]) if is_read_of(
-            first, _local_of(node)
-        ):
+        case ir.Op(primitive=primitive, operands=[first, more]) if is_read_of(first, local):
             if primitive in _FOLDS:
                 return _FOLDS[primitive], more
             if primitive is P.SUBTRACT:
@@ -88,19 +88,8 @@ def _added(node: ir.Gather | ir.Set | ir.Return) -> tuple[Verb, ir.Expression]:
     return Verb.WHOLE, node.value
 
 
-def _local_of(node: ir.Set | ir.Return) -> Local | None:
-    return node.local if isinstance(node, ir.Set) else None
-
-
 def _reads_itself(node: Any) -> bool:
     return isinstance(node, ir.Set) and _added(node)[0] is not Verb.WHOLE
-
-
-def _own(block: ir.Block, sort: type) -> list[ir.Statement]:
-    """The jumps that belong to the loop whose body this is."""
-    found = [node for node in block if isinstance(node, sort)]
-    branches = (node.then + node.otherwise for node in block if isinstance(node, ir.If))
-    return found + [node for branch in branches for node in _own(branch, sort)]
 
 
 def _before_breaks(block: ir.Block) -> set[ir.Statement]:
@@ -118,7 +107,7 @@ def one_turn(
     item = next(iter(wanted.added.values())).type if wanted else loop.local.type
     out = Local("", ListOf(item), span)
     leave = ir.Return(span, ir.op(P.GATHERED, out.type, ir.get(out)))
-    jumps = {*_own(loop.body, ir.Break), *_own(loop.body, ir.Continue)}
+    jumps = {*ir.own_jumps(loop.body, ir.Break), *ir.own_jumps(loop.body, ir.Continue)}
     added = {node: value for result in results for node, value in result.added.items()}
 
     def change(node: Any) -> Any:
@@ -127,17 +116,10 @@ def one_turn(
             return (gather, leave) if isinstance(node, ir.Return) else gather
         if node in added:
             return checks_of(added[node])
-        if node in jumps:
-            return leave
-        return ir.rebuild(node, change) if isinstance(node, ir.If | ir.For | ir.Loop) else node
+        return leave if node in jumps else None
 
     start = ir.Set(span, out, ir.Op(span, out.type, P.START_GATHERING, ()))
-    body = (start, *ir.rebuild_all(loop.body, change), leave)
-    inner = {loop.local, *stores_in(body)}
-    outer = [local for local in dict.fromkeys(reads_in(*body)) if local not in inner]
+    body = (start, *ir.rewrite(loop.body, change), leave)
+    outer = [local for local in given_to(body) if local is not loop.local]
     turn = replace(routine, parameters=(loop.local, *outer), result=out.type)
     return turn, body, tuple(map(ir.get, outer))
-
-
-def each(turn: Routine, given: tuple[ir.Expression, ...], rest: Views) -> View:
-    return View(Verb.EACH, rest, given, turn)

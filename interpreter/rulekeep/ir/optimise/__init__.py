@@ -64,7 +64,8 @@ def _rewritten(
 ) -> ir.FlatProgram:
     """What the roots still reach, with callees before their callers."""
     facts = Facts(flat, roots, from_the_start=fast)
-    inliner = Inliner(facts, facts.worth_remembering if remembers else ())
+    remembered = facts.worth_remembering if remembers else set()  # It grows as they are learnt.
+    inliner = Inliner(facts, remembered)
     done: ir.Bodies = {}
     for routine in callees_first(calls_in(flat, narration=True), flat.nesting):
         body = inliner.expand(flat.bodies[routine], done) if fast else flat.bodies[routine]
@@ -72,5 +73,4 @@ def _rewritten(
         facts.learn(routine, done[routine])
     needed = set(reached(roots, lambda routine: flat.called_by(done[routine])))
     bodies = {routine: body for routine, body in done.items() if routine in needed}
-    remembered = facts.worth_remembering if remembers else set()
     return replace(flat, bodies=bodies, remembered=remembered, roots=roots)

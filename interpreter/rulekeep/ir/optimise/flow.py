@@ -6,11 +6,9 @@ whatever only an unused entry would set off is never reached.
 
 from __future__ import annotations
 
-import operator
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import reduce
 
 from rulekeep.ir import nodes as ir
 from rulekeep.ir.optimise.holdings import (
@@ -22,6 +20,7 @@ from rulekeep.ir.optimise.holdings import (
     Holding,
     Holdings,
     Made,
+    union,
 )
 from rulekeep.ir.optimise.settled import Place, Settled
 from rulekeep.ir.optimise.signs import ARITHMETIC, result_of
@@ -66,14 +65,10 @@ class Flow:
         """The records that may have a field set."""
         self._flat = flat
         self._settled = settled
-        self._fixed_entries = reduce(
-            operator.or_,
-            (
-                holdings.of(entry)
-                for entry in flat.program.content
-                if not any(each.changing for each in entry.kind.fields)
-            ),
-            0,
+        self._fixed_entries = union(
+            holdings.of(entry)
+            for entry in flat.program.content
+            if not any(each.changing for each in entry.kind.fields)
         )
         self._frames: dict[Routine, dict[tuple[Holding, ...], Frame]] = defaultdict(dict)
         self._variables: dict[Variable, Holding] = {}
@@ -140,7 +135,7 @@ class Flow:
         ]
         for callee in frame.callees[call]:
             callee.callers[frame] = None
-        return _union(callee.result for callee in frame.callees[call])
+        return union(callee.result for callee in frame.callees[call])
 
     # Statements
 
@@ -198,9 +193,7 @@ class Flow:
         made = holdings.of(Made(action.kind))
         if action.original:
             originals = holdings.things(self._value(frame, action.original))
-            made = _union(
-                holdings.of(Copy(it) if isinstance(it, Entry) else it) for it in originals
-            )
+            made = union(holdings.of(Copy(it) if isinstance(it, Entry) else it) for it in originals)
         for place, value in zip(action.fields, action.values, strict=True):
             self._set_field(made, place, self._value(frame, value))
         return made
@@ -224,7 +217,7 @@ class Flow:
         self._readers[place][frame] = None
         if records not in (read := self._read[place]):
             things = self.holdings.things(records & self.holdings.records)
-            read[records] = _union(self._own_field(record, place) for record in things)
+            read[records] = union(self._own_field(record, place) for record in things)
         return read[records]
 
     def _own_field(self, record: Entry | Copy | Made, place: Field) -> Holding:
@@ -302,9 +295,9 @@ class Flow:
                 is_empty = holdings.is_empty(whole, node.operands[0].type)
                 return holdings.of(0) if is_empty else NATURAL
             case P.JOIN_LISTS, _:
-                return _union(operands)
+                return union(operands)
             case P.LIST | P.WITH_ITEM | P.WITH_KEY | P.START_GATHERING, _:
-                return _union(operands) | (FILLED if operands else 0)
+                return union(operands) | (FILLED if operands else 0)
         return -1
 
     def _may_hold(self, node: ir.Op, whole: Holding, item: Holding) -> bool:
@@ -327,7 +320,3 @@ class Flow:
 
 def _is_number(value: ir.Expression) -> bool:
     return value.type is INT or isinstance(value.type, Enumeration)
-
-
-def _union(holdings: Iterable[Holding]) -> Holding:
-    return reduce(operator.or_, holdings, 0)

@@ -5,7 +5,7 @@ A list, a map or a struct has the bits of all that is inside it. Its type tells 
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import reduce
 from math import inf
 from operator import or_
@@ -63,7 +63,7 @@ class Holdings:
         self.records = self._all(records)
 
     def _all(self, things: t.Value) -> Holding:
-        return reduce(or_, map(self.of, things), 0)
+        return union(map(self.of, things))
 
     def of(self, value: t.Value) -> Holding:
         """What this one value holds."""
@@ -91,7 +91,7 @@ class Holdings:
             case types.MapOf(key, item):
                 return FILLED | self.of_type(key) | self.of_type(item)
             case types.Struct(parts=parts):
-                return reduce(or_, (self.of_type(part) for _, part in parts), FILLED)
+                return FILLED | union(self.of_type(part) for _, part in parts)
             case types.CodeType():
                 return self._code
             case Basic.BOOL:
@@ -143,6 +143,10 @@ class Holdings:
             return -inf, inf
         numbers = [*self.things(holding), *((0, inf) if holding & NATURAL else ())]
         return min(numbers), max(numbers)
+
+
+def union(holdings: Iterable[Holding]) -> Holding:
+    return reduce(or_, holdings, 0)
 
 
 def kind_of(record: Entry | Copy | Made) -> Kind:

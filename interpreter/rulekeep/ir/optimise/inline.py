@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Container
+from collections.abc import Callable, Container
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
 from rulekeep.ir import nodes as ir
@@ -23,15 +24,13 @@ class Inliner:
         self._facts = facts
         self._verdicts: dict[Routine, bool] = {}
 
-    def expand(self, block: ir.Block, done: ir.Bodies) -> ir.Block:
-        def change(node: Any, depth: int = 0) -> Any:
+    def expand(self, block: ir.Block, done: ir.Bodies, depth: int = 0) -> ir.Block:
+        def change(node: ir.Statement) -> ir.Statement | ir.Block:
             match node:
                 case ir.Perform(action=ir.Call() as call) if body := done.get(call.routine):
                     if self._suits(call.routine, body) and depth + _depth(body) <= _DEEPEST:
                         return in_place(call, body, node.local or Local("", call.type, call.span))
-                case ir.If() | ir.For() | ir.Loop():
-                    return ir.rebuild(node, lambda child: change(child, depth + 1))
-            return node
+            return ir.with_blocks(node, lambda inner: self.expand(inner, done, depth + 1))
 
         return ir.rebuild_all(block, change)
 
@@ -57,26 +56,21 @@ def _depth(block: ir.Block) -> int:
     return max((1 + _depth(body) for body in inner), default=0)
 
 
+def with_locals(node: Any, renamed: Callable[[Local], Local]) -> Any:
+    """A copy that reads and stores other variables."""
+    node = ir.rebuild(node, lambda child: with_locals(child, renamed))
+    local = getattr(node, "local", None)
+    return replace(node, local=renamed(local)) if local else node
+
+
 def in_place(call: ir.Call, body: ir.Block, result: Local) -> ir.Block:
-    fresh: dict[Local, Local] = {}
-
-    def renamed(local: Local) -> Local:
-        return fresh.get(local) or fresh.setdefault(local, replace(local))
-
-    def rename(node: Any) -> Any:
-        node = ir.rebuild(node, rename)
-        local = getattr(node, "local", None)
-        return replace(node, local=renamed(local)) if local else node
-
+    fresh: Callable[[Local], Local] = cache(replace)  # One copy of each.
     pairs = zip(call.routine.parameters, call.arguments, strict=True)
-    passing = tuple(ir.Set(call.span, renamed(parameter), value) for parameter, value in pairs)
+    passing = tuple(ir.Set(call.span, fresh(parameter), value) for parameter, value in pairs)
     returned = Local("", BOOL, call.span)
     start = ir.Set(call.span, returned, ir.Const(call.span, BOOL, False))
-    return (
-        *passing,
-        start,
-        *_without_returns(ir.rebuild_all(body, rename), result, returned, in_loop=False),
-    )
+    body = tuple(with_locals(node, fresh) for node in body)
+    return *passing, start, *_without_returns(body, result, returned, in_loop=False)
 
 
 def _returns(statement: ir.Statement) -> bool:
@@ -107,8 +101,6 @@ def _without_returns(block: ir.Block, result: Local, returned: Local, *, in_loop
             return *before, ir.If(span, node.condition, convert(then), convert(otherwise + rest))
         if not ir.falls_through(otherwise):
             return *before, ir.If(span, node.condition, convert(then + rest), convert(otherwise))
-        node = ir.If(span, node.condition, convert(then), convert(otherwise))
-    else:
-        assert isinstance(node, ir.For | ir.Loop)
-        node = replace(node, body=convert(node.body, True))
+    looping = in_loop or isinstance(node, ir.For | ir.Loop)
+    node = ir.with_blocks(node, lambda inner: convert(inner, looping))
     return (*before, node, ir.If(span, ir.get(returned), leave, convert(rest)))

@@ -33,7 +33,7 @@ def prune(facts: Facts, body: ir.Block) -> ir.Block:
 
 
 def _read_by(*nodes: Node) -> Live:
-    return frozenset(node.local for node in ir.each(ir.Get, *nodes))
+    return frozenset(ir.reads_in(*nodes))
 
 
 def _as_choice(condition: ir.Expression, then: ir.Block, otherwise: ir.Block) -> ir.Set | None:

@@ -49,10 +49,10 @@ class _Simplifier:
                 items = self._expression(node.items, known)
                 if isinstance(items, ir.Const) and not items.value:
                     return ()
-                _forget(known, _assigned((node,)))
+                _forget(known, ir.stores_in((node,)))
                 return (ir.For(node.span, node.local, items, self.block(node.body, dict(known))),)
             case ir.Loop():
-                _forget(known, _assigned(node.body))
+                _forget(known, ir.stores_in(node.body))
                 return (ir.Loop(node.span, self.block(node.body, dict(known))),)
         return (ir.rebuild(node, lambda child: self._expression(child, known)),)
 
@@ -179,11 +179,6 @@ def _same(first: ir.Expression, second: ir.Expression | None) -> bool:
     if isinstance(first, ir.Const) and isinstance(second, ir.Const):
         return first.value is second.value
     return first is second
-
-
-def _assigned(block: ir.Block) -> set[Local]:
-    stores = ir.Set | ir.Perform | ir.For | ir.Gather
-    return {node.local for node in ir.statements(block) if isinstance(node, stores) and node.local}
 
 
 def _mentions(value: ir.Expression, changed: set[Local]) -> bool:
