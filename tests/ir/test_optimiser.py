@@ -66,14 +66,11 @@ def assert_all_agree(program, text, policy_name, seeds):
 
     host = Host(compile_module(program, [main]), die)
     quiet = [
-        Machine(
-            compile_module(program, [main], Mode(False, policy, fast)),
-            die,
-            None,
-            random.random,
-        )
+        Machine(compile_module(program, [main], Mode(False, policy, fast)), die)
         for fast in (False, True)
     ]
+    for machine in quiet:
+        machine.draw_from(random.random)
     for seed in seeds:
         random.seed(seed)
         host.machine.reset()

@@ -127,8 +127,10 @@ def replayed(module, test, tape):
         sides, face = next(faces)
         return (face - 0.5) / sides
 
+    machine = Machine(module, die)
+    machine.draw_from(random)
     try:
-        Machine(module, die, random=random).call(test)
+        machine.call(test)
     finally:
         assert list(faces) == []
 

@@ -208,7 +208,8 @@ def assert_quiet_code_agrees(query, module, *, fast):
 
     host = Host(module, die)
     mode = Mode(listening=False, policy=query.policy, fast=fast)
-    quiet = Machine(compile_module(query.program, query.routines, mode), die, random=random.random)
+    quiet = Machine(compile_module(query.program, query.routines, mode), die)
+    quiet.draw_from(random.random)
     for seed in range(20):
         random.seed(seed)
         expected, next_die = played(query, host), random.random()

@@ -56,7 +56,7 @@ def _answering(question: Question, policy: Policy | None, refusal: Routine | Non
 
     way = policy and policy.answer_to(question)
     if way is None:
-        return (t.Fail(span, build.constant(span, _unanswered(policy, question))),)
+        return (t.Fail(span, build.constant(span, unanswered(policy, question))),)
     if isinstance(way, Routine):
         answer = build.held(call(way), body)
         message: list[str | t.Expression] = [
@@ -101,7 +101,7 @@ def refusal_of(program: Program, question: Question) -> tuple[Routine, t.Block]:
     return routine, t.rewrite(program.bodies[question.menu], change)
 
 
-def _unanswered(policy: Policy | None, question: Question) -> str:
+def unanswered(policy: Policy | None, question: Question) -> str:
     if policy is None:
         hint = "name one, such as `usual`"
         return f"the question `{question}` is asked, and there is no policy to answer it; {hint}"

@@ -75,7 +75,7 @@ class Question:
     def chosen(self, id_: str) -> Option:
         """The option with this id. A number or a typed text stands for itself."""
         if self.several:
-            return Option(id_, several.label_of(self.taken_by(id_)))
+            return Option(id_, several.label_of(each.label for each in self.taken_by(id_)))
         return self.option(id_) or Option(id_, self.default_label if id_ == self.default else id_)
 
     def taken_by(self, id_: str) -> list[Option]:

@@ -328,7 +328,7 @@ class Menu:
         """A number or a typed text is its own label."""
         if self.several:
             ids = several.ids_in(id_, [option.id for option in self.options])
-            return several.label_of(filter(None, map(self.option, ids)))
+            return several.label_of(option.label for option in map(self.option, ids) if option)
         return option.label if (option := self.option(id_)) else self.text_of(id_)
 
     def text_of(self, typed: str) -> str:

@@ -61,15 +61,9 @@ class Module:
 
 
 class Machine:
-    """One game's state. Code that is listened to calls `host`; quiet code draws from `random`."""
+    """One game's state. Code that is listened to calls `host`; quiet code needs `draw_from`."""
 
-    def __init__(
-        self,
-        module: Module,
-        die: Die,
-        host: object = None,
-        random: Callable[[], float] | None = None,
-    ) -> None:
+    def __init__(self, module: Module, die: Die, host: object = None) -> None:
         self.module = module
         self.program = program = module.program
         self.die = die
@@ -81,7 +75,6 @@ class Machine:
             **{cls.__name__: cls for cls in (Record, Go, Deferred)},
             "Generator": GeneratorType,
             "host": host,
-            "random": random,
             "floor": math.floor,
             "lot": self.lot,
             "throw": self._sorted_throw,

@@ -7,7 +7,6 @@ import re
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from functools import cache
-from typing import Protocol
 
 from rulekeep.runtime.phrases import Joined, phrase
 from rulekeep_dsl.typed.symbols import Question
@@ -15,11 +14,6 @@ from rulekeep_dsl.typed.tree import Value
 
 _PLAIN = re.compile(r'[^\s",]([^",]*[^\s",])?')
 _PIECE = re.compile(r'(\s*"(?:[^"\\]|\\.)*"\s*|[^,]*),')
-
-
-class _Option(Protocol):
-    @property
-    def label(self) -> str: ...
 
 
 def not_offered(question: Question) -> str:
@@ -33,8 +27,8 @@ def id_of(ids: Iterable[str]) -> str:
     return f"[{', '.join(map(_written, ids))}]"
 
 
-def label_of(options: Iterable[_Option]) -> str:
-    return Joined([option.label for option in options], ", ") or phrase("None")
+def label_of(labels: Iterable[str]) -> str:
+    return Joined(list(labels), ", ") or phrase("None")
 
 
 def ids_in(answer: str, known: Collection[str]) -> list[str]:

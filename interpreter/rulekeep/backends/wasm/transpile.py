@@ -83,7 +83,8 @@ def define(name: str, parameters: Sequence[str], body: str) -> str:
     vectors = {f"lanes{at}" for at in range(twister.VECTORS)}
     stored = (local for local in dict.fromkeys(_STORED.findall(body)) if local not in parameters)
     declared = (f"(local ${local} {'v128' if local in vectors else 'i64'})" for local in stored)
-    return wat.function(name, parameters, " ".join(declared), body)
+    listed = " ".join(f"(param ${parameter} i64)" for parameter in parameters)
+    return f"(func ${name} {listed} (result i64) {' '.join(declared)}\n{body})"
 
 
 def extreme(how: str, first: str, second: str) -> str:

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-
 from rulekeep.backends.wasm.kernel.words import WORD_BYTES
 
 
@@ -76,8 +74,3 @@ def counting(counter: str, start: str, stop: str, body: str) -> str:
     turns = f"(loop $again (block $continue {body}) {onward} (br_if $again {has_more}))"
     begun = f"(block $break (br_if $break (i32.eqz {has_more})) {turns})"
     return f"{put(counter, start)} {put(end, stop)} {begun}"
-
-
-def function(name: str, parameters: Iterable[str], declared: str, body: str) -> str:
-    listed = " ".join(f"(param ${parameter} i64)" for parameter in parameters)
-    return f"(func ${name} {listed} (result i64) {declared}\n{body})"

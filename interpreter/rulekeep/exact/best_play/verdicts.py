@@ -12,6 +12,7 @@ from rulekeep.exact.best_play.exploring import Explorer
 from rulekeep.exact.best_play.graph import Graph, NodeType
 from rulekeep.exact.best_play.situations import Situations
 from rulekeep.exact.best_play.solving import BestPlay, NeverEnds, Solved
+from rulekeep.ir.answering import unanswered
 from rulekeep.runtime.errors import Origin, RuleError
 from rulekeep.runtime.memory import DEEP_STACK
 from rulekeep.runtime.values import Deferred
@@ -126,7 +127,7 @@ def _places(policy: Policy, explorer: Explorer, node: int) -> range:
     if isinstance(way, str):
         return range(len(options) if way == "random" else 1)
     if way is None:
-        message = f"the policy `{policy}` has no answer to the question `{question}`"
+        message = unanswered(policy, question)
         raise RuleError(Code.RUN_TIME, message, [Origin(question.menu, question.span)])
     if (place := explorer.place_chosen_by(way, node)) is None:
         raise _Unfair(way)
