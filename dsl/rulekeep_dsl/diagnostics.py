@@ -17,6 +17,7 @@ from rulekeep_dsl.source import Span
 
 Severity = Literal["error", "warning"]
 
+TOO_DEEP = f"this is nested more than {limits.NESTING} deep"
 CONTROL_CODE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _EXCERPT_WIDTH = 160
 _MOST_CANDIDATES = 2_000

@@ -10,7 +10,7 @@ import yaml
 
 from rulekeep_dsl import limits
 from rulekeep_dsl.codes import Code
-from rulekeep_dsl.diagnostics import CONTROL_CODE, Problems, mistake
+from rulekeep_dsl.diagnostics import CONTROL_CODE, TOO_DEEP, Problems, mistake
 from rulekeep_dsl.packs.yaml_errors import explain
 from rulekeep_dsl.source import Fragment, Source, Span
 from rulekeep_dsl.syntax.tree import Node, node
@@ -243,7 +243,7 @@ class _Reader:
     def _reach(self, depth: int, span: Span) -> None:
         if depth > self._deepest:
             if depth > limits.NESTING:
-                raise mistake(Code.LIMIT, f"this is nested more than {limits.NESTING} deep", span)
+                raise mistake(Code.LIMIT, TOO_DEEP, span)
             self._deepest = depth
 
     def _scalar(self, event: Any, span: Span) -> Scalar:

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import re
+from itertools import product
 
 import yaml
 
-from rulekeep_dsl import limits
 from rulekeep_dsl.codes import Code
-from rulekeep_dsl.diagnostics import Diagnostic
+from rulekeep_dsl.diagnostics import TOO_DEEP, Diagnostic
 from rulekeep_dsl.source import Source, Span
 
 _LONGEST_LINE = 500
@@ -51,9 +51,7 @@ def explain(error: yaml.YAMLError, source: Source) -> Diagnostic:
     is_late = "could not find expected ':'" in problem or "end of stream" in problem
     span = (opened if is_late else noticed) or Span(source, 0, 0)
     if "nesting depth" in problem:
-        return Diagnostic(
-            "error", Code.LIMIT, f"this is nested more than {limits.NESTING} deep", span
-        )
+        return Diagnostic("error", Code.LIMIT, TOO_DEEP, span)
     hint = _hint(problem, source.line_text(span.line)[:_LONGEST_LINE])
     # A first field that YAML takes for plain text runs on, and fails at the next line's `:`.
     runs_on = "mapping values are not allowed" in problem and span.line > 1
@@ -67,12 +65,9 @@ def explain(error: yaml.YAMLError, source: Source) -> Diagnostic:
             break
     else:
         places = (place.start for place in (noticed, opened) if place)
-        for at in places:
-            causes = (
-                row for row in _CAUSES_AT_THE_PLACE if re.compile(row[0]).match(source.text, at)
-            )
-            if cause := next(causes, None):
-                _, problem, hint = cause
+        for at, (pattern, *words) in product(places, _CAUSES_AT_THE_PLACE):
+            if re.compile(pattern).match(source.text, at):
+                problem, hint = words
                 break
     related = (("it belongs to what starts", opened),) if opened and opened.line < span.line else ()
     return Diagnostic("error", Code.YAML, f"this is not valid YAML: {problem}", span, hint, related)

@@ -19,6 +19,7 @@ from rulekeep_dsl.source import Fragment, Span
 from rulekeep_dsl.syntax import notation
 from rulekeep_dsl.syntax import tree as s
 from rulekeep_dsl.syntax.docs import doc_above
+from rulekeep_dsl.syntax.engine import TooDeep
 
 _DIE = re.compile(r"(\d*)[dD](.*)")
 _TWO_STEPS = re.compile(r"([ex]o?)((?:[kd][hl]|cs|ro|min|max)[<>=]*)")
@@ -26,11 +27,6 @@ _MINUS_SIGNS = str.maketrans("\u2212\u2013", "--")
 _MOST_DIGITS = 4_000
 
 Interpolate = Callable[[Fragment], tuple["str | s.Expression", ...]]
-
-
-class TooDeep(Exception):
-    def __init__(self, span: Span) -> None:
-        self.span = span
 
 
 class Builder:
@@ -46,15 +42,15 @@ class Builder:
 
     def build(self, tree: Tree[Token]) -> Any:
         meta = tree.meta
-        span = self._fragment.span(*((0, 0) if meta.empty else (meta.start_pos, meta.end_pos)))
+        extent = (0, 0) if meta.empty else (meta.start_pos, meta.end_pos)
         self._depth += 1
         if self._depth > limits.NESTING:
-            raise TooDeep(span)
+            raise TooDeep(*extent)
         children = [
             self.build(child) if isinstance(child, Tree) else child for child in tree.children
         ]
         self._depth -= 1
-        return getattr(self, tree.data)(span, *children)
+        return getattr(self, tree.data)(self._fragment.span(*extent), *children)
 
     def _token_span(self, token: Token) -> Span:
         return self._fragment.span(token.start_pos or 0, token.end_pos or 0)
@@ -65,10 +61,10 @@ class Builder:
             return 1
         return int(digits)
 
-    def _plain(self, string: s.String) -> str:
+    def plain(self, span: Span, string: s.String) -> str:
         if not all(isinstance(part, str) for part in string.parts):
             message = "this text cannot have a `{...}` part"
-            self._problems.error(Code.SYNTAX, message, string.span, r"write \{ for a plain brace")
+            self._problems.error(Code.SYNTAX, message, span, r"write \{ for a plain brace")
         return "".join(part for part in string.parts if isinstance(part, str))
 
     def _all(self, span: Span, *children: Any) -> tuple[Any, ...]:
@@ -96,6 +92,7 @@ class Builder:
     journal = partialmethod(_named, s.Journal)
     event = partialmethod(_named, s.Event)
     modifier = partialmethod(_named, s.Modifier)
+    condition = partialmethod(_named, s.Condition)
     until = partialmethod(_named, s.Until)
     stacking = s.Stacking
 
@@ -109,7 +106,7 @@ class Builder:
         return replace(declared, span=span, doc=replace(declared.doc, is_private=True))
 
     def member(self, span: Span, name: s.Name, label: Any, side: Any, other: Any) -> s.EnumMember:
-        return s.EnumMember(span, name, label and self._plain(label), side and str(side), other)
+        return s.EnumMember(span, name, label, side and str(side), other)
 
     def field(self, span: Span, changing: Any, name: s.Name, *rest: Any) -> Any:
         return self._named(s.Field, span, name, bool(changing), *rest)
@@ -129,9 +126,6 @@ class Builder:
     def handler(self, span: Span, name: s.Name, priority: int | None, *rest: Any) -> Any:
         return self._named(s.Handler, span, name, priority or 0, *rest)
 
-    def condition(self, span: Span, name: s.Name, label: Any, *rest: Any) -> Any:
-        return self._named(s.Condition, span, name, label and self._plain(label), *rest)
-
     def extend_condition(self, span: Span, name: s.Name, traits: Any) -> Any:
         written = self.condition(span, name, None, None, None, traits)
         return self._named(s.ChangeCondition, span, name, False, written)
@@ -140,13 +134,13 @@ class Builder:
         return self._named(s.ChangeCondition, span, name, True, self.condition(span, name, *rest))
 
     def _titled(self, role: Role, span: Span, title: s.String, *rest: Any) -> Any:
-        name = s.Name(title.span, self._plain(title))
+        name = s.Name(title.span, self.plain(title.span, title))
         return self._named(s.Routine, span, name, role, (), None, *rest)
 
     check, invariant = partialmethod(_titled, Role.CHECK), partialmethod(_titled, Role.INVARIANT)
 
-    def test(self, span: Span, title: s.String, failure: Any, body: s.Block) -> Any:
-        return self._titled(Role.TEST, span, title, body, failure and self._plain(failure))
+    def test(self, span: Span, title: s.String, failure: str | None, body: s.Block) -> Any:
+        return self._titled(Role.TEST, span, title, body, failure)
 
     def goal(self, span: Span, title: s.String, rule: s.Name, body: s.Block) -> Any:
         return self._titled(Role.GOAL, span, title, body, None, rule)
@@ -198,23 +192,12 @@ class Builder:
 
     jump = partialmethod(_with_verb, s.Jump)
     phrase, demand = partialmethod(_with_verb, s.Phrase), partialmethod(_with_verb, s.Demand)
-    invoke = partialmethod(_with_verb, s.Invoke)
-
-    def _send(self, verb: str, span: Span, call: s.Call) -> s.Send:
-        return s.Send(span, verb, call)
-
-    go, show = partialmethod(_send, "go"), partialmethod(_send, "show")
-    log = partialmethod(_send, "log")
-
-    def say(self, span: Span, value: s.Expression) -> s.Phrase:
-        return s.Phrase(span, "say", value)
+    invoke, send = partialmethod(_with_verb, s.Invoke), partialmethod(_with_verb, s.Send)
 
     def apply(self, span: Span, name: s.Name, bearer: Any, source: Any, fields: Any) -> s.Apply:
         return s.Apply(span, name, bearer, source, fields or ())
 
-    def face(self, span: Span, face: int | s.Name | s.String) -> int | str:
-        if isinstance(face, s.String):
-            return self._plain(face)
+    def face(self, span: Span, face: int | str | s.Name) -> int | str:
         return face.text if isinstance(face, s.Name) else face
 
     def dice_script(self, span: Span, *faces: int | str) -> s.ScriptDice:

@@ -25,11 +25,8 @@ class BadIndent(Exception):
         self.position = position
 
 
-class TooManyBrackets(Exception):
-    """Raised while lexing, so that a long run of them is not parsed first."""
-
-    def __init__(self, at: int) -> None:
-        self.at = at
+class TooDeep(Exception):
+    """Raised with a start and an end. For brackets that is while lexing, before any is parsed."""
 
 
 class _Indenter(PostLex):
@@ -43,7 +40,7 @@ class _Indenter(PostLex):
             if token.type != "_NL":
                 brackets += (token in OPENERS) - (token in OPENERS.values())
                 if brackets > limits.NESTING:
-                    raise TooManyBrackets(token.start_pos or 0)
+                    raise TooDeep(token.start_pos, token.start_pos)
                 yield token
             elif brackets <= 0:
                 end = token.end_pos or 0

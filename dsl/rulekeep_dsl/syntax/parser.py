@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Hashable
+from functools import partial
 from itertools import pairwise, takewhile
 from typing import Any
 
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import Problems
-from rulekeep_dsl.source import Fragment, Source, Span
+from rulekeep_dsl.source import Fragment, Source
 from rulekeep_dsl.syntax import tree as s
 from rulekeep_dsl.syntax.words import CODE_LINE
 
@@ -32,16 +33,11 @@ def parse_file(source: Source, problems: Problems) -> tuple[s.Declaration, ...]:
     chunks = (whole.cut(start, end) for start, end in pairwise([*starts, len(source.text)]))
     # A file with that many mistakes is not worth cutting up any further.
     worthwhile = takewhile(lambda _: not problems.is_full, chunks)
-    return tuple(_declaration(chunk, problems) or _broken(chunk) for chunk in worthwhile)
-
-
-def _declaration(chunk: Fragment, problems: Problems) -> Any:
-    return _is_evenly_indented(chunk, problems) and _parse(chunk, "declaration", problems)
+    return tuple(_parse(chunk, "declaration", problems) or _broken(chunk) for chunk in worthwhile)
 
 
 def parse_block(fragment: Fragment, problems: Problems) -> s.Block:
-    is_even = _is_evenly_indented(fragment, problems)
-    block: s.Block | None = _parse(fragment, "statements", problems) if is_even else None
+    block: s.Block | None = _parse(fragment, "statements", problems)
     return (_broken(fragment),) if block is None else block
 
 
@@ -80,10 +76,17 @@ def _interpolate(
 
 def _parse(fragment: Fragment, start: str, problems: Problems, depth: int = 0) -> Any:
     """The syntax node, or None if too little of the fragment could be read."""
+
+    def afresh(found: Problems) -> Any:
+        from rulekeep_dsl.syntax import repairing  # A warm start can do without importing Lark.
+
+        if start != "lone_expression" and not _is_evenly_indented(fragment, found):
+            return None
+        interpolate = partial(_interpolate, problems=found, depth=depth)
+        return repairing.parse(fragment, start, found, depth, interpolate)
+
     key = fragment.offsets[0], fragment.text, start, depth
-    return parsed_once(
-        fragment.source, key, lambda found: _parse_afresh(fragment, start, depth, found), problems
-    )
+    return parsed_once(fragment.source, key, afresh, problems)
 
 
 def parsed_once(
@@ -100,35 +103,22 @@ def parsed_once(
     return node
 
 
-def _parse_afresh(fragment: Fragment, start: str, depth: int, problems: Problems) -> Any:
-    from rulekeep_dsl.syntax import repairing  # It imports Lark, which a warm start can do without.
-
-    return repairing.parse(
-        fragment, start, problems, depth, lambda text: _interpolate(text, problems, depth)
-    )
-
-
 def _broken(fragment: Fragment) -> s.Broken:
     words = re.findall(r"\w+", fragment.text)
     return s.Broken(fragment.span(0, len(fragment.text)), tuple(words))
 
 
-def _uneven_indent(fragment: Fragment) -> Span | None:
-    """The first indentation that is not all spaces, or all tabs, as those above it are."""
+def _is_evenly_indented(fragment: Fragment, problems: Problems) -> bool:
+    """Reports the first indentation that is not all spaces, or all tabs, as those above it are."""
     used = ""
     for line in CODE_LINE.finditer(fragment.text):
         used = used or line[1][:1]
         if line[1].strip(used if used in " \t" else ""):
-            return fragment.span(*line.span(1))
-    return None
-
-
-def _is_evenly_indented(fragment: Fragment, problems: Problems) -> bool:
-    if (indent := _uneven_indent(fragment)) is None:
-        return True
-    odd = indent.text.strip(" \t")[:1]
-    message = "tabs and spaces are mixed in the indentation"
-    if odd:
-        message = f"the indentation has a special space (U+{ord(odd):04X}), as pasted text may"
-    problems.error(Code.SYNTAX, message, indent, "use ordinary spaces throughout")
-    return False
+            message = "tabs and spaces are mixed in the indentation"
+            indent = fragment.span(*line.span(1))
+            if odd := indent.text.strip(" \t")[:1]:
+                space = f"U+{ord(odd):04X}"
+                message = f"the indentation has a special space ({space}), as pasted text may"
+            problems.error(Code.SYNTAX, message, indent, "use ordinary spaces throughout")
+            return False
+    return True

@@ -10,11 +10,11 @@ from lark import UnexpectedInput
 
 from rulekeep_dsl import limits
 from rulekeep_dsl.codes import Code
-from rulekeep_dsl.diagnostics import Problems
+from rulekeep_dsl.diagnostics import TOO_DEEP, Problems
 from rulekeep_dsl.source import Fragment
 from rulekeep_dsl.syntax import engine, errors
-from rulekeep_dsl.syntax.builder import Builder, Interpolate, TooDeep
-from rulekeep_dsl.syntax.engine import OPENERS, BadIndent, TooManyBrackets
+from rulekeep_dsl.syntax.builder import Builder, Interpolate
+from rulekeep_dsl.syntax.engine import OPENERS, BadIndent, TooDeep
 from rulekeep_dsl.syntax.words import CODE_LINE
 
 _LINE_SYMBOL = re.compile(r'"(?:[^"\\\n]|\\.)*"?|#.*|[][(){}\n]')
@@ -38,10 +38,9 @@ def parse(
             break
         try:
             return builder.build(read(text, start))
-        except (TooDeep, TooManyBrackets) as error:
-            span = error.span if isinstance(error, TooDeep) else fragment.span(error.at, error.at)
-            message = f"this is nested more than {limits.NESTING} deep"
-            problems.error(Code.LIMIT, message, span, "split it into smaller parts")
+        except TooDeep as error:
+            span = fragment.span(*error.args)
+            problems.error(Code.LIMIT, TOO_DEEP, span, "split it into smaller parts")
             break
         except (UnexpectedInput, BadIndent) as error:
             text = _report_and_repair(error, fragment, text, problems)

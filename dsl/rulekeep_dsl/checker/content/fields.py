@@ -14,7 +14,7 @@ from rulekeep_dsl.checker.expressions import lookups
 from rulekeep_dsl.checker.statements import CodeScope
 from rulekeep_dsl.checker.statements.code_fields import CodeFields
 from rulekeep_dsl.codes import Code
-from rulekeep_dsl.diagnostics import Fix, did_you_mean, write
+from rulekeep_dsl.diagnostics import TOO_DEEP, Fix, did_you_mean, write
 from rulekeep_dsl.packs import data as d
 from rulekeep_dsl.packs.spreadsheets import Sheet
 from rulekeep_dsl.roles import Role
@@ -72,8 +72,7 @@ class Content:
             message = "this record is based on one that holds it, so it would never end"
             self._checker.error(Code.CYCLE, message, written.span)
         elif len(outer) > limits.NESTING:
-            message = f"this is nested more than {limits.NESTING} deep"
-            self._checker.error(Code.LIMIT, message, written.span)
+            self._checker.error(Code.LIMIT, TOO_DEEP, written.span)
         elif not self.inheritance.is_spent:
             fields = written
             if entry not in self.inheritance.written:
