@@ -172,7 +172,7 @@ class Checker:
         for entry in reversed(around):
             inner = (self.program.inner_entries.get((entry, field)) for field in entry.kind.fields)
             yield [ids for ids in inner if ids and kind in next(iter(ids)).kind.lineage]
-        yield [ids for each, ids in self.program.entries.items() if kind in each.kind.lineage]
+        yield list(self.program.holding(kind).values())
 
     def find_entry(self, kind: Kind, name: s.Name, around: tuple[Entry, ...] = ()) -> Entry | None:
         for namespaces in self.entries_of(kind, around):

@@ -13,7 +13,7 @@ from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import CONTROL_CODE, TOO_DEEP, Problems, mistake
 from rulekeep_dsl.packs.yaml_errors import explain
 from rulekeep_dsl.source import Fragment, Source, Span
-from rulekeep_dsl.syntax.tree import Node, node
+from rulekeep_dsl.syntax.tree import Name, Node, node
 
 _WHOLE_NUMBER = re.compile(r"[-+]?(0|[1-9][0-9]{0,99})")
 _TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
@@ -30,10 +30,12 @@ _PLAIN_CHARACTER = re.compile(r"(\S)")
 
 
 @node
-class Scalar(Node):
-    """`style` is YAML's own mark: empty for plain text, or one of `'`, `"`, `|` and `>`."""
+class Scalar(Name):
+    """Text, which can be looked up as a name is.
 
-    text: str
+    `style` is YAML's own mark: empty for plain text, or one of `'`, `"`, `|` and `>`.
+    """
+
     style: str = ""
 
     @property
@@ -96,7 +98,7 @@ def is_null(data: Data) -> bool:
     return isinstance(data, Scalar) and data.is_null
 
 
-def number(data: Data) -> int | None:
+def number(data: Data | None) -> int | None:
     return data.as_int() if isinstance(data, Scalar) else None
 
 
@@ -108,6 +110,11 @@ def items_of(data: Data) -> tuple[Data, ...]:
 def pairs_of(data: Data | None) -> Iterable[tuple[Scalar, Data]]:
     """Those of a mapping. Anything else has none."""
     return data if isinstance(data, Mapping) else ()
+
+
+def value_at(data: Data | None, key: str) -> Data | None:
+    """What a mapping has under the key. Anything else has nothing."""
+    return data.get(key) if isinstance(data, Mapping) else None
 
 
 def scalars(data: Data | None) -> list[Scalar]:

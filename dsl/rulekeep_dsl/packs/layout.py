@@ -4,17 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from pathlib import PurePosixPath
 
-from rulekeep_dsl.packs.data import (
-    Data,
-    Mapping,
-    Scalar,
-    items_of,
-    number,
-    scalar_pairs,
-    scalars,
-)
+from rulekeep_dsl.packs import data as d
 from rulekeep_dsl.packs.schema import TEXTS, Schema
 
 SUFFIXES = (".csv", ".tsv")
@@ -57,56 +50,39 @@ SCHEMA: Schema = {
 
 @dataclass(frozen=True, slots=True)
 class Layout:
-    """Read leniently, as the manifest is. `written` is a file's name alone, or a mapping."""
+    """How one sheet is read. `ignored_rows` and `blanks` are folded to one letter case."""
 
-    collection: Scalar
-    file: Scalar
-    written: Data
+    collection: d.Scalar
+    file: d.Scalar
+    id: list[d.Scalar]
+    columns: list[tuple[d.Scalar, d.Scalar]]
+    ignores_others: bool
+    ignored: list[d.Scalar]
+    ignored_rows: set[str]
+    blanks: set[str]
+    header: int | None
+    thousands: str
 
     @property
     def path(self) -> PurePosixPath:
         return PurePosixPath(self.file.text.replace("\\", "/"))
 
-    def _get(self, key: str) -> Data | None:
-        return self.written.get(key) if isinstance(self.written, Mapping) else None
 
-    @property
-    def id(self) -> list[Scalar]:
-        return scalars(self._get("id"))
-
-    @property
-    def columns(self) -> list[tuple[Scalar, Scalar]]:
-        return scalar_pairs(self._get("columns"))
-
-    @property
-    def ignores_others(self) -> bool:
-        return isinstance(written := self._get("ignore"), Scalar) and written.text == OTHERS
-
-    @property
-    def ignored(self) -> list[Scalar]:
-        return [] if self.ignores_others else scalars(self._get("ignore"))
-
-    @property
-    def ignored_rows(self) -> set[str]:
-        return {each.text.casefold() for each in scalars(self._get("ignore_rows"))}
-
-    @property
-    def blanks(self) -> set[str]:
-        return {each.text.casefold() for each in scalars(self._get("blank"))}
-
-    @property
-    def header(self) -> int | None:
-        written = self._get("header")
-        return None if written is None else number(written)
-
-    @property
-    def thousands(self) -> str:
-        return "".join(each.text for each in scalars(self._get("thousands")))
-
-
-def read(collection: Scalar, written: Data) -> Iterator[Layout]:
-    """One for each sheet that fills the collection."""
-    for sheet in items_of(written):
-        file = sheet.get("file") if isinstance(sheet, Mapping) else sheet
-        if isinstance(file, Scalar) and not file.is_null:
-            yield Layout(collection, file, sheet)
+def read(collection: d.Scalar, written: d.Data) -> Iterator[Layout]:
+    """One for each sheet that fills the collection. It is read leniently, as the manifest is."""
+    for sheet in d.items_of(written):
+        given = partial(d.value_at, sheet)
+        if isinstance(file := given("file") or sheet, d.Scalar) and not file.is_null:
+            others = isinstance(ignore := given("ignore"), d.Scalar) and ignore.text == OTHERS
+            yield Layout(
+                collection,
+                file,
+                id=d.scalars(given("id")),
+                columns=d.scalar_pairs(given("columns")),
+                ignores_others=others,
+                ignored=[] if others else d.scalars(ignore),
+                ignored_rows={each.text.casefold() for each in d.scalars(given("ignore_rows"))},
+                blanks={each.text.casefold() for each in d.scalars(given("blank"))},
+                header=d.number(given("header")),
+                thousands="".join(each.text for each in d.scalars(given("thousands"))),
+            )

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from rulekeep_dsl import cache, locales
 from rulekeep_dsl.diagnostics import Problems
+from rulekeep_dsl.packs import data as d
 from rulekeep_dsl.packs import layout
-from rulekeep_dsl.packs.data import Data, Mapping, Scalar, Sequence, pairs_of, scalar_pairs, scalars
 from rulekeep_dsl.packs.schema import TEXTS, Schema, validated
 from rulekeep_dsl.source import Span
 
@@ -102,18 +102,18 @@ class Requirement:
 class Manifest:
     """Read leniently, so that packs can be found quickly. `validate` reports what is wrong."""
 
-    data: Data
+    data: d.Data
 
-    def get(self, key: str) -> Data | None:
-        return self.data.get(key) if isinstance(self.data, Mapping) else None
+    def get(self, key: str) -> d.Data | None:
+        return d.value_at(self.data, key)
 
     def text(self, key: str) -> str:
         value = self.get(key)
-        return value.text if isinstance(value, Scalar) else ""
+        return value.text if isinstance(value, d.Scalar) else ""
 
-    def texts(self, key: str) -> list[tuple[Scalar, Scalar]]:
+    def texts(self, key: str) -> list[tuple[d.Scalar, d.Scalar]]:
         """The pairs of a mapping from names to names."""
-        return scalar_pairs(self.get(key))
+        return d.scalar_pairs(self.get(key))
 
     def span(self, key: str) -> Span:
         return (self.get(key) or self.data).span
@@ -138,7 +138,7 @@ class Manifest:
     @property
     def is_library(self) -> bool:
         written = self.get("library")
-        return isinstance(written, Scalar) and bool(written.as_bool())
+        return isinstance(written, d.Scalar) and bool(written.as_bool())
 
     @property
     def requirements(self) -> list[Requirement]:
@@ -151,16 +151,16 @@ class Manifest:
 
     @property
     def spreadsheets(self) -> list[layout.Layout]:
-        pairs = pairs_of(self.get("spreadsheets"))
+        pairs = d.pairs_of(self.get("spreadsheets"))
         return [each for collection, sheets in pairs for each in layout.read(collection, sheets)]
 
     def _packs(self, key: str) -> list[Requirement]:
         listed = self.get(key)
-        if isinstance(listed, Mapping):
-            listed = Sequence(listed.span, tuple(name for name, _ in listed))
+        if isinstance(listed, d.Mapping):
+            listed = d.Sequence(listed.span, tuple(name for name, _ in listed))
         return [
             Requirement(match[1], match[2].strip(), item.span)
-            for item in scalars(listed)
+            for item in d.scalars(listed)
             if (match := _REQUIREMENT.fullmatch(item.text))
         ]
 

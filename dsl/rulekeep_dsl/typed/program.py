@@ -178,6 +178,10 @@ class Program:
         found = [type_ for type_ in self.types if isinstance(type_, Condition)]
         return sorted(found, key=lambda kind: (self.rank(kind.pack), kind.name))
 
+    def holding(self, kind: Kind) -> dict[Collection, Namespace[Entry]]:
+        """The collections whose entries are of this kind, with their ids."""
+        return {each: ids for each, ids in self.entries.items() if kind in each.kind.lineage}
+
     def named(self) -> Iterator[tuple[str, str, Symbol]]:
         """All that has a name of its own: its sort, and its path as `renamed` writes it."""
         for space in (*self.declaration_spaces, self.variables):

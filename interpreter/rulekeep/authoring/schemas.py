@@ -143,10 +143,8 @@ class _Content:
     def _record(self, kind: Kind) -> Schema:
         """One that is based on another needs no field, and may have those of a narrower kind."""
         required = [field.name for field in kind.fields if field not in self._program.defaults]
-        narrower = (
-            other for other in self._program.kinds if kind in other.lineage and other is not kind
-        )
-        inherited = {field.name for other in narrower for field in other.own_fields}
+        family = (other for other in self._program.kinds if kind in other.lineage)
+        inherited = {field.name for other in family for field in other.own_fields}
         others = sorted(inherited - {field.name for field in kind.fields})
         based_on = {
             "description": "Another entry, whose fields this one starts with.",
@@ -232,20 +230,13 @@ class _Content:
     def _is_named_inside_entries(self, kind: Kind) -> bool:
         """Such ids mean something only in their own entry, which a schema cannot express."""
         inner = (next(iter(ids)).kind for ids in self._program.inner_entries.values())
-        collected = any(kind in collection.kind.lineage for collection in self._program.entries)
-        return not collected or any(kind in other.lineage for other in inner)
+        return not self._program.holding(kind) or any(kind in other.lineage for other in inner)
 
     def _labels(self, type_: Enumeration | Kind) -> dict[str, str]:
         if isinstance(type_, Enumeration):
             return {member.name: member.label for member in type_.members}
-        collections = (
-            collection for collection in self._program.entries if type_ in collection.kind.lineage
-        )
-        return {
-            entry.id: self._label(entry)
-            for collection in collections
-            for entry in collection.entries
-        }
+        entries = (entry for each in self._program.holding(type_) for entry in each.entries)
+        return {entry.id: self._label(entry) for entry in entries}
 
     def _label(self, entry: Entry) -> str:
         field = entry.kind.name_field

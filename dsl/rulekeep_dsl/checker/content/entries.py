@@ -8,7 +8,7 @@ from dataclasses import replace
 from rulekeep_dsl import limits
 from rulekeep_dsl.checker.content import patch_conflicts, patches
 from rulekeep_dsl.checker.content.cells import Cells
-from rulekeep_dsl.checker.content.fields import Content, check_id, name_of
+from rulekeep_dsl.checker.content.fields import Content, check_id
 from rulekeep_dsl.checker.context import Checker
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import did_you_mean, nearest
@@ -66,7 +66,7 @@ class Entries:
             hint = "write `patch: [{at: settings.its_name, set: value}]`"
             self._checker.error(Code.PATCH, "a setting is changed by a patch", key.span, hint)
             return None
-        return self._checker.look_up(self._collections, name_of(key), ["patch"])
+        return self._checker.look_up(self._collections, key, ["patch"])
 
     def _add_entries(self, collection: Collection, data: d.Data) -> None:
         checker = self._checker

@@ -16,7 +16,7 @@ from rulekeep_dsl.checker.statements.code_fields import CodeFields
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import TOO_DEEP, Fix, did_you_mean, write
 from rulekeep_dsl.packs import data as d
-from rulekeep_dsl.packs.spreadsheets import Sheet
+from rulekeep_dsl.packs.spreadsheets.grid import Sheet
 from rulekeep_dsl.roles import Role
 from rulekeep_dsl.source import Span
 from rulekeep_dsl.syntax import parser
@@ -34,10 +34,6 @@ _LOST_TAIL = re.compile(r" #[^\s#]+")
 _LONGEST_OFFERED = 40
 
 Around = tuple[Entry, ...]
-
-
-def name_of(scalar: d.Scalar) -> s.Name:
-    return s.Name(scalar.span, scalar.text)
 
 
 def check_id(checker: Checker, key: d.Scalar) -> None:
@@ -86,13 +82,13 @@ class Content:
         checker = self._checker
         given: dict[Field, d.Data] = {}
         for key, data in written:
-            if (field := checker.find_field(entry.kind, name_of(key))) in given:
+            if (field := checker.find_field(entry.kind, key)) in given:
                 checker.error(Code.DUPLICATE, f"`{field}` is given twice", key.span)
             elif field:
                 given[field] = data
             elif key.text != BASED_ON and not checker.problems.is_full:
                 hint = _field_hint(entry.kind, key)
-                lookups.unknown_field(checker, entry.kind, name_of(key), hint)
+                lookups.unknown_field(checker, entry.kind, key, hint)
         if len(given) == len(written.pairs):  # Or else the missing one may be misspelt.
             place = entry.span if written.span.source is entry.span.source else written.span
             missing = [
@@ -264,17 +260,17 @@ class Content:
         if isinstance(inner, Enumeration | Kind):
             inside = path.removeprefix(f"{around[-1].name}." if around else "settings.")
             field = inside.partition(".")[0]
-            return lookups.required_value(self._checker, inner, name_of(data), around, field).value
+            return lookups.required_value(self._checker, inner, data, around, field).value
         return self._wrong(inner, data)
 
     def _none(self, type_: Type, data: d.Scalar, around: Around) -> None:
-        if isinstance(type_, Kind) and self._checker.find_entry(type_, name_of(data), around):
+        if isinstance(type_, Kind) and self._checker.find_entry(type_, data, around):
             message = f"`none` could mean nothing, or the {noun(type_)} of that id"
             hint = "put the id in quotes, or leave the value out"
             self._checker.error(Code.AMBIGUOUS_NAME, message, data.span, hint)
 
     def _entry_by_path(self, type_: Type, data: d.Scalar) -> Entry | None:
-        entry = by_path(self._checker, name_of(data))
+        entry = by_path(self._checker, data)
         if entry and not types.fits(entry.kind, type_):
             self._checker.error(Code.TYPE, f"expected {type_}, found {entry.kind}", data.span)
         return entry

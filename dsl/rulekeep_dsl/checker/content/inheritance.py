@@ -54,8 +54,7 @@ class Inheritance:
         return self._resolved[entry]
 
     def _written_base(self, entry: Entry) -> Entry | None:
-        data = self.written[entry]
-        name = data.get(BASED_ON) if isinstance(data, d.Mapping) else None
+        name = d.value_at(self.written[entry], BASED_ON)
         return name and self._base(entry.kind, name)
 
     def patched(self, target: Entry | Variable, type_: Type, data: d.Data) -> d.Data:
@@ -140,7 +139,7 @@ class Inheritance:
         if not isinstance(name, d.Scalar) or name.is_null:
             checker.error(Code.TYPE, f"expected an id, found {d.describe(name)}", name.span)
             return None
-        base = _relative(checker, kind, s.Name(name.span, name.text))
+        base = _relative(checker, kind, name)
         if base in self._chain:
             message = f"`{base}` cannot be based on itself, even through others"
             checker.error(Code.CYCLE, message, name.span)
@@ -152,20 +151,18 @@ class Inheritance:
         return None
 
     def _merged(self, base: Entry, data: d.Mapping) -> d.Mapping:
-        inherited = self.entry(base)
-        if not isinstance(inherited, d.Mapping):
-            inherited = d.Mapping(inherited.span, {})
+        inherited = resolved.pairs if isinstance(resolved := self.entry(base), d.Mapping) else {}
         if self.is_spent:
             return data
         own = {key: pair for key, pair in data.pairs.items() if key != BASED_ON}
         field_of = partial(paths.step_in, self._checker.program, base.kind)
         given = {field_of(key): (key, value) for key, value in own.values()}
-        for key, theirs in inherited:
+        for key, theirs in inherited.values():
             if isinstance(field := field_of(key), Field) and field in given:
                 self._note_loss(field, *given[field], theirs)
         copied = {
             f"{base.key} {text}" if text in own else text: (key, value)
-            for text, (key, value) in inherited.pairs.items()
+            for text, (key, value) in inherited.items()
             if field_of(key) not in given
         }
         if (use := data.pairs[BASED_ON][0]) not in self._uses:  # A copied use earns nothing.

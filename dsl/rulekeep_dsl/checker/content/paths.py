@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable
 
-from rulekeep_dsl.packs.data import Scalar
 from rulekeep_dsl.syntax.tree import Name
 from rulekeep_dsl.typed import ranges, types
 from rulekeep_dsl.typed.names import split
@@ -12,25 +11,21 @@ from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.types import Enumeration, Field, Kind, ListOf, MapOf, Symbol, Type
 
 
-def step_in(program: Program, container: Type, key: Name | Scalar) -> Hashable:
+def step_in(program: Program, container: Type, key: Name) -> Hashable:
     """The field of a record or the key of a map. What is unknown stands for its own text."""
     if isinstance(container, Kind):
         return _nearest(program, container.fields_called(key.text), key)
     return value_of(program, container.key, key) if isinstance(container, MapOf) else key.text
 
 
-def value_of(program: Program, type_: Type, name: Name | Scalar) -> Hashable:
+def value_of(program: Program, type_: Type, name: Name) -> Hashable:
     """The enum member or entry of this type that the name means."""
     bare = split(name.text.rpartition(".")[2])[1]
     if isinstance(type_, Enumeration):
         return _nearest(program, type_.members_called(bare), name)
     if isinstance(type_, Kind):
         owner = split(name.text.rpartition(".")[0])[1]
-        fitting = (
-            ids
-            for collection, ids in program.entries.items()
-            if type_ in collection.kind.lineage and owner in ("", collection.name)
-        )
+        fitting = (ids for each, ids in program.holding(type_).items() if owner in ("", each.name))
         return _nearest(program, (entry for ids in fitting for entry in ids.called(bare)), name)
     if type_ == types.RANGE and (read := ranges.read(name.text)):
         return read[0] if len(read) == 1 else tuple(read)
@@ -49,6 +44,6 @@ def along(program: Program, type_: Type, path: Iterable[Name]) -> tuple[Hashable
     return tuple(steps)
 
 
-def _nearest(program: Program, candidates: Iterable[Symbol], name: Name | Scalar) -> Hashable:
+def _nearest(program: Program, candidates: Iterable[Symbol], name: Name) -> Hashable:
     found = program.visibility.nearest(candidates, name.text.rpartition(".")[2], name.span.pack)
     return found[0] if len(found) == 1 else name.text

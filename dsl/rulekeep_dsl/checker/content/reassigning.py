@@ -91,8 +91,8 @@ class _Reading:
         """Writes the value there, and says whether it could."""
         program, (entry, place, steps) = self._program, at
         if isinstance(type_, CodeType):
-            return bool(entry) and isinstance(place, Field) and self._put_amount(entry, place)
-        if isinstance(self._data, d.Mapping) and "based_on" in self._data.pairs:
+            return entry is not None and isinstance(place, Field) and self._put_amount(entry, place)
+        if d.value_at(self._data, "based_on"):
             return False
         path = f"{entry or 'settings'}.{place}"
         value = Content(self._checker, self._code).value(type_, self._data, path, self._around)
@@ -106,9 +106,8 @@ class _Reading:
             program.content[entry] = given | {place: _with(given[place], steps, value)}
         return True
 
-    def _put_amount(self, entry: Entry | None, field: Field) -> bool:
+    def _put_amount(self, entry: Entry, field: Field) -> bool:
         """A formula can be changed only from one plain amount to another."""
-        assert entry is not None
         old = self._program.content[entry][field].value
         kept = amount_kept(self._program, old)
         if not (kept and isinstance(self._data, d.Scalar)) or self._data.is_null:

@@ -19,8 +19,6 @@ from rulekeep_dsl.source import Source, Span
 from rulekeep_dsl.syntax.tree import node
 from rulekeep_dsl.syntax.words import NAME
 
-__all__ = ["Heading", "Row", "Sheet", "has_failed", "made_id", "read"]
-
 _SEPARATORS = ",;\t|"
 _ROWS_ABOVE_THE_HEADER = 100
 _ID = "id"
@@ -99,7 +97,6 @@ class _Reader:
         self._layout = layout
         self._manifest = manifest
         self._problems = problems
-        self._blanks, self._ignored_rows = layout.blanks, layout.ignored_rows
         self._sheet = self._with_separator(self._separator())
         self._lines = list(self._sheet.lines())
         self._header = self._find_header()
@@ -256,7 +253,7 @@ class _Reader:
 
     def _is_passed_over(self, line: Line) -> bool:
         """A note, a row that pack.yaml names, or the header again."""
-        if _first(line).text.casefold() in self._ignored_rows or self._is_note(line):
+        if _first(line).text.casefold() in self._layout.ignored_rows or self._is_note(line):
             return True
         return {column: cell.text for column, cell in line.cells.items()} == self._titles
 
@@ -281,7 +278,7 @@ class _Reader:
         cells = self._id_cells(line)
         if any(has_failed(cell, self._problems) for cell in cells):
             return None
-        texts = [cell.text for cell in cells if cell.text.casefold() not in self._blanks]
+        texts = [cell.text for cell in cells if cell.text.casefold() not in self._layout.blanks]
         if None in self._id_columns:
             texts.append(str(line.number) if texts else f"{_ROW_NUMBER} {line.number}")
         text = made_id(" ".join(texts)) if self._layout.id else "".join(texts)
@@ -301,7 +298,7 @@ class _Reader:
     def _cells(self, line: Line) -> dict[str, tuple[Scalar, Data]]:
         cells: dict[str, tuple[Scalar, Data]] = {}
         for column, cell in line.cells.items():
-            if cell.text.casefold() in self._blanks:
+            if cell.text.casefold() in self._layout.blanks:
                 continue
             if heading := self._headings.get(column):
                 cells[letters(column)] = heading, cell
