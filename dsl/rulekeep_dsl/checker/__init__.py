@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from rulekeep_dsl.checker.context import Checker
 from rulekeep_dsl.checker.expressions.builtins.content import survey_made_records
+from rulekeep_dsl.checker.lines import finish, rolled
 from rulekeep_dsl.checker.statements import CodeScope, added_dice, effects, routine_body
 from rulekeep_dsl.diagnostics import Problems
 from rulekeep_dsl.packs.assignments import Assignment
@@ -14,8 +15,8 @@ from rulekeep_dsl.roles import Role
 from rulekeep_dsl.source import Fragment
 from rulekeep_dsl.syntax import parser
 from rulekeep_dsl.syntax import tree as s
+from rulekeep_dsl.typed import build, types
 from rulekeep_dsl.typed import tree as t
-from rulekeep_dsl.typed import types
 from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.symbols import Routine
 
@@ -93,9 +94,7 @@ def check_expressions(
     texts = (f"{role} {fragment.text}" for fragment, role in written)
     checker = Checker(program.extensible(*texts), problems)
     routines = [_expression(checker, fragment, role) for fragment, role in written]
-    survey_made_records(checker, may_widen=False)
-    added_dice.attach(checker)
-    effects.check(checker)
+    finish(checker)
     return checker.program, routines
 
 
@@ -110,9 +109,7 @@ def check_setup(
     checker.program.bodies[routine] = routine_body(CodeScope.of(checker, routine), nodes)
     call = t.Evaluate(main.span, t.Call(main.span, types.NOTHING, routine, ()))
     checker.program.bodies[main] = (call, *program.bodies[main])
-    survey_made_records(checker, may_widen=False)
-    added_dice.attach(checker)
-    effects.check(checker)
+    finish(checker)
     checker.program.effects[main] |= checker.program.effects[routine]
     return checker.program
 
@@ -124,9 +121,7 @@ def _expression(checker: Checker, fragment: Fragment, role: Role) -> Routine:
     scope = CodeScope(checker, routine, Role.RULE, rolls_freely=True)
     node = parser.parse_expression(fragment, checker.problems)
     value = scope.infer_any(node)
-    value = scope.rolled_if_free(value) if role is Role.RULE else value
-    if value.type in (types.ROLL, types.TRIAL) or (value.type is types.DICE and role is Role.RULE):
-        value = scope.convert(value, types.INT, span)
+    value = rolled(scope, value, span) if role is Role.RULE else build.total(value)
     routine.result = value.type
     if isinstance(value, t.Call) and value.routine.role == role is Role.RULE:
         program.bodies[routine] = (t.Go(span, value.routine, value.arguments),)

@@ -1,4 +1,4 @@
-"""Checks what is typed at a prompt: an expression, or statements that may name new variables."""
+"""Checks code from outside the packs: an expression, or statements that may name new variables."""
 
 from __future__ import annotations
 
@@ -6,11 +6,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rulekeep_dsl.checker.context import Checker
+from rulekeep_dsl.checker.expressions.builtins.content import survey_made_records
 from rulekeep_dsl.checker.statements import CodeScope, added_dice, effects
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import Problems
 from rulekeep_dsl.roles import Role
-from rulekeep_dsl.source import Fragment
+from rulekeep_dsl.source import Fragment, Span
 from rulekeep_dsl.syntax import parser
 from rulekeep_dsl.syntax import tree as s
 from rulekeep_dsl.typed import build, types
@@ -46,10 +47,7 @@ def check_line(
     block = () if alone else parser.parse_block(fragment, problems)
     if alone or (len(block) == 1 and isinstance(block[0], s.Evaluate)):
         scope.rolls_freely = True
-        value = scope.infer_any(parser.parse_expression(fragment, problems))
-        value = scope.rolled_if_free(value)
-        if value.type in (types.ROLL, types.TRIAL, types.DICE):
-            value = scope.convert(value, types.INT, span)
+        value = rolled(scope, scope.infer_any(parser.parse_expression(fragment, problems)), span)
         value = value if alone else build.held(value, body)
     else:
         for node in block:
@@ -64,7 +62,19 @@ def check_line(
     given = value if alone else build.struct(whole, span, value, *map(build.get, kept))
     routine.result = given.type
     checker.program.bodies[routine] = (*body, t.Return(span, given))
-    added_dice.attach(checker)
-    effects.check(checker)
+    finish(checker)
     problems.raise_errors()
     return Line(checker.program, routine, value.type, kept)
+
+
+def rolled(scope: CodeScope, value: t.Expression, span: Span) -> t.Expression:
+    """The value with any dice in it rolled, and a roll as its total."""
+    value = scope.rolled_if_free(value)
+    return scope.convert(value, types.INT, span) if value.type is types.DICE else build.total(value)
+
+
+def finish(checker: Checker) -> None:
+    """Does what is left once the new routines have their bodies."""
+    survey_made_records(checker, may_widen=False)
+    added_dice.attach(checker)
+    effects.check(checker)

@@ -15,6 +15,7 @@ from rulekeep_dsl.diagnostics import Fix
 from rulekeep_dsl.roles import Role
 from rulekeep_dsl.source import Span
 from rulekeep_dsl.syntax import tree as s
+from rulekeep_dsl.syntax.words import first_word
 from rulekeep_dsl.typed import build, types
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.program import Program
@@ -97,6 +98,15 @@ class Scope(ABC):
     def error(self, code: Code, message: str, span: Span, hint: str = "") -> t.Const:
         return self.checker.error(code, message, span, hint)
 
+    def wrong(
+        self, wanted: str, found: t.Expression, span: Span | None = None, hint: str = ""
+    ) -> t.Expression:
+        """Reports a value of the wrong type, unless it stands for a mistake already."""
+        if found.type is UNKNOWN:
+            return found
+        message = f"expected {wanted}, found {found.type}"
+        return self.error(Code.TYPE, message, span or found.span, hint)
+
     def inner(self, facts: Facts | None = None) -> Scope:
         return replace(self, names=dict(self.names), facts=self.facts | (facts or {}))
 
@@ -172,9 +182,8 @@ class Scope(ABC):
             return build.op(P.KEYS, ListOf(value.type.key), value), value.type.key
         if isinstance(value.type, ListOf):
             return value, value.type.item
-        if value.type is not UNKNOWN:
-            advice = _MAY_BE_NONE if isinstance(value.type, types.Optional) else ""
-            self.error(Code.TYPE, f"expected a list, found {value.type}", node.span, advice)
+        advice = _MAY_BE_NONE if isinstance(value.type, types.Optional) else ""
+        self.wrong("a list", value, node.span, advice)
         return build.invalid(node.span), UNKNOWN
 
     def unify(
@@ -229,10 +238,11 @@ class Scope(ABC):
     def block(self, nodes: s.Block) -> t.Block:
         return tuple(checked for node in nodes for checked in self.statement(node))
 
-    def placed(self, node: s.Node, word: str, place: str, *roles: Role) -> bool:
+    def placed(self, node: s.Node, place: str, *roles: Role, word: str = "") -> bool:
         """Whether a statement that belongs in certain declarations is in one."""
         if self.role not in roles:
-            self.error(Code.MISPLACED, f"`{word}` can only be used in {place}", node.span)
+            message = f"`{word or first_word(node.span.text)}` can only be used in {place}"
+            self.error(Code.MISPLACED, message, node.span)
         return self.role in roles
 
 

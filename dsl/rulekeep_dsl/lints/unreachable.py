@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import Diagnostic
-from rulekeep_dsl.roles import Role
 from rulekeep_dsl.source import Span
+from rulekeep_dsl.syntax.words import first_word
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.symbols import Routine
@@ -45,25 +45,17 @@ def _in_block(program: Program, routine: Routine, block: t.Block) -> Iterator[Di
         if not t.falls_through((node,)):
             # The checker ends some bodies with a statement of its own, placed at their header.
             rest = tuple(later for later in block[place + 1 :] if later.span != routine.span)
-            yield from _first_of(rest, node.span, _why(node, routine))
+            yield from _first_of(rest, node.span, _why(node))
             return
 
 
-def _why(node: t.Statement, routine: Routine) -> str:
+def _why(node: t.Statement) -> str:
     match node:
         case t.If():
             return "every branch leaves"
         case t.Loop():
             return "there is no `break` in the loop"
-        case t.Go():
-            keyword = "go"
-        case t.Break():
-            keyword = "break"
-        case t.Continue():
-            keyword = "continue"
-        case _:
-            keyword = "cancel" if routine.role is Role.EVENT else "return"
-    return f"nothing follows the `{keyword}`"
+    return f"nothing follows the `{first_word(node.span.text)}`"
 
 
 def _first_of(dead: t.Block, cause: Span, why: str) -> Iterator[Diagnostic]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import accumulate, islice
+from itertools import islice
 from typing import NamedTuple
 
 from rulekeep_dsl import limits
@@ -77,7 +77,7 @@ class Renames:
         return found[1:]
 
     def _just_before(self, later: Named) -> Iterator[Named]:
-        for start in _starts(later.path.split(".")):
+        for start in (*paths_around(later.path), later.path):
             for rename in self.by_new.get(start, ()):
                 path = rename.old + later.path[len(start) :]
                 if rename.home == later.pack:
@@ -120,5 +120,6 @@ class Renames:
                     yield later
 
 
-def _starts(steps: Sequence[str]) -> Iterator[str]:
-    return accumulate(steps, lambda path, step: f"{path}.{step}")
+def paths_around(path: str) -> list[str]:
+    """Those of all that it lies inside, outermost first."""
+    return [path[:end] for end, mark in enumerate(path) if mark == "."]

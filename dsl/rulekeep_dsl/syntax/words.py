@@ -29,3 +29,8 @@ NAME = re.compile(r"[^\W\d][\w\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u09
 
 CODE_LINE = re.compile(r"^([^\S\n]*)[^\s#]", re.MULTILINE)
 """The start of a line that is neither blank nor a comment. Its group is the indentation."""
+
+
+def first_word(code: str) -> str:
+    """The keyword that a statement is known by."""
+    return re.split(r"\W", code, maxsplit=1)[0]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from rulekeep_dsl.source import Span
@@ -54,6 +55,18 @@ def field(record: t.Expression, which: Field) -> t.GetField:
 
 def struct(type_: Type, span: Span, *parts: t.Expression) -> t.Op:
     return t.Op(span, type_, P.LIST, parts)
+
+
+def known(values: Sequence[t.Expression]) -> list[t.Value] | None:
+    """What they are, if all are constants."""
+    found = [value.value for value in values if isinstance(value, t.Const)]
+    return found if len(found) == len(values) else None
+
+
+def literal(type_: Type, span: Span, parts: Sequence[t.Expression]) -> t.Expression:
+    """A list or a tuple, which is a constant if all of its parts are."""
+    values = known(parts)
+    return struct(type_, span, *parts) if values is None else t.Const(span, type_, tuple(values))
 
 
 def appended(items: t.Expression, item: t.Expression) -> t.Op:

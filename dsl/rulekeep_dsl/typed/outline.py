@@ -17,14 +17,9 @@ from rulekeep_dsl.typed.types import Symbol
 
 class Form(StrEnum):
     ENUM = auto()
-    KIND = auto()
-    TUPLE = auto()
     FIELD = auto()
     CONDITION = auto()
-    VARIABLE = auto()
     ROUTINE = auto()
-    EVENT = auto()
-    QUESTION = auto()
     POLICY = auto()
     ANSWER = auto()
     HANDLER = auto()
@@ -33,6 +28,8 @@ class Form(StrEnum):
     WRAP = auto()
     REPLACE = auto()
     EXTENSION = auto()
+    OTHER = auto()
+    """Its `target` says what it is."""
 
 
 @dataclass(eq=False, repr=False)

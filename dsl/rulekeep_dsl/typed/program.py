@@ -163,8 +163,10 @@ class Program:
 
     @property
     def settings(self) -> list[Variable]:
-        variables = (each for each in self.variables if isinstance(each, Variable))
-        return [variable for variable in variables if variable.role is Storage.SETTING]
+        return self.kept_as(Storage.SETTING)
+
+    def kept_as(self, role: Storage) -> list[Variable]:
+        return [each for each in self.variables if isinstance(each, Variable) and each.role is role]
 
     @property
     def declaration_spaces(self) -> list[Namespace[Any]]:

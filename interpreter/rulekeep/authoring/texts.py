@@ -3,22 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, fields, is_dataclass, replace
 from functools import cache
 from pathlib import Path
 
 from babel.messages.extract import extract
 
 from rulekeep.authoring.reference import compose
-from rulekeep.authoring.reference.document import (
-    Card,
-    Cards,
-    Chapter,
-    Document,
-    Grid,
-    Passage,
-    Section,
-)
+from rulekeep.authoring.reference.document import Document
 from rulekeep.authoring.reference.wording import blurb_of
 from rulekeep.ir.graphs import reached
 from rulekeep.ir.marking import marked, with_marked_data
@@ -44,7 +36,7 @@ from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.requests import Request
 from rulekeep_dsl.typed.symbols import Local, Routine
 from rulekeep_dsl.typed.tree import Primitive as P
-from rulekeep_dsl.typed.types import DiceOf, Enumeration, Kind
+from rulekeep_dsl.typed.types import DiceOf, Enumeration, Kind, Symbol
 
 _FOR_AUTHORS = (Role.TEST, Role.CHECK, Role.INVARIANT, Role.ODDS)
 _OWN_CALLS = {"phrase": None, "plural": (2, 3)}
@@ -182,9 +174,7 @@ class _Finder:
                         self.add(replace(first, notes=notes), (last or first).template, path)
                         later_forms.update(forms, (form.operands[0] for form in _filled(forms)))
                 case t.Call():
-                    for parameter, given in zip(
-                        node.routine.parameters, node.arguments, strict=True
-                    ):
+                    for parameter, given in _passed(node):
                         if parameter in self._nouns and (noun := _message_of(given)):
                             self.add(noun, noun.template, path)
                 case t.Roll():
@@ -284,17 +274,14 @@ def _nouns(nodes: dict[Routine, list[t.Expression]]) -> set[Local]:
     """The parameters that are handed on to `plural` as its first form."""
     everywhere = [node for own in nodes.values() for node in own]
     plurals = (node for node in everywhere if getattr(node, "primitive", None) is P.PLURAL)
-    found = {form.local for node in plurals if isinstance(form := t.children(node)[2], t.Get)}
-    passed = [
-        (parameter, given.local)
-        for node in everywhere
-        if isinstance(node, t.Call)
-        for parameter, given in zip(node.routine.parameters, node.arguments, strict=True)
-        if isinstance(given, t.Get)
-    ]
-    while more := {local for parameter, local in passed if parameter in found} - found:
-        found |= more
-    return found
+    nouns = (form.local for node in plurals if isinstance(form := t.children(node)[2], t.Get))
+    passed = [pair for node in everywhere if isinstance(node, t.Call) for pair in _passed(node)]
+    gets = [(parameter, given.local) for parameter, given in passed if isinstance(given, t.Get)]
+    return set(reached(nouns, lambda noun: (local for taker, local in gets if taker is noun)))
+
+
+def _passed(call: t.Call) -> Iterator[tuple[Local, t.Expression]]:
+    return zip(call.routine.parameters, call.arguments, strict=True)
 
 
 def _messages_in(value: object) -> Iterator[Message]:
@@ -308,5 +295,5 @@ def _messages_in(value: object) -> Iterator[Message]:
         case list() | tuple():
             for item in value:
                 yield from _messages_in(item)
-        case Document() | Chapter() | Section() | Passage() | Grid() | Cards() | Card():
+        case _ if is_dataclass(value) and not isinstance(value, Symbol):
             yield from _messages_in([getattr(value, part.name) for part in fields(value)])

@@ -13,7 +13,7 @@ from rulekeep import loading
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import Diagnostic, Problems
 from rulekeep_dsl.packs.locate import gather
-from rulekeep_dsl.packs.renames import Named, Rename, Renames
+from rulekeep_dsl.packs.renames import Named, Rename, Renames, paths_around
 from rulekeep_dsl.roles import Role, Storage
 from rulekeep_dsl.source import Span
 from rulekeep_dsl.typed import tree as t
@@ -157,7 +157,7 @@ class _Comparison:
             new = self._now.get((sort, path)) or self._inherited(path, old)
             if not new:
                 gone.add(path)
-                if not gone.isdisjoint(path[:end] for end, mark in enumerate(path) if mark == "."):
+                if not gone.isdisjoint(paths_around(path)):
                     continue
             if not old.doc.is_private or (self._old.is_saved(old) and path not in carried):
                 yield sort, path, old, new

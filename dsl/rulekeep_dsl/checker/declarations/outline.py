@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import TypeVar
 
 from rulekeep_dsl.source import Span
@@ -17,15 +18,9 @@ _Declared = TypeVar("_Declared", bound=Declaration)
 
 _FORMS: dict[type[s.Named], Form] = {
     s.Enum: Form.ENUM,
-    s.Kind: Form.KIND,
-    s.Tuple: Form.TUPLE,
     s.Field: Form.FIELD,
     s.Condition: Form.CONDITION,
-    s.Variable: Form.VARIABLE,
-    s.Journal: Form.VARIABLE,
     s.Routine: Form.ROUTINE,
-    s.Event: Form.EVENT,
-    s.Question: Form.QUESTION,
     s.Policy: Form.POLICY,
     s.PolicyAnswer: Form.ANSWER,
     s.Handler: Form.HANDLER,
@@ -59,20 +54,8 @@ def override(node: s.Override, target: Routine) -> Declaration:
 
 def record(program: Program, nodes: Sequence[s.Declaration]) -> None:
     """Runs last, when every name has been looked up. What was refused is left out."""
-    declared: list[Symbol] = [
-        *program.types,
-        *program.tuples,
-        *program.variables,
-        *program.routines,
-        *program.events,
-        *program.commands,
-        *program.questions,
-        *program.policies,
-        *program.tests,
-        *program.checks,
-        *program.invariants,
-        *program.goals.values(),
-    ]
+    titled = program.tests, program.checks, program.invariants, program.goals.values()
+    declared = chain(*program.declaration_spaces, program.variables, *titled)
     targets = {span: meaning for span, meaning in program.references if isinstance(meaning, Symbol)}
     targets.update((symbol.span, symbol) for symbol in declared)
     made: dict[Span, Declaration] = {symbol.span: symbol for symbol in program.reactions}
@@ -95,7 +78,7 @@ def record(program: Program, nodes: Sequence[s.Declaration]) -> None:
 
 def _declaration(sort: type[_Declared], node: s.Named, target: Symbol | None) -> _Declared:
     start = lines_of(node.span.source, node.span.line, node.span.line)
-    form, extent = _FORMS[type(node)], extent_of(node.span)
+    form, extent = _FORMS.get(type(node), Form.OTHER), extent_of(node.span)
     symbol = sort(*node.named, form, start, extent, target)
     if isinstance(node, s.Routine):
         symbol.role = node.role

@@ -15,6 +15,7 @@ from rulekeep_dsl.syntax import tree as s
 from rulekeep_dsl.typed.symbols import Policy, Question, Routine
 
 _BUILT_IN = {
+    "usual": "Takes each question's default, or else its first allowed answer.",
     "first": "Takes the first answer that is allowed.",
     "random": "Takes any answer that is allowed, by even lot.",
 }
@@ -24,8 +25,9 @@ def declare(checker: Checker, declarations: Sequence[s.Declaration]) -> dict[s.P
     policies = checker.program.policies
     for name, description in _BUILT_IN.items():
         policies.add(Policy(name, Span(Source("<built in>", ""), 0, 0), s.Doc(description)))
-    nodes = s.only(s.Policy, declarations)
-    declared = {node: Policy(*node.named) for node in nodes}
+    [usual] = policies.called("usual")
+    usual.answers = {question: question.usual for question in checker.program.questions}
+    declared = {node: Policy(*node.named) for node in s.only(s.Policy, declarations)}
     for policy in declared.values():
         checker.declare(policies, policy)
     for node, policy in declared.items():

@@ -14,14 +14,12 @@ from rulekeep_dsl.checker.statements import CodeScope, events, questions, values
 from rulekeep_dsl.checker.statements.reactions import Unchecked
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.roles import Role, Storage
-from rulekeep_dsl.source import Source, Span
 from rulekeep_dsl.syntax import tree as s
 from rulekeep_dsl.typed import build
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.symbols import (
     Condition,
     Local,
-    Policy,
     Question,
     Routine,
     Variable,
@@ -49,9 +47,6 @@ class Routines:
         self._variables: dict[Variable, s.Variable] = {}
         self._from_settings: dict[Variable, t.Expression] = {}
         self._parameter_defaults: dict[Local, s.Expression] = {}
-        description = s.Doc("Takes each question's default, or else its first allowed answer.")
-        self._usual = Policy("usual", Span(Source("<built in>", ""), 0, 0), description)
-        checker.program.policies.add(self._usual)
 
     def declare(self, declarations: Sequence[s.Declaration]) -> None:
         for node in declarations:
@@ -151,7 +146,6 @@ class Routines:
             questions.declare_several(self._checker, question, line.span)
         if self._checker.declare(self._program.questions, question):
             self._questions[question] = [node.body]
-            self._usual.answers[question] = usual
 
     def _variable(self, node: s.Variable | s.Journal) -> None:
         self._checker.check_usable(node.name)
@@ -202,12 +196,11 @@ class Routines:
         checker, bodies = self._checker, self._program.bodies
         reactions = self._reactions(declarations, conditions)
         for routine, node in self._routines.items():
+            scope = CodeScope.of(checker, routine)
             if routine.role is Role.VALUE:
-                bodies[routine] = values.body(
-                    CodeScope.of(checker, routine), node, reactions[routine]
-                )
+                bodies[routine] = values.body(scope, node, reactions[routine])
             else:
-                bodies[routine] = statements.routine_body(CodeScope.of(checker, routine), node.body)
+                bodies[routine] = statements.routine_body(scope, node.body)
         for event, declared in self._events.items():
             scope = CodeScope.of(checker, event, Role.HANDLER)
             bodies[event] = events.body(scope, declared, reactions[event])

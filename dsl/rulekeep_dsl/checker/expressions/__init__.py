@@ -116,9 +116,7 @@ def _side_by_side(
 
 def _list(scope: Scope, node: s.ListOf, hint: Type | None) -> t.Expression:
     items, item = _side_by_side(scope, node.items, hint.item if isinstance(hint, ListOf) else None)
-    if (constants := _constants(items)) is not None:
-        return t.Const(node.span, ListOf(item), tuple(constants))
-    return t.Op(node.span, ListOf(item), P.LIST, tuple(items))
+    return build.literal(ListOf(item), node.span, items)
 
 
 def _map(scope: Scope, node: s.MapOf, hint: Type | None) -> t.Expression:
@@ -128,7 +126,7 @@ def _map(scope: Scope, node: s.MapOf, hint: Type | None) -> t.Expression:
     type_ = MapOf(written_types.as_key(scope.checker, key, node), value)
     if UNKNOWN in (type_.key, value):
         return build.invalid(node.span)
-    known_keys, known_values = _constants(keys), _constants(values)
+    known_keys, known_values = build.known(keys), build.known(values)
     if known_keys and len(set(known_keys)) < len(known_keys):
         scope.error(Code.DUPLICATE, "this map has the same key twice", node.span)
     if known_keys is not None and known_values is not None:
@@ -138,8 +136,3 @@ def _map(scope: Scope, node: s.MapOf, hint: Type | None) -> t.Expression:
         for k, v in zip(keys, values, strict=True)
     )
     return t.Op(node.span, type_, P.MAP, (t.Op(node.span, ListOf(UNKNOWN), P.LIST, tuple(pairs)),))
-
-
-def _constants(values: Sequence[t.Expression]) -> list[t.Value] | None:
-    known = [value.value for value in values if isinstance(value, t.Const)]
-    return known if len(known) == len(values) else None

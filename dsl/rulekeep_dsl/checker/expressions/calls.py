@@ -18,20 +18,19 @@ from rulekeep_dsl.checker.expressions.arguments import (
 from rulekeep_dsl.checker.scope import Scope
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.roles import Role
-from rulekeep_dsl.source import Span
 from rulekeep_dsl.syntax import notation
 from rulekeep_dsl.syntax import tree as s
 from rulekeep_dsl.typed import build
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.names import Namespace
-from rulekeep_dsl.typed.symbols import Condition, Routine, Tuple, locals_for
+from rulekeep_dsl.typed.symbols import Condition, Routine, locals_for
 from rulekeep_dsl.typed.types import UNKNOWN, CodeType, Kind, Type
 
 
 def call(scope: Scope, node: s.Call, hint: Type | None) -> t.Expression:
     routine = find_routine(scope, node.name)
     if routine is None and (made := scope.checker.find_in(scope.program.tuples, node.name)):
-        return bind(scope, node, made.parts, lambda given: _tuple_of(made, given, node.span))
+        return bind(scope, node, made.parts, partial(build.literal, made.type, node.span))
     if routine is None and node.name.text in builtins.BUILT_INS:
         return builtins.call(scope, node, hint)
     if routine is None:
@@ -41,13 +40,6 @@ def call(scope: Scope, node: s.Call, hint: Type | None) -> t.Expression:
             Code.TYPE, f"`{routine}` is a view", node.span, f"write `show {routine}(...)`"
         )
     return call_of(scope, node, routine)
-
-
-def _tuple_of(declared: Tuple, parts: Arguments, span: Span) -> t.Expression:
-    known = tuple(part.value for part in parts if isinstance(part, t.Const))
-    if len(known) == len(parts):
-        return t.Const(span, declared.type, known)
-    return build.struct(declared.type, span, *parts)
 
 
 def find_routine(scope: Scope, name: s.Name) -> Routine | None:

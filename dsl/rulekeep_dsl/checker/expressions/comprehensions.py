@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import reduce
 
 from rulekeep_dsl.checker import written_types
@@ -20,17 +19,9 @@ from rulekeep_dsl.typed.types import BOOL, EMPTY, TEXT, UNKNOWN, ListOf, MapOf, 
 Wrap = Callable[[t.Block], t.Block]
 
 
-@dataclass(frozen=True, slots=True)
-class Items:
-    """Some items to go through. `loop` wraps statements that use `item`, and may `Break`."""
-
-    item: t.Expression
-    loop: Wrap
-
-
-def clause(scope: Scope, node: s.Clause, hint: Type | None = None) -> tuple[Scope, Wrap]:
+def clause(scope: Scope, node: s.Clause) -> tuple[Scope, Wrap]:
     """The scope inside `for x in xs where ...`, and what wraps a body in that loop."""
-    source, item = scope.a_list(node.source, hint)
+    source, item = scope.a_list(node.source)
     inside = scope.in_loop(node.span)
     local = inside.declare(node.variable, UNKNOWN if item is EMPTY else item)
     inside.fixed.add(local)
@@ -60,18 +51,21 @@ def key_of(scope: Scope, order: s.Expression) -> t.Expression:
     return key
 
 
-def items(scope: Scope, node: s.Expression, hint: Type | None = None) -> Items:
-    """A list's items. Those of a simple comprehension are worked out only as far as needed."""
+def items(scope: Scope, node: s.Expression, hint: Type | None = None) -> tuple[t.Expression, Wrap]:
+    """A list's item, and what wraps statements that use it in a loop, which they may `Break`.
+
+    The items of a simple comprehension are worked out only as far as needed.
+    """
     if (
         isinstance(node, s.Comprehension)
         and len(node.clauses) == 1
         and not (node.order or node.key)
     ):
         inside, loop = clause(scope, node.clauses[0])
-        return Items(inside.plain(node.item, hint), loop)
+        return inside.plain(node.item, hint), loop
     source, item = scope.a_list(node, hint)
     local = Local("", item, node.span)
-    return Items(build.get(local), lambda body: (t.For(node.span, local, source, body),))
+    return build.get(local), lambda body: (t.For(node.span, local, source, body),)
 
 
 def gather(scope: Scope, node: s.Comprehension, hint: Type | None) -> t.Expression:

@@ -81,10 +81,10 @@ def _faces(scope: Scope, node: s.ListOf) -> t.Expression:
     for item in node.items:
         written = (item.left, item.right) if _is_range(item) else (item,)
         runs.append([scope.expect(end, INT) for end in written])
-    known = [[end.value for end in run if isinstance(end, t.Const)] for run in runs]
+    known = [ends for run in runs if (ends := build.known(run))]
     if any(end.type is UNKNOWN for run in runs for end in run):
         return build.invalid(node.span)
-    if list(map(len, known)) == list(map(len, runs)):
+    if len(known) == len(runs):
         faces = (face for run in known for face in range(run[0], run[-1] + 1))
         return t.Const(node.span, listed, tuple(islice(faces, limits.OWN_FACES + 1)))
     lists = (build.op(P.RANGE if run[1:] else P.LIST, listed, *run) for run in runs)
@@ -154,8 +154,7 @@ def _folded(scope: Scope, value: t.Op, work: Callable[..., Dice]) -> t.Expressio
     """Dice that are fully written out become a constant, and their faults show at once."""
     if any(operand.type is UNKNOWN for operand in value.operands):
         return build.invalid(value.span)
-    known = [operand.value for operand in value.operands if isinstance(operand, t.Const)]
-    if len(known) < len(value.operands):
+    if (known := build.known(value.operands)) is None:
         return value
     try:
         return t.Const(value.span, value.type, work(*known))

@@ -277,8 +277,7 @@ def index(scope: Scope, node: s.Index) -> t.Expression:
         return scope.error(Code.DICE, "dice are not named in square brackets", node.span, hint)
     place = scope.expect(node.index, INT if isinstance(subject.type, ListOf) else UNKNOWN)
     if not isinstance(subject.type, ListOf):
-        message = f"expected a list or a map, found {subject.type}"
-        return subject if subject.type is UNKNOWN else scope.error(Code.TYPE, message, subject.span)
+        return scope.wrong("a list or a map", subject)
     if isinstance(place, t.Const) and place.type is INT and place.value < 1:
         scope.error(Code.TYPE, "the places in a list count from 1", place.span)
     return t.Op(node.span, subject.type.item, P.ITEM, (subject, place))

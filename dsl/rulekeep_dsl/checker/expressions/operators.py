@@ -161,9 +161,7 @@ def _contains(scope: Scope, node: s.Binary) -> t.Expression:
         whole = scope.infer(node.right, ListOf(item.type))
     contents = _contents(whole.type)
     if contents is None:
-        return scope.error(
-            Code.TYPE, f"expected a list or a map, found {whole.type}", node.right.span
-        )
+        return scope.wrong("a list or a map", whole, node.right.span)
     if isinstance(whole.type, MapOf):
         item = scope.convert(item, contents, node.left.span)
     elif types.common(item.type, contents) is None:

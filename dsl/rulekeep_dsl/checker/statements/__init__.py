@@ -156,7 +156,7 @@ def _go(scope: Scope, node: s.Send) -> t.Block:
     routine = calls.find_routine(scope, node.call.name)
     if routine is None:
         return (t.Return(node.span, calls.unknown_routine(scope, node.call)),)
-    if not scope.placed(node, "go", "a rule", Role.RULE):
+    if not scope.placed(node, "a rule", Role.RULE):
         return (t.Return(node.span, abandon(scope, node.call)),)
     if routine.role is not Role.RULE:
         scope.error(
@@ -180,7 +180,7 @@ def _jump(scope: Scope, node: s.Jump) -> t.Block:
     if node.word == "pass":
         return ()
     if node.word == "cancel":
-        is_placed = scope.placed(node, "cancel", "an `on` handler", Role.HANDLER)
+        is_placed = scope.placed(node, "an `on` handler", Role.HANDLER)
         return (events.finish(scope.routine, node.span, cancelled=True),) if is_placed else ()
     if not scope.loops:
         scope.error(Code.MISPLACED, f"`{node.word}` can only be used in a loop", node.span)
@@ -193,7 +193,7 @@ def _demand(scope: Scope, node: s.Demand) -> t.Block:
     message = scope.assuming(condition, False).expect(node.message, TEXT)
     culprit = node.culprit and scope.expect(node.culprit, types.RECORD)
     if node.culprit:
-        scope.placed(node.culprit, "at", "a check", Role.CHECK)
+        scope.placed(node.culprit, "a check", Role.CHECK, word="at")
     unmet: t.Block
     if scope.role is Role.OPTION:
         unmet = questions.unmet(scope, node, message)
@@ -203,7 +203,7 @@ def _demand(scope: Scope, node: s.Demand) -> t.Block:
         unmet = (build.tell(Request.REPORT, node.span, severity, message, culprit),)
     else:
         if node.verb != "require":
-            scope.placed(node, "advise", "an option or a check")
+            scope.placed(node, "an option or a check")
         unmet = (t.Fail(node.span, message),)
     if node.verb == "require" and scope.role is not Role.CHECK:
         scope.facts |= facts_if(condition, True)

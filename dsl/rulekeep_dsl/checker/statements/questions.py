@@ -15,6 +15,7 @@ from rulekeep_dsl.codes import Code
 from rulekeep_dsl.roles import Role
 from rulekeep_dsl.source import Span
 from rulekeep_dsl.syntax import tree as s
+from rulekeep_dsl.syntax.words import first_word
 from rulekeep_dsl.typed import build, types
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.requests import Request
@@ -57,22 +58,13 @@ class _Refuse(s.Node):
     """Ends an option's body: the option is not allowed."""
 
 
-_KEYWORDS: dict[type[s.Node], str] = {
-    s.Option: "option",
-    s.Number: "number",
-    s.Several: "several",
-    s.TypedAnswer: "text up to",
-    s.Preview: "preview",
-}
-
-
 def statement(
     scope: Scope, node: s.Phrase | s.Option | s.Number | s.Several | s.TypedAnswer | s.Preview
 ) -> t.Block:
-    word = node.verb if isinstance(node, s.Phrase) else _KEYWORDS[type(node)]
+    word = "text up to" if isinstance(node, s.TypedAnswer) else first_word(node.span.text)
     role = Role.OPTION if word in ("detail", "preview") else Role.QUESTION
     place = "an option" if role is Role.OPTION else "a question, outside its options"
-    if not scope.placed(node, word, place, role):
+    if not scope.placed(node, place, role, word=word):
         return ()
     span, program = node.span, scope.program
     question = next(each for each in program.questions if each.menu is scope.routine)
@@ -159,11 +151,8 @@ def unmet(scope: Scope, node: s.Demand, message: t.Expression) -> t.Block:
 
 def deferred(scope: Scope, value: t.Expression, role: Role) -> t.Deferred:
     """The expression as a routine of its own, whose parameters are the variables that it uses."""
-    nodes = list(t.walk(value))
-    inner = {node.local for node in nodes if isinstance(node, t.Set | t.For)}
-    used = tuple(
-        {node.local: None for node in nodes if isinstance(node, t.Get) and node.local not in inner}
-    )
+    inner = {node.local for node in t.walk(value) if isinstance(node, t.Set | t.For)}
+    used = tuple({node.local: None for node in t.each(t.Get, value) if node.local not in inner})
     routine = Routine(scope.routine.name, value.span, scope.routine.doc, role, used, value.type)
     scope.program.bodies[routine] = (t.Return(value.span, value),)
     return t.Deferred(
@@ -188,14 +177,13 @@ def define(scope: Scope, question: Question, blocks: Sequence[s.Block]) -> None:
     bodies[question.menu] = (*menu, t.Return(span, build.constant(span, None)))
     bodies[question.usual] = _usual(question, body)
     found = Local("", ListOf(question.option_type), span)
-    listing = t.rewrite(body, _for_choices(found, question))
+    offer = several.Offer.of(question)
+    options = build.gathered(found, t.rewrite(body, _for_choices(found, question, offer)))
     if question.several:
-        offer = several.Offer.of(question)
-        options = build.gathered(found, t.rewrite(listing, _for_limits(offer)))
         bodies |= several.bodies(question, offer, (t.Set(span, offer.options, options),))
     else:
         allows = t.rewrite(body, _for_allows(build.get(question.allows.parameters[-1])))
-        bodies[question.choices] = (t.Return(span, build.gathered(found, listing)),)
+        bodies[question.choices] = (t.Return(span, options),)
         bodies[question.allows] = (*allows, t.Return(span, build.constant(span, False)))
 
 
@@ -212,7 +200,7 @@ def _with_one_several(checker: Checker, question: Question, body: t.Block) -> t.
             checker.error(Code.MISPLACED, message, node.span, "its two numbers can be expressions")
         return ()
 
-    return t.rewrite(body, special) if any(isinstance(n, _Several) for n in t.walk(*body)) else body
+    return t.rewrite(body, special) if any(t.each(_Several, *body)) else body
 
 
 def _obvious_options(checker: Checker, question: Question) -> t.Block:
@@ -253,7 +241,7 @@ def _for_menu(node: Any) -> t.Block | None:
     return (t.Break(node.span),) if isinstance(node, _Refuse) else None
 
 
-def _for_choices(found: Local, question: Question) -> Rewrite:
+def _for_choices(found: Local, question: Question, offer: several.Offer) -> Rewrite:
     def special(node: Any) -> t.Block | None:
         match node:
             case _Option():
@@ -268,6 +256,8 @@ def _for_choices(found: Local, question: Question) -> Rewrite:
                 return (
                     t.For(node.span, each, numbers, (t.Gather(node.span, found, build.get(each)),)),
                 )
+            case _Several(span=span):
+                return t.Set(span, offer.least, node.least), t.Set(span, offer.most, node.most)
             case _Typed():  # A bot with nothing better to say gives the question's own name.
                 words = question.name.replace("_", " ")[: limits.TYPED_LENGTH]
                 letters = build.op(P.LETTERS, ListOf(TEXT), build.constant(node.span, words))
@@ -277,15 +267,6 @@ def _for_choices(found: Local, question: Question) -> Rewrite:
             case _Refuse():
                 return (t.Break(node.span),)
         return () if isinstance(node, t.Aside) else None
-
-    return special
-
-
-def _for_limits(offer: several.Offer) -> Rewrite:
-    def special(node: Any) -> t.Block | None:
-        if not isinstance(node, _Several):
-            return None
-        return t.Set(node.span, offer.least, node.least), t.Set(node.span, offer.most, node.most)
 
     return special
 
@@ -359,12 +340,11 @@ def _reads(node: s.Node, local: Local) -> bool:
 
 def _offers_each_item(loop: t.For) -> bool:
     """Whether the loop offers just its own items, so that only the answer's turn need run."""
-    nodes = list(t.walk(*loop.body))
-    offered = [node.value for node in nodes if isinstance(node, _Option)]
+    offered = [node.value for node in t.each(_Option, *loop.body)]
     return (
         bool(offered)
         and all(_reads(value, loop.local) for value in offered)
-        and not any(isinstance(node, _Number | _Typed) for node in nodes)
+        and not any(isinstance(node, _Number | _Typed) for node in t.walk(*loop.body))
         and _is_independent(loop.body, loop.span)
     )
 

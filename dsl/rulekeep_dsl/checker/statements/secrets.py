@@ -35,8 +35,7 @@ def _witnesses(scope: Scope, node: s.Secretly) -> t.Expression:
     who = scope.infer(node.audience)
     listed = who if isinstance(who.type, ListOf) else build.op(P.LIST, ListOf(who.type), who)
     if not types.fits(listed.type, _WITNESSES):
-        message = f"expected a participant or a list of them, found {who.type}"
-        return scope.error(Code.TYPE, message, node.audience.span)
+        return scope.wrong("a participant or a list of them", who, node.audience.span)
     return listed
 
 

@@ -12,8 +12,9 @@ from rulekeep_dsl.roles import Role, Storage
 from rulekeep_dsl.syntax import tree as s
 from rulekeep_dsl.typed import build
 from rulekeep_dsl.typed import tree as t
+from rulekeep_dsl.typed.names import Namespace
 from rulekeep_dsl.typed.requests import Request
-from rulekeep_dsl.typed.symbols import Variable, locals_for
+from rulekeep_dsl.typed.symbols import locals_for
 from rulekeep_dsl.typed.types import INT, NOTHING, TEXT, ListOf, Struct, Type
 
 VIEWS: dict[str, dict[str, Type]] = {
@@ -62,11 +63,8 @@ def show(scope: Scope, node: s.Send) -> t.Block:
 
 
 def log(scope: Scope, node: s.Send) -> t.Block:
-    journals = scope.program.variables.where(
-        "journal", lambda each: isinstance(each, Variable) and each.role is Storage.JOURNAL
-    )
-    journal = scope.checker.look_up(journals, node.call.name)
-    if not isinstance(journal, Variable):
+    journals = Namespace.of("journal", scope.program.kept_as(Storage.JOURNAL))
+    if (journal := scope.checker.look_up(journals, node.call.name)) is None:
         abandon(scope, node.call)
         return ()
     assert isinstance(journal.type, ListOf) and isinstance(journal.type.item, Struct)

@@ -16,18 +16,10 @@ from rulekeep_dsl.typed.types import BOOL, INT, NOTHING, TEXT, ListOf
 
 Statement = s.ScriptDice | s.ScriptAnswers | s.Use | s.Expect | s.ExpectOdds
 
-_KEYWORDS: dict[type[Statement], str] = {
-    s.ScriptDice: "dice",
-    s.ScriptAnswers: "answer",
-    s.Use: "use",
-    s.Expect: "expect",
-    s.ExpectOdds: "expect",
-}
-
 
 def statement(scope: Scope, node: Statement) -> t.Block:
     span, checker = node.span, scope.checker
-    scope.placed(node, _KEYWORDS[type(node)], "a test", Role.TEST)
+    scope.placed(node, "a test", Role.TEST)
 
     def tell(request: Request, *arguments: object) -> t.Block:
         typed = (

@@ -48,7 +48,7 @@ class _Tally:
 
 
 def add(scope: Scope, node: s.Add) -> t.Block:
-    scope.placed(node, "add", "a `value` or a `modify`", Role.VALUE)
+    scope.placed(node, "a `value` or a `modify`", Role.VALUE)
     amount = scope.infer(node.amount, INT)
     if amount.type is not DICE:
         amount = scope.convert(amount, INT, node.amount.span)

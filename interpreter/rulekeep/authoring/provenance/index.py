@@ -31,11 +31,7 @@ def index(program: Program) -> dict[str, Part]:
         "kinds": [symbol for symbol in program.kinds if not isinstance(symbol, Condition)],
         "enums": program.enums,
         "tuples": program.tuples,
-        "states": [
-            variable
-            for variable in program.variables
-            if isinstance(variable, Variable) and variable.role is Storage.STATE
-        ],
+        "states": program.kept_as(Storage.STATE),
         "conditions": program.conditions,
         "events": program.events,
         "values": routines(Role.VALUE),

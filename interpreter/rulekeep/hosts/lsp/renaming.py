@@ -14,7 +14,7 @@ from rulekeep.hosts.lsp.workspace import Analysis, Workspace, pack_of
 from rulekeep.loading import BUNDLED, Misuse
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import Diagnostic
-from rulekeep_dsl.packs.spreadsheets import Sheet
+from rulekeep_dsl.packs.spreadsheets.grid import Sheet
 from rulekeep_dsl.source import Span
 from rulekeep_dsl.syntax.words import NAME, RESERVED
 

@@ -15,7 +15,7 @@ from typing import NamedTuple
 from rulekeep.hosts.lsp import meanings
 from rulekeep.hosts.lsp.syntax import nodes_in
 from rulekeep.hosts.lsp.workspace import Analysis
-from rulekeep_dsl.packs.spreadsheets import Sheet
+from rulekeep_dsl.packs.spreadsheets.grid import Sheet
 from rulekeep_dsl.roles import Storage
 from rulekeep_dsl.source import Span
 from rulekeep_dsl.syntax import tree as s

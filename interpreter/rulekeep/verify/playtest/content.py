@@ -6,6 +6,7 @@ from collections.abc import Container
 from dataclasses import replace
 from typing import Any
 
+from rulekeep_dsl.packs.renames import paths_around
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed import types
 from rulekeep_dsl.typed.program import Program
@@ -57,20 +58,7 @@ def _reading(value: t.Expression) -> t.Expression:
 
 def unreached(program: Program, packs: Container[str], read: Container[Entry]) -> list[Entry]:
     """Those with an id of their own. An entry stands for any that are written inside it."""
-    named = {
-        entry
-        for ids in (*program.entries.values(), *program.inner_entries.values())
-        for entry in ids
-    }
-    missed = [
-        entry
-        for entry in program.content
-        if entry in named and entry.pack in packs and entry not in read
-    ]
+    named = {symbol for _, _, symbol in program.named() if symbol.pack in packs}
+    missed = [entry for entry in program.content if entry in named and entry not in read]
     paths = {entry.key for entry in missed}
-    return [entry for entry in missed if paths.isdisjoint(_paths_around(entry))]
-
-
-def _paths_around(entry: Entry) -> list[str]:
-    parts = entry.key.split(".")
-    return [".".join(parts[:length]) for length in range(1, len(parts))]
+    return [entry for entry in missed if paths.isdisjoint(paths_around(entry.key))]

@@ -28,7 +28,7 @@ def _pick(use: Use) -> t.Expression:
         lot = t.Lot(use.span, INT, t.Op(use.span, INT, P.TOTAL_WEIGHT, (whole,)), whole)
         return build.do(body, build.op(P.BY_WEIGHT, whole.type.key, whole, lot))
     if not isinstance(whole.type, ListOf):
-        return use.wrong("a list, or a map of weights", whole)
+        return use.scope.wrong("a list, or a map of weights", whole)
     return build.do(body, build.picked(whole, whole.type.item, use.span))
 
 
@@ -46,7 +46,7 @@ def _draw(use: Use) -> t.Expression:
     count = build.held(use.typed(1, INT), body) if len(use) == 2 else build.constant(use.span, 1)
     deck = places.pinned(use.scope.infer(use[0]), body)
     if not isinstance(deck.type, ListOf):
-        return use.wrong("a list", deck)
+        return use.scope.wrong("a list", deck)
     too_few = build.op(P.LESS, BOOL, build.op(P.COUNT, INT, deck), count)
     message = build.constant(use.span, f"`{use[0].span.text}` has too few left to draw")
     body.append(t.If(use.span, too_few, (t.Fail(use.span, message),)))
@@ -90,6 +90,6 @@ def _mean(use: Use) -> t.Expression:
 def _opposed(use: Use) -> t.Expression:
     primitive, (pool, item) = P[use.name.upper()], use.scope.a_list(use[0])
     if not operators.is_ordered(item):
-        return use.wrong("numbers or enum members", pool)
+        return use.scope.wrong("numbers or enum members", pool)
     other = use.typed(1, ListOf(INT) if item is types.EMPTY else pool.type)
     return build.op(primitive, ListOf(INT) if primitive is P.PAIR_OFF else pool.type, pool, other)

@@ -21,10 +21,10 @@ from rulekeep_dsl.typed.types import (
 
 
 def _fold(
-    use: Use, start: t.Const, over: comprehensions.Items, step: Callable[[Local], t.Block]
+    use: Use, start: t.Const, loop: comprehensions.Wrap, step: Callable[[Local], t.Block]
 ) -> t.Expression:
     result = Local("", start.type, use.span)
-    return build.do((t.Set(use.span, result, start), *over.loop(step(result))), build.get(result))
+    return build.do((t.Set(use.span, result, start), *loop(step(result))), build.get(result))
 
 
 @built_in("count(list, [item])")
@@ -50,23 +50,23 @@ def _sum(use: Use) -> t.Expression:
 @built_in("all(truths)", "Whether none is false. It stops at the first that is.")
 def _quantify(use: Use) -> t.Expression:
     sought = use.name == "any"
-    over = comprehensions.items(use.scope, use[0], BOOL)
-    truth = use.scope.convert(over.item, BOOL, over.item.span)
+    item, loop = comprehensions.items(use.scope, use[0], BOOL)
+    truth = use.scope.convert(item, BOOL, item.span)
 
     def step(result: Local) -> t.Block:
         stop = t.Set(use.span, result, build.constant(use.span, sought)), t.Break(use.span)
         return (t.If(use.span, truth if sought else build.negated(truth), stop),)
 
-    return _fold(use, build.constant(use.span, not sought), over, step)
+    return _fold(use, build.constant(use.span, not sought), loop, step)
 
 
 @built_in("first(list)", "The first item, or none if the list is empty.")
 @built_in("last(list)", "The last item, or none if the list is empty.")
 def _end(use: Use) -> t.Expression:
-    over = comprehensions.items(use.scope, use[0], use.hint)
+    item, loop = comprehensions.items(use.scope, use[0], use.hint)
     stop = (t.Break(use.span),) if use.name == "first" else ()
-    nothing = t.Const(use.span, types.optional(over.item.type), None)
-    return _fold(use, nothing, over, lambda result: (t.Set(use.span, result, over.item), *stop))
+    nothing = t.Const(use.span, types.optional(item.type), None)
+    return _fold(use, nothing, loop, lambda result: (t.Set(use.span, result, item), *stop))
 
 
 @built_in(
@@ -125,7 +125,7 @@ def _without(use: Use) -> t.Expression:
         return build.op(P.WITHOUT_KEY, whole.type, whole, use.typed(1, whole.type.key))
     if isinstance(whole.type, ListOf):
         return build.op(P.WITHOUT_ITEM, whole.type, whole, use.typed(1, whole.type.item))
-    return use.wrong("a list or a map", whole)
+    return use.scope.wrong("a list or a map", whole)
 
 
 @built_in("keys(map)", "The keys, in the order that they were first set.")
@@ -133,7 +133,7 @@ def _without(use: Use) -> t.Expression:
 def _side_of_map(use: Use) -> t.Expression:
     whole = use.plain(0)
     if not isinstance(whole.type, MapOf):
-        return use.wrong("a map", whole)
+        return use.scope.wrong("a map", whole)
     if use.name == "keys":
         return build.op(P.KEYS, ListOf(whole.type.key), whole)
     return build.op(P.VALUES, ListOf(whole.type.value), whole)

@@ -31,9 +31,8 @@ def _extreme(use: Use) -> t.Expression:
         first = use.plain(0, use.hint if isinstance(use.hint, Enumeration) else None)
         rest = (use.typed(place, first.type) for place in range(1, len(use)))
         value = build.op(P.MIN if least else P.MAX, first.type, first, *rest)
-    return (
-        value if operators.is_ordered(value.type) else use.wrong("numbers or enum members", value)
-    )
+    is_ordered = operators.is_ordered(value.type)
+    return value if is_ordered else use.scope.wrong("numbers or enum members", value)
 
 
 @built_in("clamp(number, least, most)")
@@ -51,7 +50,7 @@ def _shift(use: Use) -> t.Expression:
     """The enum member that many places further on, or back, stopping at either end."""
     member, steps = use.plain(0, use.hint), use.typed(1, INT)
     if not isinstance(member.type, Enumeration):
-        return use.wrong("an enum member", member)
+        return use.scope.wrong("an enum member", member)
     ends = build.constant(use.span, 0), build.constant(use.span, len(member.type.members) - 1)
     return _clamped(build.op(P.ADD, INT, member, steps), *ends, member.type)
 
@@ -64,5 +63,5 @@ def _place(use: Use) -> t.Expression:
         return build.op(P.PLACE_OF, INT, items, use.typed(1, item))
     member = use.plain(0)
     if not isinstance(member.type, Enumeration):
-        return use.wrong("an enum member", member)
+        return use.scope.wrong("an enum member", member)
     return build.op(P.ADD, INT, member, build.constant(use.span, 1))

@@ -21,7 +21,7 @@ def _spawn(use: Use) -> t.Expression:
     """A copy of a record as it now is, with any named fields changed. Conditions are not copied."""
     original = use.plain(0, use.hint)
     if not isinstance(kind := original.type, Kind) or isinstance(kind, Condition):
-        return use.wrong("a record of a kind", original)
+        return use.scope.wrong("a record of a kind", original)
     changes = named_fields(use.scope, kind, use.node.arguments[1:]) or {}
     return t.New(use.span, kind, kind, original, tuple(changes), tuple(changes.values()))
 

@@ -6,12 +6,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from rulekeep_dsl.checker.scope import Scope
-from rulekeep_dsl.codes import Code
 from rulekeep_dsl.source import Span
 from rulekeep_dsl.syntax import tree as s
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.types import (
-    UNKNOWN,
     ListOf,
     Type,
 )
@@ -48,11 +46,6 @@ class Use:
     def list(self) -> tuple[t.Expression, Type]:
         item_hint = self.hint.item if isinstance(self.hint, ListOf) else self.hint
         return self.scope.a_list(self[0], item_hint)
-
-    def wrong(self, wanted: str, found: t.Expression) -> t.Expression:
-        if found.type is UNKNOWN:
-            return found
-        return self.scope.error(Code.TYPE, f"expected {wanted}, found {found.type}", found.span)
 
 
 @dataclass(frozen=True, slots=True)
