@@ -157,3 +157,10 @@ def test_a_map_that_dotted_keys_fill_is_credited_to_their_entry(show, make_pack)
     for id_, place in ("axe", "c.yaml:2"), ("heir", "c.yaml:3"), ("cap", "c.csv:3"):
         [line] = show(f"cards.{id_}.cost", pack)
         assert line.endswith(f"({place})")
+
+
+def test_a_formula_shows_what_a_patch_has_made_of_it(show, make_pack):
+    rules = "kind Thing in things:\n    size: formula() -> int"
+    content = "things: {a: {size: 10}}\npatch: [{at: things.a.size, add: 2}]"
+    [line] = show("things.a.size", make_pack({"a.rules": rules, "a.yaml": content}))
+    assert line.startswith("things.a.size: 12 #")

@@ -78,6 +78,13 @@ def test_lines_share_one_state_and_a_mistake_loses_nothing(game, rulekeep):
     assert "mean 4.5" in result.stdout
 
 
+def test_a_line_cannot_make_a_value_that_every_would_miss(make_pack, rulekeep):
+    rules = "kind Thing:\n    size: int\nrule sizes() -> list of int = every(Thing.size)"
+    pack = make_pack({"a.rules": rules})
+    result = rulekeep("repl", "-p", pack, input="new Thing(size: 7).size in sizes()")
+    assert not result.stdout and "must be known in advance" in result.stderr
+
+
 def test_reloading_keeps_the_state_and_survives_a_broken_pack(game):
     command = [sys.executable, "-u", "-m", "rulekeep", "repl", "-p", game]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}

@@ -16,13 +16,13 @@ from rulekeep.runtime.host import Host
 from rulekeep.runtime.machine import Machine
 from rulekeep.runtime.values import id_of
 from rulekeep_dsl.diagnostics import suggest
-from rulekeep_dsl.source import COMMAND_LINE, Span
+from rulekeep_dsl.source import COMMAND_LINE
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed import types
 from rulekeep_dsl.typed.names import split
 from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.ranges import Range
-from rulekeep_dsl.typed.symbols import Collection, Entry, Variable
+from rulekeep_dsl.typed.symbols import Collection, Entry, Routine, Variable
 from rulekeep_dsl.typed.types import CodeType, Enumeration, Field, ListOf, MapOf
 
 SETTINGS = "settings"
@@ -99,7 +99,7 @@ class ContentTracer:
         if not isinstance(known, t.Const):
             text = id_of(self._machine.get(self._machine.records[entry], field), field.type)
         elif isinstance(field.type, CodeType):
-            text = _code(known.span) if given else known.span.text.partition("=")[2].strip()
+            text = _code(known.value) if given else known.span.text.partition("=")[2].strip()
         else:
             return self._value(field.name, replace(known, type=field.type), place, start)
         return Part(field.name, str(field.type), text, self._history.of(place, start))
@@ -153,7 +153,7 @@ def _is_called(part: Part, step: str) -> bool:
     return part.name == bare and (not pack or pack in owners)
 
 
-def _code(span: Span) -> str:
-    """A scalar's text, without the marks that YAML puts around it."""
-    text = span.text
-    return dedent(text.partition("\n")[2]).strip() if text.startswith(("|", ">")) else text
+def _code(code: Routine) -> str:
+    """As patches have left it, without the marks that YAML puts around it."""
+    mark, _, block = code.span.text.partition("\n")
+    return dedent(block).strip() if mark.startswith(("|", ">")) else code.text or ""
