@@ -119,13 +119,13 @@ class Game:
         return self.retold()
 
     @contextmanager
-    def without_seats(self) -> Iterator[None]:
-        """Meanwhile one person answers for everyone, and sees what any of them would."""
-        seats, self.session.seats = self.seats, Seats()
+    def with_seats(self, seats: Seats) -> Iterator[None]:
+        """Meanwhile it has these. With none, one person answers for everyone, and sees for all."""
+        usual, self.session.seats = self.seats, seats
         try:
             yield
         finally:
-            self.session.seats = seats
+            self.session.seats = usual
 
     def let_bots_play(self) -> None:
         """Plays on until a person is asked."""
@@ -283,7 +283,7 @@ class Game:
         return self._go_back_to(answers)
 
     def _go_back_to(self, answers: int) -> Passage:
-        self.session.undo(self.session.answers - answers)
+        self.session.undo(answers)
         self.table.forget_later_views()
         self._is_story_old = True
         self._forget_later_inputs()
@@ -354,11 +354,11 @@ class Game:
     def _hinter(self) -> Search:
         return search.player()
 
-    def bot(self, name: str | None, seat: Seat | None = None) -> Bot:
-        """The player of that name. It is kept, since it may have prepared for this game."""
-        if (name, seat) not in self._bots:
-            self._bots[name, seat] = player_called(self.session.game.program, name)
-        return self._bots[name, seat]
+    def bot(self, name: str | None) -> Bot:
+        """The player of that name for the seat that is asked. It is kept, as it may prepare."""
+        if (key := (name, self.table.asked)) not in self._bots:
+            self._bots[key] = player_called(self.session.game.program, name)
+        return self._bots[key]
 
 
 @dataclass(frozen=True)
@@ -370,5 +370,5 @@ class _AmongBots:
 
     def choose(self, session: Session) -> str:
         seat = self.game.table.asked
-        player = self.game.bot(seat.player, seat) if seat and not seat.is_person else self.people
+        player = self.game.bot(seat.player) if seat and not seat.is_person else self.people
         return player.choose(session)

@@ -60,12 +60,16 @@ class AnswerContext(NamedTuple):
     audience: Audience = None
 
     @classmethod
-    def of(cls, pause: Pause, id_: str = "") -> AnswerContext:
-        who, option = next(iter(pause.arguments), None), pause.menu.option(id_)
-        # By name, as a replay makes new records.
-        participant = (who.id, who.label()) if isinstance(who, Record) else None
+    def of(cls, pause: Pause, id_: str) -> AnswerContext:
+        who, option = participant_at(pause), pause.menu.option(id_)
         label, cautions = pause.menu.label_of(id_), frozenset(option.cautions if option else ())
-        return cls(participant, label, cautions, path=pause.participant, audience=pause.audience)
+        return cls(who, label, cautions, path=pause.participant, audience=pause.audience)
+
+
+def participant_at(pause: Pause | None) -> tuple[str, str] | None:
+    """The id and the name of whoever is asked. They outlast a replay, which makes new records."""
+    who = next(iter(pause.arguments), None) if pause else None
+    return (who.id, who.label()) if isinstance(who, Record) else None
 
 
 def choice_for(pause: Pause, value: Value) -> Choice:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from rulekeep.play.log import AnswerContext
+from rulekeep.play.log import participant_at
 from rulekeep.play.seats import Seats
 from rulekeep.runtime import events, several
 from rulekeep.runtime.events import NumberRange
@@ -87,7 +87,7 @@ class Question:
 
 def question_at(pause: Pause, seats: Seats) -> Question:
     seat = seats.asked(pause)
-    menu, participant = pause.menu, AnswerContext.of(pause).participant
+    menu, participant = pause.menu, participant_at(pause)
     return Question(
         pause.question.name,
         menu.prompt,

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from rulekeep.play.log import Answer, AnswerContext, Face
+from rulekeep.play.log import Answer, AnswerContext, Face, participant_at
 from rulekeep.play.session import Session
 from rulekeep.runtime.run import BadAnswer
 
@@ -14,8 +14,7 @@ _LONGEST_AGO = 2_000
 
 def labels_to_repeat(session: Session) -> list[str]:
     """Those of the last turn's answers, if a participant is asked who has not just answered."""
-    is_personal = session.pause and AnswerContext.of(session.pause).participant
-    if not is_personal or _turn_start(session) < len(session.log):
+    if not participant_at(session.pause) or _turn_start(session) < len(session.log):
         return []
     return [session.contexts[at].label for at in last_turn(session)]
 
@@ -23,7 +22,7 @@ def labels_to_repeat(session: Session) -> list[str]:
 def _turn_start(session: Session) -> int:
     """The place in the log from which the participant now asked has given every answer."""
     at = len(session.log)
-    who = session.pause and AnswerContext.of(session.pause).participant
+    who = participant_at(session.pause)
     while who and at and isinstance(session.log[at - 1], Answer):
         if session.contexts[at - 1].participant != who:
             break
@@ -36,7 +35,7 @@ def last_turn(session: Session) -> list[int]:
     if session.pause is None:
         return []
     log, asked = session.log, session.pause.question.key
-    who = AnswerContext.of(session.pause).participant
+    who = participant_at(session.pause)
     starts = (
         at
         for at in reversed(range(_turn_start(session))[-_LONGEST_AGO:])
@@ -59,11 +58,7 @@ def last_turn(session: Session) -> list[int]:
 
 def repeated_answers(session: Session) -> Iterator[str]:
     """The next answer, each time that the last has been given, for as long as they fit."""
-    waiting = last_turn(session)
-    while waiting and session.pause:
-        at = waiting.pop(0)
-        if _answer_at(session, at).question != session.pause.question.key:
-            return  # The game has decided something itself, so it may not be the same turn.
+    for at in last_turn(session):
         if (id_ := _fitting(session, at)) is None:
             return
         length = len(session.log)
@@ -72,19 +67,15 @@ def repeated_answers(session: Session) -> Iterator[str]:
             return
 
 
-def _answer_at(session: Session, at: int) -> Answer:
-    move = session.log[at]
-    assert isinstance(move, Answer)
-    return move
-
-
 def _fitting(session: Session, at: int) -> str | None:
     """A warning that the player has not yet seen on this answer is reason to stop and ask."""
-    assert session.pause is not None
-    id_ = _answer_at(session, at).id
+    pause, move = session.pause, session.log[at]
+    if not (pause and isinstance(move, Answer) and move.question == pause.question.key):
+        return None  # The game has decided something itself, so it may not be the same turn.
     try:
-        session.pause.value_of(id_)
+        pause.value_of(move.id)
     except BadAnswer:
         return None
-    then, now = session.contexts[at], AnswerContext.of(session.pause, id_)
-    return id_ if now.participant == then.participant and now.cautions <= then.cautions else None
+    then, now = session.contexts[at], AnswerContext.of(pause, move.id)
+    is_alike = now.participant == then.participant and now.cautions <= then.cautions
+    return move.id if is_alike else None

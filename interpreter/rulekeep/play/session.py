@@ -20,7 +20,7 @@ from rulekeep.play.checkpoints.reading import Losses
 from rulekeep.play.checkpoints.restoring import Restored
 from rulekeep.play.checkpoints.snapshots import Snapshot
 from rulekeep.play.listener import DieWanted, SessionHost, TracedEvent
-from rulekeep.play.log import Answer, AnswerContext, Face, Move, choice_for
+from rulekeep.play.log import Answer, AnswerContext, Choice, Face, Move, choice_for
 from rulekeep.play.lots import Lot
 from rulekeep.play.seats import Seats
 from rulekeep.play.setup import Playable
@@ -170,6 +170,16 @@ class Session:
     def since_checkpoint(self) -> tuple[Snapshot, list[Move]]:
         return self.history.last.snapshot, self.log[self.history.last.moves :]
 
+    def as_played(self, start: int, stop: int | None = None) -> Iterator[Face | Choice]:
+        """That part of the log, as any machine can take it."""
+        for at, move in enumerate(self.log[start:stop], start):
+            yield self.contexts[at].choice if isinstance(move, Answer) else move
+
+    def place_after(self, answers: int) -> int:
+        """The place in the log of the answer that followed so many."""
+        places = [at for at, move in enumerate(self.log) if isinstance(move, Answer)]
+        return places[answers - self.answers]
+
     def locals(self) -> Iterable[tuple[Routine, Local, Value]]:
         """The variables of the rules that are waiting for an answer, each with its rule."""
         return self._run.variables() if self.pause else ()
@@ -225,15 +235,11 @@ class Session:
 
     # Going back
 
-    def undo(self, answers: int = 1) -> bool:
-        """Takes back that many answers, or says that the log has too few."""
-        places = [at for at, move in enumerate(self.log) if isinstance(move, Answer)]
-        if not 0 < answers <= len(places):
-            return False
-        del self.log[places[-answers] :]
+    def undo(self, answers: int) -> None:
+        """Takes back all that came after so many answers."""
+        del self.log[self.place_after(answers) :]
         self.history.forget_after(len(self.log))
         self._replay()
-        return True
 
     # Looking
 
@@ -254,11 +260,11 @@ class Session:
         twin.begin(*self.since_checkpoint())
         refuse_trap(twin._run, twin.answer, twin.log)
 
-    def copy_into(self, module: Module) -> Machine:
-        """A machine for other routines of the same program, in this game's present state."""
+    def value_of(self, routine: Routine, module: Module) -> str:
+        """The id of what a routine from outside the packs gives, on a copy of the present state."""
         baseline = self.fresh_baseline(module)
         restoring.restore(baseline, self.state())
-        return baseline.machine
+        return id_of(baseline.machine.call(routine), routine.result)
 
     def fresh_baseline(self, module: Module | None = None) -> Baseline:
         """That of a new machine, in which nothing has run."""

@@ -113,18 +113,15 @@ class Table:
         later = [giver for _, giver in islice(self.givers(), session.answers - answers)]
         people = {giver for giver in later if giver in session.seats.people}
         seat = next(iter(people), self.viewer)
-        if len(people) > 1:
-            return True
-        if self._has_viewed_secret(seat):
+        if len(people) > 1 or self._has_viewed_secret(seat):
             return True
         if self.handover and seat and seat == self.viewer:
             told = (traced.event for number, traced in session.told if number > answers)
             return any(session.seats.is_shown(seat, event) for event in told)
         if self.asked in session.seats.people and self.asked != seat:
             return True
-        places = [at for at, move in enumerate(session.log) if isinstance(move, Answer)]
-        minds = minds_of(session)
-        return minds.is_lost or minds.of(seat, Effort.QUICK).may_have_learnt(places[-len(later)])
+        minds, since = minds_of(session), session.place_after(answers)
+        return minds.is_lost or minds.of(seat, Effort.QUICK).may_have_learnt(since)
 
     def _has_viewed_secret(self, seat: Seat | None) -> bool:
         """Whether a command may have shown one at this question.

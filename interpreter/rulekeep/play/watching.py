@@ -11,7 +11,7 @@ from rulekeep.backends.python.module import compile_module
 from rulekeep.loading import check_expressions
 from rulekeep.play.session import Session
 from rulekeep.play.setup import Playable
-from rulekeep.runtime.values import id_of
+from rulekeep.runtime.machine import Module
 from rulekeep_dsl.diagnostics import Problems
 from rulekeep_dsl.roles import Role
 from rulekeep_dsl.source import Fragment, Source
@@ -50,26 +50,14 @@ def _compared(node: t.Expression) -> list[t.Expression]:
     return []
 
 
-class Watcher:
-    """Routines from outside the packs, compiled to be run against any session of their program."""
-
-    def __init__(self, program: Program, routines: Iterable[Routine]) -> None:
-        self._module = compile_module(program, routines)
-
-    def value(self, session: Session, routine: Routine) -> str:
-        """The id of what the routine comes to now."""
-        return id_of(session.copy_into(self._module).call(routine), routine.result)
-
-
 def value_now(session: Session, expression: str) -> str:
     """The id of what an expression that only reads comes to now."""
-    watcher, routine = _watching(session.game, expression)
-    return watcher.value(session, routine)
+    return session.value_of(*_watching(session.game, expression))
 
 
 @lru_cache(maxsize=64)
-def _watching(game: Playable, expression: str) -> tuple[Watcher, Routine]:
+def _watching(game: Playable, expression: str) -> tuple[Routine, Module]:
     problems, code = Problems(), Fragment.whole(Source("EXPR", expression))
     program, [routine] = check_expressions(game.program, [(code, Role.WATCH)], problems)
     problems.raise_errors()
-    return Watcher(program, [routine]), routine
+    return routine, compile_module(program, [routine])

@@ -100,7 +100,7 @@ class Game:
         self._asking()
         with public_errors(self._language):
             usual = self._session.usual_answer() if policy is None else None
-            return usual or self._game.bot(policy, self._game.table.asked).choose(self._session)
+            return usual or self._game.bot(policy).choose(self._session)
 
     def hint(self) -> dict[str, float]:
         """Each answer's chance of reaching the packs' goal, by id. It is empty if there is none."""

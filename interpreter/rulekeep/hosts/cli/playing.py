@@ -21,6 +21,7 @@ from rulekeep.play.game import Passage
 from rulekeep.play.saves import BadSave
 from rulekeep.play.scripts.playback import play_by_script
 from rulekeep.play.scripts.reading import Script, read_script
+from rulekeep.play.seats import Seats
 from rulekeep.runtime.phrases import phrase
 
 
@@ -81,7 +82,7 @@ def _by_hand(narrator: Narrator, saver: Saver) -> None:
 
 def _unattended(narrator: Narrator, script: Script | None) -> None:
     game = narrator.game
-    with game.without_seats():
+    with game.with_seats(Seats()):
         game.use_own_dice(False)
     if script:
         play_by_script(game, script)

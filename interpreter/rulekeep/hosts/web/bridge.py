@@ -18,7 +18,7 @@ from rulekeep.languages import ORIGINAL
 from rulekeep.loading import Misuse
 from rulekeep.play import explaining
 from rulekeep.play.game import ROSTER, STATUS, Game, Passage
-from rulekeep.play.log import AnswerContext
+from rulekeep.play.log import participant_at
 from rulekeep.play.players import ListPlayer
 from rulekeep.play.rulebook import Rulebook
 from rulekeep.play.saves import BadSave, Save
@@ -216,8 +216,7 @@ def _after(game: Game, act: Callable[[], None]) -> Json:
 
 
 def _turn_of(game: Game) -> views.Turn:
-    pause = game.session.pause
-    participant = AnswerContext.of(pause).participant if pause else None
+    participant = participant_at(game.session.pause)
     return views.Turn(game.session.spotlight, participant[1] if participant else "")
 
 

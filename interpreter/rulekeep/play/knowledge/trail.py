@@ -11,7 +11,6 @@ from rulekeep.play.checkpoints.history import Checkpoint, History, Past
 from rulekeep.play.checkpoints.restoring import Unusable
 from rulekeep.play.checkpoints.snapshots import Snapshot, Writer
 from rulekeep.play.log import Choice, Face
-from rulekeep.play.replaying import as_played
 from rulekeep.play.session import Diverged, Session
 from rulekeep.runtime.errors import RuleError
 
@@ -58,7 +57,7 @@ class Trail:
     def moves(self, start: int, stop: int | None = None) -> Iterator[Face | Choice]:
         if start < 0 and self._earlier:
             yield from self._earlier.moves[start : stop if stop is not None and stop < 0 else None]
-        yield from as_played(self._session, max(start, 0), stop if stop is None else max(stop, 0))
+        yield from self._session.as_played(max(start, 0), stop if stop is None else max(stop, 0))
 
     def past_from(self, place: int) -> Past:
         """What a save must keep from before its checkpoint, if nothing before a place is secret."""
@@ -91,7 +90,7 @@ class Trail:
             return None
         length = len(past.moves)
         secrets = [at - length for at in twin.secret_moves if past.trusted <= at < length]
-        return _Earlier(list(as_played(twin, 0, length)), secrets, twin.history)
+        return _Earlier(list(twin.as_played(0, length)), secrets, twin.history)
 
 
 def _state(session: Session, other: Session) -> tuple[Snapshot, object]:

@@ -10,15 +10,17 @@ from itertools import chain
 from typing import NoReturn
 
 from rulekeep import loading
+from rulekeep.backends.python.module import compile_module
 from rulekeep.play.checkpoints.restoring import Unusable
 from rulekeep.play.game import Game, Passage
 from rulekeep.play.players import ListPlayer
 from rulekeep.play.scripts.reading import GivenDie, Script, Step
 from rulekeep.play.seating import player_for
 from rulekeep.play.seats import Seats
-from rulekeep.play.watching import Watcher, with_sides
+from rulekeep.play.watching import with_sides
 from rulekeep.runtime.errors import RuleError
 from rulekeep.runtime.events import Trace
+from rulekeep.runtime.machine import Module
 from rulekeep.runtime.run import BadAnswer
 from rulekeep_dsl.checker import check_expressions
 from rulekeep_dsl.codes import Code
@@ -40,7 +42,7 @@ _INPUTS: dict[str, Callable[[Game], Passage | None]] = {
 
 def play_by_script(game: Game, script: Script) -> None:
     """Begins the game and plays it. Where it differs from the script, raises `InvalidInput`."""
-    with game.without_seats():
+    with game.with_seats(Seats()):
         _ScriptPlayer(game, script).play()
 
 
@@ -74,9 +76,9 @@ class _ScriptPlayer(ListPlayer):
         problems = Problems()
         for step in script.steps:
             self._prepare(step, problems)
-        self._watcher = self._prepare_expectations(problems)
+        self._module = self._prepare_expectations(problems)
 
-    def _prepare_expectations(self, problems: Problems) -> Watcher:
+    def _prepare_expectations(self, problems: Problems) -> Module:
         written = [code for step in self._script.steps for code in step.expect]
         fragments = [(code.fragment(), Role.WATCH) for code in written]
         program, tests = check_expressions(self._program, fragments, problems)
@@ -87,7 +89,7 @@ class _ScriptPlayer(ListPlayer):
         program, sides = with_sides(program, tests)
         for code, test in zip(written, tests, strict=True):
             self._tests[code.span] = [test, *sides[test]]
-        return Watcher(program, chain.from_iterable(self._tests.values()))
+        return compile_module(program, chain.from_iterable(self._tests.values()))
 
     def _prepare(self, step: Step, problems: Problems) -> None:
         program = self._program
@@ -113,13 +115,9 @@ class _ScriptPlayer(ListPlayer):
 
     def _choice(self, seats: Seats) -> str:
         """The answer of the seat that is asked, which knows only what it has been shown."""
-        session = self._session
-        assert session.pause is not None
-        seat, usual, session.seats = seats.asked(session.pause), session.seats, seats
-        try:
-            return self._game.bot(seat.player, seat).choose(session)
-        finally:
-            session.seats = usual
+        assert self._session.pause is not None
+        with self._game.with_seats(seats):
+            return self._game.bot(seats.asked(self._session.pause).player).choose(self._session)
 
     def play(self) -> None:
         game, session = self._game, self._session
@@ -227,7 +225,7 @@ class _ScriptPlayer(ListPlayer):
                 _fail("this was not said", text.span)
         for code in step.expect:
             test, *sides = self._tests[code.span]
-            if self._watcher.value(self._session, test) != "true":
+            if self._session.value_of(test, self._module) != "true":
                 _fail("this is not so", code.span, ", ".join(self._described(sides)))
         if step.way_on:
             self._session.check_way_on()
@@ -238,4 +236,4 @@ class _ScriptPlayer(ListPlayer):
     def _described(self, sides: list[Routine]) -> Iterator[str]:
         for side in sides:
             with suppress(RuleError):  # The test itself may have stopped short of this side.
-                yield f"`{side}` is {self._watcher.value(self._session, side)}"
+                yield f"`{side}` is {self._session.value_of(side, self._module)}"
