@@ -6,7 +6,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from rulekeep.play.players import PolicyPlayer, Pupil, player_called, policy_of
+from rulekeep.play.habits import Learnt
+from rulekeep.play.players import PolicyPlayer, player_called, policy_of
 from rulekeep.play.seating import player_for
 from rulekeep.play.seats import Seat, Seats
 from rulekeep_dsl.typed.program import Program
@@ -19,11 +20,12 @@ if TYPE_CHECKING:
 def enrol(program: Program, main: Routine, seats: Seats) -> tuple[Course, Seats] | None:
     """None if nobody practises. In practice, the packs' policy stands in for a search."""
     bots = {seat: player_called(program, seat.player) for seat in seats}
-    pupils = {seat: bot for seat, bot in bots.items() if isinstance(bot, Pupil)}
-    if not pupils:
+    if not (pupils := [seat for seat, bot in bots.items() if isinstance(bot, Learnt)]):
         return None
-    sides = {seat: seats.plays_against(program, seat, [*pupils]) for seat in pupils}
-    course = next(iter(pupils.values())).course(program, main, {*sides.values()})
+    from rulekeep.play.habits.course import Course  # It brings in both engines.
+
+    sides = {seat: seats.plays_against(program, seat, pupils) for seat in pupils}
+    course = Course(program, main, {*sides.values()})
     players = {seat: course.policies[is_against].name for seat, is_against in sides.items()}
     stand_ins = {seat: None for seat, bot in bots.items() if not isinstance(bot, PolicyPlayer)}
     course.policy = policy_of(player_for(course.program, reseated(seats, stand_ins | players)))

@@ -2,24 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Protocol, runtime_checkable
+from typing import TYPE_CHECKING, Protocol
 
 from rulekeep import loading
 from rulekeep.play import habits, search
 from rulekeep.runtime.run import Stop
 from rulekeep_dsl.typed.program import Program
-from rulekeep_dsl.typed.symbols import Policy, Routine
+from rulekeep_dsl.typed.symbols import Policy
 
 if TYPE_CHECKING:
-    from rulekeep.play.habits.course import Course
     from rulekeep.play.session import Session
     from rulekeep.simulate.sampler import Engine
 
 _BUILT_IN: dict[str, Callable[[Engine | None], Bot]] = {
     search.NAME: search.player,
-    habits.NAME: habits.Learnt,
+    habits.NAME: lambda engine: habits.Learnt(),
 }
 """Those that are not rules. A pack's policy of the same name comes first."""
 
@@ -31,14 +30,6 @@ class Bot(Protocol):
     def is_native(self) -> bool: ...
 
     def choose(self, session: Session, /) -> str: ...
-
-
-@runtime_checkable
-class Pupil(Protocol):
-    """A bot that practises an expression first, and is then a policy."""
-
-    def course(self, program: Program, main: Routine, sides: Collection[bool]) -> Course:
-        """`sides` says, of each side that is to practise, whether it plays against `main`."""
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from rulekeep.loading import Misuse
-from rulekeep.play.habits import UNPRACTISED
-from rulekeep.play.players import Bot, PolicyPlayer, Pupil, player_called, policy_of
+from rulekeep.play.habits import UNPRACTISED, Learnt
+from rulekeep.play.players import Bot, PolicyPlayer, player_called, policy_of
 from rulekeep.play.seats import PERSON, Seat, Seats
 from rulekeep.runtime.phrases import phrase
 from rulekeep_dsl.diagnostics import printable
@@ -55,7 +55,7 @@ def player_for(program: Program, seats: Seats, engine: Engine | None = None) -> 
 def check_players(program: Program, seats: Seats) -> None:
     """Raises `Misuse` if a seat names a player that there is not, or that must practise."""
     for name in dict.fromkeys(seat.player for seat in seats if not seat.is_person):
-        if isinstance(player_called(program, name), Pupil):
+        if isinstance(player_called(program, name), Learnt):
             raise Misuse(UNPRACTISED)
 
 

@@ -6,17 +6,12 @@ are data that one compiled policy reads, so trying other habits compiles nothing
 
 from __future__ import annotations
 
-from collections.abc import Collection
 from typing import TYPE_CHECKING
 
 from rulekeep.loading import Misuse
 
 if TYPE_CHECKING:
-    from rulekeep.play.habits.course import Course
     from rulekeep.play.session import Session
-    from rulekeep.simulate.sampler import Engine
-    from rulekeep_dsl.typed.program import Program
-    from rulekeep_dsl.typed.symbols import Routine
 
 NAME = "learnt"
 UNPRACTISED = (
@@ -26,20 +21,12 @@ UNPRACTISED = (
 
 
 class Learnt:
-    """It brings in both engines, and so imports them only when it is given something to learn."""
+    """Holds a seat until a `Course` has been practised, whose policy then takes its place."""
 
     is_native = False
 
-    def __init__(self, engine: Engine | None = None) -> None:
-        pass
-
     def __str__(self) -> str:
         return NAME
-
-    def course(self, program: Program, main: Routine, sides: Collection[bool]) -> Course:
-        from rulekeep.play.habits.course import Course
-
-        return Course(program, main, sides, NAME)
 
     def choose(self, session: Session) -> str:
         raise Misuse(UNPRACTISED)

@@ -10,6 +10,7 @@ from typing import Any
 
 from rulekeep.ir import Mode
 from rulekeep.loading import Misuse
+from rulekeep.play.habits import NAME
 from rulekeep.play.habits.habit import Lesson
 from rulekeep.play.habits.learning import FULL_EFFORT, Learner
 from rulekeep.play.habits.policy import HabitPolicy
@@ -37,18 +38,18 @@ class Course:
     the rule that it calls stands in for it. `policy` is what plays the whole table in practice.
     """
 
-    def __init__(self, program: Program, main: Routine, sides: Collection[bool], name: str) -> None:
+    def __init__(self, program: Program, main: Routine, sides: Collection[bool]) -> None:
         base = program.default_policy
         self._more = more = Additions(
             program, main.span, f"habits {sorted(sides)} {base and base.key}"
         )
         self._main = main
         self._goal_met = more.variable(types.optional(BOOL), None)
-        self._score = main if main.result in (INT, BOOL) else self._by_goal(name)
+        self._score = main if main.result in (INT, BOOL) else self._by_goal()
         if main.result is BOOL:
             more.program.bodies[main] = t.rebuild_all(program.bodies[main], self._noting_goals)
         self._sides = [
-            HabitPolicy(more, f"{name} against" if is_against else name, base, is_against)
+            HabitPolicy(more, f"{NAME} against" if is_against else NAME, base, is_against)
             for is_against in sorted(sides)
         ]
         self.program = more.program
@@ -149,12 +150,12 @@ class Course:
         goal = self._more.program.goals[rule]
         return self._more.call(goal, *[result][: len(goal.parameters)])
 
-    def _by_goal(self, name: str) -> Routine:
+    def _by_goal(self) -> Routine:
         more, main = self._more, self._main
         last = more.program.bodies[main][-1]
         if not (isinstance(last, t.Go) and last.routine in more.program.goals):
             raise Misuse(
-                f"`{name}` plays for a number or a yes or no, and `{main}` is neither; compare it "
+                f"`{NAME}` plays for a number or a yes or no, and `{main}` is neither; compare it "
                 f"with what is wanted, as in `{main} == ...`, or give its rule a `goal`"
             )
         body: list[t.Statement] = []

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from math import inf
 from random import Random
@@ -77,13 +77,22 @@ class Practice:
         return list(map(_SCORES.__getitem__ if self.is_chance else int, found))
 
     def survey(self, lesson: Lesson, watch: Watch = Watch.NOTES, times: int = 1) -> list[Noted]:
-        """Enough runs to show what is commonly asked. It always takes the same dice."""
+        """Enough runs to show what is commonly asked. It always takes the same dice.
+
+        A run that fails is left out, and a few of those end the survey.
+        """
+        self._sampler.give({**self._rivals, **self.policy.settings(lesson, watch)})
         found: list[Noted] = []
-        questions = 0
-        for run in self._noted(lesson, watch, times * _RUNS_NOTED.stop):
-            found.append(run)
-            questions += len(run.decisions)
-            if questions >= times * _QUESTIONS_NOTED and len(found) >= _RUNS_NOTED.start:
+        wanted, questions = (self.policy.notes, self._goal_met), 0
+        for number in range(times * _RUNS_NOTED.stop):
+            self.spent += _RUNS_TO_SET_UP
+            with suppress(RuleError):
+                (result, *_), (notes, met) = self._sampler.inspect(self._seed + 1, number, wanted)
+                verdict = None if met is None else bool(met)
+                found.append(Noted(list(map(Decision._make, notes)), result, verdict))
+                questions += len(notes)
+            is_enough = questions >= times * _QUESTIONS_NOTED and len(found) >= _RUNS_NOTED.start
+            if is_enough or number + 1 - len(found) >= _RUNS_NOTED.start:
                 break
         return found
 
@@ -98,20 +107,3 @@ class Practice:
                 own = (key for key in among if isinstance(key, int) and key > 0)
                 found.update(filter(None, map(keys.entry, own)))
         return offered, taken
-
-    def _noted(self, lesson: Lesson, watch: Watch, runs: int) -> Iterator[Noted]:
-        """A run that fails is left out, and a few of those end the survey."""
-        self._sampler.give({**self._rivals, **self.policy.settings(lesson, watch)})
-        wanted, failures = (self.policy.notes, self._goal_met), 0
-        for number in range(runs):
-            failures += 1
-            self.spent += _RUNS_TO_SET_UP
-            with suppress(RuleError):
-                (result, *_), (notes, is_met) = self._sampler.inspect(
-                    self._seed + 1, number, wanted
-                )
-                failures -= 1
-                verdict = None if is_met is None else bool(is_met)
-                yield Noted(list(map(Decision._make, notes)), result, verdict)
-            if failures >= _RUNS_NOTED.start:
-                return

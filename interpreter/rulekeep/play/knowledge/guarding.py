@@ -12,8 +12,9 @@ from functools import cached_property, lru_cache
 from glob import escape
 
 from rulekeep import loading
+from rulekeep.ir.graphs import reached
 from rulekeep.play.knowledge.lots import mods_keep_secrets
-from rulekeep.play.knowledge.places import Place, places_written, routines_run
+from rulekeep.play.knowledge.places import Place, places_written
 from rulekeep.play.setup import Playable
 from rulekeep.runtime.errors import Origin
 from rulekeep.runtime.events import Event, Heading, Note, Rolled, Say
@@ -37,7 +38,8 @@ class Guard:
         self._program = program = game.program
         self._bundled = game.setup.bundled or loading.bundled_names()
         carriers = (carrier.rule for carrier in program.carriers)
-        self._routines = routines_run(program, [game.main, opening or game.main, *carriers])
+        self._routines = reached([game.main, opening or game.main, *carriers], program.called_by)
+        """That leaves out menus, policies and commands."""
 
     def _nodes(self) -> Iterator[tuple[Routine, Node]]:
         bodies = self._program.bodies

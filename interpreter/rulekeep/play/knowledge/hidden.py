@@ -33,6 +33,8 @@ class Deck:
         self.key, self.is_shuffled = key, is_shuffled
         self.places: list[list[int]] = []
         """For each sort, the places from 0 that draw it."""
+        self.sort_at: list[int] = []
+        """For each place in a list, its sort."""
         if isinstance(among, dict):
             self.values, self.copies = list(among), list(among.values())
             self.places = [[end - 1] for end in accumulate(self.copies)]
@@ -45,6 +47,7 @@ class Deck:
                     self.values.append(value)
                     self.places.append([])
                 self.places[sort].append(place)
+                self.sort_at.append(sort)
             self.copies = list(map(len, self.places))
         self.size = sum(self.copies)
         self.is_plain = not any(map(has_hidden, self.values))

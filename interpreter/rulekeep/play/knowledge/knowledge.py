@@ -13,7 +13,7 @@ from rulekeep.play.knowledge.hidden import Allowed, Deck
 from rulekeep.play.knowledge.lazy_code import module_for
 from rulekeep.play.knowledge.luck import Luck
 from rulekeep.play.knowledge.sampling import Walk
-from rulekeep.play.knowledge.sights import Recorder, Sight, Unfinished
+from rulekeep.play.knowledge.sights import Recorder, Unfinished
 from rulekeep.play.knowledge.tracking import Path, TooMany, Tracker
 from rulekeep.play.knowledge.trail import Trail
 from rulekeep.play.knowledge.worlds import Chain, Replay, World
@@ -209,7 +209,7 @@ class Knowledge:
     def doubts(self) -> Mapping[str, set[Chain]] | None:
         """The lines that different rules might have shown, with those rules. None if unknown."""
         is_followed = not (self.is_certain or self._has_too_many)
-        if is_followed and (tracker := self._tracker) and tracker.seen < len(self._sights):
+        if is_followed and (tracker := self._tracker) and tracker.seen < len(self._recorder.sights):
             try:
                 tracker.look_to_end()
             except TooMany:
@@ -246,10 +246,6 @@ class Knowledge:
             return None
         assert replay.run.pause is not None
         return replay.answer_of(policy, replay.run.pause)[0]
-
-    @property
-    def _sights(self) -> Sequence[Sight]:
-        return self._recorder.sights
 
     def _mended(self, count: int) -> list[Walk]:
         self._catch_up(even_if_too_many=True)

@@ -33,7 +33,6 @@ class Luck:
         self.dealt: list[Card] = []
         self.answered: dict[Key, float] = {}
         self.decks: dict[Key, Deck] = {}
-        self._sorts: dict[Key, dict[int, int]] = {}
         self._is_noting = True
 
     def copy(self, salt: int | None = None) -> Luck:
@@ -68,16 +67,15 @@ class Luck:
             return sort
         if key not in self.decks:
             self.decks[key] = deck
-            self._sorts[key] = {at: sort for sort, own in enumerate(deck.places) for at in own}
             if len(self.orders.get(key, ())) != deck.size:
                 self.orders[key] = Random(f"{self.salt}{key}").sample(range(deck.size), deck.size)
         self.dealt.append((key, place := self.orders[key][slot]))
-        return self._sorts[key][place]
+        return self.decks[key].sort_at[place]
 
     def sort_of(self, card: Card) -> Sort:
         """That of a card which was dealt."""
         key, place = card
-        return key, self._sorts[key][place]
+        return key, self.decks[key].sort_at[place]
 
     @contextmanager
     def answer(self, key: Key, by_lot: Callable[[], Words]) -> Iterator[Words]:

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
-from operator import itemgetter
 from typing import TYPE_CHECKING, NamedTuple
 
 from rulekeep.chance.budget import Limits
@@ -30,6 +29,7 @@ if TYPE_CHECKING:
     from rulekeep.play.knowledge.guarding import Guard
     from rulekeep.play.knowledge.knowledge import Knowledge
     from rulekeep.play.knowledge.places import Place
+    from rulekeep.play.knowledge.weighing import Wanted
     from rulekeep.play.listener import TracedEvent
 
 TOO_MANY = phrase(
@@ -167,12 +167,11 @@ class Minds:
         assert self._session.pause is not None
         options, program = self._session.pause.menu.options, self._session.game.program
         calls = [call for option in options for _, call in option.previews]
-        asked = [
-            (calls[at], itemgetter(at), program.preview_policies.get(calls[at].routine))
+        wanted = [
+            self._wanted(program, calls[at], program.preview_policies.get(calls[at].routine), at)
             for at in places
         ]
-        knowledge = self.reading_rivals(seat, Effort.THOROUGH)
-        return self._figures(knowledge, program, asked, limits)
+        return self._figures(self.reading_rivals(seat, Effort.THOROUGH), wanted, limits)
 
     def odds(
         self,
@@ -190,30 +189,18 @@ class Minds:
         knowledge, call = self.reading_rivals(seat, Effort.THOROUGH), Deferred(main, ())
         if knowledge.tracker:
             knowledge = knowledge.again_with(lazy_module(self._session.game, program, main))
-        return self._figures(knowledge, program, [(call, lambda _: call, policy)], limits)[0]
+        return self._figures(knowledge, [self._wanted(program, call, policy)], limits)[0]
 
-    def _figures(
-        self,
-        knowledge: Knowledge,
-        program: Program,
-        asked: Sequence[tuple[Deferred, Callable[[Sequence[Deferred]], Deferred], Policy | None]],
-        limits: Limits,
-    ) -> list[Figure]:
-        from rulekeep.play.knowledge.weighing import Wanted, Weighing
+    def _figures(self, knowledge: Knowledge, wanted: list[Wanted], limits: Limits) -> list[Figure]:
+        from rulekeep.play.knowledge.weighing import Weighing
 
-        wanted = [
-            Wanted(in_world, policy, self._places_read(program, call.routine, policy))
-            for call, in_world, policy in asked
-        ]
-        found: list[Figure] = [None] * len(asked)
-        tracker = knowledge.tracker
+        found: list[Figure] = [None] * len(wanted)
+        tracker, pause = knowledge.tracker, self._session.pause
         if self.is_lost or not (tracker or knowledge.is_certain):
-            pause, refusal = self._session.pause, CannotTell(LOST if self.is_lost else TOO_MANY)
-            for at, ((call, _, _), each) in enumerate(zip(asked, wanted, strict=True)):
-                is_safe = self.guard.allows(
-                    pause.question if pause else None, call.routine, each.read
-                )
-                found[at] = None if is_safe else refusal
+            refusal = CannotTell(LOST if self.is_lost else TOO_MANY)
+            for at, each in enumerate(wanted):
+                if not self.guard.allows(pause and pause.question, each.call.routine, each.read):
+                    found[at] = refusal
         if tracker:
             weighing = Weighing(tracker, wanted, limits)
             open_ = [
@@ -225,14 +212,16 @@ class Minds:
                 found[at] = weighing.odds(at, 1 / (len(open_) - done)) or CannotTell(TOO_MANY)
         return found
 
-    def _places_read(self, program: Program, routine: Routine, policy: Policy | None) -> set[Place]:
+    def _wanted(
+        self, program: Program, call: Deferred, policy: Policy | None, place: int | None = None
+    ) -> Wanted:
         from rulekeep.play.knowledge.places import places_read
+        from rulekeep.play.knowledge.weighing import Wanted
 
-        if program is not self._session.game.program:
-            return places_read(program, routine, policy)
-        if (routine, policy) not in self._read:
-            self._read[routine, policy] = places_read(program, routine, policy)
-        return self._read[routine, policy]
+        known = self._read if program is self._session.game.program else {}
+        if (key := (call.routine, policy)) not in known:
+            known[key] = places_read(program, *key)
+        return Wanted(call, policy, known[key], place)
 
     @property
     def guard(self) -> Guard:

@@ -2,26 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from rulekeep.ir import Mode, flatten
 from rulekeep.ir import nodes as ir
-from rulekeep.ir.graphs import reached
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.symbols import Policy, Routine, Variable
 from rulekeep_dsl.typed.types import Field
 
 Place = Variable | Field
-
-
-def routines_run(program: Program, starts: Iterable[Routine]) -> list[Routine]:
-    """Those and all that they may call or go to. That leaves out menus, policies and commands."""
-
-    def callees(routine: Routine) -> Iterator[Routine]:
-        return (to for node in t.walk(*program.bodies[routine]) for to in program.callees(node))
-
-    return reached(starts, callees)
 
 
 def places_read(program: Program, routine: Routine, policy: Policy | None) -> set[Place]:

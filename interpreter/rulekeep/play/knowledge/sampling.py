@@ -46,9 +46,7 @@ class Walk:
         replay, luck = self._replay, luck or self._luck.copy()
         begun = replay.work
         try:
-            replay.begin(self._start, luck)
-            while replay.seen < len(replay.sights):
-                replay.go_on()
+            replay.begin(self._start, luck, len(replay.sights))
         except (CaughtUp, RuleError):
             return Tried(luck, None, replay.work - begun, replay.seen)
         except Differs as differs:
@@ -111,7 +109,7 @@ class Walk:
         dealt = set(luck.dealt)
         for key, place in (card for card in luck.dealt if luck.sort_of(card) in common):
             deck = luck.decks[key]
-            same = next(places for places in deck.places if place in places)
+            same = deck.places[deck.sort_at[place]]
             others = [at for at in range(deck.size) if at not in same and (key, at) not in firm]
             others = [at for at in others if (key, at) not in dealt] or others
             for other in random.sample(others, min(2, len(others))):

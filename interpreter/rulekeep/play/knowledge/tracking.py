@@ -170,11 +170,8 @@ class Tracker:
     def visit(self, possibility: Possibility) -> None:
         """Puts the replay in that world. It may then be changed."""
         if possibility is not self._live:
-            self._replay(possibility, Path(possibility.decisions))
+            self.replay.skim(possibility.start, Path(possibility.decisions), self.seen)
         self._live = None
-
-    def _replay(self, possibility: Possibility, path: Path) -> None:
-        self.replay.skim(possibility.start, path, self.seen)
 
     def _outcomes(self, *, to_end: bool) -> Iterator[tuple[Possibility, bool]]:
         """Each way on that fits, while the replay is in it, and whether it is the only one."""
@@ -210,7 +207,7 @@ class Tracker:
             if is_live:
                 replay.dealer.chance, path.made = path, len(path.decisions)
             elif self.seen >= 0:
-                self._replay(parent, path)
+                replay.skim(start, path, self.seen)
             path.count_afresh()
             replay.on_checkpoint, replay.tellers = keep, tellers
             if self.seen < 0:

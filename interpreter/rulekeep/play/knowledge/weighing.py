@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from heapq import heappop, heappush
@@ -17,7 +17,7 @@ from rulekeep.exact import odds_of_call, result_key
 from rulekeep.play.knowledge.fingerprints import Fingerprint
 from rulekeep.play.knowledge.hidden import Allowed, Key
 from rulekeep.play.knowledge.places import Place
-from rulekeep.play.knowledge.tracking import Path, Tracker
+from rulekeep.play.knowledge.tracking import Path, Possibility, Tracker
 from rulekeep.play.knowledge.worlds import Replay
 from rulekeep.runtime.run import Run
 from rulekeep.runtime.values import Deferred
@@ -32,11 +32,15 @@ _FEW = 8
 
 
 class Wanted(NamedTuple):
-    """`call` gives the call as a world has it, from the previews of that world's menu."""
+    """A call and the places that it may `read`. A preview has a `place` among those of its menu."""
 
-    call: Callable[[Sequence[Deferred]], Deferred]
+    call: Deferred
     policy: Policy | None
     read: set[Place]
+    place: int | None = None
+
+    def call_in(self, world: Replay) -> Deferred:
+        return self.call if self.place is None else world.listing.previews[self.place]
 
 
 class Weighing:
@@ -45,18 +49,18 @@ class Weighing:
     def __init__(self, tracker: Tracker, wanted: Sequence[Wanted], limits: Limits) -> None:
         self._tracker, self._wanted, self._limits = tracker, wanted, limits
         self._deadline = monotonic() + limits.seconds
-        self._groups: list[dict[Hashable, tuple[int, Fraction]]] = [{} for _ in wanted]
+        self._groups: list[dict[Hashable, tuple[Possibility, Fraction]]] = [{} for _ in wanted]
         self._is_hidden = [False] * len(wanted)
         self._is_whole = True
-        for number, possibility in enumerate(tracker.possibilities):
+        for world in tracker.possibilities:
             if monotonic() > self._deadline:
                 self._is_whole = False
                 break
-            previews = self._visit(number)
+            tracker.visit(world)
             for at, each in enumerate(wanted):
-                fingerprint = self._fingerprint(each, previews)
-                first, chance = self._groups[at].get(key := fingerprint.key, (number, Fraction(0)))
-                self._groups[at][key] = first, chance + possibility.chance
+                fingerprint = self._fingerprint(each)
+                first, chance = self._groups[at].get(key := fingerprint.key, (world, Fraction(0)))
+                self._groups[at][key] = first, chance + world.chance
                 self._is_hidden[at] |= fingerprint.has_hidden
 
     def is_known(self, at: int) -> bool:
@@ -67,33 +71,24 @@ class Weighing:
         """None if they cannot be worked out in this share of the time that is left."""
         wanted, replay, parts = self._wanted[at], self._tracker.replay, []
         deadline = monotonic() + (self._deadline - monotonic()) * share
-        for number, chance in self._groups[at].values():
+        for world, chance in self._groups[at].values():
             if not self._is_whole or (left := deadline - monotonic()) <= 0:
                 return None
-            previews, limits = self._visit(number), replace(self._limits, seconds=left)
-            call = wanted.call(previews)
-            is_hidden = self._is_hidden[at] and self._fingerprint(wanted, previews).has_hidden
-            call = call if is_hidden else replay.uncover(call, wanted.read)
-            solve = _explored if is_hidden else _solved
-            parts.append((chance, solve(replay, call, wanted.policy, limits)))
+            self._tracker.visit(world)
+            call, limits = wanted.call_in(replay), replace(self._limits, seconds=left)
+            if self._is_hidden[at] and self._fingerprint(wanted).has_hidden:
+                odds = _explored(replay, call, wanted.policy, limits)
+            else:
+                call = replay.uncover(call, wanted.read)
+                odds = odds_of_call(replay.machine, call, wanted.policy, limits)
+            parts.append((chance, odds))
         found = _mixed(parts)
         return found if found.unresolved <= _MOST_LEFT_OUT else None
 
-    def _visit(self, number: int) -> Sequence[Deferred]:
-        replay = self._tracker.replay
-        self._tracker.visit(self._tracker.possibilities[number])
-        return replay.listing.previews
-
-    def _fingerprint(self, wanted: Wanted, previews: Sequence[Deferred]) -> Fingerprint:
+    def _fingerprint(self, wanted: Wanted) -> Fingerprint:
         replay = self._tracker.replay
         fingerprint = Fingerprint(replay.machine, replay.dealer, only=wanted.read)
-        return fingerprint.of_state(wanted.call(previews).arguments)
-
-
-def _solved(
-    replay: Replay, call: Deferred, policy: Policy | None, limits: Limits
-) -> Distribution[Value]:
-    return odds_of_call(replay.machine, call, policy, limits)
+        return fingerprint.of_state(wanted.call_in(replay).arguments)
 
 
 class _Unlikely(Exception):

@@ -9,7 +9,7 @@ from collections import Counter, deque
 from collections.abc import Callable, Container, Hashable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from copy import copy
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import combinations_with_replacement
 from math import comb, factorial, prod
 from operator import is_
@@ -125,10 +125,12 @@ class Replay(Onlooker):
 
     # Playing
 
-    def begin(self, start: Start, chance: Chance) -> None:
-        """Plays as far as the first question that is seen. Raises `Differs` or `RuleError`."""
+    def begin(self, start: Start, chance: Chance, seen: int = 0) -> None:
+        """Plays to a seen question, past so many sights. Raises `Differs` or `RuleError`."""
         self._set_out(start, chance)
         self._to_next_stop()
+        while self.seen < seen:
+            self.go_on()
 
     def go_on(self) -> None:
         """Answers that question, and plays as far as the next."""
@@ -140,9 +142,7 @@ class Replay(Onlooker):
         """Plays a world that is known to fit so many sights, as far as the last of them."""
         self._fits_to = 0 if self.is_lazy else seen
         try:
-            self.begin(start, chance)
-            while self.seen < seen:
-                self.go_on()
+            self.begin(start, chance, seen)
         finally:
             self._fits_to = 0
 
@@ -159,13 +159,16 @@ class Replay(Onlooker):
 
     def _set_out(self, start: Start, chance: Chance) -> None:
         self.work += _WORK_PER_REPLAY + len(start.trusted)
-        start.state.restore()
-        self.machine.meter.reset()
-        self.dealer.chance = chance
-        self.dealer.decks = {deck: dealt.copy() for deck, dealt in start.decks.items()}
+        self._go_back(start.state, start.decks, chance)
         self.trusted, self.seen = deque(start.trusted), start.seen
-        self._steps, self._before, self._key, self._faces = [], start.world, (-1, 0), []
+        self._before, self._key, self._faces = start.world, (-1, 0), []
         self.run = Run(self, start.rule, start.arguments, self._note_checkpoint)
+
+    def _go_back(self, state: RestorePoint, decks: Mapping[Deck, Dealt], chance: Chance) -> None:
+        state.restore()
+        self.machine.meter.reset()
+        self.dealer.chance, self._steps = chance, []
+        self.dealer.decks = {deck: dealt.copy() for deck, dealt in decks.items()}
 
     def _to_next_stop(self) -> None:
         while pause := self.run.pause:
@@ -196,17 +199,9 @@ class Replay(Onlooker):
     @contextmanager
     def looking_ahead(self, held: Sequence[Value]) -> Iterator[Callable[[Chance], None]]:
         """Gives a function that comes back to the present, so that calls can be tried from it."""
-        state, decks = self.restore_point(held), self.dealer.decks
-
-        def begin_again(chance: Chance) -> None:
-            state.restore()
-            self.machine.meter.reset()
-            self.dealer.chance, self._steps = chance, []
-            self.dealer.decks = {deck: dealt.copy() for deck, dealt in decks.items()}
-
         self.is_free = True
         try:
-            yield begin_again
+            yield partial(self._go_back, self.restore_point(held), self.dealer.decks)
         finally:
             self.is_free = False
 
@@ -323,7 +318,7 @@ class Replay(Onlooker):
         if not self.trusted:
             return self.dealer.cards(deck, len(items))
         order: list[Value] = []
-        sorts = tuple(sort for _, sort in sorted(_sorts_by_place(deck)))
+        sorts = tuple(deck.sort_at)
         while sorts:
             sort = sorts[self._trusted_face() - 1 if len(sorts) > 1 else 0]
             sorts = helpers.without_item(sorts, sort)
@@ -388,10 +383,6 @@ class Replay(Onlooker):
         pins = (step for step in self._steps[length:] if isinstance(step, Pin))
         self._steps[length:] = [pin for pin in pins if pin.deck not in own]
         return self._answers.choice_for(pause, value), value
-
-
-def _sorts_by_place(deck: Deck) -> Iterator[tuple[int, int]]:
-    return ((place, sort) for sort, places in enumerate(deck.places) for place in places)
 
 
 @lru_cache(maxsize=16)

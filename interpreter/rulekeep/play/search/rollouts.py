@@ -12,6 +12,7 @@ from enum import IntEnum
 from typing import Any
 
 from rulekeep.ir import Mode
+from rulekeep.ir.graphs import reached
 from rulekeep.play.search.goals import Chains
 from rulekeep.play.seats import Seat, Seats
 from rulekeep.simulate.additions import Additions
@@ -141,15 +142,10 @@ class Rollouts:
         more, span, listed = self._more, shuffle.span, shuffle.type
         item = listed.item if isinstance(listed, ListOf) else types.UNKNOWN
         pair = Struct("keyed", (("key", INT), ("item", item)))
-        cards, placed, card = (Local("", type_, span) for type_ in (listed, listed, item))
-        keyed, key = Local("", ListOf(pair), span), t.Lot(span, INT, more.constant(_TOKEN_SIDES))
-
-        def for_each(found: Local, value: t.Expression) -> t.Expression:
-            gather = t.Gather(span, found, value)
-            return build.gathered(found, (t.For(span, card, build.get(cards), (gather,)),))
-
-        pairs = for_each(keyed, build.op(P.LIST, pair, key, build.get(card)))
-        slots = for_each(placed, build.picked(build.get(cards), item, span))
+        cards, card = Local("", listed, span), Local("", item, span)
+        key = t.Lot(span, INT, more.constant(_TOKEN_SIDES))
+        pairs = build.for_each(card, build.get(cards), build.op(P.LIST, pair, key, build.get(card)))
+        slots = build.for_each(card, build.get(cards), build.picked(build.get(cards), item, span))
         mixing = more.when(
             build.op(P.LESS, BOOL, more.constant(1), build.op(P.COUNT, INT, build.get(cards))),
             t.Set(span, cards, build.op(P.SORTED_BY_KEY, listed, pairs)),
@@ -279,11 +275,7 @@ class Rollouts:
 
 def starts_of(program: Program, *first: Routine) -> list[Routine]:
     """Those rules, and all that a checkpoint can be at after them."""
-    found = list(dict.fromkeys(first))
-    for rule in found:
-        gone_to = (go.routine for go in t.each(t.Go, *program.bodies[rule]))
-        found += (to for to in dict.fromkeys(gone_to) if to not in found)
-    return found
+    return reached(first, lambda rule: (go.routine for go in t.each(t.Go, *program.bodies[rule])))
 
 
 def _finishing_policy(program: Program, peeked_at: Collection[Question]) -> Policy:
