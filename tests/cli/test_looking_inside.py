@@ -99,3 +99,7 @@ def test_reloading_keeps_the_state_and_survives_a_broken_pack(game):
         assert "a.rules" in "".join(until(7, ":reload", "h.hp"))
         (game / "a.rules").write_text(GAME.replace("add 1", "add 30"))
         assert until(37, ":reload", "h.hp + armour(h)") == ["Reloaded.\n"]
+        (game / "a.yaml").write_text("heroes: {kat: {}}")
+        (game / "a.rules").write_text(GAME.replace("kit", "kat"))
+        [refusal] = until(7, ":reload", "h.hp")
+        assert refusal.startswith("error: the state needs what the packs no longer have: `")

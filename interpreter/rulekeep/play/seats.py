@@ -96,7 +96,8 @@ class Seats:
         return Seats.of(program, [*earlier, *written], rest or self.rest.player)
 
     def of_participant(self, path: str | None) -> Seat:
-        return next((seat for seat in self.own if path in _paths(seat)), self.rest)
+        own = (seat for seat in self.own for entry in seat.entries if entry.name == path)
+        return next(own, self.rest)
 
     def asked(self, pause: Pause) -> Seat:
         """The seat that a question belongs to."""
@@ -143,10 +144,6 @@ def entry_called(program: Program, name: str) -> Entry:
         hint = suggest(name, (entry.name for entry in program.content))
         raise Misuse(f"there is no entry called `{name}`", hint)
     return found[0]
-
-
-def _paths(seat: Seat) -> list[str]:
-    return [entry.name for entry in seat.entries]
 
 
 def _askable(program: Program) -> list[Entry]:

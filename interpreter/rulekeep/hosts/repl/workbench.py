@@ -53,9 +53,8 @@ class Workbench:
     def run(self, text: str, show: Callable[[Event], None]) -> list[str]:
         """The lines that describe its result, if it has one."""
         line, dice = self._checked(text), replace(self._dice)
-        host, policy = self._host(line, dice), self._policy_in(line.program)
-        baseline = Baseline(host.machine)
-        arguments = restoring.restore(baseline, self._state, line.routine).arguments
+        host, baseline, restored = self._set_up(line, dice)
+        policy = self._policy_in(line.program)
 
         def flush() -> None:
             for event in host.take_events():
@@ -66,7 +65,7 @@ class Workbench:
             return pause.ask_policy(policy, self._random)
 
         try:
-            result, *values = Run(host, line.routine, arguments).finish(answer)
+            result, *values = Run(host, line.routine, restored.arguments).finish(answer)
         finally:
             flush()
         described_lines = (
@@ -82,11 +81,10 @@ class Workbench:
 
     def odds(self, text: str) -> Findings:
         line = self._checked(text, alone=True)
-        machine = self._host(line, SeededDice(0)).machine
-        arguments = restoring.restore(Baseline(machine), self._state, line.routine).arguments
-        policy = self._policy_in(line.program)
-        found = odds_of_call(machine, Deferred(line.routine, arguments), policy)
-        return Findings(quantity_of(machine, text, line.result, found), [], 0)
+        host, _, restored = self._set_up(line, SeededDice(0))
+        call, policy = Deferred(line.routine, restored.arguments), self._policy_in(line.program)
+        found = odds_of_call(host.machine, call, policy)
+        return Findings(quantity_of(host.machine, text, line.result, found), [], 0)
 
     def reload(self) -> list[str]:
         """Reads the packs again, and names what they have lost. If it fails, nothing changes."""
@@ -95,12 +93,7 @@ class Workbench:
         retyped = ((local, _in_program(local.type, program)) for local in self.variables)
         variables = [replace(local, type=type_) for local, type_ in retyped if type_]
         line = check_line(program, Fragment.whole(Source("reload", "pass")), variables)
-        try:
-            restored = restoring.restore(
-                Baseline(self._host(line, self._dice).machine), self._state, line.routine
-            )
-        except restoring.Unusable as error:
-            raise loading.Misuse(f"the state {error}") from None
+        *_, restored = self._set_up(line, self._dice)
         lost = {local.name for local in self.variables} - {local.name for local in variables}
         self.program, self.variables = program, variables
         return [*restored.losses.left_out, *sorted(lost)]
@@ -113,8 +106,14 @@ class Workbench:
         seats = Seats.of(program, self._query.seats, self._query.policy)
         return policy_of(player_for(program, seats))
 
-    def _host(self, line: Line, dice: SeededDice) -> Host:
-        return Host(compile_module(line.program, [line.routine]), dice)
+    def _set_up(self, line: Line, dice: SeededDice) -> tuple[Host, Baseline, restoring.Restored]:
+        """A new machine for the line, with the state put back in it."""
+        host = Host(compile_module(line.program, [line.routine]), dice)
+        baseline = Baseline(host.machine)
+        try:
+            return host, baseline, restoring.restore(baseline, self._state, line.routine)
+        except restoring.Unusable as error:
+            raise loading.Misuse(error.said_of("the state")) from None
 
 
 def _parts(machine: Machine, value: Value, type_: Type) -> list[str]:

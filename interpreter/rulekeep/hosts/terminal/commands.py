@@ -35,9 +35,10 @@ class Commands:
         self._narrator, self._saver = narrator, saver
         self._game, self._screen, self._keyboard = narrator.game, narrator.screen, narrator.keyboard
         self._was_warned = self._has_hinted = False
+        game, screen = self._game, self._screen
         own: dict[str, Command] = {
-            words.HELP: self._help,
-            words.WHY: self._why,
+            words.HELP: self._looking(lambda _: guidance.show_help(screen, game)),
+            words.WHY: self._looking(partial(guidance.show_why, screen, game)),
             words.LOOK: self._look,
             words.AGAIN: self._again,
             words.UNDO: self._undo,
@@ -46,12 +47,12 @@ class Commands:
             words.SAVE: self._save,
             words.QUIT: self._quit,
         }
-        self.secondary: dict[str, Command] = {words.BACK: self._back, words.HINT: self._hint}
+        self.secondary = {words.BACK: self._back, words.HINT: self._looking(self._hint)}
         views: dict[str, Command] = {}
         for name, command in self._game.session.game.commands.items():
             if name not in own:
                 among = self.secondary if name == STATUS else views
-                among[command_called(command)] = partial(self._view, name)
+                among[command_called(command)] = self._looking(partial(self._view, name))
         self.by_name = views | own
 
     @property
@@ -81,45 +82,37 @@ class Commands:
                     raise ambiguity(word, names)
         return None
 
-    def _view(self, command: str, subject: str) -> bool:
-        try:
-            self._narrator.show(self._game.view(command, subject))
-        except RuleError as error:
-            self._narrator.show_error(error)
-        return self._remind()
+    def _looking(self, show: Callable[[str], None]) -> Command:
+        """A command that only shows something. The whole menu again would push that off screen."""
 
-    def _help(self, _: str) -> bool:
-        guidance.show_help(self._screen, self._game)
-        return self._remind()
+        def command(typed: str) -> bool:
+            try:
+                show(typed)
+            except RuleError as error:
+                self._narrator.show_error(error)
+            self._screen.gap()
+            if question := self._game.question:
+                advice = phrase("`{look}` shows the options.", look=words.LOOK)
+                self._screen.say(with_remark(question.prompt, advice), "dim")
+            else:
+                self._narrator.put_question()
+            return False
 
-    def _why(self, typed: str) -> bool:
-        guidance.show_why(self._screen, self._game, typed)
-        return self._remind()
+        return command
+
+    def _view(self, command: str, subject: str) -> None:
+        self._narrator.show(self._game.view(command, subject))
 
     def _look(self, _: str) -> bool:
         self._narrator.show([traced.event for traced in self._game.story][-_MOST_RETOLD:])
         self._narrator.unfolds = True
         return True
 
-    def _remind(self) -> bool:
-        """The whole menu again would push what was asked for off the screen."""
-        self._screen.gap()
-        if question := self._game.question:
-            advice = phrase("`{look}` shows the options.", look=words.LOOK)
-            self._screen.say(with_remark(question.prompt, advice), "dim")
-        else:
-            self._narrator.put_question()
-        return False
-
-    def _hint(self, _: str) -> bool:
+    def _hint(self, _: str) -> None:
         if not self._has_hinted and self._keyboard.is_interactive:
             self._screen.say(phrase("Getting ready to try each option."), "dim")
         self._has_hinted = True
-        try:
-            guidance.show_hint(self._screen, self._game)
-        except RuleError as error:
-            self._narrator.show_error(error)
-        return self._remind()
+        guidance.show_hint(self._screen, self._game)
 
     def _back(self, _: str) -> bool:
         self._game.back()

@@ -61,7 +61,7 @@ def _lines(screen: Screen, event: Event, margin: int) -> list[Text]:
         case events.Track():
             return screen.labelled(event.label, _track(screen, event), margin)
         case events.Table():
-            return _table(screen, event)
+            return _table(screen, event.columns, [[*map(screen.text, row)] for row in event.rows])
         case events.Boxes():
             return _boxes(screen, event)
         case _:
@@ -97,34 +97,24 @@ def _track(screen: Screen, track: events.Track) -> Text:
     )
 
 
-def _table(screen: Screen, event: events.Table) -> list[Text]:
-    has_header = any(event.columns)
-    table = Table(box=None, pad_edge=False, show_header=has_header, header_style="bold")
-    for at in range(max(map(len, (event.columns, *event.rows)))):
-        title = event.columns[at] if at < len(event.columns) else ""
-        table.add_column(screen.text(title), overflow="fold")
-    for row in event.rows:
-        table.add_row(*map(screen.text, row))
-    return _rendered(screen, table)
-
-
 def _boxes(screen: Screen, event: events.Boxes) -> list[Text]:
-    table, places = Table(box=None, pad_edge=False, show_header=False), count(1)
-    for _ in range(max(map(len, event.rows), default=0)):
-        table.add_column(overflow="fold")
-    for row in event.rows:
-        table.add_row(
-            *(
-                screen.text(together("[x] ", caption), "bold red")
-                if next(places) <= event.filled
-                else screen.text(together("[ ] ", caption))
-                for caption in row
-            )
-        )
-    return [*screen.wrapped(screen.text(str(event), "bold"), "  "), *_rendered(screen, table)]
+    places = count(1)
+
+    def box(caption: str) -> Text:
+        if next(places) <= event.filled:
+            return screen.text(together("[x] ", caption), "bold red")
+        return screen.text(together("[ ] ", caption))
+
+    table = _table(screen, (), [list(map(box, row)) for row in event.rows])
+    return [*screen.wrapped(screen.text(str(event), "bold"), "  "), *table]
 
 
-def _rendered(screen: Screen, table: Table) -> list[Text]:
+def _table(screen: Screen, titles: Sequence[str], rows: Sequence[Sequence[Text]]) -> list[Text]:
+    table = Table(box=None, pad_edge=False, show_header=any(titles), header_style="bold")
+    for at in range(max(map(len, (titles, *rows)))):
+        table.add_column(screen.text(titles[at] if at < len(titles) else ""), overflow="fold")
+    for row in rows:
+        table.add_row(*row)
     options = screen.console.options.update_width(screen.width - 2)
     return [
         Text.assemble("  ", *((part.text, part.style or "") for part in line))

@@ -45,27 +45,18 @@ def opened(folder: str) -> Callable[[str], str]:
 
 
 class PageHost:
-    """A request that fails leaves the game as it was."""
+    """Each request is the method of that name. One that fails leaves the game as it was."""
 
     def __init__(self, rulebook: Rulebook) -> None:
         self._rulebook = rulebook
         self._game: Game
         self._language = ORIGINAL
-        speaking = self.speak, self.reword, self.standing
-        opening = self.begin, self.resume, self.follow, self.seat, self.hand_over, self.own_dice
-        answering = self.answer, self.answer_typed, self.answer_several
-        playing = self.take_turn, self.auto, self.again, self.undo, self.back
-        looking = self.previews, self.view, self.why, self.reasons, self.hint, self.odds
-        self._requests: dict[str, Callable[..., object]] = {
-            request.__name__: request
-            for request in (*speaking, *opening, *answering, *playing, *looking)
-        }
 
     def handle(self, request: str) -> str:
         """Takes `[name, ...arguments]`, and gives an object with a `value` or a `refusal`."""
         name, *arguments = json.loads(request)
         try:
-            reply = {"value": self._requests[name](*arguments)}
+            reply = {"value": getattr(self, name)(*arguments)}
         except (BadAnswer, BadSave, Fault, InvalidInput, Misuse, RuleError) as refusal:
             reply = {"refusal": str(refusal)}
         return json.dumps(reply if self._language is ORIGINAL else self._language.within(reply))

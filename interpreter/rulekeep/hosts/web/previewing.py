@@ -10,7 +10,6 @@ from functools import partial
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path, PurePosixPath
-from threading import Event
 from urllib.parse import unquote
 
 import watchfiles
@@ -67,12 +66,12 @@ class Preview:
             self._read, self.mistake = "", str(mistake)
         return (self._read, self.mistake) != before
 
-    def changes(self, stop: Event | None = None) -> Iterator[None]:
+    def changes(self) -> Iterator[None]:
         """Refreshes after each edit, and yields if that made a difference."""
-        while not (stop and stop.is_set()):
+        while True:
             watched = self._watched()
             batches = watchfiles.watch(
-                *watched, stop_event=stop, rust_timeout=_WATCH_MILLISECONDS, yield_on_timeout=True
+                *watched, rust_timeout=_WATCH_MILLISECONDS, yield_on_timeout=True
             )
             for number, edits in enumerate(batches):
                 # The first look finds what was edited before the watcher began.

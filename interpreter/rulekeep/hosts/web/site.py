@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
@@ -71,7 +71,8 @@ def site_files(
         "game.zip": archive(rulebook),
         **dict(languages.files(reference, entries_of(reference, loaded.program))),
     }
-    build = _digest([*parts.values(), json.dumps([languages.settings, bool(runtime)]).encode()])
+    choices = json.dumps([languages.settings, bool(runtime)]).encode()
+    build = sha256(b"".join([*parts.values(), choices])).hexdigest()[:12]
     settings = {
         "identity": identity(game, list(loaded.files), folder),
         "mods": [pack.manifest.name for pack in mods],
@@ -153,10 +154,6 @@ def _replace(path: Path, content: str | bytes) -> None:
 def _files_in(folder: str) -> dict[str, bytes]:
     paths = sorted((_HERE / folder).iterdir())
     return {path.name: path.read_bytes() for path in paths if path.is_file()}
-
-
-def _digest(contents: Iterable[bytes]) -> str:
-    return sha256(b"".join(contents)).hexdigest()[:12]
 
 
 def _trials(program: Program) -> Iterator[str]:

@@ -195,11 +195,12 @@ class Minds:
         from rulekeep.play.knowledge.weighing import Weighing
 
         found: list[Figure] = [None] * len(wanted)
-        tracker, pause = knowledge.tracker, self._session.pause
+        tracker = knowledge.tracker
         if self.is_lost or not (tracker or knowledge.is_certain):
+            question = self._session.pause.question if self._session.pause else None
             refusal = CannotTell(LOST if self.is_lost else TOO_MANY)
             for at, each in enumerate(wanted):
-                if not self.guard.allows(pause and pause.question, each.call.routine, each.read):
+                if not self.guard.allows(question, each.call.routine, each.read):
                     found[at] = refusal
         if tracker:
             weighing = Weighing(tracker, wanted, limits)
