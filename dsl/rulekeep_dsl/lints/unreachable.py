@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import Diagnostic
+from rulekeep_dsl.roles import Role
 from rulekeep_dsl.source import Span
 from rulekeep_dsl.syntax.words import first_word
 from rulekeep_dsl.typed import tree as t
@@ -14,19 +15,10 @@ from rulekeep_dsl.typed.symbols import Routine
 
 
 def warnings(program: Program) -> Iterator[Diagnostic]:
-    # These are made from the same lines as a question's menu, with jumps that nobody wrote.
-    copies = {
-        routine
-        for question in program.questions
-        for routine in (
-            question.choices,
-            question.usual,
-            question.allows,
-            *(question.several or ()),
-        )
-    }
+    # A question's other routines are made from the lines of its menu, with jumps that nobody wrote.
+    menus = {question.menu for question in program.questions}
     for routine, body in program.bodies.items():
-        if routine not in copies:
+        if routine.role is not Role.QUESTION or routine in menus:
             yield from _in_block(program, routine, body)
 
 

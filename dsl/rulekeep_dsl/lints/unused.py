@@ -13,7 +13,7 @@ from rulekeep_dsl.source import Span
 from rulekeep_dsl.syntax.tree import Node
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.program import Program
-from rulekeep_dsl.typed.symbols import Effect, Local, Routine, Variable
+from rulekeep_dsl.typed.symbols import Effect, Local, Routine, Variable, keyword_of
 from rulekeep_dsl.typed.types import NOTHING, Kind, ListOf, Symbol
 
 CAMPAIGN = "campaign"
@@ -42,15 +42,9 @@ def _rules(program: Program, packs: Container[str], uses: Uses) -> Iterator[Diag
         is_suspect = routine.pack in packs and routine.name != CAMPAIGN
         if is_suspect and not _is_called(program, routine, uses[routine]):
             yield _unused(Code.UNUSED_RULE, routine.role.value, routine, "remove it, test it")
-    others = (
-        ("question", program.questions),
-        ("event", program.events),
-        ("condition", program.conditions),
-    )
-    for what, symbols in others:
-        for symbol in symbols:
-            if symbol.pack in packs and not uses[symbol]:
-                yield _unused(Code.UNUSED_RULE, what, symbol, "remove it, test it")
+    for symbol in (*program.questions, *program.events, *program.conditions):
+        if symbol.pack in packs and not uses[symbol]:
+            yield _unused(Code.UNUSED_RULE, keyword_of(symbol), symbol, "remove it, test it")
 
 
 def _is_called(program: Program, routine: Routine, places: list[Span]) -> bool:

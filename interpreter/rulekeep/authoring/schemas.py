@@ -98,10 +98,9 @@ def _for_editors(schema: Schema) -> Schema:
     if "pattern" in copy:  # To an editor, `\w` is ASCII alone.
         for python, everywhere in _BEYOND_ASCII.items():
             copy["pattern"] = copy["pattern"].replace(python, everywhere)
-    if "items" in copy:
-        copy["items"] = _for_editors(copy["items"])
-    if isinstance(copy.get("additionalProperties"), dict):
-        copy["additionalProperties"] = _for_editors(copy["additionalProperties"])
+    for key in ("items", "additionalProperties"):
+        if isinstance(copy.get(key), dict):
+            copy[key] = _for_editors(copy[key])
     if "properties" in copy:
         copy["properties"] = {
             name: _for_editors(inner) for name, inner in copy["properties"].items()

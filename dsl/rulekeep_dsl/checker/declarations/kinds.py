@@ -14,7 +14,6 @@ from rulekeep_dsl.checker.expressions import lookups
 from rulekeep_dsl.checker.statements import CodeScope
 from rulekeep_dsl.checker.statements.code_fields import CodeFields
 from rulekeep_dsl.codes import Code
-from rulekeep_dsl.diagnostics import suggest
 from rulekeep_dsl.roles import Role, Storage
 from rulekeep_dsl.syntax import tree as s
 from rulekeep_dsl.typed import tree as t
@@ -188,10 +187,7 @@ class Kinds:
             rule = stacking.rule
             condition.stacking = rule.text
             if rule.text not in _STACKING:
-                message = f"there is no stacking rule called `{rule.text}`"
-                self._checker.error(
-                    Code.UNKNOWN_NAME, message, rule.span, suggest(rule.text, _STACKING)
-                )
+                self._checker.unknown("stacking rule", rule, [], _STACKING)
 
     def _is_restated(self, condition: Condition, node: s.Field) -> bool:
         """A field that a required pack gave the condition. Only its default can change."""

@@ -14,7 +14,7 @@ from rulekeep_dsl.typed import build
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.symbols import Local
 from rulekeep_dsl.typed.tree import Primitive as P
-from rulekeep_dsl.typed.types import BOOL, EMPTY, TEXT, UNKNOWN, ListOf, MapOf, Struct, Type
+from rulekeep_dsl.typed.types import BOOL, EMPTY, TEXT, UNKNOWN, ListOf, MapOf, Struct, Type, within
 
 Wrap = Callable[[t.Block], t.Block]
 
@@ -95,8 +95,5 @@ def pair_of(key: t.Expression, item: t.Expression) -> Struct:
 
 
 def sorts(type_: Type) -> bool:
-    if isinstance(type_, ListOf):
-        return sorts(type_.item)
-    if isinstance(type_, Struct):
-        return all(sorts(part) for _, part in type_.parts)
-    return type_ in (TEXT, BOOL) or operators.is_ordered(type_)
+    plain = (part for part in within(type_) if not isinstance(part, ListOf | Struct))
+    return all(part in (TEXT, BOOL) or operators.is_ordered(part) for part in plain)
