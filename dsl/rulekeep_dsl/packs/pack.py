@@ -75,7 +75,5 @@ def parse(pack: PackFiles, problems: Problems) -> Pack:
 
 
 def _yaml(source: Source, problems: Problems) -> Data | None:
-    if source.is_being_edited:  # An editor keeps whole files, and looks for code alone in `parsed`.
-        return read_yaml(source, problems)
     data: Data | None = parsed_once(source, "yaml", partial(read_yaml, source), problems)
     return data

@@ -15,13 +15,15 @@ from rulekeep.verify.checking import diagnose
 from rulekeep_dsl.checker import check
 from rulekeep_dsl.checker.context import Checker
 from rulekeep_dsl.diagnostics import Diagnostic, Problems
-from rulekeep_dsl.packs import files, layout
+from rulekeep_dsl.packs import files
 from rulekeep_dsl.packs.data import read_yaml
 from rulekeep_dsl.packs.locate import PackFiles, gather, manifest_path
 from rulekeep_dsl.packs.manifest import FILE_NAMES, Manifest
-from rulekeep_dsl.packs.pack import Pack, read
+from rulekeep_dsl.packs.pack import read
 from rulekeep_dsl.source import Source, Span
 from rulekeep_dsl.typed.program import Program
+
+_Buffers = Mapping[Path, str]
 
 
 def pack_of(path: Path) -> Path | None:
@@ -50,13 +52,6 @@ class Analysis:
             return diagnose(self.loaded, compile_all=False)
 
 
-@dataclass(frozen=True, slots=True)
-class _File:
-    source: Source
-    parsed: Pack
-    diagnostics: list[Diagnostic]
-
-
 class Workspace:
     """Every path here is resolved, so that a file has one name however the editor reached it."""
 
@@ -64,7 +59,7 @@ class Workspace:
         self.roots: Sequence[Path] = ()
         """The editor's folders, in which a required pack may be."""
         self._buffers: dict[Path, str] = {}
-        self._files: dict[Path, _File] = {}
+        self._sources: dict[Path, Source] = {}
         self._analyses: dict[Path, Analysis] = {}
 
     @property
@@ -85,16 +80,14 @@ class Workspace:
 
     def analysis(self, folder: Path) -> Analysis:
         if folder not in self._analyses:
-            self._analyses[folder] = _analyse(
-                folder, self.roots, self._buffers, self._files, Checker
-            )
+            self._analyses[folder] = self._analyse(folder, self._buffers, self._sources, Checker)
         return self._analyses[folder]
 
     def supposing(
         self, folder: Path, texts: dict[Path, str], make_checker: type[Checker] = Checker
     ) -> Analysis:
         """The analysis if the files held these texts. Nothing of it is kept."""
-        return _analyse(folder, self.roots, self._buffers | texts, dict(self._files), make_checker)
+        return self._analyse(folder, self._buffers | texts, dict(self._sources), make_checker)
 
     def folders(self) -> list[Path]:
         """The packs beneath the editor's folders."""
@@ -117,33 +110,22 @@ class Workspace:
                 if any(spelling.search(source.text) for source in (manifest, *own)):
                     yield folder
 
-
-def _analyse(
-    folder: Path,
-    roots: Sequence[Path],
-    buffers: Mapping[Path, str],
-    known: dict[Path, _File],
-    make_checker: type[Checker],
-) -> Analysis:
-    problems = Problems()
-    on_disk = [_with_manifest(pack, buffers) for pack in gather([folder], BUNDLED, problems, roots)]
-    texts = [_with_buffers(pack, buffers, problems) for pack in on_disk]
-    if problems.has_errors:
-        return Analysis(Loaded([], Program(), list(problems)))
-    located, packs = [], []
-    manifests = read([replace(pack, sources=()) for pack in on_disk], problems)
-    for pack, bare, by_path in zip(on_disk, manifests, texts, strict=True):
-        parts = [_parsed(pack, path, source, known) for path, source in by_path.items()]
-        for part in parts:
-            problems.add_all(part.diagnostics)
-        located.append(replace(pack, sources=tuple(part.source for part in parts)))
-        packs.append(_joined(bare, [part.parsed for part in parts]))
-    with without_collecting():
-        program = check(packs, problems, make_checker=make_checker)
-    return Analysis(Loaded(located, program, list(problems)))
+    def _analyse(
+        self, folder: Path, buffers: _Buffers, known: dict[Path, Source], checker: type[Checker]
+    ) -> Analysis:
+        problems, packs = Problems(), []
+        for pack in gather([folder], BUNDLED, problems, self.roots):
+            texts = _with_buffers(pack, buffers, problems)
+            sources = tuple(_kept(path, source, known) for path, source in texts.items())
+            packs.append(replace(_with_manifest(pack, buffers), sources=sources))
+        if problems.has_errors:
+            return Analysis(Loaded([], Program(), list(problems)))
+        with without_collecting():
+            program = check(read(packs, problems), problems, make_checker=checker)
+        return Analysis(Loaded(packs, program, list(problems)))
 
 
-def _with_manifest(pack: PackFiles, buffers: Mapping[Path, str]) -> PackFiles:
+def _with_manifest(pack: PackFiles, buffers: _Buffers) -> PackFiles:
     """As the editor has it, if that is sound and would lead to the same packs and files."""
     saved, problems = pack.manifest.data.span.source, Problems()
     if (text := buffers.get(Path(saved.path).resolve())) is None:
@@ -161,9 +143,7 @@ def _needs(manifest: Manifest) -> list[str]:
     return [manifest.name, *packs, *(sheet.file.text for sheet in manifest.spreadsheets)]
 
 
-def _with_buffers(
-    pack: PackFiles, buffers: Mapping[Path, str], problems: Problems
-) -> dict[Path, Source]:
+def _with_buffers(pack: PackFiles, buffers: _Buffers, problems: Problems) -> dict[Path, Source]:
     """In path order, with open files as the editor has them, even those not yet on disk."""
     manifest = Path(pack.manifest.data.span.source.path)
     folder = manifest.parent.resolve()
@@ -187,26 +167,12 @@ def _would_be_read(path: Path, folder: Path, manifest: str) -> bool:
     )
 
 
-def _parsed(pack: PackFiles, path: Path, source: Source, known: dict[Path, _File]) -> _File:
-    old = known.get(path)
-    is_sheet = path.suffix.lower() in layout.SUFFIXES  # How it reads depends on pack.yaml too.
-    if old is None or is_sheet or _identity(old.source) != _identity(source):
-        source = replace(source, path=str(path), parsed={}, is_being_edited=True)
-        problems = Problems()
-        [parsed] = read([replace(pack, sources=(source,))], problems)
-        own = [problem for problem in problems if is_sheet or problem.span.source is source]
-        known[path] = _File(source, parsed, own)
+def _kept(path: Path, source: Source, known: dict[Path, Source]) -> Source:
+    """The same source for as long as the file stays the same, since it keeps what was parsed."""
+    if path not in known or _identity(known[path]) != _identity(source):
+        known[path] = replace(source, path=str(path), parsed={}, is_being_edited=True)
     return known[path]
 
 
 def _identity(source: Source) -> tuple[str, str | None, str]:
     return source.text, source.as_saved, source.pack
-
-
-def _joined(pack: Pack, parts: list[Pack]) -> Pack:
-    return replace(
-        pack,
-        declarations=tuple(node for part in parts for node in part.declarations),
-        documents=tuple(document for part in parts for document in part.documents),
-        complete=all(part.complete for part in parts),
-    )
