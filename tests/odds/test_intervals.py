@@ -98,7 +98,7 @@ def test_runs_that_are_all_alike_give_a_mean_no_interval(runs):
 
 
 def test_a_mean_is_only_what_has_been_shown():
-    odds = Distribution.of_weights(10, {1: 3, 2: 6})
+    odds = Distribution({1: Fraction(3, 10), 2: Fraction(6, 10)}, unresolved=Fraction(1, 10))
     assert (odds.mean, odds.mean_text()) == (None, "")
     assert odds.with_rest_between(3, inf).mean_text() == "at least 1.8"
     assert odds.with_rest_between(0, 5).mean_text() == "1.5 to 2"
@@ -111,7 +111,8 @@ def test_only_what_is_certain_is_written_so():
     written = ["0.00%", "<0.01%", "3.13%", ">99.99%", ">99.99%", "100.00%"]
     assert list(map(writing.percent, chances)) == written
     assert Distribution({1: 1 - tiny}, tiny).percent(0) == "<0.01%"
-    assert Distribution.of_weights(3, {1: 1}).percent(Fraction(1, 3)) == "33.33% to 100.00%"
+    third = Distribution({1: Fraction(1, 3)}, unresolved=Fraction(2, 3))
+    assert third.percent(Fraction(1, 3)) == "33.33% to 100.00%"
     assert Distribution.of_counts({1: 5}).percent(1) == "all runs"
 
 

@@ -45,12 +45,6 @@ class Distribution(Generic[_Value]):
         shares = {value: Fraction(count, runs) for value, count in counts.items() if count}
         return Distribution(shares, runs=runs)
 
-    @staticmethod
-    def of_weights(total: int, weights: Mapping[_Other, int]) -> Distribution[_Other]:
-        """Each value has its weight over `total`. What is missing is unresolved."""
-        chances = {value: Fraction(weight, total) for value, weight in weights.items() if weight}
-        return Distribution(chances, Fraction(total - sum(weights.values()), total))
-
     @property
     def is_sampled(self) -> bool:
         return self.runs is not None

@@ -85,7 +85,7 @@ def _odds(dice: Dice) -> str:
         return "Too large to work out here; ask rulekeep odds."
     found = {natural + dice.constant: weight for natural, weight in weights.items() if weight}
     resolved = sum(found.values())
-    mean = Distribution.of_weights(resolved, found).mean or Fraction(0)
+    mean = Distribution.of_counts(found).mean or Fraction(0)
     rounded = writing.fixed(mean, 3).rstrip("0").rstrip(".")
     about = "about " if resolved < total or round(mean, 3) != mean else ""
     return f"Range {_range(dice, min(found), max(found), resolved < total)}, mean {about}{rounded}."
