@@ -51,11 +51,11 @@ def test_ctrl_c_while_workers_are_forked_is_not_lost():
         os.register_at_fork(after_in_parent=lambda: signal.raise_signal(signal.SIGINT))
         workers = Processes(2)
         try:
-            workers.submit(abs, 1)
+            workers.submit(int)
             time.sleep(0.5)
         except KeyboardInterrupt:
             print("stopped")
-        workers.close()
+        workers.close(waits=True)
     """
     ran = subprocess.run([sys.executable, "-c", dedent(program)], capture_output=True, text=True)
     assert (ran.stdout, ran.stderr) == ("stopped\n", "")

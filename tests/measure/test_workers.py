@@ -10,7 +10,7 @@ import psutil
 import pytest
 from fatal_tasks import dying, failing, leaving
 
-from rulekeep.simulate.workers import Processes, WorkersLost, share_out
+from rulekeep.simulate.workers import Processes, WorkersLost
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="it needs signals")
 
@@ -46,4 +46,5 @@ def test_workers_end_when_sim_is_killed():
 )
 def test_a_worker_that_fails_gives_its_cause(task, words):
     with pytest.raises(WorkersLost, match=words), closing(Processes(1)) as workers:
-        list(share_out(task, iter([range(1)]), workers))
+        workers.submit(task)
+        workers.finished()

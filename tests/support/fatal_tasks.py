@@ -12,13 +12,13 @@ def multiple(number, fatal_unless, bench):
     return number * bench
 
 
-def dying(batch):
+def dying():
     os.kill(os.getpid(), signal.SIGKILL)
 
 
-def leaving(batch):
+def leaving():
     os._exit(7)
 
 
-def failing(batch):
+def failing():
     raise OSError("the disk is full")

@@ -8,12 +8,13 @@ import pickle
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from queue import Empty, SimpleQueue
 from time import monotonic
 from typing import Any
 
 from rulekeep.loading import Misuse
-from rulekeep.simulate.workers import Batch, WorkersLost, cause_of
+from rulekeep.simulate.workers import WorkersLost, cause_of
 from rulekeep_dsl.version import VERSION
 
 _PATIENCE = 5
@@ -45,9 +46,9 @@ class Cluster:
             self.close()
             raise
 
-    def submit(self, task: Callable[[Batch], Any], batch: Batch) -> None:
+    def submit(self, task: Callable[[], Any]) -> None:
         with self._connected():
-            parcel = pickle.dumps(_Parcel(task, batch))
+            parcel = pickle.dumps(_Parcel(task))
             self._waiting.add(future := self._client.submit(pickle.loads, parcel, pure=False))
             future.add_done_callback(self._done.put)
 
@@ -62,7 +63,8 @@ class Cluster:
             elif monotonic() - last_worked > _PATIENCE:
                 raise WorkersLost(f"every worker of the Dask scheduler at {self._address} has gone")
 
-    def close(self) -> None:
+    def close(self, *, waits: bool = False) -> None:
+        """A cluster's workers outlive their client, so there is nothing that it `waits` for."""
         with suppress(Exception):
             self._client.close(timeout=1)
 
@@ -103,18 +105,18 @@ class Cluster:
         return WorkersLost(f"the Dask scheduler at {self._address} has stopped answering")
 
 
+@dataclass
 class _Parcel:
     """Unpickling it does the work, so the scheduler sees only bytes and needs no Rulekeep."""
 
-    def __init__(self, task: Callable[[Batch], Any], batch: Batch) -> None:
-        self._call = _work, (VERSION, task, batch)
+    task: Callable[[], Any]
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return self._call
+        return _work, (VERSION, self.task)
 
 
-def _work(version: str, task: Callable[[Batch], Any], batch: Batch) -> Any:
+def _work(version: str, task: Callable[[], Any]) -> Any:
     """A worker may have joined since the versions were checked."""
     if version != VERSION:
         raise ImportError(f"it has {VERSION}")
-    return task(batch)
+    return task()

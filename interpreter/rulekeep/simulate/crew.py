@@ -6,13 +6,14 @@ import threading
 import uuid
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import islice
 from time import perf_counter
 from typing import Any, Generic, TypeVar
 
 from rulekeep.loading import Misuse
 from rulekeep.runtime.errors import Fault, RuleError, Unsupported
 from rulekeep.simulate.cluster import Cluster
-from rulekeep.simulate.workers import Processes, WorkersLost, cores, share_out
+from rulekeep.simulate.workers import Processes, WorkersLost, cores
 from rulekeep_dsl.diagnostics import InvalidInput
 
 Bench = TypeVar("Bench")
@@ -36,9 +37,8 @@ class Crew(Generic[Bench]):
     def __init__(
         self, bench: Bench, afresh: Callable[[], Bench], jobs: int | None, cluster: str | None
     ) -> None:
-        self._bench, self._jobs, self._cluster = bench, jobs, cluster
+        self._bench, self._afresh, self._jobs, self._cluster = bench, afresh, jobs, cluster
         self._token = uuid.uuid4().hex
-        self._task = partial(_do, self._token, afresh)
         self._seconds = 0.0
         self._workers = None if cluster is None else self._hire()
 
@@ -69,20 +69,29 @@ class Crew(Generic[Bench]):
     def share(
         self, tasks: Iterator[tuple[int, Callable[[Bench], Result]]]
     ) -> Iterator[tuple[int, Result]]:
-        """Has the workers do these numbered tasks. If one is lost, none is done again."""
-        self._workers = self._workers or self._hire()
-        for done in share_out(self._task, tasks, self._workers):
-            if isinstance(done, Exception):
-                raise done
-            yield done
+        """Has the workers do these numbered tasks. If one is lost, none is done again.
+
+        A task is taken only when a worker is about to need it, so results can decide its size.
+        """
+        workers = self._workers = self._workers or self._hire()
+        waiting = 0
+        while True:
+            for place, task in islice(tasks, 2 * workers.count - waiting):
+                workers.submit(partial(_do, self._token, self._afresh, place, task))
+                waiting += 1
+            if not waiting:
+                return
+            for done in workers.finished():
+                if isinstance(done, Exception):
+                    raise done
+                waiting -= 1
+                yield done
 
     def close(self, *, waits: bool = False) -> None:
         """Ends any task that is under way, unless it `waits` for them."""
         workers, self._workers = self._workers, None
-        if isinstance(workers, Processes) and not waits:
-            workers.terminate()
         if workers:
-            workers.close()
+            workers.close(waits=waits)
 
     def _stays_here(self, tasks: int) -> bool:
         if self._cluster is not None:
@@ -105,12 +114,11 @@ class Crew(Generic[Bench]):
 
 
 def _do(
-    token: str, afresh: Callable[[], Any], task: tuple[int, Callable[[Any], Any]]
+    token: str, afresh: Callable[[], Any], place: int, task: Callable[[Any], Any]
 ) -> tuple[int, Any] | Exception:
-    place, work = task
     try:
         if getattr(_worker, "last", ("",))[0] != token:
             _worker.last = token, afresh()
-        return place, work(_worker.last[1])
+        return place, task(_worker.last[1])
     except (RuleError, Fault, Misuse, Unsupported, InvalidInput) as error:
         return error  # Raised, it would be logged with a Python traceback by the worker.

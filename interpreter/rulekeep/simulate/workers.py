@@ -1,4 +1,4 @@
-"""Shares batches of work among workers, such as this machine's cores."""
+"""This machine's cores as workers."""
 
 from __future__ import annotations
 
@@ -16,15 +16,11 @@ from concurrent.futures import (
     wait,
 )
 from contextlib import contextmanager, suppress
-from itertools import islice
 from multiprocessing import active_children, get_context
 from multiprocessing.process import BaseProcess
 from time import sleep
 from traceback import format_exception_only
-from typing import Any, Protocol, TypeVar
-
-Batch = TypeVar("Batch")
-Result = TypeVar("Result")
+from typing import Any
 
 _MOST_WINDOWS_WORKERS = 60
 _SECONDS_BETWEEN_LOOKS = 0.2
@@ -40,34 +36,6 @@ class WorkersLost(Exception):
     """The work cannot go on. What has been yielded so far is sound."""
 
 
-class Workers(Protocol):
-    count: int
-
-    def submit(self, task: Callable[[Batch], Any], batch: Batch) -> None: ...
-
-    def finished(self) -> list[Any]:
-        """Waits for at least one batch."""
-
-
-def share_out(
-    task: Callable[[Batch], Result], batches: Iterator[Batch], workers: Workers
-) -> Iterator[Result]:
-    """Yields the task's result for each batch, as they finish. The task must pickle.
-
-    A batch is taken only when a worker is about to need it, so results can decide its size.
-    """
-    waiting = 0
-    while True:
-        for batch in islice(batches, 2 * workers.count - waiting):
-            workers.submit(task, batch)
-            waiting += 1
-        if not waiting:
-            return
-        for result in workers.finished():
-            waiting -= 1
-            yield result
-
-
 class Processes:
     """No `jobs` means one for each core."""
 
@@ -80,10 +48,10 @@ class Processes:
         self._others = set(active_children())
         self._processes: set[BaseProcess] = set()
 
-    def submit(self, task: Callable[[Batch], Any], batch: Batch) -> None:
+    def submit(self, task: Callable[[], Any]) -> None:
         try:
             with _ctrl_c_held():
-                self._waiting.add(self._pool.submit(task, batch))
+                self._waiting.add(self._pool.submit(task))
                 self._processes |= set(active_children()) - self._others
         except BrokenExecutor:
             raise self._death() from None
@@ -91,6 +59,7 @@ class Processes:
             raise WorkersLost(f"a worker process cannot be started: {error.strerror}") from None
 
     def finished(self) -> list[Any]:
+        """Waits for at least one task."""
         done, self._waiting = wait(self._waiting, return_when=FIRST_COMPLETED)
         for failure in filter(None, (future.exception() for future in done)):
             if isinstance(failure, BrokenExecutor):
@@ -98,12 +67,10 @@ class Processes:
             raise WorkersLost(f"a worker process failed: {cause_of(failure)}")
         return [future.result() for future in done]
 
-    def terminate(self) -> None:
-        """Ends the workers, without waiting for what they are doing."""
-        for process in self._processes:
+    def close(self, *, waits: bool = False) -> None:
+        """Ends any task that is under way, unless it `waits` for them."""
+        for process in () if waits else self._processes:
             process.terminate()
-
-    def close(self) -> None:
         for future in self._waiting:
             future.cancel()
         self._pool.shutdown()
