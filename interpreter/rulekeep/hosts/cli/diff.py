@@ -30,7 +30,7 @@ _FOR_SAMPLING = "--runs", "--seed", "--engine", "--jobs", "--cluster"
 @options.query("diff")
 @options.watched
 @measuring.csv_option
-@click.option("--with", "mods", metavar="MOD", multiple=True, help="The mod to try. Repeats.")
+@options.repeated("--with", "mods", metavar="MOD", help="The mod to try.")
 @click.option(
     "--max-change",
     type=measuring.chance,

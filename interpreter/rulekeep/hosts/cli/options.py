@@ -24,31 +24,28 @@ FILE = click.Path(dir_okay=False, path_type=Path)
 OLD_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 FOLDER = click.Path(file_okay=False, path_type=Path)
 
+
+def repeated(*names: str, metavar: str, help: str, **more: Any) -> Callable[[_Command], _Command]:
+    """An option that can be given many times, and says so."""
+    return click.option(*names, metavar=metavar, multiple=True, help=f"{help} Repeats.", **more)
+
+
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-packs = click.option(
-    "-p",
-    "--pack",
-    "packs",
-    metavar="PACK",
-    multiple=True,
-    help="A bundled name or a folder. Repeats.",
-)
-assignments = click.option(
+packs = repeated("-p", "--pack", "packs", metavar="PACK", help="A bundled name or a folder.")
+assignments = repeated(
     "--set",
     "assignments",
     metavar="PATH=VALUE",
-    multiple=True,
     type=Assignment.parse,
-    help="Change a value in the packs. Repeats.",
+    help="Change a value in the packs.",
 )
 locale = click.option("--locale", metavar="CODE", help="Tell it in this language, such as fr.")
 policy = click.option("--policy", metavar="NAME", help="Answer every question by this policy.")
-seats = click.option(
+seats = repeated(
     "--seat",
     "seats",
     metavar="PARTICIPANT=POLICY",
-    multiple=True,
-    help="Give this entry, or several with commas between, a policy of its own. Repeats.",
+    help="Give this entry, or several with commas between, a policy of its own.",
 )
 seed = click.option(
     "--seed",
@@ -64,19 +61,8 @@ saved = click.option(
     metavar="SAVE",
     help="Start from the state in this save, with its packs and any more that -p names.",
 )
-setup = click.option(
-    "--setup",
-    metavar="CODE",
-    multiple=True,
-    help="Statements to run before EXPR, in each run. Repeats.",
-)
-watched = click.option(
-    "--watch",
-    "watched",
-    metavar="EXPR",
-    multiple=True,
-    help="Also report this, after EXPR ends. Repeats.",
-)
+setup = repeated("--setup", metavar="CODE", help="Statements to run before EXPR, in each run.")
+watched = repeated("--watch", "watched", metavar="EXPR", help="Also report this, after EXPR ends.")
 
 
 def file(*names: str, help: str, metavar: str = "FILE") -> Callable[[_Command], _Command]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from pathlib import Path
+from typing import Any
 
 import click
 
@@ -16,7 +16,6 @@ from rulekeep.hosts.repl.workbench import Workbench
 from rulekeep.reports import charts
 from rulekeep.runtime.errors import Fault, RuleError
 from rulekeep_dsl.diagnostics import InvalidInput, printable, suggest
-from rulekeep_dsl.packs.assignments import Assignment
 from rulekeep_dsl.syntax import words
 
 COMMANDS = {
@@ -44,16 +43,9 @@ Read = Callable[[str], str]
 @options.seats
 @options.assignments
 @options.seed
-def command(
-    packs: Sequence[str],
-    save: Path | None,
-    policy: str | None,
-    seats: Sequence[str],
-    assignments: Sequence[Assignment],
-    seed: int,
-) -> None:
+def command(seed: int, **asked: Any) -> None:
     """Run statements and expressions on one live state, a line at a time."""
-    bench = Workbench(options.make_query("", packs, policy, assignments, save, seats=seats), seed)
+    bench = Workbench(options.make_query("", **asked), seed)
     read: Read = _piped
     if sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
         from rulekeep.hosts.repl.prompt import code_prompt
@@ -135,6 +127,5 @@ def _act_on(bench: Workbench, text: str) -> None:
     elif name == "quit":
         raise EOFError
     else:
-        raise loading.Misuse(
-            f"there is no command `:{word}`; {suggest(word, COMMANDS) or 'try `:help`'}"
-        )
+        hint = suggest(word, COMMANDS) or "try `:help`"
+        raise loading.Misuse(f"there is no command `:{word}`", hint)

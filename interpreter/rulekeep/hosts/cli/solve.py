@@ -44,12 +44,11 @@ _ADVICE = (
     metavar="PARTICIPANT",
     help="Questions put to this entry are answered to spoil it.",
 )
-@click.option(
+@options.repeated(
     "--choose",
     "chosen",
     metavar="QUESTION",
-    multiple=True,
-    help="Find best play for this question, and leave the others to the policy. Repeats.",
+    help="Find best play for this question, and leave the others to the policy.",
 )
 @measuring.limit_options(seconds=240, megabytes=1_700)
 def command(

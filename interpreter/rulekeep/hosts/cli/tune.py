@@ -43,14 +43,13 @@ def _axis(text: str) -> Axis:
 
 
 @options.query("tune")
-@click.option(
+@options.repeated(
     "--vary",
     "axes",
     metavar="PATH=1..12",
-    multiple=True,
     required=True,
     type=_axis,
-    help="A value to search, with a range or a list. Repeats.",
+    help="A value to search, with a range or a list.",
 )
 @click.option(
     "--target",
