@@ -18,7 +18,7 @@ from rulekeep.query.findings import Findings, Outcome
 from rulekeep.query.sweep import Setting
 
 Json = dict[str, Any]
-_Item = TypeVar("_Item")
+T = TypeVar("T")
 _FORMULA = re.compile(r"\s*[-=+@#']|[\t\r]")
 """How a cell starts that a spreadsheet would run, or take a character from."""
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
@@ -46,7 +46,7 @@ def ends(interval: Interval) -> list[float | None]:
     return [None if abs(end) == inf else end for end in (low, high)]
 
 
-def by_expression(findings: Findings, items: Iterable[_Item]) -> Json:
+def by_expression(findings: Findings, items: Iterable[T]) -> Json:
     """The first item is for the result, and the others for what is watched."""
     result, *watched = items
     titles = (quantity.title for quantity in findings.watch)
@@ -90,22 +90,18 @@ def findings_rows(findings: Findings) -> Iterator[Json]:
                 yield row | {"exact": fraction, "unresolved": odds.unresolved}
 
 
-def json_text(swept: Sequence[tuple[Setting, Json]]) -> str:
+def json_text(swept: Sequence[tuple[Setting, T]], describe: Callable[[T], Json]) -> str:
     if not swept[0][0]:
-        return json.dumps(swept[0][1])
-    listed = [
-        {"set": {path: str(value) for path, value in setting.items()}, **found}
-        for setting, found in swept
-    ]
-    return json.dumps({"sweep": listed})
+        return json.dumps(describe(swept[0][1]))
+    return json.dumps({"sweep": [{"set": setting, **describe(found)} for setting, found in swept]})
 
 
-def csv_text(swept: Iterable[tuple[Setting, Iterable[Json]]]) -> str:
+def csv_text(swept: Iterable[tuple[Setting, T]], rows: Callable[[T], Iterable[Json]]) -> str:
     """One row for each value. Each swept path is a column of its own, in front."""
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
-    for setting, rows in swept:
-        for row in rows:
+    for setting, found in swept:
+        for row in rows(found):
             if not text.tell():
                 writer.writerow(map(_cell, (*setting, *row)))
             writer.writerow(map(_cell, (*setting.values(), *row.values())))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
 import click
@@ -74,13 +75,10 @@ def command(
         with blaming(setting):
             swept.append((setting, _compare(pair, method, limits, plan)))
     if as_json:
-        each = [
-            (at, comparisons.comparison_json(found, max_change, plan.seed)) for at, found in swept
-        ]
-        emit(exports.json_text(each))
+        describe = partial(comparisons.comparison_json, limit=max_change, seed=plan.seed)
+        emit(exports.json_text(swept, describe))
     elif as_csv:
-        rows = ((at, comparisons.comparison_rows(found)) for at, found in swept)
-        emit(exports.csv_text(rows), nl=False)
+        emit(exports.csv_text(swept, comparisons.comparison_rows), nl=False)
     else:
         for number, (setting, found) in enumerate(swept):
             if number:
@@ -137,15 +135,12 @@ def _fails(
         return False
     verdict, change = found.judge(limit)
     chance, most = f"the chance that {comparisons.event_text(change)}", writing.limit(limit)
+    interval = comparisons.interval_text(change)
     if verdict is Verdict.EXCEEDED:
-        amount = (
-            comparisons.interval_text(change)
-            if found.runs
-            else comparisons.amount_text(change, found)
-        )
+        amount = interval if found.runs else comparisons.amount_text(change, found)
         measuring.complain(setting, f"{chance} moves by {amount}, which is more than {most}")
     elif verdict is Verdict.UNDECIDED:
         advice = "raise --runs or" if found.runs else "lower --tolerance, or raise"
-        doubt = f"it may move by {comparisons.interval_text(change)}; {advice} the limit"
+        doubt = f"it may move by {interval}; {advice} the limit"
         measuring.complain(setting, f"cannot tell if {chance} moves by more than {most}: {doubt}")
     return verdict is not Verdict.WITHIN

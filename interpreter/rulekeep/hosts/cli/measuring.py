@@ -128,9 +128,9 @@ def report(
 ) -> None:
     """`more` are further keys for the JSON."""
     if as_json:
-        emit(exports.json_text([(at, exports.findings_json(found) | more) for at, found in swept]))
+        emit(exports.json_text(swept, lambda found: exports.findings_json(found) | more))
     elif as_csv:
-        emit(exports.csv_text((at, exports.findings_rows(found)) for at, found in swept), nl=False)
+        emit(exports.csv_text(swept, exports.findings_rows), nl=False)
     elif swept[0][0]:
         charts.print_sweep(swept)
     else:
