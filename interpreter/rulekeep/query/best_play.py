@@ -45,15 +45,13 @@ class Solution:
     tables: Sequence[Table] = ()
     verdict: Verdict | None = None
     notes: Sequence[str] = ()
+    loss: Interval | None = None
+    """How much worse than best play the policy does, if it has a value."""
 
-    def loss(self, minimises: bool) -> Interval | None:
-        """How much worse than best play the policy does, if it has a value."""
-        if not (self.verdict and self.verdict.bounds):
-            return None
-        more, less = self.bounds, self.verdict.bounds
-        if minimises:
-            more, less = less, more
-        return Interval(more.low - less.high, more.high - less.low)
+    @property
+    def estimated_loss(self) -> Fraction | None:
+        loss = self.loss
+        return max(estimate(loss)[0], Fraction(0)) if loss and loss.is_bounded else None
 
 
 def estimate(bounds: Interval) -> tuple[Fraction, Fraction]:
@@ -107,7 +105,11 @@ def find_best_play(
         notes.append("Even with best play, this game is not always seen to end.")
     found = list(tables(explorer, solved, visits))
     verdict = verdict_on(query.policy, play, solved) if query.policy and aim.is_judged else None
-    return Solution(solved.bounds, len(explorer.graph), None, found, verdict, notes)
+    loss = None
+    if verdict and (own := verdict.bounds):
+        more, less = (own, solved.bounds) if minimises else (solved.bounds, own)
+        loss = Interval(more.low - less.high, more.high - less.low)
+    return Solution(solved.bounds, len(explorer.graph), None, found, verdict, notes, loss)
 
 
 def _machine_for(query: CheckedQuery) -> Machine:
@@ -173,5 +175,5 @@ def _sides(query: CheckedQuery, opponent: str | None) -> Sides:
 def _questions_called(program: Program, name: str) -> list[Question]:
     if not (found := program.questions.called(name)):
         hint = suggest(name, program.questions.by_name)
-        raise Misuse(f"there is no question called `{name}`; {hint}".removesuffix("; "))
+        raise Misuse(f"there is no question called `{name}`", hint)
     return list(found)

@@ -83,12 +83,11 @@ class Worths:
     seed: int
 
 
-def public_best_play(solution: Solution, minimises: bool) -> BestPlay:
+def public_best_play(solution: Solution) -> BestPlay:
     def value_in(bounds: Interval | None) -> Fraction | None:
         return estimate(bounds)[0] if bounds and bounds.is_bounded else None
 
     bounds, verdict = solution.bounds, solution.verdict
-    loss = value_in(solution.loss(minimises))
     return BestPlay(
         value_in(bounds),
         estimate(bounds)[1] if bounds.is_bounded else None,
@@ -102,7 +101,7 @@ def public_best_play(solution: Solution, minimises: bool) -> BestPlay:
             for row in table.rows
         ),
         value_in(verdict.bounds) if verdict else None,
-        None if loss is None else max(loss, Fraction(0)),
+        solution.estimated_loss,
         tuple(mistake._asdict() for mistake in verdict.mistakes) if verdict else (),
     )
 

@@ -169,7 +169,7 @@ class Rules:
             solution = find_best_play(
                 query, limits, lambda _: None, minimises=minimise, opponent=opponent, chosen=chosen
             )
-        return public_best_play(solution, minimise)
+        return public_best_play(solution)
 
     def tune(
         self,

@@ -68,9 +68,9 @@ def command(
         solution = find_best_play(
             query, limits, show, minimises=minimises, opponent=opponent, chosen=chosen
         )
-    is_chance, loss = query.main.result is BOOL, solution.loss(minimises)
+    is_chance = query.main.result is BOOL
     if as_json:
-        click.echo(json.dumps(_json(solution, loss) | {"seconds": perf_counter() - start}))
+        click.echo(json.dumps(_json(solution) | {"seconds": perf_counter() - start}))
     else:
         click.secho(printable(query.main.name), bold=True)
         positions = plural(solution.positions, "position")
@@ -80,7 +80,7 @@ def command(
         for table in solution.tables:
             _print_table(table)
         if solution.verdict:
-            _print_verdict(asked["policy"], solution.verdict, loss, is_chance)
+            _print_verdict(asked["policy"], solution.verdict, solution.loss, is_chance)
         charts.print_habits(query.habits)
     if solution.reason:
         why = _REASONS[solution.reason]
@@ -150,7 +150,7 @@ def _print_verdict(policy: str, verdict: Verdict, loss: Interval | None, is_chan
         charts.print_table(f"Its costliest mistakes at `{question}`", rows, range(len(rows[0]) - 2))
 
 
-def _json(solution: Solution, loss: Interval | None) -> Json:
+def _json(solution: Solution) -> Json:
     described = _json_of_bounds(solution.bounds)
     described["tables"] = [
         {"question": question, "opponent": is_opponents, "rows": [row._asdict() for row in rows]}
@@ -158,9 +158,7 @@ def _json(solution: Solution, loss: Interval | None) -> Json:
     ]
     if verdict := solution.verdict:
         described["policy"] = _json_of_bounds(verdict.bounds) | {
-            "loss": exact(max(Fraction(0), estimate(loss)[0]))
-            if loss and loss.is_bounded
-            else None,
+            "loss": None if solution.estimated_loss is None else exact(solution.estimated_loss),
             "fair": verdict.is_fair,
             "mistakes": [mistake._asdict() for mistake in verdict.mistakes],
         }
