@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
+from itertools import accumulate
 from math import inf
 from typing import Any, Generic, TypeVar
 
@@ -61,11 +62,6 @@ class Distribution(Generic[_Value]):
             chances[new] = chances[new] + chance if new in chances else chance
         return replace(self, chances=chances)  # type: ignore[arg-type, return-value]
 
-    def in_order(self, values: Iterable[_Value]) -> Distribution[_Value]:
-        """The same odds with these values first, as far as it has them."""
-        known = (value for value in (*values, *self.chances) if value in self.chances)
-        return replace(self, chances={value: self.chances[value] for value in known})
-
     def chance(self, value: _Value) -> Fraction:
         return self.chances.get(value, Fraction(0))
 
@@ -76,11 +72,11 @@ class Distribution(Generic[_Value]):
     @cached_property
     def at_least(self) -> dict[_Value, Fraction]:
         """The chance of each value or a later one, in the order that they stand in."""
-        tails, so_far = [], Fraction(0)
-        for value, chance in reversed(list(self.chances.items())):
-            so_far += chance
-            tails.append((value, so_far))
-        return dict(reversed(tails))
+        return dict(zip(self.chances, self.tails(list(self.chances)), strict=True))
+
+    def tails(self, order: Sequence[_Value]) -> list[Fraction]:
+        """For each of these values, the chance of it or one that comes after it among them."""
+        return list(accumulate(map(self.chance, reversed(order))))[::-1]
 
     def interval(self, chance: Fraction) -> Interval:
         """Where the truth lies, given the chance found for a value, a tail or any other event.

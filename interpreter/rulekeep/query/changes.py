@@ -72,7 +72,7 @@ class Shift:
             lower, higher = sorted(ranks.get(value, -1) for value in pair)
             steps[lower + 1] += count
             steps[higher + 1] -= count
-        old, new = _tails(self.before.odds, order), _tails(self.after.odds, order)
+        old, new = self.before.odds.tails(order), self.after.odds.tails(order)
         return {
             value: self._change(value, was, now, differing, is_tail=True)
             for value, was, now, differing in zip(order, old, new, accumulate(steps), strict=False)
@@ -116,10 +116,6 @@ class Shift:
         else:
             interval = Interval(now - was - old.unresolved, now - was + new.unresolved)
         return Change(self.after.title, value, is_tail, was, now, interval)
-
-
-def _tails(odds: Distribution[Outcome], order: Sequence[Outcome]) -> list[Fraction]:
-    return list(accumulate(map(odds.chance, reversed(order))))[::-1]
 
 
 class Verdict(Enum):

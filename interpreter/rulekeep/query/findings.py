@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
@@ -32,7 +32,8 @@ class Quantity:
     def of(cls, title: str, type_: Type, by_id: Distribution[str]) -> Quantity:
         """Puts the values in their own order, or likeliest first if they have none."""
         odds = by_id.renamed(lambda id_: outcome_called(id_, type_))
-        return cls(title, type_, odds.in_order(in_order(odds.chances, type_)))
+        chances = {value: odds.chances[value] for value in in_order(odds.chances, type_)}
+        return cls(title, type_, replace(odds, chances=chances))
 
     @property
     def chances_by_id(self) -> dict[str, Fraction]:
