@@ -105,7 +105,7 @@ class TuningReport:
             "found": list(map(self._json, tuner.found)),
             "nearest": self._json(self.shown[0]) if self.shown and not tuner.found else None,
             "undecided": list(map(self._json, tuner.undecided)),
-            "out_of_reach": tuner.is_out_of_reach and bool(tuner.measured),
+            "out_of_reach": tuner.is_out_of_reach,
             "passed_over": [{"set": self._set(at), "reason": why} for at, why in passed_over],
             "policy": self.variants.query.asked.policy,
             "tried": tuner.tried,

@@ -94,22 +94,21 @@ class Tuner:
     @property
     def found(self) -> list[Candidate]:
         """Those whose whole interval, on fresh dice, lies in the target."""
-        return [each for each in self.ranked if each.is_confirmed and self._is_within(each)]
+        return [each for each in self.ranked if self._is_found(each)]
 
     @property
     def undecided(self) -> list[Candidate]:
         """Those that have been shown neither to meet the target nor to miss it."""
-        return [
-            each
-            for each in self.ranked
-            if not each.widest.is_outside(self.target.low, self.target.high)
-            and not (each.is_confirmed and self._is_within(each))
-        ]
+        low, high, _ = self.target
+        possible = (each for each in self.ranked if not each.widest.is_outside(low, high))
+        return [each for each in possible if not self._is_found(each)]
 
     @property
     def is_out_of_reach(self) -> bool:
-        """Whether every candidate that can be played has been shown to miss."""
-        return self.tried == self.size and not (self.found or self.undecided)
+        """Whether some candidates can be played, and every one of those has been shown to miss."""
+        return (
+            bool(self.measured) and self.tried == self.size and not (self.found or self.undecided)
+        )
 
     @property
     def either_side(self) -> list[Candidate]:
@@ -181,11 +180,8 @@ class Tuner:
             yield point
             start = perf_counter()
 
-    def _is_within(self, candidate: Candidate) -> bool:
-        return candidate.interval.is_within(self.target.low, self.target.high)
-
-    def _is_tried(self, point: Point) -> bool:
-        return point in self.measured or point in self.passed_over
+    def _is_found(self, each: Candidate) -> bool:
+        return each.is_confirmed and each.interval.is_within(self.target.low, self.target.high)
 
     def _waves(self, most: int) -> Iterator[list[Point]]:
         """The middle, and then all of a few. Otherwise the corners; halfway between the nearest
@@ -210,7 +206,8 @@ class Tuner:
             yield leads or [tuple(map(random.randrange, self._lengths))]
 
     def _untried(self, points: Iterable[Point]) -> list[Point]:
-        return [point for point in dict.fromkeys(points) if not self._is_tried(point)]
+        tried = self.measured.keys() | self.passed_over.keys()
+        return [point for point in dict.fromkeys(points) if point not in tried]
 
     def _halfway(self, best: Sequence[Candidate]) -> Iterator[Point]:
         """Towards the other side of the target or, if none is known, towards what has failed."""

@@ -121,7 +121,7 @@ def public_tuned(tuning: Tuning, values: Mapping[str, Sequence[object]]) -> Tune
     return Tuned(
         tuple(map(find, tuner.found)),
         () if tuner.found else tuple(map(find, tuner.either_side)),
-        tuner.is_out_of_reach and bool(tuner.measured),
+        tuner.is_out_of_reach,
         tuple((set_at(point), reason) for point, reason in tuner.passed_over.items()),
         tuner.tried,
         tuning.seed,
