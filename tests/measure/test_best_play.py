@@ -193,6 +193,22 @@ def test_search_is_the_same_on_any_engine_and_any_jobs(rulekeep):
     assert first == second
 
 
+def test_search_in_a_simulation_knows_what_the_status_line_shows(make_pack):
+    text = """
+state card: int = 0
+command status:
+    say "The card is {card}."
+question guess() -> int:
+    for number in [1, 2, 3]:
+        option number
+rule game() -> bool:
+    card = pick([1, 2, 3])
+    return ask guess() == card
+"""
+    rules = api.load(make_pack({"g.rules": text}))
+    assert rules.simulate("game()", 12, policy="search", seed=1).result == {"true": 12}
+
+
 def test_search_has_no_exact_odds(rulekeep):
     result = rulekeep("odds", "best_of(3)", "-p", CHOICES, "--policy", "search")
     assert result.exit_code == 2 and "`solve`" in result.stderr

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from rulekeep.backends.python.module import compile_for_players, compile_module
 from rulekeep.ir import Mode
 from rulekeep.play.seating import player_for
-from rulekeep.play.setup import Playable, Setup
+from rulekeep.play.setup import STATUS, Playable, Setup
 from rulekeep.query.query import CheckedQuery
 from rulekeep.runtime.dice import Die
 from rulekeep.runtime.events import Event
@@ -40,7 +40,10 @@ class Playing:
         self._query, self._roots = query, job.roots
         self._player = player_for(query.program, query.seats, engine)
         compiled = compile_for_players if job.mode.makes_phrases else compile_module
-        module = compiled(job.rewritten, job.roots, Mode(True, leaving=job.mode.leaving))
+        # A player with a session knows what the status line shows.
+        seen = (each for each in query.program.commands if each.name == STATUS)
+        roots = job.roots if query.is_compiled else [*job.roots, *seen]
+        module = compiled(job.rewritten, roots, Mode(True, leaving=job.mode.leaving))
         self._playable = Playable(Setup((), bundled=()), query.main, module)
         self._host: Host | None = None
         self._observer: Observer | None = None
