@@ -132,3 +132,20 @@ def test_an_edit_to_a_number_parses_no_other_file_and_compiles_nothing(
     monkeypatch.delattr(compiling, "compiled")
     assert findings(rulekeep, pack, "native") != before
     assert set(parsed) == {"brawl()\n", "2d8\n", "round\n"}  # The expression, and that file's own.
+
+
+@pytest.mark.parametrize(
+    "asked",
+    [
+        ["sum(every(Beast.hp))"],
+        ["purse", "--setup", "purse = sum(every(Beast.hp))"],
+        ["beasts.b.luck(1)", "--set", "beasts.b.luck=sum(every(Beast.hp))"],
+    ],
+)
+def test_code_from_the_command_line_that_holds_data_follows_an_edit(make_pack, rulekeep, asked):
+    author = Author(Random(0))
+    for hp in (4, 5):
+        author.beasts["a"] = {"hp": str(hp)}
+        options = "--engine", "native", "--runs", 2, "--jobs", 1, "--json"
+        done = rulekeep("sim", "-p", make_pack(author.files()), *asked, *options)
+        assert json.loads(done.stdout)["result"] == {str(hp + 3): 2}

@@ -16,6 +16,7 @@ from rulekeep_dsl.syntax import parser
 from rulekeep_dsl.syntax import tree as s
 from rulekeep_dsl.typed import build, types
 from rulekeep_dsl.typed import tree as t
+from rulekeep_dsl.typed.identity import outside_identity
 from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.symbols import Local, Routine
 
@@ -78,3 +79,4 @@ def finish(checker: Checker) -> None:
     survey_made_records(checker, may_widen=False)
     added_dice.attach(checker)
     effects.check(checker)
+    checker.program.identity += (outside_identity(checker.program),)

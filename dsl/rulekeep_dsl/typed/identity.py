@@ -35,6 +35,12 @@ def code_identity(program: Program, sources: Iterable[Source]) -> str:
     return cache.digest((texts, shape([bodies, entries, listed, program.implementations])))
 
 
+def outside_identity(program: Program) -> str:
+    """That of the code from outside the packs. Its text is not enough: it may hold their data."""
+    outside = [program.bodies[routine] for routine in program.bodies if not routine.span.pack]
+    return cache.digest(shape(outside))
+
+
 def shape(value: object) -> object:
     """A value or a tree as plain lists and names, which another process would write alike."""
     numbers: dict[Local, int] = {}

@@ -170,6 +170,7 @@ def _rely_on_data(program: Program) -> None:
     """Notes that code from outside the packs is right only for the values that they now have."""
     assigned = program.assigned.items()
     program.assigned = {path: replace(each, is_only_copied=False) for path, each in assigned}
+    program.numbers = {}
 
 
 def _kept(use: Use, name: str, value: t.Const) -> t.Expression:
