@@ -144,13 +144,11 @@ def native_replayer(program, tests, policy):
     """One module runs any of the tests, and then draws a lot to show where it is on the tape."""
     more = Additions(program, tests[0].span, "tests")
     body = []
-    which = build.held(t.Lot(more.span, INT, more.constant(HUGE)), body)
+    which = build.held(more.lot(HUGE), body)
     for place, test in enumerate(tests, 1):
-        is_chosen = build.equal(which, more.constant(place))
+        is_chosen = build.equal(which, place)
         body.append(more.when(is_chosen, t.Evaluate(more.span, more.call(test))))
-    root = more.routine(
-        (), INT, (*body, t.Return(more.span, t.Lot(more.span, INT, more.constant(HUGE))))
-    )
+    root = more.routine((), INT, (*body, more.give(more.lot(HUGE))))
     run = native_runner(Job(more.program, [root], Mode(False, policy, True)))
 
     def passes(test, tape):

@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from rulekeep_dsl.source import Span
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.dice import Dice
 from rulekeep_dsl.typed.requests import Request
-from rulekeep_dsl.typed.symbols import Local, Variable
+from rulekeep_dsl.typed.symbols import Local, Question, Routine, Variable
 from rulekeep_dsl.typed.tree import Primitive as P
 from rulekeep_dsl.typed.types import (
     BOOL,
     DICE,
     INT,
+    NONE,
     NOTHING,
     ROLL,
     TEXT,
@@ -25,6 +27,9 @@ from rulekeep_dsl.typed.types import (
     ListOf,
     Type,
 )
+
+Operand = t.Expression | Local | Variable | int
+"""A variable stands for reading it, and a number or a truth for that constant."""
 
 
 def invalid(span: Span) -> t.Const:
@@ -37,8 +42,18 @@ def constant(span: Span, value: int | bool | str | None) -> t.Const:
     return t.Const(span, {bool: BOOL, int: INT, str: TEXT}.get(type(value), NOTHING), value)
 
 
-def op(primitive: P, type_: Type, first: t.Expression, *rest: t.Expression) -> t.Op:
-    return t.Op(first.span, type_, primitive, (first, *rest))
+def operand(span: Span, value: Operand) -> t.Expression:
+    if isinstance(value, t.Typed):
+        return value
+    if isinstance(value, int):
+        return constant(span, value)
+    return get(value) if isinstance(value, Local) else variable(value, span)
+
+
+def op(primitive: P, type_: Type, *operands: Operand) -> t.Op:
+    """The operation, placed at the first operand that has a place."""
+    span = next(each.span for each in operands if not isinstance(each, int))
+    return t.Op(span, type_, primitive, tuple([operand(span, each) for each in operands]))
 
 
 def get(local: Local, span: Span | None = None) -> t.Get:
@@ -89,8 +104,20 @@ def one_of(left: t.Expression, right: t.Expression) -> t.Choose:
     return t.Choose(left.span, BOOL, left, constant(left.span, True), right)
 
 
-def equal(left: t.Expression, right: t.Expression) -> t.Op:
+def equal(left: Operand, right: Operand) -> t.Op:
     return op(P.EQUAL, BOOL, left, right)
+
+
+def less(left: Operand, right: Operand) -> t.Op:
+    return op(P.LESS, BOOL, left, right)
+
+
+def is_none(value: t.Expression) -> t.Op:
+    return equal(value, t.Const(value.span, NONE, None))
+
+
+def count(items: Operand) -> t.Op:
+    return op(P.COUNT, INT, items)
 
 
 def text(span: Span, *pieces: str | t.Expression) -> t.Expression:
@@ -147,7 +174,7 @@ def for_each(
 
 
 def picked(items: t.Expression, item: Type, span: Span) -> t.Expression:
-    return t.Op(span, item, P.ITEM, (items, t.Lot(span, INT, op(P.COUNT, INT, items), items)))
+    return t.Op(span, item, P.ITEM, (items, t.Lot(span, INT, count(items), items)))
 
 
 def shuffled(shuffle: t.Shuffle) -> t.Expression:
@@ -157,7 +184,7 @@ def shuffled(shuffle: t.Shuffle) -> t.Expression:
     left, drawn, card = (Local("", type_, span) for type_ in (listed, listed, item))
     draw = (
         t.Set(span, card, picked(get(left), item, span)),
-        t.Set(span, left, op(P.WITHOUT_ITEM, listed, get(left), get(card))),
+        t.Set(span, left, op(P.WITHOUT_ITEM, listed, left, card)),
         t.Gather(span, drawn, get(card)),
     )
     body = t.Set(span, left, shuffle.items), t.For(span, Local("", item, span), get(left), draw)
@@ -194,3 +221,57 @@ def between(least: t.Expression, number: t.Expression, most: t.Expression | None
     """Whether the number is within the bounds. With no `most`, there is no upper one."""
     above = op(P.AT_MOST, BOOL, least, number)
     return both(above, op(P.AT_MOST, BOOL, number, most)) if most else above
+
+
+def call_for(question: Question, routine: Routine, *more: t.Expression) -> t.Call:
+    """A call that hands on the question's own parameters, and then any `more`."""
+    return t.Call(question.span, routine.result, routine, (*map(get, question.parameters), *more))
+
+
+def answers_to(
+    question: Question, body: list[t.Statement]
+) -> tuple[t.Expression, Callable[[t.Expression], t.Expression]]:
+    """How many answers it allows, and the one at any place. `body` lists them, if need be."""
+    if several := question.several:
+        return call_for(question, several.how_many), partial(call_for, question, several.at)
+    choices = held(call_for(question, question.choices), body)
+    return count(choices), partial(op, P.ITEM, question.result, choices)
+
+
+class Writer:
+    """Makes code that no author wrote, and that is all placed at one span."""
+
+    def __init__(self, span: Span) -> None:
+        self.span = span
+
+    def value(self, value: Operand) -> t.Expression:
+        return operand(self.span, value)
+
+    def local(self, type_: Type) -> Local:
+        return Local("", type_, self.span)
+
+    def call(self, routine: Routine, *arguments: Operand) -> t.Call:
+        return t.Call(self.span, routine.result, routine, tuple(map(self.value, arguments)))
+
+    def lot(self, among: Operand) -> t.Lot:
+        return t.Lot(self.span, INT, self.value(among))
+
+    def store(self, place: Local | Variable, value: Operand) -> t.Statement:
+        if isinstance(place, Local):
+            return t.Set(self.span, place, self.value(value))
+        return t.SetVariable(self.span, place, self.value(value))
+
+    def add(self, place: Local | Variable, amount: Operand = 1) -> t.Statement:
+        return self.store(place, op(P.ADD, INT, place, amount))
+
+    def when(self, condition: Operand, *body: t.Statement) -> t.If:
+        return t.If(self.span, self.value(condition), body)
+
+    def unless(self, condition: Operand, *body: t.Statement) -> t.If:
+        return self.when(negated(self.value(condition)), *body)
+
+    def loop(self, each: Local, items: Operand, *body: t.Statement) -> t.For:
+        return t.For(self.span, each, self.value(items), body)
+
+    def give(self, value: Operand) -> t.Return:
+        return t.Return(self.span, self.value(value))

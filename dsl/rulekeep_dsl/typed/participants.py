@@ -29,10 +29,9 @@ def is_played_by(program: Program, record: t.Expression, entry: Entry) -> t.Expr
         return None
     test: t.Expression = build.equal(record, t.Const(span, entry.kind, entry))
     if is_known_by_id(program, entry):
-        is_there = build.negated(build.equal(record, t.Const(span, types.NONE, None)))
         is_kind = t.Op(span, BOOL, P.IS_KIND, (record, t.Const(span, NOTHING, entry.kind)))
         has_id = build.equal(build.op(P.ID, TEXT, record), build.constant(span, entry.id))
         test = build.both(is_kind, has_id)
         if isinstance(record.type, types.Optional):
-            test = build.both(is_there, test)
+            test = build.both(build.negated(build.is_none(record)), test)
     return test

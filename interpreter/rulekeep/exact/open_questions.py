@@ -57,11 +57,12 @@ def refusing_open_lists(program: Program, policy: Policy | None) -> tuple[Progra
             f"the answers to `{question}` cannot all be listed, so `choices` and `random` have no "
             "exact odds; give it a `number` with a `to`, or name a policy that answers it"
         )
-        refusal = t.If(span, _call(is_open), (t.Fail(span, build.constant(span, message)),))
+        failure = t.Fail(span, build.constant(span, message))
+        refusal = t.If(span, build.call_for(question, is_open), (failure,))
         bodies[sample], bodies[question.choices] = listing, (refusal, *listing)
         bodies[question.usual] = _calling(sample, question.choices, program.bodies[question.usual])
         firsts[question] = replace(question.usual)
-        first = build.op(P.ITEM, question.result, _call(sample), build.constant(span, 1))
+        first = build.op(P.ITEM, question.result, build.call_for(question, sample), 1)
         bodies[firsts[question]] = (t.Return(span, first),)
     if not bodies:
         return program, policy
@@ -77,10 +78,6 @@ def _with_firsts(policy: Policy | None, firsts: dict[Question, Routine]) -> Poli
         return None
     answers = {asked: way for asked, way in firsts.items() if policy.answer_to(asked) == "first"}
     return replace(policy, parent=policy, answers=answers) if answers else policy
-
-
-def _call(routine: Routine) -> t.Call:
-    return t.Call(routine.span, routine.result, routine, tuple(map(build.get, routine.parameters)))
 
 
 def _calling(new: Routine, old: Routine, body: t.Block) -> t.Block:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Container
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from rulekeep.ir import nodes as ir
@@ -15,7 +16,7 @@ from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.participants import is_played_by
 from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.requests import Request
-from rulekeep_dsl.typed.symbols import Local, Policy, Question, Routine, SeatedPolicy
+from rulekeep_dsl.typed.symbols import Policy, Question, Routine, SeatedPolicy
 from rulekeep_dsl.typed.tree import Primitive as P
 from rulekeep_dsl.typed.types import BOOL, INT, TEXT
 
@@ -39,20 +40,12 @@ def answerer(
 
 def _answering(question: Question, policy: Policy | None, refusal: Routine | None) -> t.Block:
     span, several = question.span, question.several
-    arguments = tuple(map(build.get, question.parameters))
+    call = partial(build.call_for, question)
     body: list[t.Statement] = []
-
-    def call(callee: Routine, *more: t.Expression) -> t.Call:
-        return t.Call(span, callee.result, callee, (*arguments, *more))
 
     def require(condition: t.Expression, *message: str | t.Expression) -> None:
         failure = t.Fail(span, build.text(span, *message))
         body.append(t.If(span, build.negated(condition), (failure,)))
-
-    def place_among(count: t.Expression) -> t.Expression:
-        first = build.constant(span, 1)
-        require(build.op(P.AT_MOST, BOOL, first, count), no_way_on(question))
-        return t.Lot(span, INT, count) if way == "random" else first
 
     way = policy and policy.answer_to(question)
     if way is None:
@@ -68,30 +61,27 @@ def _answering(question: Question, policy: Policy | None, refusal: Routine | Non
             message += ": ", call(refusal, answer)
         require(call(question.allows, answer), *message)
         answer = call(several.ordered, answer) if several else answer
-    elif several:
-        answer = call(several.at, place_among(build.held(call(several.how_many), body)))
     else:
-        choices = build.held(call(question.choices), body)
-        place = place_among(build.op(P.COUNT, INT, choices))
-        answer = build.op(P.ITEM, question.result, choices, place)
+        count, answer_at = build.answers_to(question, body)
+        count, first = build.held(count, body) if several else count, build.constant(span, 1)
+        require(build.op(P.AT_MOST, BOOL, first, count), no_way_on(question))
+        answer = answer_at(t.Lot(span, INT, count) if way == "random" else first)
     return (*body, t.Return(span, answer))
 
 
 def refusal_of(program: Program, question: Question) -> tuple[Routine, t.Block]:
     """A routine that says why an answer is not allowed, as the menu would, and its body."""
     routine = replace(question.allows, role=Role.ASKING, result=TEXT)
-    answer, is_answer = build.get(routine.parameters[-1]), Local("", BOOL, question.span)
+    code = build.Writer(question.span)
+    answer, is_answer = routine.parameters[-1], code.local(BOOL)
 
     def change(node: Any) -> Any:
         match node:
             case t.Aside(body=[t.Evaluate(value=t.HostCall(request=Request.OPTION) as option)]):
                 test = P.CONTAINS if question.several else P.EQUAL
-                is_taken = build.op(test, BOOL, answer, option.arguments[0])
-                return t.Set(node.span, is_answer, is_taken)
+                return code.store(is_answer, build.op(test, BOOL, answer, option.arguments[0]))
             case t.Aside(body=[t.Evaluate(value=t.HostCall(request=Request.DISABLE) as reason)]):
-                return t.If(
-                    node.span, build.get(is_answer), (t.Return(node.span, *reason.arguments),)
-                )
+                return code.when(is_answer, code.give(*reason.arguments))
             case t.Aside():
                 return ()
             case t.Return():

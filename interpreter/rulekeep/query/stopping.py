@@ -46,10 +46,9 @@ def job_for(query: CheckedQuery) -> Job:
             return (check, *body) if routine is stop.rule else body
         return body if routine is query.main else t.rebuild_all(body, change)
 
-    body: list[t.Statement] = []
-    was_leaving = build.held(more.read(leaving), body)
-    ending = more.store(leaving, False), t.Return(more.span, was_leaving)
-    roots = [query.main, more.routine((), BOOL, (*body, *ending)), *later]
+    was_leaving = more.local(BOOL)
+    ending = more.store(was_leaving, leaving), more.store(leaving, False), more.give(was_leaving)
+    roots = [query.main, more.routine((), BOOL, ending), *later]
     return Job(more.program, roots, replace(mode, leaving=leaving), rewrite)
 
 

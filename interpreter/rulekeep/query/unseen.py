@@ -25,7 +25,7 @@ from rulekeep_dsl.source import Span
 from rulekeep_dsl.typed import build, types
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.program import Program
-from rulekeep_dsl.typed.symbols import Local, Policy, Routine, Variable
+from rulekeep_dsl.typed.symbols import Policy, Routine, Variable
 from rulekeep_dsl.typed.tree import Primitive as P
 from rulekeep_dsl.typed.tree import Value
 from rulekeep_dsl.typed.types import INT, ListOf, MapOf, Type
@@ -89,11 +89,7 @@ class Unseen:
         which = build.held(build.op(P.BY_WEIGHT, INT, among, lot), body) if scale > 1 else None
         for at, deal in enumerate(self.deals):
             block = _Dealing(program, span, deal).block()
-            body += (
-                [t.If(span, build.equal(which, build.constant(span, at)), block)]
-                if which
-                else block
-            )
+            body += [t.If(span, build.equal(which, at), block)] if which else block
         program.bodies[main] = (*body, *program.bodies[main])
         return program
 
@@ -212,8 +208,7 @@ class _Dealing:
 
     def _code(self, value: Value, type_: Type) -> t.Expression:
         if isinstance(value, _Card):
-            place = build.constant(self._span, value.place + 1)
-            return build.op(P.ITEM, type_, self._pool(value.pool, ListOf(type_)), place)
+            return build.op(P.ITEM, type_, self._pool(value.pool, ListOf(type_)), value.place + 1)
         if type(value) is not tuple or not any(isinstance(item, _Card) for item in value):
             return t.Const(self._span, type_, self._constant(value))
         if not isinstance(listed := types.present(type_), ListOf):
@@ -236,9 +231,9 @@ class _Dealing:
             return t.Const(self._span, listed, self._constant(tuple(items)))
         cards = self._pool(first.pool, listed)
         if first.place:
-            cards = build.op(P.DROP, listed, cards, build.constant(self._span, first.place))
+            cards = build.op(P.DROP, listed, cards, first.place)
         if first.place + len(items) < len(self._deal.pools[first.pool].cards):
-            cards = build.op(P.TAKE, listed, cards, build.constant(self._span, len(items)))
+            cards = build.op(P.TAKE, listed, cards, len(items))
         return cards
 
     def _pool(self, number: int, listed: ListOf) -> t.Expression:
@@ -246,11 +241,8 @@ class _Dealing:
             span, (cards, is_shuffled) = self._span, self._deal.pools[number]
             among = t.Const(span, listed, self._constant(cards))
             one = build.op(P.LIST, listed, build.picked(among, listed.item, span))
-            local = Local("", listed, span)
-            self._body.append(
-                t.Set(span, local, t.Shuffle(span, listed, among) if is_shuffled else one)
-            )
-            self._pools[number] = build.get(local)
+            dealt = t.Shuffle(span, listed, among) if is_shuffled else one
+            self._pools[number] = build.held(dealt, self._body)
         return self._pools[number]
 
     def _constant(self, value: Value) -> Value:

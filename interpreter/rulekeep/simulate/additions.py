@@ -9,19 +9,16 @@ from rulekeep_dsl.typed import build
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.symbols import Effect, Local, Routine, Variable
-from rulekeep_dsl.typed.tree import Primitive as P
-from rulekeep_dsl.typed.types import INT, Type
-
-Operand = t.Expression | int | bool
+from rulekeep_dsl.typed.types import Type
 
 
-class Additions:
+class Additions(build.Writer):
     """`program` is a copy that has them. `purpose` tells it from any other such copy."""
 
     def __init__(self, program: Program, span: Span, purpose: str) -> None:
+        super().__init__(span)
         self.program = program.extensible(purpose)
         self.program.initial = dict(program.initial)
-        self.span = span
         self.routines: set[Routine] = set()
 
     def variable(self, type_: Type, start: t.Value, role: Storage = Storage.STATE) -> Variable:
@@ -32,31 +29,10 @@ class Additions:
 
     def routine(self, parameters: tuple[Local, ...], result: Type, body: t.Block) -> Routine:
         routine = Routine(self.span.text.strip(), self.span, Doc(), Role.ASKING, parameters, result)
-        self.program.bodies[routine] = (*body, t.Return(self.span, self.constant(None)))
+        self.program.bodies[routine] = (*body, self.give(build.constant(self.span, None)))
         self.program.effects[routine] = ~Effect.NONE
         self.routines.add(routine)
         return routine
 
     def reader(self, variable: Variable) -> Routine:
-        return self.routine((), variable.type, (t.Return(self.span, self.read(variable)),))
-
-    def constant(self, value: int | bool | None) -> t.Const:
-        return build.constant(self.span, value)
-
-    def operand(self, value: Operand) -> t.Expression:
-        return self.constant(value) if isinstance(value, int) else value
-
-    def read(self, variable: Variable) -> t.Expression:
-        return build.variable(variable, self.span)
-
-    def store(self, variable: Variable, value: Operand) -> t.SetVariable:
-        return t.SetVariable(self.span, variable, self.operand(value))
-
-    def count(self, variable: Variable) -> t.SetVariable:
-        return self.store(variable, build.op(P.ADD, INT, self.read(variable), self.constant(1)))
-
-    def call(self, routine: Routine, *arguments: t.Expression) -> t.Call:
-        return t.Call(self.span, routine.result, routine, arguments)
-
-    def when(self, condition: t.Expression, *body: t.Statement) -> t.If:
-        return t.If(self.span, condition, body)
+        return self.routine((), variable.type, (self.give(variable),))

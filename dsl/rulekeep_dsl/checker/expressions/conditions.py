@@ -133,9 +133,8 @@ def expire(scope: Scope, condition: Condition, instance: t.Expression, node: s.U
         if left.type is not UNKNOWN:
             scope.error(Code.TYPE, "only a `changing` int field can count down", node.counter.span)
         return ()
-    unit = build.constant(span, 1)
-    count = t.SetField(span, instance, left.field, build.op(P.SUBTRACT, INT, left, unit))
-    return count, t.If(span, build.op(P.LESS, BOOL, left, unit), ending)
+    count = t.SetField(span, instance, left.field, build.op(P.SUBTRACT, INT, left, 1))
+    return count, t.If(span, build.less(left, 1), ending)
 
 
 def end(condition: Condition, instance: t.Expression, span: Span) -> t.Statement:

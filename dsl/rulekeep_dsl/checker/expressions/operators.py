@@ -194,5 +194,4 @@ def _otherwise(scope: Scope, node: s.Binary, hint: Type | None) -> t.Expression:
         scope.error(Code.TYPE, f"this is {inner}, which is never none", node.left.span)
     fallback = scope.plain(node.right, hint or inner)
     (present, fallback), type_ = scope.unify([replace(first, type=inner), fallback], hint)
-    missing = build.equal(first, t.Const(node.span, types.NONE, None))
-    return build.do(body, t.Choose(node.span, type_, missing, fallback, present))
+    return build.do(body, t.Choose(node.span, type_, build.is_none(first), fallback, present))

@@ -121,9 +121,8 @@ def _loop(scope: Scope, node: s.For | s.While | s.Repeat) -> t.Block:
         # A counter, not a list, so that the number of times is bounded by steps alone.
         left = Local("", INT, node.span)
         start = t.Set(node.span, left, scope.expect(node.times, INT))
-        step = build.constant(node.span, 1)
-        done = t.If(node.span, build.op(P.LESS, BOOL, build.get(left), step), (t.Break(node.span),))
-        count = t.Set(node.span, left, build.op(P.SUBTRACT, INT, build.get(left), step))
+        done = t.If(node.span, build.less(left, 1), (t.Break(node.span),))
+        count = t.Set(node.span, left, build.op(P.SUBTRACT, INT, left, 1))
         return start, t.Loop(node.span, (done, count, *inside.block(node.body)))
     condition = scope.expect(node.condition, BOOL)
     body = inside.assuming(condition).block(node.body)

@@ -69,7 +69,7 @@ def _dice_in(program: Program, number: t.Expression, kept: Kept) -> t.Expression
         case t.Op(primitive=P.BOUNDED | P.ADD | P.SUBTRACT):
             first, *rest = (_dice_in(program, operand, kept) for operand in number.operands)
             if number.primitive is P.SUBTRACT and rest[0]:
-                rest = [build.op(P.SCALE_DICE, DICE, rest[0], build.constant(number.span, -1))]
+                rest = [build.op(P.SCALE_DICE, DICE, rest[0], -1)]
             return _sum(first, *rest)
     return None
 
@@ -108,9 +108,9 @@ def _dice_of(program: Program, value: Routine, adding: t.Block) -> t.Block:
         is_dice = add.amount.type is DICE
         own = build.op(P.NAME_DICE, DICE, add.amount, add.label) if is_dice else None
         if more := own or _dice_in(program, add.amount, {}):
-            grow = t.Set(add.span, total, build.op(P.ADD_DICE, DICE, build.get(total), more))
+            grow = t.Set(add.span, total, build.op(P.ADD_DICE, DICE, total, more))
             if add.group and is_dice:
-                is_new = build.negated(build.op(P.CONTAINS, BOOL, build.get(groups), add.group))
+                is_new = build.negated(build.op(P.CONTAINS, BOOL, groups, add.group))
                 note = t.Set(add.span, groups, build.appended(build.get(groups), add.group))
                 yield t.If(add.span, is_new, (note, grow))
             else:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any, cast
 
 from rulekeep_dsl import limits
@@ -249,9 +250,7 @@ def _for_choices(found: Local, question: Question, offer: several.Offer) -> Rewr
                 return _once(node.span, (*t.rewrite(node.body, special), keep))
             case _Number():
                 each = Local("", INT, node.span)
-                most = node.most or build.op(
-                    P.ADD, INT, node.least, build.constant(node.span, _OPEN_RANGE - 1)
-                )
+                most = node.most or build.op(P.ADD, INT, node.least, _OPEN_RANGE - 1)
                 numbers = build.op(P.RANGE, ListOf(INT), node.least, most)
                 return (
                     t.For(node.span, each, numbers, (t.Gather(node.span, found, build.get(each)),)),
@@ -272,7 +271,7 @@ def _for_choices(found: Local, question: Question, offer: several.Offer) -> Rewr
 
 
 def _usual(question: Question, body: t.Block) -> t.Block:
-    span, arguments = question.span, tuple(map(build.get, question.parameters))
+    span, call = question.span, partial(build.call_for, question)
     defaults, each = Local("", ListOf(question.result), span), Local("", question.result, span)
 
     def special(node: Any) -> t.Block | None:
@@ -281,12 +280,9 @@ def _usual(question: Question, body: t.Block) -> t.Block:
                 body=[t.Evaluate(value=t.HostCall(request=Request.DEFAULT, arguments=[value]))]
             ):
                 latest = build.op(P.LIST, defaults.type, value)
-                joined = build.op(P.JOIN_LISTS, defaults.type, latest, build.get(defaults))
+                joined = build.op(P.JOIN_LISTS, defaults.type, latest, defaults)
                 return (t.Set(node.span, defaults, joined),)
         return () if isinstance(node, t.Aside | _Option | _Number | _Several | _Typed) else None
-
-    def call(routine: Routine, *more: t.Expression) -> t.Call:
-        return t.Call(span, routine.result, routine, (*arguments, *more))
 
     answer: t.Expression = build.get(each)
     first: t.Statement = t.For(span, each, call(question.choices), (t.Return(span, answer),))
@@ -319,8 +315,7 @@ def _for_allows(answer: t.Get) -> Rewrite:
                 return (t.If(span, build.between(node.least, answer, node.most), allow),)
             case _Typed():
                 fits = build.op(P.IS_TYPABLE, BOOL, replace(answer, type=TEXT), node.longest)
-                is_none = build.equal(answer, t.Const(span, types.NONE, None))
-                return (t.If(span, build.both(build.negated(is_none), fits), allow),)
+                return (t.If(span, build.both(build.negated(build.is_none(answer)), fits), allow),)
             case _Refuse():
                 return (t.Return(span, build.constant(span, False)),)
             case t.For(local=item) if _offers_each_item(node):

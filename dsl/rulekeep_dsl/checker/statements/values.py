@@ -86,7 +86,7 @@ def body(scope: Scope, node: s.Routine, modifiers: list[reactions.Unchecked]) ->
     if any(isinstance(part, Add) and part.group for part in t.walk(*adding)):
         for side in (tally.best, tally.worst):
             start.append(t.Set(span, side, t.Const(span, groups, {})))
-            amounts = build.op(P.VALUES, ListOf(INT), build.get(side))
+            amounts = build.op(P.VALUES, ListOf(INT), side)
             total = build.op(P.ADD, INT, total, build.op(P.SUM, INT, amounts))
 
     expanded = t.rewrite(adding, lambda part: _added(part, tally) if type(part) is Add else None)
@@ -102,14 +102,12 @@ def _added(part: Add, tally: _Tally) -> t.Block:
     amount = build.held(part.amount, body)
     group = build.held(part.group, body) if part.group else build.constant(span, "")
     if part.group is None:
-        body.append(t.Set(span, tally.total, build.op(P.ADD, INT, build.get(tally.total), amount)))
+        body.append(t.Set(span, tally.total, build.op(P.ADD, INT, tally.total, amount)))
     else:
         for side, extreme in ((tally.best, P.MAX), (tally.worst, P.MIN)):
-            so_far = build.op(P.LOOK_UP_OR, INT, build.get(side), group, build.constant(span, 0))
+            so_far = build.op(P.LOOK_UP_OR, INT, side, group, 0)
             kept = build.op(extreme, INT, so_far, amount)
-            body.append(
-                t.Set(span, side, build.op(P.WITH_KEY, side.type, build.get(side), group, kept))
-            )
+            body.append(t.Set(span, side, build.op(P.WITH_KEY, side.type, side, group, kept)))
     parts = build.appended(
         build.get(tally.parts), build.struct(_LABELLED, span, part.label, amount, group)
     )

@@ -15,7 +15,7 @@ from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.participants import is_played_by
 from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.requests import Request
-from rulekeep_dsl.typed.symbols import Entry, Local, Policy, Question, Routine
+from rulekeep_dsl.typed.symbols import Entry, Policy, Question, Routine
 from rulekeep_dsl.typed.types import NOTHING
 
 BEGIN, WIDEN, END_SECRET = "\0begin", "\0widen", "\0end"
@@ -103,30 +103,25 @@ class _Rewriter:
         return node
 
     def _ask(self, node: t.Ask) -> t.Expression:
-        span, question = node.span, node.question
+        span, question, code = node.span, node.question, build.Writer(node.span)
         body: list[t.Statement] = []
         arguments = tuple(build.held(argument, body) for argument in node.arguments)
         who = arguments[0] if arguments else build.constant(span, None)
         is_ours, is_theirs = (build.held(test, body) for test in self._sides_of(who))
-
-        def call(routine: Routine) -> t.Call:
-            return t.Call(span, routine.result, routine, arguments)
-
         if self.showing and (question in self.listings or not self.sides.theirs):
             body += self._looking(span)
-            menu = t.Evaluate(span, call(question.menu))
+            menu = t.Evaluate(span, code.call(question.menu, *arguments))
             given = (self._show(*arguments),) if arguments else ()
             body += self._among(span, BEGIN, (is_ours, is_theirs), *given, menu)
         asking: t.Expression = replace(node, arguments=arguments)
         if question in self.listings:
             opener = self.openness.get(question)
-            is_open = call(opener) if opener else build.constant(span, False)
-            more = is_theirs, is_open, call(self.listings[question])
+            is_open = code.call(opener, *arguments) if opener else build.constant(span, False)
+            more = is_theirs, is_open, code.call(self.listings[question], *arguments)
             asking = replace(node, arguments=(*arguments, *more))
         if routine := self.answerers.get(question):
-            asking = t.Choose(
-                span, node.type, build.one_of(is_ours, is_theirs), asking, call(routine)
-            )
+            is_chosen = build.one_of(is_ours, is_theirs)
+            asking = t.Choose(span, node.type, is_chosen, asking, code.call(routine, *arguments))
         answer = build.held(asking, body)
         if self.showing:
             named = (who,) if types.is_record(types.present(who.type)) else ()
@@ -144,16 +139,14 @@ class _Rewriter:
         return self._among(span, BEGIN, everyone, *calls) if calls else ()
 
     def _begin_secret(self, witnesses: t.Expression) -> t.Block:
-        span, listed = witnesses.span, witnesses.type
-        assert isinstance(listed, types.ListOf)
-        each, yes = Local("", listed.item, span), build.constant(span, True)
-        seen = [Local("", types.BOOL, span) for _ in range(2)]
+        assert isinstance(witnesses.type, types.ListOf)
+        code = build.Writer(span := witnesses.span)
+        each, seen = code.local(witnesses.type.item), [code.local(types.BOOL) for _ in range(2)]
         tests = zip(seen, self._sides_of(build.get(each)), strict=True)
-        noting = tuple(t.If(span, test, (t.Set(span, local, yes),)) for local, test in tests)
-        is_nobody = build.equal(build.get(each), t.Const(span, types.NONE, None))
+        noting = tuple(code.when(test, code.store(local, True)) for local, test in tests)
         return (
-            *(t.Set(span, local, build.constant(span, False)) for local in seen),
-            t.For(span, each, witnesses, (t.If(span, is_nobody, (), noting),)),
+            *(code.store(local, False) for local in seen),
+            code.loop(each, witnesses, t.If(span, build.is_none(build.get(each)), (), noting)),
             self._mark(span, BEGIN, *map(build.get, seen)),
         )
 

@@ -160,7 +160,7 @@ class Course:
             )
         body: list[t.Statement] = []
         verdict = self._judged(last.routine, build.held(more.call(main), body))
-        return more.routine((), BOOL, (*body, t.Return(more.span, verdict)))
+        return more.routine((), BOOL, (*body, more.give(verdict)))
 
     def _noting_goals(self, node: Any) -> Any:
         node = t.rebuild(node, self._noting_goals)

@@ -49,14 +49,14 @@ def features_of(program: Program, question: Question) -> list[Feature]:
     for name, value in _figures_said(program, question):
         add(Sort.SHOWN, name, value)
     if types.present(question.result) is not INT and not question.several:
-        add(Sort.DEFAULT, "", t.Call(question.span, question.result, question.usual, arguments))
+        add(Sort.DEFAULT, "", build.call_for(question, question.usual))
     return list(found.values())
 
 
 def _parts(name: str, value: t.Expression) -> Iterator[tuple[str, t.Expression]]:
     match value.type:
         case ListOf() | MapOf():
-            yield f"count({name})", build.op(P.COUNT, INT, value)
+            yield f"count({name})", build.count(value)
             if value.type == ListOf(INT):
                 yield f"sum({name})", build.op(P.SUM, INT, value)
         case Struct(parts=parts):

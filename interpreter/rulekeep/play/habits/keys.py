@@ -75,11 +75,9 @@ class Keys:
         elif self.is_record:
             key = self._key_of_record(value)
         elif self.are_ordered and is_tested:
-            key = build.op(P.MAX, INT, value, build.constant(span, NO_LEAST))
-            key = build.op(P.MIN, INT, key, build.constant(span, NO_MOST))
+            key = build.op(P.MIN, INT, build.op(P.MAX, INT, value, NO_LEAST), NO_MOST)
         if inner is not self.type:
-            is_none = build.equal(value, t.Const(span, types.NONE, None))
-            key = t.Choose(span, INT, is_none, build.constant(span, NONE), key)
+            key = t.Choose(span, INT, build.is_none(value), build.constant(span, NONE), key)
         return build.do(body, key)
 
     def keys_of(self, values: t.Expression) -> t.Expression:
@@ -101,10 +99,10 @@ class Keys:
         """Code that gives the one value that a key stands for."""
         span, inner, value = key.span, types.present(self.type), key
         if inner is BOOL:
-            value = build.equal(key, build.constant(span, 1))
+            value = build.equal(key, 1)
         elif self.is_record:
             value = build.op(P.ITEM, inner, t.Const(span, ListOf(inner), self.entries), key)
         if inner is self.type:
             return value
-        is_none = build.equal(key, build.constant(span, NONE))
+        is_none = build.equal(key, NONE)
         return t.Choose(span, self.type, is_none, t.Const(span, types.NONE, None), value)

@@ -25,11 +25,10 @@ def adjusting(
     """
     assert question.several is not None
     span, listed = more.span, question.result
-    arguments = tuple(map(build.get, question.parameters))
     body: list[t.Statement] = []
 
     def those(among: t.Expression, *, have_key: bool) -> t.Expression:
-        each = Local("", keys.type, span)
+        each = more.local(keys.type)
         has_key = build.equal(keys.key_of(build.get(each)), key)
         test = has_key if have_key else build.negated(has_key)
         return build.held(build.for_each(each, among, build.get(each), test), body)
@@ -37,23 +36,21 @@ def adjusting(
     def joined(first: t.Expression, second: t.Expression) -> t.Expression:
         return build.op(P.JOIN_LISTS, listed, first, second)
 
-    options = build.held(more.call(question.several.options, *arguments), body)
+    options = build.held(build.call_for(question, question.several.options), body)
     named, others = those(options, have_key=True), those(options, have_key=False)
     kept = those(build.get(answer), have_key=False)
-    spare, item = Local("", listed, span), Local("", keys.type, span)
-    fewer = build.op(P.WITHOUT_ITEM, listed, build.get(spare), build.get(item))
-    body += t.Set(span, spare, others), t.For(span, item, kept, (t.Set(span, spare, fewer),))
+    spare, item = more.local(listed), more.local(keys.type)
+    fewer = build.op(P.WITHOUT_ITEM, listed, spare, item)
+    body += more.store(spare, others), more.loop(item, kept, more.store(spare, fewer))
 
     with_first, with_last = joined(named, kept), joined(kept, joined(build.get(spare), named))
     ranked = build.held(t.Choose(span, listed, is_with, with_first, with_last), body)
-    count, fewest = (build.op(P.COUNT, INT, each) for each in (ranked, kept))
+    count, fewest = (build.count(each) for each in (ranked, kept))
     rising = build.op(P.RANGE, ListOf(INT), fewest, count)
-    falling = build.op(
-        P.REVERSED, rising.type, build.op(P.RANGE, rising.type, more.constant(0), count)
-    )
-    size, turn = Local("", INT, span), list[t.Statement]()
-    tried = build.held(build.op(P.TAKE, listed, ranked, build.get(size)), turn)
-    taking = t.Set(span, answer, tried), t.Break(span)
-    turn.append(more.when(more.call(question.allows, *arguments, tried), *taking))
+    falling = build.op(P.REVERSED, rising.type, build.op(P.RANGE, rising.type, 0, count))
+    size, turn = more.local(INT), list[t.Statement]()
+    tried = build.held(build.op(P.TAKE, listed, ranked, size), turn)
+    taking = more.store(answer, tried), t.Break(span)
+    turn.append(more.when(build.call_for(question, question.allows, tried), *taking))
     sizes = t.Choose(span, rising.type, is_with, falling, rising)
-    return *body, t.For(span, size, sizes, tuple(turn))
+    return *body, more.loop(size, sizes, *turn)

@@ -119,9 +119,8 @@ class Rollouts:
             node = t.rebuild(node, change)
             match node:
                 case t.Ask():
-                    return t.Call(
-                        node.span, node.type, self._answering[node.question], node.arguments
-                    )
+                    answerer = self._answering[node.question]
+                    return t.Call(node.span, node.type, answerer, node.arguments)
                 case t.Call() if node.routine in self._judging:
                     return t.Call(node.span, node.type, self._judging[node.routine], node.arguments)
                 case t.Go():
@@ -129,7 +128,7 @@ class Rollouts:
                 case t.Shuffle():
                     return self._shuffled(node)
                 case t.Roll():
-                    return build.do([more.count(self._rolls)], node)
+                    return build.do([more.add(self._rolls)], node)
             return node
 
         return body if routine in more.routines else t.rebuild_all(body, change)
@@ -143,38 +142,35 @@ class Rollouts:
         item = listed.item if isinstance(listed, ListOf) else types.UNKNOWN
         pair = Struct("keyed", (("key", INT), ("item", item)))
         cards, card = Local("", listed, span), Local("", item, span)
-        key = t.Lot(span, INT, more.constant(_TOKEN_SIDES))
-        pairs = build.for_each(card, build.get(cards), build.op(P.LIST, pair, key, build.get(card)))
+        key = t.Lot(span, INT, more.value(_TOKEN_SIDES))
+        pairs = build.for_each(card, build.get(cards), build.op(P.LIST, pair, key, card))
         slots = build.for_each(card, build.get(cards), build.picked(build.get(cards), item, span))
         mixing = more.when(
-            build.op(P.LESS, BOOL, more.constant(1), build.op(P.COUNT, INT, build.get(cards))),
+            build.less(1, build.count(cards)),
             t.Set(span, cards, build.op(P.SORTED_BY_KEY, listed, pairs)),
-            more.when(build.negated(more.read(self._is_live)), t.Set(span, cards, slots)),
+            more.unless(self._is_live, t.Set(span, cards, slots)),
         )
-        work = build.op(P.COUNT, INT, build.get(cards))
-        work = build.op(P.DIVIDE_DOWN, INT, work, more.constant(_CARDS_PER_ROLL))
-        counting = more.store(self._rolls, build.op(P.ADD, INT, more.read(self._rolls), work))
+        work = build.op(P.DIVIDE_DOWN, INT, build.count(cards), _CARDS_PER_ROLL)
+        counting = more.add(self._rolls, work)
         return build.do([t.Set(span, cards, shuffle.items), mixing, counting], build.get(cards))
 
     def _stop(self, ending: int, score: t.Expression | None = None) -> t.Block:
         more = self._more
         if score and score.type is BOOL:
-            score = t.Choose(more.span, INT, score, more.constant(1), more.constant(0))
+            score = t.Choose(more.span, INT, score, more.value(1), more.value(0))
         stores = [more.store(self._score, score)] if score else []
         return *stores, more.store(self._ending, ending), more.store(self._leaving, True)
 
     def _next_token(self, body: list[t.Statement]) -> t.Expression:
-        more = self._more
-        face = t.Lot(more.span, INT, more.constant(_TOKEN_SIDES))
-        return build.held(build.op(P.SUBTRACT, INT, face, more.constant(1)), body)
+        return build.held(build.op(P.SUBTRACT, INT, self._more.lot(_TOKEN_SIDES), 1), body)
 
     def _root(self) -> Routine:
         more, main = self._more, self._main
         body: list[t.Statement] = []
         which = self._next_token(body)
         for place, start in enumerate(self.starts):
-            go = t.Go(more.span, start, tuple(map(more.read, self.arguments[start])))
-            body.append(more.when(build.equal(which, more.constant(place)), *self._go(go)))
+            go = t.Go(more.span, start, tuple(map(more.value, self.arguments[start])))
+            body.append(more.when(build.equal(which, place), *self._go(go)))
         begin = more.routine((), main.result, (*body, t.Go(more.span, main, ())))
         body = []
         result = build.held(more.call(begin), body)
@@ -196,7 +192,7 @@ class Rollouts:
             return (go,)
         more, aim = self._more, self._chains.aims.get(go.routine)
         noting = more.store(self._aim, self._place_of(aim) + 1 if aim else 0)
-        return more.when(build.negated(more.read(self._is_live)), noting), go
+        return more.unless(self._is_live, noting), go
 
     def _judged(self, called: Routine, onward: Sequence[Routine], result: t.Expression) -> t.Block:
         """Stops at the goal that `go` has led to, or else at that of the rule that was called."""
@@ -209,10 +205,7 @@ class Rollouts:
 
         rules = self._goals_from(called, *onward)
         tests = (
-            more.when(
-                build.equal(more.read(self._aim), more.constant(self._place_of(rule) + 1)),
-                *stop(rule),
-            )
+            more.when(build.equal(self._aim, self._place_of(rule) + 1), *stop(rule))
             for rule in rules
             if rule is not called
         )
@@ -221,55 +214,41 @@ class Rollouts:
     def _judge(self, rule: Routine) -> Routine:
         more = self._more
         body: list[t.Statement] = []
-        was_live = build.held(more.read(self._is_live), body)
-        outer = build.held(more.read(self._aim), body)
+        was_live = build.held(more.value(self._is_live), body)
+        outer = build.held(more.value(self._aim), body)
         body.append(more.store(self._aim, 0))
-        result = build.held(more.call(rule, *map(build.get, rule.parameters)), body)
-        has_turned = build.both(more.read(self._is_live), build.negated(was_live))
+        result = build.held(more.call(rule, *rule.parameters), body)
+        has_turned = build.both(more.value(self._is_live), build.negated(was_live))
         body.append(more.when(has_turned, *self._judged(rule, (), result)))
-        body += more.store(self._aim, outer), t.Return(more.span, result)
+        body += more.store(self._aim, outer), more.give(result)
         return more.routine(rule.parameters, rule.result, tuple(body))
 
     def _answerer(self, question: Question) -> Routine:
         more, arguments = self._more, tuple(map(build.get, question.parameters))
 
-        def figure(primitive: P, left: t.Expression, right: int) -> t.Op:
-            return build.op(
-                primitive, BOOL if primitive is P.LESS else INT, left, more.constant(right)
-            )
-
         def is_odd(number: t.Expression) -> t.Op:
-            return build.equal(figure(P.MOD, number, 2), more.constant(1))
-
-        def unless(condition: t.Expression, ending: Ending) -> t.If:
-            return more.when(build.negated(condition), *self._stop(ending))
-
-        def item_of(items: t.Expression) -> t.Return:
-            return t.Return(more.span, build.op(P.ITEM, question.result, items, place))
+            return build.equal(build.op(P.MOD, INT, number, 2), 1)
 
         live = (
-            more.count(self._asked),
-            unless(figure(P.LESS, more.read(self._asked), _MOST_QUESTIONS), Ending.UNFINISHED),
-            t.Return(more.span, t.Ask(more.span, question.result, question, arguments)),
+            more.add(self._asked),
+            more.unless(build.less(self._asked, _MOST_QUESTIONS), *self._stop(Ending.UNFINISHED)),
+            more.give(t.Ask(more.span, question.result, question, arguments)),
         )
-        body: list[t.Statement] = [more.when(more.read(self._is_live), *live)]
-        number = self._next_token(body)
-        place = figure(P.DIVIDE_DOWN, number, 4)
+        body: list[t.Statement] = [more.when(self._is_live, *live)]
+        number, refusing = self._next_token(body), self._stop(Ending.NO_SUCH_ANSWER)
+        place = build.op(P.DIVIDE_DOWN, INT, number, 4)
         body += (
-            unless(figure(P.LESS, number, _TOKENS), Ending.NO_SUCH_ANSWER),
+            more.unless(build.less(number, _TOKENS), *refusing),
             more.store(self._is_live, is_odd(number)),
             more.store(self._rolls, 0),
         )
         if (result := types.present(question.result)) in (INT, TEXT) or types.is_record(result):
-            is_literal = is_odd(figure(P.DIVIDE_DOWN, number, 2))
-            body.append(more.when(is_literal, item_of(more.read(self.literals))))
-        if several := question.several:
-            count: t.Expression = more.call(several.how_many, *arguments)
-            answer = t.Return(more.span, more.call(several.at, *arguments, place))
-        else:
-            choices = build.held(more.call(question.choices, *arguments), body)
-            count, answer = build.op(P.COUNT, INT, choices), item_of(choices)
-        body += unless(build.op(P.AT_MOST, BOOL, place, count), Ending.NO_SUCH_ANSWER), answer
+            is_literal = is_odd(build.op(P.DIVIDE_DOWN, INT, number, 2))
+            literal = build.op(P.ITEM, question.result, self.literals, place)
+            body.append(more.when(is_literal, more.give(literal)))
+        count, answer_at = build.answers_to(question, body)
+        is_there = build.op(P.AT_MOST, BOOL, place, count)
+        body += more.unless(is_there, *refusing), more.give(answer_at(place))
         return more.routine(question.parameters, question.result, tuple(body))
 
 
@@ -280,9 +259,7 @@ def starts_of(program: Program, *first: Routine) -> list[Routine]:
 
 def _finishing_policy(program: Program, peeked_at: Collection[Question]) -> Policy:
     """The packs' own; where that has no answer, the question's default; and failing that, a lot."""
-    random = next(
-        policy for policy in program.policies if not policy.pack and policy.name == "random"
-    )
+    random = program.policies.called("random")[0]
     finishing = Policy("search", random.span, random.doc, random)
     for question in program.questions:
         own = program.default_policy and program.default_policy.answer_to(question)

@@ -75,7 +75,7 @@ class Withholding:
         return any(types.fits(entry.kind, type_) for entry in self.entries)
 
     def _is_withheld(self, value: t.Expression) -> t.Expression:
-        return build.op(P.CONTAINS, BOOL, self._more.read(self._withheld), value)
+        return build.op(P.CONTAINS, BOOL, self._withheld, value)
 
     def _can_lose(self, type_: Type) -> bool:
         """Whether a value of the type may have one of the entries, and could do without it."""
@@ -140,15 +140,14 @@ class Withholding:
 
         for variable, start in program.initial.items():
             if is_sifted(variable, start):
-                yield more.store(variable, self._present(more.read(variable)))
+                yield more.store(variable, self._present(more.value(variable)))
         for entry, given in program.content.items():
             record = t.Const(more.span, entry.kind, entry)
             for field in entry.kind.fields:
                 known = given.get(field) or program.defaults.get(field)
                 if is_sifted(field, known if isinstance(known, t.Const) else None):
-                    yield t.SetField(
-                        more.span, record, field, self._present(build.field(record, field))
-                    )
+                    sifted = self._present(build.field(record, field))
+                    yield t.SetField(more.span, record, field, sifted)
 
     # Code
 
@@ -158,7 +157,7 @@ class Withholding:
             case t.Const(type=ListOf() | types.MapOf()) if self._has_any(node):
                 if (key := (node.type, repr(node.value))) not in self._lists:
                     kept = self._more.variable(node.type, node.value, Storage.SETTING)
-                    self._lists[key] = self._more.read(kept)
+                    self._lists[key] = self._more.value(kept)
                 return self._lists[key]
             case t.Op(primitive=P.LIST, type=ListOf()):
                 constants = (item for item in node.operands if isinstance(item, t.Const))
@@ -173,7 +172,7 @@ class Withholding:
             if not isinstance(node, SKIPPABLE):
                 return t.rebuild(node, change)
             for constant in filter(self._has_any, list(self._uses.handed_on(node))):
-                node = self._more.when(build.negated(self._is_withheld(constant)), node)
+                node = self._more.unless(self._is_withheld(constant), node)
             return node
 
         return t.rebuild_all(block, change)
@@ -181,10 +180,9 @@ class Withholding:
     def _withhold_from(self, question: Question) -> None:
         """A policy that would answer with what is withheld gives the default instead."""
         more, bodies = self._more, self.program.bodies
-        refusing = t.Return(more.span, more.constant(False))
         is_barred = self._is_withheld(build.get(question.allows.parameters[-1]))
-        bodies[question.allows] = (more.when(is_barred, refusing), *bodies[question.allows])
-        usual = more.call(question.usual, *map(build.get, question.parameters))
+        bodies[question.allows] = (more.when(is_barred, more.give(False)), *bodies[question.allows])
+        usual = build.call_for(question, question.usual)
 
         def listing(node: Any) -> Any:
             if isinstance(node, t.Return):
@@ -196,7 +194,7 @@ class Withholding:
                 return t.rebuild(node, answering)
             body: list[t.Statement] = []
             answer = build.held(node.value, body)
-            instead = more.when(self._is_withheld(answer), t.Return(more.span, usual))
+            instead = more.when(self._is_withheld(answer), more.give(usual))
             return *body, instead, replace(node, value=answer)
 
         bodies[question.choices] = t.rebuild_all(bodies[question.choices], listing)
