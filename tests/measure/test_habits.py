@@ -106,6 +106,20 @@ def test_it_plays_for_the_goal_where_a_yes_would_be_no_aim(expression, win, sim)
     assert sim(expression)["result"][win] / 2_000 == pytest.approx(21 / 36, abs=0.04)
 
 
+@pytest.mark.parametrize("expression", ["duel()", "sighted()", "keeping()"])
+def test_habits_answer_alike_in_runs_that_a_report_follows(expression, sim, tmp_path):
+    followed = sim(expression, "--report", tmp_path / "report.html")
+    assert followed["result"] == sim(expression)["result"]
+
+
+def test_habits_answer_in_a_run_that_is_told(make_pack):
+    rules = api.load(make_pack({"a.rules": GUESSES, "a.yaml": "players: {ann: {}, bob: {}}"}))
+    assert {rules.run("sighted()", policy="learnt", seed=n).result for n in range(4)} == {"true"}
+    # The pack has no policy to stand in for the search while Ann practises. Both play high.
+    beside = rules.run("auction()", policy="learnt", seats={"bob": "search"}, seed=1, dice=[2])
+    assert beside.result == str(3 - 1 + 2)
+
+
 EXTREMES = """
     kind Door in doors:
         coin: int = 0

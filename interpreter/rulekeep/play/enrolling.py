@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 def enrol(program: Program, main: Routine, seats: Seats) -> tuple[Course, Seats] | None:
-    """None if nobody practises. In practice, the packs' policy stands in for a search."""
+    """None if nobody practises. In practice, the packs' policy or `usual` plays for a search."""
     bots = {seat: player_called(program, seat.player) for seat in seats}
     if not (pupils := [seat for seat, bot in bots.items() if isinstance(bot, Learnt)]):
         return None
@@ -27,7 +27,8 @@ def enrol(program: Program, main: Routine, seats: Seats) -> tuple[Course, Seats]
     sides = {seat: seats.plays_against(program, seat, pupils) for seat in pupils}
     course = Course(program, main, {*sides.values()})
     players = {seat: course.policies[is_against].name for seat, is_against in sides.items()}
-    stand_ins = {seat: None for seat, bot in bots.items() if not isinstance(bot, PolicyPlayer)}
+    usual = None if program.default_policy else "usual"
+    stand_ins = {seat: usual for seat, bot in bots.items() if not isinstance(bot, PolicyPlayer)}
     course.policy = policy_of(player_for(course.program, reseated(seats, stand_ins | players)))
     return course, reseated(seats, players)
 

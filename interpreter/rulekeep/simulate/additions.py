@@ -30,7 +30,10 @@ class Additions(build.Writer):
     def routine(self, parameters: tuple[Local, ...], result: Type, body: t.Block) -> Routine:
         routine = Routine(self.span.text.strip(), self.span, Doc(), Role.ASKING, parameters, result)
         self.program.bodies[routine] = (*body, self.give(build.constant(self.span, None)))
-        self.program.effects[routine] = ~Effect.NONE
+        effects = self.program.effects  # A policy's routine is called as one that cannot pause.
+        called = (effects.get(each, Effect.NONE) for each in self.program.called_by(routine))
+        asks = any(t.each(t.Ask, *body)) or any(Effect.ASKS in each for each in called)
+        effects[routine] = ~Effect.NONE if asks else ~Effect.ASKS
         self.routines.add(routine)
         return routine
 
