@@ -30,6 +30,10 @@ class Source:
     def line_starts(self) -> list[int]:
         return [0, *(match.end() for match in re.finditer("\n", self.text))]
 
+    def line_span(self, line: int) -> Span:
+        start = self.line_starts[line - 1]
+        return Span(self, start, start + len(self.line_text(line)))
+
     def line_text(self, line: int) -> str:
         start = self.line_starts[line - 1]
         end = self.text.find("\n", start)

@@ -2,7 +2,7 @@
 
 import re
 
-from rulekeep_dsl.source import Source, Span
+from rulekeep_dsl.source import Span
 from rulekeep_dsl.syntax.tree import Doc
 
 _CLAUSES = re.compile(r"\[([^\]]+)\]\s*")
@@ -26,12 +26,7 @@ def extent_of(span: Span) -> Span:
                 break
             if len(line) - len(text) >= span.column:
                 last = number
-    return lines_of(source, _description_start(span), last)
-
-
-def lines_of(source: Source, first: int, last: int) -> Span:
-    end = source.line_starts[last - 1] + len(source.line_text(last))
-    return Span(source, source.line_starts[first - 1], end)
+    return source.line_span(_description_start(span)).to(source.line_span(last))
 
 
 def _description_start(span: Span) -> int:

@@ -57,6 +57,15 @@ class Doc:
     ruling: str = ""
     is_private: bool = False
 
+    @property
+    def is_clause(self) -> bool:
+        """Whether it has a number or a ruling, which mark a rule of the game."""
+        return bool(self.clauses or self.ruling)
+
+    @property
+    def says_something(self) -> bool:
+        return bool(self.text) or self.is_clause
+
     def told(self, remark: str = "") -> str:
         """The description, its ruling and a remark, as one paragraph."""
         return " ".join(filter(None, (self.text, self.ruling and f"Ruling: {self.ruling}", remark)))

@@ -14,6 +14,8 @@ from rulekeep_dsl.source import Span
 from rulekeep_dsl.typed.symbols import Condition, Local
 from rulekeep_dsl.typed.types import Symbol
 
+_NOT_RULES = (Role.TEST, Role.VIEW, Role.COMMAND, Role.INVARIANT, Role.GOAL)
+
 
 class Form(StrEnum):
     ENUM = auto()
@@ -53,6 +55,11 @@ class Declaration(Symbol):
     @property
     def with_parts(self) -> tuple[Declaration, ...]:
         return (self, *self.parts)
+
+    @property
+    def is_for_the_book(self) -> bool:
+        """Whether a book of the game's rules could have it."""
+        return self.role not in _NOT_RULES
 
     def holds(self, span: Span) -> bool:
         return self.extent.holds(span)

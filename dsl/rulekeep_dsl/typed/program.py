@@ -180,6 +180,12 @@ class Program:
         found = [type_ for type_ in self.types if isinstance(type_, Condition)]
         return sorted(found, key=lambda kind: (self.rank(kind.pack), kind.name))
 
+    @property
+    def numbered_packs(self) -> set[str]:
+        """Those that number their clauses, and so describe only their workings without a number."""
+        rules = (each for each in self.declarations if each.is_for_the_book)
+        return {part.pack for rule in rules for part in rule.with_parts if part.doc.clauses}
+
     def holding(self, kind: Kind) -> dict[Collection, Namespace[Entry]]:
         """The collections whose entries are of this kind, with their ids."""
         return {each: ids for each, ids in self.entries.items() if kind in each.kind.lineage}

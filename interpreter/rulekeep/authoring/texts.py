@@ -140,12 +140,11 @@ class _Finder:
             self.add_all(description(command.doc.text, command.span))
         declared = (each for each in program.declarations if each.role not in _FOR_AUTHORS)
         parts = [part for each in declared for part in each.with_parts]
-        strict = {part.pack for part in parts if part.doc.clauses}
-        strict |= {pack.name for pack in program.manifests if is_bundled(pack)}
+        strict = program.numbered_packs | {p.name for p in program.manifests if is_bundled(p)}
         in_yaml = (routine for routine in self._bodies if not is_code(routine.span.source))
         for symbol in (*parts, *in_yaml):
             doc = symbol.doc
-            if doc.clauses or doc.ruling or symbol.pack not in strict:
+            if doc.is_clause or symbol.pack not in strict:
                 self.add_all([description(text, symbol.span) for text in (doc.text, doc.ruling)])
 
         for _, reason in named_reasons(program, bundled_names()):

@@ -88,14 +88,9 @@ def read(source: Source, locale: str, problems: Problems) -> Catalogue:
     return Catalogue(messages, translations)
 
 
-def _line(source: Source, number: int) -> Span:
-    start = source.line_starts[number - 1]
-    return Span(source, start, start + len(source.line_text(number)))
-
-
 def _msgstr_of(message: Message, source: Source) -> Span:
     later = range(message.lineno or 1, len(source.line_starts) + 1)
-    return _line(source, next(n for n in later if source.line_text(n).lstrip()[:6] == "msgstr"))
+    return next(line for line in map(source.line_span, later) if line.text.lstrip()[:6] == "msgstr")
 
 
 def _parsed(source: Source, locale: str) -> Entries:
@@ -104,7 +99,8 @@ def _parsed(source: Source, locale: str) -> Entries:
     for number, line in enumerate(lines, 1):
         if not _LINE.fullmatch(line.strip()):
             hint = r"put each text in straight quotes, and write \" for a quote inside it"
-            raise mistake(Code.TRANSLATION, "this line cannot be read", _line(source, number), hint)
+            words = "this line cannot be read"
+            raise mistake(Code.TRANSLATION, words, source.line_span(number), hint)
     messages = Entries(locale)
     try:
         PoFileParser(messages, abort_invalid=True).parse(map(_for_babel, lines))
@@ -113,10 +109,10 @@ def _parsed(source: Source, locale: str) -> Entries:
         words = str(error).rpartition(" on ")[0].partition(" for msgid")[0].lower()
         if "num_plurals" in words:
             words = f"a plural has only {plural(messages.num_plurals, 'form')} here"
-        raise mistake(Code.TRANSLATION, words, _line(source, error.lineno + 1)) from None
+        raise mistake(Code.TRANSLATION, words, source.line_span(error.lineno + 1)) from None
     except LookupError:
         words = "this file has a part of an entry that is out of its place"
-        raise mistake(Code.TRANSLATION, words, _line(source, 1)) from None
+        raise mistake(Code.TRANSLATION, words, source.line_span(1)) from None
     _check_rule(messages, source, locale)
     for message in messages:
         place = message.id and _msgstr_of(message, source)
@@ -128,7 +124,7 @@ def _parsed(source: Source, locale: str) -> Entries:
     for number in starts[is_header:]:
         if number not in known:
             words = "this text is in the catalogue twice"
-            raise mistake(Code.TRANSLATION, words, _line(source, number), "keep one of them")
+            raise mistake(Code.TRANSLATION, words, source.line_span(number), "keep one of them")
     return messages
 
 
@@ -140,7 +136,7 @@ def _for_babel(line: str) -> str:
 
 def _check_rule(messages: Entries, source: Source, locale: str) -> None:
     start = max(source.text.find('"Plural-Forms'), 0)
-    header = _line(source, source.text.count("\n", 0, start) + 1)
+    header = source.line_span(source.text.count("\n", 0, start) + 1)
     if not 1 <= messages.num_plurals <= _MOST_FORMS:
         words = f"`nplurals` must be a number from 1 to {_MOST_FORMS}"
         raise mistake(Code.TRANSLATION, words, header, _usual_header(locale))

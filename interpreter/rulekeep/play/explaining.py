@@ -11,7 +11,7 @@ from rulekeep.languages import ORIGINAL, Language
 from rulekeep.play import glossary
 from rulekeep.play.knowledge.minds import minds_of
 from rulekeep.play.listener import TracedEvent
-from rulekeep.play.reasons import Reason, reasons_about, rules_first, says_something
+from rulekeep.play.reasons import Reason, reasons_about, rules_first
 from rulekeep.play.seats import Seat
 from rulekeep.play.session import Session
 from rulekeep.play.setup import Playable
@@ -19,7 +19,6 @@ from rulekeep.runtime.errors import Origin
 from rulekeep.runtime.events import Event, Rolled
 from rulekeep.runtime.phrases import phrase
 from rulekeep_dsl.source import Span
-from rulekeep_dsl.syntax.docs import lines_of
 from rulekeep_dsl.typed.program import Program
 
 WITHHELD = phrase("Which rule showed this may depend on something that you have not seen.")
@@ -66,7 +65,7 @@ def explain(
     found: dict[Reason, list[Event]] = {}
     if (pause := session.pause) and session.seats.sees_menu(seat, pause):
         asking = Origin(pause.question.menu, pause.question.span)
-        found = {each: [] for each in _rules_of(session.game).nearest([asking]) if each.is_clause}
+        found = {it: [] for it in _rules_of(session.game).nearest([asking]) if it.doc.is_clause}
     told = list(behind(session, seat, story))
     if told and _leads_to_question(session, story[-1]):
         found |= {reason: [] for reason in told[-1].reasons}
@@ -138,11 +137,7 @@ class _Rules:
 
     def __init__(self, game: Playable) -> None:
         self._program = game.program
-        self._parts = [part for each in game.program.declarations for part in each.with_parts]
-        self._strict = {
-            *game.setup.bundled,
-            *(each.pack for each in self._parts if each.doc.clauses),
-        }
+        self._strict = {*game.setup.bundled, *game.program.numbered_packs}
         self._found: dict[Origin, Reason | None] = {}
 
     def nearest(self, chain: Sequence[Origin]) -> list[Reason]:
@@ -153,14 +148,15 @@ class _Rules:
     def _at(self, origin: Origin) -> Reason | None:
         if origin not in self._found:
             reason = _nearest(self._program, origin)
-            is_working = reason and reason.line.pack in self._strict and not reason.is_clause
+            is_working = reason and reason.line.pack in self._strict and not reason.doc.is_clause
             self._found[origin] = None if is_working else reason
         return self._found[origin]
 
     @cached_property
     def by_key(self) -> dict[str, Reason]:
         in_content = (Reason(routine.doc, routine.span) for routine in self._program.bodies)
-        declared = (Reason(part.doc, part.start) for part in self._parts)
+        parts = (part for each in self._program.declarations for part in each.with_parts)
+        declared = (Reason(part.doc, part.start) for part in parts)
         return {reason.key: reason for reason in (*in_content, *declared)}
 
 
@@ -175,11 +171,10 @@ def _nearest(program: Program, origin: Origin) -> Reason | None:
     for declaration in program.declarations:
         if declaration.holds(span):
             for part in (*declaration.parts, declaration):
-                if says_something(part.doc) and part.holds(span):
+                if part.doc.says_something and part.holds(span):
                     return Reason(part.doc, part.start)
             return None
     # Code in YAML takes the description of the field that holds it.
-    if routine.doc.clauses or routine.doc.ruling:
-        line = routine.span.line
-        return Reason(routine.doc, lines_of(routine.span.source, line, line))
+    if routine.doc.is_clause:
+        return Reason(routine.doc, routine.span.source.line_span(routine.span.line))
     return None

@@ -31,10 +31,6 @@ class Reason(NamedTuple):
     line: Span
 
     @property
-    def is_clause(self) -> bool:
-        return bool(self.doc.clauses or self.doc.ruling)
-
-    @property
     def texts(self) -> tuple[str, str]:
         """The description and the ruling, as phrases."""
         return description(self.doc.text, self.line), description(self.doc.ruling, self.line)
@@ -45,12 +41,8 @@ class Reason(NamedTuple):
         return f"r{crc32(ascii((self.doc.clauses, self.doc.told())).encode()):x}"
 
 
-def says_something(doc: Doc) -> bool:
-    return bool(doc.told() or doc.clauses)
-
-
 def rules_first(reasons: Iterable[Reason]) -> list[Reason]:
-    return sorted(dict.fromkeys(reasons), key=lambda reason: not reason.is_clause)
+    return sorted(dict.fromkeys(reasons), key=lambda reason: not reason.doc.is_clause)
 
 
 def reasons_about(
@@ -86,22 +78,19 @@ def named_reasons(program: Program, bundled: Container[str]) -> Iterator[tuple[s
         is_bot = declaration.target in bots or isinstance(declaration.target, Policy)
         if declaration.role in _NOT_RULES or (is_bot and not declaration.doc.clauses):
             continue
-        for part in declaration.with_parts:
-            reason = Reason(part.doc, part.start)
-            is_working = part.pack in libraries and not reason.is_clause
-            if says_something(part.doc) and part.form is not Form.POLICY and not is_working:
+        parts = (part for part in declaration.with_parts if part.doc.says_something)
+        described = {part: Reason(part.doc, part.start) for part in parts}
+        for part, reason in described.items():
+            is_working = part.pack in libraries and not part.doc.is_clause
+            if part.form is not Form.POLICY and not is_working:
                 yield part.name, reason
         if declaration.form is Form.CONDITION:
             # Players meet a condition by name whether it is described or not.
-            docs = [
-                (part.doc, part.start)
-                for part in declaration.with_parts
-                if says_something(part.doc)
-            ]
-            if not says_something(declaration.doc):
-                docs.insert(0, (_summary(declaration), declaration.start))
+            reasons = list(described.values())
+            if not declaration.doc.says_something:
+                reasons.insert(0, Reason(_summary(declaration), declaration.start))
             for name in (declaration.name, _label_of(declaration)):
-                yield from ((name, Reason(doc, line)) for doc, line in docs)
+                yield from ((name, reason) for reason in reasons)
 
 
 def _of_bots(program: Program) -> set[Symbol]:

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from rulekeep_dsl.source import Span
 from rulekeep_dsl.syntax import tree as s
-from rulekeep_dsl.syntax.docs import extent_of, lines_of
+from rulekeep_dsl.syntax.docs import extent_of
 from rulekeep_dsl.typed.outline import Declaration, Form, Reaction
 from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.symbols import Condition, Local, Routine
@@ -77,7 +77,7 @@ def record(program: Program, nodes: Sequence[s.Declaration]) -> None:
 
 
 def _declaration(sort: type[_Declared], node: s.Named, target: Symbol | None) -> _Declared:
-    start = lines_of(node.span.source, node.span.line, node.span.line)
+    start = node.span.source.line_span(node.span.line)
     form, extent = _FORMS.get(type(node), Form.OTHER), extent_of(node.span)
     symbol = sort(*node.named, form, start, extent, target)
     if isinstance(node, s.Routine):

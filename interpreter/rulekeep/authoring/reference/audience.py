@@ -4,14 +4,12 @@ from __future__ import annotations
 
 from rulekeep.authoring.reference.wording import Headings
 from rulekeep.loading import Loaded, is_bundled
-from rulekeep_dsl.roles import Role
 from rulekeep_dsl.syntax import tree as s
 from rulekeep_dsl.syntax.docs import read_doc
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.outline import Declaration, Form
 from rulekeep_dsl.typed.symbols import Collection, Entry
 
-_NOT_RULES = (Role.TEST, Role.VIEW, Role.COMMAND, Role.INVARIANT, Role.GOAL)
 _PROCEDURES = (Form.ROUTINE, Form.HANDLER, Form.MODIFIER)
 
 
@@ -22,7 +20,7 @@ def description_in(value: t.Const) -> s.Doc | None:
     doc = read_doc(value.value)
     if not all(any(map(str.isdigit, clause)) for clause in doc.clauses):
         return None
-    return doc if doc.clauses or doc.ruling else None
+    return doc if doc.is_clause else None
 
 
 class Audience:
@@ -37,10 +35,7 @@ class Audience:
         self._collections = loaded.program.entries
         manifests = loaded.program.manifests
         self._is_fixture = loaded.program.is_fixture
-        rules = [rule for rule in loaded.program.declarations if rule.role not in _NOT_RULES]
-        self._numbered = {
-            part.pack for rule in rules for part in rule.with_parts if part.doc.clauses
-        }
+        self._numbered = loaded.program.numbered_packs
         self._libraries = {
             pack.name
             for pack in manifests
@@ -51,8 +46,10 @@ class Audience:
         ]
         self.declarations = [
             rule
-            for rule in rules
-            if rule.pack not in self._libraries and not self._is_fixture(rule.span)
+            for rule in loaded.program.declarations
+            if rule.is_for_the_book
+            and rule.pack not in self._libraries
+            and not self._is_fixture(rule.span)
         ]
         self.headings = Headings(part.doc for rule in self.declarations for part in rule.with_parts)
         owners = {entry for entry, _ in loaded.program.inner_entries}
@@ -73,11 +70,9 @@ class Audience:
 
     def is_rule(self, declaration: Declaration) -> bool:
         """A pack that numbers its clauses describes its own workings without a number."""
-        doc = declaration.doc
-        if doc.clauses or doc.ruling:
-            return True
-        is_procedure = declaration.form in _PROCEDURES
-        return bool(doc.text) and is_procedure and declaration.pack not in self._numbered
+        doc, is_procedure = declaration.doc, declaration.form in _PROCEDURES
+        is_plain_rule = bool(doc.text) and is_procedure and declaration.pack not in self._numbered
+        return doc.is_clause or is_plain_rule
 
     def entries(self, collection: Collection) -> list[Entry]:
         if self._is_story(collection) and not self._spoilers:

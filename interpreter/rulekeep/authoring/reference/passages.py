@@ -115,18 +115,15 @@ class Passages:
         """A replacement's words take the place of the rule's, and a wrap's follow them."""
         for override in self._program.overrides.get(routine, ()):
             doc = override.doc if override in self._shown else s.Doc()
-            if not (told or doc.text or doc.ruling):
+            is_mod = self._audience.is_mod_of(override.pack, routine.pack)
+            if not (doc.text or doc.ruling or (told and is_mod)):
                 continue
             is_wrap = override.form is Form.WRAP
             if is_wrap:
                 remark = phrase("Changed by {mod}.", mod=override.pack)
             else:
                 remark = phrase("Replaced by {mod}.", mod=override.pack)
-            if not self._audience.is_mod_of(override.pack, routine.pack):
-                if not (doc.text or doc.ruling):
-                    continue
-                remark = ""
-            passage = _passage(self._heading(routine), doc, override.span, remark)
+            passage = _passage(self._heading(routine), doc, override.span, remark if is_mod else "")
             clauses = tuple(dict.fromkeys((*(told[0].clauses if told else ()), *doc.clauses)))
             told = [*(told if is_wrap else ()), _Filed(clauses, override.pack, passage)]
         return told
