@@ -7,18 +7,11 @@ from collections.abc import Iterator
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import Diagnostic, write
 from rulekeep_dsl.typed.program import Program
-from rulekeep_dsl.typed.types import Symbol
 
 
 def warnings(program: Program) -> Iterator[Diagnostic]:
     for span, meaning in program.references if program.renames else ():
-        if isinstance(meaning, Symbol):
-            formerly = meaning.formerly
-        else:
-            formerly = program.former_parameters.get(meaning, [])
-        if not formerly:
-            continue
-        now, *before = (path.rpartition(".")[2] for path in (meaning.name, *formerly))
+        now, *before = program.spellings(meaning)
         if span.text in before and span.text != now:
             pack = meaning.span.pack
             message = f"`{pack}` now calls this `{now}`, though the old name still works"

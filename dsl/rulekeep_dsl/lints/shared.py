@@ -37,7 +37,7 @@ def warnings(program: Program, nodes: dict[Routine, list[Node]]) -> Iterator[Dia
 def _is_of_copies(store: t.SetVariable, body: t.Block, bodies: dict[Routine, t.Block]) -> bool:
     """Whether it stores a list, and its body or a rule called there spawns that sort of record."""
     kind = store.variable.type.item if isinstance(store.variable.type, ListOf) else None
-    if not (isinstance(kind, Kind) and any(field.changing for field in kind.fields)):
+    if not (isinstance(kind, Kind) and kind.is_changing):
         return False
     called = (node for call in t.each(t.Call, *body) for node in bodies.get(call.routine, ()))
     return any(new.original and kind in new.kind.lineage for new in t.each(t.New, *body, *called))

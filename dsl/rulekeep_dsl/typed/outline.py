@@ -18,18 +18,20 @@ _NOT_RULES = (Role.TEST, Role.VIEW, Role.COMMAND, Role.INVARIANT, Role.GOAL)
 
 
 class Form(StrEnum):
+    """One that adds to a thing declared elsewhere has, for its value, the word that starts it."""
+
     ENUM = auto()
     FIELD = auto()
     CONDITION = auto()
     ROUTINE = auto()
     POLICY = auto()
     ANSWER = auto()
-    HANDLER = auto()
-    MODIFIER = auto()
+    HANDLER = "on"
+    MODIFIER = "modify"
     UNTIL = auto()
     WRAP = auto()
     REPLACE = auto()
-    EXTENSION = auto()
+    EXTENSION = "extend"
     OTHER = auto()
     """Its `target` says what it is."""
 

@@ -31,7 +31,7 @@ from rulekeep_dsl.typed.symbols import (
     Tuple,
     Variable,
 )
-from rulekeep_dsl.typed.types import Enumeration, Field, Kind, ListOf, Struct, Symbol
+from rulekeep_dsl.typed.types import Enumeration, Field, Kind, Struct, Symbol
 
 
 @dataclass(frozen=True, slots=True)
@@ -201,14 +201,16 @@ class Program:
         for ids in (*self.entries.values(), *self.inner_entries.values()):
             yield from (("entry", entry.name, entry) for entry in ids)
 
-    def named_parts(self) -> Iterator[tuple[Symbol, str]]:
-        """Each parameter, and each part of a tuple or of a journal's line, with its owner."""
-        for _, _, symbol in self.named():
-            match symbol:
-                case Routine(parameters=parts) | Question(parameters=parts) | Tuple(parts=parts):
-                    yield from ((symbol, part.name) for part in parts)
-                case Variable(role=Storage.JOURNAL, type=ListOf(Struct() as line)):
-                    yield from ((symbol, name) for name, _ in line.parts)
+    def spellings(self, meaning: Symbol | Local) -> list[str]:
+        """The last step of its name, and then of each name that it has had."""
+        if isinstance(meaning, Local):
+            return [meaning.name, *self.former_parameters.get(meaning, ())]
+        return [path.rpartition(".")[2] for path in (meaning.name, *meaning.formerly)]
+
+    def name_given(self, entry: Entry) -> t.Const | None:
+        """What the entry writes in its kind's `name` field."""
+        field = entry.kind.name_field
+        return field and self.content.get(entry, {}).get(field)
 
     def place_in(self, struct: Struct, name: str) -> int | None:
         """The place of the part that has this name, or had it."""

@@ -188,11 +188,21 @@ def locals_for(parts: Iterable[tuple[str, Type]], span: Span) -> tuple[Local, ..
     return tuple(Local(name, type_, span) for name, type_ in parts)
 
 
-def signature_of(routine: Routine | Question, name: str = "") -> str:
-    """Its parameters and its result. An event's result is only its parameters again."""
-    is_event = isinstance(routine, Routine) and routine.role is Role.EVENT
-    result = types.NOTHING if is_event else routine.result
-    return types.signature(name, typed_names(routine.parameters), result)
+def parts_of(symbol: Symbol) -> tuple[tuple[str, Type], ...]:
+    """Its parameters, or the parts of a tuple or of a journal's line."""
+    match symbol:
+        case Routine(parameters=parts) | Question(parameters=parts) | Tuple(parts=parts):
+            return typed_names(parts)
+        case Variable(role=Storage.JOURNAL, type=ListOf(Struct() as line)):
+            return line.parts
+    return ()
+
+
+def signature_of(symbol: Symbol, name: str = "") -> str:
+    """Its parts and any result. An event's result is only its parameters again."""
+    if isinstance(symbol, Routine | Question) and keyword_of(symbol) != Role.EVENT:
+        return types.signature(name, parts_of(symbol), symbol.result)
+    return types.signature(name, parts_of(symbol))
 
 
 def keyword_of(symbol: Symbol) -> str:

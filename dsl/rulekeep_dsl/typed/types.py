@@ -196,6 +196,11 @@ class Kind(Symbol):
         """Inherited fields first, each kind's in the order written."""
         return [own for kind in reversed(list(self.lineage)) for own in kind.own_fields]
 
+    @property
+    def is_changing(self) -> bool:
+        """Whether play can change its records."""
+        return any(field.changing for field in self.fields)
+
     def fields_called(self, name: str) -> list[Field]:
         """Those of this name. Two packs may each have added one."""
         return _called(name, self.fields)

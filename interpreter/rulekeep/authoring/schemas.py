@@ -21,7 +21,7 @@ from rulekeep_dsl.roles import Role
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed import types
 from rulekeep_dsl.typed.program import Program
-from rulekeep_dsl.typed.symbols import Collection, Entry
+from rulekeep_dsl.typed.symbols import Collection
 from rulekeep_dsl.typed.types import CodeType, Enumeration, Field, Kind, ListOf, MapOf, Type
 
 CONTENT, MANIFEST, SCRIPT = "content.schema.json", "pack.schema.json", "script.schema.json"
@@ -235,12 +235,8 @@ class _Content:
         if isinstance(type_, Enumeration):
             return {member.name: member.label for member in type_.members}
         entries = (entry for each in self._program.holding(type_) for entry in each.entries)
-        return {entry.id: self._label(entry) for entry in entries}
-
-    def _label(self, entry: Entry) -> str:
-        field = entry.kind.name_field
-        name = field and self._program.content.get(entry, {}).get(field)
-        return str(name.value) if name else entry.name
+        names = {entry: self._program.name_given(entry) for entry in entries}
+        return {entry.id: str(name.value) if name else entry.name for entry, name in names.items()}
 
     def _patches(self) -> Schema:
         operations = {

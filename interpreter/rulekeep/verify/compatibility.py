@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
@@ -17,7 +16,6 @@ from rulekeep_dsl.packs.renames import Named, Rename, Renames, paths_around
 from rulekeep_dsl.roles import Role, Storage
 from rulekeep_dsl.source import Span
 from rulekeep_dsl.typed import tree as t
-from rulekeep_dsl.typed import types
 from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.requests import Request
 from rulekeep_dsl.typed.symbols import (
@@ -28,6 +26,7 @@ from rulekeep_dsl.typed.symbols import (
     Tuple,
     Variable,
     keyword_of,
+    parts_of,
     signature_of,
 )
 from rulekeep_dsl.typed.types import Field, Kind, Member, Symbol
@@ -92,14 +91,6 @@ class _Version:
             return symbol.changing
         return isinstance(symbol, Entry | Member | Variable) and self.is_saved(symbol)
 
-    @cached_property
-    def parts(self) -> dict[Symbol, list[str]]:
-        """The names of each declaration's parameters or parts."""
-        found = defaultdict(list)
-        for owner, part in self.program.named_parts():
-            found[owner].append(part)
-        return found
-
     def shape(self, symbol: Symbol, respelt: dict[str, str]) -> str:
         """All that others rely on in its declaration, but for its name.
 
@@ -108,12 +99,8 @@ class _Version:
         match symbol:
             case Routine(role=Role.COMMAND):  # No code calls one, and its parameter is optional.
                 shape = keyword_of(symbol)
-            case Routine() | Question():
+            case Routine() | Question() | Tuple() | Variable(role=Storage.JOURNAL):
                 shape = signature_of(symbol, keyword_of(symbol))
-            case Tuple():
-                shape = f"tuple{types.signature('', symbol.type.parts)}"
-            case Variable(type=types.ListOf(types.Struct(parts=parts)), role=Storage.JOURNAL):
-                shape = f"journal{types.signature('', parts)}"
             case Variable() | Field():
                 shape = f"{keyword_of(symbol)}: {symbol.type}"
             case Collection() | Entry():
@@ -181,7 +168,7 @@ class _Comparison:
             if heir := self._likeliest(old, self._heirs(sort, path, old)):
                 yield keyword_of(old), path, heir[0], heir[1].span
             return
-        before, after = self._old.parts[old], self._new.parts[new]
+        before, after = dict(parts_of(old)), dict(parts_of(new))
         if (
             len(before) == len(after)
             and new.pack == self._new.pack
@@ -229,7 +216,7 @@ class _Comparison:
             yield "has become private, so mods can no longer use it"
         respelt = self._types | {
             f"{former}:": f"{part}:"
-            for part in self._new.parts[new]
+            for part, _ in parts_of(new)
             for former in self._renames.former_parts(new.name, part)
         }
         if (was := self._old.shape(old, respelt)) != (now := self._new.shape(new, {})):

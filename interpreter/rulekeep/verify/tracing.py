@@ -20,7 +20,7 @@ from rulekeep_dsl.roles import Role, Storage
 from rulekeep_dsl.source import Span
 from rulekeep_dsl.typed import build
 from rulekeep_dsl.typed import tree as t
-from rulekeep_dsl.typed.outline import Form, Reaction
+from rulekeep_dsl.typed.outline import Reaction
 from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.requests import Request
 from rulekeep_dsl.typed.symbols import Condition, Routine
@@ -31,7 +31,6 @@ from rulekeep_dsl.typed.types import NOTHING, CodeType, Type
 _TRACED = (Role.RULE, Role.VALUE, Role.EVENT, Role.FORMULA)
 _SILENT = (Role.VIEW, Role.QUESTION, Role.ANSWER, Role.TEMPLATE, Role.DEFAULT, Role.COMMAND)
 """What is done for a menu, a policy or a view is no part of the game's own course."""
-_VERBS = {Form.HANDLER: "on", Form.MODIFIER: "modify", Form.UNTIL: "until"}
 _MOST_LINES = 20_000
 _LONGEST_VALUE = 60
 _DEEPEST_INDENT = 20
@@ -152,7 +151,7 @@ class _Tracer:
         )
 
     def _announced(self, reaction: Reaction, block: t.Block) -> t.Block:
-        title = f"{_VERBS[reaction.form]} {reaction}"
+        title = f"{reaction.form} {reaction}"
         names = {reaction.condition.name} if reaction.condition else set()
         title += "".join(f" in {name}" for name in names)
 

@@ -13,7 +13,7 @@ from rulekeep_dsl.packs.renames import Named
 from rulekeep_dsl.roles import Role
 from rulekeep_dsl.syntax import tree as s
 from rulekeep_dsl.typed.program import Carrier, Program
-from rulekeep_dsl.typed.symbols import Effect, Routine, Tuple
+from rulekeep_dsl.typed.symbols import Effect, Routine, Tuple, parts_of
 from rulekeep_dsl.typed.types import is_record
 
 
@@ -89,7 +89,7 @@ def _present(program: Program) -> Iterator[tuple[Named, str]]:
     """All that a line of `renamed` may lead to, each with its sort."""
     for sort, path, symbol in program.named():
         yield Named(symbol.pack, path), sort
-    for owner, part in program.named_parts():
-        yield Named(owner.pack, f"{owner}.{part}"), "part"
+    for _, _, owner in program.named():
+        yield from ((Named(owner.pack, f"{owner}.{part}"), "part") for part, _ in parts_of(owner))
     for carrier in program.carriers:
         yield Named(carrier.pack, carrier.path), "carried"

@@ -105,11 +105,10 @@ def _way_out(held: _Held, homes: dict[Entry, _Held], nodes: set[Entry]) -> tuple
 
 
 def _node(program: Program, record: Entry) -> Node:
-    given = program.content[record]
-    name = given.get(record.kind.name_field) if record.kind.name_field else None
+    name = program.name_given(record)
     remarks = [
         f"{field.name}: {enum.members[held.value].name}"
-        for field, held in given.items()
+        for field, held in program.content[record].items()
         if isinstance(enum := types.present(field.type), types.Enumeration)
         and held.value is not None
     ]

@@ -6,7 +6,6 @@ from collections.abc import Iterable
 
 from rulekeep.authoring.provenance.parts import Contribution, Part
 from rulekeep_dsl.roles import Role, Storage
-from rulekeep_dsl.typed import types
 from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.symbols import (
     Collection,
@@ -54,10 +53,8 @@ def _line(symbol: Symbol) -> Part:
 
 def _summary(symbol: Symbol) -> str:
     match symbol:
-        case Routine() | Question():
+        case Routine() | Question() | Tuple():
             return signature_of(symbol)
-        case Tuple():
-            return types.signature("", symbol.type.parts)
         case Condition():
             return f"on {symbol.bearer.type}"
         case Kind():

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import TypeAlias
 
-from rulekeep.runtime.values import id_of
+from rulekeep.runtime.values import described
 from rulekeep_dsl.roles import Role, Storage
 from rulekeep_dsl.source import Source, Span
 from rulekeep_dsl.typed import tree as t
@@ -18,11 +18,12 @@ from rulekeep_dsl.typed.symbols import (
     Effect,
     Entry,
     Local,
-    Policy,
     Question,
     Routine,
     Tuple,
     Variable,
+    keyword_of,
+    signature_of,
 )
 from rulekeep_dsl.typed.types import CodeType, Enumeration, Field, Kind, Member, Symbol
 
@@ -44,14 +45,9 @@ def declared(program: Program) -> Iterator[Meaning]:
 
 
 def _meanings(program: Program) -> Iterator[Meaning]:
-    for symbol in program.types:
+    for _, _, symbol in program.named():
         yield symbol
-        yield from symbol.members if isinstance(symbol, Enumeration) else symbol.own_fields
-    for routine in chain(program.routines, program.events, program.commands, program.questions):
-        yield routine
-        if isinstance(routine, Routine | Question):
-            yield from routine.parameters
-    yield from chain(program.tuples, program.policies, program.variables, program.content)
+        yield from symbol.parameters if isinstance(symbol, Routine | Question) else ()
     yield from (meaning for _, meaning in program.references if isinstance(meaning, Local))
 
 
@@ -69,15 +65,13 @@ def signature(program: Program, meaning: Meaning) -> str:
             default = _equals(program.defaults.get(meaning))
             changing = "changing " if meaning.changing else ""
             return f"{changing}{meaning}: {meaning.type}{default}"
-        case Variable(role=Storage.JOURNAL):
-            return f"journal {meaning}"
+        case Tuple() | Variable(role=Storage.JOURNAL):
+            return signature_of(meaning, f"{keyword_of(meaning)} {meaning}")
         case Variable():
             start = _equals(program.initial.get(meaning))
             return f"{meaning.role} {meaning}: {meaning.type}{start}"
         case Routine() | Question():
             return _heading(program, meaning)
-        case Tuple():
-            return f"tuple {types.signature(meaning.name, meaning.type.parts)}"
         case Condition():
             return f'condition {meaning} "{meaning.label}" on {meaning.bearer.type}'
         case Kind():
@@ -91,13 +85,11 @@ def signature(program: Program, meaning: Meaning) -> str:
             return f"{meaning}: list of {meaning.kind}"
         case Entry():
             return f"{meaning}: {meaning.kind}"
-        case Policy():
-            return f"policy {meaning}"
-    return meaning.name
+    return f"{keyword_of(meaning)} {meaning}"
 
 
 def _heading(program: Program, routine: Routine | Question) -> str:
-    role = routine.role if isinstance(routine, Routine) else Role.QUESTION
+    role = keyword_of(routine)
     parameters = [
         (parameter.name, f"{parameter.type}{_equals(program.parameter_defaults.get(parameter))}")
         for parameter in routine.parameters
@@ -115,8 +107,7 @@ def _written(value: t.Const) -> str:
     """Empty for code, and for a value that the checker refused."""
     if isinstance(value.type, CodeType) or value.value is None:
         return ""
-    written = id_of(value.value, value.type)
-    return f'"{written}"' if value.type is types.TEXT else written
+    return described(value.value, value.type)
 
 
 def paragraphs(program: Program, meaning: Meaning) -> list[str]:

@@ -14,15 +14,7 @@ from rulekeep_dsl.typed.outline import Declaration, Form
 from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.types import Enumeration, Symbol
 
-_PREFIXES = {
-    Form.HANDLER: "on ",
-    Form.MODIFIER: "modify ",
-    Form.UNTIL: "until ",
-    Form.ANSWER: "answer ",
-    Form.WRAP: "wrap ",
-    Form.REPLACE: "replace ",
-    Form.EXTENSION: "extend ",
-}
+_NAMED_ALONE = (Form.ENUM, Form.FIELD, Form.CONDITION, Form.ROUTINE, Form.POLICY, Form.OTHER)
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +44,8 @@ def _heading(declaration: Declaration) -> Heading:
         own = (member for member in target.members if declaration.holds(member.span))
         parts = [Heading(member.name, member.span, member.span, member) for member in own]
     # An editor refuses a blank title, which a test may have.
-    title = _PREFIXES.get(declaration.form, "") + (declaration.name.strip() or '""')
+    name, form = declaration.name.strip() or '""', declaration.form
+    title = name if form in _NAMED_ALONE else f"{form} {name}"
     return Heading(title, declaration.span, declaration.extent, target, parts)
 
 

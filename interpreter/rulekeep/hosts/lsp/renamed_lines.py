@@ -6,7 +6,7 @@ from rulekeep.hosts.lsp.edits import Edit
 from rulekeep_dsl.packs.data import Data, Mapping
 from rulekeep_dsl.source import Span
 from rulekeep_dsl.typed.program import Program
-from rulekeep_dsl.typed.symbols import Entry
+from rulekeep_dsl.typed.symbols import Entry, parts_of
 
 
 def renamed_lines(program: Program, declared: Span, name: str) -> list[Edit]:
@@ -41,11 +41,8 @@ def _paths(program: Program, declared: Span) -> list[str]:
         and not (isinstance(symbol, Entry) and symbol.inherited_by)
     ]
     around = [each.target for each in program.declarations if holds_it(each.extent)]
-    return own or [
-        f"{owner}.{part}"
-        for owner, part in program.named_parts()
-        if owner in around and part == declared.text
-    ]
+    owners = (symbol for _, _, symbol in program.named() if symbol in around)
+    return own or [f"{it}.{declared.text}" for it in owners if declared.text in dict(parts_of(it))]
 
 
 def _added(manifest: Mapping, lines: list[str]) -> Edit:

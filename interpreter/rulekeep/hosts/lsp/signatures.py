@@ -13,8 +13,8 @@ from rulekeep_dsl.syntax.words import NAME
 from rulekeep_dsl.typed import types
 from rulekeep_dsl.typed.outline import Form
 from rulekeep_dsl.typed.program import Program
-from rulekeep_dsl.typed.symbols import Variable, typed_names
-from rulekeep_dsl.typed.types import CodeType, Field, Kind, ListOf, Struct, Symbol
+from rulekeep_dsl.typed.symbols import typed_names
+from rulekeep_dsl.typed.types import CodeType, Field, Kind, Symbol
 
 _WHOLE_TEXT = r'"(?:[^"\\{\n]|\\.|\{(?:[^{}"\n]|"(?:[^"\\\n]|\\.)*")*\})*"'
 _MARK = re.compile(rf'{_WHOLE_TEXT}|(?<!\S)#[^"\n]*$|[][(){{}},"\n]', re.MULTILINE)
@@ -92,8 +92,6 @@ def _card(program: Program, verb: str | None, name: Span) -> hover.Card | None:
             heading = f"new {types.signature(symbol.name, typed_names(symbol.fields))}"
         case Field(type=CodeType() as code):
             heading = types.signature(symbol.name, code.parameters, code.result)
-        case Variable(type=ListOf(Struct() as line)):
-            heading = f"journal {types.signature(symbol.name, line.parts)}"
         case _:
             heading = meanings.signature(program, symbol)
     return hover.Card(heading, meanings.paragraphs(program, symbol)) if "(" in heading else None

@@ -23,7 +23,7 @@ from rulekeep_dsl.syntax.words import NAME
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed import types
 from rulekeep_dsl.typed.program import Program
-from rulekeep_dsl.typed.symbols import Collection, Local, Variable
+from rulekeep_dsl.typed.symbols import Collection, Local
 from rulekeep_dsl.typed.types import DiceOf, ListOf, Symbol, Type
 
 
@@ -110,19 +110,13 @@ def _words(span: Span, *names: str) -> Iterator[Span]:
     return _matches(span, rf"(?<!\w)({spelling})(?!\w|::)")
 
 
-def _spellings(program: Program, meaning: meanings.Meaning) -> list[str]:
-    if isinstance(meaning, Local):
-        return [meaning.name, *program.former_parameters.get(meaning, ())]
-    return [path.rpartition(".")[2] for path in (meaning.name, *meaning.formerly)]
-
-
 def _recorded(program: Program, parameters: dict[tuple[Span, str], Span]) -> Iterator[Use]:
     for span, meaning in dict.fromkeys(program.references):
         # A parameter of a field's code has the span of that field.
         declared = parameters.get((meaning.span, meaning.name))
         if meanings.is_named_at_its_span(meaning) and not (declared and isinstance(meaning, Local)):
             declared = _bare(meaning.span)
-        words = list(_words(span, *_spellings(program, meaning))) if declared else []
+        words = list(_words(span, *program.spellings(meaning))) if declared else []
         if len(words) == 2 and words[0].end + 1 == words[1].start and "." in span.text:
             del words[1 if isinstance(meaning, Collection) else 0]  # As in `wolves.wolves`.
         yield from (Use(word, declared) for word in words if declared)
@@ -153,10 +147,9 @@ def _parts_of_tuples(program: Program, parameters: dict[tuple[Span, str], Span])
     """An announced event and a journal's line have parts as a tuple does."""
     owners: dict[Type, Symbol] = {symbol.type: symbol for symbol in program.tuples}
     owners |= {event.result: event for event in program.events}
-    for journal in program.variables:
-        if isinstance(journal, Variable) and journal.role is Storage.JOURNAL:
-            assert isinstance(journal.type, ListOf)
-            owners[journal.type.item] = journal
+    for journal in program.kept_as(Storage.JOURNAL):
+        assert isinstance(journal.type, ListOf)
+        owners[journal.type.item] = journal
 
     def named(struct: Type, words: Iterator[Span]) -> Iterator[Use]:
         for word in words if struct in owners else ():

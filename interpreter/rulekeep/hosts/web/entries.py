@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from rulekeep.authoring.reference.document import Cards, Document, Grid, Passage, Section
 from rulekeep.hosts.web.views import Json
-from rulekeep_dsl.typed.outline import Form
 from rulekeep_dsl.typed.program import Program
 
 
@@ -47,12 +46,9 @@ def _terms(program: Program) -> Iterator[str]:
 
     That leaves out the characters, who are in every line, and whose entries soon go out of date.
     """
-    for declaration in program.declarations:
-        if declaration.form is Form.CONDITION:
-            yield declaration.label or declaration.name.replace("_", " ")
+    yield from (condition.label for condition in program.conditions)
     for collection in program.entries:
         for entry in collection.entries:
-            kind = entry.kind
-            if not any(field.changing for field in kind.fields):
-                name = kind.name_field and program.content[entry].get(kind.name_field)
+            if not entry.kind.is_changing:
+                name = program.name_given(entry)
                 yield str(name.value) if name else entry.id.replace("_", " ")

@@ -15,7 +15,6 @@ from rulekeep.play.saves import save_text
 from rulekeep.play.seats import PERSON, Seat
 from rulekeep.runtime.errors import Origin, RuleError
 from rulekeep.runtime.events import Event, Note
-from rulekeep_dsl.typed.symbols import Entry
 
 
 def of(game: Game) -> Json:
@@ -99,12 +98,8 @@ def _seats(game: Game) -> list[Json]:
         }
         seated = {entry for seat in seats for entry in seat.entries}
         entries = (entry for entry in session.machine.records if entry.name in asked)
-        seats += (Seat((entry,)) for entry in entries if entry not in seated and _changes(entry))
+        seats += (Seat((it,)) for it in entries if it not in seated and it.kind.is_changing)
     return [
         {"id": seat.id, "name": game.table.name_of(seat), "player": seat.player or PERSON}
         for seat in seats
     ]
-
-
-def _changes(entry: Entry) -> bool:
-    return any(field.changing for field in entry.kind.fields)

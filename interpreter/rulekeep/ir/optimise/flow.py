@@ -66,9 +66,7 @@ class Flow:
         self._flat = flat
         self._settled = settled
         self._fixed_entries = union(
-            holdings.of(entry)
-            for entry in flat.program.content
-            if not any(each.changing for each in entry.kind.fields)
+            holdings.of(entry) for entry in flat.program.content if not entry.kind.is_changing
         )
         self._frames: dict[Routine, dict[tuple[Holding, ...], Frame]] = defaultdict(dict)
         self._variables: dict[Variable, Holding] = {}

@@ -45,8 +45,7 @@ class Keys:
 
     def name_of(self, entry: Entry) -> str:
         """What players call it."""
-        field = entry.kind.name_field
-        name = self._program.content[entry].get(field) if field else None
+        name = self._program.name_given(entry)
         return name.value if name and name.value else entry.id
 
     def written(self, key: Key) -> str:

@@ -61,8 +61,7 @@ def _has_namesakes(program: Program, sort: Type, bundled: Container[str]) -> boo
     namesakes: dict[str, list[bool]] = defaultdict(list)
     for collection in program.entries:
         for entry in collection.entries if types.fits(collection.kind, sort) else ():
-            field = entry.kind.name_field
-            if name := field and program.content[entry].get(field):
+            if name := program.name_given(entry):
                 namesakes[name.value].append(entry.pack in bundled and name.span.pack in bundled)
     return any(len(alike) > 1 and not all(alike) for alike in namesakes.values())
 
