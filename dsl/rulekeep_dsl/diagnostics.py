@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from bisect import bisect
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Container, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -202,6 +202,14 @@ def width_of(text: str) -> int:
 def padded(text: str, width: int, *, on_left: bool = False) -> str:
     spaces = " " * (width - width_of(text))
     return spaces + text if on_left else text + spaces
+
+
+def aligned(rows: Sequence[Sequence[str]], left: Container[int]) -> Iterator[str]:
+    """A line for each row. Columns are set to the right unless they are among `left`."""
+    widths = [max(map(width_of, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        cells = (padded(cell, widths[at], on_left=at not in left) for at, cell in enumerate(row))
+        yield "  ".join(cells).rstrip()
 
 
 def printable(text: str) -> str:

@@ -2,10 +2,15 @@
 
 import json
 from fractions import Fraction
+from types import SimpleNamespace
 
 import pytest
 
 import rulekeep as api
+from rulekeep.chance.intervals import Interval
+from rulekeep.query.changes import Change
+from rulekeep.query.worth import Worth
+from rulekeep.reports.worth import WorthReport
 
 
 @pytest.fixture
@@ -179,3 +184,16 @@ def test_the_api_solves_tunes_and_appraises(charms):
 
     first, *_ = rules.worth(fight, policy="first", runs=500).entries
     assert (first.path, first.worth) == ("charms.hide", pytest.approx(-0.2, abs=0.06))
+
+
+def test_its_gate_quotes_the_change_that_is_shown_to_be_too_large():
+    unsure = Change(Fraction(0), Fraction(5), Interval(1, 9))
+    sure = Change(Fraction(0), Fraction(4), Interval(3, 5))
+    appraisal = SimpleNamespace(
+        is_chance=False,
+        ranked=[Worth("charms.ring", unsure, sure, None, [])],
+        untried={},
+        bench=SimpleNamespace(query=SimpleNamespace(main="fight()")),
+    )
+    failures = WorthReport(appraisal, Fraction(2), is_whole=True).failures()
+    assert list(failures) == ["`charms.ring` is worth +3 to +5, which is more than 2"]

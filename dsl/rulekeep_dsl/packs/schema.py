@@ -45,7 +45,7 @@ def locate(data: Data, path: Iterable[str | int]) -> Data:
     return data
 
 
-def _types(schema: Schema) -> list[str]:
+def types_in(schema: Schema) -> list[str]:
     declared = schema.get("type", [])
     return [declared] if isinstance(declared, str) else list(declared)
 
@@ -56,9 +56,9 @@ def _plain(data: Data, schema: Schema) -> Any:
     if isinstance(data, Mapping):
         known, others = schema.get("properties", {}), schema.get("additionalProperties") or {}
         return {key.text: _plain(value, known.get(key.text, others)) for key, value in data}
-    if "integer" in _types(schema) and data.as_int() is not None:
+    if "integer" in types_in(schema) and data.as_int() is not None:
         return data.as_int()
-    if "boolean" in _types(schema) and data.as_bool() is not None:
+    if "boolean" in types_in(schema) and data.as_bool() is not None:
         return data.as_bool()
     return None if data.is_null else data.text
 
@@ -78,7 +78,7 @@ def _report(fault: ValidationError, data: Data, problems: Problems) -> None:
                 problems.error(Code.MISSING_FIELD, f"`{name}` is missing", data.span)
     elif fault.validator == "type":
         wanted = either(
-            [_TYPE_WORDS[name] for name in _types(schema) if name != "null"] or ["nothing"]
+            [_TYPE_WORDS[name] for name in types_in(schema) if name != "null"] or ["nothing"]
         )
         message = f"expected {wanted}, found {describe(data)}"
         problems.error(Code.TYPE, message, data.span, schema.get("description", ""))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import zipfile
+from collections.abc import Iterable
 from io import BytesIO
 from pathlib import Path
 
@@ -44,10 +45,15 @@ def published(pack: PackFiles) -> dict[str, bytes]:
 
 def zipped(pack: PackFiles) -> bytes:
     """What is published of it, inside a folder of its name."""
+    name = pack.manifest.name
+    return zip_of((f"{name}/{path}", stored) for path, stored in published(pack).items())
+
+
+def zip_of(members: Iterable[tuple[str, bytes]]) -> bytes:
     content = BytesIO()
     with zipfile.ZipFile(content, "w") as archive:
-        for path, stored in published(pack).items():
-            member = zipfile.ZipInfo(f"{pack.manifest.name}/{path}")
+        for path, stored in members:
+            member = zipfile.ZipInfo(path)
             member.external_attr = 0o100644 << 16
             archive.writestr(member, stored, zipfile.ZIP_DEFLATED)
     return content.getvalue()

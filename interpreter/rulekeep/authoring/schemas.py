@@ -16,7 +16,7 @@ from rulekeep import files
 from rulekeep.play.scripts import reading
 from rulekeep.runtime.values import id_of
 from rulekeep_dsl.packs import manifest
-from rulekeep_dsl.packs.schema import Schema
+from rulekeep_dsl.packs.schema import Schema, types_in
 from rulekeep_dsl.roles import Role
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed import types
@@ -105,9 +105,7 @@ def _for_editors(schema: Schema) -> Schema:
         copy["properties"] = {
             name: _for_editors(inner) for name, inner in copy["properties"].items()
         }
-    declared = copy.get("type", [])
-    listed = [declared] if isinstance(declared, str) else declared
-    if "string" in listed:
+    if "string" in (listed := types_in(copy)):
         copy["type"] = list(dict.fromkeys((*listed, *_SCALAR)))
     return copy
 

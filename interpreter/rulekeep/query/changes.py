@@ -9,6 +9,7 @@ from enum import Enum
 from fractions import Fraction
 from functools import cached_property
 from itertools import accumulate
+from typing import TypeVar
 
 from rulekeep.chance import intervals
 from rulekeep.chance.distribution import Distribution
@@ -18,15 +19,8 @@ from rulekeep.query.findings import Findings, Outcome, Quantity, in_order, outco
 
 @dataclass(frozen=True, slots=True)
 class Change:
-    """How one chance moves. `interval` is where the true change lies, as in `Distribution`.
+    """How a chance or a mean moves. The true change lies in `interval`, as in `Distribution`."""
 
-    The chance is that of `value`, or for a tail that of `value` or a later one. With no value, it
-    is that of any one value that was found on neither side.
-    """
-
-    title: str
-    value: Outcome | None
-    is_tail: bool
     before: Fraction
     after: Fraction
     interval: Interval
@@ -34,6 +28,21 @@ class Change:
     @property
     def amount(self) -> Fraction:
         return self.after - self.before
+
+
+_Change = TypeVar("_Change", bound=Change)
+
+
+@dataclass(frozen=True, slots=True)
+class ChanceChange(Change):
+    """The change in the chance of `value`, or for a tail in that of `value` or a later one.
+
+    With no value, the chance is that of any one value that was found on neither side.
+    """
+
+    title: str
+    value: Outcome | None
+    is_tail: bool
 
 
 @dataclass(frozen=True)
@@ -49,7 +58,7 @@ class Shift:
     joint: Mapping[tuple[str, str], int]
 
     @cached_property
-    def values(self) -> dict[Outcome, Change]:
+    def values(self) -> dict[Outcome, ChanceChange]:
         """The change in the chance of each value."""
         old, new = self.before.odds, self.after.odds
         differing: Counter[Outcome] = Counter()
@@ -62,7 +71,7 @@ class Shift:
         }
 
     @cached_property
-    def tails(self) -> dict[Outcome, Change]:
+    def tails(self) -> dict[Outcome, ChanceChange]:
         """The change in the chance of each number or member of an enum, or a later one."""
         order = ranked(self.values, self.after.type)
         ranks = {value: rank for rank, value in enumerate(order)}
@@ -79,7 +88,7 @@ class Shift:
         }
 
     @property
-    def changes(self) -> list[Change]:
+    def changes(self) -> list[ChanceChange]:
         unseen = self._change(None, Fraction(0), Fraction(0), 0)
         return [*self.values.values(), *self.tails.values(), unseen]
 
@@ -107,7 +116,7 @@ class Shift:
         differing: int,
         *,
         is_tail: bool = False,
-    ) -> Change:
+    ) -> ChanceChange:
         """`differing` is the number of runs in which the thing happened on just one side."""
         old, new = self.before.odds, self.after.odds
         if new.runs:
@@ -115,7 +124,7 @@ class Shift:
             interval = intervals.of_paired_change(gained, differing - gained, new.runs)
         else:
             interval = Interval(now - was - old.unresolved, now - was + new.unresolved)
-        return Change(self.after.title, value, is_tail, was, now, interval)
+        return ChanceChange(was, now, interval, self.after.title, value, is_tail)
 
 
 class Verdict(Enum):
@@ -154,17 +163,18 @@ class Comparison:
         return not self.runs and not self.unresolved
 
     @cached_property
-    def changes(self) -> list[Change]:
+    def changes(self) -> list[ChanceChange]:
         """Every change, the largest first."""
         every = (change for shift in self.shifts for change in shift.changes)
         return sorted(every, key=lambda change: -abs(change.amount))
 
-    def judge(self, limit: Fraction) -> tuple[Verdict, Change]:
-        """Whether every change is shown to be within the limit, and the change that decides it."""
-        for change in self.changes:
-            if change.interval.is_outside(-limit, limit):
-                return Verdict.EXCEEDED, change
-        for change in self.changes:
-            if not change.interval.is_within(-limit, limit):
-                return Verdict.UNDECIDED, change
-        return Verdict.WITHIN, self.changes[0]
+
+def judge(changes: Sequence[_Change], limit: Fraction) -> tuple[Verdict, _Change]:
+    """Whether every change is shown to be within the limit, and the change that decides it."""
+    for change in changes:
+        if change.interval.is_outside(-limit, limit):
+            return Verdict.EXCEEDED, change
+    for change in changes:
+        if not change.interval.is_within(-limit, limit):
+            return Verdict.UNDECIDED, change
+    return Verdict.WITHIN, changes[0]

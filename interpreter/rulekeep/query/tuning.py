@@ -18,7 +18,7 @@ from rulekeep.query.sweep import Axis
 from rulekeep.query.variants import Counted, Practised, Variants, first_variant
 from rulekeep.simulate.crew import Crew
 from rulekeep.simulate.plan import Plan
-from rulekeep.simulate.tuning import Measured, PassedOver, Point, Target, Tuner, distance
+from rulekeep.simulate.tuning import Candidate, Measured, PassedOver, Point, Target, Tuner, distance
 from rulekeep_dsl.typed.symbols import Effect
 from rulekeep_dsl.typed.types import INT
 
@@ -51,6 +51,12 @@ class Tuning:
     @property
     def practises(self) -> bool:
         return self.variants.query.course is not None
+
+    def habits(self, candidate: Candidate) -> list[str] | None:
+        """None if the candidates were played by a named policy."""
+        if practised := self.practised.get(candidate.point):
+            return practised.habits
+        return [] if self.practises else None
 
     def run(self, most: int) -> Iterator[Point]:
         """Yields each point as it is measured, trying at `most` so many."""

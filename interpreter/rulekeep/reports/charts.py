@@ -14,7 +14,7 @@ from rulekeep.chance.writing import percent, percents
 from rulekeep.query.findings import Findings, Outcome, Quantity, in_order
 from rulekeep.query.sweep import Setting
 from rulekeep.runtime.outcomes import STOPPED
-from rulekeep_dsl.diagnostics import padded, printable, width_of
+from rulekeep_dsl.diagnostics import aligned, printable
 from rulekeep_dsl.typed.types import NOTHING, Type
 
 Row = Sequence[str]
@@ -36,14 +36,9 @@ def is_short(*fractions: Fraction) -> bool:
 def print_table(title: str, rows: Sequence[Row], left: Collection[int] = ()) -> None:
     """The first row is the heading. Columns are set to the right unless they are among `left`."""
     rows = [[printable(cell).replace("\n", " ") for cell in row] for row in rows]
-    widths = [max(map(width_of, column)) for column in zip(*rows, strict=True)]
     click.secho(printable(title), bold=True)
-    for number, row in enumerate(rows):
-        cells = (
-            padded(cell, width, on_left=at not in left)
-            for at, (cell, width) in enumerate(zip(row, widths, strict=True))
-        )
-        click.secho(f"  {'  '.join(cells)}".rstrip(), dim=number == 0 or None)
+    for number, line in enumerate(aligned(rows, left)):
+        click.secho(f"  {line}".rstrip(), dim=number == 0 or None)
 
 
 def print_habits(habits: Sequence[str] | None, which: str = "", *, err: bool = False) -> None:

@@ -10,7 +10,7 @@ import click
 
 from rulekeep.chance import writing
 from rulekeep.chance.writing import signed_percent
-from rulekeep.query.changes import Change, Comparison, Shift
+from rulekeep.query.changes import ChanceChange, Change, Comparison, Shift, judge
 from rulekeep.query.findings import Outcome
 from rulekeep.reports import charts, exports
 from rulekeep.reports.exports import Json, exact
@@ -34,7 +34,7 @@ def interval_text(change: Change) -> str:
     return " to ".join(map(signed_percent, change.interval))
 
 
-def event_text(change: Change) -> str:
+def event_text(change: ChanceChange) -> str:
     """What the chance is of, as in "`2d6` is at least 7"."""
     if change.value is None:
         return f"`{change.title}` has a value that was not found"
@@ -93,7 +93,7 @@ def comparison_json(found: Comparison, limit: Fraction | None, seed: int) -> Jso
         "change": each(lambda shift: _amounts(shift.values)),
         "at_least_change": each(lambda shift: _amounts(shift.tails)),
         "largest_change": exact(abs(found.changes[0].amount)),
-        "exceeded": limit is not None and found.judge(limit)[0].value,
+        "exceeded": limit is not None and judge(found.changes, limit)[0].value,
     }
     if not found.is_exact:
         described["intervals"] = each(lambda shift: _intervals(shift.values))

@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator
-from math import isfinite
 
 from rulekeep.chance import writing
 from rulekeep.chance.intervals import Interval, Number
 from rulekeep.query.sweep import setting_of
 from rulekeep.query.tuning import Tuning
-from rulekeep.reports.exports import Json, exact
+from rulekeep.reports.exports import Json, ends, exact
 from rulekeep.simulate.tuning import Candidate, Point
 from rulekeep_dsl.diagnostics import plural
 
@@ -23,12 +22,6 @@ class TuningReport:
     def __init__(self, tuning: Tuning) -> None:
         self.tuning, self.tuner, self.variants = tuning, tuning.tuner, tuning.variants
         self.shown = tuning.tuner.shown
-
-    def habits(self, candidate: Candidate) -> list[str] | None:
-        """None if the candidates were played by a named policy."""
-        if practised := self.tuning.practised.get(candidate.point):
-            return practised.habits
-        return [] if self.tuning.practises else None
 
     @property
     def title(self) -> str:
@@ -117,11 +110,11 @@ class TuningReport:
         return {
             "set": self._set(candidate.point),
             "value": exact(candidate.value),
-            "interval": [float(end) if isfinite(end) else None for end in candidate.interval],
+            "interval": ends(candidate.interval),
             "runs": candidate.runs,
             "confirmed": candidate.is_confirmed,
             "own_policy": None if careless is None else exact(careless),
-            "habits": self.habits(candidate),
+            "habits": self.tuning.habits(candidate),
         }
 
     def _set(self, point: Point) -> dict[str, str]:

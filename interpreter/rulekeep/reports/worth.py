@@ -9,9 +9,8 @@ from pathlib import Path
 from rulekeep import templates
 from rulekeep.chance import writing
 from rulekeep.chance.intervals import Number
-from rulekeep.query.changes import Verdict
+from rulekeep.query.changes import Change, Verdict, judge
 from rulekeep.query.worth import Appraisal, Remark, Worth
-from rulekeep.query.worth.bench import Change
 from rulekeep.reports.balance import about
 from rulekeep.reports.exports import Json, exact
 from rulekeep_dsl.diagnostics import plural
@@ -58,7 +57,7 @@ class WorthReport:
         """A gate that has tried nothing, or not all, cannot tell."""
         if self.limit is None:
             return Verdict.WITHIN
-        verdicts = {each.judge(self.limit) for each in self.appraisal.ranked}
+        verdicts = {judge(each.changes, self.limit)[0] for each in self.appraisal.ranked}
         if Verdict.EXCEEDED in verdicts:
             return Verdict.EXCEEDED
         is_within = self.is_whole and verdicts == {Verdict.WITHIN}
@@ -70,13 +69,11 @@ class WorthReport:
             return
         most = writing.limit(limit, is_chance=self.appraisal.is_chance)
         for each in self.appraisal.ranked:
-            verdict = each.judge(limit)
-            beyond = [c for c in each.changes if not c.interval.is_within(-limit, limit)]
+            verdict, change = judge(each.changes, limit)
             if verdict is Verdict.EXCEEDED:
-                amount = self.interval(beyond[0])
-                yield f"`{each.path}` is worth {amount}, which is more than {most}"
+                yield f"`{each.path}` is worth {self.interval(change)}, which is more than {most}"
             elif verdict is Verdict.UNDECIDED:
-                doubt = f"it may be worth {self.interval(beyond[0])}; raise --runs or the limit"
+                doubt = f"it may be worth {self.interval(change)}; raise --runs or the limit"
                 yield f"cannot tell if `{each.path}` is worth more than {most}: {doubt}"
 
     def as_json(self) -> Json:

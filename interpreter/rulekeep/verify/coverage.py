@@ -13,7 +13,7 @@ from rulekeep.runtime.dice import Die
 from rulekeep.runtime.errors import Origin
 from rulekeep.runtime.host import Host
 from rulekeep.runtime.machine import Module
-from rulekeep_dsl.diagnostics import padded, width_of
+from rulekeep_dsl.diagnostics import aligned
 from rulekeep_dsl.roles import Role
 from rulekeep_dsl.source import Source
 from rulekeep_dsl.typed import build, types
@@ -55,16 +55,11 @@ def percent(files: Collection[FileCoverage]) -> float:
 
 
 def table(files: Collection[FileCoverage]) -> str:
-    rows = [*((portable(file.path), [file], file.gaps) for file in files), ("Total", files, "")]
-    width = max(width_of(name) for name, _, _ in rows)
-    lines = [f"{'File':{width}}  Lines  Missed  Covered  Missed lines"]
-    for name, group, gaps in rows:
-        count, missed = _totals(group)
-        share = percent(group)
-        lines.append(
-            f"{padded(name, width)}  {count:5}  {missed:6}  {share:6.1f}%  {gaps}".rstrip()
-        )
-    return "\n".join(lines) + "\n"
+    groups = [*((portable(file.path), [file], file.gaps) for file in files), ("Total", files, "")]
+    rows = [["File", "Lines", "Missed", "Covered", "Missed lines"]]
+    for name, group, gaps in groups:
+        rows.append([name, *map(str, _totals(group)), f"{percent(group):.1f}%", gaps])
+    return "\n".join(aligned(rows, left=(0, 4))) + "\n"
 
 
 class ProbedHost(Host):

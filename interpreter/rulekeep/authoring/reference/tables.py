@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
@@ -27,7 +26,6 @@ from rulekeep.runtime.phrases import (
 )
 from rulekeep.runtime.values import text_of
 from rulekeep_dsl.roles import Role, Storage
-from rulekeep_dsl.source import Span
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed import types
 from rulekeep_dsl.typed.program import Computed, Program
@@ -191,7 +189,8 @@ class Tables:
             case [t.Return(span=span, value=value)] if all(
                 isinstance(node, t.Const | t.Get | t.Op) for node in t.walk(value)
             ):
-                return phrases.marked(_as_written(span), "formula", span.pack, span, _ON_SUMS)
+                written = " ".join((routine.text or "").split())
+                return phrases.marked(written, "formula", span.pack, span, _ON_SUMS)
         return phrase("special")
 
     def _blurb(self, entry: Entry, routine: Routine) -> str:
@@ -254,11 +253,6 @@ def _is_blurb(field: Field) -> bool:
         and field.type.form is Role.TEMPLATE
         and field.name in _BLURBS
     )
-
-
-def _as_written(span: Span) -> str:
-    text = " ".join(re.sub(r"^[|>].*\n", "", span.text).split())
-    return text[1:-1] if text.startswith(("'", '"')) else text
 
 
 def _with_gaps(template: t.Block) -> str:

@@ -111,11 +111,8 @@ def public_tuned(tuning: Tuning, values: Mapping[str, Sequence[object]]) -> Tune
         return {path: values[path][place] for path, place in zip(values, point, strict=True)}
 
     def find(each: Candidate) -> Find:
-        practised, careless = tuning.practised.get(each.point), tuning.careless.get(each.point)
-        habits = tuple(practised.habits) if practised else ()
-        return Find(
-            set_at(each.point), each.value, _ends(each.interval), each.runs, careless, habits
-        )
+        figures = each.value, _ends(each.interval), each.runs, tuning.careless.get(each.point)
+        return Find(set_at(each.point), *figures, tuple(tuning.habits(each) or ()))
 
     tuner = tuning.tuner
     return Tuned(

@@ -16,7 +16,7 @@ from rulekeep.hosts.cli import measuring, options
 from rulekeep.hosts.cli.output import emit
 from rulekeep.hosts.cli.refusals import refuse_given
 from rulekeep.query import comparison
-from rulekeep.query.changes import Comparison, Verdict
+from rulekeep.query.changes import Comparison, Verdict, judge
 from rulekeep.query.odds import solve
 from rulekeep.query.query import Query
 from rulekeep.query.sweep import Setting, blaming, sweep, two_sides, written
@@ -133,7 +133,7 @@ def _fails(
         return True
     if limit is None:
         return False
-    verdict, change = found.judge(limit)
+    verdict, change = judge(found.changes, limit)
     chance, most = f"the chance that {comparisons.event_text(change)}", writing.limit(limit)
     interval = comparisons.interval_text(change)
     if verdict is Verdict.EXCEEDED:

@@ -83,7 +83,7 @@ def command(
     elif report.shown:
         charts.print_table(report.title, list(report.rows()))
         click.echo(f"\n{report.summary(seed)}")
-        charts.print_habits(report.habits(report.shown[0]), "for the first row")
+        charts.print_habits(tuning.habits(report.shown[0]), "for the first row")
     for warning in report.warnings():
         click.echo(printable(f"warning: {warning}"), err=True)
     if is_interrupted:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import copyreg
 import pickle
-import zipfile
 from collections.abc import Iterator
 from dataclasses import fields
 from importlib import import_module, metadata
@@ -13,6 +12,7 @@ from pathlib import Path, PurePath
 from types import CodeType
 from typing import Any
 
+from rulekeep.authoring.packing import zip_of
 from rulekeep.hosts.web.bridge import GAME_FILE
 from rulekeep.play.rulebook import Rulebook
 from rulekeep.runtime.errors import GENERATED
@@ -32,11 +32,7 @@ _PICKLE_PROTOCOL = 5
 
 
 def archive(rulebook: Rulebook) -> bytes:
-    content = BytesIO()
-    with zipfile.ZipFile(content, "w") as zipped:
-        for name, member in (*_code(), *_licences(), (GAME_FILE, _pickled(rulebook))):
-            zipped.writestr(zipfile.ZipInfo(name), member, zipfile.ZIP_DEFLATED)
-    return content.getvalue()
+    return zip_of([*_code(), *_licences(), (GAME_FILE, _pickled(rulebook))])
 
 
 def _code() -> Iterator[tuple[str, bytes]]:

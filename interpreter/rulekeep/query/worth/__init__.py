@@ -10,9 +10,9 @@ from functools import partial
 from operator import methodcaller
 
 from rulekeep.loading import Misuse
-from rulekeep.query.changes import Verdict
+from rulekeep.query.changes import Change
 from rulekeep.query.query import Query
-from rulekeep.query.worth.bench import Absent, Bench, Change, Side, Trial
+from rulekeep.query.worth.bench import Absent, Bench, Side, Trial
 from rulekeep.query.worth.uses import is_character
 from rulekeep.simulate.crew import Crew
 from rulekeep.simulate.plan import Plan
@@ -50,12 +50,6 @@ class Worth:
     @property
     def worth(self) -> Change:
         return self.changes[0]
-
-    def judge(self, limit: Fraction) -> Verdict:
-        if any(each.interval.is_outside(-limit, limit) for each in self.changes):
-            return Verdict.EXCEEDED
-        is_within = all(each.interval.is_within(-limit, limit) for each in self.changes)
-        return Verdict.WITHIN if is_within else Verdict.UNDECIDED
 
 
 def mods_in(files: Sequence[PackFiles]) -> list[str]:

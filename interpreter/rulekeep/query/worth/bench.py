@@ -20,6 +20,7 @@ from rulekeep.play.habits.course import Lessons
 from rulekeep.play.habits.learning import USEFUL_EFFORT, is_yes_a_loss
 from rulekeep.play.habits.policy import Watch
 from rulekeep.play.players import player_called, policy_of
+from rulekeep.query.changes import Change
 from rulekeep.query.query import CheckedQuery, Query
 from rulekeep.query.worth.uses import Uses
 from rulekeep.query.worth.withholding import Withholding
@@ -42,18 +43,6 @@ _GLANCE = 300
 _SIDES_KEPT = 8
 _UNSEEN = 3.7
 """With 95% confidence, what was seen in no run comes at most this many times in as many runs."""
-
-
-class Change(NamedTuple):
-    """The chance or the mean without an entry and with it, and where the true change lies."""
-
-    before: Fraction
-    after: Fraction
-    interval: Interval
-
-    @property
-    def amount(self) -> Fraction:
-        return self.after - self.before
 
 
 @dataclass(frozen=True)
@@ -160,7 +149,7 @@ class Bench:
         first, second = (Side(each, self._suited(known.lessons, each)) for each in sides)
         try:
             if place not in rare.felt and not self._is_noticed(first, second):
-                nothing = self._change(first, first)._replace(interval=Interval(0, 0))
+                nothing = replace(self._change(first, first), interval=Interval(0, 0))
                 return Trial(nothing, first, False)
             if first.absent != known.absent:
                 first = self._improved(first, _PRACTICE)
