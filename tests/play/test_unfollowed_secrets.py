@@ -145,3 +145,13 @@ def test_a_hint_is_for_play_that_does_not_peek(answer, chance, make_pack):
     game = api.load(folder).play()
     assert game.hint()["true"] == pytest.approx(chance or 1 / 3, abs=0.03)
     assert ("might peek" in advice_for(game._game).remark) == (chance is None)
+
+
+def test_a_number_that_is_shown_with_its_sign_is_no_secret_from_a_hint(make_pack):
+    rules = GUESSING.replace("ANSWER", "clue").replace("{clue}", "{signed(clue)}")
+    folder = make_pack({"g.rules": rules, "p.yaml": PLAYERS})
+    with (folder / "pack.yaml").open("a") as manifest:
+        manifest.write("\npolicy: bot\n")
+    game = api.load(folder).play()
+    assert game.hint()["true"] == pytest.approx(3 / 4, abs=0.03)
+    assert "might peek" not in advice_for(game._game).remark

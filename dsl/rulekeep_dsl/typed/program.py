@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import UserDict
-from collections.abc import Iterator, MutableSequence
+from collections.abc import Callable, Iterable, Iterator, MutableSequence
 from copy import copy
 from dataclasses import dataclass, field, replace
 from pathlib import PurePath
@@ -235,9 +235,16 @@ class Program:
         """Whether it is part of its pack's interface."""
         return bool(symbol.pack) and not (symbol.doc.is_private or self.is_fixture(symbol.span))
 
-    def each(self, sort: type[t.AnyNode]) -> Iterator[t.AnyNode]:
-        """Every node of one sort, in all of its code."""
-        return (node for body in self.bodies.values() for node in t.each(sort, *body))
+    def each(
+        self, sort: type[t.AnyNode], among: Iterable[Routine] | None = None
+    ) -> Iterator[t.AnyNode]:
+        """Every node of one sort, in some routines or in all."""
+        routines = self.bodies if among is None else among
+        return (node for routine in routines for node in t.each(sort, *self.bodies[routine]))
+
+    def rewritten(self, change: Callable[[Routine, t.Block], t.Block]) -> Program:
+        """A copy in which each routine has the body that `change` makes of its own."""
+        return replace(self, bodies={to: change(to, body) for to, body in self.bodies.items()})
 
     def manifest_of(self, pack: str) -> Manifest:
         return self.manifests[self.rank(pack)]

@@ -14,6 +14,7 @@ from typing import Any, TypeAlias, TypeVar
 
 from rulekeep_dsl.source import Span
 from rulekeep_dsl.syntax.tree import Node, node
+from rulekeep_dsl.typed.dice import Dice
 from rulekeep_dsl.typed.requests import Request
 from rulekeep_dsl.typed.symbols import Entry, Local, Question, Routine, Variable
 from rulekeep_dsl.typed.types import Field, Kind, Type
@@ -383,13 +384,26 @@ def each(sort: type[AnyNode], *roots: Node) -> Iterator[AnyNode]:
     return (found for found in walk(*roots) if isinstance(found, sort))
 
 
-def entries_in(value: Value) -> Iterator[Entry]:
-    """Those that a constant holds, however deeply."""
-    if isinstance(value, Entry):
-        yield value
-    elif type(value) in (tuple, dict):
+def leaves(value: Value) -> Iterator[Value]:
+    """All that a value holds, however deeply, but for its lists, maps and structs themselves."""
+    if isinstance(value, tuple | list | dict) and not isinstance(value, Dice):
         for part in value.items() if isinstance(value, dict) else value:
-            yield from entries_in(part)
+            yield from leaves(part)
+    else:
+        yield value
+
+
+def entries_in(value: Value) -> Iterator[Entry]:
+    return (leaf for leaf in leaves(value) if isinstance(leaf, Entry))
+
+
+def written_in(text: Expression) -> Iterator[Expression]:
+    """The values that a text shows whole."""
+    match text:
+        case Op(primitive=Primitive.TEXT):
+            yield from (value for piece in text.operands for value in written_in(piece))
+        case Op(primitive=Primitive.TEXT_OF | Primitive.SIGNED):
+            yield text.operands[0]
 
 
 def rebuild(parent: AnyNode, change: Callable[[Any], Any]) -> AnyNode:

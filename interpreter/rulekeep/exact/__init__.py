@@ -18,11 +18,10 @@ from rulekeep.chance.weights import Weights
 from rulekeep.exact.ranges import Ranges
 from rulekeep.exact.runner import Runner
 from rulekeep.exact.solver import Solver
-from rulekeep.exact.world import freeze, thaw
 from rulekeep.runtime.errors import TOO_DEEP, Origin, RuleError
 from rulekeep.runtime.machine import Machine
 from rulekeep.runtime.memory import DEEP_STACK, without_collecting
-from rulekeep.runtime.values import Deferred
+from rulekeep.runtime.values import Deferred, freeze, thaw
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.limits import NUMBER
 from rulekeep_dsl.typed.symbols import Policy, Routine

@@ -82,7 +82,6 @@ def _with_firsts(policy: Policy | None, firsts: dict[Question, Routine]) -> Poli
 
 def _calling(new: Routine, old: Routine, body: t.Block) -> t.Block:
     def change(node: Any) -> Any:
-        node = t.rebuild(node, change)
-        return replace(node, routine=new) if getattr(node, "routine", None) is old else node
+        return replace(node, routine=new) if getattr(node, "routine", None) is old else None
 
-    return t.rebuild_all(body, change)
+    return t.rewrite(body, change)

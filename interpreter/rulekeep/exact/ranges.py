@@ -7,7 +7,7 @@ whether alone or inside a list, a map or a tuple. The range of dice holds all th
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from math import inf
 from typing import Any, TypeAlias
@@ -16,12 +16,11 @@ from rulekeep.chance.intervals import Interval, Number
 from rulekeep.ir import nodes as ir
 from rulekeep.ir.nodes import Place, place_of
 from rulekeep.runtime.machine import Machine
-from rulekeep.runtime.values import Record
 from rulekeep_dsl import limits
 from rulekeep_dsl.typed.dice import CLAMPS, Dice, Pool
 from rulekeep_dsl.typed.symbols import Local, Routine, Variable
 from rulekeep_dsl.typed.tree import Primitive as P
-from rulekeep_dsl.typed.tree import Value
+from rulekeep_dsl.typed.tree import Value, leaves
 from rulekeep_dsl.typed.types import BOOL, TEXT, Field
 
 _Holder: TypeAlias = Place | Routine
@@ -132,16 +131,10 @@ class Ranges:
         """What each field holds at the start, in every record that can be reached."""
         machine = self._machine
         states = [machine[variable] for variable in machine.program.initial]
-        waiting = [*machine.records.values(), *states, *self._arguments.values()]
+        held = [*machine.records.values(), *states, *self._arguments.values()]
         found: dict[Field, list[Value]] = defaultdict(list)
-        seen: set[Record] = set()
-        while waiting:
-            for record in _leaves(waiting.pop()):
-                if isinstance(record, Record) and record not in seen:
-                    seen.add(record)
-                    for field in machine.kind_of(record).fields:
-                        found[field].append(machine.get(record, field))
-                        waiting.append(found[field][-1])
+        for field, value in machine.fields_behind(held):
+            found[field].append(value)
         return found
 
     def _range(self, node: ir.Typed | Routine) -> Interval:
@@ -231,17 +224,9 @@ def _calculated(primitive: P, operands: Sequence[Interval]) -> Interval:
     return _ALLOWED
 
 
-def _leaves(value: Value) -> Iterator[Value]:
-    if isinstance(value, tuple | list | dict) and not isinstance(value, Dice):
-        for part in value.items() if isinstance(value, dict) else value:
-            yield from _leaves(part)
-    else:
-        yield value
-
-
 def _numbers_in(value: Value) -> Interval:
     found = _EMPTY
-    for leaf in _leaves(value):
+    for leaf in leaves(value):
         if isinstance(leaf, int):
             found = _hull(found, Interval(leaf, leaf))
         elif isinstance(leaf, Dice):

@@ -12,13 +12,13 @@ from rulekeep.chance.weights import Weights
 from rulekeep.exact.emit import END, FACES, JUMP, LOT, SUM, WEIGHTED, Translation, translate
 from rulekeep.exact.pieces import Wait
 from rulekeep.exact.pools.dealer import StandIns
-from rulekeep.exact.world import World, freeze, thaw
+from rulekeep.exact.world import World
 from rulekeep.runtime import helpers
 from rulekeep.runtime.blame import held_at
 from rulekeep.runtime.errors import FAULTS, Origin, RuleError, chain_of, origin_in
 from rulekeep.runtime.machine import Machine
 from rulekeep.runtime.meter import STEPS_BETWEEN_LOOKS, Meter
-from rulekeep.runtime.values import text_of
+from rulekeep.runtime.values import freeze, text_of, thaw
 from rulekeep_dsl import limits
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.typed.program import Program

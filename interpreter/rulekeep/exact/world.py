@@ -9,12 +9,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterator
 from itertools import count
-from typing import Any
 
 from rulekeep.ir.nodes import Place
 from rulekeep.runtime.machine import Machine
 from rulekeep.runtime.outcomes import is_nameless
-from rulekeep.runtime.values import Record
+from rulekeep.runtime.values import FrozenMap, Record, freeze, thaw
 from rulekeep_dsl.typed.symbols import Variable
 from rulekeep_dsl.typed.tree import Value
 from rulekeep_dsl.typed.types import Field, Kind, holds_record
@@ -28,28 +27,9 @@ Template = tuple[Kind, str, tuple[Value, ...]]
 """A made record's kind, its id and its fixed fields, frozen."""
 
 
-class _Pairs(tuple[tuple[Value, Value], ...]):
-    """A frozen map. Rules can see the order of its keys, so that is kept."""
-
-    __slots__ = ()
-
-
-def freeze(value: Value) -> Value:
-    """A form of the value that can be hashed."""
-    if type(value) is dict:
-        return _Pairs([(key, freeze(item)) for key, item in value.items()])
-    return tuple(map(freeze, value)) if type(value) is tuple else value
-
-
-def thaw(value: Value, make_map: Callable[[Any], Value] = dict) -> Value:
-    if type(value) is _Pairs:
-        return make_map([(key, thaw(item, make_map)) for key, item in value])
-    return tuple([thaw(item, make_map) for item in value]) if type(value) is tuple else value
-
-
 def _with_records(value: Value, change: Callable[[Record], Record]) -> Value:
     """A frozen value with each record in it changed."""
-    if type(value) is tuple or type(value) is _Pairs:
+    if type(value) is tuple or type(value) is FrozenMap:
         return type(value)([_with_records(item, change) for item in value])
     return change(value) if isinstance(value, Record) else value
 

@@ -119,7 +119,7 @@ class _Lowering:
     def _value(self, node: t.Expression, out: Out) -> ir.Expression | ir.Action:
         head = node.span, node.type
         match node:
-            case t.Get():
+            case t.Get():  # Even a leaf is made anew, as passes tell places apart by their nodes.
                 return ir.Get(*head, node.local)
             case t.Const():
                 return ir.Const(*head, node.value)

@@ -1,5 +1,7 @@
 """Flat code. An expression only reads, an action is always a statement of its own, and whatever
 costs steps says so. A back end therefore decides nothing: it only translates.
+
+The nodes that have none inside them are those of the typed tree.
 """
 
 from __future__ import annotations
@@ -12,11 +14,18 @@ from typing import Any, TypeAlias
 from rulekeep.ir.graphs import reached
 from rulekeep_dsl.source import Span
 from rulekeep_dsl.syntax.tree import Node, node
+from rulekeep_dsl.typed.build import get as get
 from rulekeep_dsl.typed.dice import Dice
 from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.requests import Request
 from rulekeep_dsl.typed.symbols import Entry, Local, Policy, Question, Routine, Variable
-from rulekeep_dsl.typed.tree import Primitive, Value
+from rulekeep_dsl.typed.tree import Break as Break
+from rulekeep_dsl.typed.tree import Const as Const
+from rulekeep_dsl.typed.tree import Continue as Continue
+from rulekeep_dsl.typed.tree import Get as Get
+from rulekeep_dsl.typed.tree import GetVariable as GetVariable
+from rulekeep_dsl.typed.tree import Primitive
+from rulekeep_dsl.typed.tree import Typed as Typed
 from rulekeep_dsl.typed.tree import children as children
 from rulekeep_dsl.typed.tree import each as each
 from rulekeep_dsl.typed.tree import rebuild as rebuild
@@ -27,29 +36,7 @@ from rulekeep_dsl.typed.types import BOOL, INT, Field, Kind, ListOf, Struct, Typ
 THROWN = Struct("thrown", (("natural", INT), ("faces", ListOf(INT))))
 
 
-@node
-class Typed(Node):
-    type: Type
-
-
 # Expressions
-
-
-@node
-class Const(Typed):
-    value: Value
-    is_leaf = True
-
-
-@node
-class Get(Typed):
-    local: Local
-    is_leaf = True
-
-
-@node
-class GetVariable(Typed):
-    variable: Variable
 
 
 @node
@@ -270,16 +257,6 @@ class Loop(Node):
 
 
 @node
-class Break(Node):
-    pass
-
-
-@node
-class Continue(Node):
-    pass
-
-
-@node
 class Return(Node):
     value: Expression
 
@@ -355,6 +332,11 @@ class FlatProgram:
     def statements(self) -> Iterator[Statement]:
         """Every statement of every routine."""
         return (node for body in self.bodies.values() for node in statements(body))
+
+    def places_read(self) -> set[Field | Variable]:
+        """The fields and variables whose values any of it reads."""
+        reads = (node for node in self.nodes() if isinstance(node, GetField | GetVariable))
+        return {node.field if isinstance(node, GetField) else node.variable for node in reads}
 
     def rewritten(self, special: Callable[[Any], Any]) -> FlatProgram:
         """A copy with each routine changed as `rewrite` does it."""
@@ -499,10 +481,6 @@ def plain_dice(dice: Expression) -> tuple[Expression, Expression] | None:
 
 
 # Shorthands
-
-
-def get(local: Local) -> Get:
-    return Get(local.span, local.type, local)
 
 
 def number(span: Span, value: int) -> Const:

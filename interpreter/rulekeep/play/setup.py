@@ -7,7 +7,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any
 
 from rulekeep import loading
 from rulekeep.runtime.machine import Module
@@ -105,36 +104,35 @@ class Playable:
     @cached_property
     def spawned_kinds(self) -> set[Kind]:
         """Those whose entries the game makes copies of."""
-        return {node.kind for node in self._nodes() if isinstance(node, t.New) and node.original}
+        return {node.kind for node in self.each(t.New) if node.original}
 
     @cached_property
     def has_secrets(self) -> bool:
         """Whether it can draw a lot or do anything `secretly`."""
-        return self.keeps_secrets or any(isinstance(node, t.Lot) for node in self._nodes())
+        return self.keeps_secrets or any(self.each(t.Lot))
 
     @cached_property
     def keeps_secrets(self) -> bool:
         """Whether it can shuffle or do anything `secretly`."""
-        return any(map(is_secret, self._nodes()))
+        return any(map(is_secret, self.each(t.Typed)))
 
     @cached_property
     def names_turns(self) -> bool:
         """Whether its rules say whose turn it is."""
-        calls = (node for node in self._nodes() if isinstance(node, t.HostCall))
-        return any(call.request is Request.SPOTLIGHT for call in calls)
+        return any(call.request is Request.SPOTLIGHT for call in self.each(t.HostCall))
 
-    def _nodes(self) -> Iterator[Any]:
-        bodies = (body for rule, body in self.program.bodies.items() if rule in self.module.names)
-        return (node for body in bodies for node in t.walk(*body))
+    @cached_property
+    def routines(self) -> list[Routine]:
+        """Those of the program that the game can run."""
+        return [routine for routine in self.program.bodies if routine in self.module.names]
+
+    def each(self, sort: type[t.AnyNode]) -> Iterator[t.AnyNode]:
+        return self.program.each(sort, self.routines)
 
     @cached_property
     def shuffles(self) -> bool:
-        bodies = (
-            body
-            for rule, body in self.program.bodies.items()
-            if rule in self.module.names and "shuffle" in rule.span.source.text
-        )
-        return any(isinstance(node, t.Shuffle) for body in bodies for node in t.walk(*body))
+        suspects = (rule for rule in self.routines if "shuffle" in rule.span.source.text)
+        return any(self.program.each(t.Shuffle, suspects))
 
     @property
     def commands(self) -> dict[str, Routine]:

@@ -82,8 +82,6 @@ def _held(baseline: Baseline) -> Iterator[Place]:
         if machine[variable] != start:
             yield variable
     for record, field, value in RestorePoint(machine).fields:
-        own = machine.entries.get(record)
-        originals = [own] if own else baseline.namesakes.get((machine.kind_of(record), record.id))
-        for entry in originals or ():
+        for entry in machine.originals(record):
             if value != baseline.entries[entry][field]:
                 yield entry, field

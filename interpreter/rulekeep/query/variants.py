@@ -248,11 +248,8 @@ def _demand_checks(module: Module) -> None:
 
 def _read_by(job: Job) -> set[Place]:
     """All that the job's code may read, and perhaps more."""
-    nodes = list(job.flat.nodes())
-    fields = {node.field for node in nodes if isinstance(node, ir.GetField)}
-    for default in job.program.defaults.values():
-        fields.update(default.inputs if isinstance(default, Computed) else ())
-    return fields | {node.variable for node in nodes if isinstance(node, ir.GetVariable)}
+    computed = (each for each in job.program.defaults.values() if isinstance(each, Computed))
+    return job.flat.places_read().union(*(default.inputs for default in computed))
 
 
 def _has_chance(job: Job, query: CheckedQuery) -> bool:

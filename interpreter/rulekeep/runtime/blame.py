@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from traceback import walk_tb
 
 from rulekeep.runtime.errors import GENERATED, Lead, RuleError
-from rulekeep.runtime.values import Record
 from rulekeep_dsl.source import Span
 from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.symbols import Entry
@@ -22,16 +21,11 @@ def held_at(fault: BaseException) -> Iterator[Value]:
             yield from (*reversed(values[:parameters]), *values[parameters:])
 
 
-def blamed(
-    error: RuleError, program: Program, entries: Mapping[Record, Entry], held: Iterable[Value]
-) -> RuleError:
+def blamed(error: RuleError, program: Program, in_hand: Iterable[Entry]) -> RuleError:
     """Of the lines on the way and the entries in hand, the latest pack's leads; a line first."""
     if error.chain:
         leads = [Lead(link.span, "it was called from here") for link in reversed(error.chain)]
-        in_hand = (_entry_of(value, entries) for value in held if isinstance(value, Record))
-        leads += (
-            Lead(entry.span, f"it arose while `{entry}` was in play") for entry in in_hand if entry
-        )
+        leads += (Lead(entry.span, f"it arose while `{entry}` was in play") for entry in in_hand)
         failed = error.chain[-1].span.pack
 
         def is_later(span: Span) -> bool:
@@ -40,13 +34,3 @@ def blamed(
         later = [lead for lead in leads if is_later(lead.span)]
         error.lead = max(later, key=lambda lead: program.rank(lead.span.pack), default=None)
     return error
-
-
-def _entry_of(record: Record, entries: Mapping[Record, Entry]) -> Entry | None:
-    """A copy stands for the entry that it was made from."""
-    originals = (
-        entry
-        for other, entry in entries.items()
-        if type(other) is type(record) and other.id == record.id
-    )
-    return entries.get(record) or next(originals, None)

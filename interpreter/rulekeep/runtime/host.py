@@ -88,9 +88,7 @@ class Host:
         machine, program = self.machine, self.machine.program
         if entry := machine.entries.get(participant):
             return entry.name
-        kind = machine.kind_of(participant)
-        namesakes = (each for each in program.content if each.id == participant.id)
-        originals = (each for each in namesakes if each.kind is kind)
+        originals = machine.originals(participant)
         return next((each.name for each in originals if is_known_by_id(program, each)), "")
 
     # Showing

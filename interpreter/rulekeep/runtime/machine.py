@@ -204,6 +204,24 @@ class Machine:
     def kind_of(self, record: Record) -> Kind:
         return self._kinds[type(record)]
 
+    def originals(self, record: Record) -> list[Entry]:
+        """The entry that it is, or else those that it can be a copy of."""
+        if own := self.entries.get(record):
+            return [own]
+        kind = self._kinds.get(type(record))
+        return [entry for entry in self.namesakes.get(record.id, ()) if entry.kind is kind]
+
+    def fields_behind(self, values: Iterable[t.Value]) -> Iterator[tuple[Field, t.Value]]:
+        """Each field, with its value, of every record that these values lead to."""
+        waiting, seen = [*values], set[Record]()
+        while waiting:
+            for record in t.leaves(waiting.pop()):
+                if isinstance(record, Record) and record not in seen:
+                    seen.add(record)
+                    for field in self.kind_of(record).fields:
+                        waiting.append(value := self.get(record, field))
+                        yield field, value
+
     def get(self, record: Record, field: Field) -> t.Value:
         return settled(getattr(record, self._names[field]))
 
@@ -266,7 +284,8 @@ class Machine:
         return error
 
     def blame(self, error: RuleError, held: Iterable[t.Value]) -> RuleError:
-        return blamed(error, self.program, self.entries, held)
+        in_hand = (self.originals(value) for value in held if isinstance(value, Record))
+        return blamed(error, self.program, (entries[0] for entries in in_hand if entries))
 
     def draw_from(self, random: Callable[[], float]) -> None:
         self._globals["random"] = random

@@ -52,9 +52,7 @@ def _entry_name(machine: Machine, record: Record, type_: Type) -> str:
         for entry in machine.namesakes.get(record.id, ())
         if any(types.fits(entry.kind, part) for part in types.within(type_))
     ]
-    own = machine.entries.get(record)
-    meant = [own] if own else [entry for entry in rivals if entry.kind is machine.kind_of(record)]
-    if len(meant) != 1:
+    if len(meant := machine.originals(record)) != 1:
         return record.id
     [entry], rank = meant, machine.program.rank
     earlier = [each for each in rivals if each is not entry and rank(each.pack) <= rank(entry.pack)]

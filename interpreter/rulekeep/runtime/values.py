@@ -78,6 +78,25 @@ class Deferred(NamedTuple):
     arguments: tuple[Value, ...]
 
 
+class FrozenMap(tuple[tuple[Value, Value], ...]):
+    """A map as its pairs. Rules can see the order of its keys, so that is kept."""
+
+    __slots__ = ()
+
+
+def freeze(value: Value) -> Value:
+    """A form of the value that can be hashed."""
+    if type(value) is dict:
+        return FrozenMap([(key, freeze(item)) for key, item in value.items()])
+    return tuple(map(freeze, value)) if type(value) is tuple else value
+
+
+def thaw(value: Value, make_map: Callable[[Any], Value] = dict) -> Value:
+    if type(value) is FrozenMap:
+        return make_map([(key, thaw(item, make_map)) for key, item in value])
+    return tuple([thaw(item, make_map) for item in value]) if type(value) is tuple else value
+
+
 def text_of(value: Value, type_: Type) -> str:
     """The value as people read it."""
     match types.present(type_):

@@ -10,7 +10,6 @@ from rulekeep.runtime.machine import Machine, Module
 from rulekeep.runtime.ordinary import is_ordinary
 from rulekeep.runtime.outcomes import outcome_of
 from rulekeep.runtime.restore_points import RestorePoint
-from rulekeep.runtime.values import Record
 from rulekeep_dsl.typed.symbols import Routine, Variable
 from rulekeep_dsl.typed.tree import Value
 
@@ -52,16 +51,8 @@ class InPython:
         machine, module = self._machine, self._machine.module
         variables = (machine[named] for named in module.names if isinstance(named, Variable))
         values = [*variables, *map(machine.bind, module.constants.values())]
-        seen: set[Record] = set()
-        for value in values:  # It grows as they lead to others.
-            if not is_ordinary(value):
-                return False
-            if isinstance(value, tuple | dict):
-                values += value.items() if isinstance(value, dict) else value
-            elif isinstance(value, Record) and value not in seen:
-                seen.add(value)
-                values += (machine.get(value, field) for field in machine.kind_of(value).fields)
-        return True
+        values += [value for _, value in machine.fields_behind(values)]
+        return all(map(is_ordinary, values))
 
     def run(
         self, seed: int, tape: Tape = (), given: Mapping[Variable, Value] | None = None

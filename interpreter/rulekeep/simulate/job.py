@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
@@ -33,10 +33,7 @@ class Job:
 
     @cached_property
     def rewritten(self) -> Program:
-        if (rewrite := self.rewrite) is None:
-            return self.program
-        bodies = {routine: rewrite(routine, body) for routine, body in self.program.bodies.items()}
-        return replace(self.program, bodies=bodies)
+        return self.program.rewritten(self.rewrite) if self.rewrite else self.program
 
     @cached_property
     def flat(self) -> ir.FlatProgram:

@@ -89,11 +89,9 @@ class Probes:
         }
         self._instances = {reaction.instance for reaction in program.reactions}
         self._names = {declaration.span for declaration in program.declarations}
-        bodies = {
-            routine: body if routine.role in left_out else self._probed(routine, body)
-            for routine, body in program.bodies.items()
-        }
-        self.program = replace(program, bodies=bodies)
+        self.program = program.rewritten(
+            lambda routine, body: body if routine.role in left_out else self._probed(routine, body)
+        )
 
     def files(self, reached: Set[int]) -> list[FileCoverage]:
         lines: dict[str, list[int]] = defaultdict(list)

@@ -46,9 +46,7 @@ def traced(program: Program, only: str | None = None) -> Program:
         names = {name for path in paths for name in (path, path.rpartition(".")[2])}
         if only not in names:
             raise Misuse(f"nothing is called `{only}`", suggest(only, names))
-    tracer = _Tracer(program, only and only.rpartition(".")[2])
-    bodies = {routine: tracer.body(routine, body) for routine, body in program.bodies.items()}
-    return replace(program, bodies=bodies)
+    return program.rewritten(_Tracer(program, only and only.rpartition(".")[2]).body)
 
 
 def _shown(value: Value, type_: Type) -> str:

@@ -42,7 +42,7 @@ def _witnesses(scope: Scope, node: s.Secretly) -> t.Expression:
 def _ending_at_exits(block: t.Block, end: t.Statement, *, is_in_loop: bool) -> t.Block:
     """The block with `end` before each way out of it, once what is handed on is worked out."""
 
-    def change(node: Any) -> t.Block:
+    def change(node: Any) -> Any:
         before: list[t.Statement] = []
         match node:
             case t.Return():
@@ -52,14 +52,11 @@ def _ending_at_exits(block: t.Block, end: t.Statement, *, is_in_loop: bool) -> t
             case t.Break() | t.Continue() if not is_in_loop:
                 pass
             case t.If():
-                then, otherwise = (
-                    t.rebuild_all(branch, change) for branch in (node.then, node.otherwise)
-                )
-                return (replace(node, then=then, otherwise=otherwise),)
+                return t.rebuild(node, change)
             case t.For() | t.Loop():
-                return (replace(node, body=_ending_at_exits(node.body, end, is_in_loop=True)),)
+                return replace(node, body=_ending_at_exits(node.body, end, is_in_loop=True))
             case _:
-                return (node,)
+                return node
         return *before, end, node
 
     return t.rebuild_all(block, change)

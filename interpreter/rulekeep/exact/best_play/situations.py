@@ -6,8 +6,7 @@ from collections.abc import Container, Iterator, Mapping
 from functools import cache
 
 from rulekeep.exact.best_play.exploring import Explorer, Position, frames_of
-from rulekeep.exact.world import thaw
-from rulekeep.runtime.values import Record, text_of
+from rulekeep.runtime.values import Record, text_of, thaw
 from rulekeep_dsl.typed.symbols import Local, Variable
 from rulekeep_dsl.typed.tree import Value
 from rulekeep_dsl.typed.types import INT, CodeType, Field, Type

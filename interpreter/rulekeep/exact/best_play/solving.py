@@ -324,6 +324,5 @@ def _reads_state(node: Node) -> bool:
 
 
 def _can_act_secretly(program: Program, main: Routine) -> bool:
-    bodies = (program.bodies[routine] for routine in reached([main], program.called_by))
-    calls = (call for body in bodies for call in t.each(t.HostCall, *body))
+    calls = program.each(t.HostCall, reached([main], program.called_by))
     return any(call.request is Request.BEGIN_SECRET for call in calls)

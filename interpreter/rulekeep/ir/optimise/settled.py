@@ -60,9 +60,7 @@ class Settled:
 
 def is_whole(value: t.Value) -> bool:
     """Whether no part of it is left open."""
-    if type(value) is dict:
-        return all(map(is_whole, (*value, *value.values())))
-    return all(map(is_whole, value)) if type(value) is tuple else not isinstance(value, Open)
+    return not any(isinstance(leaf, Open) for leaf in t.leaves(value))
 
 
 def _firm(start: t.Const) -> t.Value:

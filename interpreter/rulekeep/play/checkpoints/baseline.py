@@ -75,14 +75,6 @@ class Baseline:
     def digests(self) -> unnamed.Digests:
         return unnamed.digests(self.entries)
 
-    @cached_property
-    def namesakes(self) -> dict[tuple[Kind, str], list[Entry]]:
-        """The entries that a record of some kind and id can have been spawned from."""
-        found = defaultdict(list)
-        for entry in self.entries:
-            found[entry.kind, entry.id].append(entry)
-        return dict(found)
-
     def defaults(self, kind: Kind) -> Fields:
         """Those that are not worked out from other fields."""
         given = ((field, self.machine.program.defaults.get(field)) for field in kind.fields)

@@ -138,7 +138,7 @@ class Writer:
             return values.keys() - same
 
         written: Json = {"kind": self._name(kind), "id": record.id}
-        if originals := baseline.namesakes.get((kind, record.id)):
+        if originals := self._machine.originals(record):
             original = min(originals, key=lambda entry: len(differing(baseline.entries[entry])))
             written["like"], own = self._key(original), differing(baseline.entries[original])
         else:

@@ -76,23 +76,14 @@ def _figures_said(program: Program, question: Question) -> Iterator[tuple[str, t
             case t.Set() if stores[statement.local] == 1:
                 lets.append(statement)
             case t.Aside(body=[t.Evaluate(value=t.HostCall(arguments=[text]) as call)]):
-                for value in _written_in(text) if call.request in _SAYING else ():
-                    if (alone := _with_lets(value, lets, question)) is not None:
+                for value in t.written_in(text) if call.request in _SAYING else ():
+                    if is_scalar(value.type) and (alone := _with_lets(value, lets, question)):
                         yield " ".join(value.span.text.split()), alone
-            case _ if any(isinstance(node, t.Return) for node in t.walk(statement)):
+            case _ if any(t.each(t.Return, statement)):
                 return
 
 
 _SAYING = Request.PROMPT, Request.SAY
-
-
-def _written_in(text: t.Expression) -> Iterator[t.Expression]:
-    match text:
-        case t.Op(primitive=P.TEXT):
-            for piece in text.operands:
-                yield from _written_in(piece)
-        case t.Op(primitive=P.TEXT_OF | P.SIGNED, operands=[value]) if is_scalar(value.type):
-            yield value
 
 
 def _with_lets(value: t.Expression, lets: list[t.Set], question: Question) -> t.Expression | None:

@@ -74,7 +74,7 @@ class HabitPolicy:
         self.notes = more.variable(ListOf(UNKNOWN), ())
         for routine, body in program.bodies.items():
             if Effect.ROLLS in program.effects[routine] and routine not in more.routines:
-                program.bodies[routine] = self._noticing_rolls(body)
+                program.bodies[routine] = t.rebuild_all(body, self._noticing_rolls)
         self.policy = Policy(name, span, program.policies.called("first")[0].doc)
         for number, question in enumerate(self.questions):
             self.policy.answers[question] = self._answering(number, question)
@@ -116,25 +116,13 @@ class HabitPolicy:
                 after = opens
         return tuple(map(tuple, rows))
 
-    def _noticing_rolls(self, block: t.Block) -> t.Block:
-        def change(node: Any) -> Any:
-            own = node
-            match node:
-                case t.Aside():
-                    return node
-                case t.If():
-                    own, branches = node.condition, (node.then, node.otherwise)
-                    node = t.If(node.span, own, *map(self._noticing_rolls, branches))
-                case t.For():
-                    own = node.items
-                    node = t.For(node.span, node.local, own, self._noticing_rolls(node.body))
-                case t.Loop():
-                    return t.Loop(node.span, self._noticing_rolls(node.body))
-            if any(isinstance(part, t.Roll) for part in t.walk(own)):
-                return self._more.store(self._since_roll, 0), node
+    def _noticing_rolls(self, node: Any) -> Any:
+        """A statement that itself rolls first starts the count of questions again."""
+        if isinstance(node, t.Aside | t.Typed):
             return node
-
-        return t.rebuild_all(block, change)
+        own = (part for part in t.children(node) if isinstance(part, t.Typed))
+        noticing = [self._more.store(self._since_roll, 0)] if any(t.each(t.Roll, *own)) else []
+        return *noticing, t.rebuild(node, self._noticing_rolls)
 
     # One question
 

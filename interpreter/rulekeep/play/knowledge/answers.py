@@ -6,12 +6,13 @@ from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
 from typing import Any, TypeVar
 
-from rulekeep.play.knowledge.hidden import Allowed, Words, has_hidden, hashable
+from rulekeep.play.knowledge.hidden import Allowed, Words, has_hidden
 from rulekeep.play.knowledge.sights import Differs, Listing, Onlooker, Sight, answer_in_words
 from rulekeep.play.log import Choice
 from rulekeep.runtime import several
 from rulekeep.runtime.errors import RuleError
 from rulekeep.runtime.run import Pause
+from rulekeep.runtime.values import freeze
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed import types
 from rulekeep_dsl.typed.requests import Request
@@ -127,7 +128,7 @@ class Answers:
 
     def _of_offer(self, pause: Pause, what: Value, find: Callable[[], _Found]) -> _Found:
         """Sets of options are slow to count, and many worlds offer the same."""
-        key = pause.question, self._listing(pause).several, hashable((self._offered(pause), what))
+        key = pause.question, self._listing(pause).several, freeze((self._offered(pause), what))
         if key not in self._remembered:
             if len(self._remembered) > _MOST_REMEMBERED:
                 self._remembered.clear()

@@ -6,7 +6,6 @@ Nothing here looks at the game in progress, so even a refusal gives nothing away
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from fnmatch import fnmatchcase
 from functools import cached_property, lru_cache
 from glob import escape
@@ -18,7 +17,6 @@ from rulekeep.play.knowledge.places import Place, places_written
 from rulekeep.play.setup import Playable
 from rulekeep.runtime.errors import Origin
 from rulekeep.runtime.events import Event, Heading, Note, Rolled, Say
-from rulekeep_dsl.syntax.tree import Node
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed import types
 from rulekeep_dsl.typed.requests import Request
@@ -40,10 +38,6 @@ class Guard:
         carriers = (carrier.rule for carrier in program.carriers)
         self._routines = reached([game.main, opening or game.main, *carriers], program.called_by)
         """That leaves out menus, policies and commands."""
-
-    def _nodes(self) -> Iterator[tuple[Routine, Node]]:
-        bodies = self._program.bodies
-        return ((each, node) for each in self._routines for node in t.walk(*bodies[each]))
 
     @cached_property
     def has_own_secrets(self) -> bool:
@@ -82,7 +76,7 @@ class Guard:
 
     @cached_property
     def _made_kinds(self) -> set[types.Kind]:
-        return {node.kind for _, node in self._nodes() if isinstance(node, t.New)}
+        return {node.kind for node in self._program.each(t.New, self._routines)}
 
     # Lines
 
@@ -98,14 +92,15 @@ class Guard:
     @cached_property
     def _tellers(self) -> dict[str, list[tuple[Origin, str]]]:
         found: dict[str, list[tuple[Origin, str]]] = {}
-        for routine, node in self._nodes():
-            if isinstance(node, t.Roll):
-                type_, pattern = Rolled.__name__.lower(), "*"
-            elif isinstance(node, t.HostCall) and node.arguments:
-                type_, pattern = node.request.value, _pattern_of(node.arguments[0])
-            else:
-                continue
-            found.setdefault(type_, []).append((Origin(routine, node.span), pattern))
+        for routine in self._routines:
+            for node in t.walk(*self._program.bodies[routine]):
+                if isinstance(node, t.Roll):
+                    type_, pattern = Rolled.__name__.lower(), "*"
+                elif isinstance(node, t.HostCall) and node.arguments:
+                    type_, pattern = node.request.value, _pattern_of(node.arguments[0])
+                else:
+                    continue
+                found.setdefault(type_, []).append((Origin(routine, node.span), pattern))
         return found
 
 

@@ -7,13 +7,13 @@ therefore equally likely to be any of the rest, and that needs no further proof.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager
 from itertools import accumulate, zip_longest
 from typing import Any, NamedTuple, Protocol, TypeAlias
 
 from rulekeep.runtime import helpers
-from rulekeep.runtime.values import id_of, text_of
+from rulekeep.runtime.values import freeze, id_of, text_of
 from rulekeep_dsl.typed import types
 from rulekeep_dsl.typed.tree import Value
 from rulekeep_dsl.typed.types import INT, ListOf, Type
@@ -42,7 +42,7 @@ class Deck:
         else:
             self.values, self.sort_of = [], {}
             for place, value in enumerate(among):
-                sort = self.sort_of.setdefault(hashable(value), len(self.values))
+                sort = self.sort_of.setdefault(freeze(value), len(self.values))
                 if sort == len(self.values):
                     self.values.append(value)
                     self.places.append([])
@@ -110,12 +110,6 @@ class Dealt(NamedTuple):
 
     def copy(self) -> Dealt:
         return Dealt(dict(self.sorts), list(self.left))
-
-
-def hashable(value: Value) -> Hashable:
-    if isinstance(value, dict):
-        return dict, *((key, hashable(item)) for key, item in value.items())
-    return tuple(map(hashable, value)) if isinstance(value, tuple) else value
 
 
 def has_hidden(value: Value) -> bool:

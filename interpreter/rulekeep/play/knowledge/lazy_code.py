@@ -66,10 +66,8 @@ def module_for(game: Playable) -> Module:
 def lazy_module(game: Playable, program: Program | None = None, *more: Routine) -> Module:
     """Code whose host has a `dealer`. `program` is the game's, with `more` routines added."""
     program = program or game.program
-    own = [routine for routine in game.program.bodies if routine in game.module.names]
-    nodes = (each for routine in own for each in t.walk(*game.program.bodies[routine]))
-    previews = [each.routine for each in nodes if isinstance(each, t.Deferred)]
-    flat = finished(program, [*own, *previews, *more], Mode(True, keeps_shuffles=True))
+    roots = [*game.routines, *(preview.routine for preview in game.each(t.Deferred)), *more]
+    flat = finished(program, roots, Mode(True, keeps_shuffles=True))
     return _LazyWriter(flat).module()
 
 

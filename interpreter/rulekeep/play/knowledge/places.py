@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from rulekeep.ir import Mode, flatten
-from rulekeep.ir import nodes as ir
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.symbols import Policy, Routine, Variable
@@ -16,12 +15,8 @@ Place = Variable | Field
 
 def places_read(program: Program, routine: Routine, policy: Policy | None) -> set[Place]:
     """The variables and fields that a call's result can depend on."""
-    bodies = flatten(program, [routine], Mode(False, policy)).bodies.values()
-    found: set[Place] = {kind.name_field for kind in program.kinds if kind.name_field}
-    for node in (node for body in bodies for node in ir.walk(*body)):
-        if isinstance(node, ir.GetVariable | ir.GetField):
-            found.add(node.variable if isinstance(node, ir.GetVariable) else node.field)
-    return found
+    names = {kind.name_field for kind in program.kinds if kind.name_field}
+    return flatten(program, [routine], Mode(False, policy)).places_read() | names
 
 
 def places_written(block: t.Block) -> Iterator[Place]:

@@ -11,7 +11,6 @@ from rulekeep.play.setup import STATUS, Playable
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.requests import Request
 from rulekeep_dsl.typed.symbols import Local, Question, Routine
-from rulekeep_dsl.typed.tree import Primitive as P
 
 Reading: TypeAlias = tuple[int | None, Place]
 """A variable or a field. With a number, it is the field of that argument of the question."""
@@ -84,7 +83,7 @@ def _always_shown(block: t.Block) -> Iterator[t.Expression]:
             case t.Aside(body=[t.Evaluate(value=t.HostCall(request=Request.BEGIN_SECRET))]):
                 return
             case t.Aside(body=[t.Evaluate(value=t.HostCall(arguments=[text]))]):
-                yield from _named_in(text)
+                yield from t.written_in(text)
             case t.For(body=[t.Aside(body=[t.Evaluate(value=t.HostCall() as call)]), *_]):
                 value = offered_by(call) if call.request is Request.OPTION else None
                 is_whole = isinstance(value, t.Get) and value.local is statement.local
@@ -92,11 +91,3 @@ def _always_shown(block: t.Block) -> Iterator[t.Expression]:
                     yield statement.items
         if any(t.each(t.Return, statement)):
             return
-
-
-def _named_in(text: t.Expression) -> Iterator[t.Expression]:
-    match text:
-        case t.Op(primitive=P.TEXT):
-            yield from (named for piece in text.operands for named in _named_in(piece))
-        case t.Op(primitive=P.TEXT_OF):
-            yield text.operands[0]

@@ -61,7 +61,7 @@ class Uses:
         self.fixed: dict[Entry, str] = {}
         self._added, self._listed = set(self.added), set(listed)
         self._holds: dict[Entry | None, list[Entry]] = defaultdict(list)
-        named = [e for node in t.walk(*program.bodies[main]) for e in _entries_of(node)]
+        named = [it.value for it in program.each(t.Const, [main]) if isinstance(it.value, Entry)]
         for entry in named:
             self._fix(entry, "EXPR names it")
         needs = [need for entry in listed for need in self._note_fields(entry, entry)]
@@ -105,20 +105,13 @@ class Uses:
                 for child in t.children(node):
                     yield from self.handed_on(child)
 
-    def _kept_in(self, block: t.Block) -> Iterator[t.Const]:
+    def _kept_in(self, nodes: Iterable[Node]) -> Iterator[t.Const]:
         """Those that are handed on where they cannot be left out."""
-        for node in block:
-            match node:
-                case t.If():
-                    yield from self.handed_on(node.condition)
-                    yield from self._kept_in(node.then + node.otherwise)
-                case t.For():
-                    yield from self.handed_on(node.items)
-                    yield from self._kept_in(node.body)
-                case t.Loop():
-                    yield from self._kept_in(node.body)
-                case _ if not isinstance(node, SKIPPABLE):
-                    yield from self.handed_on(node)
+        for node in nodes:
+            if isinstance(node, t.If | t.For | t.Loop):
+                yield from self._kept_in(t.children(node))
+            elif not isinstance(node, SKIPPABLE):
+                yield from self.handed_on(node)
 
     def _only_reads(self, value: t.Typed) -> bool:
         program, acting = self._program, Effect.CHANGES | Effect.ASKS
@@ -166,7 +159,3 @@ class Uses:
     def _fix(self, entry: Entry, reason: str) -> None:
         if entry in self._added:
             self.fixed.setdefault(entry, reason)
-
-
-def _entries_of(node: Node) -> list[Entry]:
-    return [node.value] if isinstance(node, t.Const) and isinstance(node.value, Entry) else []

@@ -36,7 +36,7 @@ class Withholding:
         self._withheld = more.variable(ListOf(RECORD), (), Storage.SETTING)
         self._lists: dict[tuple[Type, str], t.Expression] = {}
         for routine, body in program.bodies.items():
-            if any(isinstance(node, t.Const) and self._has_any(node) for node in t.walk(*body)):
+            if any(map(self._has_any, t.each(t.Const, *body))):
                 self.program.bodies[routine] = self._skipping(t.rebuild_all(body, self._sifted))
         for question in program.questions:
             if not question.several and self._may_hold(question.result):
@@ -191,7 +191,7 @@ class Withholding:
 
         def answering(node: Any) -> Any:
             if not isinstance(node, t.Return):
-                return t.rebuild(node, answering)
+                return None
             body: list[t.Statement] = []
             answer = build.held(node.value, body)
             instead = more.when(self._is_withheld(answer), more.give(usual))
@@ -200,4 +200,4 @@ class Withholding:
         bodies[question.choices] = t.rebuild_all(bodies[question.choices], listing)
         for routine in {policy.answers.get(question) for policy in self.program.policies}:
             if routine and routine.role is Role.ANSWER and routine is not question.usual:
-                bodies[routine] = t.rebuild_all(bodies[routine], answering)
+                bodies[routine] = t.rewrite(bodies[routine], answering)

@@ -18,8 +18,7 @@ from rulekeep_dsl.typed.types import Type
 
 def with_read_probes(program: Program) -> Program:
     """A copy in which a record passes through the host's `reading` on its way to such a use."""
-    bodies = {routine: t.rebuild_all(body, _probed) for routine, body in program.bodies.items()}
-    return replace(program, bodies=bodies)
+    return program.rewritten(lambda _, body: t.rebuild_all(body, _probed))
 
 
 def _probed(node: Any) -> Any:
