@@ -94,6 +94,29 @@ def test_an_option_that_is_seldom_offered_has_its_worth(make_pack):
     assert found["prizes.debt"].worth == 0 and found["prizes.debt"].remark != "never came up"
 
 
+@pytest.mark.slow
+def test_a_field_that_a_further_pack_adds_leaves_an_entry_to_be_tried_alone(make_pack):
+    base = make_pack({"a.rules": "kind Prize in prizes:\n    coin: int"}, name="base")
+    rules = """
+        extend kind Prize:
+            changing stock: int = 1
+        rule best() -> int = max([0] + [prize.coin for prize in prizes])
+    """
+    prizes = "prizes: {gold: {coin: 5}, gem: {coin: 5}}"
+    mod = make_pack({"a.rules": rules, "a.yaml": prizes}, requires=["base"])
+    found = worths(api.load(base, mod), "best()", runs=10)
+    assert [(each.alone, each.marginal) for each in found.values()] == [(5, 0), (5, 0)]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("dc", "words"), [(1, "98% or more"), (200, "2% or less"), (50, None)])
+def test_it_says_when_the_chance_leaves_no_room(dc, words, make_pack, rulekeep):
+    pack = make_pack({"a.rules": RARE, "a.yaml": "prizes: {gold: {coin: 1}}"})
+    expression = f"(roll d100) + draw_() >= {dc}"
+    told = rulekeep("worth", "-p", pack, expression, "--runs", 200, "--jobs", 1).stdout
+    assert f"The chance is {words} with" in told if words else "no room" not in told
+
+
 HOARD = """
     kind Gem in gems:
         coin: int

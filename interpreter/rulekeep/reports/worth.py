@@ -16,6 +16,7 @@ from rulekeep.reports.exports import Json, exact
 from rulekeep_dsl.diagnostics import plural
 
 _PLACES_IN_JSON = 6
+_HARDLY = Fraction(2, 100)
 
 
 class WorthReport:
@@ -43,6 +44,21 @@ class WorthReport:
         if appraisal.bench.practises:
             return f"{runs}, with habits learnt for each side."
         return f"{runs}, played by `{appraisal.bench.query.asked.policy}`."
+
+    @property
+    def caution(self) -> str | None:
+        """Why the figures say little, if the chance is at one end whatever is taken away."""
+        changes = [change for each in self.appraisal.ranked for change in each.changes]
+        chances = [chance for change in changes for chance in (change.before, change.after)]
+        if not (self.appraisal.is_chance and chances):
+            return None
+        if max(chances) > _HARDLY and min(chances) < 1 - _HARDLY:
+            return None
+        end = "2% or less" if max(chances) <= _HARDLY else "98% or more"
+        return (
+            f"The chance is {end} with or without any of these, so they have no room to show "
+            "their worth. Bring it nearer to 50% with --set or --setup."
+        )
 
     def amount(self, amount: Number) -> str:
         if self.appraisal.is_chance:

@@ -98,6 +98,8 @@ def _print(report: WorthReport) -> None:
         _print_wrapped(f"  {path}: {reason}", indent=4)
     if report.unseen or report.untried:
         click.echo()
+    if caution := report.caution:
+        _print_wrapped(caution, indent=0)
     click.echo(printable(report.summary))
 
 

@@ -42,8 +42,15 @@ def _is_among(value: t.Value, entries: Collection[Entry]) -> bool:
 
 
 def is_character(entry: Entry) -> bool:
-    """Whether play changes more of it than what it is called, as with a hero or a quest."""
-    return any(field.changing and field.type is not TEXT for field in entry.kind.fields)
+    """Whether play changes more of it than what it is called, as with a hero or a quest.
+
+    What a further pack adds to its kind, such as a count of how many are left, does not make it so.
+    """
+    return any(
+        field.changing and field.type is not TEXT and field.pack == kind.pack
+        for kind in entry.kind.lineage
+        for field in kind.own_fields
+    )
 
 
 class Uses:
