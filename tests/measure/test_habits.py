@@ -34,6 +34,8 @@ DUEL = """
                 return chosen.harm + roll d6
     rule duel() -> Ending = won if sum(blow(who) for who in fighters) >= 13 else lost
     goal "win" in duel = result == won
+    rule sure_duel() -> Ending = lost if blow(fighters.ann) > 0 else won
+    goal "lose" in sure_duel = result == lost
 """
 MOVES = """
     fighters: {ann: {name: Ann}, bob: {name: Bob}}
@@ -104,6 +106,11 @@ def test_it_finds_a_move_in_a_submenu_and_both_engines_learn_alike(sim):
 @pytest.mark.parametrize(("expression", "win"), [("duel()", "won"), ("duel() == lost", "false")])
 def test_it_plays_for_the_goal_where_a_yes_would_be_no_aim(expression, win, sim):
     assert sim(expression)["result"][win] / 2_000 == pytest.approx(21 / 36, abs=0.04)
+
+
+def test_the_native_code_that_practises_for_a_goal_does_not_make_the_counted_runs(sim):
+    native, python = (sim("sure_duel()", "--engine", each) for each in ("native", "python"))
+    assert native["result"] == python["result"] == {"lost": 2_000}
 
 
 @pytest.mark.parametrize("expression", ["duel()", "sighted()", "keeping()"])

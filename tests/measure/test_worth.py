@@ -220,3 +220,17 @@ def test_its_gate_quotes_the_change_that_is_shown_to_be_too_large():
     )
     failures = WorthReport(appraisal, Fraction(2), is_whole=True).failures()
     assert list(failures) == ["`charms.ring` is worth +3 to +5, which is more than 2"]
+
+
+def test_it_measures_a_game_of_two_rivals(make_pack):
+    rules = """
+        kind Player in players
+        kind Prize in prizes
+        question bid(who: Player) -> int:
+            number from 1 to 2
+        rule lead() -> int = ask bid(players.ann) - ask bid(players.bob) + count(prizes)
+    """
+    manifest = "{name: sample, version: 1.0.0, rivals: players}"
+    entries = "{players: {ann: {}, bob: {}}, prizes: {cup: {}}}"
+    game = api.load(make_pack({"pack.yaml": manifest, "a.rules": rules, "a.yaml": entries}))
+    assert worths(game, "lead()", runs=10, policy="first")["prizes.cup"].marginal == 1

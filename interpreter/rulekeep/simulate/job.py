@@ -45,7 +45,8 @@ class Job:
 
         unsettled = sorted((place.key, place.span.start) for place in self.mode.unsettled)
         settled = Settled.by(self.program, self.mode.unsettled)
-        key = unsettled, shape([self.roots, self.mode.policy, settled.variables, settled.entries])
+        roots = [(root, self.program.bodies[root]) for root in self.roots]  # Some share a name.
+        key = unsettled, shape([roots, self.mode.policy, settled.variables, settled.entries])
         assert self.program.identity, "only a program that was loaded has one"
         code = cache.digest_of(Path(__file__).parents[1]), self.program.identity
         return cache.name_for((code, key), "native")

@@ -103,7 +103,7 @@ class Course:
         for turn, side in enumerate(turns):
             practice = self.practices(sampler, tuple(lessons), (seed, turn))[side]
             favours = partial(self._sides[side].takes_any, favoured)
-            learner = Learner(practice, effort // len(turns), favours)
+            learner = Learner(practice, effort // len(turns) or 1, favours)
             lessons[side] = learner.learn(lessons[side])
             spent += learner.spent
         return tuple(lessons), spent
