@@ -74,7 +74,11 @@ conditions:
   dazed: {name: Dazed, modifiers: {rolls: -2}, turns: 1}
   charted: {name: Charted, modifiers: {break_dp: 4}, turns: 3}
   heartened: {name: Heartened, modifiers: {saves: 4}, each_turn: {heal: 2}, turns: 3}
-  fleet: {name: Fleet, modifiers: {dodge: 3, movement: 15}, turns: 2}
+  fleet: {name: Fleet, modifiers: {dodge: 3, movement: 15}, turns: 4}
+  cheered: {name: Cheered, modifiers: {attacks: 3, breaking: 3}, turns: 3}
+  tangled: {name: Tangled, tags: [snare], modifiers: {attacks: -5, break_dp: 2}, turns: 2}
+  listening: {name: Listening, modifiers: {attacks: -2, break_dp: 4}, turns: 3}
+  peppery: {name: Peppery, modifiers: {attacks: 2, breaking: 2}}
   spellbound:
     name: Spellbound
     stops: [turn]

@@ -25,13 +25,13 @@ items:
     heal: d6 + 2
   pepper_drop:
     name: Pepper Drop
-    summary: "{written(self.harm)} fire damage thaws and Inspires a hero"
+    summary: "{written(self.harm)} fire damage leaves a hero thawed, Inspired and Peppery"
     rarity: common
     price: 5
     aim: any_hero
     tags: [fire]
     harm: 1
-    inflict: [inspired]
+    inflict: [inspired, peppery]
   dandelion_clock:
     name: Dandelion Clock
     rarity: uncommon

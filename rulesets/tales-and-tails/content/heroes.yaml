@@ -55,11 +55,11 @@ abilities:
   hearty_cheer:
     name: Hearty Cheer
     tags: [spell]
-    summary: Cast, Inspires your friends
+    summary: Cast, Inspires your friends, and Cheers them on
     telling: "{hero} tells everyone that they are doing splendidly."
     uses: 2
     affects: other_allies
-    inflict: [inspired]
+    inflict: [inspired, cheered]
   badger_hug:
     name: Badger Hug
     summary: Break {self.breaks} DP, up close
@@ -76,6 +76,7 @@ abilities:
     uses: 1
     affects: allies
     heal: d6
+    advised: count([who for who in party() where who.hp * 2 <= who.max_hp]) >= 2
   oven_door:
     name: Oven Door
     summary: Quick Action, draws attacks, {signed(conditions.steadfast.modifiers.dodge)} Dodge
@@ -87,11 +88,13 @@ abilities:
   pot_of_tea:
     name: Pot of Tea
     tags: [spell]
-    summary: Cast, thaws, wakes and uncharms everyone
+    summary: Cast, thaws, wakes, uncharms, Inspires and heals everyone
     telling: "{hero} says that what everyone needs is a nice sit down."
     uses: 2
     affects: allies
+    heal: 2
     cure: [frozen, sleepy, charmed]
+    inflict: [inspired]
 
   find_the_seam:
     name: Find the Seam
@@ -121,14 +124,14 @@ abilities:
   bramble_snare:
     name: Bramble Snare
     tags: [spell]
-    summary: Cast, may leave a foe Stuck
+    summary: Cast, may leave a foe Stuck and Tangled
     telling: "{hero} whistles, and the ground sprouts thorns."
     aim: foe
     uses: 2
     against: snares
     dc: difficulties.hard.dc
     says: Brambles knot round {target}.
-    inflict: [stuck]
+    inflict: [stuck, tangled]
     turns: 2
   chart_the_cracks:
     name: Chart the Cracks
@@ -184,14 +187,14 @@ abilities:
   tall_tale:
     name: Tall Tale
     tags: [spell]
-    summary: Cast, may leave a foe Charmed
+    summary: Cast, may leave a foe Charmed and Listening
     telling: "{hero} starts on the one about the duchess and the eel."
     aim: foe
     uses: 2
     against: charm
     dc: difficulties.hard.dc
     says: "{target} has to hear how it ends."
-    inflict: [charmed]
+    inflict: [charmed, listening]
     turns: 3
   tale_of_us:
     name: The Tale of Us
@@ -201,7 +204,9 @@ abilities:
     uses: 2
     affects: allies
     inflict: [heartened]
-    advised: any(foe.stage == full_armor for foe in foes()) and not has_condition(hero, heartened)
+    advised: >-
+      any(foe.stage == full_armor or foe.tier == tiers.standard_plus for foe in foes())
+      and not has_condition(hero, heartened)
   cliffhanger:
     name: Cliffhanger
     tags: [spell]
