@@ -17,8 +17,13 @@ gear:
   autocannon: {name: an autocannon, slot: gun, extra_dice: 2, crit_dice: 3}
   van: {name: the van, grid: vehicle}
   flak_vest: {name: a flak vest, slot: body, modifiers: {protection: 1}, price: 80}
-  riot_shield: {name: a riot shield, slot: hand, modifiers: {protection: 2, rolls: -1}, price: 50}
-  earplugs: {name: a pair of earplugs, slot: trinket, immune: [rattled], price: 10}
+  riot_shield: {name: a riot shield, slot: hand, modifiers: {protection: 2, attacks: -1}, price: 50}
+  earplugs:
+    name: a pair of earplugs
+    slot: trinket
+    modifiers: {smarts: 1}
+    immune: [rattled]
+    price: 40
 
 items:
   stim: {name: a stim, heal: 2, within: 5, price: 30}

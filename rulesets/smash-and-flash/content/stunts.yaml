@@ -16,6 +16,9 @@ stunts:
     test: {name: Hack their gear, attribute: smarts, difficulty: normal}
     says: "Everything that {target} carries begins to install an update."
     inflict: [scrambled]
+    advised: >-
+      user.attributes.smarts > user.attributes.flash and full_health(target) > 3
+      and not has_condition(target, scrambled)
   needle:
     name: Get under their skin
     test: {name: Get under their skin, attribute: smooth, difficulty: normal}
