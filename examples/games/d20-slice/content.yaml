@@ -53,7 +53,7 @@ actions:
     usable_if: not has_condition(user, hidden)
     affects: user
     inflict: [hidden]
-  trip: {name: Trip, common: true, uses: 1, attacks: 1, versus: {}, inflict: [reeling]}
+  trip: {name: Trip, common: true, uses: 1, attacks: 1, also: {versus: {}, inflict: [reeling]}}
   dazzle: {name: Dazzle, common: true, uses: 1, attacks: 1, inflict: [dazzled]}
   rally: {name: Rally, tags: [spell], uses: 2, per: rest, friendly: true, affects: allies, inflict: [rallied]}
   keen_edge: {name: Keen Edge, tags: [spell], uses: 2, per: rest, friendly: true, inflict: [keen]}
