@@ -103,3 +103,24 @@ def test_reloading_keeps_the_state_and_survives_a_broken_pack(game):
         (game / "a.rules").write_text(GAME.replace("kit", "kat"))
         [refusal] = until(7, ":reload", "h.hp")
         assert refusal.startswith("error: the state needs what the packs no longer have: `")
+
+
+def test_a_trace_changes_nothing_that_search_does(make_pack, rulekeep):
+    text = """
+        kind Hero in heroes:
+            size: int = 4
+            luck: int = half(size)
+        state deck: list of int = []
+        rule half(size: int) -> int = size / 2 rounded down
+        question guess() -> int:
+            number from 1 to 9
+        rule game() -> bool:
+            deck = shuffle(1..9)
+            return abs(ask guess() - draw(deck)) <= heroes.kit.luck
+    """
+    pack = make_pack({"a.rules": text, "a.yaml": "heroes: {kit: {}}"})
+    run = "run", "game()", "-p", pack, "--policy", "search", "--seed", 1
+    traced = rulekeep(*run, "--trace").output.splitlines()
+    assert [line for line in traced if "[a.rules:" not in line] == rulekeep(
+        *run
+    ).output.splitlines()

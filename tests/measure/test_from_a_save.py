@@ -89,3 +89,28 @@ def test_a_value_that_play_has_not_touched_applies(save, rulekeep):
     assert [row["result"] for row in swept] == [{"20": "1"}, {"24": "1"}]
     tuned = rulekeep("tune", *asked, "--vary", "foes.well.grit=1..5", "--target", "22..22")
     assert [each["set"] for each in json.loads(tuned.stdout)["found"]] == [{"foes.well.grit": "3"}]
+
+
+def test_a_default_that_reads_a_value_can_be_measured(make_pack, rulekeep, tmp_path):
+    text = """
+        kind Hero in heroes:
+            might: int
+            changing hp: int = toughness(might)
+        value toughness(might: int):
+            add might as "Might"
+            add 3 as "Base"
+        setting bonus: int = 0
+        question more() -> bool:
+            default true
+        rule campaign() -> int = heroes.kit.hp + (bonus if ask more() else bonus)
+    """
+    pack = make_pack({"a.rules": text, "a.yaml": "heroes: {kit: {might: 2}}"})
+    save = tmp_path / "game.json"
+    rulekeep("play", "-p", pack, "--save", save, input="quit\n")
+    asked = "campaign()", "--from", save, "--set", "bonus=1", "--policy", "first", "--json"
+    for command, key, expected in [
+        (["odds"], "result", {"6": "1"}),
+        (["sim", "--runs", 2, "--engine", "native"], "result", {"6": 2}),
+        (["solve"], "value", "6"),
+    ]:
+        assert json.loads(rulekeep(*command, *asked).stdout)[key] == expected

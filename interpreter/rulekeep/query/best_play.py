@@ -19,6 +19,7 @@ from rulekeep.loading import Misuse
 from rulekeep.play.seats import Seats, entry_called
 from rulekeep.query.query import CheckedQuery
 from rulekeep.runtime.errors import TOO_DEEP, Origin, RuleError
+from rulekeep.runtime.host import Host
 from rulekeep.runtime.machine import Machine
 from rulekeep.runtime.scripted import ScriptedDice
 from rulekeep_dsl.codes import Code
@@ -114,7 +115,7 @@ def find_best_play(
 
 def _machine_for(query: CheckedQuery) -> Machine:
     """A save has secrets that no player knows, so they are drawn again."""
-    machine = Machine(compile_module(query.program, []), ScriptedDice())
+    machine = Host(compile_module(query.program, []), ScriptedDice()).machine
     query.prepare(machine)
     if unseen := query.asked.unseen:
         program = unseen.dealt_first(query.program, query.main, query.policy)

@@ -13,6 +13,7 @@ from rulekeep.play.knowledge.minds import CannotTell, minds_of
 from rulekeep.play.seats import Seat
 from rulekeep.query.findings import Findings, Quantity
 from rulekeep.query.query import CheckedQuery, Query
+from rulekeep.runtime.host import Host
 from rulekeep.runtime.machine import Machine
 from rulekeep.runtime.outcomes import outcome_of
 from rulekeep.runtime.scripted import ScriptedDice
@@ -22,7 +23,7 @@ from rulekeep_dsl.typed.types import Type
 
 
 def solve(query: CheckedQuery, limits: Limits | None = None) -> Findings:
-    machine = Machine(compile_module(query.program, []), ScriptedDice())
+    machine = Host(compile_module(query.program, []), ScriptedDice()).machine
     query.prepare(machine)
     start = time.perf_counter()
     call, watched = Deferred(query.main, ()), list(query.watched.values())

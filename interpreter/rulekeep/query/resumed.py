@@ -9,7 +9,8 @@ from rulekeep.backends.python.module import compile_module
 from rulekeep.play.checkpoints import restoring
 from rulekeep.play.checkpoints.baseline import Baseline, Place, declaration_of
 from rulekeep.play.checkpoints.snapshots import Snapshot
-from rulekeep.runtime.machine import Machine, Module
+from rulekeep.runtime.host import Host
+from rulekeep.runtime.machine import Module
 from rulekeep.runtime.restore_points import RestorePoint
 from rulekeep.runtime.scripted import ScriptedDice
 from rulekeep.runtime.values import id_of
@@ -30,7 +31,7 @@ class Resumed:
     """A save's state, and the program as it is without any further assignment."""
 
     def __init__(self, state: Snapshot, program: Program) -> None:
-        baseline = Baseline(Machine(compile_module(program, []), ScriptedDice()))
+        baseline = Baseline(Host(compile_module(program, []), ScriptedDice()).machine)
         self._state = state
         self._starts = {_key(place): _start(baseline, place) for place in baseline.starts}
         self._dropped = put_back(baseline, state)
@@ -40,7 +41,7 @@ class Resumed:
 
         They may set it directly, or by way of a default or a start that is worked out from them.
         """
-        baseline = Baseline(Machine(module, ScriptedDice()))
+        baseline = Baseline(Host(module, ScriptedDice()).machine)
         given = ", ".join(f"`{each}`" for each in further)
         for lost in put_back(baseline, self._state):
             if lost not in self._dropped:

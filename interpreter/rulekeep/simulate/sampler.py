@@ -13,6 +13,7 @@ from rulekeep.backends.wasm import compiling
 from rulekeep.backends.wasm.instance import Instance
 from rulekeep.backends.wasm.layout import Layout
 from rulekeep.runtime.errors import RuleError, Unsupported
+from rulekeep.runtime.host import Host
 from rulekeep.runtime.machine import Machine, Module
 from rulekeep.runtime.ordinary import is_ordinary
 from rulekeep.runtime.scripted import ScriptedDice
@@ -166,7 +167,7 @@ class Sampler:
         return reached
 
     def _state(self) -> Machine:
-        machine = Machine(replace(self._bare, program=self._values), ScriptedDice())
+        machine = Host(replace(self._bare, program=self._values), ScriptedDice()).machine
         if self._prepare:
             self._prepare(machine)
         return machine

@@ -49,7 +49,7 @@ _NEEDS = {
     P.WITHOUT_KEY: ("outer", "known"),
 }
 """How much of each operand a primitive must know. Any other must know them all."""
-_KNOWING = {Request.LABELLED, Request.BEGIN_SECRET, Request.NUMBER, Request.TYPED, Request.TRACE}
+_KNOWING = {Request.LABELLED, Request.BEGIN_SECRET, Request.NUMBER, Request.TYPED}
 
 _MODULES: WeakKeyDictionary[Playable, Module] = WeakKeyDictionary()
 

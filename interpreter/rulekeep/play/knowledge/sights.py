@@ -99,6 +99,9 @@ class Onlooker(Host):
     def roll_die(self, sides: int) -> int:
         raise NotImplementedError
 
+    def trace(self, origin: Origin, probe: object, *values: Value) -> None:
+        """A trace is for the author, and is of the real game alone."""
+
     def note_pin(self, pin: Pin) -> None:
         """Only lazy code deals cards."""
 
