@@ -53,6 +53,23 @@ def test_every_built_in_is_in_the_reference():
         assert f"| `{one.signature}` | {one.description} |" in page
 
 
+@pytest.mark.parametrize("game", ["heros-gambit", "tales-and-tails", "smash-and-flash"])
+def test_a_bundled_rule_is_private_or_in_the_manual(game):
+    manual = "".join(page.read_text(encoding="utf-8") for page in PAGES)
+    named = set(re.findall(r"\w+", " ".join(re.findall(r"`([^`\n]+)`", manual))))
+    program = loading.load([game]).runnable()
+    offered = [
+        (rule, Path(rule.span.source.path))
+        for rule in (*program.routines, *program.events)
+        if not rule.doc.is_private and rule.name not in named
+    ]
+    assert [
+        rule.key
+        for rule, path in offered
+        if path.name != "hooks.rules" and "tests" not in path.relative_to(loading.BUNDLED).parts
+    ] == []
+
+
 @pytest.mark.parametrize("name", COMMANDS)
 def test_every_option_is_in_the_reference(name, rulekeep):
     page = (ROOT / "docs" / "commands.md").read_text(encoding="utf-8")
