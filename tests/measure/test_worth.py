@@ -234,3 +234,7 @@ def test_it_measures_a_game_of_two_rivals(make_pack):
     entries = "{players: {ann: {}, bob: {}}, prizes: {cup: {}}}"
     game = api.load(make_pack({"pack.yaml": manifest, "a.rules": rules, "a.yaml": entries}))
     assert worths(game, "lead()", runs=10, policy="first")["prizes.cup"].marginal == 1
+
+
+def test_it_says_why_search_cannot_play(worth):
+    assert "`search` is too slow for `worth`" in worth("--policy", "search").stderr

@@ -87,13 +87,13 @@ class Bench:
         self.entries = self._withholding.entries
         self._places = {entry: place for place, entry in enumerate(self.entries)}
         self.query = replace(checked, program=self._withholding.program).enrolled()
+        if not self.query.is_compiled:
+            raise Misuse(f"`{self.query.player}` is too slow for `worth`; leave it out")
         self.practises = self.query.course is not None
         if not self.practises:
             self.query = _watched(self.query)
         assert self.query.course is not None
         self.course = self.query.course
-        if not self.query.is_compiled:
-            raise Misuse(f"`{self.query.player}` is too slow for `worth`; leave it out")
         job = self.course.job(is_under_way=is_under_way)
         mode = replace(job.mode, unsettled=job.mode.unsettled | self._withholding.unsettled)
         self._sampler = Sampler(replace(job, mode=mode), plan.engine)
