@@ -1,4 +1,4 @@
-"""The manual's examples run: `rules` blocks as packs, and `console` blocks as commands."""
+"""The manual's examples run: `rules` blocks as packs, and other blocks as commands."""
 
 import os
 import re
@@ -9,6 +9,7 @@ import pytest
 
 from rulekeep import loading
 from rulekeep.hosts.cli import COMMANDS
+from rulekeep.play.habits import course
 from rulekeep.verify import rule_tests
 from rulekeep_dsl.checker.expressions.builtins import BUILT_INS
 
@@ -39,6 +40,36 @@ def test_commands_print_what_is_shown(transcript, rulekeep, monkeypatch):
         command, _, shown = exchange.partition("\n")
         printed = rulekeep(*shlex.split(command)).output
         assert printed.replace(os.sep, "/").split() == shown.split()
+
+
+def measuring_commands():
+    """Those of `sh` and `text` blocks that need no file of the reader's own."""
+    for block in (*blocks("sh"), *blocks("text")):
+        for line in block.values[0].replace("\\\n", "").splitlines():
+            is_measuring = re.match(r"rulekeep (run|odds|sim|diff|solve|tune|worth) ", line)
+            if is_measuring and not re.search(r"my-mod|my-game|--from", line):
+                yield shlex.split(line, comments=True)[1:]
+
+
+@pytest.mark.slow
+def test_the_other_measuring_commands_succeed(rulekeep, monkeypatch, tmp_path):
+    """They are one test, so that those of one game can share its native code."""
+    monkeypatch.chdir(ROOT)
+    monkeypatch.setattr(course, "FULL_EFFORT", 100)
+    commands = list(measuring_commands())
+    assert len(commands) > 15
+    for words in commands:
+        cheaper = {"--report": tmp_path / "report.html"} if "--report" in words else {}
+        if words[0] not in ("run", "odds", "solve"):
+            runs = 1 if "search" in words else 300 if "--only" in words else 20
+            cheaper |= {"--runs": runs, "--jobs": 1, "--seed": 1}
+        if words[0] == "tune":
+            cheaper |= {"--target": "0%..100%", "--candidates": 2}
+        for option, value in cheaper.items():
+            at = words.index(option) if option in words else len(words)
+            words[at : at + 2] = option, str(value)
+        result = rulekeep(*words)
+        assert result.exit_code == 0, f"{shlex.join(words)}\n{result.output}"
 
 
 def test_the_quest_in_the_manual_is_sound(make_pack, rulekeep):
