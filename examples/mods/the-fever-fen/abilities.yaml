@@ -3,11 +3,11 @@ abilities:
     name: Fever Bite
     when: hits
     save: survival
-    dc: 12
+    dc: 15
     inflict: [feverish]
   dazzle:
     name: Dazzle
-    when: instead_of_attack
+    when: hits
     uses: 1
     opening: "{user} flares in {target}'s face."
     save: arcana
@@ -20,7 +20,7 @@ abilities:
     affects: enemies
     within: 5
     save: stealth
-    dc: 10
+    dc: 14
     inflict: [feverish]
   dread:
     name: Dread

@@ -1,7 +1,7 @@
 conditions:
   feverish:
     name: Feverish
-    each_turn: {save: survival, dc: 8, harm: 1, says: "The fever climbs."}
+    each_turn: {save: survival, dc: 12, harm: 1, says: "The fever climbs."}
     modifiers: {rolls: -1}
     shake_off: {save: survival, dc: 13}
   stunned:

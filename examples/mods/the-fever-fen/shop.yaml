@@ -1,6 +1,6 @@
 items:
   willow_tea: {name: willow tea, heal: 1, cure: [feverish], price: 8}
-  marsh_light: {name: a bottled marsh light, aim: foe, range: 20, dc: 16, inflict: [stunned], price: 12}
+  marsh_light: {name: a bottled marsh light, aim: foe, range: 20, area: 10, dc: 20, inflict: [stunned], price: 12}
 
 gear:
   eelskin_coat: {name: an eelskin coat, owner: tansy, soak: 1, price: 30}

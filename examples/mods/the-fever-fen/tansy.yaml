@@ -11,12 +11,14 @@ heroes:
 feats:
   puffball:
     name: Puffball
-    tier: skilled
+    tier: basic
     skill: survival
     range: 20
+    area: 5
     harms: false
     dc: 15
     inflict: [stunned]
+    worth: 1
   green_word:
     name: Green Word
     tier: basic
