@@ -29,6 +29,7 @@ def query(situation, policy):
         training = f"for hero in party: hero.skills = {trained}"
         setup = [*setup, training, "for hero in party: refill(hero)"]
     changes = [Assignment.of(path, value) for path, value in situation.get("set", {}).items()]
+    policy = policy or situation.get("policy")
     return Query(loading.find([pack]), expression, (), policy, changes, setup=setup)
 
 
@@ -40,7 +41,7 @@ def appraise(situation, policy, runs):
         appraisal.places = [places[path] for path in situation["tries"]]
         list(appraisal.run())
     for each in appraisal.ranked:
-        without, with_, (low, high) = each.worth
+        without, with_, (low, high) = each.worth.before, each.worth.after, each.worth.interval
         figures = f"{float(without):6.1%} to {float(with_):6.1%}  ({low:+.1%} to {high:+.1%})"
         marginal = f"marginal {float(each.marginal.amount):+6.1%}"
         print(f"  {each.path:<28} {figures:<38} {marginal}  {each.remark or ''}", flush=True)

@@ -1,6 +1,6 @@
 # The situations of worth_heros_gambit.py. The party must win all of the `fights`, with no rest, or
-# make the `expression` true. `training` is added to every skill; `set` and `setup` are the options
-# of those names. A hero is given a feat as a favourite, since the policies look at no others,
+# make the `expression` true. `training` is added to every skill; `set`, `setup` and `policy` are
+# the options. A hero is given a feat as a favourite, since the policies look at no others,
 # and a support feat is given a `worth`, since no habit can say "once in each fight".
 
 swarm:
@@ -18,7 +18,12 @@ armour:
   fights: ["monsters: [ironclad, ironclad, ironclad, ironclad], distance: 15"]
   training: 7
   setup: ["stow(items.fire_flask)"]
-  tries: [feats.inferno, feats.firebolt, items.fire_flask]
+  tries: [feats.firebolt, items.fire_flask]
+
+huddle:
+  fights: ["monsters: [brute, brute, brute, brute, brute, brute], distance: 30"]
+  training: 6
+  tries: [feats.inferno]
 
 clay:
   fights: ["monsters: [monsters.clay_man], distance: 5, rounds: 2"]
@@ -43,9 +48,10 @@ crowd:
 giant:
   fights: ["monsters: [brute], distance: 10, rounds: 1"]
   training: 22
+  setup: ["party = [heroes.arden]"]
   set:
-    monsters.brute.steps: 27
-    heroes.arden.favourites: [hammer_blow, giant_slayer]
+    monsters.brute.steps: 13
+    heroes.arden.favourites: [hammer_blow, whirlwind, giant_slayer]
   tries: [feats.giant_slayer]
 
 host:
@@ -55,10 +61,10 @@ host:
   tries: [feats.starfall]
 
 rout:
-  fights: ["monsters: [brute, brute, brute], distance: 25"]
+  fights: ["monsters: [brute, brute, brute], distance: 15"]
   training: 4
   setup: ["harm(heroes.arden, 3)", "harm(heroes.sil, 3)"]
-  set: {heroes.lyra.skills.faith: 11, heroes.lyra.favourites: [spark, firebolt, mend, daybreak]}
+  set: {heroes.lyra.skills.faith: 14, heroes.lyra.favourites: [spark, firebolt, mend, daybreak]}
   tries: [feats.daybreak]
 
 far_off:
@@ -112,7 +118,8 @@ kit:
 
 side_quests:
   expression: try_quest(pick([quests.clay_man, quests.horn_tower])) == victory
-  training: 1
+  policy: tactician
+  training: 3
   tries: [abilities.wet_clay, abilities.sound_the_horn]
 
 silkwood:
