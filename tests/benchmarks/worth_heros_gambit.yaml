@@ -47,10 +47,10 @@ crowd:
 
 giant:
   fights: ["monsters: [brute], distance: 10, rounds: 1"]
-  training: 22
+  training: 27
   setup: ["party = [heroes.arden]"]
   set:
-    monsters.brute.steps: 13
+    monsters.brute.steps: 20
     heroes.arden.favourites: [hammer_blow, whirlwind, giant_slayer]
   tries: [feats.giant_slayer]
 
@@ -156,7 +156,8 @@ remedy:
 ague:
   mod: the-fever-fen
   fights: ["monsters: [monsters.mother_ague, wisp, wisp], distance: 15"]
-  setup: ["party = [heroes.sil, heroes.tansy]"]
+  training: 1
+  setup: ["party = [heroes.arden, heroes.sil]"]
   tries: [abilities.dread, abilities.second_skin]
 
 jars:
