@@ -180,7 +180,8 @@ def _checked(files: Sequence[PackFiles], assignments: Sequence[Assignment]) -> L
             packs.append(replace(pack, sources=afterwards.enter_context(sources)))
         program = check(read(packs, problems), problems, assignments)
     code = code_identity(program, (source for pack in files for source in pack.sources))
-    return Loaded(files, replace(program, identity=(checker, code)), list(problems))
+    program = replace(program, identity=(checker, code), loaded_bodies=program.bodies)
+    return Loaded(files, program, list(problems))
 
 
 def cache_name(files: Sequence[PackFiles], assignments: Sequence[Assignment]) -> str:

@@ -142,7 +142,7 @@ def solved(module, test, policy):
 
 def native_replayer(program, tests, policy):
     """One module runs any of the tests, and then draws a lot to show where it is on the tape."""
-    more = Additions(program, tests[0].span, "tests")
+    more = Additions(program, tests[0].span)
     body = []
     which = build.held(more.lot(HUGE), body)
     for place, test in enumerate(tests, 1):

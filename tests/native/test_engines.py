@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -128,6 +129,15 @@ def test_errors_are_the_same(pack, rulekeep, expression):
 def test_a_run_with_no_room_is_left_to_python(pack, rulekeep):
     found = counts(rulekeep, "hoard()", "-p", pack, "--runs", 1, "--engine", "native")
     assert (found["result"], found["replayed"]) == ({"90000": 1}, 1)
+
+
+def test_a_program_that_is_changed_in_any_way_has_native_code_of_its_own(make_pack):
+    rules = "rule one() -> int = 1\nrule two() -> int = 2"
+    job = job_for(Query(loading.find([make_pack({"a.rules": rules})]), "one()").check())
+    [one], [two] = map(job.program.routines.called, ("one", "two"))
+    changed = job.program.rewritten(lambda to, body: job.program.bodies[two] if to is one else body)
+    samplers = (Sampler(each, Engine.NATIVE) for each in (job, replace(job, program=changed)))
+    assert [each.sample(1, range(1)) for each in samplers] == [[["1"]], [["2"]]]
 
 
 def test_auto_compiles_only_for_long_work(rulekeep, monkeypatch, tmp_path):

@@ -90,9 +90,7 @@ def check_expressions(
     program: Program, written: Iterable[tuple[Fragment, Role]], problems: Problems
 ) -> tuple[Program, list[Routine]]:
     """A routine for each expression from outside the packs, and a program that has them too."""
-    written = list(written)
-    texts = (f"{role} {fragment.text}" for fragment, role in written)
-    checker = Checker(program.extensible(*texts), problems)
+    checker = Checker(program.extensible(), problems)
     routines = [_expression(checker, fragment, role) for fragment, role in written]
     finish(checker)
     return checker.program, routines
@@ -102,7 +100,7 @@ def check_setup(
     program: Program, main: Routine, fragments: Sequence[Fragment], problems: Problems
 ) -> Program:
     """A program in which `main` begins with these statements. A `let` lasts to the last of them."""
-    checker = Checker(program.extensible(*(f"setup {each.text}" for each in fragments)), problems)
+    checker = Checker(program.extensible(), problems)
     span = fragments[0].span(0, len(fragments[0].text))
     routine = Routine(span.source.path, span, s.Doc(), Role.RULE, (), types.NOTHING)
     nodes = tuple(node for each in fragments for node in parser.parse_block(each, problems))

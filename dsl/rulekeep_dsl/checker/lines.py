@@ -16,7 +16,6 @@ from rulekeep_dsl.syntax import parser
 from rulekeep_dsl.syntax import tree as s
 from rulekeep_dsl.typed import build, types
 from rulekeep_dsl.typed import tree as t
-from rulekeep_dsl.typed.identity import outside_identity
 from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.symbols import Local, Routine
 
@@ -38,7 +37,7 @@ def check_line(
 ) -> Line:
     """Checks one input, or raises `InvalidInput`. A `let` may take a name that is in use."""
     problems, span = Problems(), fragment.span(0, len(fragment.text))
-    checker = Checker(program.extensible(fragment.text), problems)
+    checker = Checker(program.extensible(), problems)
     routine = Routine(
         fragment.source.path, span, s.Doc(), Role.RULE, tuple(variables), types.NOTHING
     )
@@ -79,4 +78,3 @@ def finish(checker: Checker) -> None:
     survey_made_records(checker, may_widen=False)
     added_dice.attach(checker)
     effects.check(checker)
-    checker.program.identity += (outside_identity(checker.program),)

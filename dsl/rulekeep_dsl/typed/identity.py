@@ -9,7 +9,7 @@ from rulekeep_dsl.packs.files import RULES_SUFFIX
 from rulekeep_dsl.source import Source
 from rulekeep_dsl.syntax.tree import Node
 from rulekeep_dsl.typed.program import Program
-from rulekeep_dsl.typed.symbols import Local
+from rulekeep_dsl.typed.symbols import Local, Policy, Routine
 from rulekeep_dsl.typed.types import Symbol
 
 
@@ -35,29 +35,27 @@ def code_identity(program: Program, sources: Iterable[Source]) -> str:
     return cache.digest((texts, shape([bodies, entries, listed, program.implementations])))
 
 
-def outside_identity(program: Program) -> str:
-    """That of the code from outside the packs. Its text is not enough: it may hold their data."""
-    outside = [program.bodies[routine] for routine in program.bodies if not routine.span.pack]
-    return cache.digest(shape(outside))
-
-
 def shape(value: object) -> object:
     """A value or a tree as plain lists and names, which another process would write alike."""
-    numbers: dict[Local, int] = {}
+    numbers: dict[Local | Routine, int] = {}
 
     def plain(part: object) -> object:
         match part:
+            case Node():
+                names = (name for name in part.__match_args__ if name != "span")
+                return type(part).__name__, [plain(getattr(part, name)) for name in names]
+            case list() | tuple():
+                return [plain(item) for item in part]
+            case Routine():  # Those that tools add share names.
+                return numbers.setdefault(part, len(numbers)), part.key
+            case Policy():
+                return part.key, plain([part.parent, part.answers, getattr(part, "seated", None)])
             case Symbol():
                 return part.key
             case Local():
                 return numbers.setdefault(part, len(numbers)), repr(part.type)
-            case Node():
-                inside = [getattr(part, name) for name in part.__match_args__ if name != "span"]
-                return type(part).__name__, plain(inside)
             case dict():
                 return "map", plain(list(part.items()))
-            case list() | tuple():
-                return [plain(item) for item in part]
         return repr(part)
 
     return plain(value)

@@ -85,7 +85,7 @@ class Program:
 
     manifests: list[Manifest] = field(default_factory=list)
     identity: tuple[str, ...] = ()
-    """Tells it from any program with other code, so that what is compiled can be cached."""
+    """Tells the packs' code from any other. `changed_bodies` has all that was done to it since."""
     visibility: Visibility = field(default_factory=Visibility)
     renames: Renames = field(default_factory=Renames)
     former_parameters: dict[Local, list[str]] = field(default_factory=dict)
@@ -121,6 +121,8 @@ class Program:
     """Each `if` and `elif` whose test is written as plain `true` or `false`."""
 
     bodies: dict[Routine, t.Block] | Bodies = field(default_factory=dict)
+    loaded_bodies: dict[Routine, t.Block] | Bodies = field(default_factory=dict)
+    """Those that `identity` stands for."""
     effects: dict[Routine, Effect] = field(default_factory=dict)
     preview_policies: dict[Routine, Policy] = field(default_factory=dict)
     added_dice: dict[Routine, Routine] = field(default_factory=dict)
@@ -148,10 +150,14 @@ class Program:
     references: MutableSequence[tuple[Span, Symbol | Local]] = field(default_factory=list)
     """Each place where a name is used, and what it means there."""
 
-    def extensible(self, *more: str) -> Program:
-        """A copy that routines from outside the packs may be added to. `more` identifies them."""
-        bodies, effects, identity = copy(self.bodies), dict(self.effects), (*self.identity, *more)
-        return replace(self, identity=identity, bodies=bodies, effects=effects, references=[])
+    def extensible(self) -> Program:
+        """A copy whose routines may be changed, and added to."""
+        return replace(self, bodies=copy(self.bodies), effects=dict(self.effects), references=[])
+
+    def changed_bodies(self) -> dict[Routine, t.Block]:
+        """Those that have been added or replaced since it was loaded. It unpacks no others."""
+        now, loaded = (getattr(each, "data", each) for each in (self.bodies, self.loaded_bodies))
+        return {routine: body for routine, body in now.items() if body is not loaded.get(routine)}
 
     @property
     def kinds(self) -> list[Kind]:

@@ -36,7 +36,8 @@ def dumps(program: Program, diagnostics: Sequence[Diagnostic]) -> bytes:
     packer = _Packer(_SHARED)
     parcels = {source: packer.pack(bodies) for source, bodies in by_file.items()}
     places = {routine: parcels[routine.span.source] for routine in program.bodies}
-    references, rest = packer.pack(program.references), replace(program, bodies={}, references=[])
+    references = packer.pack(program.references)
+    rest = replace(program, bodies={}, loaded_bodies={}, references=[])
     return _Packer(()).pack((rest, diagnostics, places, references, packer.shared))
 
 
@@ -49,6 +50,7 @@ def loads(content: bytes, span: MakeSpan = make_span) -> tuple[Program, Sequence
         return _Unpacker(parcel, span, shared).load()
 
     program.bodies = Bodies({routine: partial(opened, it) for routine, it in places.items()})
+    program.loaded_bodies = program.bodies
     program.references = _References(partial(opened, references))
     return program, diagnostics
 

@@ -10,7 +10,7 @@ from rulekeep.ir.graphs import reached
 from rulekeep.loading import Misuse
 from rulekeep.query.query import CheckedQuery, Stop
 from rulekeep.simulate.additions import Additions
-from rulekeep.simulate.job import Job, all_state
+from rulekeep.simulate.job import Job, Rewrite, all_state
 from rulekeep_dsl.typed import build
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.symbols import Routine
@@ -29,7 +29,7 @@ def job_for(query: CheckedQuery) -> Job:
     if (stop := query.stop) is None:
         return Job(query.program, [query.main, *later], mode)
     _refuse_untested(query, stop)
-    more = Additions(query.program, query.main.span, f"until {stop.rule and stop.rule.key}")
+    more = Additions(query.program, query.main.span)
     leaving = more.variable(BOOL, False)
     check: t.Statement = more.store(leaving, True)
     for condition in stop.conditions:
@@ -49,7 +49,9 @@ def job_for(query: CheckedQuery) -> Job:
     was_leaving = more.local(BOOL)
     ending = more.store(was_leaving, leaving), more.store(leaving, False), more.give(was_leaving)
     roots = [query.main, more.routine((), BOOL, ending), *later]
-    return Job(more.program, roots, replace(mode, leaving=leaving), rewrite)
+    return Job(
+        more.program, roots, replace(mode, leaving=leaving), Rewrite(rewrite, (stop.rule, check))
+    )
 
 
 def _refuse_untested(query: CheckedQuery, stop: Stop) -> None:

@@ -80,7 +80,7 @@ class Unseen:
             raise Misuse(f"`{main}` cannot be played fairly from this save. {self.reason}")
         if not self.deals:
             return program
-        program, span = program.extensible(repr(self.deals)), main.span
+        program, span = program.extensible(), main.span
         body: list[t.Statement] = []
         scale = lcm(*(chance.denominator for chance in self.deals.values()))
         weights = {at: int(chance * scale) for at, chance in enumerate(self.deals.values())}

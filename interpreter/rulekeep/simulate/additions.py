@@ -13,11 +13,11 @@ from rulekeep_dsl.typed.types import Type
 
 
 class Additions(build.Writer):
-    """`program` is a copy that has them. `purpose` tells it from any other such copy."""
+    """`program` is a copy that has them."""
 
-    def __init__(self, program: Program, span: Span, purpose: str) -> None:
+    def __init__(self, program: Program, span: Span) -> None:
         super().__init__(span)
-        self.program = program.extensible(purpose)
+        self.program = program.extensible()
         self.program.initial = dict(program.initial)
         self.routines: set[Routine] = set()
 

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from rulekeep.ir import Mode, finished
 from rulekeep.ir import nodes as ir
@@ -17,14 +18,20 @@ from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.symbols import Routine, Variable
 from rulekeep_dsl.typed.types import Field
 
-Rewrite = Callable[[Routine, t.Block], t.Block]
+
+class Rewrite(NamedTuple):
+    """A change to every routine. It is put off until code is needed, as the cache may have that.
+
+    So `depends_on` must hold all that tells it from another, apart from the rest of its job.
+    """
+
+    change: Callable[[Routine, t.Block], t.Block]
+    depends_on: object
 
 
 @dataclass(frozen=True)
 class Job:
-    """A run calls each root in turn. `rewrite` changes every routine first, and is put off until
-    code is needed, as the cache may have it. The program's identity must tell what it does.
-    """
+    """A run calls each root in turn."""
 
     program: Program
     roots: Sequence[Routine]
@@ -33,7 +40,7 @@ class Job:
 
     @cached_property
     def rewritten(self) -> Program:
-        return self.program.rewritten(self.rewrite) if self.rewrite else self.program
+        return self.program.rewritten(self.rewrite.change) if self.rewrite else self.program
 
     @cached_property
     def flat(self) -> ir.FlatProgram:
@@ -45,8 +52,10 @@ class Job:
 
         unsettled = sorted((place.key, place.span.start) for place in self.mode.unsettled)
         settled = Settled.by(self.program, self.mode.unsettled)
-        roots = [(root, self.program.bodies[root]) for root in self.roots]  # Some share a name.
-        key = unsettled, shape([roots, self.mode.policy, settled.variables, settled.entries])
+        changed = [(to, to.parameters, body) for to, body in self.program.changed_bodies().items()]
+        mode = {each.name: getattr(self.mode, each.name) for each in fields(self.mode)}
+        how = mode | {"unsettled": unsettled}, self.rewrite and self.rewrite.depends_on
+        key = shape([changed, [*self.roots], how, settled.variables, settled.entries])
         assert self.program.identity, "only a program that was loaded has one"
         code = cache.digest_of(Path(__file__).parents[1]), self.program.identity
         return cache.name_for((code, key), "native")
@@ -55,5 +64,5 @@ class Job:
 def all_state(program: Program) -> frozenset[Field | Variable]:
     """What is unsettled in a game that is under way."""
     variables = (variable for variable in program.initial if variable.role is not Storage.SETTING)
-    fields = (field for kind in program.kinds for field in kind.own_fields if field.changing)
-    return frozenset([*variables, *fields])
+    changing = (field for kind in program.kinds for field in kind.own_fields if field.changing)
+    return frozenset([*variables, *changing])

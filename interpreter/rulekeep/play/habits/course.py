@@ -40,9 +40,7 @@ class Course:
 
     def __init__(self, program: Program, main: Routine, sides: Collection[bool]) -> None:
         base = program.default_policy
-        self._more = more = Additions(
-            program, main.span, f"habits {sorted(sides)} {base and base.key}"
-        )
+        self._more = more = Additions(program, main.span)
         self._main = main
         self._goal_met = more.variable(types.optional(BOOL), None)
         self._score = main if main.result in (INT, BOOL) else self._by_goal()
@@ -130,8 +128,11 @@ class Course:
         for practice, before, after in zip(
             self.practices(sampler, old, seed), old, new, strict=True
         ):
-            gain = Learner(practice, FULL_EFFORT).gain(before, after, runs)
-            found.append(after if gain.is_significant else before)
+            is_new = before.habits != after.habits
+            gains = (
+                is_new and Learner(practice, FULL_EFFORT).gain(before, after, runs).is_significant
+            )
+            found.append(after if gains else before)
         return tuple(found)
 
     def without(self, lessons: Lessons, entries: Collection[Entry]) -> Lessons:

@@ -17,7 +17,7 @@ from rulekeep.play.search.goals import Chains
 from rulekeep.play.seats import Seat, Seats
 from rulekeep.simulate.additions import Additions
 from rulekeep.simulate.in_python import tape_of
-from rulekeep.simulate.job import Job, all_state
+from rulekeep.simulate.job import Job, Rewrite, all_state
 from rulekeep_dsl.typed import build, types
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.program import Program
@@ -78,9 +78,7 @@ class Rollouts:
             own = {entry: fixed.get(seat, policy) for seat in seats for entry in seat.entries}
             rest = fixed.get(seats.rest, policy)
             policy = SeatedPolicy(policy.name, policy.span, policy.doc, rest, seated={**own})
-        keys = " ".join(start.key for start in starts)
-        unread = sorted(question.key for question in peeked_at)
-        self._more = more = Additions(program, main.span, f"rollouts {by_goals} {keys} {unread}")
+        self._more = more = Additions(program, main.span)
         self._is_live, self._leaving = more.variable(BOOL, False), more.variable(BOOL, False)
         self._score, self._ending, self._rolls, self._asked = (
             more.variable(INT, 0) for _ in range(4)
@@ -104,7 +102,7 @@ class Rollouts:
         given = (variable for listed in self.arguments.values() for variable in listed)
         unsettled = all_state(program) | {*given, self.literals}
         mode = Mode(False, policy, True, unsettled=unsettled, leaving=self._leaving)
-        self.job = Job(more.program, roots, mode, self._rewrite)
+        self.job = Job(more.program, roots, mode, Rewrite(self._rewrite, (by_goals, [*starts])))
 
     def token_of(self, number: int, *, is_literal: bool, is_last: bool) -> int:
         """That of an answer, by its place among the choices or the literals."""

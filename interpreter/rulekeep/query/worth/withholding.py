@@ -30,8 +30,7 @@ class Withholding:
     ) -> None:
         self.entries = [entry for entry in uses.added if entry not in uses.fixed]
         self._entries, self._uses = set(self.entries), uses
-        keys = " ".join(entry.key for entry in self.entries)
-        self._more = more = Additions(program, main.span, f"withholding {keys} {is_under_way}")
+        self._more = more = Additions(program, main.span)
         self.program = more.program
         self._withheld = more.variable(ListOf(RECORD), (), Storage.SETTING)
         self._lists: dict[tuple[Type, str], t.Expression] = {}
