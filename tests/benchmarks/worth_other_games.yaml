@@ -127,6 +127,7 @@ a_boss_in_cover:
 a_crowd_of_guns:
   pack: smash-and-flash
   measure: fight(encounters.noodle_bar) == victory
+  runs: 10000
   set:
     - &no_hack stunts.scramble.guard=false
     - encounters.noodle_bar.rounds=4

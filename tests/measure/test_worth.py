@@ -1,16 +1,24 @@
 """`worth`: what it measures, what it says of each entry, and its gate."""
 
 import json
+from contextlib import closing
+from dataclasses import replace
 from fractions import Fraction
 from types import SimpleNamespace
 
 import pytest
 
 import rulekeep as api
+from rulekeep import loading
 from rulekeep.chance.intervals import Interval
+from rulekeep.play.habits.course import Course
+from rulekeep.play.habits.learning import USEFUL_EFFORT
 from rulekeep.query.changes import Change
-from rulekeep.query.worth import Worth
+from rulekeep.query.query import Query
+from rulekeep.query.worth import Appraisal, Worth
+from rulekeep.query.worth.bench import Bench
 from rulekeep.reports.worth import WorthReport
+from rulekeep.simulate.plan import Plan
 
 
 @pytest.fixture
@@ -234,6 +242,31 @@ def test_it_measures_a_game_of_two_rivals(make_pack):
     entries = "{players: {ann: {}, bob: {}}, prizes: {cup: {}}}"
     game = api.load(make_pack({"pack.yaml": manifest, "a.rules": rules, "a.yaml": entries}))
     assert worths(game, "lead()", runs=10, policy="first")["prizes.cup"].marginal == 1
+
+
+def test_a_game_that_both_trials_play_is_measured_once(make_pack, monkeypatch):
+    varied, vary = [], Bench.vary
+    monkeypatch.setattr(Bench, "vary", lambda *given: varied.append(given) or vary(*given))
+    pack = make_pack({"a.rules": RARE, "a.yaml": "prizes: {gold: {coin: 1}}"})
+    [gold] = api.load(pack).worth("count(prizes)", runs=10).entries
+    assert (gold.alone, gold.marginal, len(varied)) == (1, 1, 1)
+
+
+def test_what_one_side_has_learnt_is_not_taken_for_the_worth_of_an_entry(charms, monkeypatch):
+    def learn(course, sampler, seed, start, effort, favoured=()):
+        """Only the first practice without the entry finds the good move."""
+        [smash] = (entry for entry in course.program.content if entry.id == "smash")
+        is_lucky = effort > 2 * USEFUL_EFFORT and seed[1]
+        lessons = course.eager_for(start, smash) if is_lucky else start or course.blank
+        return tuple(replace(each, patience=9, longest=9) for each in lessons), 0
+
+    monkeypatch.setattr(Course, "learn", learn)
+    query = Query(loading.find(charms), "blow()")
+    with closing(Appraisal(query, ["mod"], Plan(1_000, 1, jobs=1))) as appraisal:
+        appraisal.places = [at for at, e in enumerate(appraisal.bench.entries) if e.id == "flail"]
+        list(appraisal.run())
+    [flail] = appraisal.ranked
+    assert flail.marginal.amount == 0 and flail.marginal.before == pytest.approx(8.5, abs=0.3)
 
 
 def test_it_says_why_search_cannot_play(worth):

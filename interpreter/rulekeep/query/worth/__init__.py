@@ -99,18 +99,27 @@ class Appraisal:
         )
         if isinstance(full, str):
             raise Misuse(f"a run fails with every entry in the game: {full}")
+        if isinstance(bare, Side):
+            pairs = (full, bare), (bare, full)
+            full, bare = self._crew.all([methodcaller("pooled", *pair) for pair in pairs])
         [rare] = self._crew.all([methodcaller("rarities", full, self.places)])
-        start, tasks = bare if isinstance(bare, Side) else full, []
-        for place in self.places:
-            absent = self._rivals(place, options, is_bare_playable=isinstance(bare, Side))
-            tasks.append(methodcaller("vary", full, place, Absent(), full, rare))
-            tasks.append(methodcaller("vary", start, place, absent, full, rare))
-        trials: dict[int, Trial | str] = {}
+        start, is_bare_playable = (bare, True) if isinstance(bare, Side) else (full, False)
+        rivals = {
+            place: self._rivals(place, options, is_bare_playable=is_bare_playable)
+            for place in self.places
+        }
+        # With no rivals, alone is among the rest, and so is the same trial.
+        wanted = [(at, absent) for at in rivals for absent in dict.fromkeys([Absent(), rivals[at]])]
+        tasks = [
+            methodcaller("vary", start if absent else full, place, absent, full, rare)
+            for place, absent in wanted
+        ]
+        trials: dict[tuple[int, Absent], Trial | str] = {}
         for number, trial in self._crew.each(tasks):
-            trials[number], pair = trial, number - number % 2
-            if pair in trials and pair + 1 in trials:
-                self._conclude(self.places[pair // 2], trials[pair], trials[pair + 1])
-            yield len(trials)
+            trials[wanted[number]], (place, _) = trial, wanted[number]
+            if (place, Absent()) in trials and (place, rivals[place]) in trials:
+                self._conclude(place, trials[place, Absent()], trials[place, rivals[place]])
+            yield self.steps * len(trials) // len(tasks)
 
     def close(self) -> None:
         self._crew.close()
@@ -135,7 +144,7 @@ class Appraisal:
         needed = self.bench.uses.related(entries[place], entries)
         return Absent(
             other
-            for other in options
+            for other in options - {place}
             if entries[other] not in needed
             and (is_bare_playable or entries[other].kind is entries[place].kind)
         )

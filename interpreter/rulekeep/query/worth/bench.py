@@ -118,7 +118,15 @@ class Bench:
             self._play(side, range(min(self._runs, _GLANCE)))
         except RuleError as error:
             return error.brief
-        return self._surveyed(side)
+        return side
+
+    def pooled(self, side: Side, other: Side) -> Side:
+        """With what the other has learnt, if that is shown to be better.
+
+        Each finds only some of the good habits, and the luck of that is no entry's worth.
+        """
+        lessons = self._merged(side, other, [self.entries[place] for place in other.absent])
+        return self._with_if_better(side, lessons)
 
     def rarities(self, full: Side, places: Collection[int]) -> Rarities:
         """Practice looks at too few runs to be sure of meeting these, so each is taken outright."""
@@ -157,8 +165,9 @@ class Bench:
             if place not in second.absent:
                 second = self._with_if_no_worse(second, self._suited(full.lessons, second.absent))
             second = self._improved(second, _PRACTICE, [entry])
-            first = self._offered(first, second, entry)
+            first = self._with_if_no_worse(first, self._merged(first, second, [entry]))
             without, with_ = (first, second) if place in first.absent else (second, first)
+            with_ = self._with_if_better(with_, without.lessons)  # It can always leave the entry.
             others = sorted(rare.helpful - without.absent)
             without = self._taking_if_better(without, others)
             with_ = self._taking_if_better(with_, [*others, *rare.felt & {place}])
@@ -185,15 +194,14 @@ class Bench:
         lessons, _ = self.course.learn(self._sampler, seed, side.lessons, effort or 1, favoured)
         return replace(side, lessons=lessons)
 
-    def _offered(self, side: Side, other: Side, entry: Entry) -> Side:
-        """The side with the other's habits, after its own for the entry, unless that is worse."""
-        rest = self.course.without(side.lessons, [entry])
+    def _merged(self, side: Side, other: Side, entries: Sequence[Entry]) -> Lessons:
+        """The other's habits, after the side's own for these entries."""
+        rest = self.course.without(side.lessons, entries)
         theirs = self._suited(other.lessons, side.absent)
-        lessons = tuple(
+        return tuple(
             own.with_habits((*(h for h in own.habits if h not in common.habits), *new.habits))
             for own, common, new in zip(side.lessons, rest, theirs, strict=True)
         )
-        return self._with_if_no_worse(side, lessons)
 
     def _with_if_no_worse(self, side: Side, lessons: Lessons) -> Side:
         if lessons == side.lessons:
@@ -202,13 +210,18 @@ class Bench:
         is_no_worse = self.course.is_no_worse(self._sampler, self._seed, side.lessons, lessons)
         return replace(side, lessons=lessons) if is_no_worse else side
 
-    def _taking_if_better(self, side: Side, places: Sequence[int]) -> Side:
+    def _with_if_better(self, side: Side, lessons: Lessons) -> Side:
+        if not self.practises or lessons == side.lessons:
+            return side
         self._withhold(side.absent)
-        lessons, runs = side.lessons, max(self._runs, USEFUL_EFFORT)
-        for place in places if self.practises else ():
-            eager = self.course.eager_for(lessons, self.entries[place])
-            lessons = self.course.better(self._sampler, self._seed, lessons, eager, runs)
+        runs = max(self._runs, USEFUL_EFFORT)
+        lessons = self.course.better(self._sampler, self._seed, side.lessons, lessons, runs)
         return replace(side, lessons=lessons)
+
+    def _taking_if_better(self, side: Side, places: Sequence[int]) -> Side:
+        for entry in (self.entries[place] for place in places):
+            side = self._with_if_better(side, self.course.eager_for(side.lessons, entry))
+        return side
 
     def _is_noticed(self, *sides: Side) -> bool:
         """Whether any question or any result differs, in play that explores or in the count."""
