@@ -124,3 +124,9 @@ def test_a_trace_changes_nothing_that_search_does(make_pack, rulekeep):
     assert [line for line in traced if "[a.rules:" not in line] == rulekeep(
         *run
     ).output.splitlines()
+
+
+@pytest.mark.parametrize("policy", ["learnt", "search"])
+def test_the_repl_says_why_it_refuses_a_policy_that_plays_by_trial(policy, rulekeep):
+    result = rulekeep("repl", "--policy", policy, input="1")
+    assert result.exit_code == 2 and "the REPL answers only by" in result.stderr

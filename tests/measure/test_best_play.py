@@ -129,6 +129,19 @@ def test_the_table_and_what_a_policy_loses(rulekeep):
     assert [mistake["when"]["face"] for mistake in found["policy"]["mistakes"]] == ["1", "2", "3"]
 
 
+def test_mistakes_that_would_read_alike_are_one_row(make_pack):
+    rules = """
+        question digs() -> bool:
+            default false
+        rule day() -> int:
+            if roll d2 == 1:
+                return 2 if ask digs() else 0
+            return 6 if ask digs() else 0
+    """
+    [mistake] = api.load(make_pack({"a.rules": rules})).solve("day()", policy="usual").mistakes
+    assert (mistake["times"], mistake["cost"]) == (1, 4)
+
+
 def test_a_game_with_no_last_position_is_solved_to_the_tolerance(games, rulekeep):
     found = solved(rulekeep, "pushing()", "-p", games)
     assert abs(Fraction(found["value"]) - Fraction(81, 64)) <= Fraction(found["error"]) < 1e-6

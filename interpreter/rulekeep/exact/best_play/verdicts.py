@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from functools import cache
 from heapq import nlargest
 from typing import NamedTuple
 
 from rulekeep.chance.intervals import Interval
 from rulekeep.exact import odds_of_call
-from rulekeep.exact.best_play.decision_tables import varying
+from rulekeep.exact.best_play.decision_tables import ANY, varying
 from rulekeep.exact.best_play.exploring import Explorer
 from rulekeep.exact.best_play.graph import Graph, NodeType
 from rulekeep.exact.best_play.situations import Situations
@@ -17,7 +18,7 @@ from rulekeep.runtime.errors import Origin, RuleError
 from rulekeep.runtime.memory import DEEP_STACK
 from rulekeep.runtime.values import Deferred
 from rulekeep_dsl.codes import Code
-from rulekeep_dsl.typed.symbols import Policy, Routine
+from rulekeep_dsl.typed.symbols import Policy, Question, Routine
 from rulekeep_dsl.typed.types import BOOL
 
 _MOST_MISTAKES = 8
@@ -25,7 +26,7 @@ _WEIGHED_MISTAKES = 3_000
 
 
 class Mistake(NamedTuple):
-    """It is made `times` in a game, on average, and each time loses `cost`."""
+    """It is made `times` in a game, on average, and each time loses `cost`, on average."""
 
     question: str
     when: dict[str, str]
@@ -93,16 +94,24 @@ def _mistakes(
         if (cost := best.cost(node, explorer.graph.targets[node][place]))
     )
     worst = nlargest(_WEIGHED_MISTAKES, slips, lambda slip: slip[0] * slip[1])
-    mistakes, described = [], {node: situations.at(node) for _, _, node, _ in worst}
-    for times, cost, node, place in worst[:_MOST_MISTAKES]:
-        question = explorer.question_at(node)[0]
+    described = {node: situations.at(node) for _, _, node, _ in worst}
+
+    @cache
+    def columns(question: Question) -> list[str]:
         alike = [each for at, each in described.items() if explorer.question_at(at)[0] is question]
-        names = varying(alike) or [parameter.name for parameter in question.parameters]
-        when = {name: str(described[node][name]) for name in names if name in described[node]}
+        return varying(alike) or [parameter.name for parameter in question.parameters]
+
+    rows: dict[object, Mistake] = {}  # Slips that would read alike are one mistake.
+    for times, cost, node, place in worst:
+        question = explorer.question_at(node)[0]
+        when = {name: str(described[node].get(name, ANY)) for name in columns(question)}
         better = explorer.graph.targets[node].index(best.choices.chosen[node])
         answers = situations.answer(node, place), situations.answer(node, better)
-        mistakes.append(Mistake(question.name, when, *answers, times, cost))
-    return mistakes
+        if same := rows.get(key := (question, *when.values(), *answers)):
+            times += same.times
+            cost += (same.cost - cost) * same.times / (times or 1)
+        rows[key] = Mistake(question.name, when, *answers, times, cost)
+    return nlargest(_MOST_MISTAKES, rows.values(), lambda each: each.times * each.cost)
 
 
 def _following(policy: Policy, explorer: Explorer) -> tuple[Graph, dict[int, range]]:

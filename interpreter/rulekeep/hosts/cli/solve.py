@@ -145,7 +145,7 @@ def _print_verdict(policy: str, verdict: Verdict, loss: Interval | None, is_chan
         rows = [[*own[0].when, "answers", "best is", "times a game", "costs each"]]
         for _, when, answer, best, times, cost in own:
             figures = writing.decimal(times), _amount(cost, is_chance)
-            rows.append([*(when.get(name, ANY) for name in own[0].when), answer, best, *figures])
+            rows.append([*when.values(), answer, best, *figures])
         click.echo()
         charts.print_table(f"Its costliest mistakes at `{question}`", rows, range(len(rows[0]) - 2))
 

@@ -17,7 +17,7 @@ from rulekeep.exact import odds_of_call
 from rulekeep.play.checkpoints import restoring, snapshots
 from rulekeep.play.checkpoints.baseline import Baseline
 from rulekeep.play.checkpoints.snapshots import Snapshot
-from rulekeep.play.players import policy_of
+from rulekeep.play.players import PolicyPlayer
 from rulekeep.play.seating import player_for
 from rulekeep.play.seats import Seats
 from rulekeep.query.findings import Findings
@@ -104,7 +104,12 @@ class Workbench:
 
     def _policy_in(self, program: Program) -> Policy | None:
         seats = Seats.of(program, self._query.seats, self._query.policy)
-        return policy_of(player_for(program, seats))
+        if not isinstance(player := player_for(program, seats), PolicyPlayer):
+            raise loading.Misuse(
+                f"`{player}` plays by trial, and the REPL answers only by a policy that is written "
+                "in rules; `run` and `sim` take it"
+            )
+        return player.policy
 
     def _set_up(self, line: Line, dice: SeededDice) -> tuple[Host, Baseline, restoring.Restored]:
         """A new machine for the line, with the state put back in it."""
