@@ -157,13 +157,15 @@ class Game:
         if not session.wanted and session.usual_answer() is None:
             raise BadAnswer(phrase("The game has no answer of its own to this question."))
 
-        def is_theirs(own: Seat | None) -> bool:
-            asked = self.table.asked
-            return own is None or asked == own or asked not in self.seats.people
+        answerers = (seat for _, seat in self.table.givers() if seat in self.seats.people)
+        own = self.table.asked or self.table.viewer or next(answerers, None)
+
+        def is_theirs() -> bool:
+            return self.table.asked == own or self.table.asked not in self.seats.people
 
         def usual() -> Iterator[str]:
-            scene, own = session.scenes, self.table.asked
-            while is_theirs(own) and (id_ := session.usual_answer()) is not None:
+            scene = session.scenes
+            while is_theirs() and (id_ := session.usual_answer()) is not None:
                 yield id_
                 if not (answers or to_end or session.scenes == scene):
                     return
@@ -263,12 +265,15 @@ class Game:
     def attempt(self) -> Iterator[list[Passage]]:
         """Collects the passages of what is done meanwhile. If a rule fails, it is all undone."""
         passages: list[Passage] = []
-        before, self.listener = self.session.answers, passages.append
+        session, self.listener = self.session, passages.append
+        had_begun, moves = session.has_begun, len(session.log)
+        manner = session.seats, session.own_dice
         try:
             yield passages
         except RuleError:
-            if self.session.answers > before:
-                self._go_back_to(before)
+            session.seats, session.own_dice = manner
+            if had_begun and len(session.log) > moves:
+                self._go_back_to(moves)
             raise
 
     def _before_last_input(self) -> int | None:
@@ -280,10 +285,10 @@ class Game:
     def _take_back_to(self, answers: int) -> Passage:
         if self.table.has_shown_secret(answers):
             raise BadAnswer(phrase("That cannot be taken back, since a secret has been shown."))
-        return self._go_back_to(answers)
+        return self._go_back_to(self.session.place_after(answers))
 
-    def _go_back_to(self, answers: int) -> Passage:
-        self.session.undo(answers)
+    def _go_back_to(self, moves: int) -> Passage:
+        self.session.rewind(moves)
         self.table.forget_later_views()
         self._is_story_old = True
         self._forget_later_inputs()

@@ -11,7 +11,7 @@ from rulekeep.play.checkpoints.history import Story
 from rulekeep.play.lots import Lot
 from rulekeep.runtime.dice import Die, Sides, Thrown
 from rulekeep.runtime.errors import GENERATED, Origin
-from rulekeep.runtime.events import Answered, Event, Heading, Note, Say
+from rulekeep.runtime.events import Answered, Audience, Event, Heading, Note, Say
 from rulekeep.runtime.host import Host
 from rulekeep.runtime.machine import Machine, Module
 from rulekeep.runtime.phrases import Capitalised, any_of, captioned, phrase, together, with_remark
@@ -20,7 +20,6 @@ from rulekeep.runtime.values import Record, face_called, question_called, text_o
 from rulekeep_dsl.typed.dice import Dice, Pool
 from rulekeep_dsl.typed.tree import Value
 
-_LONGEST_STORY = 20
 _RETOLD_AS: dict[str, type[Say | Heading | Note]] = {"heading": Heading, "note": Note}
 
 
@@ -98,15 +97,6 @@ class SessionHost(Host):
         finally:
             self.drawing = None
 
-    @property
-    def story(self) -> Story:
-        """The last of the events that have not been taken."""
-        seen = [event for event in self.events if event.audience != frozenset()]
-        return [
-            (event.type, str(event), *sorted(event.audience or ()))
-            for event in seen[-_LONGEST_STORY:]
-        ]
-
     def retell(self, story: Story, origin: Origin) -> None:
         for type_, text, *witnesses in story:
             retold = _RETOLD_AS.get(type_, Say)
@@ -124,6 +114,11 @@ class SessionHost(Host):
     def _show(self, event: Event) -> None:
         super()._show(event)
         self._chains[id(self.events[-1])] = running_rules(self.machine)
+
+
+def line_of(event: Event, audience: Audience) -> Sequence[str]:
+    """The event as a `Story` keeps it, for these witnesses."""
+    return (event.type, str(event), *sorted(audience or ()))
 
 
 def running_rules(machine: Machine) -> list[Origin]:

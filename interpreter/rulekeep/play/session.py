@@ -10,6 +10,7 @@ from bisect import bisect_left
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import takewhile
 from random import Random
 from typing import Protocol
 
@@ -19,7 +20,7 @@ from rulekeep.play.checkpoints.history import Checkpoint, History, Past, Story
 from rulekeep.play.checkpoints.reading import Losses
 from rulekeep.play.checkpoints.restoring import Restored
 from rulekeep.play.checkpoints.snapshots import Snapshot
-from rulekeep.play.listener import DieWanted, SessionHost, TracedEvent
+from rulekeep.play.listener import DieWanted, SessionHost, TracedEvent, line_of
 from rulekeep.play.log import Answer, AnswerContext, Choice, Face, Move, choice_for
 from rulekeep.play.lots import Lot
 from rulekeep.play.seats import Seats
@@ -40,6 +41,9 @@ _MOST_CHECKPOINTS_IN_A_ROW = 100
 """Skipping a checkpoint only lengthens the tail, and lets an endless `go` meet its budget soon."""
 _MOST_DECLINED = 1_000
 _MOST_TOLD = 2_000
+_LONGEST_STORY = 20
+MOST_UNSEEN = 200
+"""How many lines are kept for people who have yet to be shown them."""
 
 Supply = Callable[[int], int | None]
 """Given a die's sides, its face; or None to leave it to the seed."""
@@ -146,7 +150,7 @@ class Session:
 
     @property
     def is_settled(self) -> bool:
-        """False once a rule has failed or been interrupted, until `undo`."""
+        """False once a rule has failed or been interrupted, until `rewind`."""
         return bool(self.pause or self.wanted or self.is_over)
 
     @property
@@ -235,9 +239,9 @@ class Session:
 
     # Going back
 
-    def undo(self, answers: int) -> None:
-        """Takes back all that came after so many answers."""
-        del self.log[self.place_after(answers) :]
+    def rewind(self, moves: int) -> None:
+        """Takes back all that came after so many moves."""
+        del self.log[moves:]
         self.history.forget_after(len(self.log))
         self._replay()
 
@@ -333,7 +337,15 @@ class Session:
         self._in_a_row += 1
         if self._in_a_row <= _MOST_CHECKPOINTS_IN_A_ROW and self.history.is_due(len(self.log)):
             snapshot = self._snapshot(rule, arguments)
-            self.history.add(Checkpoint(snapshot, self._host.story, len(self.log)))
+            self.history.add(Checkpoint(snapshot, self._story(), len(self.log)))
+
+    def _story(self) -> Story:
+        """What has been shown since the last answer. Other seats may have yet to see it all."""
+        taken = takewhile(lambda told: told[0] == self.answers, reversed(self.told))
+        events = [*reversed([traced.event for _, traced in taken]), *self._host.events]
+        seen = [event for event in events if event.audience != frozenset()]
+        most = MOST_UNSEEN if self.seats.are_several and self.game.has_secrets else _LONGEST_STORY
+        return [line_of(event, event.audience) for event in seen[-most:]]
 
     def _snapshot(self, rule: Routine | None, arguments: Sequence[Value]) -> Snapshot:
         counts = {"dice": self._dice.position, "answers": self.answers} if rule else {}

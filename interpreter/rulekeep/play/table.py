@@ -6,11 +6,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import islice
 
+from rulekeep.play.checkpoints.history import Story
 from rulekeep.play.knowledge.minds import Effort, minds_of
-from rulekeep.play.listener import TracedEvent
+from rulekeep.play.listener import TracedEvent, line_of
 from rulekeep.play.log import Answer
 from rulekeep.play.seats import Seat
-from rulekeep.play.session import Session
+from rulekeep.play.session import MOST_UNSEEN, Session
 from rulekeep.play.setup import STATUS
 from rulekeep.runtime.events import Answered, Event
 from rulekeep.runtime.phrases import all_of, phrase
@@ -91,11 +92,28 @@ class Table:
 
     def story_of(self, seat: Seat | None) -> list[TracedEvent]:
         """What the seat has been shown since it last answered. None is for an onlooker."""
-        session = self._session
-        own = (number for number, giver in self.givers() if seat in (giver, None))
-        since = next(own, 0)
+        session, since = self._session, self._last_answer_of(seat)
         told = (traced for answers, traced in session.told if answers >= since)
         return [traced for traced in told if session.seats.is_shown(seat, traced.event)]
+
+    def story_to_save(self) -> Story:
+        """That of the last checkpoint, after any earlier lines that are still in a person's story.
+
+        Those have only such people as witnesses, so that nobody else is shown them again.
+        """
+        session, seats, last = self._session, self._session.seats, self._session.history.last
+        since = {seat: self._last_answer_of(seat) for seat in seats.people if self.hides}
+        earlier = []
+        for answers, (event, _) in session.told if since else ():
+            due = [seat for seat in since if since[seat] <= answers and seats.is_shown(seat, event)]
+            if due and answers < last.snapshot.get("answers", 0):
+                paths = event.audience or {"", *(it.name for seat in due for it in seat.entries)}
+                witnesses = frozenset(path for path in paths if seats.of_participant(path) in due)
+                earlier.append(line_of(event, witnesses))
+        return [*earlier[-MOST_UNSEEN:], *last.story]
+
+    def _last_answer_of(self, seat: Seat | None) -> int:
+        return next((number for number, giver in self.givers() if seat in (giver, None)), 0)
 
     def givers(self) -> Iterator[tuple[int, Seat]]:
         """The number of each answer in the log, and the seat that gave it, the latest first."""

@@ -102,8 +102,12 @@ class PageHost:
     def seat(self, written: str) -> Json:
         """If there are secrets, the screen may now be another's, and so starts afresh."""
         game = self._game
-        game.give_seats([written])
-        state = _after(game, game.let_bots_play)
+
+        def give() -> None:
+            game.give_seats([written])
+            game.let_bots_play()
+
+        state = _after(game, give)
         return _retold(game, game.retold()) if game.table.hides else state
 
     def hand_over(self) -> Json:

@@ -20,6 +20,7 @@ from rulekeep.play.seating import seats_kept
 from rulekeep.play.seats import Seats
 from rulekeep.play.session import Diverged, Session
 from rulekeep.play.setup import Playable, Setup, pack_named_in
+from rulekeep.play.table import Table
 from rulekeep.runtime.errors import RuleError
 from rulekeep.runtime.phrases import PhrasedError, phrase
 from rulekeep_dsl.codes import Code
@@ -68,7 +69,7 @@ def _progress(session: Session) -> dict[str, Any]:
     holdings, (_, tail) = holdings_of(session), session.since_checkpoint()
     return {
         "checkpoint": holdings.checkpoint,
-        "story": session.history.last.story,
+        "story": Table(session).story_to_save(),
         "tail": list(map(_move_as_json, tail)),
         "asking": session.pause.question.key if session.pause else None,
         "result": session.result,

@@ -1,0 +1,102 @@
+"""Several people in one game, with saves, their own dice and rules that fail."""
+
+import json
+
+import pytest
+
+import rulekeep as api
+from rulekeep.hosts.web.bridge import PageHost
+from rulekeep.play.rulebook import Rulebook
+from rulekeep.play.setup import Setup
+
+RULES = """
+kind Player in players:
+    name: text
+
+question go_on(who: Player) -> bool:
+    default true
+
+policy mute:
+    answer other = true
+
+question other(who: Player) -> bool:
+    default true
+
+rule campaign() -> int:
+    for who in players:
+        let wish = ask go_on(who)
+        secretly to who:
+            say "A word for {who}."
+        for line in 1..25:
+            say "{who} says {line}."
+        let face = roll d6
+        say "{who} has {6 / (face.total - 1) rounded down}."
+    go ending()
+
+rule ending() -> int:
+    let face = roll d4
+    return count([who for who in players where ask other(who)])
+"""
+
+
+@pytest.fixture
+def pack(tmp_path):
+    (tmp_path / "pack.yaml").write_text("name: shared\nversion: 1.0.0\nrivals: players\n")
+    (tmp_path / "players.yaml").write_text("players: {ann: {name: Ann}, bob: {name: Bob}}\n")
+    (tmp_path / "game.rules").write_text(RULES)
+    return tmp_path
+
+
+@pytest.fixture
+def page(pack):
+    host = PageHost(Rulebook.load(Setup([str(pack)])))
+
+    def asking(*request):
+        reply = json.loads(host.handle(json.dumps(request)))
+        return reply.get("value", reply)
+
+    asking("begin", "5")
+    asking("hand_over")
+    return asking
+
+
+def test_a_save_keeps_what_each_person_has_yet_to_be_shown(pack):
+    rules = api.load(pack)
+    game = rules.play(seed=5)
+    game.answer(True)
+    game.answer(True)
+    resumed = rules.resume(rules.resume(game.save()).save())
+    ann, bob = ([event.text for event in resumed.events_for(seat)] for seat in ("ann", "bob"))
+    assert ann == [event.text for event in game.events_for("ann")]
+    assert ann[0] == "A word for Ann."
+    assert "A word for Bob." in bob
+    assert not [line for line in bob if "Ann" in line]
+
+
+def test_own_dice_lose_nothing_of_the_story(page):
+    page("own_dice", True)
+    for request in [("answer", "true"), ("answer", "2"), ("hand_over",), ("answer", "true")]:
+        page(*request)
+    page("answer", "3")
+    page("answer", "4")
+    [passage] = page("hand_over")["passages"]
+    assert [event["text"] for event in passage["events"]].count("Bob says 1.") == 1
+
+
+def test_auto_at_a_die_does_not_answer_for_the_next_person(page):
+    page("own_dice", True)
+    page("answer", "true")
+    after = page("auto")
+    assert (after["answers"], after["handover"]) == (1, "Bob")
+
+
+def test_a_die_that_makes_a_rule_fail_is_asked_for_again(page):
+    page("own_dice", True)
+    page("answer", "true")
+    assert "divided by 0" in page("answer", "1")["refusal"]
+    assert page("answer", "2")["handover"] == "Bob"
+
+
+def test_a_bot_that_cannot_answer_does_not_keep_the_seat(page):
+    assert "has no answer" in page("seat", "ann=mute")["refusal"]
+    assert [seat["player"] for seat in page("standing")["seats"]] == ["person", "person"]
