@@ -169,3 +169,27 @@ def test_the_default_of_a_typed_answer_is_translated_and_keeps_its_id(pack):
     assert (game.question.default, game.question.default_label) == ("Kit", "Kicia")
     game.answer(game.suggest())
     assert game.events[-1].text == "drugi Wół i Kicia."
+
+
+def test_a_save_keeps_apart_the_same_words_that_are_told_differently(make_pack, rulekeep):
+    rules = """
+        kind Beast in beasts:
+            name: text
+        kind Spell in spells:
+            name: text
+        question name() -> text:
+            text up to 20
+        rule campaign():
+            let typed = ask name()
+            go night(beasts.fire.name, [typed, spells.fire.name])
+        rule night(beast: text, others: list of text):
+            say "{beast}, {others[1]}, {others[2]}"
+            ask name()
+    """
+    pack = make_pack({"a.rules": rules, "a.yaml": DATA})
+    rulekeep("translate", pack, "--locale", "pl")
+    fill(pack / "locales" / "pl.po", POLISH)
+    rules = load(pack, locale="pl")
+    game = rules.play()
+    game.answer("Fire")
+    assert rules.resume(game.save()).events[-1].text == "Ognik, Fire, Ogień"

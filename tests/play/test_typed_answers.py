@@ -52,6 +52,16 @@ def test_text_stays_text_in_play_saves_and_recordings(name, pack, rulekeep):
     assert f"The end: {name}:" in rulekeep(*options, input="\n").output
 
 
+@pytest.mark.parametrize("name", ["a\u2028b", "\ufeffKit \U0001f600", "Zoe\u0308"])
+def test_a_recording_keeps_text_that_a_file_cannot_hold_as_it_is(name, pack, rulekeep):
+    rules = api.load(pack)
+    game = rules.play(seed=1)
+    game.answer(name)
+    game.answer(True)
+    game.record("r.yaml")
+    assert rulekeep("play", "--script", "r.yaml").exit_code == 0
+
+
 def test_the_api_says_how_long_a_text_may_be(pack):
     rules = api.load(pack)
     game = rules.play()

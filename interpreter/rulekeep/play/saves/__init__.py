@@ -53,7 +53,7 @@ def save_text(session: Session, folder: Path) -> str:
         **_progress(session),
         "past": _past_as_json(session),
     }
-    document["wording"] = recipes_in([document["checkpoint"], document["story"]])
+    document["wording"] = recipes_in(document)
     lines = (f' "{key}": {json.dumps(value, sort_keys=True)}' for key, value in document.items())
     return "{\n" + ",\n".join(lines) + "\n}\n"
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict, deque
 from collections.abc import Iterator
 from contextlib import suppress
 
@@ -12,21 +13,34 @@ _TEXTS = ("text", "parts")
 """The keys under which a snapshot has words, as against names."""
 
 
-def recipes_in(document: Json) -> list[Json]:
-    """One for each phrase that it holds."""
-    found = {text: text for text in _phrases_in(document)}
-    return list(map(recipe_of, found.values()))
+def recipes_in(save: Json) -> list[Json]:
+    """One for each phrase. Where the same words were made in different ways, as when a player has
+    typed some of the game's, there is one for each place that has them.
+    """
+    alike: dict[str, list[Json]] = defaultdict(list)
+    for holder, key in _places_of_texts(save):
+        alike[holder[key]].append(recipe_of(holder[key]))
+    found: list[Json] = []
+    for first, *others in alike.values():
+        if any(other != first for other in others):
+            found += [first, *others]
+        elif not isinstance(first, str):
+            found.append(first)
+    return found
 
 
-def _phrases_in(part: Json) -> Iterator[Phrase]:
-    waiting = [part]
+def _places_of_texts(save: Json) -> Iterator[tuple[Json, str | int]]:
+    """What holds each text and its key there, in an order that writing and reading agree on."""
+    yield from ((line, 1) for line in save["story"])
+    waiting = [(save["checkpoint"], False)]
     while waiting:
-        if isinstance(part := waiting.pop(), Phrase):
-            yield part
-        elif isinstance(part, dict):
-            waiting += part.values()
-        elif isinstance(part, list | tuple):
-            waiting += part
+        holder, is_worded = waiting.pop()
+        for key in sorted(holder) if isinstance(holder, dict) else range(len(holder)):
+            is_text = key in _TEXTS if isinstance(key, str) else is_worded
+            if isinstance(holder[key], dict | list | tuple):
+                waiting.append((holder[key], is_text))
+            elif is_text and isinstance(holder[key], str):
+                yield holder, key
 
 
 def recipe_of(part: object) -> Json:
@@ -42,22 +56,14 @@ def recipe_of(part: object) -> Json:
 
 def with_phrases(document: dict[str, Json]) -> dict[str, Json]:
     """The save with its phrases made again. A text whose recipe is damaged stays as it is."""
-    known: dict[str, str] = {}
+    known: dict[str, deque[str]] = defaultdict(deque)
     for recipe in document["wording"]:
         with suppress(ValueError, ArithmeticError, IndexError, RecursionError):
             made = phrase_from(recipe)
-            known[made] = made
-
-    def worded(part: Json, is_text: bool) -> Json:
-        if isinstance(part, dict):
-            return {key: worded(value, key in _TEXTS) for key, value in part.items()}
-        if isinstance(part, list):
-            return [worded(item, is_text) for item in part]
-        return known.get(part, part) if is_text and isinstance(part, str) else part
-
-    story = [[sort, known.get(text, text), *seen] for sort, text, *seen in document["story"]]
-    with suppress(RecursionError):
-        return document | {"story": story, "checkpoint": worded(document["checkpoint"], False)}
+            known[made].append(made)
+    for holder, key in _places_of_texts(document):
+        if ways := known.get(holder[key]):
+            holder[key] = ways.popleft() if len(ways) > 1 else ways[0]
     return document
 
 

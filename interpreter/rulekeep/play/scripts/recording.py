@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import os
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
@@ -93,4 +94,8 @@ def _list(texts: Iterable[str]) -> str:
 
 
 def _scalar(text: str) -> str:
-    return text if _NEEDS_NO_QUOTES.fullmatch(text) else json.dumps(text, ensure_ascii=False)
+    """Reading a file composes its accents, and refuses what cannot be seen, unless escaped."""
+    quoted = json.dumps(text, ensure_ascii=False)
+    if not (text.isprintable() and unicodedata.is_normalized("NFC", text)):
+        return "".join(each if each.isascii() else f"\\U{ord(each):08x}" for each in quoted)
+    return text if _NEEDS_NO_QUOTES.fullmatch(text) else quoted
