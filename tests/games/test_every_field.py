@@ -256,3 +256,16 @@ def test_the_table_has_every_field():
     for names, table in tables.items():
         fields = {field.name for name in names.split() for field in kinds[name].own_fields}
         assert fields - {"name", "description"} == set(table)
+
+
+@pytest.mark.parametrize("beside", ["affects: enemies", "area: 5", "dc: 10"])
+def test_a_lot_that_would_ignore_whom_an_effect_reaches_is_refused(beside, make_pack):
+    lot = "one_of: [{harm: 1}, {heal: 1}]"
+    content = (
+        f"conditions:\n  bare: {{name: Bare, each_turn: {{{beside}, {lot}}}}}\n"
+        f"  each: {{name: Each, each_turn: {{{beside}, also: {{{lot}}}}}}}\n"
+    )
+    loaded = loading.load([make_pack({"lots.yaml": content}, requires=["effect-kit"])])
+    (error,) = (found for found in diagnose(loaded, compile_all=False) if found.is_error)
+    assert "put it under `also`" in error.message
+    assert error.span.start < content.index("  each:")
