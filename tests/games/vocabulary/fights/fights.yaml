@@ -25,6 +25,7 @@ monsters:
     reactions: [{when: fight_starts, affects: enemies, inflict: [despairing]}]
   keg: {based_on: post, reactions: [{when: fight_starts, affects: enemies, harm: 1d2, rolled_once: true}]}
   ghoul: {based_on: post, reactions: [{name: Deadly Touch, when: instead_of_attack, within: 5, harm: 2}]}
+  smoker: {based_on: post, reactions: [{when: fight_starts, zone: {name: fumes, rounds: 0, each_turn: {harm: 1}}}]}
 conditions:
   sore: {name: Sore, each_turn: {fatigue: 1}}
 abilities:

@@ -17,6 +17,7 @@ items:
   bandage: {based_on: oddment, name: a bandage, price: 10}
   tonic: {based_on: oddment, name: a tonic, heal: 1, usable_if: health_left(user) < full_health(user)}
   salve: {based_on: oddment, name: a salve, heal: 1}
+  healing_rod: {based_on: oddment, name: a rod, heal: 1, kept: true, uses: 1, per: rest}
 markups:
   fame: {name: Renown, percent: -10 * counters.renown.value}
 errands:

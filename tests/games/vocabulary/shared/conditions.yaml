@@ -32,6 +32,8 @@ conditions:
   plagued: {name: Plagued, stacking: ignore, each_turn: {affects: allies, inflict: [plagued]}}
   seeded: {name: Seeded, each_turn: {harm: 1, then: {affects: source, heal: 1}}}
   wilful: {name: Wilful, stops: [obedience]}
+  winded_out: {name: Out of Breath, stops: [turn], turns: 1}
+  choking: {name: Choking, turns: 1, each_turn: {inflict: [winded_out]}}
 trials:
   cleanse: {name: Cleanse, cure_all: from_enemies}
   reap: {name: Reap, harm: 100, then: {affects: user, only_if: health_left(target) == 0, heal: 1}}
