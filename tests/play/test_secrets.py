@@ -13,7 +13,8 @@ from rulekeep.chance.budget import Limits
 from rulekeep.play import explaining, search
 from rulekeep.play.game import Game
 from rulekeep.play.knowledge.minds import Effort
-from rulekeep.play.knowledge.tracking import TooMany, Tracker
+from rulekeep.play.knowledge.tracking import Tracker
+from rulekeep.play.knowledge.worlds import TooMany
 from rulekeep.play.saves import Save, save_text
 from rulekeep.play.setup import Playable, Setup
 from rulekeep.query.odds import solve_in_game

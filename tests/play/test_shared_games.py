@@ -100,3 +100,38 @@ def test_a_die_that_makes_a_rule_fail_is_asked_for_again(page):
 def test_a_bot_that_cannot_answer_does_not_keep_the_seat(page):
     assert "has no answer" in page("seat", "ann=mute")["refusal"]
     assert [seat["player"] for seat in page("standing")["seats"]] == ["person", "person"]
+
+
+@pytest.mark.parametrize(
+    ("type_", "menu", "told", "answers"),
+    [
+        ("text", "text up to 9", "true", ["fish", "fowl"]),
+        ("int", "number from 0", "word > 8", [9, 40]),
+    ],
+)
+def test_a_sealed_answer_with_endless_choices_stays_secret(pack, type_, menu, told, answers):
+    (pack / "game.rules").write_text(f"""
+kind Player in players:
+    name: text
+question secret(who: Player) -> {type_}:
+    {menu}
+state kept: list of {type_} = []
+question guess(who: Player) -> bool:
+    option true:
+        preview "Right": kept == [{json.dumps(answers[0])}]
+    option false
+rule campaign() -> bool:
+    secretly:
+        let word = ask secret(players.bob)
+    kept = [word]
+    say "It is {{{told}}}."
+    return (ask guess(players.ann)) == (kept == [{json.dumps(answers[0])}])
+""")
+    rules, hints = api.load(pack), []
+    for answer in answers:
+        game = rules.play(seed=1)
+        game.answer(answer)
+        [preview] = game.previews("true")
+        assert "what you have not seen" in preview.doubt
+        hints.append(game.hint())
+    assert hints[0] == hints[1]

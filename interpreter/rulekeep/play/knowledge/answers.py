@@ -68,6 +68,13 @@ class Answers:
             return Choice(value=sight.gives), sight.gives
         return self._one(pause, "\n".join(sight.texts))
 
+    def are_endless(self, pause: Pause) -> bool:
+        """Whether a lot has only a sample of them, as of texts, or of numbers with no bound."""
+        if not self._may_be_typed(pause.question):
+            return False
+        listing = self._listing(pause)
+        return listing.takes_text or any(span.most is None for span in listing.numbers)
+
     def _may_be_typed(self, question: Question) -> bool:
         if question not in self._typed:
             calls = t.each(t.HostCall, *self._host.machine.program.bodies[question.menu])

@@ -14,9 +14,9 @@ from rulekeep.play.knowledge.lazy_code import module_for
 from rulekeep.play.knowledge.luck import Luck
 from rulekeep.play.knowledge.sampling import Walk
 from rulekeep.play.knowledge.sights import Recorder, Unfinished
-from rulekeep.play.knowledge.tracking import Path, TooMany, Tracker
+from rulekeep.play.knowledge.tracking import Path, Tracker
 from rulekeep.play.knowledge.trail import Trail
-from rulekeep.play.knowledge.worlds import Chain, Replay, World
+from rulekeep.play.knowledge.worlds import Chain, Replay, TooMany, World
 from rulekeep.play.log import Choice, Face
 from rulekeep.play.seats import Seat
 from rulekeep.play.session import Session

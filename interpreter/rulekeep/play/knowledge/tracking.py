@@ -11,17 +11,13 @@ from typing import NamedTuple
 from rulekeep.play.knowledge.fingerprints import Fingerprint
 from rulekeep.play.knowledge.hidden import Allowed, Deck, Key, Pin, Words
 from rulekeep.play.knowledge.sights import Differs
-from rulekeep.play.knowledge.worlds import CaughtUp, Chain, Replay, Start, World
+from rulekeep.play.knowledge.worlds import CaughtUp, Chain, Replay, Start, TooMany, World
 from rulekeep.runtime.errors import RuleError
 from rulekeep_dsl.typed.symbols import Routine
 
 _LEAST_WORK_PER_WAY = 20
 """Work is counted, and not timed, so that one game always gets the same answer."""
 _REPLAYS_ALWAYS_ALLOWED = 12
-
-
-class TooMany(Exception):
-    """There are more worlds than can be followed."""
 
 
 class Path:
@@ -140,7 +136,7 @@ class Tracker:
                 found[key] = earlier._replace(chance=earlier.chance + possibility.chance)
             else:
                 self._live = found[key] = possibility
-        if not found:  # As when a rival has typed a text in secret.
+        if not found:
             raise TooMany
         self.is_certain &= len(found) == 1
         total = sum(each.chance for each in found.values())

@@ -44,6 +44,10 @@ _FEW_DECKS = 8
 _WORK_PER_REPLAY = _WORK_PER_ANSWER = 10
 
 
+class TooMany(Exception):
+    """There are more worlds than can be followed."""
+
+
 class CaughtUp(Exception):
     """The world has shown all that the seat has seen."""
 
@@ -369,7 +373,11 @@ class Replay(Onlooker):
 
     def _rivals_answer(self, pause: Pause, sight: Sight | None) -> tuple[Choice, Value]:
         if not (policy := self._rivals.get(self.seats.asked(pause))):
-            return self._answers.as_seen(pause, sight) if sight else self._answers.by_lot(pause)
+            if sight:
+                return self._answers.as_seen(pause, sight)
+            if self.dealer.chance.is_guided and self._answers.are_endless(pause):
+                raise TooMany
+            return self._answers.by_lot(pause)
         choice, value = self.answer_of(policy, pause)
         if sight and answer_in_words(pause, value) != sight.texts:
             raise Differs
