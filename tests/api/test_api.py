@@ -173,3 +173,10 @@ def test_each_run_starts_from_the_same_worked_out_defaults(make_pack):
 def test_load_sets_any_python_value(type_, start, value, wanted, make_pack):
     pack = make_pack({"a.rules": f"setting it: {type_} = {start}"})
     assert api.load(pack, set={"it": value}).run("it").result == wanted
+
+
+def test_the_api_sets_code_to_a_python_truth(make_pack):
+    rules = "kind Door in doors:\n    is_open: formula() -> bool = true"
+    pack = make_pack({"a.rules": rules, "a.yaml": "doors: {front: {}}"})
+    shut = api.load(pack, set={"doors.front.is_open": False})
+    assert shut.run("doors.front.is_open()").result == "false"

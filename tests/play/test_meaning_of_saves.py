@@ -81,9 +81,9 @@ def test_the_api_keeps_a_saves_settings_unless_it_is_given_others(make_pack):
     save = api.load(pack, set={"hard": True}).play().save()
     kept = api.load(pack).resume(save)
     assert (kept.value("hard"), kept.notices) == ("true", ())
-    assert json.loads(kept.save())["set"] == ["hard=True"]
+    assert json.loads(kept.save())["set"] == ["hard=true"]
     changed = api.load(pack, set={"settings.hard": False}).resume(save)
-    assert changed.notices == ("`hard` was `True`, and is now `False`.",)
+    assert changed.notices == ("`hard` was `true`, and is now `false`.",)
 
 
 def test_two_windows_on_one_save_both_keep_their_progress(make_pack, capsys):

@@ -122,6 +122,6 @@ def _written(value: object) -> str:
         case Mapping():
             pairs = (f"{_written(key)}: {_written(item)}" for key, item in value.items())
             return f"{{{', '.join(pairs)}}}"
-        case str():
+        case str() | bool():
             return json.dumps(value, ensure_ascii=False)
     return str(value)
