@@ -1,7 +1,6 @@
 """`worth`: what it measures, what it says of each entry, and its gate."""
 
 import json
-from contextlib import closing
 from dataclasses import replace
 from fractions import Fraction
 from types import SimpleNamespace
@@ -9,16 +8,13 @@ from types import SimpleNamespace
 import pytest
 
 import rulekeep as api
-from rulekeep import loading
 from rulekeep.chance.intervals import Interval
 from rulekeep.play.habits.course import Course
 from rulekeep.play.habits.learning import USEFUL_EFFORT
 from rulekeep.query.changes import Change
-from rulekeep.query.query import Query
-from rulekeep.query.worth import Appraisal, Worth
+from rulekeep.query.worth import Worth
 from rulekeep.query.worth.bench import Bench
 from rulekeep.reports.worth import WorthReport
-from rulekeep.simulate.plan import Plan
 
 
 @pytest.fixture
@@ -252,21 +248,28 @@ def test_a_game_that_both_trials_play_is_measured_once(make_pack, monkeypatch):
     assert (gold.alone, gold.marginal, len(varied)) == (1, 1, 1)
 
 
-def test_what_one_side_has_learnt_is_not_taken_for_the_worth_of_an_entry(charms, monkeypatch):
+@pytest.mark.parametrize(("most", "marginal"), [(99, 5), (5, 3)])
+def test_what_one_side_alone_has_learnt_is_no_entrys_worth(most, marginal, make_pack, monkeypatch):
     def learn(course, sampler, seed, start, effort, favoured=()):
-        """Only the first practice without the entry finds the good move."""
+        """Only the first practice without the ring finds the good move."""
         [smash] = (entry for entry in course.program.content if entry.id == "smash")
         is_lucky = effort > 2 * USEFUL_EFFORT and seed[1]
         lessons = course.eager_for(start, smash) if is_lucky else start or course.blank
         return tuple(replace(each, patience=9, longest=9) for each in lessons), 0
 
+    rules = """
+        kind Move in moves
+        kind Ring in rings
+        question move() -> Move:
+            for each in moves:
+                option each
+        rule blow() -> int = 5 * count(rings) + (2 if ask move() == moves.smash else 0)
+    """
+    game = make_pack({"a.rules": rules, "a.yaml": "moves: {jab: {}, smash: {}}"}, "game")
+    mod = make_pack({"a.yaml": "rings: {gold: {}}"}, "mod", requires=["game"])
     monkeypatch.setattr(Course, "learn", learn)
-    query = Query(loading.find(charms), "blow()")
-    with closing(Appraisal(query, ["mod"], Plan(1_000, 1, jobs=1))) as appraisal:
-        appraisal.places = [at for at, e in enumerate(appraisal.bench.entries) if e.id == "flail"]
-        list(appraisal.run())
-    [flail] = appraisal.ranked
-    assert flail.marginal.amount == 0 and flail.marginal.before == pytest.approx(8.5, abs=0.3)
+    [ring] = api.load(game, mod).worth(f"min({most}, blow())", runs=1_000).entries
+    assert ring.marginal == marginal
 
 
 def test_it_says_why_search_cannot_play(worth):

@@ -110,10 +110,7 @@ class Appraisal:
         }
         # With no rivals, alone is among the rest, and so is the same trial.
         wanted = [(at, absent) for at in rivals for absent in dict.fromkeys([Absent(), rivals[at]])]
-        tasks = [
-            methodcaller("vary", start if absent else full, place, absent, full, rare)
-            for place, absent in wanted
-        ]
+        tasks = [methodcaller("vary", *each, full, start, rare) for each in wanted]
         trials: dict[tuple[int, Absent], Trial | str] = {}
         for number, trial in self._crew.each(tasks):
             trials[wanted[number]], (place, _) = trial, wanted[number]

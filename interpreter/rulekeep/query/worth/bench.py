@@ -120,13 +120,13 @@ class Bench:
             return error.brief
         return side
 
-    def pooled(self, side: Side, other: Side) -> Side:
+    def pooled(self, side: Side, other: Side, runs: int = 0) -> Side:
         """With what the other has learnt, if that is shown to be better.
 
         Each finds only some of the good habits, and the luck of that is no entry's worth.
         """
         lessons = self._merged(side, other, [self.entries[place] for place in other.absent])
-        return self._with_if_better(side, lessons)
+        return self._with_if_better(side, lessons, runs)
 
     def rarities(self, full: Side, places: Collection[int]) -> Rarities:
         """Practice looks at too few runs to be sure of meeting these, so each is taken outright."""
@@ -142,15 +142,15 @@ class Bench:
         return Rarities(frozenset(felt), frozenset(helpful))
 
     def vary(
-        self, known: Side, place: int, absent: Absent, full: Side, rare: Rarities
+        self, place: int, absent: Absent, full: Side, bare: Side, rare: Rarities
     ) -> Trial | str:
         """Compares the games without `absent`, with and without one more entry. Or says why not.
 
-        Habits start from the known side's, or from those of the `full` game if they do as well.
+        Habits start from those of the `full` game or the `bare` one, with the best of the other's.
         What the second game learns is offered to the first, so that a habit that has nothing to
         do with the entry is not taken for its worth.
         """
-        entry = self.entries[place]
+        entry, known = self.entries[place], bare if absent else full
         sides = [absent - {place}, absent | {place}]
         if known.absent not in sides or known.absent == sides[1]:
             sides.reverse()
@@ -162,7 +162,9 @@ class Bench:
             if first.absent != known.absent:
                 first = self._improved(first, _PRACTICE)
                 second = replace(second, lessons=self._suited(first.lessons, second.absent))
-            if place not in second.absent:
+            if place in second.absent:
+                second = self.pooled(second, bare, USEFUL_EFFORT)
+            else:
                 second = self._with_if_no_worse(second, self._suited(full.lessons, second.absent))
             second = self._improved(second, _PRACTICE, [entry])
             first = self._with_if_no_worse(first, self._merged(first, second, [entry]))
@@ -210,11 +212,11 @@ class Bench:
         is_no_worse = self.course.is_no_worse(self._sampler, self._seed, side.lessons, lessons)
         return replace(side, lessons=lessons) if is_no_worse else side
 
-    def _with_if_better(self, side: Side, lessons: Lessons) -> Side:
+    def _with_if_better(self, side: Side, lessons: Lessons, runs: int = 0) -> Side:
         if not self.practises or lessons == side.lessons:
             return side
         self._withhold(side.absent)
-        runs = max(self._runs, USEFUL_EFFORT)
+        runs = runs or max(self._runs, USEFUL_EFFORT)
         lessons = self.course.better(self._sampler, self._seed, side.lessons, lessons, runs)
         return replace(side, lessons=lessons)
 
