@@ -73,6 +73,17 @@ def test_a_save_keeps_what_each_person_has_yet_to_be_shown(pack):
     assert not [line for line in bob if "Ann" in line]
 
 
+def test_a_renamed_rival_is_still_shown_their_secrets(pack):
+    game = api.load(pack).play(seed=5)
+    game.answer(True)
+    game.answer(True)
+    with (pack / "pack.yaml").open("a") as manifest:
+        manifest.write("renamed: {players.bob: players.rob}\n")
+    (pack / "players.yaml").write_text("players: {ann: {name: Ann}, rob: {name: Bob}}\n")
+    resumed = api.load(pack).resume(game.save())
+    assert "A word for Bob." in [event.text for event in resumed.events_for("rob")]
+
+
 def test_own_dice_lose_nothing_of_the_story(page):
     page("own_dice", True)
     for request in [("answer", "true"), ("answer", "2"), ("hand_over",), ("answer", "true")]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from rulekeep.play.checkpoints.history import Past
+from rulekeep.play.checkpoints.history import Past, Story
 from rulekeep.play.checkpoints.restoring import Unusable
 from rulekeep.play.checkpoints.snapshots import FORMAT, Snapshot
 from rulekeep.play.knowledge.minds import minds_of
@@ -28,6 +28,7 @@ from rulekeep_dsl.diagnostics import mistake, printable
 from rulekeep_dsl.packs.assignments import Assignment
 from rulekeep_dsl.packs.locate import is_pack
 from rulekeep_dsl.source import Fragment, Source, Span
+from rulekeep_dsl.typed import participants
 
 
 class BadSave(PhrasedError):
@@ -179,11 +180,18 @@ class Save:
             if self._replays(session):
                 self._recall(session)
                 return session, [*told, *notices.of_replay(document, session)]
-            session.begin(document["checkpoint"], story=document["story"], forgiving=True)
+            session.begin(document["checkpoint"], story=self._story(game), forgiving=True)
             self._recall(session)
         except Unusable as error:
             raise BadSave(error.said_of(self.name)) from None
         return session, [*told, notices.GOES_BACK, *notices.of_losses([session.losses])]
+
+    def _story(self, game: Playable) -> Story:
+        """With each witness by the path that it has now."""
+        lines = self.document["story"]
+        paths = {path for line in lines for path in line[2:]}
+        now = {path: it.name for path in paths for it in participants.called(game.program, path)}
+        return [[*line[:2], *(now.get(path, path) for path in line[2:])] for line in lines]
 
     def _recall(self, session: Session) -> None:
         """A save of format 1 or 2 does not say what led up to its checkpoint."""
@@ -200,7 +208,7 @@ class Save:
             for move in document["tail"]
         ]
         try:
-            session.begin(document["checkpoint"], tail, document["story"], forgiving=True)
+            session.begin(document["checkpoint"], tail, self._story(session.game), forgiving=True)
             while not session.is_asking(document["asking"]):
                 if not session.decline():
                     return False
