@@ -274,3 +274,24 @@ def test_what_one_side_alone_has_learnt_is_no_entrys_worth(most, marginal, make_
 
 def test_it_says_why_search_cannot_play(worth):
     assert "`search` is too slow for `worth`" in worth("--policy", "search").stderr
+
+
+@pytest.mark.slow
+def test_a_tag_that_is_taken_away_does_not_open_what_it_narrowed(make_pack):
+    content = """
+        tags: {undead: {name: undead}, holy: {name: holy}, rare: {name: rare}}
+        markups: {dear: {name: Dear, percent: 100, with: [rare]}}
+        patch:
+          - {at: heroes.anvil.tags, append: {name: B, against: [undead], modifiers: {rolls: 1}}}
+          - {at: heroes.anvil.reactions, append: {when: is_harmed, with: [holy], harm: 1}}
+          - {at: heroes.moth.resists, set: [rare]}
+    """
+    rules = """
+        rule probe() -> int:
+            take_harm(heroes.anvil, 1, Cause(heroes.moth, none, []))
+            let bonus = condition_bonus(heroes.anvil, figures.rolls, heroes.moth)
+            return bonus + heroes.moth.trauma + marked_up(10)
+    """
+    mod = make_pack({"a.yaml": content, "a.rules": rules}, requires=["smash-and-flash"])
+    found = worths(api.load(mod), "probe()", runs=10)
+    assert [found[f"tags.{tag}"].marginal for tag in ("undead", "holy", "rare")] == [0, 0, 0]
