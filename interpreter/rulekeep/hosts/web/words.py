@@ -59,7 +59,7 @@ WORDS = {
     # The story
     "storySoFar": phrase("The story so far"),
     "showEarlier": phrase("Show earlier passages"),
-    "storyIsCut": phrase("The story before this point was not kept with the save."),
+    "storyIsCut": phrase("The story before this point was not kept."),
     "resumedHere": phrase(
         "You took the game up again here. Undo reaches back only to its last scene."
     ),
