@@ -146,3 +146,32 @@ rule campaign() -> bool:
         assert "what you have not seen" in preview.doubt
         hints.append(game.hint())
     assert hints[0] == hints[1]
+
+
+@pytest.mark.parametrize("unseen", ["roll d6", "pick(1..6)", "ask other(players.bob)"])
+def test_back_and_again_do_not_tell_whether_something_happened_unseen(pack, unseen):
+    (pack / "game.rules").write_text(
+        RULES[: RULES.index("rule campaign")]
+        + f"""
+rule campaign():
+    let trap = pick([true, false])
+    for turn in 1..3:
+        let first = ask go_on(players.ann)
+        secretly:
+            if trap:
+                let luck = {unseen}
+        let second = ask other(players.ann)
+        let face = roll d6
+"""
+    )
+    host, traps = PageHost(Rulebook.load(Setup([str(pack)]))), set()
+    for seed in range(4):
+        traps.add(json.loads(host.begin(str(seed))["save"])["tail"][0]["face"])
+        host.seat("bob=usual")
+        inside = host.answer("true")
+        assert (inside["canGoBack"], inside["again"]) == (True, [])
+        assert host.back()["question"]["id"] == "go_on"
+        host.answer("true")
+        assert host.answer("false")["again"] == ["Yes", "No"]
+        assert host.again()["question"]["id"] == "go_on"
+    assert traps == {1, 2}

@@ -15,6 +15,7 @@ from rulekeep.play import explaining, repeating, search
 from rulekeep.play.checkpoints.snapshots import Snapshot
 from rulekeep.play.knowledge.minds import CannotTell
 from rulekeep.play.listener import TracedEvent
+from rulekeep.play.log import Answer
 from rulekeep.play.players import Bot, ListPlayer, player_called
 from rulekeep.play.previews import Forecast, forecasts
 from rulekeep.play.questions import Question, question_at
@@ -259,7 +260,8 @@ class Game:
             raise BadAnswer(
                 phrase("This is the turn's first question. `{undo}` goes further back.", undo=UNDO)
             )
-        return self._take_back_to(self.session.answers - 1)
+        later = self.session.log[next(self.session.seen_moves()) :]
+        return self._take_back_to(self.session.answers - sum(type(it) is Answer for it in later))
 
     @contextmanager
     def attempt(self) -> Iterator[list[Passage]]:

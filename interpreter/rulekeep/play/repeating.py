@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import partial
+from itertools import dropwhile, islice, takewhile
 
 from rulekeep.play.log import Answer, AnswerContext, Face, participant_at
 from rulekeep.play.session import Session
@@ -14,31 +16,33 @@ _LONGEST_AGO = 2_000
 
 def labels_to_repeat(session: Session) -> list[str]:
     """Those of the last turn's answers, if a participant is asked who has not just answered."""
-    if not participant_at(session.pause) or _turn_start(session) < len(session.log):
+    if not participant_at(session.pause):
+        return []
+    if (latest := next(session.seen_moves(), None)) is None or _is_own(session, latest):
         return []
     return [session.contexts[at].label for at in last_turn(session)]
 
 
-def _turn_start(session: Session) -> int:
-    """The place in the log from which the participant now asked has given every answer."""
-    at = len(session.log)
+def _is_own(session: Session, at: int) -> bool:
+    """Whether that move is an answer of the participant now asked."""
     who = participant_at(session.pause)
-    while who and at and isinstance(session.log[at - 1], Answer):
-        if session.contexts[at - 1].participant != who:
-            break
-        at -= 1
-    return at
+    is_answer = isinstance(session.log[at], Answer)
+    return bool(who) and is_answer and session.contexts[at].participant == who
 
 
 def last_turn(session: Session) -> list[int]:
-    """The places in the log of its answers. It is empty if the first cannot be given now."""
+    """The places in the log of its answers. It is empty if the first cannot be given now.
+
+    A move that the seat did not see ends no turn, as that would tell of it.
+    """
     if session.pause is None:
         return []
     log, asked = session.log, session.pause.question.key
     who = participant_at(session.pause)
+    earlier = dropwhile(partial(_is_own, session), session.seen_moves())
     starts = (
         at
-        for at in reversed(range(_turn_start(session))[-_LONGEST_AGO:])
+        for at in islice(earlier, _LONGEST_AGO)
         if isinstance(move := log[at], Answer)
         and move.question == asked
         and session.contexts[at].participant == who
@@ -47,8 +51,8 @@ def last_turn(session: Session) -> list[int]:
     if start is None or _fitting(session, start) is None:
         return []
     turn = [start]
-    for at, move in enumerate(log[start + 1 :], start + 1):
-        if isinstance(move, Face) or move.question == asked:
+    for at in reversed([*takewhile(lambda at: at > start, session.seen_moves())]):
+        if isinstance(move := log[at], Face) or move.question == asked:
             break
         if session.contexts[at].participant not in (who, None):
             break
@@ -61,9 +65,9 @@ def repeated_answers(session: Session) -> Iterator[str]:
     for at in last_turn(session):
         if (id_ := _fitting(session, at)) is None:
             return
-        length = len(session.log)
+        place = len(session.log)
         yield id_
-        if len(session.log) > length + 1:
+        if next(session.seen_moves(), None) != place:
             return
 
 

@@ -28,7 +28,7 @@ from rulekeep.play.setup import Playable
 from rulekeep.play.subjects import arguments_for
 from rulekeep.runtime.dice import SeededDice
 from rulekeep.runtime.errors import Origin
-from rulekeep.runtime.events import Event
+from rulekeep.runtime.events import Audience, Event
 from rulekeep.runtime.host import Host
 from rulekeep.runtime.machine import Machine, Module
 from rulekeep.runtime.run import BadAnswer, Pause, Run
@@ -80,6 +80,8 @@ class Session:
         """Those of each answer, by its place in the log."""
         self.secret_moves: list[int] = []
         """The places in the log of each lot, and of each roll and answer inside `secretly`."""
+        self._witnesses: dict[int, Audience] = {}
+        """Those of each move, by its place in the log."""
         self.past = Past()
         self.memory: Memory | None = None
         self.pause: Pause | None = None
@@ -184,6 +186,12 @@ class Session:
         places = [at for at, move in enumerate(self.log) if isinstance(move, Answer)]
         return places[answers - self.answers]
 
+    def seen_moves(self) -> Iterator[int]:
+        """The places in the log of those that the seat which is asked saw, the latest first."""
+        seat = self.seats.asked(self.pause) if self.pause else None
+        places = reversed(range(len(self.log)))
+        return (at for at in places if self.seats.sees(seat, self._witnesses[at]))
+
     def locals(self) -> Iterable[tuple[Routine, Local, Value]]:
         """The variables of the rules that are waiting for an answer, each with its rule."""
         return self._run.variables() if self.pause else ()
@@ -206,6 +214,7 @@ class Session:
         value, id_ = self.pause.value_of(id_), self.pause.present_id(id_)
         context = AnswerContext.of(self.pause, id_)
         self.contexts[len(self.log)] = context._replace(choice=choice_for(self.pause, value))
+        self._witnesses[len(self.log)] = context.audience
         if context.audience is not None:
             self.secret_moves.append(len(self.log))
         self.log.append(Answer(self.pause.question.key, id_))
@@ -365,6 +374,8 @@ class Session:
         face = face or fated
         if lot or self._host.audience is not None:
             self.secret_moves.append(len(self.log))
+        is_blind = lot and self.game.keeps_secrets
+        self._witnesses[len(self.log)] = frozenset() if is_blind else self._host.audience
         self.log.append(Face(int(sides), face, lot.name_of(face) if lot else None))
         return face
 

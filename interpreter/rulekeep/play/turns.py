@@ -129,8 +129,9 @@ class Turns:
 
     @property
     def is_inside(self) -> bool:
-        """Whether the last move was an answer of this turn."""
+        """Whether the last move that was seen was an answer of this turn."""
         session = self._session
-        if not (session.pause and session.log and isinstance(session.log[-1], Answer)):
+        at = next(session.seen_moves(), None) if session.pause else None
+        if at is None or not isinstance(session.log[at], Answer):
             return False
-        return session.contexts[len(session.log) - 1].participant == participant_at(session.pause)
+        return session.contexts[at].participant == participant_at(session.pause)
