@@ -258,14 +258,25 @@ def test_the_table_has_every_field():
         assert fields - {"name", "description"} == set(table)
 
 
-@pytest.mark.parametrize("beside", ["affects: enemies", "area: 5", "dc: 10"])
-def test_a_lot_that_would_ignore_whom_an_effect_reaches_is_refused(beside, make_pack):
-    lot = "one_of: [{harm: 1}, {heal: 1}]"
+LOT = "one_of: [{harm: 1}, {heal: 1}]"
+
+
+@pytest.mark.parametrize(
+    ("beside", "part"),
+    [
+        ("affects: enemies", LOT),
+        ("area: 5", LOT),
+        ("dc: 10", LOT),
+        ("affects: enemies", "zone: {name: fog}"),
+        ("affects: enemies", "then: {harm: 1}"),
+    ],
+)
+def test_a_part_that_would_ignore_whom_an_effect_reaches_is_refused(beside, part, make_pack):
     content = (
-        f"conditions:\n  bare: {{name: Bare, each_turn: {{{beside}, {lot}}}}}\n"
-        f"  each: {{name: Each, each_turn: {{{beside}, also: {{{lot}}}}}}}\n"
+        f"conditions:\n  bare: {{name: Bare, each_turn: {{{beside}, {part}}}}}\n"
+        f"  each: {{name: Each, each_turn: {{{beside}, also: {{{part}}}}}}}\n"
     )
     loaded = loading.load([make_pack({"lots.yaml": content}, requires=["effect-kit"])])
     (error,) = (found for found in diagnose(loaded, compile_all=False) if found.is_error)
-    assert "put it under `also`" in error.message
+    assert "under `also`" in error.message
     assert error.span.start < content.index("  each:")
