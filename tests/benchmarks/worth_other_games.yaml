@@ -157,7 +157,13 @@ the_raiders:
   pack: examples/games/d20-slice
   measure: fight(encounters.raiders) == victory
   set: ["monsters.hexer.knows=[]", monsters.brute.max_hp=36]
-  entries: [actions.hide, actions.trip, actions.dazzle]
+  entries: [actions.trip, actions.dazzle]
+
+a_foe_that_is_hard_to_hit:
+  pack: examples/games/d20-slice
+  measure: fight(encounters.raiders) == victory
+  set: ["monsters.hexer.knows=[]", monsters.brute.armour=22]
+  entries: [actions.hide]
 
 the_mages_spells:
   pack: examples/games/d20-slice
