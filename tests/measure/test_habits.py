@@ -5,7 +5,11 @@ import json
 import pytest
 
 import rulekeep as api
+from rulekeep import loading
 from rulekeep.play.habits import course
+from rulekeep.query.query import Query
+from rulekeep.simulate.plan import Engine
+from rulekeep_dsl.packs.assignments import Assignment
 
 DUEL = """
     kind Move in moves:
@@ -216,3 +220,16 @@ def test_it_says_that_it_cannot_play_for_what_is_no_score(make_pack, rulekeep):
     pack = make_pack({"a.rules": DUEL, "a.yaml": MOVES})
     result = rulekeep("sim", "[duel()]", "-p", pack, "--policy", "learnt")
     assert result.exit_code == 2 and "compare it with what is wanted" in result.stderr
+
+
+@pytest.mark.slow
+def test_one_heros_way_through_a_submenu_is_tried_among_hundreds():
+    """Lyra can keep away from a slow troll, though the fight is lost if everyone runs."""
+    troll = {"bonus": 12, "soak": 1, "speed": 40}
+    slow = [Assignment.of(f"monsters.bog_troll.{field}", value) for field, value in troll.items()]
+    files = loading.find(["examples/mods/bog-troll"])
+    query = Query(files, "fight(encounters.bog) == victory", (), "learnt", slow).check()
+    sampler = query.practice_sampler(Engine.NATIVE)
+    for seed in (1, 2):
+        lessons, _ = query.course.learn(sampler, seed, effort=80_000)
+        assert any("Lyra takes `move`" in habit for habit in query.course.described(lessons))

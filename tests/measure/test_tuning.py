@@ -265,3 +265,15 @@ def test_the_search_closes_in_on_a_target_beside_values_that_fail():
     tuner = Tuner([1_000], one_by_one(measure), Target(Fraction(680), Fraction(680), False), 1, 1)
     list(tuner.tune(30))
     assert [each.point for each in tuner.found] == [(680,)]
+
+
+def test_the_search_starts_again_when_confirming_finds_better_play():
+    rounds = []
+
+    def measure(point, numbers):
+        rounds.append(numbers.start)
+        return Distribution({point[0] + 300 * any(rounds): Fraction(1)})
+
+    tuner = Tuner([1_000], one_by_one(measure), Target(Fraction(680), Fraction(680), False), 1, 1)
+    list(tuner.tune(60))
+    assert [each.point for each in tuner.found] == [(380,)]

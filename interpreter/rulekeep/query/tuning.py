@@ -22,9 +22,10 @@ from rulekeep.simulate.tuning import Candidate, Measured, PassedOver, Point, Tar
 from rulekeep_dsl.typed.symbols import Effect
 from rulekeep_dsl.typed.types import INT
 
-_FIRST_PRACTICE = 20
+_LONG_PRACTICE = 50
+"""Runs of practice for each of `runs`: for the first candidate, and the first to be confirmed."""
 _PRACTICE = 3
-"""Runs of practice for each run that is counted: for the first candidate, and for any other."""
+"""For any other, for each run that is counted."""
 _MOST_PRACTICE = 100_000
 _TASK_SECONDS = 0.3
 _FIRST_TASK_RUNS = 500
@@ -44,7 +45,11 @@ class Tuning:
         self.careless: dict[Point, Fraction | None] = {}
         """For those that are shown, the figure with no habits. None if a run of that failed."""
         self._crew = Crew(self.variants, afresh, jobs, cluster)
-        self._first_practice = min(_FIRST_PRACTICE * runs, _MOST_PRACTICE)
+        self._runs = runs
+        self._long_practices = {False, True}
+        """Those that are still to be had, by whether they are for confirming."""
+        self._outdated: set[Point] = set()
+        """Those from before the last long practice. No other starts from their habits."""
         self._numbers: dict[Point, range] = {}
         self._task_runs = _FIRST_TASK_RUNS if self.variants.query.is_compiled else 1
 
@@ -73,19 +78,23 @@ class Tuning:
         waiting = list(points)
         self._numbers |= dict.fromkeys(points, numbers)
         while waiting:
-            size = 1 if self.practises and self._first_practice else len(waiting)
+            size = 1 if self.practises and self._is_long(numbers) else len(waiting)
             wave, waiting = waiting[:size], waiting[size:]
             failures = self._practise(wave, numbers) if self.practises else {}
             yield from failures.items()
             wave = [point for point in wave if point not in failures]
             yield from zip(wave, self._count(wave, with_habits=True), strict=True)
 
+    def _is_long(self, numbers: range) -> bool:
+        return (numbers.start > 0) in self._long_practices
+
     def _practise(self, points: Sequence[Point], numbers: range) -> dict[Point, PassedOver]:
-        wanted = max(self._first_practice, _PRACTICE * len(numbers), USEFUL_EFFORT)
-        effort = min(wanted, _MOST_PRACTICE)
+        long = _LONG_PRACTICE * self._runs if self._is_long(numbers) else 0
+        effort = min(max(long, _PRACTICE * len(numbers), USEFUL_EFFORT), _MOST_PRACTICE)
         tasks = []
         for point in points:
-            nearest = min(reversed(self.practised), key=partial(distance, point), default=None)
+            models = (each for each in reversed(self.practised) if each not in self._outdated)
+            nearest = min(models, key=partial(distance, point), default=None)
             start = self.practised[nearest].lessons if nearest else None
             seed = self.seed, point, numbers.start
             tasks.append(methodcaller("practise", point, seed, start, effort))
@@ -93,11 +102,14 @@ class Tuning:
         for point, done in zip(points, self._crew.all(tasks), strict=True):
             if isinstance(done, PassedOver):
                 failures[point] = done
-            elif done.habits or 2 * done.runs > effort or point in self.practised:
+                continue
+            if (is_thorough := 2 * done.runs > effort) and long:
+                self._long_practices.remove(numbers.start > 0)
+                self._outdated = set(self.practised) - {point}
+            if done.habits or is_thorough or point in self.practised:
                 self.practised.pop(point, None)
                 self.practised[point] = done
-            if isinstance(done, Practised) and 2 * done.runs > effort:
-                self._first_practice = 0
+                self._outdated.discard(point)
         return failures
 
     def _count(self, points: Sequence[Point], *, with_habits: bool) -> list[Measured]:

@@ -19,6 +19,7 @@ Point = tuple[int, ...]
 
 _CONFIRMING = (5, 20, 80)
 """How many times the runs each round on fresh dice has. The later ones settle close calls."""
+_MOST_SEARCHES = 3
 _CLOSE_CALLS = 2
 _FEW = 30
 _WAVE = 4
@@ -127,36 +128,35 @@ class Tuner:
 
         Points are measured in waves, which are the same however many workers share them.
         """
-        for wave in self._waves(most):
-            yield from self._try(self._untried(wave)[: most - self.tried], range(self._runs))
-            if self.tried >= most:
-                break
         first, *later = self._fresh_dice()
-        rough = dict(self.measured)
-        waiting = [each.point for each in self.undecided]
-        while waiting and not self.found:
-            yield from self._try(waiting[:_ENOUGH_FINDS], first)
-            del waiting[:_ENOUGH_FINDS]
-        sides = [] if self.found else self.either_side
-        yield from self._try([each.point for each in sides if not each.is_confirmed], first)
-        yield from self._try([] if self.found else self._after_drift(rough), first)
+        for _ in range(_MOST_SEARCHES):
+            self.measured = {at: each for at, each in self.measured.items() if each.is_confirmed}
+            for wave in self._waves(most):
+                yield from self._try(self._untried(wave)[: most - self.tried], range(self._runs))
+                if self.tried >= most:
+                    break
+            rough = dict(self.measured)
+            yield from self._confirm(first)
+            if self.found or not self._has_drifted(rough):
+                break
         for numbers in later:
             close_calls = [] if self.found else self.undecided[:_CLOSE_CALLS]
             yield from self._try([each.point for each in close_calls], numbers)
 
-    def _after_drift(self, rough: dict[Point, Candidate]) -> list[Point]:
-        """Those that may now be near, if figures moved as they were confirmed, by better play."""
-        moves = [
-            each.value - rough[point].value
+    def _confirm(self, numbers: range) -> Iterator[Point]:
+        waiting = [each.point for each in self.undecided if not each.is_confirmed]
+        while waiting and not self.found:
+            yield from self._try(waiting[:_ENOUGH_FINDS], numbers)
+            del waiting[:_ENOUGH_FINDS]
+        sides = [] if self.found else self.either_side
+        yield from self._try([each.point for each in sides if not each.is_confirmed], numbers)
+
+    def _has_drifted(self, rough: dict[Point, Candidate]) -> bool:
+        """Whether better play moved a figure as it was confirmed, so that the rest are stale."""
+        return any(
+            each.interval.is_outside(*rough[point].interval)
             for point, each in self.measured.items()
-            if each.is_confirmed and each.interval.is_outside(*rough[point].interval)
-        ]
-        if not moves:
-            return []
-        aim = self.target.middle - Fraction(sum(moves), len(moves))
-        rest = [each for each in self.measured.values() if not each.is_confirmed]
-        rest.sort(key=lambda each: abs(each.value - aim))
-        return [each.point for each in rest[:_WAVE]]
+        )
 
     def _fresh_dice(self) -> Iterator[range]:
         """The numbers of the runs of each round, which no other round has."""

@@ -29,6 +29,9 @@ _FIRST_SHARE = 9
 _LEAST_RACE = 1_500
 _TEST_SHARE = 3
 _MOST_RACED = 96
+_SCREENING_SHARE = 6
+_SCREENING_RUNS = 64
+"""For each change, on average."""
 _TEST_BLOCKS = 8
 _PILOT = 400
 _FEW_LOSSES = 0.15
@@ -86,6 +89,8 @@ class Learner:
         self._standings: dict[Change, Standing] = {}
         """What is known of each change, while no habit that it competes with has changed."""
         self._rejected: set[Change] = set()
+        self._screenings = self._effort // _SCREENING_SHARE // _SCREENING_RUNS
+        """How many changes it may screen, which it does once."""
         self._leads: list[Habit] = []
         """Those that did best in the last race, and were not kept."""
 
@@ -188,16 +193,8 @@ class Learner:
         room = min(room, _MOST_RACED) if self._raced else 2 * room
         if not (changes := self._candidates(lesson, proposer, room)):
             return None
-
-        def scores(team: Sequence[Change], numbers: range) -> list[int]:
-            return self._scores(changed(lesson, team), numbers)
-
-        earlier = filter(None, map(self._standings.get, changes))
-        race = Race(self._practice, scores, earlier)
-        standings = race.run(changes, runs - tested)
-        self._raced.update(changes)
+        race, standings = self._race(lesson, changes, runs - tested)
         self._standings |= {each.change: each for each in standings}
-        self._rejected |= race.failed
         self._rejected.update(each.change for each in standings if each.certainty < _HARMFUL)
         self._leads = [each.change.new for each in standings[:_MOST_REFINED] if each.change.new]
         if team := _best_team(standings[:1] if race.is_clear else standings, proposer):
@@ -208,6 +205,27 @@ class Learner:
                 return better
             self._standings = {c: s for c, s in self._standings.items() if c not in team}
         return lesson
+
+    def _race(
+        self, lesson: Lesson, changes: Sequence[Change], runs: int
+    ) -> tuple[Race, list[Standing]]:
+        def scores(team: Sequence[Change], numbers: range) -> list[int]:
+            return self._scores(changed(lesson, team), numbers)
+
+        race = Race(self._practice, scores, filter(None, map(self._standings.get, changes)))
+        standings = race.run(changes, runs)
+        self._raced.update(changes)
+        self._rejected |= race.failed
+        return race, standings
+
+    def _screened(self, lesson: Lesson, plain: Sequence[Change]) -> list[Change]:
+        """Of those that the first race had no room for, any that gain plainly in a short one."""
+        untried = [each for each in plain if each not in self._raced][: self._screenings]
+        if not (self._raced and untried):
+            return []
+        self._screenings = 0
+        _, standings = self._race(lesson, untried, _SCREENING_RUNS * len(untried))
+        return [each.change for each in standings if each.certainty > _PROMISING]
 
     def _forget(self, questions: set[int] | None) -> None:
         """Forgets what was found of the changes at these questions, or with None at any."""
@@ -223,6 +241,7 @@ class Learner:
         leads = [change for habit in self._leads for change in proposer.adding(habit)]
         plain = list(proposer.plain())
         random.shuffle(plain)
+        leads += self._screened(lesson, plain)
         plain.sort(key=self._hope, reverse=True)
         promising = self._refined(proposer, [*lesson.habits, *self._leads])
         favoured = [each for each in plain if self._favours(each.habit) or not each.new]
