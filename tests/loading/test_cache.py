@@ -25,7 +25,7 @@ def test_rolling_dice_imports_no_slow_library_that_it_does_not_need():
     command = [sys.executable, "-X", "importtime", "-m", "rulekeep", "run", "--json", "d6"]
     log = subprocess.run(command, capture_output=True, encoding="utf-8", check=True).stderr
     imported = {line.rpartition("|")[2].strip() for line in log.splitlines()}
-    assert "lark" in imported
+    assert "click" in imported
     assert imported.isdisjoint({"jsonschema", "pygls", "prompt_toolkit", "distributed"})
 
 
