@@ -295,3 +295,35 @@ def test_a_tag_that_is_taken_away_does_not_open_what_it_narrowed(make_pack):
     mod = make_pack({"a.yaml": content, "a.rules": rules}, requires=["smash-and-flash"])
     found = worths(api.load(mod), "probe()", runs=10)
     assert [found[f"tags.{tag}"].marginal for tag in ("undead", "holy", "rare")] == [0, 0, 0]
+
+
+@pytest.mark.slow
+def test_a_skill_that_is_taken_away_does_not_open_every_pool(make_pack):
+    content = """
+        skills: {song: {based_on: arcana, name: Song}}
+        patch: [{at: heroes.lyra.each_turn, set: {ep: -1, ep_for: [song]}}]
+    """
+    rules = """
+        rule probe() -> int:
+            begin_conditions_turn(heroes.lyra)
+            return heroes.lyra.pools.arcana
+    """
+    mod = make_pack({"a.yaml": content, "a.rules": rules}, requires=["heros-gambit"])
+    assert worths(api.load(mod), "probe()", runs=10)["skills.song"].marginal == 0
+
+
+@pytest.mark.slow
+def test_a_defence_that_is_taken_away_does_not_open_its_whole_category(make_pack):
+    content = """
+        defences: {duck: {based_on: dodge, name: Duck}}
+        patch:
+          - {at: threats.bonds.only, set: [duck]}
+          - {at: creatures.filch.each_turn, set: {against: bonds, dc: 12, harm: 1}}
+    """
+    rules = """
+        rule probe() -> int:
+            begin_conditions_turn(creatures.filch)
+            return creatures.filch.hp
+    """
+    mod = make_pack({"a.yaml": content, "a.rules": rules}, requires=["tales-and-tails"])
+    assert "defences.duck" not in worths(api.load(mod), "probe()", runs=10)
