@@ -35,7 +35,7 @@ def of(game: Game) -> Json:
         "seats": _seats(game),
         "viewer": table.viewer and table.viewer.id,
         "isShared": table.hides and len(game.seats.people) > 1,
-        "caption": with_wording({"scene": _scene(game), "party": party}),
+        "caption": with_wording({"scene": _scene(game), "party": party, "hasSecrets": table.hides}),
         "save": save_text(session, Path()),
     }
 

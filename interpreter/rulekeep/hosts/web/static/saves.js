@@ -61,7 +61,9 @@ function row(game, shelf, resume, again) {
   const isPlayed = game.key === shelf.key;
   const title = game.name || game.title;
   const when = dateOf(game.time);
-  const progress = game.answers === undefined ? when : say("progress", { when, count: game.answers });
+  // The count would tell of other seats' hidden answers.
+  const isCounted = game.answers !== undefined && !game.caption?.hasSecrets;
+  const progress = isCounted ? say("progress", { when, count: game.answers }) : when;
   const rename = async () => {
     const name = await typedText(say("nameIt"), game.title, say("name"), game.name ?? "");
     if (name !== null && !shelf.rename(game, name.trim())) warn("storage", say("notSaved"));
