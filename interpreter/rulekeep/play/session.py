@@ -187,9 +187,14 @@ class Session:
         return places[answers - self.answers]
 
     def seen_moves(self) -> Iterator[int]:
-        """The places in the log of those that the seat which is asked saw, the latest first."""
+        """The places in the log of those that the seat which is asked saw, the latest first.
+
+        Nobody sees a lot, except the only seat of a game that keeps no secrets.
+        """
         seat = self.seats.asked(self.pause) if self.pause else None
         places = reversed(range(len(self.log)))
+        if not (self.seats.are_several or self.game.keeps_secrets):
+            return places
         return (at for at in places if self.seats.sees(seat, self._witnesses[at]))
 
     def locals(self) -> Iterable[tuple[Routine, Local, Value]]:
@@ -374,8 +379,7 @@ class Session:
         face = face or fated
         if lot or self._host.audience is not None:
             self.secret_moves.append(len(self.log))
-        is_blind = lot and self.game.keeps_secrets
-        self._witnesses[len(self.log)] = frozenset() if is_blind else self._host.audience
+        self._witnesses[len(self.log)] = frozenset() if lot else self._host.audience
         self.log.append(Face(int(sides), face, lot.name_of(face) if lot else None))
         return face
 
