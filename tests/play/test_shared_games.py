@@ -175,3 +175,66 @@ rule campaign():
         assert host.answer("false")["again"] == ["Yes", "No"]
         assert host.again()["question"]["id"] == "go_on"
     assert traps == {1, 2}
+
+
+def test_in_a_game_of_lots_alone_a_lot_ends_no_turn(pack):
+    (pack / "game.rules").write_text(
+        RULES[: RULES.index("rule campaign")]
+        + """
+rule campaign():
+    let trap = pick([true, false])
+    for turn in 1..3:
+        let first = ask go_on(players.ann)
+        if trap:
+            let luck = pick(1..6)
+        let second = ask other(players.ann)
+        let face = roll d6
+"""
+    )
+    host, traps = PageHost(Rulebook.load(Setup([str(pack)]))), set()
+    for seed in range(4):
+        traps.add(json.loads(host.begin(str(seed))["save"])["tail"][0]["face"])
+        host.seat("bob=usual")
+        inside = host.answer("true")
+        assert (inside["canGoBack"], inside["again"]) == (True, [])
+        assert host.back()["question"]["id"] == "go_on"
+        host.answer("true")
+        assert host.answer("false")["again"] == ["Yes", "No"]
+    assert traps == {1, 2}
+
+
+@pytest.mark.parametrize("holders", [["ann"], ["bob"], ["ann", "bob"]])
+def test_a_notice_does_not_tell_who_held_what_is_gone(pack, holders):
+    (pack / "goods.yaml").write_text("goods: {tea: {name: tea}, silk: {name: silk}}\n")
+    (pack / "game.rules").write_text(
+        RULES[: RULES.index("rule campaign")]
+        + f"""
+kind Good in goods:
+    name: text
+
+extend kind Player:
+    changing hand: list of Good
+    changing held: int = 0
+
+rule campaign():
+    secretly:
+        for who in [{", ".join(f"players.{name}" for name in holders)}]:
+            who.hand = goods
+    go trade()
+
+rule trade():
+    for who in players:
+        who.held = count(who.hand)
+    let wish = ask go_on(players.ann)
+"""
+    )
+    save = api.load(pack).play(seed=1).save()
+    (pack / "goods.yaml").write_text("goods: {tea: {name: tea}}\n")
+    assert list(api.load(pack).resume(save).notices) == [
+        "The game has changed since this was saved, and is not quite as you left it.",
+        "This is no longer in the game, and is left out: silk.",
+    ]
+
+
+def test_the_list_of_saves_is_told_not_to_count_answers_that_may_be_hidden(page):
+    assert page("seat", "bob=usual")["caption"]["hasSecrets"] is True

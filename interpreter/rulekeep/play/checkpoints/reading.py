@@ -51,20 +51,23 @@ class Losses:
     gone: list[str] = field(default_factory=list)
     """The keys of what was named in a value, and is no longer in the packs."""
     misfits: list[str] = field(default_factory=list)
+    things: dict[str, str] = field(default_factory=dict)
+    """For each loss that says where a thing was, the thing alone."""
 
     def __len__(self) -> int:
         return len(self.left_out) + len(self.merged)
+
+    def held_in(self, thing: str, holder: str) -> str:
+        # For translators: something that a saved game has lost, as in "iron bar in backpack".
+        words = phrase("{thing} in {holder}", thing=thing, holder=holder)
+        self.things[words] = thing
+        return words
 
 
 def in_words(key: str) -> str:
     """`pack::items.iron_bar` as a player would say it: `iron bar`."""
     steps = key.rpartition("::")[2].split(".")
     return " ".join(steps[-2:] if steps[-1].isdecimal() else steps[-1:]).replace("_", " ")
-
-
-def _held_in(thing: str, holder: str) -> str:
-    # For translators: something that a saved game has lost, as in "iron bar in backpack".
-    return phrase("{thing} in {holder}", thing=thing, holder=holder)
 
 
 def by_key(symbols: Iterable[_S]) -> dict[str, _S]:
@@ -101,7 +104,7 @@ class Reader:
 
     def note(self, gone: Gone, holder: str) -> None:
         self.losses.gone.append(gone.key)
-        self.losses.left_out.append(_held_in(in_words(gone.key), holder))
+        self.losses.left_out.append(self.losses.held_in(in_words(gone.key), holder))
 
     def _read(self, written: Json, type_: Type, holder: str) -> Value:
         match type_, written:
@@ -166,7 +169,7 @@ class Reader:
             if key not in found:
                 found[key] = item
                 continue
-            self.losses.merged.append(_held_in(text_of(key, type_.key), holder))
+            self.losses.merged.append(self.losses.held_in(text_of(key, type_.key), holder))
             if type_.value is Basic.INT:
                 found[key] = self._read(found[key] + item, Basic.INT, holder)
         return found
@@ -177,7 +180,7 @@ class Reader:
         parts = [self._read(given.get(at), of, holder) for at, (_, of) in enumerate(struct.parts)]
         for name, place in places.items():
             if place is None or given[place] is not written[name]:
-                self.losses.left_out.append(_held_in(in_words(name), holder))
+                self.losses.left_out.append(self.losses.held_in(in_words(name), holder))
         return tuple(parts)
 
     def _record(self, written: str, wanted: Type) -> Record:

@@ -184,7 +184,7 @@ class Save:
             self._recall(session)
         except Unusable as error:
             raise BadSave(error.said_of(self.name)) from None
-        return session, [*told, notices.GOES_BACK, *notices.of_losses([session.losses])]
+        return session, [*told, notices.GOES_BACK, *notices.of_losses([session.losses], session)]
 
     def _story(self, game: Playable) -> Story:
         """With each witness by the path that it has now."""

@@ -64,20 +64,29 @@ def of_replay(document: dict[str, Json], session: Session) -> Iterator[str]:
     elif document["marks"] is not None and session.pause:
         changed = differences(document, session)
     lost = {name for each in losses for name in (*each.left_out, *each.merged)}
-    if changed := [name for name in changed if name not in lost]:
+    changed = [name for name in changed if name not in lost]
+    if changed and lost and session.seats.are_several:  # What changed would tell where it was.
+        yield phrase("The game has changed since this was saved, and is not quite as you left it.")
+    elif changed:
         yield phrase(
             "The game has changed since this was saved, and this is not as you left it: {things}.",
             things=_listed(changed),
         )
-    yield from of_losses(losses)
+    yield from of_losses(losses, session)
 
 
-def of_losses(losses: Sequence[Losses]) -> Iterator[str]:
-    if left_out := [name for each in losses for name in each.left_out]:
+def of_losses(losses: Sequence[Losses], session: Session) -> Iterator[str]:
+    """Several seats are not told where a thing was, even by the order, as it may be a secret."""
+    left_out = [name for each in losses for name in each.left_out]
+    merged = [name for each in losses for name in each.merged]
+    if session.seats.are_several:
+        things = {name: thing for each in losses for name, thing in each.things.items()}
+        left_out, merged = (sorted(map(things.get, names, names)) for names in (left_out, merged))
+    if left_out:
         yield phrase(
             "This is no longer in the game, and is left out: {things}.", things=_listed(left_out)
         )
-    if merged := [name for each in losses for name in each.merged]:
+    if merged:
         yield phrase("Two things that you had are now one: {things}.", things=_listed(merged))
 
 
