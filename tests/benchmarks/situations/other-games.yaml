@@ -1,9 +1,9 @@
-# The situations for worth_other_games.py. Each has `learnt` play, unless it names a `policy`.
+# The situations for worth.py. Each has `learnt` play, unless it names a `policy`.
 # A habit cannot see who is hurt or what has worn off, so `advised` tells the policy that.
 
 a_boss_once_the_knacks_are_spent:
-  <<: &tales {pack: tales-and-tails, mods: [tests/benchmarks/first-speck]}
-  measure: fight(encounters.weir_on_the_ice) == victory
+  <<: &tales {pack: tales-and-tails, mods: [tests/benchmarks/situations/first-speck]}
+  expression: fight(encounters.weir_on_the_ice) == victory
   policy: kindly
   set:
     - &no_door callings.hearthkeeper.knacks=[]
@@ -17,7 +17,7 @@ a_boss_once_the_knacks_are_spent:
     - "for hero in heroes: hero.abilities += take(hero.calling.later_abilities, 2)"
     - heroes.burdock.abilities = without(heroes.burdock.abilities, second_breakfast)
     - use_item(pepper_drop, heroes.pim, heroes.burdock)
-  entries:
+  tries:
     - abilities.hearty_cheer
     - abilities.badger_hug
     - abilities.the_way_home
@@ -29,7 +29,7 @@ a_boss_once_the_knacks_are_spent:
 
 a_crowd_once_the_knacks_are_spent:
   <<: *tales
-  measure: fight(encounters.magpies_on_the_bridge) == victory
+  expression: fight(encounters.magpies_on_the_bridge) == victory
   policy: kindly
   set:
     - *no_door
@@ -39,43 +39,43 @@ a_crowd_once_the_knacks_are_spent:
     - abilities.short_cut.advised=current_round() == 1
     - abilities.cliffhanger.advised=true
   setup: ["heroes.sorrel.abilities += [short_cut]", "heroes.pim.abilities += [cliffhanger]"]
-  entries: [abilities.short_cut, abilities.cliffhanger]
+  tries: [abilities.short_cut, abilities.cliffhanger]
 
 two_big_creatures:
   <<: *tales
-  measure: fight(encounters.cat_in_the_stacks) == victory
+  expression: fight(encounters.cat_in_the_stacks) == victory
   policy: kindly
   set: ["encounters.cat_in_the_stacks.creatures=[marmalade, miller_weir]"]
-  entries: [abilities.oven_door, abilities.chart_the_cracks, abilities.tale_of_us]
+  tries: [abilities.oven_door, abilities.chart_the_cracks, abilities.tale_of_us]
 
 a_hurt_party:
   <<: *tales
-  measure: fight(encounters.magpies_on_the_bridge) == victory
+  expression: fight(encounters.magpies_on_the_bridge) == victory
   policy: kindly
   set: [abilities.clear_sky.advised=target.hp <= 3]
   setup:
     - "for hero in heroes: hero.hp = 2"
     - use_item(honey_bun, heroes.pim, heroes.pim)
-  entries: [abilities.clear_sky, items.honey_bun]
+  tries: [abilities.clear_sky, items.honey_bun]
 
 a_hurt_party_in_the_stacks:
   <<: *tales
-  measure: fight(encounters.cat_in_the_stacks) == victory
+  expression: fight(encounters.cat_in_the_stacks) == victory
   policy: kindly
   setup: ["for hero in heroes: hero.hp = 4", "heroes.burdock.abilities += [second_breakfast]"]
-  entries: [abilities.second_breakfast]
+  tries: [abilities.second_breakfast]
 
 foes_that_fear_fire:
   <<: *tales
-  measure: fight(encounters.magpies_on_the_bridge) == victory
+  expression: fight(encounters.magpies_on_the_bridge) == victory
   policy: kindly
   set: ["creatures.filch.weak_to=[fire]", "creatures.tuppence.weak_to=[fire]"]
   setup: ["for hero in heroes: hero.hp = 2"]
-  entries: [abilities.candle_flick]
+  tries: [abilities.candle_flick]
 
 a_charmed_party:
   <<: *tales
-  measure: fight(encounters.cat_in_the_stacks) == victory
+  expression: fight(encounters.cat_in_the_stacks) == victory
   policy: kindly
   set:
     - *no_door
@@ -87,18 +87,18 @@ a_charmed_party:
     - "for hero in heroes: inflict(charmed, hero, creatures.marmalade, 3)"
     - "for hero in heroes: hero.hp = 7"
     - heroes.burdock.abilities += [pot_of_tea]
-  entries: [abilities.pot_of_tea]
+  tries: [abilities.pot_of_tea]
 
 rare_finds:
   <<: *tales
-  measure: fight(encounters.weir_on_the_ice) == victory
+  expression: fight(encounters.weir_on_the_ice) == victory
   set: [*no_door, *no_chart, *no_tale, &no_loot loot_dc=99]
   setup: ["for hero in heroes: hero.hp = 8", "satchel = [dandelion_clock, bottled_dawn]"]
-  entries: [items.dandelion_clock, items.bottled_dawn]
+  tries: [items.dandelion_clock, items.bottled_dawn]
 
 at_the_brink:
   pack: tales-and-tails
-  measure: fight(encounters.quillon_at_his_desk) == victory
+  expression: fight(encounters.quillon_at_his_desk) == victory
   runs: 2000
   policy: kindly
   set:
@@ -110,11 +110,11 @@ at_the_brink:
     - "for hero in heroes: hero.specks = 2"
     - "for hero in heroes: hero.hp = 1"
     - use_item(cocoa, heroes.pim, heroes.pim)
-  entries: [items.cocoa]
+  tries: [items.cocoa]
 
 a_boss_in_cover:
   pack: smash-and-flash
-  measure: fight(encounters.dam) == victory
+  expression: fight(encounters.dam) == victory
   set:
     - encounters.dam.rounds=8
     - "encounters.dam.foes=[{foe: captain, zone: mast_deck, cover: sandbags}]"
@@ -122,11 +122,11 @@ a_boss_in_cover:
     - foes.captain.armour=1
     - foes.captain.attributes.flash=5
     - heroes.deacon.gun=pistol
-  entries: [stunts.hurl, stunts.pin, stunts.scramble, stunts.needle]
+  tries: [stunts.hurl, stunts.pin, stunts.scramble, stunts.needle]
 
 a_crowd_of_guns:
   pack: smash-and-flash
-  measure: fight(encounters.noodle_bar) == victory
+  expression: fight(encounters.noodle_bar) == victory
   runs: 10000
   set:
     - &no_hack stunts.scramble.guard=false
@@ -135,48 +135,48 @@ a_crowd_of_guns:
       encounters.noodle_bar.foes=[{foe: captain, zone: pavement}, {foe: collector, zone: pavement},
       {foe: collector, zone: pavement}, {foe: collector, zone: pavement}]
   setup: ["for hero in crew(): hero.trauma = 3", "satchel = [flashbang]"]
-  entries: [items.flashbang]
+  tries: [items.flashbang]
 
 a_hurt_crew_on_the_dam:
   pack: smash-and-flash
-  measure: fight(encounters.dam) == victory
+  expression: fight(encounters.dam) == victory
   set: [*no_hack, stunts.needle.guard=false, foes.walker.armour=2]
   setup: ["for hero in crew(): hero.trauma = 3", "satchel = [stim]"]
-  entries: [stunts.pin, items.stim]
+  tries: [stunts.pin, items.stim]
 
 a_hurt_crew_in_the_vault:
   pack: smash-and-flash
-  measure: fight(encounters.vault) == victory
+  expression: fight(encounters.vault) == victory
   policy: professional
   setup:
     - "for hero in crew(): hero.trauma = 3"
     - heroes.moth.wears = [riot_shield, flak_vest, earplugs]
-  entries: [gear.riot_shield, gear.flak_vest, gear.earplugs]
+  tries: [gear.riot_shield, gear.flak_vest, gear.earplugs]
 
 the_raiders:
   pack: examples/games/d20-slice
-  measure: fight(encounters.raiders) == victory
+  expression: fight(encounters.raiders) == victory
   set: ["monsters.hexer.knows=[]", monsters.brute.max_hp=36]
-  entries: [actions.trip, actions.dazzle]
+  tries: [actions.trip, actions.dazzle]
 
 a_foe_that_is_hard_to_hit:
   pack: examples/games/d20-slice
-  measure: fight(encounters.raiders) == victory
+  expression: fight(encounters.raiders) == victory
   set: ["monsters.hexer.knows=[]", monsters.brute.armour=22]
-  entries: [actions.hide]
+  tries: [actions.hide]
 
 the_mages_spells:
   pack: examples/games/d20-slice
-  measure: fight(encounters.raiders) == victory
+  expression: fight(encounters.raiders) == victory
   policy: eager
   runs: 20000
   set: ["monsters.hexer.knows=[]", monsters.brute.max_hp=36]
-  entries: [actions.rally, actions.keen_edge]
+  tries: [actions.rally, actions.keen_edge]
 
 the_raiders_after_shopping:
   pack: examples/games/d20-slice
-  measure: fight(encounters.raiders) == victory
+  expression: fight(encounters.raiders) == victory
   policy: eager
   set: [monsters.brute.max_hp=36]
   setup: ["heroes.scout.wears = [fire_brand]", "heroes.knight.hp = 6", "use_item(potion, heroes.knight, heroes.knight)"]
-  entries: [gear.shield, gear.fire_brand, items.potion]
+  tries: [gear.shield, gear.fire_brand, items.potion]

@@ -1,4 +1,4 @@
-# The situations of worth_heros_gambit.py. The party must win all of the `fights`, with no rest, or
+# The situations of worth.py. The party must win all of the `fights`, with no rest, or
 # make the `expression` true. `training` is added to every skill; `set`, `setup` and `policy` are
 # the options. A hero is given a feat as a favourite, since the policies look at no others,
 # and a support feat is given a `worth`, since no habit can say "once in each fight".
@@ -127,7 +127,7 @@ silkwood:
   tries: [abilities.spider_venom, abilities.hold_person]
 
 reeds:
-  mod: the-fever-fen
+  pack: examples/mods/the-fever-fen
   fights:
     - "monsters: [leech, leech, leech, leech, wisp, wisp], distance: 10"
     - "monsters: [jar_man, jar_man], distance: 15"
@@ -135,7 +135,7 @@ reeds:
   tries: [feats.poultice, gear.eelskin_coat, abilities.nettle_cloak]
 
 fever:
-  mod: the-fever-fen
+  pack: examples/mods/the-fever-fen
   fights:
     - "monsters: [leech, leech, leech, leech, wisp, wisp], distance: 10"
     - "monsters: [jar_man, jar_man], distance: 15"
@@ -144,7 +144,7 @@ fever:
   tries: [abilities.fever_bite, abilities.dazzle, abilities.shatter]
 
 remedy:
-  mod: the-fever-fen
+  pack: examples/mods/the-fever-fen
   fights: ["monsters: [jar_man, jar_man, jar_man], distance: 25"]
   setup:
     - "party = [heroes.arden, heroes.sil, heroes.lyra]"
@@ -154,26 +154,26 @@ remedy:
   tries: [items.willow_tea]
 
 ague:
-  mod: the-fever-fen
+  pack: examples/mods/the-fever-fen
   fights: ["monsters: [monsters.mother_ague, wisp, wisp], distance: 15"]
   training: 1
   setup: ["party = [heroes.arden, heroes.sil]"]
   tries: [abilities.dread, abilities.second_skin]
 
 jars:
-  mod: the-fever-fen
+  pack: examples/mods/the-fever-fen
   fights: ["monsters: [jar_man, jar_man, jar_man, brute, brute], distance: 15"]
   training: 1
   setup: ["stow(items.marsh_light)"]
   tries: [feats.green_word, items.marsh_light]
 
 spores:
-  mod: the-fever-fen
+  pack: examples/mods/the-fever-fen
   fights: ["monsters: [wolf, wolf, wolf, wolf, wolf, wolf, wolf, wolf], distance: 25"]
   tries: [feats.puffball]
 
 showman:
-  mod: the-puppet-fair
+  pack: examples/mods/the-puppet-fair
   fights: ["monsters: [showman, floss_seller, floss_seller], distance: 20"]
   set: {heroes.pike.wears: [flaming_club, nightcap]}
   setup:
@@ -183,7 +183,7 @@ showman:
     items.fire_eaters_oil, gear.nightcap, gear.flaming_club]
 
 bruiser:
-  mod: the-puppet-fair
+  pack: examples/mods/the-puppet-fair
   fights: ["monsters: [brute], distance: 20"]
   training: 2
   set: {monsters.brute.steps: 20, monsters.brute.speed: 20}
@@ -191,20 +191,20 @@ bruiser:
   tries: [feats.nick, feats.cut_the_cards]
 
 firepots:
-  mod: the-puppet-fair
+  pack: examples/mods/the-puppet-fair
   fights: ["monsters: [kobold_firepot, kobold_firepot, kobold_firepot, wolf, wolf, wolf], distance: 50"]
   set: {heroes.pike.wears: [fire_eaters_vest, paper_crown]}
   setup: ["party = [heroes.pike, heroes.zorina]"]
   tries: [gear.fire_eaters_vest, gear.paper_crown]
 
 pack:
-  mod: the-puppet-fair
+  pack: examples/mods/the-puppet-fair
   fights: ["monsters: [wolf, wolf, wolf, wolf, wolf], distance: 50"]
   setup: ["party = [heroes.pike, heroes.zorina]"]
   tries: [feats.rocket]
 
 slow_boss:
-  mod: the-puppet-fair
+  pack: examples/mods/the-puppet-fair
   fights: ["monsters: [ironclad], distance: 15"]
   training: 1
   set: {heroes.pike.favourites: [slash, boot, heckle], monsters.ironclad.soak: 0, monsters.ironclad.health: healthy, monsters.ironclad.steps: 20, monsters.ironclad.speed: 20}
@@ -212,7 +212,7 @@ slow_boss:
   tries: [feats.boot, feats.heckle]
 
 poppies:
-  mod: the-puppet-fair
+  pack: examples/mods/the-puppet-fair
   fights: ["monsters: [floss_seller, floss_seller, showman], distance: 10"]
   set: {monsters.floss_seller.easy: false}
   setup:
@@ -223,7 +223,7 @@ poppies:
   tries: [items.smelling_salts, items.toffee_apple]
 
 dressings:
-  mod: the-puppet-fair
+  pack: examples/mods/the-puppet-fair
   fights: ["monsters: [strongman, dancing_bear, knife_thrower], distance: 15"]
   setup:
     - "satchel = [items.bandage, items.bandage, items.bandage]"
@@ -232,12 +232,12 @@ dressings:
   tries: [items.bandage]
 
 embers:
-  mod: burning
+  pack: examples/mods/burning
   fights: ["monsters: [brute, kobold_firepot, kobold_firepot, kobold_firepot], distance: 20"]
   tries: [feats.kindle, abilities.clinging_flame]
 
 hill:
-  mod: sixth-tier
+  pack: examples/mods/sixth-tier
   fights: ["monsters: [brute, brute, brute, brute], distance: 10, rounds: 1"]
   training: 28
   set: {heroes.arden.favourites: [whirlwind, sunder_the_hill], monsters.brute.steps: 17}
@@ -245,7 +245,7 @@ hill:
   tries: [feats.sunder_the_hill]
 
 vigil:
-  mod: the-drowned-bell
+  pack: examples/mods/the-drowned-bell
   fights: ["monsters: [wolf, wolf, wolf, wolf, wolf], distance: 15"]
   setup: ["equip(gear.bell_clapper)"]
   tries: [gear.bell_clapper]
