@@ -34,7 +34,7 @@ clay:
 sniper:
   fights: ["monsters: [priest], distance: 50, rounds: 3"]
   training: 6
-  set: {monsters.priest.range: 60, monsters.priest.steps: 5}
+  set: {monsters.priest.range: 60, monsters.priest.steps: 9}
   tries: [feats.heartseeker]
 
 crowd:
@@ -64,7 +64,10 @@ rout:
   fights: ["monsters: [brute, brute, brute], distance: 15"]
   training: 4
   setup: ["harm(heroes.arden, 3)", "harm(heroes.sil, 3)"]
-  set: {heroes.lyra.skills.faith: 14, heroes.lyra.favourites: [spark, firebolt, mend, daybreak]}
+  set:
+    heroes.lyra.skills.faith: 18
+    heroes.lyra.favourites: [spark, firebolt, mend, daybreak]
+    monsters.brute.speed: 80
   tries: [feats.daybreak]
 
 far_off:
@@ -185,8 +188,8 @@ showman:
 bruiser:
   pack: examples/mods/the-puppet-fair
   fights: ["monsters: [brute], distance: 20"]
-  training: 2
-  set: {monsters.brute.steps: 20, monsters.brute.speed: 20}
+  training: 4
+  set: {monsters.brute.steps: 20}
   setup: ["party = [heroes.pike, heroes.zorina]"]
   tries: [feats.nick, feats.cut_the_cards]
 
@@ -206,8 +209,7 @@ pack:
 slow_boss:
   pack: examples/mods/the-puppet-fair
   fights: ["monsters: [ironclad], distance: 15"]
-  training: 1
-  set: {heroes.pike.favourites: [slash, boot, heckle], monsters.ironclad.soak: 0, monsters.ironclad.health: healthy, monsters.ironclad.steps: 20, monsters.ironclad.speed: 20}
+  set: {heroes.pike.favourites: [slash, boot, heckle], monsters.ironclad.soak: 0, monsters.ironclad.health: healthy, monsters.ironclad.steps: 30, monsters.ironclad.speed: 20}
   setup: ["party = [heroes.pike, heroes.sil, heroes.lyra]"]
   tries: [feats.boot, feats.heckle]
 
