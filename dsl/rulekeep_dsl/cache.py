@@ -43,8 +43,9 @@ def digest_of(package: Path) -> str:
     code = sha256()
     for folder, inner, names in os.walk(package):
         inner[:] = sorted(name for name in inner if name != "__pycache__")
+        parent = Path(folder)
         for name in sorted(name for name in names if name.endswith((".py", ".lark"))):
-            code.update(Path(folder, name).read_bytes())
+            code.update((parent / name).read_bytes())
     return code.hexdigest()
 
 

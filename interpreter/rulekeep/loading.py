@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, replace
+from hashlib import sha256
 from operator import attrgetter
 from pathlib import Path
 
@@ -197,7 +198,10 @@ def _name_of(
     manifests = [pack.manifest.data.span.source for pack in files]
     texts = [(source.pack, source.path, source.text) for source in manifests]
     texts += [(each.pack, each.path, text_of(each)) for pack in files for each in pack.sources]
-    key = cache.digest_of(cache.CHECKER), texts, list(map(str, assignments))
+    digests = [
+        (*place, sha256(text.encode(errors="surrogatepass")).digest()) for *place, text in texts
+    ]
+    key = cache.digest_of(cache.CHECKER), digests, list(map(str, assignments))
     return cache.name_for(key, suffix)
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import typing
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import MISSING, dataclass, fields
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar, dataclass_transform
 
@@ -25,9 +25,13 @@ def node(cls: _Class) -> _Class:
     slotted: Any = dataclass(slots=True, eq=False, repr=False, init=False)(cls)
 
     def first_init(self: object, *values: object, **named: object) -> None:
-        """Writes the real one, which is slow, and which a command needs for few of the classes."""
-        plain: Any = dataclass(eq=False, repr=False)(cls)
-        slotted.__init__ = plain.__init__
+        """Writes the real one, as a command needs that of few classes. A default must be plain."""
+        names, made = slotted.__match_args__, dict[str, Any]()
+        stores = "; ".join(f"self.{name} = {name}" for name in names)
+        exec(f"def __init__(self, {', '.join(names)}): {stores}", made)
+        slotted.__init__ = made["__init__"]
+        defaults = (part.default for part in fields(slotted) if part.default is not MISSING)
+        slotted.__init__.__defaults__ = tuple(defaults)
         slotted.__init__(self, *values, **named)
 
     slotted.__init__ = first_init
