@@ -148,8 +148,16 @@ rule campaign() -> bool:
     assert hints[0] == hints[1]
 
 
-@pytest.mark.parametrize("unseen", ["roll d6", "pick(1..6)", "ask other(players.bob)"])
-def test_back_and_again_do_not_tell_whether_something_happened_unseen(pack, unseen):
+@pytest.mark.parametrize(
+    ("where", "unseen"),
+    [
+        ("secretly", "roll d6"),
+        ("secretly", "pick(1..6)"),
+        ("secretly", "ask other(players.bob)"),
+        ("if turn > 0", "pick(1..6)"),
+    ],
+)
+def test_back_and_again_do_not_tell_whether_something_happened_unseen(pack, where, unseen):
     (pack / "game.rules").write_text(
         RULES[: RULES.index("rule campaign")]
         + f"""
@@ -157,7 +165,7 @@ rule campaign():
     let trap = pick([true, false])
     for turn in 1..3:
         let first = ask go_on(players.ann)
-        secretly:
+        {where}:
             if trap:
                 let luck = {unseen}
         let second = ask other(players.ann)
@@ -174,32 +182,6 @@ rule campaign():
         host.answer("true")
         assert host.answer("false")["again"] == ["Yes", "No"]
         assert host.again()["question"]["id"] == "go_on"
-    assert traps == {1, 2}
-
-
-def test_in_a_game_of_lots_alone_a_lot_ends_no_turn(pack):
-    (pack / "game.rules").write_text(
-        RULES[: RULES.index("rule campaign")]
-        + """
-rule campaign():
-    let trap = pick([true, false])
-    for turn in 1..3:
-        let first = ask go_on(players.ann)
-        if trap:
-            let luck = pick(1..6)
-        let second = ask other(players.ann)
-        let face = roll d6
-"""
-    )
-    host, traps = PageHost(Rulebook.load(Setup([str(pack)]))), set()
-    for seed in range(4):
-        traps.add(json.loads(host.begin(str(seed))["save"])["tail"][0]["face"])
-        host.seat("bob=usual")
-        inside = host.answer("true")
-        assert (inside["canGoBack"], inside["again"]) == (True, [])
-        assert host.back()["question"]["id"] == "go_on"
-        host.answer("true")
-        assert host.answer("false")["again"] == ["Yes", "No"]
     assert traps == {1, 2}
 
 
