@@ -4,6 +4,7 @@ title: Tales & Tails
 description: A gentle d20 game whose heroes free corrupted creatures instead of slaying them.
 requires: [shops, rests]
 policy: kindly
+demands: [Figure.stat]
 renamed:
   Character: effect-kit::Actor
   Deed: effect-kit::Deed

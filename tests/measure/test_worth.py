@@ -327,3 +327,65 @@ def test_a_defence_that_is_taken_away_does_not_open_its_whole_category(make_pack
     """
     mod = make_pack({"a.yaml": content, "a.rules": rules}, requires=["tales-and-tails"])
     assert "defences.duck" not in worths(api.load(mod), "probe()", runs=10)
+
+
+@pytest.mark.slow
+def test_what_asks_for_an_entry_cannot_be_had_without_it(make_pack):
+    content = """
+        items: {rope: {name: Rope}}
+        gear: {ring: {name: Ring}}
+        conditions: {fury: {name: Fury, most_stacks: 3}}
+        counters: {favours: {value: 2}}
+        flags: {known: {raised: true}}
+        trials:
+          climb: {spend: {items: [rope], hours: 1}}
+          pawn: {spend: {gear: ring}}
+          rage: {spend: {stacks: {fury: 1}}}
+          beg: {spend: {counters: {favours: 1}}}
+        quests:
+          errand: {name: Errand, needs: [known], scenes: {only: {text: Done., ending: success}}}
+    """
+    rules = """
+        kind Trial in trials:
+            spend: Expense
+        rule probe() -> int:
+            stow(items.rope)
+            stash += [gear.ring]
+            for hero in party: inflict(conditions.fury, hero, hero)
+            let open = [each for each in trials where shortfall(each.spend, none) == ""]
+            return count(open) + count(posted_quests())
+    """
+    mod = make_pack({"a.yaml": content, "a.rules": rules}, requires=["heros-gambit"])
+    found = worths(api.load(mod), "probe()", runs=10)
+    asked = "items.rope", "gear.ring", "conditions.fury", "counters.favours", "flags.known"
+    assert {path: found[path].marginal for path in asked} == dict.fromkeys(asked, 1)
+
+
+DOORS = """
+    kind Key in tokens
+    kind Door in doors:
+        key: Key
+        others: list of Key
+    state ring: list of Key = [tokens.iron, tokens.gold]
+    rule opened() -> int:
+        return count([it for it in doors where all(key in ring for key in it.others + [it.key])])
+"""
+
+
+@pytest.mark.parametrize("demands", ["Door", "[Door.key, Door.others]"])
+def test_a_pack_says_which_of_its_fields_ask_for_entries(demands, make_pack):
+    content = (
+        "{tokens: {iron: {}, gold: {}}, doors: {a: {key: iron}, b: {key: iron, others: [gold]}}}"
+    )
+    manifest = f"{{name: sample, version: 1.0.0, demands: {demands}}}"
+    game = api.load(make_pack({"pack.yaml": manifest, "a.rules": DOORS, "a.yaml": content}))
+    found = worths(game, "opened()", runs=10)
+    assert (found["tokens.iron"].marginal, found["tokens.gold"].marginal) == (2, 1)
+
+
+@pytest.mark.parametrize(("demands", "words"), [("Dor", "`Dor`"), ("Door.kee", "called `kee`")])
+def test_a_demand_that_names_nothing_is_reported(demands, words, make_pack):
+    manifest = f"{{name: sample, version: 1.0.0, demands: {demands}}}"
+    pack = make_pack({"pack.yaml": manifest, "a.rules": "kind Door:\n    key: int"})
+    [mistake] = [found for found in api.check(pack) if found.severity == "error"]
+    assert words in mistake.message

@@ -38,7 +38,7 @@ def check(
     from rulekeep_dsl.checker.content import removals
     from rulekeep_dsl.checker.content.entries import Entries
     from rulekeep_dsl.checker.content.fields import Content
-    from rulekeep_dsl.checker.declarations import outline, policies, renamed, rivals
+    from rulekeep_dsl.checker.declarations import demands, outline, policies, renamed, rivals
     from rulekeep_dsl.checker.declarations.kinds import Kinds
     from rulekeep_dsl.checker.declarations.routines import Routines
     from rulekeep_dsl.checker.statements.code_fields import CodeFields
@@ -83,6 +83,7 @@ def check(
     outline.record(program, declarations)
     renamed.check(checker)
     rivals.declare(checker)
+    demands.declare(checker)
     return program
 
 

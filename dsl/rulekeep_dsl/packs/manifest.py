@@ -70,6 +70,8 @@ SCHEMA: Schema = {
         "policy": {"type": "string", "description": "the policy used when none is named"},
         "rivals": TEXTS
         | {"description": "who plays against whom: a collection, or a list such as `[ann, bob]`"},
+        "demands": TEXTS
+        | {"description": "the kinds and fields that ask for entries: `[Cost, Door.key]`"},
         "library": {
             "type": "boolean",
             "description": "`true` if its rules are for other packs to call",

@@ -122,9 +122,9 @@ class Appraisal:
         self._crew.close()
 
     def _is_own_thing(self, place: int) -> bool:
-        """One that no menu offers, and that only other entries of the mod use, is part of those."""
-        entries = self.bench.entries
-        holders = self.bench.uses.holders[entries[place]]
+        """One that no menu offers, and that only the mod's other entries give, is part of those."""
+        entries, uses = self.bench.entries, self.bench.uses
+        holders = () if entries[place] in uses.demanded else uses.holders[entries[place]]
         wholes = sorted(e.name for e in holders if e and e in entries and not is_character(e))
         if place in self._offered or not holders or len(wholes) < len(holders):
             return True

@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any
 
 from rulekeep.ir.graphs import reached
+from rulekeep.ir.optimise.settled import Place
 from rulekeep_dsl.roles import Role
 from rulekeep_dsl.syntax.tree import Node
 from rulekeep_dsl.typed import tree as t
@@ -58,6 +59,7 @@ class Uses:
 
     `fixed` says why each of those that cannot be taken out cannot. `holders` are the entries of
     collections that hold each in a field, however deeply; with None for a setting or a state.
+    `demanded` are those that are held in any of `demands`, the places that only ask for them.
     """
 
     def __init__(self, program: Program, main: Routine, packs: Collection[str]) -> None:
@@ -66,6 +68,9 @@ class Uses:
         self.added = [e for e in listed if e.pack in packs and not program.is_fixture(e.span)]
         self.holders: dict[Entry, set[Entry | None]] = defaultdict(set)
         self.fixed: dict[Entry, str] = {}
+        surveys = (each for each, of in program.surveys.items() if of.field in program.demands)
+        self.demands: set[Place] = {*program.demands, *surveys}
+        self.demanded: set[Entry] = set()
         self._added, self._listed = set(self.added), set(listed)
         self._holds: dict[Entry | None, list[Entry]] = defaultdict(list)
         named = [it.value for it in program.each(t.Const, [main]) if isinstance(it.value, Entry)]
@@ -74,10 +79,10 @@ class Uses:
         needs = [need for entry in listed for need in self._note_fields(entry, entry)]
         for variable, start in program.initial.items():
             if variable not in program.surveys:
-                needs += self._note(None, start, variable.type, f"`{variable}`")
+                needs += self._note(None, start, variable, f"`{variable}`")
         for field, default in program.defaults.items():
             if isinstance(default, t.Const):
-                needs += self._note(None, default, field.type, f"the default of `{field}`")
+                needs += self._note(None, default, field, f"the default of `{field}`")
         for entry in named:
             self._fix_scene(entry)
         for entry, where in needs:
@@ -139,13 +144,13 @@ class Uses:
 
     def _note_fields(self, owner: Entry, entry: Entry) -> Iterator[tuple[Entry, str]]:
         for field, given in self._program.content[entry].items():
-            yield from self._note(owner, given, field.type, f"`{entry}.{field}`")
+            yield from self._note(owner, given, field, f"`{entry}.{field}`")
             for inner in t.entries_in(given.value):
                 if inner not in self._listed and inner.name.startswith(f"{entry}.{field}"):
                     yield from self._note_fields(owner, inner)
 
     def _note(
-        self, owner: Entry | None, given: t.Const, type_: Type, where: str
+        self, owner: Entry | None, given: t.Const, place: Place, where: str
     ) -> list[tuple[Entry, str]]:
         """Notes what the value holds, and gives those that it cannot do without."""
         held = [entry for entry in t.entries_in(given.value) if entry in self._added]
@@ -153,7 +158,10 @@ class Uses:
             if entry is not owner:
                 self.holders[entry].add(owner)
                 self._holds[owner].append(entry)
-        needed = t.entries_in(less(given.value, type_, self._added)) if held else ()
+        if place in self.demands:
+            self.demanded.update(held)
+            return []
+        needed = t.entries_in(less(given.value, place.type, self._added)) if held else ()
         return [(entry, where) for entry in needed]
 
     def _fix_scene(self, named: Entry) -> None:

@@ -21,6 +21,8 @@ from rulekeep_dsl.typed.types import BOOL, RECORD, Field, ListOf, Type
 class Withholding:
     """An entry that is withheld is in no collection, list, map or optional field, and no menu.
 
+    It stays in the program's `demands`, which then cannot be met.
+
     Code may rely on none of `unsettled`. Places that play changes are instead sifted as a run
     begins, which also serves for a save. `is_under_way` says that runs start from one.
     """
@@ -41,7 +43,7 @@ class Withholding:
             if not question.several and self._may_hold(question.result):
                 self._withhold_from(question)
         self.unsettled: set[Place] = {self._withheld}
-        sifting = tuple(self._starts(is_under_way))
+        sifting = (*self._starts(is_under_way), *self._blanking())
         self.program.bodies[main] = (*sifting, *self.program.bodies[main])
 
     def without(self, program: Program, absent: Collection[Entry]) -> Program:
@@ -131,6 +133,8 @@ class Withholding:
         def is_sifted(place: Place, start: t.Const | None) -> bool:
             changes = place.changing if isinstance(place, Field) else place.role is Storage.STATE
             holds = bool(start and self._has_any(start))
+            if place in self._uses.demands:
+                return False
             if changes and self._can_lose(place.type):
                 return holds or is_under_way
             if holds:
@@ -147,6 +151,16 @@ class Withholding:
                 if is_sifted(field, known if isinstance(known, t.Const) else None):
                     sifted = self._present(build.field(record, field))
                     yield t.SetField(more.span, record, field, sifted)
+
+    def _blanking(self) -> Iterator[t.Statement]:
+        """What is still asked for has nothing to show, such as a count that it starts with."""
+        more, defaults = self._more, self.program.defaults
+        for entry in (each for each in self.entries if each in self._uses.demanded):
+            record = t.Const(more.span, entry.kind, entry)
+            for field in entry.kind.fields:
+                if field.changing and isinstance(blank := defaults.get(field), t.Const):
+                    reset = t.SetField(more.span, record, field, blank)
+                    yield more.when(self._is_withheld(record), reset)
 
     # Code
 
