@@ -389,3 +389,57 @@ def test_a_demand_that_names_nothing_is_reported(demands, words, make_pack):
     pack = make_pack({"pack.yaml": manifest, "a.rules": "kind Door:\n    key: int"})
     [mistake] = [found for found in api.check(pack) if found.severity == "error"]
     assert words in mistake.message
+
+
+@pytest.mark.slow
+def test_an_encounter_is_not_handed_to_the_whole_party_when_its_hero_is_taken_away(make_pack):
+    content = """
+        heroes: {bran: {based_on: arden, name: Bran}}
+        encounters: {duel: {heroes: [bran], monsters: [wolf]}}
+        patch: [{at: settings.companions, append: bran}]
+    """
+    rules = """
+        rule probe() -> int:
+            for each in encounters where each.id == "duel":
+                begin_fight(each)
+            return count(allies)
+    """
+    mod = make_pack({"a.yaml": content, "a.rules": rules}, requires=["heros-gambit"])
+    assert dict(api.load(mod).worth("probe()", runs=10).untried)["heroes.bran"] == (
+        "without it `encounters.duel.heroes` is empty, which means something else to the rules"
+    )
+
+
+GATES = """
+    kind Guest in guests
+    kind Gate in gates:
+        only: list of Guest
+        tolls: map of Guest to int
+        changing visits: int = 0
+    setting invited: list of Guest = [guests.bob]
+    rule let_in() -> int:
+        let gate = spawn(gates.north)
+        return count([each for each in guests where {}])
+"""
+
+
+@pytest.mark.parametrize(
+    ("test", "refused", "emptied"),
+    [
+        ("gate.only == [] or each in gate.only", "guests.ann", "gates.north.only"),
+        ("each in gate.only or not count(gate.only) > 0", "guests.ann", "gates.north.only"),
+        ("gate.tolls == {} or each in gate.tolls", "guests.ann", "gates.north.tolls"),
+        ("each in (invited if invited != [] else guests)", "guests.bob", "invited"),
+        ("gate.only != [] and each in gate.only", None, None),
+    ],
+)
+def test_it_refuses_to_empty_a_list_only_if_that_means_something(test, refused, emptied, make_pack):
+    content = """
+        guests: {ann: {}, bob: {}, cy: {}}
+        gates: {north: {only: [ann], tolls: {ann: 1}}, south: {only: [ann]}}
+    """
+    base = make_pack({"a.rules": GATES.format(test), "a.yaml": content})
+    found = api.load(base).worth("let_in()", runs=10, policy="first")
+    reasons = {path: why for path, why in dict(found.untried).items() if "guests" in path}
+    words = f"without it `{emptied}` is empty, which means something else to the rules"
+    assert reasons == ({refused: words} if refused else {})

@@ -149,7 +149,7 @@ class Appraisal:
     def _conclude(self, place: int, marginal: Trial | str, alone: Trial | str) -> None:
         path = self.bench.entries[place].name
         if isinstance(marginal, str):
-            self.untried[path] = f"without it a run fails: {marginal}"
+            self.untried[path] = f"without it {marginal}"
             return
         trials = [marginal] if isinstance(alone, str) else [alone, marginal]
         furthest = max(trials, key=lambda each: abs(each.change.amount))

@@ -22,6 +22,7 @@ from rulekeep.play.habits.policy import Watch
 from rulekeep.play.players import player_called, policy_of
 from rulekeep.query.changes import Change
 from rulekeep.query.query import CheckedQuery, Query
+from rulekeep.query.worth.emptying import Written
 from rulekeep.query.worth.uses import Uses
 from rulekeep.query.worth.withholding import Withholding
 from rulekeep.runtime.errors import RuleError
@@ -99,7 +100,7 @@ class Bench:
         self._sampler = Sampler(replace(job, mode=mode), plan.engine)
         self._sampler.expect(float("inf"))
         self._runs, self._seed = plan.runs, plan.seed
-        self._absent: Absent | None = None
+        self._withheld: tuple[Absent, Sequence[Written]] | None = None
         self._results: dict[tuple[Absent, Lessons], list[int]] = {}
 
     def explore(self) -> tuple[set[int], bool]:
@@ -156,6 +157,8 @@ class Bench:
             sides.reverse()
         first, second = (Side(each, self._suited(known.lessons, each)) for each in sides)
         try:
+            if path := self._misread(first if place in first.absent else second):
+                return f"`{path}` is empty, which means something else to the rules"
             if place not in rare.felt and not self._is_noticed(first, second):
                 nothing = replace(self._change(first, first), interval=Interval(0, 0))
                 return Trial(nothing, first, False)
@@ -175,16 +178,32 @@ class Bench:
             with_ = self._taking_if_better(with_, [*others, *rare.felt & {place}])
             return Trial(self._change(without, with_), self._surveyed(with_), True)
         except RuleError as error:
-            return error.brief
+            return f"a run fails: {error.brief}"
 
-    def _withhold(self, absent: Absent) -> None:
-        if absent != self._absent:
+    def _misread(self, side: Side) -> str | None:
+        """The path of a list that it empties, if the rules' asking whether it is empty matters."""
+
+        def matters(lists: Sequence[Written]) -> bool:
+            plain = self._counted(side)
+            with suppress(RuleError):
+                return self._play(side, range(self._runs), marked=lists) != plain
+            return True
+
+        lists = self._withholding.emptying.emptied({self.entries[place] for place in side.absent})
+        if not (lists and matters(lists)):
+            return None
+        while half := len(lists) // 2:
+            lists = lists[:half] if matters(lists[:half]) else lists[half:]
+        return lists[0].path
+
+    def _withhold(self, absent: Absent, marked: Sequence[Written] = ()) -> None:
+        if (absent, marked) != self._withheld:
             entries = {self.entries[place] for place in absent}
-            program = self._withholding.without(self.course.program, entries)
+            program = self._withholding.without(self.course.program, entries, marked)
             self._sampler.start_from(
                 self.query.prepare if self.query.asked.start else None, program
             )
-            self._absent = absent
+            self._withheld = absent, marked
 
     def _suited(self, lessons: Lessons, absent: Absent) -> Lessons:
         return self.course.without(lessons, {self.entries[place] for place in absent})
@@ -237,8 +256,10 @@ class Bench:
         first, second = sides
         return seen(first) != seen(second) or self._counted(first) != self._counted(second)
 
-    def _play(self, side: Side, numbers: range, *, explains: bool = False) -> list[int]:
-        self._withhold(side.absent)
+    def _play(
+        self, side: Side, numbers: range, *, explains: bool = False, marked: Sequence[Written] = ()
+    ) -> list[int]:
+        self._withhold(side.absent, marked)
         self._sampler.give(self.course.settings(side.lessons))
         [found] = self._sampler.sample(self._seed, numbers, explains=explains)
         return [int(id_ == "true" if self.query.main.result is BOOL else id_) for id_ in found]

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
 from rulekeep.ir.optimise.settled import Place
+from rulekeep.query.worth.emptying import Emptying, Written
 from rulekeep.query.worth.uses import SKIPPABLE, Uses, less
 from rulekeep.simulate.additions import Additions
 from rulekeep_dsl.roles import Role, Storage
@@ -42,12 +43,16 @@ class Withholding:
         for question in program.questions:
             if not question.several and self._may_hold(question.result):
                 self._withhold_from(question)
-        self.unsettled: set[Place] = {self._withheld}
+        self.emptying = Emptying(more, self._entries, uses.demands)
+        self.unsettled: set[Place] = {self._withheld, *self.emptying.marks.values()}
         sifting = (*self._starts(is_under_way), *self._blanking())
         self.program.bodies[main] = (*sifting, *self.program.bodies[main])
 
-    def without(self, program: Program, absent: Collection[Entry]) -> Program:
-        """The program, which was made from this one, with its data as it is without those."""
+    def without(self, program: Program, absent: set[Entry], marked: Sequence[Written]) -> Program:
+        """The program, which was made from this one, with its data as it is without those.
+
+        The lists that are `marked` do not count as empty.
+        """
 
         def lessened(place: Place, start: t.Const) -> t.Const:
             if place not in self.unsettled or not self._has_any(start):
@@ -58,7 +63,8 @@ class Withholding:
             variable: lessened(variable, start) for variable, start in program.initial.items()
         }
         listed = tuple(entry for entry in self.entries if entry in absent)
-        initial[self._withheld] = replace(initial[self._withheld], value=listed)
+        for variable, value in (self._withheld, listed), *self.emptying.marking(marked).items():
+            initial[variable] = replace(initial[variable], value=value)
         content = {
             entry: {field: lessened(field, start) for field, start in given.items()}
             for entry, given in program.content.items()
