@@ -217,7 +217,7 @@ def test_a_save_of_another_game_is_refused(play, make_pack):
         (lambda text: text.replace('"sides": 20', '"sides": 0'), "is damaged"),
         (
             lambda text: text.replace('"vault::visits": 1', '"vault::visits": "x"'),
-            "Hall (visits) cannot be read",
+            ": visits cannot be read",
         ),
         (lambda text: text.replace('"lock": "#1"', '"lock": "#9"'), "cannot go on from pick lock"),
         (lambda text: text.replace('"asking"', '"ask"'), "the question that was waiting cannot"),

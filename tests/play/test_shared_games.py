@@ -220,3 +220,59 @@ rule trade():
 
 def test_the_list_of_saves_is_told_not_to_count_answers_that_may_be_hidden(page):
     assert page("seat", "bob=usual")["caption"]["hasSecrets"] is True
+
+
+TRAITOR = """
+extend kind Player:
+    changing is_traitor: bool = false
+
+kind Dagger:
+    name: text
+    changing edge: int = 0
+
+state daggers: list of Dagger = []
+
+rule campaign():
+    secretly:
+        players.bob.is_traitor = true
+        daggers = [new Dagger(name: "Bob's dagger", edge: 2)]
+    go day()
+
+rule day():
+    let wish = ask go_on(players.ann)
+"""
+
+
+def told_after(pack, rules, edits):
+    """What is said of a save of these rules, once they have been edited."""
+    (pack / "game.rules").write_text(rules := RULES[: RULES.index("rule campaign")] + rules)
+    save = api.load(pack).play(seed=1).save()
+    for old, new in edits.items():
+        rules = rules.replace(old, new)
+    (pack / "game.rules").write_text(rules)
+    try:
+        return " ".join(api.load(pack).resume(save).notices)
+    except api.BadSave as refusal:
+        return str(refusal)
+
+
+@pytest.mark.parametrize(
+    ("edits", "told"),
+    [
+        ({"is_traitor": "is_spy"}, "is left out: is traitor."),
+        ({"changing is_t": "is_t", "players.bob.is_traitor = true": ""}, "left out: is traitor."),
+        ({"edge": "point"}, "is left out: edge."),
+        ({"is_traitor": "is_spy", "go_on": "wait"}, "is left out: is traitor."),
+        ({"bool = false": "int = 0", "or = true": "or = 1"}, ": is traitor cannot be read"),
+        ({"bool = false": "bool = true"}, "is not quite as you left it."),
+    ],
+)
+def test_a_notice_about_a_field_does_not_tell_whose_it_is(pack, edits, told):
+    notices = told_after(pack, TRAITOR, edits)
+    assert told in notices
+    assert "Bob" not in notices and "Ann" not in notices
+
+
+def test_seats_with_no_secrets_are_told_whose_field_is_gone(pack):
+    rules = TRAITOR.replace("secretly", "for once in 1..1")
+    assert "Bob (is traitor)" in told_after(pack, rules, {"is_traitor": "is_spy"})

@@ -10,7 +10,7 @@ from rulekeep.play.checkpoints import unnamed
 from rulekeep.play.checkpoints.baseline import Baseline
 from rulekeep.play.checkpoints.dice import dice_from_json
 from rulekeep.play.checkpoints.snapshots import Json, Snapshot
-from rulekeep.runtime.phrases import phrase
+from rulekeep.runtime.phrases import Filled, phrase
 from rulekeep.runtime.values import Labelled, Record, text_of
 from rulekeep_dsl import limits
 from rulekeep_dsl.typed import types
@@ -51,17 +51,20 @@ class Losses:
     gone: list[str] = field(default_factory=list)
     """The keys of what was named in a value, and is no longer in the packs."""
     misfits: list[str] = field(default_factory=list)
-    things: dict[str, str] = field(default_factory=dict)
-    """For each loss that says where a thing was, the thing alone."""
 
     def __len__(self) -> int:
         return len(self.left_out) + len(self.merged)
 
-    def held_in(self, thing: str, holder: str) -> str:
-        # For translators: something that a saved game has lost, as in "iron bar in backpack".
-        words = phrase("{thing} in {holder}", thing=thing, holder=holder)
-        self.things[words] = thing
-        return words
+
+def _held_in(thing: str, holder: str) -> str:
+    # For translators: something that a saved game has lost, as in "iron bar in backpack".
+    return phrase("{thing} in {holder}", thing=thing, holder=holder)
+
+
+def without_holder(loss: str) -> str:
+    """`iron bar` for `iron bar in backpack`, and `gold` for `Ann (gold)`."""
+    gaps = loss.gaps if isinstance(loss, Filled) else {}
+    return gaps.get("thing") or gaps.get("remark") or loss
 
 
 def in_words(key: str) -> str:
@@ -104,7 +107,7 @@ class Reader:
 
     def note(self, gone: Gone, holder: str) -> None:
         self.losses.gone.append(gone.key)
-        self.losses.left_out.append(self.losses.held_in(in_words(gone.key), holder))
+        self.losses.left_out.append(_held_in(in_words(gone.key), holder))
 
     def _read(self, written: Json, type_: Type, holder: str) -> Value:
         match type_, written:
@@ -169,7 +172,7 @@ class Reader:
             if key not in found:
                 found[key] = item
                 continue
-            self.losses.merged.append(self.losses.held_in(text_of(key, type_.key), holder))
+            self.losses.merged.append(_held_in(text_of(key, type_.key), holder))
             if type_.value is Basic.INT:
                 found[key] = self._read(found[key] + item, Basic.INT, holder)
         return found
@@ -180,7 +183,7 @@ class Reader:
         parts = [self._read(given.get(at), of, holder) for at, (_, of) in enumerate(struct.parts)]
         for name, place in places.items():
             if place is None or given[place] is not written[name]:
-                self.losses.left_out.append(self.losses.held_in(in_words(name), holder))
+                self.losses.left_out.append(_held_in(in_words(name), holder))
         return tuple(parts)
 
     def _record(self, written: str, wanted: Type) -> Record:

@@ -94,7 +94,7 @@ def field_in_words(owner: Record, field: str) -> str:
     try:
         return with_remark(owner.label(), in_words(field))
     except AttributeError:
-        return f"{in_words(owner.id)} ({in_words(field)})"
+        return with_remark(in_words(owner.id), in_words(field))
 
 
 class Restoring:
@@ -264,7 +264,7 @@ class Restoring:
             self.reader.note(gone, holder)
             return
         if declared or carrier:
-            self.reader.losses.misfits.append(holder)
+            self.reader.losses.misfits.append(in_words(key))
         if not (self._is_untouched and written in _BLANKS):
             self.reader.losses.left_out.append(holder)
 

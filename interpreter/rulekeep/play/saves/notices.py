@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from rulekeep.play.checkpoints.reading import Losses
+from rulekeep.play.checkpoints.reading import Losses, without_holder
 from rulekeep.play.checkpoints.snapshots import Json
 from rulekeep.play.saves.holdings import Comparison, Holdings
 from rulekeep.play.saves.marks import differences
@@ -65,7 +65,7 @@ def of_replay(document: dict[str, Json], session: Session) -> Iterator[str]:
         changed = differences(document, session)
     lost = {name for each in losses for name in (*each.left_out, *each.merged)}
     changed = [name for name in changed if name not in lost]
-    if changed and lost and session.seats.are_several:  # What changed would tell where it was.
+    if changed and _is_discreet(session):
         yield phrase("The game has changed since this was saved, and is not quite as you left it.")
     elif changed:
         yield phrase(
@@ -76,18 +76,21 @@ def of_replay(document: dict[str, Json], session: Session) -> Iterator[str]:
 
 
 def of_losses(losses: Sequence[Losses], session: Session) -> Iterator[str]:
-    """Several seats are not told where a thing was, even by the order, as it may be a secret."""
     left_out = [name for each in losses for name in each.left_out]
     merged = [name for each in losses for name in each.merged]
-    if session.seats.are_several:
-        things = {name: thing for each in losses for name, thing in each.things.items()}
-        left_out, merged = (sorted(map(things.get, names, names)) for names in (left_out, merged))
+    if _is_discreet(session):  # Even the order could tell.
+        left_out, merged = (sorted(map(without_holder, names)) for names in (left_out, merged))
     if left_out:
         yield phrase(
             "This is no longer in the game, and is left out: {things}.", things=_listed(left_out)
         )
     if merged:
         yield phrase("Two things that you had are now one: {things}.", things=_listed(merged))
+
+
+def _is_discreet(session: Session) -> bool:
+    """Whether what has changed, or who held what is gone, may be one seat's secret."""
+    return session.seats.are_several and session.game.has_secrets
 
 
 def _listed(names: Iterable[str]) -> str:
