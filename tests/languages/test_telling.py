@@ -193,3 +193,43 @@ def test_a_save_keeps_apart_the_same_words_that_are_told_differently(make_pack, 
     game = rules.play()
     game.answer("Fire")
     assert rules.resume(game.save()).events[-1].text == "Ognik, Fire, Ogień"
+
+
+@pytest.mark.parametrize(
+    ("change", "shown", "told"),
+    [
+        ("beasts.fire.name = typed", "beasts.fire", "Fire"),
+        ("motto = typed", "motto", "Fire"),
+        ("mottoes = [typed]", "mottoes[1]", "Fire"),
+        ("ranks = {typed: 1}", "[rank for rank in ranks][1]", "Fire"),
+        ("beasts.fire.name = spells.fire.name", "beasts.fire", "Ogień"),
+        ("pass", "beasts.fire", "Ognik"),
+    ],
+)
+def test_a_save_keeps_a_text_that_only_looks_like_its_start(
+    make_pack, rulekeep, change, shown, told
+):
+    rules = f"""
+        kind Beast in beasts:
+            changing name: text
+        kind Spell in spells:
+            name: text
+        state motto: text = "Fire"
+        state mottoes: list of text = ["Fire"]
+        state ranks: map of text to int = {{"Fire": 1}}
+        question name() -> text:
+            text up to 20
+        rule campaign():
+            let typed = ask name()
+            {change}
+            go night()
+        rule night():
+            say "{{{shown}}}"
+            ask name()
+    """
+    pack = make_pack({"a.rules": rules, "a.yaml": DATA})
+    rulekeep("translate", pack, "--locale", "pl")
+    fill(pack / "locales" / "pl.po", POLISH | {"Fire": "Żar"})
+    game = load(pack).play()
+    game.answer("Fire")
+    assert load(pack, locale="pl").resume(game.save()).events[-1].text == told

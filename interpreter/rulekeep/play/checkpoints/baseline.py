@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from functools import cached_property
+from operator import eq
 from typing import Any, TypeAlias
 
 from rulekeep.play.checkpoints import unnamed
@@ -68,7 +69,7 @@ class Baseline:
             if getattr(record, slot) is not start:
                 suspects.append(field)
         for place in suspects:
-            if place not in self.played and not is_same(self[place], self.starts[place]):
+            if place not in self.played and not _is_told_alike(self[place], self.starts[place]):
                 self.played.add(place)
 
     @cached_property
@@ -87,6 +88,12 @@ class Baseline:
 
 def declaration_of(place: Place) -> Variable | Field:
     return place if isinstance(place, Variable) else place[1]
+
+
+def _is_told_alike(first: Value, second: Value) -> bool:
+    """Words that a player typed are not the pack's own, which another language would translate."""
+    recipes = ([getattr(it, "made_from", ()) for it in t.leaves(each)] for each in (first, second))
+    return first is second or (is_same(first, second) and eq(*recipes))
 
 
 def is_same(first: Value, second: Value) -> bool:
