@@ -211,3 +211,32 @@ def test_a_site_that_cannot_load_says_so(publish, new_tab, riddle, missing):
     next(Path("host").rglob(missing)).unlink()
     page.goto(address)
     expect(page.locator("#failure")).to_contain_text("The game could not be loaded")
+
+
+def test_an_ordinary_word_is_no_link_though_an_entry_has_it_for_a_name(publish, visit, make_pack):
+    rules = """
+        kind Wound in wounds:
+            name: text
+            harm: int
+        kind Charm in charms:
+            name: text
+            cost: int
+        question go_on() -> bool:
+            default true
+        rule campaign():
+            say "Down the stairs is a bow, and a light."
+            say "The Unwritten hates {charms.light} and {charms.fire}."
+            ask go_on()
+    """
+    data = """
+        wounds:
+          down: {name: down, harm: 3}
+          bow: {name: a bow, harm: 2}
+          light: {name: light, harm: 1}
+          unwritten: {name: the Unwritten, harm: 4}
+        charms: {light: {name: Light, cost: 7}, fire: {name: 火, cost: 8}}
+    """
+    page = visit(publish(make_pack({"a.rules": rules, "a.yaml": data})))
+    assert page.locator(".say .term").all_text_contents() == ["The Unwritten", "Light", "火"]
+    page.get_by_role("link", name="Light").click()
+    expect(page.locator(".entry:visible").first).to_contain_text("Cost 7")

@@ -10,7 +10,7 @@ from rulekeep_dsl.typed.program import Program
 
 
 def entries_of(reference: Document, program: Program) -> list[Json]:
-    """One that `isTerm` is opened by its title, wherever the story or a sheet has that."""
+    """One that `isTerm` is opened by its title, unless the page finds that an ordinary word."""
     terms = {term.casefold() for term in _terms(program)}
     entries = [
         {"group": chapter.title if section.is_clause else section.title or chapter.title} | entry

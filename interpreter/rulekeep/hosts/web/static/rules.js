@@ -9,6 +9,9 @@ const IN_WORD = /(?![\p{scx=Han}\p{scx=Hira}\p{scx=Kana}\p{scx=Thai}])[\p{L}\p{N
 const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 const escaped = (text) => text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
 
+/** A name in small letters, such as "down", cannot be told from the same word in a sentence. */
+const isOrdinary = (name) => /\p{Ll}/u.test(name) && !/\p{Lu}/u.test(name);
+
 let entries = [];
 let terms = null;
 let panels;
@@ -20,6 +23,7 @@ export function loadRules(beside) {
   for (const entry of entries) {
     const { group, clause, title, text, ruling, lines = [] } = entry;
     entry.words = folded([group, clause, title, text, ruling, ...lines.flat()].join(" "));
+    entry.isTerm &&= !isOrdinary(title);
   }
   const titles = entries.filter(({ isTerm }) => isTerm).map(({ title }) => title);
   const names = [...new Set(titles.flatMap((title) => [title, capitalised(title)]))];
