@@ -115,3 +115,33 @@ def test_what_release_2_stored_is_offered_opens_whole_and_is_left_as_it_is(publi
     now = stored(page)
     assert storage.items() < now.items()
     assert max(json.loads(each)["answers"] for each in now.values()) > game["answers"]
+
+
+@pytest.mark.parametrize(("block", "count"), [("secretly to who", 0), ("if true", 1)])
+def test_a_save_counts_its_answers_unless_seats_have_secrets(
+    publish, visit, make_pack, block, count
+):
+    rules = f"""
+        kind Player in players:
+            name: text
+        question go_on(who: Player) -> bool:
+            default true
+        rule campaign():
+            for who in players + players:
+                {block}:
+                    ask go_on(who)
+    """
+    files = {
+        "pack.yaml": "name: plot\nversion: 1.0.0\nrivals: players\n",
+        "a.yaml": "players: {ann: {name: Ann}, bob: {name: Bob}}",
+        "a.rules": rules,
+    }
+    page = visit(publish(make_pack(files, "plot")))
+    if not count:
+        press(page, "Enter")  # Ann takes the screen.
+    press(page, "Enter")
+    tap(page, "Game")
+    expect(page.locator("#saves li")).to_have_count(1)
+    assert page.locator("#saves").text_content().count("answer") == count
+    page.get_by_role("button", name="Delete").click()
+    assert page.get_by_role("dialog").text_content().count("answer") == count
