@@ -76,12 +76,14 @@ def test_a_command_shows_one_record(game, rulekeep):
     )
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="pexpect needs a pty")
-def test_at_a_terminal(game, tmp_path):
+def converse(game, tmp_path, steps, term="xterm"):
+    """Plays at a terminal. Each step has the words that are awaited, and what is then typed."""
+    if sys.platform == "win32":
+        pytest.skip("pexpect needs a pty")
     import pexpect
 
     settings = os.environ | {
-        "TERM": "xterm",
+        "TERM": term,
         "NO_COLOR": "1",
         "RULEKEEP_SAVES": str(tmp_path / "saves"),
     }
@@ -89,20 +91,56 @@ def test_at_a_terminal(game, tmp_path):
     child = pexpect.spawn(
         sys.executable, arguments, env=settings, dimensions=(24, 80), encoding="utf-8", timeout=60
     )
-    for shown, typed in [
+    for shown, typed in steps:
+        for words in shown:
+            child.expect_exact(words)
+        if typed is not None:
+            child.sendline(typed)
+    return child
+
+
+def test_at_a_terminal(game, tmp_path):
+    steps = [
         (["STATUS 0 done", "[Knife, 2, Big] >"], ""),
         (["DID Sil knife 2 big.", "STATUS 1 done", "[Knife, 2, Big] >"], "bow"),
         (["Hopeless: Tiny.", "[Big] >"], "3"),
         (["Tiny: Cannot succeed. Choose it anyway?", "[No] >"], "yes"),
         (["Line 20.", "Enter for more"], None),
-    ]:
-        for words in shown:
-            child.expect_exact(words)
-        if typed is not None:
-            child.sendline(typed)
+    ]
+    child = converse(game, tmp_path, steps)
     assert "Line 22." not in child.before
     child.sendline("")
     child.expect_exact("Line 40.")
+    child.close()
+
+
+@pytest.mark.parametrize("term", ["xterm", "dumb"])
+def test_a_line_that_is_typed_at_a_full_screen_is_not_lost(make_pack, tmp_path, term):
+    rules = """
+        question name() -> text:
+            text up to 20
+            default "Kit"
+        rule campaign():
+            for day in 1..4:
+                for n in 1..30:
+                    say "Line {n}."
+                let name = ask name()
+                say "Day {day} for {name}."
+        command sheet:
+            say "SHEET"
+    """
+    steps = [
+        (["Enter for more"], "sheet"),
+        (["Line 30.", "SHEET", "[Kit] >"], ""),
+        (["Day 1 for Kit.", "Enter for more"], "Sam"),
+        (["Line 30.", "[Sam] >"], ""),
+        (["Day 2 for Sam.", "Enter for more"], "s"),
+        (["Line 30.", "[Kit] >"], ""),
+        (["Day 3 for Kit.", "Enter for more"], "quit"),
+        (["Saved. To go on"], None),
+    ]
+    child = converse(make_pack({"a.rules": rules}), tmp_path, steps, term)
+    assert "Line 30." not in child.before
     child.close()
 
 

@@ -76,6 +76,8 @@ def _by_hand(narrator: Narrator, saver: Saver) -> None:
         game.begin()
         game.play(Person(narrator, saver))
     screen.pause = None
+    if keyboard.ahead:
+        screen.say(phrase("Play has ended, so `{typed}` was not used.", typed=keyboard.ahead))
     if game.table.hides and game.seats.people[1:] and is_attended() and not game.session.is_over:
         clear(narrator)
 

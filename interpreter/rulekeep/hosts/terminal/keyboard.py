@@ -34,19 +34,26 @@ class Keyboard:
         self._can_edit = self.is_interactive and os.environ.get("TERM") != "dumb"
         self.status: Sequence[Text] = ()
         """Shown above each prompt, and taken away again."""
+        self.ahead = ""
+        """What was typed at a full screen, and is kept for the next prompt."""
 
     def read(self, default: str = "", completions: Sequence[str] = ()) -> str:
-        """`default` names what Enter does. Raises EOFError when the input ends."""
-        prompt = self._prompt(default)
+        """`default` names what Enter does. Raises EOFError when the input ends.
+
+        A line that was typed ahead takes its place, or is given at once if it starts with `/`.
+        """
+        ahead, self.ahead = self.ahead, ""
+        is_given = ahead.startswith("/")
+        prompt = self._prompt("" if is_given else ahead or default)
         room = self._screen.width - _TYPING_ROOM if self.is_interactive else self._screen.width // 2
         if cell_len(prompt) > room:
             prompt = f"{set_cell_size(prompt, room - 8).rstrip()}...] > "
         try:
-            if not self._can_edit:
-                return _line(prompt)
-            typed = self._edited(prompt, completions)
+            if not (is_given or self._can_edit):
+                return _line(prompt) or ahead
+            typed = ahead if is_given else self._edited(prompt, completions)
             print(f"{prompt}{printable(typed)}", flush=True)
-            return typed.strip()
+            return typed.strip() or ahead
         finally:
             self._screen.was_written_to()
 
@@ -57,11 +64,15 @@ class Keyboard:
         return f"[{self._screen.text(default).plain}] > " if default else "> "
 
     def turn_page(self) -> bool:
-        """Says whether to go on pausing before the next question."""
+        """Says whether to go on pausing before the next question. `quit` raises EOFError."""
         advice = phrase("Enter for more, or `{skip}`", skip=SKIP)
         prompt = f"-- {self._screen.text(advice).plain} -- "
-        typed = self._edited(prompt, [SKIP]) if self._can_edit else _line(prompt)
-        return not begun(typed.strip()[:1], [SKIP], self._screen.language)
+        typed = self._edited(prompt, [SKIP]).strip() if self._can_edit else _line(prompt)
+        meant = begun(typed, [SKIP, QUIT], self._screen.language)
+        if meant == [QUIT]:
+            raise EOFError
+        self.ahead = "" if meant else typed
+        return not typed
 
     def confirm(self, question: str, *, default: bool) -> bool:
         self._screen.say(question, "bold")

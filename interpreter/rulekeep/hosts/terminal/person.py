@@ -54,6 +54,9 @@ class Person(ListPlayer):
             default = "" if question.default is None else question.chosen(question.default).label
             default = _labels(suggested) or default
             names = [option.label for option in question.allowed]
+        ahead = self._keyboard.ahead
+        if ahead and self._commands.split(ahead)[0] in self._commands.names:
+            self._keyboard.ahead = f"/{ahead.removeprefix('/')}"  # It can be no unseen answer.
         typed = self._keyboard.read(default, [*names, *self._commands.names])
         try:
             return self._give(suggested) if suggested and not typed else self._act_on(typed)
