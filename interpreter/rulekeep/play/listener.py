@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from rulekeep.play.checkpoints.history import Story
 from rulekeep.play.lots import Lot
-from rulekeep.runtime.dice import Die, Sides, Thrown
+from rulekeep.runtime.dice import Die, Sides
 from rulekeep.runtime.errors import GENERATED, Origin
 from rulekeep.runtime.events import Answered, Audience, Event, Heading, Note, Say
 from rulekeep.runtime.host import Host
@@ -71,7 +71,6 @@ class DieWanted(Exception):
 
 class SessionHost(Host):
     def __init__(self, module: Module, die: Die) -> None:
-        self.rolling: tuple[str, Dice] | None = None
         self.drawing: Lot | None = None
         self._chains: dict[int, list[Origin]] = {}
         super().__init__(module, die)
@@ -82,13 +81,6 @@ class SessionHost(Host):
         ]
         self._chains.clear()
         return traced_events
-
-    def throw(self, dice: Dice, title: str) -> Thrown:
-        self.rolling = title, dice
-        try:
-            return super().throw(dice, title)
-        finally:
-            self.rolling = None
 
     def draw(self, origin: Origin, count: int, among: Value, type_: Any) -> int:
         self.drawing = Lot(self.machine, origin, among, type_)

@@ -38,6 +38,8 @@ class Host:
         self.audiences: list[frozenset[str]] = []
         """That of each `secretly` that is running, the innermost last."""
         self.in_spotlight = ""
+        self.rolling: tuple[str, Dice] | None = None
+        """The title and the dice of the roll that is being made."""
         self.machine = Machine(module, die, self)
 
     def take_events(self) -> list[Event]:
@@ -155,7 +157,11 @@ class Host:
         return result if target is None else (*result, target)
 
     def throw(self, dice: Dice, title: str) -> Thrown:
-        return throw(dice, self.machine.die)
+        self.rolling = title, dice
+        try:
+            return throw(dice, self.machine.die)
+        finally:
+            self.rolling = None
 
     def _added(self, extra: Dice) -> Iterator[tuple[str, int]]:
         for weight, pool in extra.terms:

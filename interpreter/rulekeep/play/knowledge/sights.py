@@ -15,7 +15,6 @@ from rulekeep.play.log import Choice, Face
 from rulekeep.play.seats import Seat, Seats
 from rulekeep.play.setup import STATUS
 from rulekeep.play.subjects import arguments_for
-from rulekeep.runtime.dice import Thrown
 from rulekeep.runtime.errors import Origin, RuleError
 from rulekeep.runtime.events import Event, Heading, Note, NumberRange, Rolled, Say
 from rulekeep.runtime.host import Host
@@ -23,7 +22,6 @@ from rulekeep.runtime.machine import Module
 from rulekeep.runtime.restore_points import RestorePoint
 from rulekeep.runtime.run import BadAnswer, Pause, Run
 from rulekeep.runtime.values import Deferred, text_of
-from rulekeep_dsl.typed.dice import Dice
 from rulekeep_dsl.typed.symbols import Routine
 from rulekeep_dsl.typed.tree import Value
 from rulekeep_dsl.typed.types import ListOf
@@ -81,7 +79,7 @@ class Onlooker(Host):
         """The last menu that was filled."""
         self.run: Run
         self._status = {command.name: command for command in module.program.commands}.get(STATUS)
-        self._is_listing = self._is_rolling = self._is_refused = False
+        self._is_listing = self._is_refused = False
         super().__init__(module, self.roll_die)
         self.baseline, self._fresh = Baseline(self.machine), RestorePoint(self.machine)
 
@@ -125,14 +123,7 @@ class Onlooker(Host):
 
     @property
     def sees_die(self) -> bool:
-        return self._is_rolling and self.sees_now
-
-    def throw(self, dice: Dice, title: str) -> Thrown:
-        self._is_rolling = True
-        try:
-            return super().throw(dice, title)
-        finally:
-            self._is_rolling = False
+        return bool(self.rolling) and self.sees_now
 
     def _show(self, event: Event) -> None:
         if self.trusted or not self.sees_now:
