@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from dataclasses import replace
 from operator import getitem
 from weakref import WeakKeyDictionary
@@ -27,19 +26,9 @@ from rulekeep_dsl.typed.types import BOOL, TEXT, ListOf, is_record, present
 _MOST_ROUTINES = 300
 """A larger game with no shuffle takes longer to compile again than its few lots take to try."""
 
-_OWN = {
-    P.EQUAL: "equal",
-    P.CONTAINS: "contains",
-    P.WITHOUT_ITEM: "without_item",
-    P.DISTINCT: "distinct",
-    P.ITEM: "item",
-    P.BY_WEIGHT: "by_weight",
-    P.TEXT: "text",
-    P.JOIN_TEXT: "join_text",
-    P.TEXT_OF: "text_of",
-    P.ID_OF: "id_of",
-}
-"""The dealer's methods that stand for primitives."""
+_WRITING = {P.TEXT, P.JOIN_TEXT, P.TEXT_OF, P.ID_OF}
+_OWN = {P.EQUAL, P.CONTAINS, P.WITHOUT_ITEM, P.DISTINCT, P.ITEM, P.BY_WEIGHT, *_WRITING}
+"""For each of these primitives, the dealer has a method of the same name."""
 _VIEWS = {P.ID, P.SIGNED, P.CAPITALISED}
 _NEEDS = {
     **dict.fromkeys((P.COUNT, P.REVERSED, P.GATHERED, P.KEYS, P.VALUES), ("outer",)),
@@ -85,10 +74,6 @@ def _needed(value: ir.Expression, how: str = "known") -> ir.Expression:
     return _Needed(value.span, value.type, value, how)  # type: ignore[return-value]
 
 
-def _all_needed(values: Iterable[ir.Expression]) -> tuple[ir.Expression, ...]:
-    return tuple(map(_needed, values))
-
-
 class _LazyExpressions(ExpressionWriter):
     """A truth is never hidden, so that any condition can be tested as it stands."""
 
@@ -119,7 +104,7 @@ class _LazyExpressions(ExpressionWriter):
             case ir.GetPart():
                 return self._viewed(node.struct, getitem, str(node.place))
             case ir.Numbers():
-                node = replace(node, least=_needed(node.least), most=_needed(node.most))
+                node = ir.rebuild(node, _needed)
             case ir.Charged(price=0, by_parts=False):
                 first, again = self._named(self(node.value))
                 is_plain = f"type({first}) is {self.names.constant(tuple)}"
@@ -142,11 +127,11 @@ class _LazyExpressions(ExpressionWriter):
         if primitive is P.LIST:
             return self.all(operands)
         if primitive in _OWN:
-            return f"host.dealer.{_OWN[primitive]}{self.all(operands)}"
+            return f"host.dealer.{primitive.name.lower()}{self.all(operands)}"
         if primitive in _VIEWS:
             return self._viewed(operands[0], helper)
         if primitive is P.IS_KIND:
-            return super().op(replace(node, operands=_all_needed(operands)))
+            return super().op(ir.rebuild(node, _needed))
         needs = _NEEDS.get(primitive, ("known",) * len(operands))
         call = f"{self.names.constant(helper)}{self.all(map(_needed, operands, needs))}"
         return f"host.limited({call})" if isinstance(node, ir.Update) else call
@@ -166,10 +151,8 @@ class _LazyWriter(ModuleWriter):
             case ir.SetField():
                 value = _needed(node.value, "known" if present(node.field.type) is TEXT else "")
                 node = replace(node, record=_needed(node.record, "outer"), value=value)
-            case ir.Pay():
-                node = replace(node, steps=_needed(node.steps))
-            case ir.Fail():
-                node = replace(node, message=_needed(node.message))
+            case ir.Pay() | ir.Fail():
+                node = ir.rebuild(node, _needed)
         super().statement(node)
 
     def perform(self, target: str, action: ir.Action) -> None:
@@ -196,5 +179,5 @@ class _LazyWriter(ModuleWriter):
             case ir.Roll() | ir.Lot():
                 action = ir.rebuild(action, _needed)
             case ir.HostCall() if action.request in _KNOWING:
-                action = replace(action, arguments=_all_needed(action.arguments))
+                action = ir.rebuild(action, _needed)
         return super().perform(target, action)

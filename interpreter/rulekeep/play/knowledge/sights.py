@@ -24,7 +24,6 @@ from rulekeep.runtime.run import BadAnswer, Pause, Run
 from rulekeep.runtime.values import Deferred, text_of
 from rulekeep_dsl.typed.symbols import Routine
 from rulekeep_dsl.typed.tree import Value
-from rulekeep_dsl.typed.types import ListOf
 
 DIE, ANSWER, QUESTION = "die", "answer", "question"
 
@@ -44,10 +43,8 @@ def words_of(event: Event) -> str:
 
 def answer_in_words(pause: Pause, value: Value) -> tuple[str, ...]:
     """The text of an answer, or of each of several options."""
-    result = pause.question.result
-    if pause.question.several and isinstance(result, ListOf):
-        return tuple(text_of(item, result.item) for item in value)
-    return (text_of(value, result),)
+    options = value if pause.question.several else [value]
+    return tuple(text_of(option, pause.question.option_type) for option in options)
 
 
 @dataclass
