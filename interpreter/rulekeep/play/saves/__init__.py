@@ -67,15 +67,15 @@ def _seats(seats: Seats) -> dict[str, Any]:
 
 
 def _progress(session: Session) -> dict[str, Any]:
-    holdings, (_, tail) = holdings_of(session), session.since_checkpoint()
+    (now, untouched), (checkpoint, tail) = holdings_of(session), session.since_checkpoint()
     return {
-        "checkpoint": holdings.checkpoint,
+        "checkpoint": with_starts(session.baseline, checkpoint),
         "story": Table(session).story_to_save(),
         "tail": list(map(_move_as_json, tail)),
         "asking": session.pause.question.key if session.pause else None,
         "result": session.result,
-        "now": holdings.now,
-        "untouched": holdings.untouched,
+        "now": now,
+        "untouched": untouched,
     }
 
 

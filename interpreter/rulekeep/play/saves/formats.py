@@ -85,10 +85,7 @@ def read_save(text: str | bytes) -> dict[str, Json]:
         document |= {"format": FORMAT, "now": None, "untouched": {}}
     else:
         document["marks"] = None
-    document.setdefault("seats", [])
-    document.setdefault("policy", None)
-    document.setdefault("past", None)
-    document.setdefault("wording", [])
+    document = {"seats": [], "policy": None, "past": None, "wording": []} | document
     for key, (shape, words) in _PARTS.items():
         if key not in document or not _fits(document[key], shape):
             raise Damaged(words)

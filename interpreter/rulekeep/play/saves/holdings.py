@@ -9,7 +9,6 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
 
 from rulekeep.play.checkpoints.baseline import Baseline, Place, declaration_of, is_same
 from rulekeep.play.checkpoints.reading import Gone, Losses, Misfit, in_words
@@ -33,15 +32,8 @@ from rulekeep_dsl.typed.types import CodeType, ListOf, MapOf, Struct, Type
 _LONGEST_SHOWN = 40
 
 
-class Holdings(NamedTuple):
-    """All that a player has: `now` is what play has changed or is holding, `untouched` the rest."""
-
-    checkpoint: Snapshot
-    now: Snapshot
-    untouched: Snapshot
-
-
-def holdings_of(session: Session) -> Holdings:
+def holdings_of(session: Session) -> tuple[Snapshot, Snapshot]:
+    """All that a player has: what play has changed or is holding now, and the untouched rest."""
     baseline, (checkpoint, _) = session.baseline, session.since_checkpoint()
     baseline.note_changes()
     played = dict(played_values(baseline))
@@ -58,7 +50,7 @@ def holdings_of(session: Session) -> Holdings:
         rest.write((place, baseline.starts[place]) for place in ready)
         written = set(ready)
         waiting = [place for place in waiting if place not in written]
-    return Holdings(with_starts(baseline, checkpoint), snapshot, rest.finish())
+    return snapshot, rest.finish()
 
 
 def with_starts(baseline: Baseline, checkpoint: Snapshot) -> Snapshot:
@@ -102,20 +94,20 @@ def _held(session: Session) -> Held:
 class Comparison:
     """Reads a save's holdings into a machine of their own, and holds a session up against that."""
 
-    def __init__(self, saved: Holdings, session: Session) -> None:
+    def __init__(self, now: Snapshot, untouched: Snapshot, session: Session) -> None:
         self._session = session
         self._then = session.fresh_baseline()
-        self._held: Snapshot = saved.now.get("arguments", {})
-        self._now = Restoring(self._then, saved.now)
+        self._held: Snapshot = now.get("arguments", {})
+        self._now = Restoring(self._then, now)
         played = set(self._then.played)
-        untouched = Restoring(self._then, saved.untouched, untouched=True)
+        rest = Restoring(self._then, untouched, untouched=True)
         self._untouched = self._then.played - played
-        self._given = self._now.given | untouched.given
+        self._given = self._now.given | rest.given
         self._then.note_changes()  # A rule of `carried` may have set more.
         self._pairs: dict[Record, Record] = {}
         self._partners: set[Record] = set()
         self._unvisited: list[Record] = []
-        self.losses: list[Losses] = [self._now.reader.losses, untouched.reader.losses]
+        self.losses: list[Losses] = [self._now.reader.losses, rest.reader.losses]
 
     def differences(self) -> Iterator[str]:
         """Each thing that is not as it was, in a player's words."""

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from rulekeep.play.checkpoints.reading import Losses, without_holder
 from rulekeep.play.checkpoints.snapshots import Json
-from rulekeep.play.saves.holdings import Comparison, Holdings
+from rulekeep.play.saves.holdings import Comparison
 from rulekeep.play.saves.marks import differences
 from rulekeep.play.session import Session
 from rulekeep.play.setup import Playable
@@ -58,8 +58,7 @@ def of_replay(document: dict[str, Json], session: Session) -> Iterator[str]:
         )
     losses, changed = [session.losses], []
     if document["now"] is not None:
-        saved = Holdings(document["checkpoint"], document["now"], document["untouched"])
-        comparison = Comparison(saved, session)
+        comparison = Comparison(document["now"], document["untouched"], session)
         losses, changed = [*losses, *comparison.losses], list(comparison.differences())
     elif document["marks"] is not None and session.pause:
         changed = differences(document, session)
