@@ -15,15 +15,14 @@ from rulekeep.runtime import several
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import Problems
 from rulekeep_dsl.packs.assignments import Assignment
-from rulekeep_dsl.packs.data import Data, Mapping, Scalar, Sequence, read_yaml
+from rulekeep_dsl.packs.data import Data, Mapping, Scalar, Sequence, read_yaml, scalars
 from rulekeep_dsl.packs.files import read_source
 from rulekeep_dsl.packs.locate import manifest_path
-from rulekeep_dsl.packs.schema import Schema, locate, validated
+from rulekeep_dsl.packs.schema import TEXTS, Schema, locate, validated
 from rulekeep_dsl.source import COMMAND_LINE, Span
 
 _DIE = re.compile(r"^(?:d([0-9]{1,9})=)?([0-9]{1,9})$")
 _TEXT: Schema = {"type": "string"}
-_TEXTS: Schema = {"type": ["string", "array"], "items": _TEXT}
 _STEP: Schema = {
     "type": "object",
     "additionalProperties": False,
@@ -31,7 +30,7 @@ _STEP: Schema = {
     "dependentRequired": {"answer": ["ask"], "until": ["policy"], "seat": ["policy"]},
     "properties": {
         **dict.fromkeys(("ask", "policy", "until", "command", "result"), _TEXT),
-        **dict.fromkeys(("answer", "seat", "expect", "said"), _TEXTS),
+        **dict.fromkeys(("answer", "seat", "expect", "said"), TEXTS),
         "do": {"type": "string", "enum": ["auto", "again", "undo", "back"]},
         "way_on": {"type": "boolean", "const": True, "description": "write `way_on: true`"},
         "dice": {
@@ -111,12 +110,12 @@ def read_script(path: Path, *, with_packs: bool = True) -> Script:
     problems.raise_errors()
     assert isinstance(data, Mapping)
 
-    named = _scalars(data.get("packs")) if with_packs else ()
+    named = scalars(data.get("packs")) if with_packs else ()
     packs = [_pack(path.resolve().parent, name, problems) for name in named]
     steps = tuple(_step(locate(data, ["steps", at])) for at in range(len(plain["steps"])))
     for at, step in enumerate(steps):
         _check_step(step, problems, is_first=at == 0)
-    start, checkpoint = (next(iter(_scalars(data.get(k))), None) for k in ("start", "checkpoint"))
+    start, checkpoint = (next(iter(scalars(data.get(k))), None) for k in ("start", "checkpoint"))
     problems.raise_errors()
     return Script(
         data.pairs["steps"][0].span,
@@ -127,11 +126,6 @@ def read_script(path: Path, *, with_packs: bool = True) -> Script:
         plain.get("all_dice", False),
         steps,
     )
-
-
-def _scalars(data: Data | None) -> tuple[Scalar, ...]:
-    items = data.items if isinstance(data, Sequence) else (data,)
-    return tuple(item for item in items if isinstance(item, Scalar))
 
 
 def _pack(folder: Path, name: Scalar, problems: Problems) -> Path:
@@ -145,12 +139,12 @@ def _pack(folder: Path, name: Scalar, problems: Problems) -> Path:
 def _step(data: Data) -> Step:
     assert isinstance(data, Mapping)
     fields: dict[str, Any] = {key.text: value for key, value in data}
-    fields |= {key: _scalars(data.get(key)) for key in ("seat", "expect", "said")}
+    fields |= {key: tuple(scalars(data.get(key))) for key in ("seat", "expect", "said")}
     if isinstance(listed := data.get("answer"), Sequence):
-        fields["answer"] = Scalar(listed.span, several.id_of(id_.text for id_ in _scalars(listed)))
+        fields["answer"] = Scalar(listed.span, several.id_of(id_.text for id_ in scalars(listed)))
     fields["dice"] = tuple(
         GivenDie(die.span, int(match[1]) if match[1] else None, int(match[2]))
-        for die in _scalars(data.get("dice"))
+        for die in scalars(data.get("dice"))
         if (match := _DIE.match(die.text))
     )
     return Step(data.span, **fields)
