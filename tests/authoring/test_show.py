@@ -34,6 +34,11 @@ WOLF_HP = "set by base (content.yaml:8)"
             "mod adds 2 (mod.yaml:3)",
         ),
         (
+            ["beasts.wolf.hp, multiply: 150%"],
+            "beasts.wolf.hp",
+            f"12 # {WOLF_HP}; mod multiplies by 150% (mod.yaml:2)",
+        ),
+        (
             ["beasts.wolf.hp, remove: true"],
             "beasts.wolf.hp",
             f"10 # {WOLF_HP}; mod removes it (mod.yaml:2)",

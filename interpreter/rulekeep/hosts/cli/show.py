@@ -23,6 +23,7 @@ _PHRASES = {
     "default": "default of {pack}",
     "based_on": "based on {detail}",
     "add": "{pack} adds {detail}",
+    "multiply": "{pack} multiplies by {detail}",
     "append": "{pack} appends {detail}",
     "remove": "{pack} removes {detail}",
     "wrap": "wrapped by {pack}",
