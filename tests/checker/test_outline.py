@@ -5,6 +5,7 @@ import pytest
 from rulekeep import loading
 from rulekeep.play.reasons import reasons_about
 from rulekeep.verify.coverage import Probes
+from rulekeep_dsl.roles import Role
 from rulekeep_dsl.typed.outline import Form
 
 RULES = """\
@@ -55,7 +56,7 @@ def test_a_variable_called_self_gets_no_warning(rulekeep, pack):
 
 
 def test_a_loop_over_a_variable_called_self_counts_for_coverage(program):
-    [file] = Probes(program, ["sample"], []).files(set())
+    [file] = Probes(program, ["sample"], Role.COMMAND).files(set())
     assert 13 in file.lines
 
 

@@ -147,6 +147,11 @@ def test_bots_set_out_from_checkpoints_to_get_deep(playtest, rulekeep):
     assert "the last room is unfinished" in rulekeep("play", "--script", failure["script"]).stderr
 
 
+def test_a_goal_is_not_among_the_lines_that_bots_miss(playtest):
+    report = playtest(HUB + DIG + 'goal "get out" in campaign:\n    return result\n')
+    assert (report["status"], report["missed_lines"]) == (0, {})
+
+
 def test_content_never_reached(playtest):
     rules = """
         kind Room:

@@ -22,6 +22,9 @@ from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.requests import Request
 from rulekeep_dsl.typed.symbols import Routine
 
+_NOT_MEASURED = (Role.TEST, Role.ODDS, Role.CHECK, Role.INVARIANT, Role.GOAL, Role.PREVIEW)
+"""The roles of the tests' own code, and of code that neither a test nor a bot runs."""
+
 
 class Line(NamedTuple):
     source: Source
@@ -79,9 +82,7 @@ class Probes:
     A probe is an aside, so the odds solver never meets one.
     """
 
-    def __init__(
-        self, program: Program, packs: Collection[str], left_out: Collection[Role]
-    ) -> None:
+    def __init__(self, program: Program, packs: Collection[str], left_out: Role) -> None:
         self._packs = packs
         self._numbers: dict[Line, int] = {}
         self._in_fields = {
@@ -89,8 +90,9 @@ class Probes:
         }
         self._instances = {reaction.instance for reaction in program.reactions}
         self._names = {declaration.span for declaration in program.declarations}
+        unprobed = (*_NOT_MEASURED, left_out)
         self.program = program.rewritten(
-            lambda routine, body: body if routine.role in left_out else self._probed(routine, body)
+            lambda routine, body: body if routine.role in unprobed else self._probed(routine, body)
         )
 
     def files(self, reached: Set[int]) -> list[FileCoverage]:

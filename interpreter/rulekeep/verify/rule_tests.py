@@ -30,16 +30,6 @@ from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.symbols import Policy, Question, Routine
 from rulekeep_dsl.typed.tree import Value
 
-_NOT_MEASURED = (
-    Role.TEST,
-    Role.ODDS,
-    Role.CHECK,
-    Role.INVARIANT,
-    Role.GOAL,
-    Role.COMMAND,
-    Role.PREVIEW,
-)
-"""The roles of the tests' own code, and of code that no test can run."""
 _TRIALS = 300
 _TRIAL_QUESTIONS = 3_000
 
@@ -70,7 +60,7 @@ def run_tests(program: Program, tests: Sequence[Routine]) -> Iterator[RuleTestRe
 def run_with_coverage(
     program: Program, tests: Sequence[Routine], packs: Sequence[str]
 ) -> tuple[list[RuleTestResult], list[FileCoverage]]:
-    probes = Probes(program, packs, _NOT_MEASURED)
+    probes = Probes(program, packs, left_out=Role.COMMAND)
     measured = [routine for routine in program.bodies if routine.role is Role.ODDS]
     host = _CoveringHost(compile_module(probes.program, [*tests, *measured]))
     verdicts = [host.judge(test) for test in tests]

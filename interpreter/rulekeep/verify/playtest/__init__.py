@@ -16,8 +16,6 @@ from rulekeep_dsl.typed.symbols import Entry
 
 __all__ = ["Failure", "Report", "playtest"]
 
-_NOT_PLAYED = (Role.TEST, Role.ODDS, Role.CHECK, Role.INVARIANT, Role.ANSWER, Role.PREVIEW)
-
 
 @dataclass(frozen=True)
 class Report:
@@ -34,7 +32,7 @@ class Report:
 
 def playtest(game: Playable, packs: Collection[str], runs: int, seed: int) -> Report:
     """What is never reached is reported only for `packs`."""
-    probes = Probes(game.program, packs, _NOT_PLAYED)
+    probes = Probes(game.program, packs, left_out=Role.ANSWER)
     program = content.with_read_probes(probes.program)
     roots = [game.main, *program.commands, *program.invariants]
     explorer = Explorer(compile_module(program, roots), game, seed)
