@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 COMMAND_LINE = ""
 """The pack that text from outside any pack belongs to. It sees the names of every loaded pack."""
+RULES_SUFFIX = ".rules"
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +26,11 @@ class Source:
     is_being_edited: bool = False
     as_saved: str | None = None
     """The text before its accents were composed, if that changed it."""
+
+    @property
+    def is_code(self) -> bool:
+        """Whether it is a rules file."""
+        return self.path.lower().endswith(RULES_SUFFIX)
 
     @cached_property
     def line_starts(self) -> list[int]:

@@ -6,7 +6,6 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rulekeep_dsl.packs.files import RULES_SUFFIX
 from rulekeep_dsl.packs.spreadsheets.grid import Sheet
 from rulekeep_dsl.source import Source, Span
 
@@ -16,8 +15,7 @@ _ALIAS = re.compile(r"\*[\w-]")
 
 def _is_followed(source: Source) -> bool:
     """With an alias, a number could also be a key, or be read somewhere that nothing notes."""
-    is_data = not source.path.lower().endswith(RULES_SUFFIX)
-    return is_data and not ("&" in source.text and _ALIAS.search(source.text))
+    return not source.is_code and not ("&" in source.text and _ALIAS.search(source.text))
 
 
 def without_digits(source: Source) -> str:

@@ -12,10 +12,9 @@ from pathlib import Path
 from rulekeep_dsl import limits
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import CONTROL_CODE, Problems
-from rulekeep_dsl.source import COMMAND_LINE, Source, Span
+from rulekeep_dsl.source import COMMAND_LINE, RULES_SUFFIX, Source, Span
 
 DATA_SUFFIXES = (".yaml", ".yml")
-RULES_SUFFIX = ".rules"
 INSTALLED = ("venv", "node_modules", "site-packages", "__pycache__")
 _SIGNS_OF_INSTALLING = ("pyvenv.cfg", "conda-meta")
 _UNSEEN = re.compile(r"[\u2028\u2029\ufeff\ufffe\uffff]")

@@ -10,7 +10,6 @@ from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import Problems
 from rulekeep_dsl.packs import layout, spreadsheets
 from rulekeep_dsl.packs.data import Data, Mapping, describe, read_yaml
-from rulekeep_dsl.packs.files import RULES_SUFFIX
 from rulekeep_dsl.packs.locate import PackFiles
 from rulekeep_dsl.packs.manifest import Manifest, Requirement
 from rulekeep_dsl.source import Source
@@ -58,7 +57,7 @@ def parse(pack: PackFiles, problems: Problems) -> Pack:
     documents: list[Mapping] = []
     complete = True
     for source in pack.sources:
-        if source.path.lower().endswith(RULES_SUFFIX):
+        if source.is_code:
             declarations += parse_file(source, problems)
         elif source.path.lower().endswith(layout.SUFFIXES):
             filled = spreadsheets.read(source, pack.manifest, problems)

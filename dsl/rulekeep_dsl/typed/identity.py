@@ -5,16 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from rulekeep_dsl import cache
-from rulekeep_dsl.packs.files import RULES_SUFFIX
 from rulekeep_dsl.source import Source
 from rulekeep_dsl.syntax.tree import Node
 from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.symbols import Local, Policy, Routine
 from rulekeep_dsl.typed.types import Symbol
-
-
-def is_code(source: Source) -> bool:
-    return source.path.lower().endswith(RULES_SUFFIX)
 
 
 def code_identity(program: Program, sources: Iterable[Source]) -> str:
@@ -25,9 +20,10 @@ def code_identity(program: Program, sources: Iterable[Source]) -> str:
     its place in the file moves with each edit.
     """
     manifests = [manifest.data.span.source for manifest in program.manifests]
-    texts = [(each.pack, each.text) for each in (*manifests, *filter(is_code, sources))]
+    code = (source for source in sources if source.is_code)
+    texts = [(each.pack, each.text) for each in (*manifests, *code)]
     bodies = [
-        routine if is_code(routine.span.source) else (routine, routine.parameters, body)
+        routine if routine.span.source.is_code else (routine, routine.parameters, body)
         for routine, body in program.bodies.items()
     ]
     entries = [(entry, entry.kind) for entry in program.content]

@@ -31,7 +31,6 @@ from rulekeep_dsl.roles import Role
 from rulekeep_dsl.source import Span
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed import types
-from rulekeep_dsl.typed.identity import is_code
 from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.requests import Request
 from rulekeep_dsl.typed.symbols import Local, Routine
@@ -141,7 +140,7 @@ class _Finder:
         declared = (each for each in program.declarations if each.role not in _FOR_AUTHORS)
         parts = [part for each in declared for part in each.with_parts]
         strict = program.numbered_packs | {p.name for p in program.manifests if is_bundled(p)}
-        in_yaml = (routine for routine in self._bodies if not is_code(routine.span.source))
+        in_yaml = (routine for routine in self._bodies if not routine.span.source.is_code)
         for symbol in (*parts, *in_yaml):
             doc = symbol.doc
             if doc.is_clause or symbol.pack not in strict:
@@ -161,7 +160,7 @@ class _Finder:
             self._add_name(goal_called(goal), goal.span, _ON_GOAL)
 
     def _search_code(self, routine: Routine, nodes: Iterable[t.Expression]) -> None:
-        is_in_yaml = not is_code(routine.span.source)
+        is_in_yaml = not routine.span.source.is_code
         path = routine.name if is_in_yaml else ""
         later_forms: set[t.Expression] = set()
         for node in nodes:
@@ -226,10 +225,10 @@ class _Finder:
             return
         folder = self._program.manifest_of(pack).folder
         inner = Path(span.source.path).relative_to(folder).as_posix()
-        code = span.source.line_text(span.line).strip() if is_code(span.source) else ""
+        code = span.source.line_text(span.line).strip() if span.source.is_code else ""
         is_news = len(code) <= _LONGEST_LINE and message.key[0]
         notes = tuple(filter(None, (path, code if is_news else "", *message.notes)))
-        path = path or ("" if is_code(span.source) else "".join(notes[:1]))
+        path = path or ("" if span.source.is_code else "".join(notes[:1]))
         places = ((f"{pack}/{inner}", span.line),)
         self.found.append(Text(message.key, pack, places, notes, plural, path))
 

@@ -12,8 +12,8 @@ from rulekeep.files import content_of, write
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import Problems, plural, printable
 from rulekeep_dsl.formatter import formatted
-from rulekeep_dsl.packs.files import RULES_SUFFIX, pack_files, read_source, whole_file
-from rulekeep_dsl.source import COMMAND_LINE
+from rulekeep_dsl.packs.files import pack_files, read_source, whole_file
+from rulekeep_dsl.source import COMMAND_LINE, RULES_SUFFIX
 
 
 @click.command("fmt")

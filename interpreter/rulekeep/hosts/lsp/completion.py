@@ -15,7 +15,6 @@ from rulekeep.hosts.lsp.meanings import Meaning
 from rulekeep.hosts.lsp.workspace import Workspace
 from rulekeep_dsl.checker.context import Checker
 from rulekeep_dsl.checker.expressions.builtins import BUILT_INS
-from rulekeep_dsl.packs.files import RULES_SUFFIX
 from rulekeep_dsl.roles import Role
 from rulekeep_dsl.source import Source, Span
 from rulekeep_dsl.syntax import tree as s
@@ -108,7 +107,7 @@ def complete(workspace: Workspace, folder: Path, word: Span) -> tuple[Program, l
     """What can stand in place of the word, likeliest first, and the program that it belongs to."""
     path, text = Path(word.source.path), word.source.text
     before = text[word.start - word.column + 1 : word.start]
-    if path.suffix.lower() == RULES_SUFFIX and not before:
+    if word.source.is_code and not before:
         return Program(), [Offer(name) for name in DECLARATIONS]
     above = text[: word.start - len(before)]
     for start, ending in _guesses(before, text[word.end :]):

@@ -15,8 +15,8 @@ from rulekeep.hosts.lsp.positions import offset_of, range_of
 from rulekeep.hosts.lsp.workspace import Analysis, Workspace, pack_of
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import Diagnostic
-from rulekeep_dsl.packs.files import RULES_SUFFIX, whole_file
-from rulekeep_dsl.source import Source, Span
+from rulekeep_dsl.packs.files import whole_file
+from rulekeep_dsl.source import RULES_SUFFIX, Source, Span
 from rulekeep_dsl.version import VERSION
 
 _PAUSE_IN_TYPING = 0.1

@@ -25,8 +25,8 @@ from rulekeep.hosts.lsp.connection import Cursor, Server, path_of
 from rulekeep.loading import Misuse
 from rulekeep_dsl.diagnostics import InvalidInput, Problems
 from rulekeep_dsl.formatter import formatted
-from rulekeep_dsl.packs.files import RULES_SUFFIX, decode
-from rulekeep_dsl.source import COMMAND_LINE
+from rulekeep_dsl.packs.files import decode
+from rulekeep_dsl.source import COMMAND_LINE, RULES_SUFFIX
 from rulekeep_dsl.typed import symbols, types
 from rulekeep_dsl.typed.program import Program
 

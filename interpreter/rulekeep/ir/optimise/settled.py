@@ -11,7 +11,6 @@ from typing import TypeVar
 from rulekeep_dsl.roles import Storage
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed import types
-from rulekeep_dsl.typed.identity import is_code
 from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.symbols import Entry, Routine, Variable
 from rulekeep_dsl.typed.types import Field
@@ -64,7 +63,7 @@ def is_whole(value: t.Value) -> bool:
 
 
 def _firm(start: t.Const) -> t.Value:
-    return start.value if is_code(start.span.source) else _without_scalars(start.value, start.type)
+    return start.value if start.span.source.is_code else _without_scalars(start.value, start.type)
 
 
 def _without_scalars(value: t.Value, type_: types.Type) -> t.Value:
