@@ -94,7 +94,7 @@ def existing(path: Path, locale: str) -> Entries | None:
     problems = Problems()
     source = catalogue_source(path, problems) if path.exists() else None
     problems.raise_errors()
-    return catalogues.read(source, locale, Problems()).messages if source and source.text else None
+    return catalogues.parsed(source, locale) if source and source.text else None
 
 
 def new_catalogue(project: str, locale: str) -> Entries:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -57,14 +56,6 @@ class Entries(Catalog):
         self.mime_headers = [("Plural-Forms", f"nplurals={forms}; plural={rule};")]
 
 
-@dataclass(frozen=True)
-class Catalogue:
-    """One file, as read. `translations` leaves out what is empty, marked as fuzzy, or broken."""
-
-    messages: Entries
-    translations: dict[Key, Translation]
-
-
 def key_of(message: Message) -> Key:
     return message.context or "", forms_of(message.id)[0]
 
@@ -73,9 +64,9 @@ def forms_of(texts: object) -> tuple[str, ...]:
     return tuple(texts) if isinstance(texts, list | tuple) else (str(texts or ""),)
 
 
-def read(source: Source, locale: str, problems: Problems) -> Catalogue:
-    """Reports each broken translation. Raises `InvalidInput` if it is no catalogue at all."""
-    messages = _parsed(source, locale)
+def read(source: Source, locale: str, problems: Problems) -> dict[Key, Translation]:
+    """Its translations, without those that are empty, marked as fuzzy, or reported as broken."""
+    messages = parsed(source, locale)
     translations = {}
     for message in messages:
         if message.id and any(forms := forms_of(message.string)) and not message.fuzzy:
@@ -85,7 +76,7 @@ def read(source: Source, locale: str, problems: Problems) -> Catalogue:
             if not mistakes:
                 rule = messages.plural_expr if message.pluralizable else ""
                 translations[key_of(message)] = Translation(forms, rule)
-    return Catalogue(messages, translations)
+    return translations
 
 
 def _msgstr_of(message: Message, source: Source) -> Span:
@@ -93,8 +84,9 @@ def _msgstr_of(message: Message, source: Source) -> Span:
     return next(line for line in map(source.line_span, later) if line.text.lstrip()[:6] == "msgstr")
 
 
-def _parsed(source: Source, locale: str) -> Entries:
-    """Babel forgives a missing quote or a second entry by losing text, so those are found first."""
+def parsed(source: Source, locale: str) -> Entries:
+    """The file's entries. Raises `InvalidInput` if it is no catalogue at all."""
+    # Babel forgives a missing quote or a second entry by losing text, so those are found first.
     lines = source.text.split("\n")
     for number, line in enumerate(lines, 1):
         if not _LINE.fullmatch(line.strip()):

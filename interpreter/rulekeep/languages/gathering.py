@@ -76,7 +76,7 @@ def _translations_at(path: Path, locale: str, problems: Problems) -> dict[Key, T
         return dict(pickle.loads(cached))
     found, own = {}, Problems()
     with own.catching():
-        found = catalogues.read(source, locale, own).translations
+        found = catalogues.read(source, locale, own)
     if not own.has_errors:
         cache.store(name, pickle.dumps(found))
     problems.add_all(own)
