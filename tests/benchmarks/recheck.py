@@ -38,7 +38,7 @@ def cold(cache, work):
 
 
 def is_sound(workspace):
-    return all(one.severity != "error" for one in workspace.analysis(FOLDER).diagnostics)
+    return all(one.severity != "error" for one in workspace.analysis(FOLDER).findings)
 
 
 def editing(workspace, pattern, line, edited):

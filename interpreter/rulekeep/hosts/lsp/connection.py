@@ -70,7 +70,7 @@ class Server(LanguageServer):
         found = []
         for path in self.packs.open_paths:
             if folder := pack_of(path):
-                found += self.packs.analysis(folder).diagnostics
+                found += self.packs.analysis(folder).findings
             elif path.suffix.lower() == RULES_SUFFIX:
                 message = "this file is in no pack, so it is not checked"
                 hint = "put a pack.yaml in its folder, or in one above"

@@ -45,7 +45,7 @@ def require_renamable(workspace: Workspace, folder: Path, declared: Span) -> Non
         raise Misuse(f"`{declared.text}` belongs to `{declared.pack}`, which is not yours to edit")
     if isinstance(declared.source, Sheet) and declared.source.makes_ids:
         raise Misuse(f"this id is made from the cell `{declared.text}` of {path.name}: edit that")
-    if errors := workspace.analysis(folder).loaded.errors:
+    if errors := workspace.analysis(folder).errors:
         raise Misuse(f"a mistake may hide a use of this name, so mend it first: {_at(errors[0])}")
 
 
@@ -81,8 +81,8 @@ def _require_no_new_error(
     def line_of(error: Diagnostic) -> tuple[str, int, Code]:
         return error.span.source.path, error.span.line, error.code
 
-    known = set(map(line_of, before.loaded.errors))
-    for error in after.loaded.errors:
+    known = set(map(line_of, before.errors))
+    for error in after.errors:
         if error.code is not excused and line_of(error) not in known:
             raise Misuse(f"calling it `{name}` would make a mistake: {_at(error)}")
 

@@ -254,7 +254,7 @@ def _quick_fixes(params: lsp.CodeActionParams) -> list[lsp.CodeAction] | None:
             is_preferred=len(diagnostic.replacements) == 1,
             edit=lsp.WorkspaceEdit(_by_file([fix])),
         )
-        for diagnostic in start.analysis.diagnostics
+        for diagnostic in start.analysis.findings
         if diagnostic.span.source.path == start.source.path
         and diagnostic.span.start <= end.offset
         and start.offset <= diagnostic.span.end

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
@@ -31,25 +31,18 @@ def pack_of(path: Path) -> Path | None:
     return next((folder for folder in path.parents if manifest_path(folder)), None)
 
 
-@dataclass(frozen=True)
-class Analysis:
+class Analysis(Loaded):
     """One pack, checked together with those that it requires."""
-
-    loaded: Loaded
 
     @cached_property
     def sources(self) -> dict[Path, Source]:
-        return {Path(source.path): source for pack in self.loaded.files for source in pack.sources}
-
-    @property
-    def program(self) -> Program:
-        return self.loaded.program
+        return {Path(source.path): source for pack in self.files for source in pack.sources}
 
     @cached_property
-    def diagnostics(self) -> list[Diagnostic]:
-        """The checker's, and the demands that the packs make of their own content."""
+    def findings(self) -> list[Diagnostic]:
+        """The checker's diagnostics, and the demands that the packs make of their own content."""
         with without_collecting():
-            return diagnose(self.loaded, compile_all=False)
+            return diagnose(self, compile_all=False)
 
 
 class Workspace:
@@ -119,10 +112,10 @@ class Workspace:
             sources = tuple(_kept(path, source, known) for path, source in texts.items())
             packs.append(replace(_with_manifest(pack, buffers), sources=sources))
         if problems.has_errors:
-            return Analysis(Loaded([], Program(), list(problems)))
+            return Analysis([], Program(), list(problems))
         with without_collecting():
             program = check(read(packs, problems), problems, make_checker=checker)
-        return Analysis(Loaded(packs, program, list(problems)))
+        return Analysis(packs, program, list(problems))
 
 
 def _with_manifest(pack: PackFiles, buffers: _Buffers) -> PackFiles:
