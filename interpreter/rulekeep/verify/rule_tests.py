@@ -8,7 +8,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
-from itertools import count
 from random import Random
 
 from rulekeep.backends.python.module import compile_module
@@ -17,7 +16,7 @@ from rulekeep.runtime.errors import Fault, Origin, RuleError
 from rulekeep.runtime.events import Trace
 from rulekeep.runtime.machine import Module
 from rulekeep.runtime.restore_points import RestorePoint
-from rulekeep.runtime.run import Pause, Run
+from rulekeep.runtime.run import Pause, Run, Stop
 from rulekeep.runtime.scripted import ScriptedDice
 from rulekeep.runtime.several import not_offered
 from rulekeep.runtime.values import Deferred, id_of
@@ -158,10 +157,6 @@ class RuleTestHost(ProbedHost):
         raise Fault(message, Code.EXPECTATION)
 
 
-class _EnoughPlayed(Exception):
-    pass
-
-
 class _CoveringHost(RuleTestHost):
     """The solver runs no probes, so what it has solved is also played, and the state put back."""
 
@@ -171,20 +166,21 @@ class _CoveringHost(RuleTestHost):
         dice, events = self._dice, self.take_events()
         scripted = dice.faces, dice.then
         dice.faces, dice.then = deque(), SeededDice(0)
-        random, questions = Random(0), count(1)
+        random, asked = Random(0), 0
         policy = self.policy or self.machine.program.default_policy
 
         def answer(pause: Pause) -> Value:
-            if next(questions) >= _TRIAL_QUESTIONS:
-                raise _EnoughPlayed
+            nonlocal asked
+            if (asked := asked + 1) >= _TRIAL_QUESTIONS:
+                raise Stop
             return pause.ask_policy(policy, random)
 
-        with suppress(_EnoughPlayed):
-            for _ in range(_TRIALS):
-                with suppress(RuleError):  # Measuring must never change a verdict.
-                    Run(self, call.routine, call.arguments).finish(answer)
-                start.restore()
-        start.restore()
+        for _ in range(_TRIALS):
+            with suppress(RuleError):  # Measuring must never change a verdict.
+                Run(self, call.routine, call.arguments).finish(answer)
+            start.restore()
+            if asked >= _TRIAL_QUESTIONS:
+                break
         dice.faces, dice.then = scripted
         self.events = events
         self.machine.meter.reset()

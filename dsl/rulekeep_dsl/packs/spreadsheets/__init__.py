@@ -45,17 +45,14 @@ class Row(Mapping):
 def read(source: Source, manifest: Manifest, problems: Problems) -> list[Mapping] | None:
     """A document for each collection that the file fills. None, if its fault has been reported."""
     documents = []
-    for layout in manifest.spreadsheets:
-        if _identity(manifest.folder / layout.path) != _identity(Path(source.path)):
-            continue
-        try:
-            entries = _Reader(source, layout, manifest, problems).entries()
-        except InvalidInput as refusal:
-            problems.add_all(refusal.diagnostics)
-            return None
-        name = Scalar(manifest.owned(layout.collection.span), layout.collection.text)
-        documents.append(Mapping(name.span, {name.text: (name, entries)}))
-    return documents
+    with problems.catching():
+        for layout in manifest.spreadsheets:
+            if _identity(manifest.folder / layout.path) == _identity(Path(source.path)):
+                entries = _Reader(source, layout, manifest, problems).entries()
+                name = Scalar(manifest.owned(layout.collection.span), layout.collection.text)
+                documents.append(Mapping.of(name.span, [(name, entries)]))
+        return documents
+    return None
 
 
 def _identity(path: Path) -> str:
