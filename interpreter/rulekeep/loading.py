@@ -208,18 +208,18 @@ def _name_of(
 def check_expressions(
     program: Program, written: Sequence[tuple[Fragment, Role]], problems: Problems
 ) -> tuple[Program, list[Routine]]:
-    from rulekeep_dsl import checker
+    from rulekeep_dsl.checker import lines
     from rulekeep_dsl.syntax.stored import with_stored_syntax
 
     if "lark" in sys.modules:  # It is loading the parser that takes time, and not using it.
-        return checker.check_expressions(program, written, problems)
+        return lines.check_expressions(program, written, problems)
     with ExitStack() as afterwards:
         parsed = []
         for fragment, role in written:
             key = cache.digest_of(cache.CHECKER), fragment.source.path, fragment.source.text
             [source] = afterwards.enter_context(with_stored_syntax(key, [fragment.source]))
             parsed.append((replace(fragment, source=source), role))
-        return checker.check_expressions(program, parsed, problems)
+        return lines.check_expressions(program, parsed, problems)
 
 
 def expressions(
@@ -243,11 +243,11 @@ def with_setup(program: Program, main: Routine, texts: Sequence[str]) -> Program
     """A program in which these statements run before an expression's routine does its own work."""
     if not texts:
         return program
-    from rulekeep_dsl import checker
+    from rulekeep_dsl.checker import lines
 
     problems = Problems()
     fragments = [Fragment.whole(Source("--setup", text)) for text in texts]
-    program = checker.check_setup(program, main, fragments, problems)
+    program = lines.check_setup(program, main, fragments, problems)
     problems.raise_errors()
     return program
 

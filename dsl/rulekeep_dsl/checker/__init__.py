@@ -2,23 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from rulekeep_dsl.checker.context import Checker
 from rulekeep_dsl.checker.expressions.builtins.content import survey_made_records
-from rulekeep_dsl.checker.lines import finish, rolled
-from rulekeep_dsl.checker.statements import CodeScope, added_dice, effects, routine_body
+from rulekeep_dsl.checker.statements import added_dice, effects
 from rulekeep_dsl.diagnostics import Problems
 from rulekeep_dsl.packs.assignments import Assignment
-from rulekeep_dsl.roles import Role
-from rulekeep_dsl.source import Fragment
-from rulekeep_dsl.syntax import parser
 from rulekeep_dsl.syntax import tree as s
-from rulekeep_dsl.typed import build, types
-from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.program import Program
-from rulekeep_dsl.typed.symbols import Routine
 
 if TYPE_CHECKING:
     from rulekeep_dsl.packs.pack import Pack
@@ -85,45 +78,3 @@ def check(
     rivals.declare(checker)
     demands.declare(checker)
     return program
-
-
-def check_expressions(
-    program: Program, written: Iterable[tuple[Fragment, Role]], problems: Problems
-) -> tuple[Program, list[Routine]]:
-    """A routine for each expression from outside the packs, and a program that has them too."""
-    checker = Checker(program.extensible(), problems)
-    routines = [_expression(checker, fragment, role) for fragment, role in written]
-    finish(checker)
-    return checker.program, routines
-
-
-def check_setup(
-    program: Program, main: Routine, fragments: Sequence[Fragment], problems: Problems
-) -> Program:
-    """A program in which `main` begins with these statements. A `let` lasts to the last of them."""
-    checker = Checker(program.extensible(), problems)
-    span = fragments[0].span(0, len(fragments[0].text))
-    routine = Routine(span.source.path, span, s.Doc(), Role.RULE, (), types.NOTHING)
-    nodes = tuple(node for each in fragments for node in parser.parse_block(each, problems))
-    checker.program.bodies[routine] = routine_body(CodeScope.of(checker, routine), nodes)
-    call = t.Evaluate(main.span, t.Call(main.span, types.NOTHING, routine, ()))
-    checker.program.bodies[main] = (call, *program.bodies[main])
-    finish(checker)
-    checker.program.effects[main] |= checker.program.effects[routine]
-    return checker.program
-
-
-def _expression(checker: Checker, fragment: Fragment, role: Role) -> Routine:
-    """Its dice are rolled. A call alone becomes a `go`, so that its checkpoints count."""
-    program, span = checker.program, fragment.span(0, len(fragment.text))
-    routine = Routine(fragment.text.strip(), span, s.Doc(), role, (), types.UNKNOWN)
-    scope = CodeScope(checker, routine, Role.RULE, rolls_freely=True)
-    node = parser.parse_expression(fragment, checker.problems)
-    value = scope.infer_any(node)
-    value = rolled(scope, value, span) if role is Role.RULE else build.total(value)
-    routine.result = value.type
-    if isinstance(value, t.Call) and value.routine.role == role is Role.RULE:
-        program.bodies[routine] = (t.Go(span, value.routine, value.arguments),)
-    else:
-        program.bodies[routine] = (t.Return(span, value),)
-    return routine

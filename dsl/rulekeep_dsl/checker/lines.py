@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from rulekeep_dsl.checker.context import Checker
 from rulekeep_dsl.checker.expressions.builtins.content import survey_made_records
-from rulekeep_dsl.checker.statements import CodeScope, added_dice, effects
+from rulekeep_dsl.checker.statements import CodeScope, added_dice, effects, routine_body
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import Problems
 from rulekeep_dsl.roles import Role
@@ -47,7 +47,7 @@ def check_line(
     block = () if alone else parser.parse_block(fragment, problems)
     if alone or (len(block) == 1 and isinstance(block[0], s.Evaluate)):
         scope.rolls_freely = True
-        value = rolled(scope, scope.infer_any(parser.parse_expression(fragment, problems)), span)
+        value = _rolled(scope, scope.infer_any(parser.parse_expression(fragment, problems)), span)
         value = value if alone else build.held(value, body)
     else:
         for node in block:
@@ -62,18 +62,60 @@ def check_line(
     given = value if alone else build.struct(whole, span, value, *map(build.get, kept))
     routine.result = given.type
     checker.program.bodies[routine] = (*body, t.Return(span, given))
-    finish(checker)
+    _finish(checker)
     problems.raise_errors()
     return Line(checker.program, routine, value.type, kept)
 
 
-def rolled(scope: CodeScope, value: t.Expression, span: Span) -> t.Expression:
+def check_expressions(
+    program: Program, written: Iterable[tuple[Fragment, Role]], problems: Problems
+) -> tuple[Program, list[Routine]]:
+    """A routine for each expression from outside the packs, and a program that has them too."""
+    checker = Checker(program.extensible(), problems)
+    routines = [_expression(checker, fragment, role) for fragment, role in written]
+    _finish(checker)
+    return checker.program, routines
+
+
+def check_setup(
+    program: Program, main: Routine, fragments: Sequence[Fragment], problems: Problems
+) -> Program:
+    """A program in which `main` begins with these statements. A `let` lasts to the last of them."""
+    checker = Checker(program.extensible(), problems)
+    span = fragments[0].span(0, len(fragments[0].text))
+    routine = Routine(span.source.path, span, s.Doc(), Role.RULE, (), types.NOTHING)
+    nodes = tuple(node for each in fragments for node in parser.parse_block(each, problems))
+    checker.program.bodies[routine] = routine_body(CodeScope.of(checker, routine), nodes)
+    call = t.Evaluate(main.span, t.Call(main.span, types.NOTHING, routine, ()))
+    checker.program.bodies[main] = (call, *program.bodies[main])
+    _finish(checker)
+    checker.program.effects[main] |= checker.program.effects[routine]
+    return checker.program
+
+
+def _expression(checker: Checker, fragment: Fragment, role: Role) -> Routine:
+    """Its dice are rolled. A call alone becomes a `go`, so that its checkpoints count."""
+    program, span = checker.program, fragment.span(0, len(fragment.text))
+    routine = Routine(fragment.text.strip(), span, s.Doc(), role, (), types.UNKNOWN)
+    scope = CodeScope(checker, routine, Role.RULE, rolls_freely=True)
+    node = parser.parse_expression(fragment, checker.problems)
+    value = scope.infer_any(node)
+    value = _rolled(scope, value, span) if role is Role.RULE else build.total(value)
+    routine.result = value.type
+    if isinstance(value, t.Call) and value.routine.role == role is Role.RULE:
+        program.bodies[routine] = (t.Go(span, value.routine, value.arguments),)
+    else:
+        program.bodies[routine] = (t.Return(span, value),)
+    return routine
+
+
+def _rolled(scope: CodeScope, value: t.Expression, span: Span) -> t.Expression:
     """The value with any dice in it rolled, and a roll as its total."""
     value = scope.rolled_if_free(value)
     return scope.convert(value, types.INT, span) if value.type is types.DICE else build.total(value)
 
 
-def finish(checker: Checker) -> None:
+def _finish(checker: Checker) -> None:
     """Does what is left once the new routines have their bodies."""
     survey_made_records(checker, may_widen=False)
     added_dice.attach(checker)

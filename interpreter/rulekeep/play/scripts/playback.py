@@ -22,7 +22,7 @@ from rulekeep.runtime.errors import RuleError
 from rulekeep.runtime.events import Trace
 from rulekeep.runtime.machine import Module
 from rulekeep.runtime.run import BadAnswer
-from rulekeep_dsl.checker import check_expressions
+from rulekeep_dsl.checker.lines import check_expressions
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import InvalidInput, Problems, mistake, suggest
 from rulekeep_dsl.packs.data import Scalar
