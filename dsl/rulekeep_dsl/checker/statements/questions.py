@@ -178,10 +178,10 @@ def define(scope: Scope, question: Question, blocks: Sequence[s.Block]) -> None:
     bodies[question.menu] = (*menu, t.Return(span, build.constant(span, None)))
     bodies[question.usual] = _usual(question, body)
     found = Local("", ListOf(question.option_type), span)
-    offer = several.Offer.of(question)
+    offer = several.Offer(question)
     options = build.gathered(found, t.rewrite(body, _for_choices(found, question, offer)))
     if question.several:
-        bodies |= several.bodies(question, offer, (t.Set(span, offer.options, options),))
+        bodies |= several.bodies(question, offer, options)
     else:
         allows = t.rewrite(body, _for_allows(build.get(question.allows.parameters[-1])))
         bodies[question.choices] = (t.Return(span, options),)

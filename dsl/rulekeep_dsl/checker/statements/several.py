@@ -8,9 +8,7 @@ numbered without being listed, since twenty options allow a million.
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
-from rulekeep_dsl.source import Span
 from rulekeep_dsl.typed import build
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.symbols import Local, Question, Routine
@@ -20,60 +18,49 @@ from rulekeep_dsl.typed.types import BOOL, INT, ListOf
 _COUNTS = ListOf(INT)
 
 
-@dataclass(frozen=True)
-class Offer:
-    """The variables in which a question's body leaves its allowed options, and its two limits."""
-
-    options: Local
-    least: Local
-    most: Local
-
-    @classmethod
-    def of(cls, question: Question) -> Offer:
-        return cls(*(Local("", type_, question.span) for type_ in (question.result, INT, INT)))
-
-
-def bodies(question: Question, offer: Offer, offering: t.Block) -> dict[Routine, t.Block]:
-    """Those of all but `menu` and `usual`. `offering` is the code that fills the offer."""
+def bodies(question: Question, offer: Offer, offered: t.Expression) -> dict[Routine, t.Block]:
+    """Those of all but `menu` and `usual`. `offered` gives the options, and sets the limits."""
     assert question.several is not None
-    code = _Code(question.span, offer)
     own = question.several
-    start = (*offering, *code.limited())
-    counted = (*start, *code.tabled())
-    places = build.op(P.RANGE, _COUNTS, 1, code.total())
+    start = (offer.store(offer.options, offered), *offer.limited())
+    counted = (*start, *offer.tabled())
+    places = build.op(P.RANGE, _COUNTS, 1, offer.total())
     return {
-        question.allows: (*start, *code.allowing(question.allows.parameters[-1])),
-        question.choices: (*counted, code.give(code.each(places, code.answer_at))),
-        own.options: (*start, code.give(offer.options)),
-        own.how_many: (*counted, code.give(code.total())),
-        own.at: (*counted, code.give(code.answer_at(own.at.parameters[-1]))),
-        own.ordered: (*start, code.give(code.ordered(own.ordered.parameters[-1]))),
+        question.allows: (*start, *offer.allowing(question.allows.parameters[-1])),
+        question.choices: (*counted, offer.give(offer.each(places, offer.answer_at))),
+        own.options: (*start, offer.give(offer.options)),
+        own.how_many: (*counted, offer.give(offer.total())),
+        own.at: (*counted, offer.give(offer.answer_at(own.at.parameters[-1]))),
+        own.ordered: (*start, offer.give(offer.ordered(own.ordered.parameters[-1]))),
     }
 
 
-class _Code(build.Writer):
-    """`_groups` has the copies of each option. In `_ways`, a row for each group says in how many
-    ways 0, 1, 2 and so on can be taken from that group and those after it.
+class Offer(build.Writer):
+    """A question's body leaves its allowed `options` here, with its limits `least` and `most`.
+
+    `_groups` has the copies of each option. In `_ways`, a row for each group says in how many ways
+    0, 1, 2 and so on can be taken from that group and those after it.
     """
 
-    def __init__(self, span: Span, offer: Offer) -> None:
-        super().__init__(span)
-        self._options, self._least, self._most = offer.options, offer.least, offer.most
-        self._answer = offer.options.type
+    def __init__(self, question: Question) -> None:
+        super().__init__(question.span)
+        self._answer = question.result
+        self.options = self.local(self._answer)
+        self.least, self.most = self.local(INT), self.local(INT)
         self._groups, self._ways = self.local(ListOf(self._answer)), self.local(ListOf(_COUNTS))
 
     def limited(self) -> t.Block:
         return (
-            self.store(self._least, build.op(P.MAX, INT, self._least, 0)),
-            self.store(self._most, build.op(P.MIN, INT, self._most, build.count(self._options))),
+            self.store(self.least, build.op(P.MAX, INT, self.least, 0)),
+            self.store(self.most, build.op(P.MIN, INT, self.most, build.count(self.options))),
         )
 
     def allowing(self, answer: Local) -> t.Block:
         item, size, refuse = self._item_of(answer), build.count(answer), self.give(False)
-        offered, taken = (build.count(self._copies(item, each)) for each in (self._options, answer))
+        offered, taken = (build.count(self._copies(item, each)) for each in (self.options, answer))
         return (
-            self.when(build.less(size, self._least), refuse),
-            self.when(build.less(self._most, size), refuse),
+            self.when(build.less(size, self.least), refuse),
+            self.when(build.less(self.most, size), refuse),
             self.loop(item, answer, self.when(build.less(offered, taken), refuse)),
             self.give(True),
         )
@@ -85,7 +72,7 @@ class _Code(build.Writer):
         return build.do(body, build.get(found))
 
     def tabled(self) -> t.Block:
-        copies, sizes = self.local(self._answer), build.op(P.RANGE, _COUNTS, 0, self._most)
+        copies, sizes = self.local(self._answer), build.op(P.RANGE, _COUNTS, 0, self.most)
 
         def ways_from_none(size: Local) -> t.Expression:
             return build.op(P.MAX, INT, _minus(1, size), 0)
@@ -98,7 +85,7 @@ class _Code(build.Writer):
         def rows(ways: Callable[[Local], t.Expression]) -> t.Expression:
             return build.op(P.LIST, self._ways.type, self.each(sizes, ways))
 
-        groups = self.each(self._distinct(), lambda item: self._copies(item, self._options))
+        groups = self.each(self._distinct(), lambda item: self._copies(item, self.options))
         grown = build.op(P.JOIN_LISTS, self._ways.type, rows(ways_with_group), self._ways)
         backwards = build.op(P.REVERSED, self._groups.type, self._groups)
         return (
@@ -133,7 +120,7 @@ class _Code(build.Writer):
         )
         body = (
             self.store(place, wanted),
-            self.store(size, self._least),
+            self.store(size, self.least),
             self.loop(ways, self._ways_by_size(), *stop_or_pass, self.add(size)),
             self.store(found, self._nothing()),
             self.store(rest, self._ways),
@@ -142,10 +129,10 @@ class _Code(build.Writer):
         return build.do(body, build.get(found))
 
     def _ways_by_size(self) -> t.Expression:
-        return build.op(P.DROP, _COUNTS, self._row(self._ways), self._least)
+        return build.op(P.DROP, _COUNTS, self._row(self._ways), self.least)
 
     def _distinct(self) -> t.Expression:
-        return build.op(P.DISTINCT, self._answer, self._options)
+        return build.op(P.DISTINCT, self._answer, self.options)
 
     def _copies(self, item: Local, among: Local) -> t.Expression:
         other = self._item_of(among)
