@@ -210,17 +210,12 @@ class Content:
         return tuple(self.value(of, part, f"{path}.{name}", around) for (name, of), part in pairs)
 
     def _map(self, type_: MapOf, data: d.Mapping, path: str, around: Around) -> t.Value:
+        def value_at(step: str, item: d.Data) -> t.Value:
+            return self.value(type_.value, item, f"{path}.{step}", around)
+
+        if tables.is_table(type_, data):
+            return tables.read(self._checker, type_, data, value_at)
         found: dict[t.Value, t.Value] = {}
-        if type_.key == types.RANGE or (type_.key is types.INT and tables.has_ranges(data)):
-            by_number = type_.key is types.INT
-            listed = []
-            for row in tables.rows(self._checker, data, by_number=by_number):
-                value = self.value(type_.value, row.value, f"{path}.{row.step}", around)
-                listed += [(each, value) for each in row.ranges]
-            for each, value in sorted(listed, key=lambda pair: pair[0]):
-                keys = range(each.least, each.most + 1) if by_number else [each.ends]
-                found |= dict.fromkeys(keys, value)
-            return found
         for key, item in data:
             read = self.value(type_.key, d.Scalar(key.span, key.text, "'"), path, around)
             if read in found and read is not None:
@@ -228,7 +223,7 @@ class Content:
             if hint := _hint_for_dice_in(type_, item, around):
                 self._checker.error(Code.TYPE, "expected a number, found dice", item.span, hint)
             else:
-                found[read] = self.value(type_.value, item, f"{path}.{key.text}", around)
+                found[read] = value_at(key.text, item)
         return found
 
     def _scalar(self, type_: Type, data: d.Scalar, path: str, around: Around) -> t.Value:

@@ -124,9 +124,8 @@ def _parts(type_: Type, data: d.Data, value: Value) -> list[tuple[Value, Type, d
         case Struct(parts=parts) if all(name in data.pairs for name, _ in parts):
             numbered = enumerate(parts)
             return [(at, of, data.pairs[name][1]) for at, (name, of) in numbered]
-        case MapOf(key, item) if len(value) == len(data.pairs):
-            if key != types.RANGE and not (key is types.INT and tables.has_ranges(data)):
-                return [(step, item, part) for step, (_, part) in zip(value, data, strict=True)]
+        case MapOf(_, item) if len(value) == len(data.pairs) and not tables.is_table(type_, data):
+            return [(step, item, part) for step, (_, part) in zip(value, data, strict=True)]
     return None
 
 

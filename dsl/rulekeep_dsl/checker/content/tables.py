@@ -3,52 +3,56 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
 
 from rulekeep_dsl import limits
 from rulekeep_dsl.checker.context import Checker
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.packs import data as d
-from rulekeep_dsl.typed import ranges
+from rulekeep_dsl.typed import ranges, types
 from rulekeep_dsl.typed.ranges import Range
+from rulekeep_dsl.typed.tree import Value
+from rulekeep_dsl.typed.types import MapOf
 
 
-class Row(NamedTuple):
-    """A row of a roll table. `step` stands for it in the path of a record written there."""
-
-    ranges: list[Range]
-    step: str
-    value: d.Data
-
-
-def has_ranges(table: d.Mapping) -> bool:
-    return any(key.as_int() is None and ranges.read(key.text) for key, _ in table)
+def is_table(type_: MapOf, data: d.Mapping) -> bool:
+    """Whether its keys are ranges. A `map of int` may be written with them too."""
+    if type_.key is types.INT:
+        return any(key.as_int() is None and ranges.read(key.text) for key, _ in data)
+    return type_.key == types.RANGE
 
 
-def rows(checker: Checker, table: d.Mapping, *, by_number: bool) -> Iterator[Row]:
-    """Its rows, lowest first. Overlaps are reported.
+def read(
+    checker: Checker, type_: MapOf, table: d.Mapping, read_row: Callable[[str, d.Data], Value]
+) -> dict[Value, Value]:
+    """The map, lowest row first. `read_row` is given a row's step in a path, and its data.
 
-    A map `by_number` has a key for each number, and reads a missing one as nothing. So it can have
-    neither an open end nor a gap.
+    Overlaps are reported. A `map of int` has a key for each number, and reads a missing one as
+    nothing. So it can have neither an open end nor a gap.
     """
-    found = {key: read for key, value in table if (read := _ranges(checker, key, value))}
+    by_number = type_.key is types.INT
+    found = {key: listed for key, value in table if (listed := _ranges(checker, key, value))}
     placed = sorted(
-        ((each, key) for key, read in found.items() for each in read), key=lambda pair: pair[0]
+        ((each, key) for key, listed in found.items() for each in listed), key=lambda pair: pair[0]
     )
     if by_number and not _can_be_listed(checker, table, placed):
-        return
+        return {}
     wants_all = by_number and len(found) == len(table.pairs)
     _report_seams(checker, placed, wants_all=wants_all)
-    for key in dict.fromkeys(key for _, key in placed):
-        yield Row(found[key], key.text.replace("..", "-"), table.pairs[key.text][1])
+    rows = {
+        key: read_row(key.text.replace("..", "-"), table.pairs[key.text][1])
+        for key in dict.fromkeys(key for _, key in placed)
+    }
+    if by_number:
+        return {n: rows[key] for each, key in placed for n in range(each.least, each.most + 1)}
+    return {each.ends: rows[key] for each, key in placed}
 
 
 def _ranges(checker: Checker, key: d.Scalar, value: d.Data) -> list[Range]:
     if d.is_null(value) and re.compile(r"\s*,").match(key.span.source.text, key.span.end):
         message, hint = "inside `{...}` a comma ends the key", 'write it in quotes: `"7, 8, 9":`'
-    elif read := ranges.read(key.text):
-        return read
+    elif listed := ranges.read(key.text):
+        return listed
     else:
         message = f"`{key.text}` is not a range of numbers"
         hint = "write it like `7`, `01-50`, `7, 8, 9`, `10+` or `6 or less`"
