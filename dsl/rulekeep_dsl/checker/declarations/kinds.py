@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import islice
 
 from rulekeep_dsl import limits
-from rulekeep_dsl.checker import written_types
+from rulekeep_dsl.checker import conflicts, written_types
 from rulekeep_dsl.checker.context import Checker, noun
-from rulekeep_dsl.checker.declarations import changed_conditions, tuples
+from rulekeep_dsl.checker.declarations import tuples
 from rulekeep_dsl.checker.expressions import lookups
 from rulekeep_dsl.checker.statements import CodeScope
 from rulekeep_dsl.checker.statements.code_fields import CodeFields
@@ -61,7 +62,7 @@ class Kinds:
                 self._add_fields(kind, node.fields)
         for node in declarations:
             self._extend(node)
-        for condition, changes in changed_conditions.gather(self._checker, declarations).items():
+        for condition, changes in self._changes(declarations).items():
             self._change(condition, changes)
 
     def _name(self, node: s.Declaration) -> Enumeration | Kind | None:
@@ -166,9 +167,27 @@ class Kinds:
         self._program.initial[condition.active] = t.Const(condition.span, condition.active.type, ())
         self._add_traits(condition, node)
 
+    def _changes(self, nodes: Sequence[s.Declaration]) -> dict[Condition, list[s.ChangeCondition]]:
+        """Each `extend condition` and `replace condition`, by what it changes."""
+        found: dict[Condition, list[s.ChangeCondition]] = defaultdict(list)
+        for node in s.only(s.ChangeCondition, nodes):
+            if condition := written_types.resolve_condition(self._checker, node.name):
+                self._check_parties(condition, node.written)
+                found[condition].append(node)
+        return found
+
+    def _check_parties(self, condition: Condition, node: s.Condition) -> None:
+        for name, field in (node.bearer, condition.bearer), (node.source, condition.source):
+            kind = name and written_types.resolve_kind(self._checker, name)
+            if name and kind and kind is not (field and field.type):
+                message = f"who bears and who causes `{condition}` cannot be changed"
+                self._checker.error(Code.TYPE, message, name.span, "leave this out")
+
     def _change(self, condition: Condition, changes: Sequence[s.ChangeCondition]) -> None:
         """A replacement keeps the fields, since other packs' code gives and reads them."""
-        for change in changes:
+        replacements = [change.name for change in changes if change.replaces]
+        conflicts.settled(self._checker, replacements, f"`{condition}` is replaced twice")
+        for change in conflicts.replacements_first(self._checker, changes, lambda it: it.replaces):
             if change.replaces:
                 self.conditions[condition].clear()
                 condition.stacking = Condition.stacking
