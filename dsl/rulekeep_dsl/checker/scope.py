@@ -198,13 +198,9 @@ class Scope(ABC):
         joined: Type = EMPTY
         for value in values:
             wider = types.common(joined, value.type)
-            if (
-                wider is None
-                and hint is not None
-                and all(types.fits(type_, hint) for type_ in found)
-            ):
-                return list(values), hint
             if wider is None:
+                if hint and all(types.fits(type_, hint) for type_ in found):
+                    return list(values), hint
                 return list(values), self.convert(value, joined, value.span).type
             joined = wider
         return list(values), joined

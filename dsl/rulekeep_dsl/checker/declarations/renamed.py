@@ -89,7 +89,6 @@ def _present(program: Program) -> Iterator[tuple[Named, str]]:
     """All that a line of `renamed` may lead to, each with its sort."""
     for sort, path, symbol in program.named():
         yield Named(symbol.pack, path), sort
-    for _, _, owner in program.named():
-        yield from ((Named(owner.pack, f"{owner}.{part}"), "part") for part, _ in parts_of(owner))
+        yield from ((Named(symbol.pack, f"{symbol}.{it}"), "part") for it, _ in parts_of(symbol))
     for carrier in program.carriers:
         yield Named(carrier.pack, carrier.path), "carried"

@@ -43,14 +43,12 @@ WATCHERS = (Role.VIEW, Role.COMMAND, Role.TEST)
 def name(scope: Scope, node: s.Name, hint: Type | None) -> t.Expression:
     """A variable of the routine; else a member or id of the hinted type; else a pack's own name."""
     checker = scope.checker
-    match scope.names.get(node.text):
-        case Local() as local:
-            checker.program.references.append((node.span, local))
-            return _narrowed(scope, build.get(local, node.span))
-        case None:
-            pass
-        case alias:
-            return replace(alias, span=node.span)
+    own = scope.names.get(node.text)
+    if isinstance(own, Local):
+        checker.program.references.append((node.span, own))
+        return _narrowed(scope, build.get(own, node.span))
+    if own:
+        return replace(own, span=node.span)
     if hint and (found := named_value(checker, hint, node, scope.around)):
         return found
     match checker.find_in(scope.program.variables, node):

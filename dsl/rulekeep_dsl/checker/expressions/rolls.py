@@ -25,10 +25,8 @@ def roll(scope: Scope, node: s.Roll) -> t.Expression:
                 operators.arithmetic(scope, sign, thrown, value, node.span) if thrown else value
             )
             continue
-        if sign == "-" or value.type is not DICE:
-            value = scope.convert(
-                build.total(value), DICE if value.type is DICE else INT, addend.span
-            )
+        if value.type is not DICE:
+            value = scope.convert(value, INT, addend.span)
         if sign == "-":
             value = operators.arithmetic(
                 scope, "-", build.constant(addend.span, 0), value, addend.span
