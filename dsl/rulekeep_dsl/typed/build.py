@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -147,8 +147,21 @@ def do(body: t.Block | list[t.Statement], result: t.Expression) -> t.Expression:
 
 def held(value: t.Expression, body: list[t.Statement]) -> t.Expression:
     """An expression that can be read many times, for a value that is worked out once in `body`."""
-    if isinstance(value, t.Const | t.Get):
-        return value
+    return value if isinstance(value, t.Const | t.Get) else _copied(value, body)
+
+
+def all_held(values: Collection[t.Expression], body: list[t.Statement]) -> list[t.Expression]:
+    """Each is `held` in turn. A variable that a `draw` among them changes is copied too."""
+    changed = {store.local for store in t.each(t.Set, *values)}
+    return [
+        _copied(value, body)
+        if isinstance(value, t.Get) and value.local in changed
+        else held(value, body)
+        for value in values
+    ]
+
+
+def _copied(value: t.Expression, body: list[t.Statement]) -> t.Get:
     local = Local("", value.type, value.span)
     body.append(t.Set(value.span, local, value))
     return get(local)

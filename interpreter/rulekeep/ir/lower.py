@@ -107,7 +107,7 @@ class _Lowering:
             before: Out = []
             operand = self._flat(node, before)
             if before:
-                operands = [_kept(earlier, out) for earlier in operands]
+                operands = [_kept_from(node, earlier, out) for earlier in operands]
                 out += before
             operands.append(operand)
         return tuple(operands)
@@ -230,6 +230,15 @@ def _thrown(
 
 def _is_pool(value: ir.Expression) -> bool:
     return isinstance(value, ir.Op) and value.primitive is P.DICE
+
+
+def _kept_from(later: t.Expression, value: ir.Expression, out: Out) -> ir.Expression:
+    """Even a variable is copied, if a later `draw` takes from it."""
+    if isinstance(value, ir.Get) and any(it.local is value.local for it in t.each(t.Set, later)):
+        copy = Local("", value.type, value.span)
+        out.append(ir.assign(value.span, copy, value))
+        return ir.get(copy)
+    return _kept(value, out)
 
 
 def _kept(value: ir.Expression, out: Out) -> ir.Expression:

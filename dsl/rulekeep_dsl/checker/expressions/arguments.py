@@ -53,7 +53,7 @@ def bind(
         complete = complete and parameter is not None
     body: list[t.Statement] = []
     if list(given) != [parameter for parameter in parameters if parameter in given]:
-        given = {parameter: build.held(value, body) for parameter, value in given.items()}
+        given = dict(zip(given, build.all_held(given.values(), body), strict=True))
     values = [
         given.get(local) or scope.program.parameter_defaults.get(local) for local in parameters
     ]
@@ -125,7 +125,7 @@ def new_record(
     if given is None:
         return t.Const(span, kind, None)
     body: list[t.Statement] = []
-    values = {field: build.held(value, body) for field, value in given.items()}
+    values = dict(zip(given, build.all_held(given.values(), body), strict=True))
     for field in kind.fields:
         if field in given:
             continue

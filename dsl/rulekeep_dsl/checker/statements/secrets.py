@@ -48,7 +48,7 @@ def _ending_at_exits(block: t.Block, end: t.Statement, *, is_in_loop: bool) -> t
             case t.Return():
                 node = replace(node, value=build.held(node.value, before))
             case t.Go():
-                node = replace(node, arguments=tuple(build.held(a, before) for a in node.arguments))
+                node = replace(node, arguments=tuple(build.all_held(node.arguments, before)))
             case t.Break() | t.Continue() if not is_in_loop:
                 pass
             case t.If():

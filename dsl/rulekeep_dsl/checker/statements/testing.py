@@ -54,7 +54,7 @@ def _expect(scope: Scope, node: s.Expression) -> t.Block:
         return _expect(scope, node.left) + _expect(scope, node.right)
     body: list[t.Statement] = []
     if isinstance(node, s.Binary) and node.operator in operators.COMPARISONS:
-        left, right = (build.held(side, body) for side in operators.sides(scope, node))
+        left, right = build.all_held(operators.sides(scope, node), body)
         condition = operators.compare(scope, node.operator, left, right, node.span)
         found, wanted = (build.op(P.ID_OF, TEXT, side) for side in (left, right))
         message = build.text(

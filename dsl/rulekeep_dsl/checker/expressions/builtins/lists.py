@@ -34,7 +34,7 @@ def _count(use: Use) -> t.Expression:
     if len(use) == 1:
         return build.op(P.COUNT, INT, items)
     body: list[t.Statement] = []
-    items, sought = build.held(items, body), build.held(use.typed(1, item), body)
+    items, sought = build.all_held((items, use.typed(1, item)), body)
     each = Local("", item, use.span)
     found = build.for_each(each, items, build.get(each), build.equal(build.get(each), sought))
     return build.do(body, build.op(P.COUNT, INT, found))

@@ -65,7 +65,7 @@ def _consult(use: Use) -> t.Expression:
 
     def either(given: Arguments) -> t.Expression:
         body: list[t.Statement] = []
-        arguments = tuple(build.held(argument, body) for argument in given)
+        arguments = tuple(build.all_held(given, body))
         ask = t.Ask(use.span, question.result, question, arguments)
         usual = t.Call(use.span, question.result, question.usual, arguments)
         is_seated = build.field(arguments[0], seated)
