@@ -60,11 +60,12 @@ class Emptying:
         ]
         for entry, given in program.content.items():
             for field in (each for each in entry.kind.fields if not each.changing):
-                start = given.get(field) or program.defaults.get(field)
-                starts.append((f"{entry}.{field}", field, entry.id, start))
+                known = given.get(field) or program.defaults.get(field)
+                starts.append((f"{entry}.{field}", field, entry.id, known))
         for path, place, owner, start in starts:
-            is_list = isinstance(start, t.Const) and isinstance(place.type, ListOf | MapOf)
-            if is_list and start.value and all(isinstance(each, Entry) for each in start.value):
+            if not (isinstance(start, t.Const) and isinstance(place.type, ListOf | MapOf)):
+                continue
+            if start.value and all(isinstance(each, Entry) for each in start.value):
                 yield Written(path, place, owner, frozenset(start.value))
 
     def _tested(self, node: Any) -> t.GetField | t.GetVariable | None:
@@ -74,7 +75,8 @@ class Emptying:
                 primitive=P.EQUAL | P.LESS | P.AT_MOST,
                 operands=(read, t.Const(value=other)) | (t.Const(value=other), read),
             ) if other in ((), {}, 0, 1):
-                read = read.operands[0] if _is_length(read) else read
+                if isinstance(read, t.Op) and read.primitive is P.COUNT:
+                    [read] = read.operands
                 if isinstance(read, t.GetField | t.GetVariable) and _place(read) in self._places:
                     return read
         return None
@@ -96,10 +98,6 @@ class Emptying:
             for each in node.operands
         )
         return build.do(body, build.op(node.primitive, BOOL, *sides))
-
-
-def _is_length(value: t.Expression) -> bool:
-    return isinstance(value, t.Op) and value.primitive is P.COUNT
 
 
 def _place(read: t.GetField | t.GetVariable) -> Place:
