@@ -268,8 +268,34 @@ def test_what_one_side_alone_has_learnt_is_no_entrys_worth(most, marginal, make_
     game = make_pack({"a.rules": rules, "a.yaml": "moves: {jab: {}, smash: {}}"}, "game")
     mod = make_pack({"a.yaml": "rings: {gold: {}}"}, "mod", requires=["game"])
     monkeypatch.setattr(Course, "learn", learn)
-    [ring] = api.load(game, mod).worth(f"min({most}, blow())", runs=1_000).entries
+    [ring] = api.load(game, mod).worth(f"min({most}, blow())", runs=2_000).entries
     assert ring.marginal == marginal
+
+
+@pytest.mark.parametrize("lucky", [{0}, {2}, {0, 1, 2}])
+def test_the_interval_allows_for_the_luck_of_learning(lucky, make_pack, monkeypatch):
+    def learn(course, sampler, seed, start, effort, favoured=()):
+        """Only some attempts find the good move, which adds 2."""
+        [smash] = (entry for entry in course.program.content if entry.id == "smash")
+        is_lucky = effort > 2 * USEFUL_EFFORT and seed[2] in lucky
+        lessons = course.eager_for(start, smash) if is_lucky else start or course.blank
+        return tuple(replace(each, patience=9, longest=9) for each in lessons), 0
+
+    rules = """
+        kind Move in moves
+        kind Ring in rings
+        question move() -> Move:
+            for each in moves:
+                option each
+        rule blow() -> int = count(rings) * ((roll d6) + (2 if ask move() == moves.smash else 0))
+    """
+    game = make_pack({"a.rules": rules, "a.yaml": "moves: {jab: {}, smash: {}}"}, "game")
+    mod = make_pack({"a.yaml": "rings: {gold: {}}"}, "mod", requires=["game"])
+    monkeypatch.setattr(Course, "learn", learn)
+    [ring] = api.load(game, mod).worth("blow()", runs=2_000).entries
+    low, high = ring.interval
+    assert ring.worth == pytest.approx(5.5, abs=0.15) and low < 5.5 < high
+    assert high - low < 0.2 if len(lucky) == 3 else low < 3.5
 
 
 def test_it_says_why_search_cannot_play(worth):

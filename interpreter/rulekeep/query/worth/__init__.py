@@ -22,6 +22,7 @@ from rulekeep_dsl.typed.types import BOOL
 
 _ALWAYS = Fraction(95, 100)
 _HARDLY = Fraction(2, 100)
+_ATTEMPTS = 3
 
 
 class Remark(StrEnum):
@@ -94,15 +95,15 @@ class Appraisal:
             return
         entries = self.bench.entries
         options = Absent(place for place in self.places if not is_character(entries[place]))
-        full, bare = self._crew.all(
-            [methodcaller("practise", each) for each in (Absent(), options)]
-        )
+        attempts = self._attempts(Absent(), options)
+        full, bare = self._crew.all([methodcaller("best_of", each) for each in attempts])
         if isinstance(full, str):
             raise Misuse(f"a run fails with every entry in the game: {full}")
         if isinstance(bare, Side):
             pairs = (full, bare), (bare, full)
             full, bare = self._crew.all([methodcaller("pooled", *pair) for pair in pairs])
         [rare] = self._crew.all([methodcaller("rarities", full, self.places)])
+        [stretch] = self._crew.all([methodcaller("stretch", attempts, rare)])
         start, is_bare_playable = (bare, True) if isinstance(bare, Side) else (full, False)
         rivals = {
             place: self._rivals(place, options, is_bare_playable=is_bare_playable)
@@ -110,7 +111,7 @@ class Appraisal:
         }
         # With no rivals, alone is among the rest, and so is the same trial.
         wanted = [(at, absent) for at in rivals for absent in dict.fromkeys([Absent(), rivals[at]])]
-        tasks = [methodcaller("vary", *each, full, start, rare) for each in wanted]
+        tasks = [methodcaller("vary", *each, full, start, rare, stretch) for each in wanted]
         trials: dict[tuple[int, Absent], Trial | str] = {}
         for number, trial in self._crew.each(tasks):
             trials[wanted[number]], (place, _) = trial, wanted[number]
@@ -120,6 +121,13 @@ class Appraisal:
 
     def close(self) -> None:
         self._crew.close()
+
+    def _attempts(self, *games: Absent) -> list[list[Side | str]]:
+        """Each game is learnt several times over, to see how much that turns on luck."""
+        times = _ATTEMPTS if self.bench.practises else 1
+        tasks = [methodcaller("practise", game, at) for game in games for at in range(times)]
+        made = self._crew.all(tasks)
+        return [made[start : start + times] for start in range(0, len(made), times)]
 
     def _is_own_thing(self, place: int) -> bool:
         """One that no menu offers, and that only the mod's other entries give, is part of those."""

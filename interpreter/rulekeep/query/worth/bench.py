@@ -7,7 +7,9 @@ from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from math import sqrt
 from operator import sub
+from statistics import StatisticsError, fmean, pvariance, variance
 from typing import NamedTuple
 
 from rulekeep.chance import intervals
@@ -34,7 +36,7 @@ from rulekeep_dsl.typed.types import BOOL
 Absent = frozenset[int]
 """Some entries, by their places among those that can be withheld."""
 
-_FIRST_PRACTICE = 8
+_FIRST_PRACTICE = 5
 _PRACTICE = 1.5
 """Runs of practice for each run that is counted: from nothing, and from another side's habits."""
 _SELDOM = Fraction(1, 10)
@@ -61,8 +63,9 @@ class Side:
 
 
 class Rarities(NamedTuple):
-    """Entries that are seldom offered: those whose taking changes a result, and those it helps."""
+    """Entries that are seldom offered; those whose taking changes a result; and those it helps."""
 
+    seldom: frozenset[int]
     felt: frozenset[int]
     helpful: frozenset[int]
 
@@ -112,14 +115,28 @@ class Bench:
         offered = self._surveyed(Side(Absent(), blank), Watch.EXPLORES, times=4).offered
         return set(offered), is_yes_a_loss(practice.survey(blank[0]))
 
-    def practise(self, absent: Absent) -> Side | str:
-        """The side with habits of its own, or why it cannot be played."""
+    def practise(self, absent: Absent, attempt: int) -> Side | str:
+        """The side with habits of its own, or why it cannot be played. Attempts differ in dice."""
+        blank = Side(absent, self.course.blank)
         try:
-            side = self._improved(Side(absent, self.course.blank), _FIRST_PRACTICE, self.entries)
-            self._play(side, range(min(self._runs, _GLANCE)))
+            return self._improved(blank, _FIRST_PRACTICE, self.entries, attempt)
         except RuleError as error:
             return error.brief
-        return side
+
+    def best_of(self, attempts: Sequence[Side | str]) -> Side | str:
+        """Each one's habits are offered to the best so far, instead of its own and as well."""
+        if faults := [each for each in attempts if isinstance(each, str)]:
+            return faults[0]
+        best, *others = (each for each in attempts if isinstance(each, Side))
+        try:
+            for other in others:
+                pairs = zip(best.lessons, other.lessons, strict=True)
+                both = tuple(own.led_by(theirs.habits) for own, theirs in pairs)
+                best = self._with_if_better(self._with_if_better(best, other.lessons), both)
+            self._play(best, range(min(self._runs, _GLANCE)))
+        except RuleError as error:
+            return error.brief
+        return best
 
     def pooled(self, side: Side, other: Side, runs: int = 0) -> Side:
         """With what the other has learnt, if that is shown to be better.
@@ -133,17 +150,34 @@ class Bench:
         """Practice looks at too few runs to be sure of meeting these, so each is taken outright."""
         seen = self._surveyed(full, Watch.EXPLORES, times=4)
         felt, helpful = set[int](), set[int]()
-        for place in (each for each in places if seen.offered[each] < _SELDOM * seen.surveyed):
+        seldom = Absent(each for each in places if seen.offered[each] < _SELDOM * seen.surveyed)
+        full = replace(full, lessons=self._suited(full.lessons, seldom))  # One may hide another.
+        for place in sorted(seldom):
             eager = replace(full, lessons=self.course.eager_for(full.lessons, self.entries[place]))
             with suppress(RuleError):
                 if self._counted(eager) != self._counted(full):
                     felt.add(place)
             if place in felt and self._taking_if_better(full, [place]) != full:
                 helpful.add(place)
-        return Rarities(frozenset(felt), frozenset(helpful))
+        return Rarities(seldom, frozenset(felt), frozenset(helpful))
+
+    def stretch(self, games: Sequence[Sequence[Side | str]], rare: Rarities) -> float:
+        """How many times as wide an interval is with the luck of learning as with the dice alone.
+
+        It compares the attempts at each game. What is taken outright owes nothing to that luck.
+        """
+        learning = dice = 0.0
+        for attempts in games if self.practises else ():
+            sides = (each for each in attempts if isinstance(each, Side))
+            plain = (replace(it, lessons=self._suited(it.lessons, rare.seldom)) for it in sides)
+            with suppress(RuleError, StatisticsError):
+                results = list(map(self._counted, plain))
+                learning += variance(map(fmean, results))
+                dice += fmean(map(pvariance, results)) / self._runs
+        return sqrt(1 + learning / dice) if dice else 1
 
     def vary(
-        self, place: int, absent: Absent, full: Side, bare: Side, rare: Rarities
+        self, place: int, absent: Absent, full: Side, bare: Side, rare: Rarities, stretch: float
     ) -> Trial | str:
         """Compares the games without `absent`, with and without one more entry. Or says why not.
 
@@ -176,7 +210,9 @@ class Bench:
             others = sorted(rare.helpful - without.absent)
             without = self._taking_if_better(without, others)
             with_ = self._taking_if_better(with_, [*others, *rare.felt & {place}])
-            return Trial(self._change(without, with_), self._surveyed(with_), True)
+            change = self._change(without, with_)
+            ends = (change.amount + stretch * (end - change.amount) for end in change.interval)
+            return Trial(replace(change, interval=Interval(*ends)), self._surveyed(with_), True)
         except RuleError as error:
             return f"a run fails: {error.brief}"
 
@@ -208,10 +244,12 @@ class Bench:
     def _suited(self, lessons: Lessons, absent: Absent) -> Lessons:
         return self.course.without(lessons, {self.entries[place] for place in absent})
 
-    def _improved(self, side: Side, share: float, favoured: Sequence[Entry] = ()) -> Side:
+    def _improved(
+        self, side: Side, share: float, favoured: Sequence[Entry] = (), attempt: int = 0
+    ) -> Side:
         self._withhold(side.absent)
         effort = max(int(share * self._runs), USEFUL_EFFORT) if self.practises else 0
-        seed = self._seed, sorted(side.absent)
+        seed = self._seed, sorted(side.absent), attempt
         lessons, _ = self.course.learn(self._sampler, seed, side.lessons, effort or 1, favoured)
         return replace(side, lessons=lessons)
 
