@@ -69,6 +69,12 @@ rule deep_prize() -> int:
     return 1000000000000000000 if roll d2! > 100 else 1
 rule close_call() -> int:
     return -1000000000000000 if roll d2 == 1 else ask guess()
+rule by_number() -> bool:
+    let clue = 3 - roll d2
+    return ask bid(true) == clue
+rule by_word() -> bool:
+    let clue = ["red", "blue", "green"][roll d3]
+    return ask bid(true) == (3 if clue == "red" else 4)
 rule second_try() -> int:
     let face = roll d4
     return roll d4 if ask gamble() else face
@@ -158,6 +164,12 @@ def test_a_small_difference_is_seen_beside_a_great_one(solved):
 def test_a_table_names_the_roll_that_it_depends_on(solved):
     rows = [({"roll d4": "up to 2"}, "yes"), ({"roll d4": "3 or more"}, "no")]
     assert rows_of(solved("second_try()")) == rows
+
+
+def test_a_column_can_hold_both_numbers_and_words(solved):
+    rows = rows_of(solved("by_number() if roll d2 == 1 else by_word()"))
+    clues = {answer: when["clue"] for when, answer in rows}
+    assert clues == {"1": "1", "2": "2", "3": "red", "4": "not up to 2 or red"}
 
 
 def test_a_policy_that_reads_a_secret_has_its_true_value(solved):

@@ -48,6 +48,9 @@ class _Test(NamedTuple):
             return isinstance(found, int) and found <= self.value
         return found == self.value
 
+    def __str__(self) -> str:
+        return f"up to {self.value}" if isinstance(self.value, int) else self.value
+
 
 @dataclass
 class _Branch:
@@ -169,17 +172,19 @@ def _splits(decisions: Sequence[Decision]) -> Iterator[tuple[float, _Test]]:
 
 
 def _conditions(leaf: _Branch) -> dict[str, str]:
+    """One name may stand for a number in some decisions, and for something else in others."""
     found = {}
     for name in dict.fromkeys(test.name for test, _ in leaf.path):
-        tests = [(test.value, verdict) for test, verdict in leaf.path if test.name == name]
-        seen = dict.fromkeys(str(each.situation.get(name, ANY)) for each in leaf.decisions)
-        most = min((value for value, verdict in tests if verdict), default=None)
-        above = max((value for value, verdict in tests if not verdict), default=None)
+        tests = [(test, verdict) for test, verdict in leaf.path if test.name == name]
+        seen = {each.situation.get(name) for each in leaf.decisions}
+        ends = [(test.value, verdict) for test, verdict in tests if isinstance(test.value, int)]
+        most = min((end for end, verdict in ends if verdict), default=None)
+        above = max((end for end, verdict in ends if not verdict), default=None)
         if len(seen) == 1:
-            found[name] = next(iter(seen))
-        elif isinstance(tests[0][0], str):
-            found[name] = f"not {' or '.join(str(value) for value, _ in tests)}"
-        elif not isinstance(above, int):
+            found[name] = str(leaf.decisions[0].situation.get(name, ANY))
+        elif not ends or any(isinstance(value, str) for value in seen):
+            found[name] = f"not {' or '.join(str(test) for test, _ in tests)}"
+        elif above is None:
             found[name] = f"up to {most}"
         else:
             found[name] = f"{above + 1} or more" if most is None else f"{above + 1} to {most}"
