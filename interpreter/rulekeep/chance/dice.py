@@ -168,19 +168,19 @@ class DiceOdds:
         if pool.mixed or any(step.adds_dice for step in steps):
             handfuls, rest = self.handfuls(pool)
             if all(map(_counts, rest)):
-                each = (_each(handful, pool.score) for handful in handfuls)
+                each = (handful.renamed(pool.score) for handful in handfuls)
                 if not pool.mixed and handfuls:
                     return self._sum_of_all(next(each), len(handfuls))
                 return reduce(partial(self.combined, join=operator.add), each, Weights(1, {0: 1}))
         if pool.mixed or any(_rolls_again(step) for step in steps):
-            return _each(self._faces(pool), pool.score)
+            return self._faces(pool).renamed(pool.score)
         kept = window(pool.number, steps)
         scores = {face: pool.score([_clamped(face, steps)]) for face in die.of}
         if not kept:
             return Weights(1, {0: 1})
         if len(kept) < pool.number:
             return self._sum_of_kept(die, pool.number, kept, scores)
-        return self._sum_of_all(_each(die, scores.__getitem__), pool.number)
+        return self._sum_of_all(die.renamed(scores.__getitem__), pool.number)
 
     def _sum_of_all(self, die: Weights, number: int) -> Weights:
         """A polynomial's power, each coefficient from those before (Miller's recurrence)."""
@@ -297,9 +297,9 @@ class DiceOdds:
 
         def of_one(face: int) -> Weights:
             if not step.adds_dice:
-                return _each(change(face), lambda changed: (changed,))
+                return change(face).renamed(lambda changed: (changed,))
             extra = more if step.bursts(face, pool.high) else Weights(1, {(): 1})
-            return _each(extra, lambda faces: (face, *faces))
+            return extra.renamed(lambda faces: (face, *faces))
 
         def each(faces: Faces) -> Weights:
             found = Weights(1, {(): 1})
@@ -348,13 +348,6 @@ def _clamped(face: int, steps: Sequence[Step]) -> int:
 def _kept(faces: Faces, steps: Sequence[Step]) -> Faces:
     kept = window(len(faces), steps)
     return faces[kept.start : kept.stop]
-
-
-def _each(weights: Weights, change: Callable[[Any], Any]) -> Weights:
-    changed: dict[Any, int] = defaultdict(int)
-    for outcome, weight in weights.of.items():
-        changed[change(outcome)] += weight
-    return Weights(weights.total, changed)
 
 
 def _merged(first: Faces, second: Faces) -> Faces:

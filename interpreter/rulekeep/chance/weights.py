@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
+from collections.abc import Callable
 from fractions import Fraction
 from math import gcd
 from typing import Any, NamedTuple
@@ -23,6 +25,13 @@ class Weights(NamedTuple):
     @property
     def is_whole(self) -> bool:
         return sum(self.of.values()) == self.total
+
+    def renamed(self, name: Callable[[Any], Any]) -> Weights:
+        """The same odds under other names, which outcomes may share."""
+        weights: dict[Any, int] = defaultdict(int)
+        for outcome, weight in self.of.items():
+            weights[name(outcome)] += weight
+        return Weights(self.total, weights)
 
     def in_lowest_terms(self) -> Weights:
         if (common := gcd(self.total, *self.of.values())) == 1:

@@ -90,7 +90,7 @@ class Runner:
         self._translation = translation = known[key]
         plan, names = translation.plan, translation.names
         self.flat, self.plan = translation.flat, plan
-        self.world = world = World(machine, plan.needed, plan.tracked, plan.shown)
+        self.world = world = World(machine, plan)
         calls = (world.read, world.write, world.make, world.as_they_stand)
         self.counters = namespace = {
             "__builtins__": {},

@@ -135,12 +135,9 @@ class Solver:
     def _results_of(self, routine: Routine, *arguments: Value) -> Weights:
         """Of a routine that neither reads nor changes the state."""
         state = self._world.state
-        total, endings = self.endings((self.runner.functions[routine], *arguments), 0)
+        endings = self.endings((self.runner.functions[routine], *arguments), 0)
         self._world.state = state
-        results: Counter[Value] = Counter()
-        for (result, *_), weight in endings.items():
-            results[result] += weight
-        return Weights(total, results)
+        return endings.renamed(lambda ending: ending[0])
 
     def outcomes(self, step: Step, state: int, depth: int) -> Weights:
         what, _, operand, _ = step

@@ -10,7 +10,7 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Iterator
 from itertools import count
 
-from rulekeep.ir.nodes import Place
+from rulekeep.exact.pieces import Plan
 from rulekeep.runtime.machine import Machine
 from rulekeep.runtime.outcomes import is_nameless
 from rulekeep.runtime.values import FrozenMap, Record, freeze, thaw
@@ -64,17 +64,10 @@ class _Column(dict[Record, Cell]):
 class World:
     """`state` is the one being run. `touched` gathers the cells that are read or written."""
 
-    def __init__(
-        self,
-        machine: Machine,
-        needed: Collection[Place],
-        tracked: Collection[Field | Variable],
-        shown: Collection[Field],
-    ) -> None:
+    def __init__(self, machine: Machine, plan: Plan) -> None:
         self.state = self.touched = 0
         self._machine = machine
-        self._needed = needed
-        self._shown = shown
+        self._plan = plan
         self._stand_ins: dict[tuple[Record, tuple[Value, ...]], Record] = {}
         self._cells = [Cell(0, None, None, frozenset())]
         self._existing = self._cells[0]  # The records that have been made and not thrown away.
@@ -82,7 +75,8 @@ class World:
         self._records: dict[tuple[Template, int], Record] = {}
         self._templates: dict[Record, Template] = {}
         self._layouts: dict[Kind, tuple[list[Field], list[Field]]] = {}
-        self.columns = {place: self._column(place) for place in tracked if isinstance(place, Field)}
+        fields = (place for place in plan.tracked if isinstance(place, Field))
+        self.columns = {field: self._column(field) for field in fields}
 
     def _cell(self, owner: Record | None, place: Field | Variable, value: Value) -> Cell:
         self._cells.append(cell := Cell(len(self._cells), owner, place, value))
@@ -124,7 +118,7 @@ class World:
     def _layout(self, kind: Kind) -> tuple[list[Field], list[Field]]:
         """The fields that matter: those that stay as they were made, and those that have cells."""
         if kind not in self._layouts:
-            fields = [field for field in kind.fields if field in self._needed]
+            fields = [field for field in kind.fields if field in self._plan.needed]
             fixed = [field for field in fields if field not in self.columns]
             self._layouts[kind] = fixed, [field for field in fields if field in self.columns]
         return self._layouts[kind]
@@ -213,7 +207,7 @@ class World:
 
         def stand_in(record: Record) -> Record:
             kind = self._machine.kind_of(record)
-            shown = self._shown if is_nameless(record, kind) else ()
+            shown = self._plan.shown if is_nameless(record, kind) else ()
             fields = [field for field in kind.fields if field is kind.name_field or field in shown]
             if not any(field in self.columns for field in fields):
                 return record

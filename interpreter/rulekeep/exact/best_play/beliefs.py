@@ -31,7 +31,6 @@ from rulekeep.exact.best_play.stretches import NoStretch, Stretches
 from rulekeep.exact.emit import ASK, END
 from rulekeep.exact.runner import Function, Runner
 from rulekeep_dsl.diagnostics import InvalidInput
-from rulekeep_dsl.typed.symbols import Question
 from rulekeep_dsl.typed.tree import Value
 
 _Chances = dict[tuple[Position, Audiences, Seen], Fraction]
@@ -40,20 +39,10 @@ _MOST_LOTS_IN_A_ROW = 2_000
 
 
 class BeliefExplorer(Explorer):
-    """`showing` is the question that stands for narration.
-
-    If it `tells_where`, positions at different places in the rules are never in one belief.
-    """
+    """If it `tells_where`, positions at different places in the rules are never in one belief."""
 
     def __init__(
-        self,
-        runner: Runner,
-        dice: DiceOdds,
-        sign: int,
-        showing: Question,
-        *,
-        has_sides: bool,
-        tells_where: bool,
+        self, runner: Runner, dice: DiceOdds, sign: int, sights: Sights, *, tells_where: bool
     ) -> None:
         super().__init__(runner, dice, sign)
         self.told: set[int] = set()
@@ -61,8 +50,8 @@ class BeliefExplorer(Explorer):
         self._tells_where = tells_where
         self.sights: dict[int, Sequence[Seen]] = {}
         """With two sides, what is seen on the way to each of a node's targets."""
-        self._sights = Sights(showing, has_sides=has_sides)
-        self._stretches = Stretches(runner, self._sights, self._outcomes_at)
+        self._sights = sights
+        self._stretches = Stretches(runner, sights, self._outcomes_at)
 
     def positions(self, node: int) -> Iterator[Position]:
         for (step, callers, state, _), _ in self.keys[node]:

@@ -22,6 +22,7 @@ from rulekeep.exact.best_play.rational import exact_values
 from rulekeep.exact.best_play.remembering import remember_results
 from rulekeep.exact.best_play.saddles import saddle_point
 from rulekeep.exact.best_play.sharing import CannotShare, SharingExplorer
+from rulekeep.exact.best_play.sights import Sights
 from rulekeep.exact.best_play.value_iteration import Values
 from rulekeep.exact.best_play.whereabouts import WhereaboutsMatter, untold_answers
 from rulekeep.exact.ranges import Ranges
@@ -306,14 +307,8 @@ class BestPlay:
         if self._has_secrets:
             # Only whole beliefs can show whether a policy that reads the state reads a secret.
             tells = self._tells_where and runner.flat.leading_to(_reads_state).isdisjoint(roots[1:])
-            return BeliefExplorer(
-                runner,
-                dice,
-                self._sign,
-                showing,
-                has_sides=bool(aim.sides.theirs),
-                tells_where=tells,
-            )
+            sights = Sights(showing, has_sides=bool(aim.sides.theirs))
+            return BeliefExplorer(runner, dice, self._sign, sights, tells_where=tells)
         if self._shares:
             return SharingExplorer(runner, dice, self._sign, is_judged=aim.is_judged)
         return Explorer(runner, dice, self._sign)

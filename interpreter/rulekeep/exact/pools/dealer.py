@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from math import comb, prod
@@ -81,13 +81,9 @@ class Dealer:
     def deal(self, recipes: Sequence[Recipe], *operands: Value) -> Weights:
         """Each outcome has a stand-in for each recipe."""
         pools = [self._pool(recipe, operands) for recipe in recipes]
-        if (
-            len(pools) == 2
-            and pools[0]
-            and pools[1]
-            and (both := self._opposed(pools[0], pools[1]))
-        ):
-            return both
+        match pools:
+            case [_Pool() as ours, _Pool() as theirs] if both := self._opposed(ours, theirs):
+                return both
         found = Weights(1, {(): 1})
         for recipe, pool in zip(recipes, pools, strict=True):
             own = self._alone(pool) if pool else self._other(recipe, operands)
@@ -124,7 +120,8 @@ class Dealer:
         values, reader = _best_way(list(pool.die.of), pool.views, pool.size)
         sorts = [Sort(0, value, pool.die.of[value], (value,)) for value in values]
         hands = deal(sorts, [pool.size], reader, self._budget, are_cards=False)
-        return _finished(pool.die.total**pool.size, hands, lambda dealt: pool.finish(dealt[0]))
+        total = pool.die.total**pool.size
+        return Weights(total, hands).renamed(lambda dealt: pool.finish(dealt[0]))
 
     def _opposed(self, *pools: _Pool) -> Weights | None:
         sorts, ends = [], []
@@ -145,8 +142,8 @@ class Dealer:
         reader = All([Opposed(view, values) for view in ends[0]])
         hands = deal(sorts, [pool.size for pool in pools], reader, self._budget, are_cards=False)
         total = prod(pool.die.total**pool.size for pool in pools)
-        return _finished(
-            total, hands, lambda dealt: (pools[0].finish(dealt[0]), pools[1].finish(dealt[1]))
+        return Weights(total, hands).renamed(
+            lambda dealt: (pools[0].finish(dealt[0]), pools[1].finish(dealt[1]))
         )
 
     def _other(self, recipe: Recipe, operands: Operands) -> Weights:
@@ -178,7 +175,7 @@ class Dealer:
         def deck(dealt: Any) -> Value:
             return (*dealt[0], *(copies - Counter(dealt[0])).elements())
 
-        return _finished(comb(len(cards), size), hands, deck)
+        return Weights(comb(len(cards), size), hands).renamed(deck)
 
     def _die_by_die(self, views: Views, dice: Dice, *, reads_natural: bool) -> Weights:
         reader = reader_of(only(Verb.SORTED, views), Stream(None, 0, None))
@@ -199,13 +196,6 @@ class Dealer:
             (natural, tuple(sorted(faces))): weight for weight, natural, faces in going.values()
         }
         return Weights(total, found)
-
-
-def _finished(total: int, hands: dict[Any, int], finish: Callable[[Any], Value]) -> Weights:
-    found: dict[Value, int] = defaultdict(int)
-    for dealt, weight in hands.items():
-        found[finish(dealt)] += weight
-    return Weights(total, found)
 
 
 def _through(steps: Sequence[Callable[[Value], Any]], value: Value) -> Any:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from rulekeep.exact.pools import turns
@@ -30,29 +30,23 @@ OPPOSING = (P.UNMATCHED, P.BEATING, P.PAIR_OFF)
 _LONGEST_TRAIL = 40
 
 
-@dataclass
 class Index:
     """Of one routine."""
 
-    reads: dict[Local, list[Path]]
-    stores: Counter[Local]
-    loops: dict[Local, ir.For]
-    blocks: dict[ir.Statement, ir.Block]
-    """The block that each statement stands in."""
-
-    @classmethod
-    def of(cls, routine: Routine, body: ir.Block) -> Index:
-        index = cls(defaultdict(list), stores_in(body) + Counter(routine.parameters), {}, {})
-        index.blocks.update(dict.fromkeys(body, body))
+    def __init__(self, routine: Routine, body: ir.Block) -> None:
+        self.reads: dict[Local, list[Path]] = defaultdict(list)
+        self.stores = stores_in(body) + Counter(routine.parameters)
+        self.loops: dict[Local, ir.For] = {}
+        self.blocks = dict.fromkeys(body, body)
+        """The block that each statement stands in."""
         for node in ir.statements(body):
             for read, path in paths_in(node):
                 if isinstance(read, ir.Get):
-                    index.reads[read.local].append(path)
+                    self.reads[read.local].append(path)
             if isinstance(node, ir.For):
-                index.loops[node.local] = node
+                self.loops[node.local] = node
             for block in (getattr(node, name, ()) for name in ("then", "otherwise", "body")):
-                index.blocks.update(dict.fromkeys(block, block))
-        return index
+                self.blocks.update(dict.fromkeys(block, block))
 
 
 class Demand:
@@ -68,7 +62,7 @@ class Demand:
 
     def index(self, routine: Routine) -> Index:
         if routine not in self._indexes:
-            self._indexes[routine] = Index.of(routine, self._facts.flat.bodies[routine])
+            self._indexes[routine] = Index(routine, self._facts.flat.bodies[routine])
         return self._indexes[routine]
 
     def _once(self, key: Hashable, find: Callable[[], Views]) -> Views:
@@ -164,8 +158,8 @@ class Demand:
         return rebound(together(self._of_calls(routine)), lambda it: None if reads_in(it) else it)
 
     def _of_calls(self, callee: Routine) -> Iterator[View]:
-        for caller, nodes in self._facts.nodes.items():
-            for node in (node for node in nodes if isinstance(node, ir.Perform | ir.Go)):
+        for caller, body in self._facts.flat.bodies.items():
+            for node in (it for it in ir.statements(body) if isinstance(it, ir.Perform | ir.Go)):
                 if isinstance(node, ir.Go):
                     yield from WHOLE if node.routine is callee else ()
                 elif node.local and callee in self._facts.flat.callees(node.action):

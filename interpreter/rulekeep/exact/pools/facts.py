@@ -22,9 +22,7 @@ _ACTS = _WRITES | ir.New | ir.Renew | ir.Go
 class Facts:
     def __init__(self, flat: ir.FlatProgram) -> None:
         self.flat = flat
-        self.nodes = {routine: list(ir.walk(*body)) for routine, body in flat.bodies.items()}
-        nodes = (node for own in self.nodes.values() for node in own)
-        self._written = {ir.place_of(node) for node in nodes if isinstance(node, _WRITES)}
+        self._written = {ir.place_of(it) for it in flat.statements() if isinstance(it, _WRITES)}
         self._leading_to = cache(self._find_leading_to)
 
     def _find_leading_to(self, wanted: Callable[[Node], bool]) -> set[Routine]:

@@ -161,13 +161,9 @@ class _Rewriter:
 
     def _known(self, given: ir.Expression, steady: set[Local]) -> ir.Expression | None:
         """The expression, if it can be worked out now and will be the same when it is used."""
-        nodes = list(ir.walk(given))
-        is_safe = self._facts.is_timeless([given]) and not any(map(fails, nodes))
-        return (
-            given
-            if is_safe and is_hashable(given.type) and steady.issuperset(ir.reads_in(given))
-            else None
-        )
+        is_safe = self._facts.is_timeless([given]) and not any(map(fails, ir.walk(given)))
+        is_steady = steady.issuperset(ir.reads_in(given))
+        return given if is_safe and is_steady and is_hashable(given.type) else None
 
     def _views(self, views: Views, steady: set[Local]) -> Views:
         return rebound(views, lambda given: self._known(given, steady))

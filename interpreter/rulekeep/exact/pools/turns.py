@@ -32,7 +32,6 @@ def results_of(loop: ir.For, all_stores: Counter[Local], facts: Facts) -> list[R
     """None if its turns are not independent. `all_stores` are those of the whole routine."""
     stores, inside = stores_in(loop.body), list(ir.statements(loop.body))
     outer = {local for local, count in stores.items() if count < all_stores[local]}
-    outer |= {local for local in stores if local is loop.local}
     by_local: dict[Local | None, list[Any]] = defaultdict(list)
     for node in inside:
         if isinstance(node, ir.Return):
