@@ -340,20 +340,23 @@ def _offers_each_item(loop: t.For) -> bool:
         bool(offered)
         and all(_reads(value, loop.local) for value in offered)
         and not any(isinstance(node, _Number | _Typed) for node in t.walk(*loop.body))
-        and _is_independent(loop.body, loop.span)
+        and _is_independent(loop)
     )
 
 
-def _is_independent(body: t.Block, loop: Span) -> bool:
+def _is_independent(loop: t.For) -> bool:
     """Whether no turn of the loop can affect a later one."""
-    for node in body:
-        if isinstance(node, t.If) and not _is_independent(node.then + node.otherwise, loop):
-            return False
-        if isinstance(node, t.Set) and not loop.start <= node.local.span.start < loop.end:
-            return False
-        if isinstance(node, t.Break | t.Continue | t.For | t.Loop):
-            return False
-    return True
+    named = (store.local for store in t.each(t.Set, *loop.body) if store.local.name)
+    return all(loop.span.holds(local.span) for local in named) and _runs_straight(loop.body)
+
+
+def _runs_straight(body: t.Block) -> bool:
+    return all(
+        _runs_straight(node.then + node.otherwise)
+        if isinstance(node, t.If)
+        else not isinstance(node, t.Break | t.Continue | t.For | t.Loop)
+        for node in body
+    )
 
 
 def _among(answer: t.Get, items: t.Expression) -> t.Expression:
