@@ -145,26 +145,20 @@ def do(body: t.Block | list[t.Statement], result: t.Expression) -> t.Expression:
     return t.Do(result.span, result.type, tuple(body), result) if body else result
 
 
-def held(value: t.Expression, body: list[t.Statement]) -> t.Expression:
-    """An expression that can be read many times, for a value that is worked out once in `body`."""
-    return value if isinstance(value, t.Const | t.Get) else _copied(value, body)
+def held(value: t.Expression, body: list[t.Statement], *later: t.Expression) -> t.Expression:
+    """An expression that can be read many times, for a value that is worked out once in `body`.
 
-
-def all_held(values: Collection[t.Expression], body: list[t.Statement]) -> list[t.Expression]:
-    """Each is `held` in turn. A variable that a `draw` among them changes is copied too."""
-    changed = {store.local for store in t.each(t.Set, *values)}
-    return [
-        _copied(value, body)
-        if isinstance(value, t.Get) and value.local in changed
-        else held(value, body)
-        for value in values
-    ]
-
-
-def _copied(value: t.Expression, body: list[t.Statement]) -> t.Get:
+    Even a variable is copied, if it is changed by a `draw` in what runs `later`.
+    """
+    if isinstance(value, t.Const) or (isinstance(value, t.Get) and not t.sets(value.local, *later)):
+        return value
     local = Local("", value.type, value.span)
     body.append(t.Set(value.span, local, value))
     return get(local)
+
+
+def all_held(values: Collection[t.Expression], body: list[t.Statement]) -> list[t.Expression]:
+    return [held(value, body, *values) for value in values]
 
 
 def gathered(

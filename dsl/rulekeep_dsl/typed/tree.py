@@ -384,6 +384,11 @@ def each(sort: type[AnyNode], *roots: Node) -> Iterator[AnyNode]:
     return (found for found in walk(*roots) if isinstance(found, sort))
 
 
+def sets(local: Local, *roots: Node) -> bool:
+    """Whether the variable is given a value anywhere in them."""
+    return any(store.local is local for store in each(Set, *roots))
+
+
 def leaves(value: Value) -> Iterator[Value]:
     """All that a value holds, however deeply, but for its lists, maps and structs themselves."""
     if isinstance(value, tuple | list | dict) and not isinstance(value, Dice):

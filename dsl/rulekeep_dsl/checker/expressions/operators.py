@@ -157,8 +157,9 @@ def _contains(scope: Scope, node: s.Binary) -> t.Expression:
         whole = scope.infer(node.right)
         item = scope.plain(node.left, _contents(whole.type))
     else:
-        item = build.held(scope.plain(node.left), body)
+        item = scope.plain(node.left)
         whole = scope.infer(node.right, ListOf(item.type))
+        item = build.held(item, body, whole)
     contents = _contents(whole.type)
     if contents is None:
         return scope.wrong("a list or a map", whole, node.right.span)

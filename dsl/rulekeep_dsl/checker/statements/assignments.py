@@ -53,10 +53,11 @@ def assign(scope: Scope, node: s.Assign) -> t.Block:
     body: list[t.Statement] = []
     if node.operator == "=":
         value = scope.expect(node.value, declared)
-        value = value if isinstance(current, t.Get | t.GetVariable) else build.held(value, body)
+        if not isinstance(current, t.Get | t.GetVariable):
+            value = build.held(value, body, current)
         target = places.pinned(current, body)
     else:
-        change = build.held(scope.plain(node.value, declared), body)
+        change = build.held(scope.plain(node.value, declared), body, current)
         target = places.pinned(current, body)
         value = operators.arithmetic(scope, node.operator[0], target, change, node.span)
         value = scope.convert(value, declared, node.value.span)
