@@ -150,7 +150,8 @@ def held(value: t.Expression, body: list[t.Statement], *later: t.Expression) -> 
 
     Even a variable is copied, if it is changed by a `draw` in what runs `later`.
     """
-    if isinstance(value, t.Const) or (isinstance(value, t.Get) and not t.sets(value.local, *later)):
+    is_steady = isinstance(value, t.Get) and not t.is_drawn_from(value.local, *later)
+    if is_steady or isinstance(value, t.Const):
         return value
     local = Local("", value.type, value.span)
     body.append(t.Set(value.span, local, value))

@@ -384,9 +384,14 @@ def each(sort: type[AnyNode], *roots: Node) -> Iterator[AnyNode]:
     return (found for found in walk(*roots) if isinstance(found, sort))
 
 
-def sets(local: Local, *roots: Node) -> bool:
-    """Whether the variable is given a value anywhere in them."""
-    return any(store.local is local for store in each(Set, *roots))
+def draws(*roots: Node) -> Iterator[Set]:
+    """Where `draw` takes from a local variable, which is all that an expression can do to one."""
+    inside = (statement for expression in each(Do, *roots) for statement in expression.body)
+    return (store for store in inside if isinstance(store, Set) and store.local.name)
+
+
+def is_drawn_from(local: Local, *roots: Node) -> bool:
+    return any(draw.local is local for draw in draws(*roots))
 
 
 def leaves(value: Value) -> Iterator[Value]:

@@ -234,7 +234,7 @@ def _is_pool(value: ir.Expression) -> bool:
 
 def _kept_from(later: t.Expression, value: ir.Expression, out: Out) -> ir.Expression:
     """Even a variable is copied, if a later `draw` takes from it."""
-    if isinstance(value, ir.Get) and t.sets(value.local, later):
+    if isinstance(value, ir.Get) and t.is_drawn_from(value.local, later):
         copy = Local("", value.type, value.span)
         out.append(ir.assign(value.span, copy, value))
         return ir.get(copy)

@@ -62,13 +62,17 @@ def check(checker: Checker) -> None:
     for routine, nodes in fresh.items():
         if routine in program.preview_policies:
             continue
+        shown = [part for node in nodes for part in _shown_parts(node)]
+        rule = "what is shown or logged only reads"
+        hint = "do it on a line of its own first, and keep the result with `let`"
         if routine.role in _LIMITS:
             _hold(checker, nodes, *_LIMITS[routine.role], _HINTS.get(routine.role, ""))
-            continue
-        for node in nodes:
-            if shown := _shown_parts(node):
-                hint = "do it on a line of its own first, and keep the result with `let`"
-                _hold(checker, t.walk(*shown), _SHOWS, "what is shown or logged only reads", hint)
+        else:
+            _hold(checker, t.walk(*shown), _SHOWS, rule, hint)
+        if routine.role not in (Role.VIEW, Role.COMMAND):  # These run whole, or not at all.
+            for draw in t.draws(*shown):
+                message = f"{rule}, but this changes `{draw.local.name}`"
+                checker.error(Code.EFFECT, message, draw.span, hint)
 
 
 def _shown_parts(node: Node) -> tuple[Node, ...]:

@@ -24,10 +24,13 @@ def with_menu_set_aside(body: t.Block) -> t.Block:
             waiting += t.children(node)
     moved = []
 
+    def is_only_read_by_asides(node: Node) -> bool:
+        return isinstance(node, t.Set) and node.local in shown - used and not any(t.draws(node))
+
     def change(node: Any) -> Any:
         if isinstance(node, t.Aside | t.Typed):
             return node
-        if _only_shows(node) or (isinstance(node, t.Set) and node.local in shown - used):
+        if _only_shows(node) or is_only_read_by_asides(node):
             moved.append(node)
             return t.Aside(node.span, (node,))
         return t.rebuild(node, change)
@@ -40,7 +43,7 @@ def _only_shows(node: Node) -> bool:
     match node:
         case t.Aside(body=[t.Evaluate(value=t.HostCall(request=Request.DEFAULT))]):
             return False  # The policy `usual` goes by it.
-        case t.If():
+        case t.If() if not any(t.draws(node.condition)):
             branches = node.then + node.otherwise
             return bool(branches) and all(map(_only_shows, branches))
     return isinstance(node, t.Aside)

@@ -153,6 +153,7 @@ def unmet(scope: Scope, node: s.Demand, message: t.Expression) -> t.Block:
 def deferred(scope: Scope, value: t.Expression, role: Role) -> t.Deferred:
     """The expression as a routine of its own, whose parameters are the variables that it uses."""
     inner = {node.local for node in t.walk(value) if isinstance(node, t.Set | t.For)}
+    inner -= {draw.local for draw in t.draws(value)}
     used = tuple({node.local: None for node in t.each(t.Get, value) if node.local not in inner})
     routine = Routine(scope.routine.name, value.span, scope.routine.doc, role, used, value.type)
     scope.program.bodies[routine] = (t.Return(value.span, value),)
