@@ -101,7 +101,7 @@ def runner(module, job):
 
 def engines(job):
     plain = runner(compile_module(job.program, job.roots, Mode(listening=False)), job)
-    fast = runner(module_of(job.flat, job.roots, job.mode), job)
+    fast = runner(module_of(job.flat, job.mode), job)
     return plain, fast, runner(bold_module(job.flat), job), native_runner(job)
 
 

@@ -229,7 +229,7 @@ def assert_native_code_agrees(query, *, has_huge_numbers):
     job = job_for(query)
     run, in_python = (
         native_runner(job),
-        InPython(module_of(job.flat, job.roots, job.mode), job.roots, None),
+        InPython(module_of(job.flat, job.mode), job.roots, None),
     )
     for seed in range(20):
         try:

@@ -460,14 +460,17 @@ def updated_place(store: Statement) -> Place | None:
         return None
     read, place = store.value.operands[0], place_of(store)
     if isinstance(store, SetField) and isinstance(read, GetField):
-        return place if read.field is place and _is_same(read.record, store.record) else None
+        return place if read.field is place and is_same(read.record, store.record) else None
     return place if place_of(read) is place else None
 
 
-def _is_same(first: Expression, second: Expression) -> bool:
+def is_same(first: Expression, second: Expression | None) -> bool:
+    """Whether they are one variable, one constant or one node."""
     if isinstance(first, Get) and isinstance(second, Get):
         return first.local is second.local
-    return isinstance(first, Const) and isinstance(second, Const) and first.value is second.value
+    if isinstance(first, Const) and isinstance(second, Const):
+        return first.value is second.value
+    return first is second
 
 
 def plain_dice(dice: Expression) -> tuple[Expression, Expression] | None:

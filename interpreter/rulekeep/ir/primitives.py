@@ -211,7 +211,7 @@ def meaning_of(primitive: P) -> Meaning:
         case P.DICE_PRICE:
             return Meaning(helpers.price_of_dice, folds=True)
         case P.PARTS:
-            return Meaning(helpers.parts)
+            return Meaning(helpers.parts_of)
         case _:
             assert_never(primitive)
 

@@ -216,8 +216,9 @@ def flat_dice(number: int) -> Dice:
     return Dice((), int(number))
 
 
-def parts(number: int) -> Items:
-    return number.parts if isinstance(number, Labelled) else (("", number),)
+def parts_of(number: int, label: str = "") -> tuple[tuple[str, int], ...]:
+    """A number that has none of its own is one part, with this label."""
+    return number.parts if isinstance(number, Labelled) else ((label, number),)
 
 
 def price_of_die(changes: int) -> int:

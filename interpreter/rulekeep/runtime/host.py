@@ -13,7 +13,7 @@ from rulekeep.runtime import events, several
 from rulekeep.runtime.dice import Die, Thrown, throw
 from rulekeep.runtime.errors import Origin
 from rulekeep.runtime.events import Audience, Event, Menu, NumberRange, Option, Parts
-from rulekeep.runtime.helpers import is_typable
+from rulekeep.runtime.helpers import is_typable, parts_of
 from rulekeep.runtime.machine import Machine, Module
 from rulekeep.runtime.meter import ITEMS_PER_STEP
 from rulekeep.runtime.phrases import phrase, together
@@ -124,7 +124,7 @@ class Host:
     def labelled(self, origin: Origin, total: int, parts: Sequence[tuple[str, int, str]]) -> int:
         result = Labelled(total)
         result.parts = tuple(
-            part for label, amount in _applying(parts) for part in _spliced(label, amount)
+            part for label, amount in _applying(parts) for part in parts_of(amount, label)
         )
         return result
 
@@ -141,7 +141,7 @@ class Host:
     ) -> tuple[Value, ...]:
         natural, faces, dropped, symbols = self.throw(dice, title)
         total = natural + dice.constant + sum(bonuses)
-        parts = [part for named in zip(labels, bonuses, strict=True) for part in _spliced(*named)]
+        parts = [part for named in zip(bonuses, labels, strict=True) for part in parts_of(*named)]
         if dice.constant:
             parts.insert(0, ("", dice.constant))
         for label, amount in self._added(extra) if extra else ():
@@ -280,7 +280,3 @@ def _reasons(dice: Dice, target: int | None) -> tuple[tuple[str, Parts], ...]:
         for what, number in [*numbers, (phrase("target"), target)]
         if isinstance(number, Labelled) and len(number.parts) >= (1 if what == "dice" else 2)
     )
-
-
-def _spliced(label: str, amount: int) -> Parts:
-    return amount.parts if isinstance(amount, Labelled) else ((label, amount),)

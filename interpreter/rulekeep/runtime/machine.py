@@ -44,10 +44,10 @@ class Module:
     changed_fields: Sequence[Field]
     drafted: Container[object]
     answerers: Mapping[tuple[Policy | None, Question], Routine]
-    spawned_with: Container[Field] = ()
+    spawned_with: Container[Field]
     """The fields that some `spawn` gives a copy."""
-    unchanged: Container[Entry] = ()
-    is_bold: bool = False
+    unchanged: Container[Entry]
+    is_bold: bool
 
     _scopes: dict[Origin, list[Local]] = dataclasses.field(default_factory=dict)
 

@@ -178,7 +178,7 @@ class Sampler:
 
     @cached_property
     def _fast(self) -> Module:
-        return module_of(self.job.flat, self.job.roots, self.job.mode)
+        return module_of(self.job.flat, self.job.mode)
 
     @cached_property
     def _bold(self) -> Module | None:

@@ -220,6 +220,4 @@ class ExpressionWriter:
     ) -> str:
         found = {types.present(left.type), types.present(right.type)}
         is_unique = types.NONE in found or all(types.is_record(of) or of is BOOL for of in found)
-        if isinstance(right, ir.Const) and right.value in ((), {}) and not isinstance(left, ir.Op):
-            return f"({self.peek(left)} {by_value} {self(right)})"
         return f"({self(left)} {by_identity if is_unique else by_value} {self(right)})"

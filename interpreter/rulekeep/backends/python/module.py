@@ -20,16 +20,13 @@ from rulekeep.runtime.ordinary import is_ordinary
 from rulekeep.runtime.values import label_called
 from rulekeep_dsl import limits
 from rulekeep_dsl.diagnostics import InvalidInput
-from rulekeep_dsl.typed.dice import Dice
 from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.symbols import Condition, Effect, Local, Routine
-from rulekeep_dsl.typed.tree import Primitive as P
 from rulekeep_dsl.typed.types import INT, Kind, ListOf, MapOf
 
 
 def compile_module(program: Program, roots: Iterable[Routine], mode: Mode = LISTENING) -> Module:
-    roots = list(roots)
-    return module_of(finished(program, roots, mode), roots, mode)
+    return module_of(finished(program, roots, mode), mode)
 
 
 def compile_for_players(
@@ -39,14 +36,14 @@ def compile_for_players(
     return compile_module(with_marked_data(program), roots, replace(mode, makes_phrases=True))
 
 
-def module_of(flat: ir.FlatProgram, roots: Iterable[Routine], mode: Mode) -> Module:
+def module_of(flat: ir.FlatProgram, mode: Mode) -> Module:
     try:
         return ModuleWriter(flat, mode.listening).module()
     except InvalidInput:
         if not mode.fast:
             raise
         plain = replace(mode, fast=False)  # Inlining nests deeper.
-        return compile_module(flat.program, roots, plain)
+        return compile_module(flat.program, flat.roots, plain)
 
 
 def bold_module(fast: ir.FlatProgram) -> Module | None:
@@ -225,10 +222,10 @@ class ModuleWriter(StatementWriter):
         dice = self.write(throw.dice)
         if throw.type is ir.THROWN:
             return f"throw({dice})"
-        match throw.dice:
-            case ir.Const(value=Dice(terms=[(1, (1, 1, sides, (), (), (), (), _))])) if sides > 1:
+        match ir.plain_dice(throw.dice):
+            case ir.Const(value=1), ir.Const(value=sides) if 1 < sides <= limits.SIDES:
                 return f"floor(random() * {sides}) + 1"
-            case ir.Op(primitive=P.DICE, operands=[ir.Const(value=1), size, _]) if size.type is INT:
+            case ir.Const(value=1), size:
                 is_ordinary = f"1 < (_ := {self.write(size)}) <= {limits.SIDES}"
                 return f"floor(random() * _) + 1 if {is_ordinary} else natural({dice})"
         return f"natural({dice})"

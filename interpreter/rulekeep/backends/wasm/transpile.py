@@ -176,11 +176,10 @@ class _Writer:
         return self._value(node.value), self._value(node.slice) if index is None else int(index)
 
     def _is_fixed(self, node: ast.expr) -> bool:
-        names = (part.id for part in ast.walk(node) if isinstance(part, ast.Name))
-        found = (self._function.__globals__.get(name) for name in names if name not in self._locals)
-        if any(meaning is run or inspect.isfunction(meaning) for meaning in found):
-            return False
-        return not any(getattr(part, "id", None) in self._locals for part in ast.walk(node))
+        names = {part.id for part in ast.walk(node) if isinstance(part, ast.Name)}
+        meanings = map(self._function.__globals__.get, names)
+        needs_a_run = any(meaning is run or inspect.isfunction(meaning) for meaning in meanings)
+        return names.isdisjoint(self._locals) and not needs_a_run
 
     def _evaluated(self, node: ast.expr) -> Any:
         return eval(compile(ast.Expression(node), "<kernel>", "eval"), self._function.__globals__)

@@ -62,13 +62,11 @@ class _Narrower:
         self._loop: ir.Statement | None = None
 
     def statement(self, node: Any) -> Any:
-        if isinstance(node, ir.Perform | ir.For) and node.local:
+        if isinstance(node, ir.Set | ir.Perform | ir.For) and node.local:
             self._homes.setdefault(node.local, self._loop)
         match node:
-            case ir.Set(local=local) if local.type is INT:
+            case ir.Set(local=local) if local.type is INT and self._homes[local] is self._loop:
                 value, width = self._measured(node.value)
-                if self._homes.setdefault(local, self._loop) is not self._loop:
-                    return replace(node, value=_tested(value) if width > 1 else value)
                 self._widths[local] = max(width, self._widths.get(local, 1))
                 return replace(node, value=value)
             case ir.Check():

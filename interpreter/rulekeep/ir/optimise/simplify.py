@@ -92,7 +92,7 @@ class _Simplifier:
         known.clear()
         if ir.falls_through(then) and ir.falls_through(otherwise):
             known.update(
-                {local: value for local, value in yes.items() if _same(value, no.get(local))}
+                {local: value for local, value in yes.items() if ir.is_same(value, no.get(local))}
             )
         else:
             known.update(yes if ir.falls_through(then) else no)
@@ -173,12 +173,6 @@ def _folded(node: ir.Op) -> ir.Expression:
         case P.NOT, [operand]:
             return ir.negated(operand)
     return node
-
-
-def _same(first: ir.Expression, second: ir.Expression | None) -> bool:
-    if isinstance(first, ir.Const) and isinstance(second, ir.Const):
-        return first.value is second.value
-    return first is second
 
 
 def _mentions(value: ir.Expression, changed: set[Local]) -> bool:

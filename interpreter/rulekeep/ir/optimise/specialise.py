@@ -109,8 +109,6 @@ class _Specialiser:
                 starts = self._settled.variables
                 if variable in starts and is_whole(starts[variable]):
                     return ir.Const(node.span, node.type, starts[variable])
-            case ir.Choose(condition=ir.Const(value=truth)):
-                return value.then if truth else value.otherwise
             case ir.Op(primitive=P.START_GATHERING):
                 return value
         if holdings.is_empty(found, node.type):
