@@ -39,3 +39,8 @@ class Additions(build.Writer):
 
     def reader(self, variable: Variable) -> Routine:
         return self.routine((), variable.type, (self.give(variable),))
+
+    def verdict(self, rule: Routine, result: t.Expression) -> t.Call:
+        """A call of the rule's goal, which is handed the result if it takes one."""
+        goal = self.program.goals[rule]
+        return self.call(goal, *[result][: len(goal.parameters)])

@@ -147,10 +147,6 @@ class Course:
         pairs = zip(self._sides, lessons, strict=True)
         return [sentence for side, lesson in pairs for sentence in sentences(side, lesson)]
 
-    def _judged(self, rule: Routine, result: t.Expression) -> t.Call:
-        goal = self._more.program.goals[rule]
-        return self._more.call(goal, *[result][: len(goal.parameters)])
-
     def _by_goal(self) -> Routine:
         more, main = self._more, self._main
         last = more.program.bodies[main][-1]
@@ -160,7 +156,7 @@ class Course:
                 f"with what is wanted, as in `{main} == ...`, or give its rule a `goal`"
             )
         body: list[t.Statement] = []
-        verdict = self._judged(last.routine, build.held(more.call(main), body))
+        verdict = more.verdict(last.routine, build.held(more.call(main), body))
         return more.routine((), BOOL, (*body, more.give(verdict)))
 
     def _noting_goals(self, node: Any) -> Any:
@@ -169,5 +165,5 @@ class Course:
             return node
         body: list[t.Statement] = []
         result = build.held(node, body)
-        body.append(self._more.store(self._goal_met, self._judged(node.routine, result)))
+        body.append(self._more.store(self._goal_met, self._more.verdict(node.routine, result)))
         return build.do(body, result)

@@ -59,7 +59,8 @@ def hint_from(
     tries -= tries % (found.walks or 1)
     results = {id_: trials.run(plan, range(tries)) for id_, plan in plans.items()}
     endings = {ending for each in results.values() for ending in each.endings}
-    goal = _any_of(goal for at, (_, goal) in enumerate(trials.rollouts.goals) if at in endings)
+    goals = trials.rollouts.goals.values()
+    goal = _any_of(goal for at, goal in enumerate(goals) if at in endings)
     is_chance = bool(goal) or is_yes_or_no
     estimates = {id_: _estimate(each, found, is_chance=is_chance) for id_, each in results.items()}
     return Hint(goal, estimates, tries, is_chance, is_without_policy=bool(trials.peeked_at))

@@ -72,7 +72,8 @@ class Rollouts:
     ) -> None:
         self._main = main
         self.starts = starts
-        self.goals = list(program.goals.items()) if by_goals else []
+        self.goals = program.goals if by_goals else {}
+        self._places = {rule: place for place, rule in enumerate(self.goals)}
         self.finishing = policy = _finishing_policy(program, peeked_at)
         if fixed:
             own = {entry: fixed.get(seat, policy) for seat in seats for entry in seat.entries}
@@ -179,9 +180,6 @@ class Rollouts:
             body += self._stop(Ending.RESULT, result)
         return more.routine((), NOTHING, (*body, *self._stop(Ending.NO_GOAL)))
 
-    def _place_of(self, rule: Routine) -> int:
-        return [own for own, _ in self.goals].index(rule)
-
     def _goals_from(self, *rules: Routine) -> list[Routine]:
         return self._chains.goals_from(rules) if self._chains else []
 
@@ -189,7 +187,7 @@ class Rollouts:
         if not (self._chains and self._chains.aims):
             return (go,)
         more, aim = self._more, self._chains.aims.get(go.routine)
-        noting = more.store(self._aim, self._place_of(aim) + 1 if aim else 0)
+        noting = more.store(self._aim, self._places[aim] + 1 if aim else 0)
         return more.unless(self._is_live, noting), go
 
     def _judged(self, called: Routine, onward: Sequence[Routine], result: t.Expression) -> t.Block:
@@ -197,13 +195,11 @@ class Rollouts:
         more = self._more
 
         def stop(rule: Routine) -> t.Block:
-            place = self._place_of(rule)
-            _, goal = self.goals[place]
-            return self._stop(place, more.call(goal, *[result][: len(goal.parameters)]))
+            return self._stop(self._places[rule], more.verdict(rule, result))
 
         rules = self._goals_from(called, *onward)
         tests = (
-            more.when(build.equal(self._aim, self._place_of(rule) + 1), *stop(rule))
+            more.when(build.equal(self._aim, self._places[rule] + 1), *stop(rule))
             for rule in rules
             if rule is not called
         )

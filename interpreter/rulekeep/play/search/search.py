@@ -41,11 +41,8 @@ class Search:
 
     @property
     def is_native(self) -> bool:
-        return self.engine is Engine.NATIVE
-
-    @property
-    def engine(self) -> Engine:
-        return next((trials.sampler.engine for trials in self._made.values()), self._engine)
+        engines = (trials.sampler.engine for trials in self._made.values())
+        return next(engines, self._engine) is Engine.NATIVE
 
     def _trials(self, session: Session, *, by_goals: bool, is_fair: bool = False) -> Trials:
         if (key := (by_goals, is_fair, session.seats)) not in self._made:
