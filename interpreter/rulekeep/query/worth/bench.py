@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
@@ -21,6 +21,7 @@ from rulekeep.play.enrolling import reseated
 from rulekeep.play.habits.course import Lessons
 from rulekeep.play.habits.learning import USEFUL_EFFORT, is_yes_a_loss
 from rulekeep.play.habits.policy import Watch
+from rulekeep.play.habits.practice import Noted, Practice
 from rulekeep.play.players import player_called, policy_of
 from rulekeep.query.changes import Change
 from rulekeep.query.query import CheckedQuery, Query
@@ -282,17 +283,16 @@ class Bench:
             side = self._with_if_better(side, self.course.eager_for(side.lessons, entry))
         return side
 
-    def _is_noticed(self, *sides: Side) -> bool:
+    def _is_noticed(self, first: Side, second: Side) -> bool:
         """Whether any question or any result differs, in play that explores or in the count."""
+        one, other = ([run for _, run in self._noted(it, Watch.EXPLORES)] for it in (first, second))
+        return one != other or self._counted(first) != self._counted(second)
 
-        def seen(side: Side) -> object:
-            self._withhold(side.absent)
-            practices = self.course.practices(self._sampler, side.lessons, self._seed)
-            pairs = zip(practices, side.lessons, strict=True)
-            return [practice.survey(lesson, Watch.EXPLORES) for practice, lesson in pairs]
-
-        first, second = sides
-        return seen(first) != seen(second) or self._counted(first) != self._counted(second)
+    def _noted(self, side: Side, watch: Watch, times: int = 1) -> Iterator[tuple[Practice, Noted]]:
+        self._withhold(side.absent)
+        practices = self.course.practices(self._sampler, side.lessons, self._seed)
+        for practice, lesson in zip(practices, side.lessons, strict=True):
+            yield from ((practice, run) for run in practice.survey(lesson, watch, times))
 
     def _play(
         self, side: Side, numbers: range, *, explains: bool = False, marked: Sequence[Written] = ()
@@ -324,14 +324,11 @@ class Bench:
         return Change(Fraction(sum(before), runs), Fraction(sum(after), runs), interval)
 
     def _surveyed(self, side: Side, watch: Watch = Watch.NOTES, times: int = 1) -> Side:
-        self._withhold(side.absent)
         offered, taken, surveyed = Counter[int](), Counter[int](), 0
-        practices = self.course.practices(self._sampler, side.lessons, self._seed)
-        for practice, lesson in zip(practices, side.lessons, strict=True):
-            for run in practice.survey(lesson, watch, times):
-                surveyed += 1
-                for counts, entries in zip((offered, taken), practice.entries_in(run), strict=True):
-                    counts.update(self._places[each] for each in entries if each in self._places)
+        for practice, run in self._noted(side, watch, times):
+            surveyed += 1
+            for counts, entries in zip((offered, taken), practice.entries_in(run), strict=True):
+                counts.update(self._places[each] for each in entries if each in self._places)
         return replace(side, offered=offered, taken=taken, surveyed=surveyed)
 
 
