@@ -432,7 +432,7 @@ def test_an_encounter_is_not_handed_to_the_whole_party_when_its_hero_is_taken_aw
     """
     mod = make_pack({"a.yaml": content, "a.rules": rules}, requires=["heros-gambit"])
     assert dict(api.load(mod).worth("probe()", runs=10).untried)["heroes.bran"] == (
-        "without it `encounters.duel.heroes` is empty, which means something else to the rules"
+        "without it `encounters.duel.heroes` is empty, which may mean something else to the rules"
     )
 
 
@@ -467,5 +467,5 @@ def test_it_refuses_to_empty_a_list_only_if_that_means_something(test, refused, 
     base = make_pack({"a.rules": GATES.format(test), "a.yaml": content})
     found = api.load(base).worth("let_in()", runs=10, policy="first")
     reasons = {path: why for path, why in dict(found.untried).items() if "guests" in path}
-    words = f"without it `{emptied}` is empty, which means something else to the rules"
+    words = f"without it `{emptied}` is empty, which may mean something else to the rules"
     assert reasons == ({refused: words} if refused else {})

@@ -193,7 +193,7 @@ class Bench:
         first, second = (Side(each, self._suited(known.lessons, each)) for each in sides)
         try:
             if path := self._misread(first if place in first.absent else second):
-                return f"`{path}` is empty, which means something else to the rules"
+                return f"`{path}` is empty, which may mean something else to the rules"
             if place not in rare.felt and not self._is_noticed(first, second):
                 nothing = replace(self._change(first, first), interval=Interval(0, 0))
                 return Trial(nothing, first, False)
