@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import ceil, inf
 
-from rulekeep.backends.python.module import compile_module
 from rulekeep.chance.budget import Limits
 from rulekeep.chance.intervals import Interval
 from rulekeep.exact.best_play.asking import Sides
@@ -19,9 +18,7 @@ from rulekeep.loading import Misuse
 from rulekeep.play.seats import Seats, entry_called
 from rulekeep.query.query import CheckedQuery
 from rulekeep.runtime.errors import TOO_DEEP, Origin, RuleError
-from rulekeep.runtime.host import Host
 from rulekeep.runtime.machine import Machine
-from rulekeep.runtime.scripted import ScriptedDice
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.diagnostics import suggest
 from rulekeep_dsl.typed.program import Program
@@ -115,8 +112,7 @@ def find_best_play(
 
 def _machine_for(query: CheckedQuery) -> Machine:
     """A save has secrets that no player knows, so they are drawn again."""
-    machine = Host(compile_module(query.program, []), ScriptedDice()).machine
-    query.prepare(machine)
+    machine = query.machine()
     if unseen := query.asked.unseen:
         program = unseen.dealt_first(query.program, query.main, query.policy)
         machine.module = replace(machine.module, program=program)

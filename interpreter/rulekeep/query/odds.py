@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import time
 
-from rulekeep.backends.python.module import compile_module
 from rulekeep.chance.distribution import Distribution
 from rulekeep.exact import Limits, odds_after_call
 from rulekeep.loading import Misuse
@@ -13,18 +12,15 @@ from rulekeep.play.knowledge.minds import CannotTell, minds_of
 from rulekeep.play.seats import Seat
 from rulekeep.query.findings import Findings, Quantity
 from rulekeep.query.query import CheckedQuery, Query
-from rulekeep.runtime.host import Host
 from rulekeep.runtime.machine import Machine
 from rulekeep.runtime.outcomes import outcome_of
-from rulekeep.runtime.scripted import ScriptedDice
 from rulekeep.runtime.values import Deferred
 from rulekeep_dsl.typed.tree import Value
 from rulekeep_dsl.typed.types import Type
 
 
 def solve(query: CheckedQuery, limits: Limits | None = None) -> Findings:
-    machine = Host(compile_module(query.program, []), ScriptedDice()).machine
-    query.prepare(machine)
+    machine = query.machine()
     start = time.perf_counter()
     call, watched = Deferred(query.main, ()), list(query.watched.values())
     found = odds_after_call(machine, call, watched, query.policy, limits or Limits())

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from rulekeep import loading
-from rulekeep.backends.python.module import compile_module
+from rulekeep.backends.python.module import compile_module, starting_machine
 from rulekeep.play.enrolling import enrol
 from rulekeep.play.players import Bot, PolicyPlayer, policy_of
 from rulekeep.play.seating import player_for
@@ -189,6 +189,11 @@ class CheckedQuery:
                 f"`{command}` needs a number or a yes or no, and `{self.main}` is neither; "
                 f"compare it with what is wanted, as in `{self.main} == ...`"
             )
+
+    def machine(self) -> Machine:
+        """A new one in the state that the query starts from, with no rule to run."""
+        self.prepare(machine := starting_machine(self.program))
+        return machine
 
     def prepare(self, machine: Machine) -> None:
         """Puts a new machine in the state that the query starts from."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from rulekeep import loading
-from rulekeep.backends.python.module import compile_module
+from rulekeep.backends.python.module import starting_machine
 from rulekeep.play.checkpoints import restoring
 from rulekeep.play.checkpoints.baseline import Baseline, Place, declaration_of
 from rulekeep.play.checkpoints.snapshots import Snapshot
@@ -31,7 +31,7 @@ class Resumed:
     """A save's state, and the program as it is without any further assignment."""
 
     def __init__(self, state: Snapshot, program: Program) -> None:
-        baseline = Baseline(Host(compile_module(program, []), ScriptedDice()).machine)
+        baseline = Baseline(starting_machine(program))
         self._state = state
         self._starts = {_key(place): _start(baseline, place) for place in baseline.starts}
         self._dropped = put_back(baseline, state)

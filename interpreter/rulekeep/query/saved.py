@@ -11,6 +11,7 @@ from rulekeep.play.rulebook import Rulebook
 from rulekeep.play.saves import BadSave, Save
 from rulekeep.play.setup import Setup
 from rulekeep.query.query import Query
+from rulekeep.query.sweep import assigning
 from rulekeep.query.unseen import unseen_in
 
 
@@ -27,8 +28,6 @@ def from_save(query: Query, path: Path, packs: Sequence[str]) -> tuple[Query, Se
         own = wanted
     game = Game.resume(save, own)
     played_with = game.session.game.setup.assignments
-    places = {each.place for each in query.assignments}
-    assignments = [*(each for each in played_with if each.place not in places), *query.assignments]
-    query = replace(query, files=wanted.files, assignments=assignments)
-    query = replace(query, start=game.session.state(), played_with=played_with)
+    as_played = replace(query, files=wanted.files, assignments=played_with, played_with=played_with)
+    query = replace(assigning(as_played, query.assignments), start=game.session.state())
     return replace(query, unseen=unseen_in(game.session)), game.notices

@@ -9,10 +9,8 @@ from textwrap import dedent
 
 from rulekeep.authoring.provenance.history import History, Place, name_of
 from rulekeep.authoring.provenance.parts import Contribution, Part
-from rulekeep.backends.python.module import compile_module
+from rulekeep.backends.python.module import starting_machine
 from rulekeep.loading import Misuse
-from rulekeep.runtime.dice import SeededDice
-from rulekeep.runtime.host import Host
 from rulekeep.runtime.machine import Machine
 from rulekeep.runtime.values import id_of
 from rulekeep_dsl.diagnostics import suggest
@@ -36,7 +34,7 @@ class ContentTracer:
     @cached_property
     def _machine(self) -> Machine:
         """It works out the defaults that depend on other fields."""
-        return Host(compile_module(self._program, []), SeededDice(0)).machine
+        return starting_machine(self._program)
 
     @property
     def names(self) -> list[str]:

@@ -15,8 +15,10 @@ from rulekeep.ir import LISTENING, Mode, finished
 from rulekeep.ir import nodes as ir
 from rulekeep.ir.marking import with_marked_data
 from rulekeep.runtime.errors import Origin
-from rulekeep.runtime.machine import Module
+from rulekeep.runtime.host import Host
+from rulekeep.runtime.machine import Machine, Module
 from rulekeep.runtime.ordinary import is_ordinary
+from rulekeep.runtime.scripted import ScriptedDice
 from rulekeep.runtime.values import label_called
 from rulekeep_dsl import limits
 from rulekeep_dsl.diagnostics import InvalidInput
@@ -34,6 +36,11 @@ def compile_for_players(
 ) -> Module:
     """A module whose texts are phrases, so that a host can tell them in any language."""
     return compile_module(with_marked_data(program), roots, replace(mode, makes_phrases=True))
+
+
+def starting_machine(program: Program) -> Machine:
+    """It is as the packs start, with their defaults worked out, and has no rule to run."""
+    return Host(compile_module(program, []), ScriptedDice()).machine
 
 
 def module_of(flat: ir.FlatProgram, mode: Mode) -> Module:

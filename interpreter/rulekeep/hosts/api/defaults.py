@@ -4,9 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from rulekeep.backends.python.module import compile_module
-from rulekeep.runtime.dice import SeededDice
-from rulekeep.runtime.host import Host
+from rulekeep.backends.python.module import starting_machine
 from rulekeep.runtime.machine import Machine
 from rulekeep.runtime.values import Record
 from rulekeep_dsl.typed import tree as t
@@ -15,7 +13,7 @@ from rulekeep_dsl.typed.program import Computed, Program
 
 class WorkedOutDefaults:
     def __init__(self, program: Program) -> None:
-        machine = Host(compile_module(program, []), SeededDice(0)).machine
+        machine = starting_machine(program)
         self._content = {entry: dict(given) for entry, given in program.content.items()}
         self._defaults = dict(program.defaults)
         for field, default in program.defaults.items():
