@@ -85,6 +85,8 @@ def _with_extra_dice(program: Program, body: t.Block) -> t.Block:
 
     def change(node: Any) -> Any:
         node = t.rebuild(node, change)
+        if isinstance(node, t.Call) and node.routine in program.added_dice and bonuses:
+            return _with_arguments_held(node)
         if isinstance(node, t.Roll):
             extra = _sum(*(_dice_in(program, bonus, kept) for bonus in node.bonuses))
             return replace(node, extra=extra)
@@ -94,9 +96,18 @@ def _with_extra_dice(program: Program, body: t.Block) -> t.Block:
             return node, t.Set(node.span, kept[node.local], dice)
         return node
 
-    bonuses = (bonus for node in t.each(t.Roll, *body) for bonus in node.bonuses)
+    bonuses = [bonus for node in t.each(t.Roll, *body) for bonus in node.bonuses]
     rolled = {node.local for node in t.each(t.Get, *bonuses)}
     return t.rebuild_all(body, change)
+
+
+def _with_arguments_held(call: t.Call) -> t.Expression:
+    """The call for its dice has the same arguments, which must not roll or ask a second time."""
+    if all(isinstance(part, t.READS) for part in t.walk(*call.arguments)):
+        return call
+    body: list[t.Statement] = []
+    arguments = tuple(build.all_held(call.arguments, body))
+    return build.do(body, replace(call, arguments=arguments))
 
 
 def _dice_of(program: Program, value: Routine, adding: t.Block) -> t.Block:
