@@ -41,7 +41,7 @@ def attach(checker: Checker) -> None:
     if not adds:
         return
     rolled = _called(program.bodies.values())
-    for value in adds.keys() & program.added_dice.keys():
+    for value in (each for each in adds if each in program.added_dice):
         program.bodies[program.added_dice[value]] = _dice_of(program, value, checker.adding[value])
     while more := _called(program.bodies[dice] for dice in rolled if dice.result is DICE) - rolled:
         rolled |= more
