@@ -158,6 +158,16 @@ def test_what_else_would_break(version, rulekeep, before, after, words):
     assert result.exit_code == bool(words)
 
 
+@pytest.mark.parametrize("renames", [{}, {"Pet": "Animal"}])
+def test_a_new_field_needs_a_default_whatever_its_kind_is_now_called(version, rulekeep, renames):
+    rules = RULES.replace("in pets:\n", "in pets:\n        legs: int\n")
+    new = version("new", renames, renames, rules)
+    (new / "a.yaml").write_text(CONTENT.replace("cat:", "cat: {legs: 4}"))
+    result = rulekeep("check", new, "--against", version("old"))
+    assert f"the new field `{renames.get('Pet', 'Pet')}.legs` has no default" in result.output
+    assert result.exit_code == 1
+
+
 def test_a_private_helper_may_go(version, rulekeep):
     old = version("old", rules=RULES + "    private rule helper() -> int = 1\n")
     assert rulekeep("check", version("new"), "--against", old).exit_code == 0

@@ -196,7 +196,7 @@ class _Comparison:
                 )
                 yield _break(message, new.span, old, "such a save opens with a notice")
         for (_, path), added in self._added.items():
-            is_old_kind = ("type", path.partition(".")[0]) in self._old.named.keys() - self._added
+            is_old_kind = ("type", path.partition(".")[0]) in self._new.named.keys() - self._added
             is_needed = isinstance(added, Field) and added not in self._new.program.defaults
             if is_needed and is_old_kind:
                 message = f"the new field `{path}` has no default, so older mods and saves lack it"
