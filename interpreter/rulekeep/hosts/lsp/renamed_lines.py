@@ -58,8 +58,8 @@ def _added(manifest: Mapping, lines: list[str]) -> Edit:
         if _has_braces(renamed):
             return Edit(_end_of_last(renamed), f", {in_braces}")
         return _below(_end_of_last(renamed), lines, renamed.span.column)
-    if renamed.span.text:
-        return Edit(renamed.span, f"{{{in_braces}}}")
+    if renamed.span.text or _has_braces(manifest):
+        return Edit(key.span.to(renamed.span), f"renamed: {{{in_braces}}}")
     return _below(key.span, lines, key.span.column + 2)
 
 
