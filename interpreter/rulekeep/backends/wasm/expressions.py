@@ -204,8 +204,6 @@ class ExpressionWriter:
             case P.TEXT_OF | P.ID_OF, [value, ir.Const(value=type_)]:
                 shape = self._shape(type_, as_id=node.primitive is P.ID_OF)
                 return call(texts.written, self(value), self.constant(shape))
-            case P.PARTS, _:  # A saved number may have some.
-                return call(words.trap)
         request = [wat.number(node.primitive.value), *map(self, operands)]
         return call(maps.recall, self.kernel.block_of(request))
 
@@ -217,12 +215,11 @@ class ExpressionWriter:
         return isinstance(type_, Kind) and self._entries[type_] < maps.FEW
 
     def _compared(self, primitive: P, left: ir.Expression, right: ir.Expression) -> str:
+        """`AT_MOST` is given only numbers and members, but `LESS` any key of `highest` too."""
         call, first, second = self.kernel.call, self(left), self(right)
-        if is_plain(left.type) or is_plain(right.type):
+        if primitive is P.AT_MOST or is_plain(left.type) or is_plain(right.type):
             how = {P.EQUAL: "eq", P.LESS: "lt_s", P.AT_MOST: "le_s"}[primitive]
             return wat.compare(how, first, second)
-        if primitive is P.AT_MOST:
-            return wat.negated(call(lists.is_before, second, first))
         if primitive is P.LESS:
             return call(lists.is_before, first, second)
         is_empty = isinstance(right, ir.Const) and right.value in ((), {}, "")

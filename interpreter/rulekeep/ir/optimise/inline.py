@@ -95,12 +95,9 @@ def _without_returns(block: ir.Block, result: Local, returned: Local, *, in_loop
             ir.Set(span, returned, ir.Const(span, BOOL, True)),
             *leave,
         )
-    if isinstance(node, ir.If):
-        then, otherwise = node.then, node.otherwise
-        if not ir.falls_through(then):
-            return *before, ir.If(span, node.condition, convert(then), convert(otherwise + rest))
-        if not ir.falls_through(otherwise):
-            return *before, ir.If(span, node.condition, convert(then + rest), convert(otherwise))
+    if isinstance(node, ir.If) and not ir.falls_through(node.then):
+        then, otherwise = convert(node.then), convert(node.otherwise + rest)
+        return *before, ir.If(span, node.condition, then, otherwise)
     looping = in_loop or isinstance(node, ir.For | ir.Loop)
     node = ir.with_blocks(node, lambda inner: convert(inner, looping))
     return (*before, node, ir.If(span, ir.get(returned), leave, convert(rest)))
