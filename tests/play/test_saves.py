@@ -259,6 +259,31 @@ def test_what_a_killed_save_left_behind_is_ignored_and_cleared(play):
     assert sorted(one.name for one in Path().iterdir()) == ["game.json", "vault"]
 
 
+def test_a_copy_that_has_grown_like_a_namesake_keeps_code_that_play_never_runs(make_pack):
+    rules = """
+        kind Foe:
+            changing hp: int
+            story: template()
+        kind Camp in camps:
+            foes: list of Foe
+        state foe: optional Foe = none
+        question onward() -> bool:
+            default true
+        rule campaign() -> bool:
+            foe = spawn(camps.south.foes[1], hp: 3)
+            go resting()
+        rule resting() -> bool = ask onward()
+    """
+    camps = """
+        camps:
+          north: {foes: [{hp: 3, story: From the ice}]}
+          south: {foes: [{hp: 5, story: From the sand}]}
+    """
+    loaded = api.load(make_pack({"a.rules": rules, "a.yaml": camps}))
+    game = loaded.resume(loaded.play().save())
+    assert (game.notices, game.value("certain(foe).story")) == ((), "From the sand")
+
+
 def test_a_failing_rule_leaves_the_last_good_save(play, edit):
     edit("vault.rules", "    who.picks[used] += 1\n", '    require false else "It broke"\n')
     assert "It broke" in play("hall", "", "", options=SAVE).stderr

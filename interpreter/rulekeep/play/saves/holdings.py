@@ -186,7 +186,8 @@ class Comparison:
                 old, new = (_flattened(each, key) for each in (old, new))
                 return self._all_agree(old, new, [key, item] * (len(old) // 2))
             case CodeType():
-                return self._then.machine.routines[old] is self._session.machine.routines[new]
+                then, now = self._then.machine.routines, self._session.machine.routines
+                return then.get(old, old) is now.get(new, new)
             case inner if types.is_record(inner):
                 return self._are_one(old, new)
         return bool(old == new)
