@@ -56,6 +56,34 @@ rule behind_screen() -> bool:
         killer = roll 2d3kh1
     go finale()
 
+kind Box:
+    changing inside: int
+    label: int
+kind Chest extends Box
+rule boxed() -> bool:
+    deck = shuffle(1..3)
+    let box = new Box(inside: draw(deck), label: draw(deck))
+    killer = box.inside
+    say "{box.label}"
+    go finale()
+rule told_by_kind() -> bool:
+    let boxes = [new Box(inside: 1, label: 0), new Box(inside: 2, label: 0)]
+    boxes = shuffle(boxes + [new Chest(inside: 3, label: 0)])
+    killer = boxes[2].inside
+    say "{3 if boxes[1] is Chest else boxes[1].inside}"
+    go finale()
+rule gauged() -> bool:
+    deck = shuffle(1..3)
+    killer = deck[2]
+    show gauge("", deck[1], 3, 0)
+    go finale()
+question bid(p: Player, most: int) -> int:
+    number from 1 to most
+rule bidding() -> bool:
+    killer = pick(1..3)
+    ask bid(players.bob, killer)
+    go finale()
+
 rule exploding() -> bool:
     secretly:
         killer = min(roll d4!, 4)
@@ -221,6 +249,20 @@ def test_what_can_be_deduced_counts(rules, monkeypatch, is_large):
         fitting = [n for n in (1, 2, 3) if 1 <= int(game.events[0].text) - n <= 3]
         for n in (1, 2, 3):
             assert chance(game, str(n)) == Fraction(n in fitting, len(fitting))
+
+
+@pytest.mark.parametrize("start", ["boxed()", "told_by_kind()", "gauged()"])
+def test_what_is_shown_by_way_of_a_record_or_a_gauge_counts(rules, start):
+    game = rules.play(start, seed=1)
+    shown = int(game.events[0].text.partition("/")[0])
+    for n in (1, 2, 3):
+        assert chance(game, str(n)) == Fraction(n != shown, 2)
+
+
+def test_a_number_that_a_rival_types_is_one_by_lot_among_those_allowed(rules):
+    game = rules.play("bidding()", seed=1, seats={"bob": "first"})
+    game = rules.resume(game.save().replace("=first", "=random"))
+    assert [chance(game, id_) * 11 for id_ in "123"] == [6, 3, 2]
 
 
 def test_a_roll_behind_the_screen_is_secret(rules):
