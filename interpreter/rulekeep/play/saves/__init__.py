@@ -9,11 +9,11 @@ from typing import Any
 
 from rulekeep.play.checkpoints.history import Past, Story
 from rulekeep.play.checkpoints.restoring import Unusable
-from rulekeep.play.checkpoints.snapshots import FORMAT, Snapshot
+from rulekeep.play.checkpoints.snapshots import FORMAT
 from rulekeep.play.knowledge.minds import minds_of
 from rulekeep.play.log import Answer, Face, Move
 from rulekeep.play.saves import notices
-from rulekeep.play.saves.formats import Damaged, TooNew, read_save, read_snapshot
+from rulekeep.play.saves.formats import Damaged, TooNew, read_save
 from rulekeep.play.saves.holdings import holdings_of, with_starts
 from rulekeep.play.saves.wording import recipes_in, with_phrases
 from rulekeep.play.seating import seats_kept
@@ -23,11 +23,10 @@ from rulekeep.play.setup import Playable, Setup, pack_named_in
 from rulekeep.play.table import Table
 from rulekeep.runtime.errors import RuleError
 from rulekeep.runtime.phrases import PhrasedError, phrase
-from rulekeep_dsl.codes import Code
-from rulekeep_dsl.diagnostics import mistake, printable
+from rulekeep_dsl.diagnostics import printable
 from rulekeep_dsl.packs.assignments import Assignment
 from rulekeep_dsl.packs.locate import is_pack
-from rulekeep_dsl.source import Fragment, Source, Span
+from rulekeep_dsl.source import Fragment, Source
 from rulekeep_dsl.typed import participants
 
 
@@ -239,11 +238,3 @@ def _folder_or_zip(folder: Path, reference: str) -> Path:
     """An exported page names a mod as its author keeps it, and hands it to players as a zip."""
     path, zipped = (pack_named_in(folder, name) for name in (reference, f"{reference}.zip"))
     return zipped if not is_pack(path) and is_pack(zipped) else path
-
-
-def read_checkpoint(text: str, span: Span) -> Snapshot:
-    """The checkpoint that a script begins at."""
-    try:
-        return read_snapshot(text)
-    except Damaged as error:
-        raise mistake(Code.SCRIPT, f"this is not a checkpoint: {error}", span) from None

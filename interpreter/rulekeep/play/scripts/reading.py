@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from rulekeep.play.checkpoints.snapshots import Snapshot
-from rulekeep.play.saves import read_checkpoint
+from rulekeep.play.saves.formats import Damaged, read_snapshot
 from rulekeep.play.scripts.recording import FORMAT
 from rulekeep.play.setup import CAMPAIGN, Setup, pack_named_in
 from rulekeep.runtime import several
 from rulekeep_dsl.codes import Code
-from rulekeep_dsl.diagnostics import Problems
+from rulekeep_dsl.diagnostics import Problems, mistake
 from rulekeep_dsl.packs.assignments import Assignment
 from rulekeep_dsl.packs.data import Data, Mapping, Scalar, Sequence, read_yaml, scalars
 from rulekeep_dsl.packs.files import read_source
@@ -121,7 +121,7 @@ def read_script(path: Path, *, with_packs: bool = True) -> Script:
         data.pairs["steps"][0].span,
         Setup(packs, plain.get("start", CAMPAIGN), [*map(Assignment.parse, plain.get("set", ()))]),
         start,
-        checkpoint and read_checkpoint(checkpoint.text, checkpoint.span),
+        checkpoint and _checkpoint(checkpoint),
         plain.get("seed", 0),
         plain.get("all_dice", False),
         steps,
@@ -134,6 +134,13 @@ def _pack(folder: Path, name: Scalar, problems: Problems) -> Path:
         message = f"`{name.text}` is neither a bundled pack nor a pack's folder"
         problems.error(Code.UNKNOWN_PACK, message, name.span, "a folder is relative to the script")
     return found
+
+
+def _checkpoint(written: Scalar) -> Snapshot:
+    try:
+        return read_snapshot(written.text)
+    except Damaged as error:
+        raise mistake(Code.SCRIPT, f"this is not a checkpoint: {error}", written.span) from None
 
 
 def _step(data: Data) -> Step:
