@@ -129,6 +129,49 @@ def test_the_table_and_what_a_policy_loses(rulekeep):
     assert [mistake["when"]["face"] for mistake in found["policy"]["mistakes"]] == ["1", "2", "3"]
 
 
+def fits(number, condition):
+    match condition.split():
+        case ["up", "to", most]:
+            return number <= int(most)
+        case [least, "or", "more"]:
+            return number >= int(least)
+        case [least, "to", most]:
+            return int(least) <= number <= int(most)
+    return condition == str(number)
+
+
+@pytest.mark.parametrize("target", range(3, 10))
+def test_whoever_follows_the_table_plays_best_though_answers_tie(target, make_pack):
+    rules = """
+        question step(left: int, total: int) -> int:
+            number from 1 to 3
+        rule lands_on(target: int) -> bool:
+            let total = 0
+            for left in [3, 2, 1]:
+                total += ask step(left, total)
+            return total == target
+    """
+    rows = api.load(make_pack({"a.rules": rules})).solve(f"lands_on({target})").answers
+    total = 0
+    for left in 3, 2, 1:
+        now = {"left": left, "total": total}
+        [row] = (row for row in rows if all(fits(now[k], v) for k, v in row["when"].items()))
+        total += int(row["answer"])
+    assert total == target
+
+
+def test_a_row_does_not_say_any_of_what_is_not_yet_there(make_pack):
+    rules = """
+        question digs() -> bool:
+            default false
+        rule once() -> bool:
+            return (ask digs()) != (ask digs())
+    """
+    rows = api.load(make_pack({"a.rules": rules})).solve("once()").answers
+    table = {(*row["when"].values(), row["answer"]) for row in rows}
+    assert table in ({("-", "yes"), ("yes", "no")}, {("-", "no"), ("no", "yes")})
+
+
 def test_mistakes_that_would_read_alike_are_one_row(make_pack):
     rules = """
         question digs() -> bool:

@@ -16,6 +16,8 @@ _MOST_COLUMNS = 6
 _MOST_WORDS = 8
 _NOTHING = 1e-15
 ANY = "any"
+ABSENT = "-"
+"""The rules hold nothing of that name at this decision, or the player does not know it."""
 
 
 class Decision(NamedTuple):
@@ -136,7 +138,7 @@ def _commonest(decisions: Sequence[Decision], total: float) -> list[Row]:
     names = varying([decision.situation for decision in decisions])
     weights: dict[tuple[tuple[str, ...], str], float] = defaultdict(float)
     for situation, answer, _, weight in decisions:
-        weights[tuple(str(situation.get(name, ANY)) for name in names), answer] += weight
+        weights[tuple(str(situation.get(name, ABSENT)) for name in names), answer] += weight
     return [
         Row(dict(zip(names, values, strict=True)), answer, weight / total, 1)
         for (values, answer), weight in sorted(weights.items(), key=lambda pair: -pair[1])[
@@ -181,7 +183,7 @@ def _conditions(leaf: _Branch) -> dict[str, str]:
         most = min((end for end, verdict in ends if verdict), default=None)
         above = max((end for end, verdict in ends if not verdict), default=None)
         if len(seen) == 1:
-            found[name] = str(leaf.decisions[0].situation.get(name, ANY))
+            found[name] = str(leaf.decisions[0].situation.get(name, ABSENT))
         elif not ends or any(isinstance(value, str) for value in seen):
             found[name] = f"not {' or '.join(str(test) for test, _ in tests)}"
         elif above is None:

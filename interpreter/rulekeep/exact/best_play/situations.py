@@ -7,9 +7,10 @@ from functools import cache
 
 from rulekeep.exact.best_play.exploring import Explorer, Position, frames_of
 from rulekeep.runtime.values import Record, text_of, thaw
+from rulekeep_dsl.typed import types
 from rulekeep_dsl.typed.symbols import Local, Variable
 from rulekeep_dsl.typed.tree import Value
-from rulekeep_dsl.typed.types import INT, CodeType, Field, Type
+from rulekeep_dsl.typed.types import BOOL, INT, TEXT, CodeType, Enumeration, Field, Type
 
 Situation = dict[str, int | str]
 
@@ -54,7 +55,7 @@ class Situations:
         self, owner: Record | None, place: Local | Field | Variable, value: Value, state: int
     ) -> tuple[str, int | str] | None:
         name = place.name
-        if not name and place.type is INT:  # A roll's total goes by how the roll is written.
+        if not name and _is_one_word(place.type):  # A roll or an answer goes by how it is written.
             name = " ".join(place.span.text.split())
         if not name or isinstance(place.type, CodeType):
             return None
@@ -79,3 +80,8 @@ class Situations:
         for then, saved in frames_of(position):
             named = zip(runner.wait_at(then).saved, saved, strict=True)
             yield from ((None, local, value) for local, value in named)
+
+
+def _is_one_word(type_: Type) -> bool:
+    inner = types.present(type_)
+    return inner in (INT, BOOL, TEXT) or isinstance(inner, Enumeration) or types.is_record(inner)

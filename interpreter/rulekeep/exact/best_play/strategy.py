@@ -7,9 +7,10 @@ from collections.abc import Iterator
 from heapq import nlargest
 from typing import NamedTuple
 
+from rulekeep.exact.best_play.choices import Choices
 from rulekeep.exact.best_play.decision_tables import Decision, Row, table_of
 from rulekeep.exact.best_play.exploring import Explorer
-from rulekeep.exact.best_play.graph import NodeType
+from rulekeep.exact.best_play.graph import Graph, NodeType
 from rulekeep.exact.best_play.situations import Situations
 from rulekeep.exact.best_play.solving import Solved
 from rulekeep_dsl.typed.symbols import Question
@@ -26,11 +27,16 @@ class Table(NamedTuple):
 def tables(explorer: Explorer, solved: Solved, visits: dict[int, float]) -> Iterator[Table]:
     """Of the decisions that best play meets most often."""
     graph, choices = explorer.graph, solved.choices
-    situations = Situations(explorer, solved.alike)
+    situations, covered = Situations(explorer, solved.alike), set(visits)
     met = (node for node in visits if node in choices.chosen and len(graph.targets[node]) > 1)
     found: dict[tuple[Question, bool], list[Decision]] = defaultdict(list)
     for node in sorted(nlargest(_MOST_DECISIONS, met, key=visits.__getitem__)):
-        targets, as_good = graph.targets[node], choices.good_targets(node)
+        targets = graph.targets[node]
+        as_good = [
+            target
+            for target in choices.good_targets(node)
+            if target == choices.chosen[node] or _stays_covered(target, covered, graph, choices)
+        ]
         places = (place for place, target in enumerate(targets) if target in as_good)
         good = frozenset(situations.answer(node, place) for place in places)
         answer = situations.answer(node, targets.index(choices.chosen[node]))
@@ -39,3 +45,19 @@ def tables(explorer: Explorer, solved: Solved, visits: dict[int, float]) -> Iter
     for question, is_opponents in sorted(found, key=lambda key: key[1]):
         arguments = [parameter.name for parameter in question.parameters]
         yield Table(question.name, is_opponents, table_of(found[question, is_opponents], arguments))
+
+
+def _stays_covered(start: int, covered: set[int], graph: Graph, choices: Choices) -> bool:
+    """Whether no answer can be wrong from here until play is back among the `covered` nodes.
+
+    A table is fitted to those alone, so it may not send its reader to any other decision.
+    """
+    waiting, seen = [start], set[int]()
+    while waiting:
+        if (node := waiting.pop()) not in covered and node not in seen:
+            if node in choices.chosen and {*graph.targets[node]} != {*choices.good_targets(node)}:
+                return False
+            seen.add(node)
+            waiting += graph.targets[node]
+    covered |= seen
+    return True

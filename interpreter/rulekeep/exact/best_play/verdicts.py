@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rulekeep.chance.intervals import Interval
 from rulekeep.exact import odds_of_call
-from rulekeep.exact.best_play.decision_tables import ANY, varying
+from rulekeep.exact.best_play.decision_tables import ABSENT, varying
 from rulekeep.exact.best_play.exploring import Explorer
 from rulekeep.exact.best_play.graph import Graph, NodeType
 from rulekeep.exact.best_play.situations import Situations
@@ -104,7 +104,7 @@ def _mistakes(
     rows: dict[object, Mistake] = {}  # Slips that would read alike are one mistake.
     for times, cost, node, place in worst:
         question = explorer.question_at(node)[0]
-        when = {name: str(described[node].get(name, ANY)) for name in columns(question)}
+        when = {name: str(described[node].get(name, ABSENT)) for name in columns(question)}
         better = explorer.graph.targets[node].index(best.choices.chosen[node])
         answers = situations.answer(node, place), situations.answer(node, better)
         if same := rows.get(key := (question, *when.values(), *answers)):
