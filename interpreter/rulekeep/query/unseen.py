@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import groupby
@@ -13,7 +13,7 @@ from typing import NamedTuple
 from rulekeep.loading import Misuse
 from rulekeep.play.checkpoints.baseline import Place, declaration_of
 from rulekeep.play.knowledge.fingerprints import Fingerprint
-from rulekeep.play.knowledge.hidden import Deck, Hidden, has_hidden
+from rulekeep.play.knowledge.hidden import Deck, Hidden
 from rulekeep.play.knowledge.minds import LOST, TOO_MANY, Effort, minds_of
 from rulekeep.play.knowledge.places import places_read
 from rulekeep.play.knowledge.tracking import Tracker
@@ -28,10 +28,12 @@ from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.symbols import Policy, Routine, Variable
 from rulekeep_dsl.typed.tree import Primitive as P
 from rulekeep_dsl.typed.tree import Value
-from rulekeep_dsl.typed.types import INT, ListOf, MapOf, Type
+from rulekeep_dsl.typed.types import INT, Field, ListOf, MapOf, Type
 
 _MOST_DEALS = 200
 _RIVALS = "This depends on what only some of the seats have seen, which a new game cannot keep."
+_ODD = "A secret is in a text, in dice or in a record that play made, and cannot be dealt again."
+_CHANGED = "Its secrets are not where these packs keep them, so play it with them and save again."
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,11 @@ class _Named:
     """An entry, by its key."""
 
     key: str
+
+
+@dataclass(frozen=True)
+class _Map:
+    pairs: tuple[Value, ...]
 
 
 @dataclass(frozen=True)
@@ -67,17 +74,21 @@ class _Deal(NamedTuple):
 class Unseen:
     """The `deals` that the state may have, with their chances. It can be sent to another process.
 
-    The places with the keys `beyond` hold secrets that no deal covers, for a `reason`.
+    The `places` hold secrets. If there is a `reason`, no deal covers them.
     """
 
     deals: dict[_Deal, Fraction] = field(default_factory=dict)
-    beyond: frozenset[str] = frozenset()
+    places: frozenset[str] = frozenset()
     reason: str = ""
 
     def dealt_first(self, program: Program, main: Routine, policy: Policy | None) -> Program:
         """The program with these secrets drawn again as `main` begins. Raises `Misuse`."""
-        if self.beyond and self.beyond & {each.key for each in places_read(program, main, policy)}:
-            raise Misuse(f"`{main}` cannot be played fairly from this save. {self.reason}")
+        unfair = f"`{main}` cannot be played fairly from this save."
+        fields = (each for kind in program.kinds for each in kind.fields)
+        if self.places - _typed([*program.initial, *fields]):
+            raise Misuse(f"{unfair} {_CHANGED}")
+        if self.reason and self.places & _typed(places_read(program, main, policy)):
+            raise Misuse(f"{unfair} {self.reason}")
         if not self.deals:
             return program
         program, span = program.extensible(), main.span
@@ -88,7 +99,10 @@ class Unseen:
         lot = t.Lot(span, INT, build.op(P.TOTAL_WEIGHT, INT, among), among)
         which = build.held(build.op(P.BY_WEIGHT, INT, among, lot), body) if scale > 1 else None
         for at, deal in enumerate(self.deals):
-            block = _Dealing(program, span, deal).block()
+            try:
+                block = _Dealing(program, span, deal).block()
+            except KeyError:  # It names an entry that has gone.
+                raise Misuse(f"{unfair} {_CHANGED}") from None
             body += [t.If(span, build.equal(which, at), block)] if which else block
         program.bodies[main] = (*body, *program.bodies[main])
         return program
@@ -102,19 +116,23 @@ def unseen_in(session: Session) -> Unseen:
     tracker = minds.of(seats.rest, Effort.THOROUGH).tracker
     if seats.are_several or minds.is_lost or not tracker:
         reason = _RIVALS if seats.are_several else LOST if minds.is_lost else TOO_MANY
-        return Unseen({}, frozenset(place.key for place in minds.guard.changing), reason)
+        return Unseen({}, _typed(minds.guard.changing), reason)
     starts = session.baseline.starts
     places = _doubtful(tracker, [each for each in starts if not _is_journal(each)])
     deals: dict[_Deal, Fraction] = defaultdict(Fraction)
+    secret = _typed(map(declaration_of, places))
     try:
         for possibility in tracker.possibilities if places else ():
             tracker.visit(possibility)
             deals[_Describing(tracker.replay).deal(places)] += possibility.chance
     except _Indescribable:
-        deals.clear()
-    if 0 < len(deals) <= _MOST_DEALS:
-        return Unseen(dict(deals))
-    return Unseen({}, frozenset(declaration_of(place).key for place in places), TOO_MANY)
+        return Unseen({}, secret, _ODD)
+    return Unseen({}, secret, TOO_MANY) if len(deals) > _MOST_DEALS else Unseen(dict(deals), secret)
+
+
+def _typed(places: Iterable[Variable | Field]) -> frozenset[str]:
+    """Their keys and types, which are the same in any program that keeps them alike."""
+    return frozenset(f"{place.key}: {place.type}" for place in places)
 
 
 def _is_journal(place: Place) -> bool:
@@ -154,31 +172,31 @@ class _Describing:
             )
             for place in places
         )
-        return _Deal(tuple(map(self._pool, self._slots)), values)
+        pools: list[_Pool] = []
+        while decks := list(self._slots)[len(pools) :]:  # A deck may have cards of an earlier one.
+            pools += map(self._pool, decks)
+        return _Deal(tuple(pools), values)
 
     def _pool(self, deck: Deck) -> _Pool:
         left = zip(deck.values, self._replay.dealer.decks[deck].left, strict=True)
-        cards = (self._plain(value) for value, copies in left for _ in range(copies))
+        cards = (self._value(value) for value, copies in left for _ in range(copies))
         return _Pool(tuple(cards), deck.is_shuffled)
 
-    def _value(self, value: Value, *, is_item: bool = False) -> Value:
+    def _value(self, value: Value) -> Value:
         value = self._replay.dealer.peek(value)
-        if type(value) is tuple and not is_item:
-            return tuple(self._value(item, is_item=True) for item in value)
+        if value is None or isinstance(value, int | str):
+            return value
+        if type(value) is tuple:
+            return tuple(map(self._value, value))
+        if type(value) is dict:
+            return _Map(self._value(tuple(value.items())))
+        if isinstance(value, Record) and (entry := self._replay.machine.entries.get(value)):
+            return _Named(entry.key)
         if type(value) is not Hidden or value.view:
-            return self._plain(value)
+            raise _Indescribable
         slots = self._slots.setdefault(value.deck, [])
         slots += [] if value.slot in slots else [value.slot]
         return _Card(list(self._slots).index(value.deck), slots.index(value.slot))
-
-    def _plain(self, value: Value) -> Value:
-        if type(value) is tuple:
-            return tuple(map(self._plain, value))
-        if isinstance(value, Record) and (entry := self._replay.machine.entries.get(value)):
-            return _Named(entry.key)
-        if has_hidden(value) or not (value is None or isinstance(value, int | str)):
-            raise _Indescribable
-        return value
 
 
 class _Dealing:
@@ -209,11 +227,17 @@ class _Dealing:
     def _code(self, value: Value, type_: Type) -> t.Expression:
         if isinstance(value, _Card):
             return build.op(P.ITEM, type_, self._pool(value.pool, ListOf(type_)), value.place + 1)
-        if type(value) is not tuple or not any(isinstance(item, _Card) for item in value):
-            return t.Const(self._span, type_, self._constant(value))
-        if not isinstance(listed := types.present(type_), ListOf):
+        listed = types.present(type_)
+        if isinstance(value, _Named):
+            return t.Const(self._span, type_, self._entries[value.key])
+        if isinstance(listed, MapOf) and value is not None:
+            pair = types.Struct("pair", (("key", listed.key), ("value", listed.value)))
+            return build.op(P.MAP, listed, self._code(value.pairs, ListOf(pair)))
+        if type(value) is not tuple or not value:
+            return t.Const(self._span, type_, value)
+        if not isinstance(listed, ListOf):
             parts = zip(value, getattr(listed, "parts", ()), strict=True)
-            return build.op(P.LIST, type_, *(self._code(item, of) for item, (_, of) in parts))
+            return build.literal(type_, self._span, [self._code(it, of) for it, (_, of) in parts])
 
         def run_of(pair: tuple[int, Value]) -> Hashable:
             at, item = pair
@@ -226,9 +250,9 @@ class _Dealing:
         return whole
 
     def _run(self, items: Sequence[Value], listed: ListOf) -> t.Expression:
-        """Some known items, or some cards that follow one another in their pool."""
+        """Some cards that follow one another in their pool, or some items that are no cards."""
         if not isinstance(first := items[0], _Card):
-            return t.Const(self._span, listed, self._constant(tuple(items)))
+            return build.literal(listed, self._span, [self._code(it, listed.item) for it in items])
         cards = self._pool(first.pool, listed)
         if first.place:
             cards = build.op(P.DROP, listed, cards, first.place)
@@ -239,13 +263,8 @@ class _Dealing:
     def _pool(self, number: int, listed: ListOf) -> t.Expression:
         if number not in self._pools:
             span, (cards, is_shuffled) = self._span, self._deal.pools[number]
-            among = t.Const(span, listed, self._constant(cards))
+            among = build.held(self._code(cards, listed), self._body)
             one = build.op(P.LIST, listed, build.picked(among, listed.item, span))
             dealt = t.Shuffle(span, listed, among) if is_shuffled else one
             self._pools[number] = build.held(dealt, self._body)
         return self._pools[number]
-
-    def _constant(self, value: Value) -> Value:
-        if type(value) is tuple:
-            return tuple(map(self._constant, value))
-        return self._entries[value.key] if isinstance(value, _Named) else value
