@@ -5,6 +5,10 @@ import sys
 
 import pytest
 
+from rulekeep import loading
+from rulekeep.hosts.repl.workbench import Workbench
+from rulekeep.query.query import Query
+
 GAME = """\
 kind Hero in heroes:
     changing hp: int = 5
@@ -103,6 +107,27 @@ def test_reloading_keeps_the_state_and_survives_a_broken_pack(game):
         (game / "a.rules").write_text(GAME.replace("kit", "kat"))
         [refusal] = until(7, ":reload", "h.hp")
         assert refusal.startswith("error: the state needs what the packs no longer have: `")
+
+
+@pytest.mark.parametrize(
+    ("declared", "renamed", "gone"),
+    [
+        ("Pair(a: int, b: int)", "{}", []),
+        ("Pair(b: int, a: int)", "{}", []),
+        ("Duo(a: int, b: int)", "{Pair: Duo}", []),
+        ("Pair(a: int, z: int)", "{Pair.b: Pair.z}", []),
+        ("Pair(a: int, b: int, c: int)", "{}", ["held"]),
+        ("Pair(a: int, b: text)", "{}", ["held"]),
+    ],
+)
+def test_a_variable_follows_its_tuple_through_a_reload(make_pack, declared, renamed, gone):
+    pack = make_pack({"a.rules": "tuple Pair(a: int, b: int)"})
+    bench = Workbench(Query(loading.find([pack]), ""), 1)
+    bench.run("let held = {7: [Pair(1, 2)]}", print)
+    rules = f"tuple {declared}\nrule a_of(it: {declared.partition('(')[0]}) -> int = it.a"
+    make_pack({"a.rules": rules, "pack.yaml": f"name: sample\nversion: 2.0.0\nrenamed: {renamed}"})
+    assert bench.reload() == gone
+    assert bench.variables == [] if gone else bench.run("a_of(held[7][1])", print) == ["1"]
 
 
 def test_a_trace_changes_nothing_that_search_does(make_pack, rulekeep):

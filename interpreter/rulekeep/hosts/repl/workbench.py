@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from itertools import count
 from random import Random
 
@@ -16,6 +17,7 @@ from rulekeep.backends.python.module import compile_module
 from rulekeep.exact import odds_of_call
 from rulekeep.play.checkpoints import restoring, snapshots
 from rulekeep.play.checkpoints.baseline import Baseline
+from rulekeep.play.checkpoints.reading import by_key
 from rulekeep.play.checkpoints.snapshots import Snapshot
 from rulekeep.play.players import PolicyPlayer
 from rulekeep.play.seating import player_for
@@ -90,13 +92,33 @@ class Workbench:
         """Reads the packs again, and names what they have lost. If it fails, nothing changes."""
         program = loading.load(self._query.packs, self._query.assignments).runnable()
         self._policy_in(program)
-        retyped = ((local, _in_program(local.type, program)) for local in self.variables)
+        retyped = ((local, self._type_in(program, local.type)) for local in self.variables)
         variables = [replace(local, type=type_) for local, type_ in retyped if type_]
         line = check_line(program, Fragment.whole(Source("reload", "pass")), variables)
         *_, restored = self._set_up(line, self._dice)
-        lost = {local.name for local in self.variables} - {local.name for local in variables}
         self.program, self.variables = program, variables
-        return [*restored.losses.left_out, *sorted(lost)]
+        return restored.losses.left_out
+
+    def _type_in(self, program: Program, type_: Type) -> Type | None:
+        """The type of the same name there. A tuple must have no part that is new or changed."""
+        there = partial(self._type_in, program)
+        match type_:
+            case types.Kind() | types.Enumeration():
+                return by_key(program.types).get(type_.key)
+            case types.ListOf(inner) | types.Optional(inner) | types.DiceOf(inner):
+                return (found := there(inner)) and type(type_)(found)  # type: ignore[arg-type]
+            case types.MapOf(key, item):
+                new_key, new_item = there(key), there(item)
+                return new_key and new_item and types.MapOf(new_key, new_item)
+            case types.Struct(name, parts):
+                new = types.Struct(name, tuple((at, it) for at, of in parts if (it := there(of))))
+                keys = (each.key for each in self.program.tuples if each.type == type_)
+                if declared := by_key(program.tuples).get(next(keys, "")):
+                    held = {program.place_in(declared.type, part): of for part, of in new.parts}
+                    fits = all(held.get(at) == it.type for at, it in enumerate(declared.parts))
+                    return declared.type if fits else None
+                return new if len(new.parts) == len(parts) else None
+        return type_
 
     def _checked(self, text: str, *, alone: bool = False) -> Line:
         fragment = Fragment.whole(Source(f"input {next(self._numbers)}", text))
@@ -129,22 +151,3 @@ def _parts(machine: Machine, value: Value, type_: Type) -> list[str]:
             f"  {field}: {described(machine.get(value, field), field.type)}" for field in fields
         )
     return lines
-
-
-def _in_program(type_: Type, program: Program) -> Type | None:
-    """The type of the same name there."""
-    match type_:
-        case types.Kind() | types.Enumeration():
-            return next(
-                (each for each in program.types if type_.key in (each.key, *each.former_keys)), None
-            )
-        case types.ListOf(inner) | types.Optional(inner) | types.DiceOf(inner):
-            found = _in_program(inner, program)
-            return found and type(type_)(found)  # type: ignore[arg-type]
-        case types.MapOf(key, item):
-            new_key, new_item = _in_program(key, program), _in_program(item, program)
-            return new_key and new_item and types.MapOf(new_key, new_item)
-        case types.Struct(name, parts):
-            new = [(part, found) for part, of in parts if (found := _in_program(of, program))]
-            return types.Struct(name, tuple(new)) if len(new) == len(parts) else None
-    return type_
