@@ -1,6 +1,7 @@
 """`--from`, `--until`, `--only`, `--report`, and lists of values."""
 
 import json
+import re
 from fractions import Fraction
 
 import pytest
@@ -120,6 +121,32 @@ def test_the_report_has_options_and_events_and_changes_no_count(game, ask, tmp_p
     assert found["result"] == ask(*asked)["result"]
     assert "<th>twin</th><td>1,200</td><td>0</td>" in page and "struck: damage" in page
     assert "&lt;b&gt;Rat" in page and "<b>Rat" not in page and "<script" not in page
+
+
+@pytest.mark.parametrize(
+    ("asked", "groups"),
+    [
+        (["throw()"], ["over 5", "up to 5"]),
+        (["throw()", "--only", "face > 4"], ["over 7", "up to 7"]),
+        (["throw()", "--until", "face > 8"], ["over 4", "up to 4", "stopped"]),
+        (["shift(x, clamp(throw() - 1, 0, 8) / 2 rounded up)"], ["y", "z", "v", "w", "others"]),
+    ],
+)
+def test_a_report_groups_many_results(make_pack, rulekeep, tmp_path, asked, groups):
+    rules = """
+        enum Letter: x, y, z, v, w
+        state face: int = 0
+        question bold() -> bool:
+            default true
+        rule throw() -> int:
+            face = roll d10
+            ask bold()
+            return face
+    """
+    options = "--policy", "usual", "--seed", 1, "--runs", 500, "--jobs", 1, "--engine", "python"
+    page = tmp_path / "r.html"
+    rulekeep("sim", *asked, "-p", make_pack({"a.rules": rules}), *options, "--report", page)
+    assert re.findall(r"</svg>([\w ]+)", page.read_text(encoding="utf-8")) == groups
 
 
 @pytest.mark.parametrize("command", ["odds", "sim"])

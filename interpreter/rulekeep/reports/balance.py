@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
-from math import floor
 from pathlib import Path
 from typing import NamedTuple
 
@@ -48,7 +47,7 @@ def about(query: Query, runs: int, seed: int) -> Iterator[str]:
     yield f"{plural(runs, 'run')} with seed {seed}"
     if packs := [pack.manifest for pack in query.files if pack.named]:
         yield "in " + ", ".join(f"{pack.name} {pack.version}" for pack in packs)
-    if query.start:
+    if query.start is not None:
         yield "from a save"
     if query.policy:
         yield f"played by {query.policy}"
@@ -65,11 +64,15 @@ class _Groups:
 
     def __init__(self, odds: Distribution[Outcome], details: Details) -> None:
         results = sorted(odds.chances, key=lambda value: value != "true")
-        if len(results) > _MOST_GROUPS and odds.mean is not None:
-            edge = floor(odds.mean)
-            names = {n: f"over {edge}" if int(n) > edge else f"up to {edge}" for n in results[::-1]}
+        numbers = {value: odds.chance(value) for value in results if isinstance(value, int)}
+        names: dict[Outcome, str]
+        if numbers and len(results) > _MOST_GROUPS:
+            edge = sum(n * chance for n, chance in numbers.items()) // sum(numbers.values())
+            names = {n: f"over {edge}" if n > edge else f"up to {edge}" for n in reversed(numbers)}
+            names |= {value: value for value in results if isinstance(value, str)}
         else:
             common = sorted(results, key=odds.chance, reverse=True)[:_MOST_GROUPS]
+            results.sort(key=lambda value: value not in common)
             names = {value: str(value) if value in common else "others" for value in results}
         self.of = {str(value): name for value, name in names.items()}
         self.names = list(dict.fromkeys(names.values()))
