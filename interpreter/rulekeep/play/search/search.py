@@ -62,10 +62,10 @@ class Search:
             return CannotTell(TOO_MANY)
         trials = self._trials(session, by_goals=bool(game.program.goals), is_fair=True)
         trials.move_to(session, found, random)
-        answers = _answers(pause, _default(pause), random)
+        answers = [*_answers(pause, _default(pause), random), *_default(pause)]
         plans = {pause.id_of(value): (choice_for(pause, value),) for value in answers}
         hint = hint_from(trials, found, plans, is_yes_or_no=game.main.result is BOOL)
-        left_out = pause.how_many() - len(plans) if pause.menu.several else 0
+        left_out = max(0, pause.how_many() - len(plans))
         is_against = session.seats.plays_against(game.program, seat, [seat])
         return hint and hint._replace(is_against=is_against, left_out=left_out)
 
