@@ -196,6 +196,24 @@ def test_a_result_without_dice_is_exact(tune):
 
 
 @pytest.mark.parametrize(
+    ("rival", "best", "is_exact"), [("usual", "1", True), ("random", "2", False)]
+)
+def test_a_seat_brings_chance_only_if_it_draws_lots(make_pack, rulekeep, rival, best, is_exact):
+    rules = """
+        kind Player in players:
+            worth: int
+        setting edge: int = 0
+        question join_in(who: Player) -> bool:
+            default true
+        rule total() -> int = edge + sum(who.worth for who in players where ask join_in(who))
+    """
+    pack = make_pack({"a.rules": rules, "a.yaml": "players: {ann: {worth: 1}, bob: {worth: 2}}"})
+    options = f"--vary edge=1..2 --target 3.8..4.2 --seat bob={rival} --runs 200 --jobs 1 --seed 1"
+    row = rulekeep("tune", "total()", "-p", pack, *options.split()).stdout.splitlines()[2].split()
+    assert (row[0], "exact" in row) == (best, is_exact)
+
+
+@pytest.mark.parametrize(
     ("expression", "varied", "best", "reason"),
     [
         ("siege()", "bonus=-3,2", "2", "passed over bonus=-3: "),

@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 from rulekeep.backends.python.module import compile_module
 from rulekeep.ir import nodes as ir
 from rulekeep.ir.optimise.settled import Place, Settled
-from rulekeep.loading import Misuse
+from rulekeep.loading import Misuse, policy_called
 from rulekeep.query.query import CheckedQuery, Query
 from rulekeep.query.sampling import counting_of
 from rulekeep.query.stopping import job_for
@@ -254,7 +254,13 @@ def _read_by(job: Job) -> set[Place]:
 
 def _has_chance(job: Job, query: CheckedQuery) -> bool:
     """The lots of a policy that has habits are drawn only in practice."""
-    if query.course and Effect.ROLLS not in job.program.effects[query.main]:
-        return bool(query.asked.seats) or query.course.draws_lots
+    program = job.program
+    if query.course and Effect.ROLLS not in program.effects[query.main]:
+        learnt = query.course.policies.values()
+        named = (policy_called(program, seat.player) for seat in query.seats)
+        policies = (program.default_policy if each in learnt else each for each in named)
+        ways = [each.answer_to(asked) for each in policies if each for asked in program.questions]
+        effects = (program.effects[way] for way in ways if isinstance(way, Routine))
+        return "random" in ways or any(Effect.ROLLS in each for each in effects)
     chances = ir.Roll | ir.Throw | ir.Lot | ir.Shuffle
     return any(isinstance(node, chances) for node in job.flat.nodes())

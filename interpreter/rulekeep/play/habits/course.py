@@ -22,7 +22,7 @@ from rulekeep.simulate.sampler import Sampler
 from rulekeep_dsl.typed import build, types
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.program import Program
-from rulekeep_dsl.typed.symbols import Effect, Entry, Policy, Routine, Variable
+from rulekeep_dsl.typed.symbols import Entry, Policy, Routine, Variable
 from rulekeep_dsl.typed.types import BOOL, INT
 
 Lessons = tuple[Lesson, ...]
@@ -54,10 +54,6 @@ class Course:
         self.policies = {side.is_against: side.policy for side in self._sides}
         self.policy: Policy | None = self._sides[0].policy
         self.unsettled = frozenset[Variable]().union(*(side.unsettled for side in self._sides))
-        ways = [base and base.answer_to(question) for question in program.questions]
-        effects = (program.effects[way] for way in ways if isinstance(way, Routine))
-        self.draws_lots = "random" in ways or any(Effect.ROLLS in each for each in effects)
-        """Whether the policy under the habits does."""
         self.blank: Lessons = tuple(Lesson() for _ in self._sides)
 
     def settings(self, lessons: Lessons) -> dict[Variable, t.Value]:
