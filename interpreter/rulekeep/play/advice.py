@@ -52,8 +52,6 @@ def _title(game: Game, hint: Hint) -> str:
     if not is_low:
         # For translators: {goal} is the title of one of the game's goals, such as "win the fight".
         return phrase("The chance to {goal}:", goal=goal)
-    if not game.session.game.program.rivals:
-        return phrase("The chance to {goal}, which you want low:", goal=goal)
     rival = game.table.name_of(game.seats.own[0])
     return phrase("The chance for {rival} to {goal}, which you want low:", rival=rival, goal=goal)
 
