@@ -82,11 +82,14 @@ def field_call(scope: Scope, node: s.FieldCall) -> t.Expression:
                 Code.TYPE, f"`{name.text}` holds no code", name.span, "leave out the brackets"
             )
         return abandon(scope, node.call)
+    body: list[t.Statement] = []
+    if any(argument.name for argument in node.call.arguments):  # These may run ahead of the call.
+        subject = build.held(subject, body)
 
     def run(given: Arguments) -> t.Expression:
         return t.CallField(node.span, code.result, field, (subject, *given))
 
-    return bind(scope, node.call, locals_for(code.parameters, field.span), run)
+    return build.do(body, bind(scope, node.call, locals_for(code.parameters, field.span), run))
 
 
 def invoke(scope: Scope, node: s.Invoke) -> t.Expression:

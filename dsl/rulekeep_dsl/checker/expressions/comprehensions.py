@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import reduce
 
 from rulekeep_dsl.checker import written_types
 from rulekeep_dsl.checker.expressions import operators
@@ -36,12 +35,25 @@ def clause(scope: Scope, node: s.Clause) -> tuple[Scope, Wrap]:
 
 
 def clauses(scope: Scope, nodes: Sequence[s.Clause]) -> tuple[Scope, Wrap]:
-    """As for one clause, with each inside the one before."""
+    """As for one clause, with each inside the one before. A `Break` leaves them all."""
     loops = []
     for node in nodes:
         scope, loop = clause(scope, node)
         loops.append(loop)
-    return scope, lambda body: reduce(lambda inner, loop: loop(inner), reversed(loops), body)
+
+    def nested(body: t.Block) -> t.Block:
+        start: t.Block = ()
+        leave: t.Block = ()
+        if loops[1:] and t.breaks(body):
+            write = build.Writer(nodes[0].span)
+            left = write.local(BOOL)
+            start, leave = (write.store(left, False),), (write.when(left, t.Break(write.span)),)
+            body = write.store(left, True), *body, *start
+        for loop in reversed(loops[1:]):
+            body = loop(body) + leave
+        return start + loops[0](body)
+
+    return scope, nested
 
 
 def key_of(scope: Scope, order: s.Expression) -> t.Expression:
@@ -54,14 +66,10 @@ def key_of(scope: Scope, order: s.Expression) -> t.Expression:
 def items(scope: Scope, node: s.Expression, hint: Type | None = None) -> tuple[t.Expression, Wrap]:
     """A list's item, and what wraps statements that use it in a loop, which they may `Break`.
 
-    The items of a simple comprehension are worked out only as far as needed.
+    The items of a comprehension with no `order by` are worked out only as far as needed.
     """
-    if (
-        isinstance(node, s.Comprehension)
-        and len(node.clauses) == 1
-        and not (node.order or node.key)
-    ):
-        inside, loop = clause(scope, node.clauses[0])
+    if isinstance(node, s.Comprehension) and not (node.order or node.key):
+        inside, loop = clauses(scope, node.clauses)
         return inside.plain(node.item, hint), loop
     source, item = scope.a_list(node, hint)
     local = Local("", item, node.span)

@@ -84,7 +84,7 @@ def apply(scope: Scope, node: s.Apply) -> t.Block:
     bearer = build.held(scope.expect(node.bearer, condition.bearer.type), body)
     given = {condition.bearer: bearer}
     if node.source and condition.source:
-        given[condition.source] = scope.expect(node.source, condition.source.type)
+        given[condition.source] = build.held(scope.expect(node.source, condition.source.type), body)
     elif node.source:
         hint = f"declare it as `condition {condition} on ... from Kind`"
         scope.error(Code.ARGUMENTS, f"`{condition}` has no source", node.source.span, hint)

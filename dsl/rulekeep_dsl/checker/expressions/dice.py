@@ -175,8 +175,9 @@ def arithmetic(
             )
         return _folded(scope, t.Op(span, left.type, P.ADD_DICE, (left, right)), Dice.plus)
     if operator == "*" and found == {DICE, INT}:
-        operands = (left, right) if left.type is DICE else (right, left)
-        return _folded(scope, t.Op(span, DICE, P.SCALE_DICE, operands), Dice.times)
+        body: list[t.Statement] = []
+        operands = (left, right) if left.type is DICE else (right, build.held(left, body))
+        return build.do(body, _folded(scope, t.Op(span, DICE, P.SCALE_DICE, operands), Dice.times))
     if operator not in ("+", "-") or not found <= {DICE, INT}:
         return None
     left, right = (build.flat(side) if side.type is INT else side for side in (left, right))

@@ -16,7 +16,8 @@ from rulekeep_dsl.typed.types import DICE, INT, ROLL, TEXT, TRIAL, UNKNOWN, Dice
 def roll(scope: Scope, node: s.Roll) -> t.Expression:
     """Numbers are kept apart from the dice, so that each can be shown under its own name."""
     thrown: t.Expression | None = None
-    bonuses, labels, symbolic = [], [], False
+    bonuses: list[t.Expression] = []
+    labels, symbolic = [], False
     for sign, addend in _addends(node.dice):
         value = scope.infer(addend, thrown and thrown.type if symbolic else None)
         symbolic |= isinstance(value.type, DiceOf)
@@ -35,6 +36,10 @@ def roll(scope: Scope, node: s.Roll) -> t.Expression:
             bonuses.append(value)
             labels.append(s.label_of(addend))
         else:
+            if not isinstance(value, t.Const):  # The numbers that are written before it run first.
+                body: list[t.Statement] = []
+                bonuses = build.all_held(bonuses, body)
+                value = build.do(body, value)
             thrown = operators.arithmetic(scope, "+", thrown, value, node.span) if thrown else value
     target = node.against and scope.expect(node.against, INT)
     title = scope.expect(node.label, TEXT) if node.label else build.constant(node.span, "")

@@ -341,6 +341,7 @@ def _offers_each_item(loop: t.For) -> bool:
         bool(offered)
         and all(_reads(value, loop.local) for value in offered)
         and not any(isinstance(node, _Number | _Typed) for node in t.walk(*loop.body))
+        and not any(t.draws(loop.items))
         and _is_independent(loop)
     )
 

@@ -43,8 +43,8 @@ def _shuffle(use: Use) -> t.Expression:
 def _draw(use: Use) -> t.Expression:
     """Takes the first item out of a list and gives it; or takes that many, and gives a list."""
     body: list[t.Statement] = []
-    count = build.held(use.typed(1, INT), body) if len(use) == 2 else build.constant(use.span, 1)
     deck = places.pinned(use.scope.infer(use[0]), body)
+    count = build.held(use.typed(1, INT), body) if len(use) == 2 else build.constant(use.span, 1)
     if not isinstance(deck.type, ListOf):
         return use.scope.wrong("a list", deck)
     too_few = build.op(P.LESS, BOOL, build.op(P.COUNT, INT, deck), count)

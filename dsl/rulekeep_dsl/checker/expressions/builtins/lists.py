@@ -88,7 +88,7 @@ def _best(use: Use) -> t.Expression:
     key, so_far = build.held(key, turn), t.Get(span, key.type, best_key)
     is_better = build.op(P.LESS, BOOL, *((so_far, key) if name == "highest" else (key, so_far)))
     is_first = build.is_none(build.get(best_key))
-    take = t.Set(span, best_key, key), t.Set(span, best, item)
+    take = t.Set(span, best_key, key), t.Set(span, best, build.held(item, turn))
     turn.append(t.If(span, build.one_of(is_first, is_better), take))
     starts = (t.Set(span, local, t.Const(span, local.type, None)) for local in (best, best_key))
     return build.do((*starts, *loop(tuple(turn))), build.get(best))

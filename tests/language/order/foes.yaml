@@ -1,0 +1,2 @@
+foes:
+  rat: {pair: "return tens * 10 + ones"}

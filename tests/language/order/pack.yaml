@@ -1,0 +1,2 @@
+name: order
+version: 0.1.0
