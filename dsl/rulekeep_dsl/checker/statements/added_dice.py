@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import reduce
 from typing import Any
@@ -11,16 +11,23 @@ from typing import Any
 from rulekeep_dsl.checker.context import Checker
 from rulekeep_dsl.checker.statements.values import Add
 from rulekeep_dsl.codes import Code
+from rulekeep_dsl.roles import Role
 from rulekeep_dsl.typed import build
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.dice import Dice
 from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.symbols import Local, Routine
 from rulekeep_dsl.typed.tree import Primitive as P
-from rulekeep_dsl.typed.types import BOOL, DICE, TEXT, ListOf
+from rulekeep_dsl.typed.types import BOOL, DICE, INT, TEXT, ListOf, MapOf, Struct
 
 Kept = Mapping[Local, Local]
 """For a variable that holds such a value, the one that holds its dice."""
+Split = tuple[t.Expression, t.Expression | None]
+
+_SLOT = Struct("slot", (("group", TEXT), ("place", INT)))
+"""It holds one part. A group has one for its bonus and one for its penalty."""
+_FINENESS = 1000
+"""Means are compared in thousandths."""
 
 
 def attach(checker: Checker) -> None:
@@ -31,13 +38,14 @@ def attach(checker: Checker) -> None:
         value
         for value, own in adds.items()
         if value not in program.added_dice
-        and any(add.amount.type is DICE or _dice_in(program, add.amount, {}) for add in own)
+        and any(add.amount.type is DICE or _split(program, add.amount, {})[1] for add in own)
     ]:
         program.added_dice |= {value: replace(value, result=DICE) for value in found}
     if not program.added_dice:
         return
     for routine in [routine for routine in program.bodies if routine not in program.effects]:
-        program.bodies[routine] = _with_extra_dice(program, program.bodies[routine])
+        if routine.role not in (Role.PREVIEW, Role.ODDS):
+            program.bodies[routine] = _with_extra_dice(program, routine)
     if not adds:
         return
     rolled = _called(program.bodies.values())
@@ -57,21 +65,53 @@ def _called(bodies: Iterable[t.Block]) -> set[Routine]:
     return {node.routine for body in bodies for node in t.each(t.Call, *body)}
 
 
-def _dice_in(program: Program, number: t.Expression, kept: Kept) -> t.Expression | None:
-    """The dice that go with a sum of values, if any do."""
+def _split(program: Program, number: t.Expression, kept: Kept) -> Split:
+    """A sum of values that also notes their dice as it runs, and what then reads those, if any."""
+    span, body = number.span, list[t.Statement]()
     match number:
-        case t.Call() if dice := program.added_dice.get(number.routine):
-            return t.Call(number.span, DICE, dice, number.arguments)
+        case t.Call() if routine := program.added_dice.get(number.routine):
+            arguments = tuple(build.all_held(number.arguments, body))
+            own = build.held(t.Call(span, DICE, routine, arguments), body)
+            return build.do(body, replace(number, arguments=arguments)), own
         case t.Get() if number.local in kept:
-            return build.get(kept[number.local], number.span)
+            return number, build.get(kept[number.local], span)
         case t.Do():
-            return _dice_in(program, number.result, kept)
-        case t.Op(primitive=P.BOUNDED | P.ADD | P.SUBTRACT):
-            first, *rest = (_dice_in(program, operand, kept) for operand in number.operands)
-            if number.primitive is P.SUBTRACT and rest[0]:
-                rest = [build.op(P.SCALE_DICE, DICE, rest[0], -1)]
-            return _sum(first, *rest)
-    return None
+            result, dice = _split(program, number.result, kept)
+            return replace(number, result=result), dice
+        case t.Choose():
+            branches = [_split(program, each, kept) for each in _terms(number)]
+            if any(dice for _, dice in branches):
+                chosen = Local("", DICE, span)
+                then, otherwise = (_noting(chosen, *branch) for branch in branches)
+                return replace(number, then=then, otherwise=otherwise), build.get(chosen)
+        case t.Op() if _terms(number):
+            operands, found = zip(*(_split(program, x, kept) for x in number.operands), strict=True)
+            if number.primitive is P.SUBTRACT:
+                found = found[0], _minus(found[1])
+            dice = _minus(found[0]) if number.primitive is P.SCALE_DICE else _sum(*found)
+            return replace(number, operands=operands), dice
+    return number, None
+
+
+def _terms(number: t.Expression) -> tuple[t.Expression, ...]:
+    """The parts that it adds, takes away or chooses between."""
+    match number:
+        case t.Do():
+            return (number.result,)
+        case t.Choose():
+            return number.then, number.otherwise
+        case t.Op(primitive=P.BOUNDED | P.ADD | P.SUBTRACT | P.ADD_DICE | P.FLAT_DICE):
+            return number.operands
+        case t.Op(primitive=P.SCALE_DICE, operands=[_, t.Const(value=-1)]):
+            return number.operands
+    return ()
+
+
+def _noting(local: Local, number: t.Expression, dice: t.Expression | None) -> t.Expression:
+    body: list[t.Statement] = []
+    number = build.held(number, body)
+    note = t.Set(local.span, local, dice or t.Const(local.span, DICE, Dice()))
+    return build.do([*body, note], number)
 
 
 def _sum(*dice: t.Expression | None) -> t.Expression | None:
@@ -79,57 +119,89 @@ def _sum(*dice: t.Expression | None) -> t.Expression | None:
     return reduce(lambda a, b: build.op(P.ADD_DICE, DICE, a, b), present) if present else None
 
 
-def _with_extra_dice(program: Program, body: t.Block) -> t.Block:
-    stores = Counter(node.local for node in t.each(t.Set, *body))
+def _minus(dice: t.Expression | None) -> t.Expression | None:
+    return dice and build.op(P.SCALE_DICE, DICE, dice, -1)
+
+
+def _rolled_names(nodes: Sequence[Any]) -> set[Local]:
+    """The numbers that are named once, and that a roll adds."""
+    stores = [node for node in nodes if isinstance(node, t.Set) and node.local.type is INT]
+    times = Counter(store.local for store in stores)
+    values = {store.local: store.value for store in stores if times[store.local] == 1}
+    rolls = (node for node in nodes if isinstance(node, t.Roll))
+    waiting, found = [term for roll in rolls for term in (roll.dice, *roll.bonuses)], set()
+    while waiting:
+        waiting += _terms(term := waiting.pop())
+        if isinstance(term, t.Get) and term.local in values:
+            found.add(term.local)
+            waiting.append(values.pop(term.local))
+    return found
+
+
+def _with_extra_dice(program: Program, owner: Routine) -> t.Block:
+    """The previews and odds that it defers are changed with it, as they may add what it names."""
+    body = program.bodies[owner]
+    deferred = (each for node in t.each(t.Deferred, *body) for each in program.bodies[node.routine])
+    rolled = _rolled_names(list(t.walk(*body, *deferred))) - set(owner.parameters)
     kept: dict[Local, Local] = {}
 
     def change(node: Any) -> Any:
-        node = t.rebuild(node, change)
-        if isinstance(node, t.Call) and node.routine in program.added_dice and bonuses:
-            return _with_arguments_held(node)
-        if isinstance(node, t.Roll):
-            extra = _sum(*(_dice_in(program, bonus, kept) for bonus in node.bonuses))
-            return replace(node, extra=extra)
-        is_let = isinstance(node, t.Set) and stores[node.local] == 1 and node.local in rolled
-        if is_let and (dice := _dice_in(program, node.value, kept)):
-            kept[node.local] = Local("", DICE, node.span)
-            return node, t.Set(node.span, kept[node.local], dice)
+        match node := t.rebuild(node, change):
+            case t.Roll():
+                terms = (_split(program, term, kept) for term in (node.dice, *node.bonuses))
+                (dice, *bonuses), extra = zip(*terms, strict=True)
+                return replace(node, dice=dice, bonuses=tuple(bonuses), extra=_sum(*extra))
+            case t.Set() if node.local in rolled:
+                value, dice = _split(program, node.value, kept)
+                if dice:
+                    kept[node.local] = Local("", DICE, node.span)
+                    return replace(node, value=value), t.Set(node.span, kept[node.local], dice)
+            case t.Deferred(routine=routine):
+                more = tuple(kept[local] for local in routine.parameters if local in kept)
+                routine.parameters += more
+                program.bodies[routine] = t.rebuild_all(program.bodies[routine], change)
+                return replace(node, arguments=(*node.arguments, *map(build.get, more)))
         return node
 
-    bonuses = [bonus for node in t.each(t.Roll, *body) for bonus in node.bonuses]
-    rolled = {node.local for node in t.each(t.Get, *bonuses)}
     return t.rebuild_all(body, change)
 
 
-def _with_arguments_held(call: t.Call) -> t.Expression:
-    """The call for its dice has the same arguments, which must not roll or ask a second time."""
-    if all(isinstance(part, t.READS) for part in t.walk(*call.arguments)):
-        return call
-    body: list[t.Statement] = []
-    arguments = tuple(build.all_held(call.arguments, body))
-    return build.do(body, replace(call, arguments=arguments))
-
-
 def _dice_of(program: Program, value: Routine, adding: t.Block) -> t.Block:
-    """The value's own code, adding up dice in place of numbers. A group has only its first dice."""
-    span = value.span
-    total, groups = Local("", DICE, span), Local("", ListOf(TEXT), span)
+    """The value's own code, giving what all its parts that apply add to its plain number."""
+    write = build.Writer(value.span)
+    total, part, parts = (write.local(type_) for type_ in (DICE, DICE, MapOf(_SLOT, DICE)))
+    slot = write.local(_SLOT)
+
+    def rank(dice: build.Operand) -> t.Expression:
+        return build.op(P.DICE_MEAN, INT, dice, _FINENESS)
 
     def added(add: Add) -> Iterator[t.Statement]:
-        is_dice = add.amount.type is DICE
-        own = build.op(P.NAME_DICE, DICE, add.amount, add.label) if is_dice else None
-        if more := own or _dice_in(program, add.amount, {}):
-            grow = t.Set(add.span, total, build.op(P.ADD_DICE, DICE, total, more))
-            if add.group and is_dice:
-                is_new = build.negated(build.op(P.CONTAINS, BOOL, groups, add.group))
-                note = t.Set(add.span, groups, build.appended(build.get(groups), add.group))
-                yield t.If(add.span, is_new, (note, grow))
-            else:
-                yield grow
+        if add.amount.type is DICE:
+            yield write.store(part, build.op(P.NAME_DICE, DICE, add.amount, add.label))
+        else:
+            number, dice = _split(program, add.amount, {})
+            yield write.store(part, _sum(build.flat(number), dice) or number)
+        keep = write.store(parts, build.op(P.WITH_KEY, parts.type, parts, slot, part))
+        if not add.group:
+            yield write.store(
+                slot, build.op(P.LIST, _SLOT, build.text(add.span), build.count(parts))
+            )
+            yield keep
+            return
+        side = build.op(P.MIN, INT, build.op(P.MAX, INT, rank(part), -1), 0)
+        yield write.store(slot, build.op(P.LIST, _SLOT, add.group, side))
+        rival = build.op(P.LOOK_UP, DICE, parts, slot)
+        is_more = build.less(*(build.op(P.ABS, INT, rank(each)) for each in (rival, part)))
+        is_first = build.negated(build.op(P.CONTAINS, BOOL, parts, slot))
+        yield write.when(build.one_of(is_first, is_more), keep)
 
+    each = write.local(DICE)
+    grow = write.store(total, build.op(P.ADD_DICE, DICE, total, each))
+    plain = write.call(value, *value.parameters)
     return (
-        t.Set(span, total, t.Const(span, DICE, Dice())),
-        t.Set(span, groups, t.Const(span, groups.type, ())),
+        write.store(parts, t.Const(value.span, parts.type, {})),
         *t.rewrite(adding, lambda node: tuple(added(node)) if isinstance(node, Add) else None),
-        t.Return(span, build.get(total)),
+        write.store(total, build.flat(build.op(P.SUBTRACT, INT, 0, plain))),
+        write.loop(each, build.op(P.VALUES, ListOf(DICE), parts), grow),
+        write.give(total),
     )

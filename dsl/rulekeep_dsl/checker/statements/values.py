@@ -96,8 +96,8 @@ def body(scope: Scope, node: s.Routine, modifiers: list[reactions.Unchecked]) ->
 
 def _added(part: Add, tally: _Tally) -> t.Block:
     span = part.span
-    if part.amount.type is DICE:
-        return ()
+    if part.amount.type is DICE:  # They are no part of the number, but a `draw` in them counts.
+        return tuple(t.Evaluate(span, each) for each in t.children(part) if any(t.draws(each)))
     body: list[t.Statement] = []
     amount = build.held(part.amount, body)
     group = build.held(part.group, body) if part.group else build.constant(span, "")
