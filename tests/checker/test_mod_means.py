@@ -86,6 +86,60 @@ def test_a_patch_of_every_entry_passes_over_none(mods):
     assert result(packs, "[beast.reach for beast in beasts]") == "[10, 10, none, none]"
 
 
+@pytest.mark.parametrize(
+    ("change", "chances"),
+    [("add: 5", "[75, 75, 75]"), ("multiply: 2", "[140, 140, 140]"), ("set: 1", "[1, 1, 1, 1]")],
+)
+def test_a_patch_of_every_entry_makes_a_record_only_if_it_sets(mods, change, chances):
+    packs = mods(f"patch: [{{at: beasts.*.egg.chance, {change}}}]")
+    eggs = "[certain(beast.egg).chance for beast in beasts where beast.egg != none]"
+    assert result(packs, eggs) == chances
+
+
+NESTS = {
+    "a.rules": """
+        kind Egg:
+            chance: int = 0
+        kind Nest in nests:
+            eggs: list of Egg
+            rows: map of range to Egg
+            twigs: map of text to int
+            size: formula() -> int = 1
+    """,
+    "a.yaml": """
+        nests:
+          full: {eggs: {a: , b: }, rows: {1: {chance: 3}}, twigs: {oak: 2}}
+          poor: {eggs.b.chance: 4, size: 1 + 1}
+    """,
+}
+
+
+@pytest.mark.parametrize(
+    ("patch", "field", "counts"),
+    [
+        ("eggs, remove: a", "eggs", "[1, 1]"),
+        ("rows.1.chance, add: 1", "rows", "[1, 0]"),
+        ("twigs.oak, multiply: 2", "twigs", "[1, 0]"),
+        ("twigs.oak, add: 2", "twigs", "[1, 1]"),
+    ],
+)
+def test_a_patch_of_every_entry_passes_over_what_is_not_there(make_pack, patch, field, counts):
+    pack = make_pack(NESTS | {"p.yaml": f"patch: [{{at: nests.*.{patch}}}]"})
+    assert result([pack], f"[count(nest.{field}) for nest in nests]") == counts
+
+
+def test_a_patch_of_every_entry_names_the_one_that_it_does_not_fit(make_pack):
+    [error] = errors([make_pack(NESTS | {"p.yaml": "patch: [{at: nests.*.size, add: 1}]"})])
+    assert "cannot apply to `nests.poor`" in error
+
+
+def test_a_path_as_a_key_makes_a_record_by_id_unless_there_is_a_base(make_pack):
+    assert result([make_pack(NESTS)], "nests.poor.eggs[1].chance") == "4"
+    slip = {"b.yaml": "nests: {new: {based_on: full, eggs.c.chance: 1}}"}
+    [error] = errors([make_pack(NESTS | slip, "other")])
+    assert "`c` is not given there" in error
+
+
 def test_an_optional_pack_must_be_listed(mods):
     [error] = errors(mods("patch: [{at: beasts.rat.bite, add: 5, if_loaded: winter}]"))
     assert "add `optional: [winter]`" in error

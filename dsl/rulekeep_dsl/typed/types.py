@@ -233,6 +233,12 @@ def present(type_: Type) -> Type:
     return type_.inner if isinstance(type_, Optional) else type_
 
 
+def given_by(type_: Type) -> Type:
+    """What a field of this type comes to, if anything: its value, or its code's result."""
+    held = present(type_)
+    return present(held.result) if isinstance(held, CodeType) else held
+
+
 def is_record(type_: Type) -> bool:
     return isinstance(type_, Kind) or type_ is RECORD
 

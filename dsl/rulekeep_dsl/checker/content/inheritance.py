@@ -67,7 +67,8 @@ class Inheritance:
             except patches.CannotApply as refusal:
                 is_idle = patch.reaches_all and isinstance(refusal, patches.NothingThere)
                 if refusal.reason and not (is_idle or patch in self.excused):
-                    message = f"this patch cannot apply: {refusal.reason}"
+                    whom = f" to `{target}`" if patch.reaches_all else ""
+                    message = f"this patch cannot apply{whom}: {refusal.reason}"
                     self._checker.error(Code.PATCH, message, patch.span, refusal.hint)
             else:
                 change = AppliedPatch(patch, applier.before)
@@ -91,14 +92,14 @@ class Inheritance:
         if not isinstance(data, d.Mapping):
             return data
         if not (name := data.get(BASED_ON)):
-            return self._with_dotted(entry.kind, data)
+            return self._with_dotted(entry.kind, data, has_base=False)
         if (base := self._base(entry.kind, name)) and base.kind not in entry.kind.lineage:
             message = f"`{base}` is a {base.kind}, which has fields that a {entry.kind} has not"
             self._checker.error(Code.TYPE, message, name.span)
             self._refused.add(name)
         elif base:
             self._checker.program.bases[entry] = base
-            return self._with_dotted(entry.kind, self._merged(base, data))
+            return self._with_dotted(entry.kind, self._merged(base, data), has_base=True)
         return data
 
     def inherit(self, kind: Kind, data: d.Mapping) -> tuple[Kind, d.Mapping]:
@@ -106,10 +107,13 @@ class Inheritance:
         name = data.get(BASED_ON)
         if base := name and self._base(kind, name):
             kind, data = base.kind if kind in base.kind.lineage else kind, self._merged(base, data)
-        return kind, self._with_dotted(kind, data)
+        return kind, self._with_dotted(kind, data, has_base=name is not None)
 
-    def _with_dotted(self, kind: Kind, data: d.Mapping) -> d.Mapping:
-        """A key such as `hatch.into` sets that one place inside a field, and leaves the rest."""
+    def _with_dotted(self, kind: Kind, data: d.Mapping, *, has_base: bool) -> d.Mapping:
+        """A key such as `hatch.into` sets that one place inside a field, and leaves the rest.
+
+        Where there is a base, an id on the way that it lacks is taken for a slip.
+        """
         dotted = [(key, value) for key, value in data if "." in key.text]
         if not dotted or BASED_ON in data.pairs:
             return data
@@ -119,7 +123,9 @@ class Inheritance:
         for key, value in dotted:
             patch = Patch(key.span, _steps(key), "set", value)
             try:
-                applier = patches.Applier(self._checker, patch, self.inherit, is_dotted_key=True)
+                applier = patches.Applier(
+                    self._checker, patch, self.inherit, is_dotted_key=True, makes_ids=not has_base
+                )
                 changed = applier.at(kind, data, patch.path)
                 data = changed if isinstance(changed, d.Mapping) else data
             except patches.CannotApply as refusal:

@@ -73,6 +73,10 @@ def _face_as_code(face: re.Match[str]) -> str:
     return f"[{face[0].replace('+', ',')}]" if face[1] else f"{face[0][0]}none"
 
 
+def _is_none(data: d.Data | None) -> bool:
+    return isinstance(data, d.Scalar) and (data.is_null or data.text == "none")
+
+
 def _factor(data: d.Data) -> Fraction | None:
     written = _FACTOR.fullmatch(data.text) if isinstance(data, d.Scalar) else None
     return Fraction(written[1]) / (100 if written[2] else 1) if written else None
@@ -82,8 +86,15 @@ class Applier:
     """Applies one patch. `before` is left as the place of the value that it met."""
 
     def __init__(
-        self, checker: Checker, patch: Patch, inherit: Inherit, *, is_dotted_key: bool = False
+        self,
+        checker: Checker,
+        patch: Patch,
+        inherit: Inherit,
+        *,
+        is_dotted_key: bool = False,
+        makes_ids: bool = False,
     ) -> None:
+        self._makes_ids = makes_ids
         self._is_dotted_key = is_dotted_key
         self._checker = checker
         self._patch = patch
@@ -108,6 +119,8 @@ class Applier:
         if name not in pairs:
             self._check_absent(type_, step, pairs, is_last)
         key, before = pairs.get(name, (d.Scalar(step.span, step.text), default))
+        if not is_last and (name not in pairs or isinstance(inner, types.Optional)):
+            self._check_opens(inner, before)
         if (after := self.at(inner, before, path[1:])) is None:
             del pairs[name]
         else:
@@ -129,7 +142,7 @@ class Applier:
             case d.Sequence(items=[_, *_]):
                 hint = "use `append` or `remove` on the list, or patch the entry that it names"
                 raise CannotApply("the items of that list have no ids of their own", hint)
-            case d.Scalar() if not current.is_null and current.text != "none":
+            case d.Scalar() if not _is_none(current):
                 hint = "patch that entry, or set this as a whole"
                 raise CannotApply(f"the path goes through a mention of `{current.text}`", hint)
         return d.Mapping(self._patch.span, {})
@@ -173,9 +186,20 @@ class Applier:
 
     def _check_absent(self, type_: Type, step: s.Name, pairs: Pairs, is_last: bool) -> None:
         """A field has a default to change, and a map's key reads as 0. An id can only be added."""
-        is_new_id = is_last and self._patch.operation == "set"
+        is_new_id = self._makes_ids or (is_last and self._patch.operation == "set")
         if (is_last and self._patch.erases) or (isinstance(type_, ListOf) and not is_new_id):
             raise NothingThere(f"`{step.text}` is not given there", suggest(step.text, pairs))
+        if isinstance(type_, MapOf) and self._patch.operation == "multiply":
+            self._pass_over()
+
+    def _check_opens(self, type_: Type, current: d.Data | None) -> None:
+        if types.is_record(types.present(type_)) and (current is None or _is_none(current)):
+            self._pass_over()
+
+    def _pass_over(self) -> None:
+        """A patch of every entry makes no record, and no key that would be 0, unless it sets."""
+        if self._patch.reaches_all and self._patch.operation != "set":
+            raise NothingThere
 
     def _change(self, type_: Type, current: d.Data | None) -> d.Data | None:
         patch = self._patch
@@ -201,16 +225,14 @@ class Applier:
 
     def _reckon(self, type_: Type, current: d.Data | None) -> d.Data:
         given, operation = self._patch.value, self._patch.operation
-        held = types.present(type_.result) if isinstance(type_, CodeType) else type_
-        if held not in (types.INT, types.DICE):
+        if types.given_by(type_) not in (types.INT, types.DICE):
             hint = "use `append`" if isinstance(type_, ListOf) else "use `set`"
             raise CannotApply(f"`{operation}` is for a number, and this is {type_}", hint)
         if (amount := d.number(given) if operation == "add" else _factor(given)) is None:
             wanted = "a whole number" if operation == "add" else "a number such as 2, 1.5 or 150%"
             raise CannotApply(f"`{operation}` takes {wanted}, not {d.describe(given)}")
         if current is None or (number := d.number(current)) is None:
-            is_none = isinstance(current, d.Scalar) and (current.is_null or current.text == "none")
-            refusal = NothingThere if is_none else CannotApply
+            refusal = NothingThere if _is_none(current) else CannotApply
             raise refusal("no number is written there", "use `set`")
         result = number + amount if operation == "add" else floor(number * amount + Fraction(1, 2))
         return d.Scalar(given.span, str(result))
@@ -246,7 +268,7 @@ class Applier:
         if patch.operation == "remove":
             for node in patch.items:
                 if not (isinstance(node, d.Scalar) and node.text in pairs):
-                    raise CannotApply(f"{d.describe(node)} is not in that list")
+                    raise NothingThere(f"{d.describe(node)} is not in that list")
                 del pairs[node.text]
         elif not isinstance(patch.value, d.Mapping):
             raise CannotApply("that list is written by id", "write `append: {new_id: {...}}`")
