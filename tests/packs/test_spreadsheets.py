@@ -104,6 +104,13 @@ CARDS = """
         loot: list of int
         rare: bool = false
         becomes: optional Card
+        price: formula() -> optional int = none
+        is_sold: formula() -> bool = true
+        bite: dice = 1
+        moves: list of Move
+    kind Move:
+        gem: Gem
+        power: int = 0
 """
 
 
@@ -118,6 +125,24 @@ def cards(make_pack):
 
 def dump(pack, each="{c.id}={c.power}"):
     return api.load(pack).run(f'join(["{each}" for c in cards], " | ")').result
+
+
+@pytest.mark.parametrize(
+    ("headings", "cells", "each", "expected"),
+    [
+        ("price", '"1,500"', "{c.price()}", "1500"),
+        ("price", "12.00", "{c.price()}", "12"),
+        ("price", '"max(1,500)"', "{c.price()}", "500"),
+        ("bite", "02", "{c.bite}", "2"),
+        ("Is sold", "FALSE", "{c.is_sold()}", "no"),
+        ("Is sold", "x", "{c.is_sold()}", "yes"),
+        ("cost", "Ruby: 2.00; ONYX: 1", "{c.cost}", "ruby: 2, onyx: 1"),
+        ("cost", "{Ruby: 2}", "{c.cost}", "ruby: 2"),
+        ("Moves.Jab.Gem,moves.jab.Power", "Onyx,3.0", "{c.moves[1].gem} {c.moves[1].power}", "onyx 3"),  # noqa: E501
+    ],
+)  # fmt: skip
+def test_a_cell_reads_alike_in_a_formula_a_map_or_a_record(cards, headings, cells, each, expected):
+    assert dump(cards(f"id,name,{headings}\na,A,{cells}\n"), each) == expected
 
 
 def faults(pack):

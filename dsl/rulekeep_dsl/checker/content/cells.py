@@ -28,8 +28,9 @@ _ITEM = re.compile(r"(?:\([^()]*\)|\{[^{}]*\}|[^,;\n])+")
 _ITEM_WITH_THOUSANDS = re.compile(r"(?:\([^()]*\)|\{[^{}]*\}|(?<=\d),(?=\d{3}(?!\d))|[^,;\n])+")
 _PLACEHOLDERS = ("-", "--", "\u2013", "\u2014", "?", "n/a", "na", "nan")
 _TRUTHS = {
-    **dict.fromkeys(("1", "y", "x", "\u2713", "\u2714", "wahr", "vrai", "verdadero"), "true"),
-    **dict.fromkeys(("0", "n", "falsch", "faux", "falso"), "false"),
+    **dict.fromkeys(("true", "yes", "on", "1", "y", "x", "\u2713", "\u2714"), "true"),
+    **dict.fromkeys(("wahr", "vrai", "verdadero"), "true"),
+    **dict.fromkeys(("false", "no", "off", "0", "n", "falsch", "faux", "falso"), "false"),
 }
 
 
@@ -92,6 +93,8 @@ class Cells:
                     step, type_ = step if field.is_called(step) else field.name, field.type
                 case MapOf(key, value):
                     step, type_ = self._spelt(key, step.casefold().replace(" ", "_")), value
+                case ListOf(Kind() as item):
+                    step, type_ = made_id(step), item
                 case _:
                     step, type_ = made_id(step), types.UNKNOWN
             path.append(step)
@@ -123,21 +126,34 @@ class Cells:
     def _value(self, declared: Type, cell: d.Scalar) -> d.Data:
         type_ = types.present(declared)
         if cell.text[0] in "[{" and isinstance(type_, ListOf | MapOf | Kind | Struct):
-            return _as_yaml(cell, cell.text)
+            return self._keyed(type_, _as_yaml(cell, cell.text))
         match type_:
             case ListOf(item):
                 return d.Sequence(cell.span, tuple(self._items(item, cell)))
             case MapOf() if ":" in cell.text:
-                return _as_yaml(cell, "{" + re.sub(": *", ": ", cell.text).replace(";", ",") + "}")
+                pairs = re.sub(": *", ": ", cell.text).replace(";", ",")
+                return self._keyed(type_, _as_yaml(cell, f"{{{pairs}}}"))
             case Enumeration() | Kind():
                 return d.Scalar(cell.span, self._spelt(type_, cell.text))
-            case types.Basic.INT:
-                return self._number(cell)
-            case types.Basic.BOOL:
-                return d.Scalar(cell.span, _TRUTHS.get(cell.text.casefold(), cell.text))
             case types.Basic.TEXT if cell.text != "none":
                 return d.Scalar(cell.span, cell.text, "'")  # So that `Null` is a name.
+        match types.given_by(type_):  # A formula may be a plain value too.
+            case types.Basic.INT | types.Basic.DICE:
+                return self._number(cell)
+            case types.Basic.BOOL if truth := _TRUTHS.get(cell.text.casefold()):
+                return d.Scalar(cell.span, truth)
         return cell
+
+    def _keyed(self, type_: Type, data: d.Data) -> d.Data:
+        """The keys and plain values of a map are read as cells of their own would be."""
+        if not (isinstance(type_, MapOf) and isinstance(data, d.Mapping)):
+            return data
+        pairs = {}
+        for key, value in data:
+            if isinstance(value, d.Scalar) and not (value.style or value.is_null):
+                value = self._value(type_.value, value)
+            pairs[key.text] = replace(key, text=self._spelt(type_.key, key.text)), value
+        return d.Mapping(data.span, pairs)
 
     def _items(self, type_: Type, cell: d.Scalar) -> Iterator[d.Data]:
         has_numbers = types.present(type_) in (types.INT, types.TEXT, types.DICE)
