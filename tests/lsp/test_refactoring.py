@@ -80,6 +80,28 @@ def test_a_rename_reaches_the_editors_other_packs_but_no_text_or_comment(woods, 
     assert rulekeep("check", winter).exit_code == 0
 
 
+@pytest.mark.parametrize(
+    ("line", "old"),
+    [
+        ("rivals: beasts", "beasts"),
+        ("rivals: [wolf, cub]", "wolf"),
+        ("rivals: [cub and wolf]", "wolf"),
+        ("rivals: [beasts.wolf, beasts.cub]", "beasts"),
+        ("demands: [Beast.rival]", "rival"),
+        ("demands: [Beast.rival]", "Beast"),
+        ("spreadsheets: {beasts: b.csv}", "beasts"),
+        ("spreadsheets: {beasts: {file: b.csv, columns: {Bite: bite}}}", "bite"),
+    ],
+)
+def test_a_rename_reaches_the_manifest(editor, woods, rulekeep, line, old):
+    manifest = woods / "pack.yaml"
+    manifest.write_text(f"name: woods\nversion: 1.0.0\n{line}\n", "utf-8")
+    (woods / "b.csv").write_text("id,Bite\nfox,3\n", "utf-8")
+    editor.apply(editor.ask("rename", *at(woods / "a.rules", old), new_name="other"))
+    assert line.replace(old, "other") in manifest.read_text("utf-8")
+    assert rulekeep("test", woods).exit_code == 0
+
+
 def test_an_editor_that_can_ask_is_offered_the_renamed_line(woods):
     support = lsp.ChangeAnnotationsSupportOptions()
     able = lsp.WorkspaceEditClientCapabilities(True, change_annotation_support=support)

@@ -11,6 +11,7 @@ from rulekeep_dsl.packs.manifest import Manifest
 from rulekeep_dsl.source import Span
 from rulekeep_dsl.syntax import tree as s
 from rulekeep_dsl.typed import participants
+from rulekeep_dsl.typed.names import Namespace
 from rulekeep_dsl.typed.symbols import Entry
 
 
@@ -28,12 +29,12 @@ def declare(checker: Checker) -> None:
 
 def _sides(checker: Checker, manifest: Manifest) -> list[tuple[Entry, ...]]:
     """Each entry of a collection is a side. So is an entry, or several joined by `and`."""
-    collections = {collection.name: collection for collection in checker.program.entries}
+    collections = Namespace.of("collection", checker.program.entries)
     sides: list[tuple[Entry, ...]] = []
     for item in scalars(manifest.get("rivals")):
         span = manifest.owned(item.span)
         found: list[tuple[Entry, ...]]
-        if collection := collections.get(item.text):
+        if collection := checker.find_in(collections, s.Name(span, item.text)):
             found = [(entry,) for entry in collection.entries]
         else:
             names = item.text.split(" and ")
@@ -55,4 +56,7 @@ def _entry(checker: Checker, name: str, span: Span) -> list[Entry]:
         hint = suggest(name, (symbol.name for symbol in (*program.entries, *program.content)))
         message = f"there is no entry or collection called `{name}`"
         checker.error(Code.UNKNOWN_NAME, message, span, hint)
+    else:
+        homes = (each for each in program.entries if found[0] in each.entries)
+        program.references.extend((span, symbol) for symbol in (*homes, *found))
     return found[:1]
