@@ -59,6 +59,12 @@ def written(game, rulekeep, tmp_path):
     return {path.name: json.loads(path.read_text("utf-8")) for path in (tmp_path / "out").iterdir()}
 
 
+@pytest.mark.parametrize("patch", ["at: yetis.yeti.fur, add: 1", "at: foes.orc.tier, set: icy"])
+def test_a_patch_for_an_optional_pack_may_name_what_is_not_loaded(written, patch):
+    assert faults(written[CONTENT], f"patch: [{{{patch}}}]")
+    assert faults(written[CONTENT], f"patch: [{{{patch}, if_loaded: winter}}]") == []
+
+
 def foe(fields):
     return f"foes: {{imp: {{name: Imp, tier: basic, {fields}}}}}"
 
@@ -73,6 +79,8 @@ def foe(fields):
         foe("flying: yes, soak: '2', bite: 3, rival: none, friends: , on_hit: "),
         foe("rival: {based_on: rat, soak: 2}, friends: [orc, foes.rat, {name: A, tier: {dc: 1}}]"),
         foe("friends: {pup: {based_on: rat}}, fears: {hurt: 1}, habit: {every: 2}"),
+        "foes: {imp: {name: Imp, tier.dc: 3}}",
+        "foes: {imp: {name: Imp, 'game::tier': basic}}",
         "patch: [{at: foes.rat, remove: true}, {at: settings.deadly, set: true}]",
         "patch: [{at: foes.orc.friends, append: rat}, {at: foes.orc.fears.hurt, add: 1}]",
     ],

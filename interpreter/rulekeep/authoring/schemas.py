@@ -138,7 +138,10 @@ class _Content:
         }
 
     def _record(self, kind: Kind) -> Schema:
-        """One that is based on another needs no field, and may have those of a narrower kind."""
+        """One that is based on another needs no field, and may have those of a narrower kind.
+
+        Nor is a field missed where a path, or a name with its pack, may be giving it.
+        """
         required = [field.name for field in kind.fields if field not in self._program.defaults]
         family = (other for other in self._program.kinds if kind in other.lineage)
         inherited = {field.name for other in family for field in other.own_fields}
@@ -154,8 +157,8 @@ class _Content:
             "patternProperties": {"|".join(["::", r"\.", *(f"^{name}$" for name in others)]): {}},
             "additionalProperties": False,
             "dependencies": {name: ["based_on"] for name in others},
-            "if": {"required": ["based_on"]},
-            "else": {"required": required},
+            "if": {"propertyNames": {"not": {"pattern": r"^based_on$|::|\."}}},
+            "then": {"required": required},
         }
 
     def _field(self, field: Field) -> Schema:
@@ -247,9 +250,11 @@ class _Content:
         at = {
             "description": "What to change: `collection.id.field` or `settings.name`.",
             "type": "string",
+            "examples": list(self._paths()),
+        }
+        known = {
             "pattern": f"^{_QUALIFIER}({'|'.join(self._path_patterns())})$",
             "patternErrorMessage": "There is no such collection, field or setting.",
-            "examples": list(self._paths()),
         }
         if_loaded = {"description": "An optional pack that this patch waits for.", "type": "string"}
         patch = {
@@ -258,7 +263,8 @@ class _Content:
             "additionalProperties": False,
             "required": ["at"],
             "oneOf": [{"required": [operation]} for operation in operations],
-            "allOf": [{}, *self._typed_operations()],
+            "if": {"required": ["if_loaded"]},  # Then it may name what is not loaded now.
+            "else": {"allOf": [{"properties": {"at": known}}, *self._typed_operations()]},
         }
         description = "Changes to the data of the packs that this one requires."
         return {"description": description, "type": ["array", "null"], "items": patch}
