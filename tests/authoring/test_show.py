@@ -66,6 +66,32 @@ def test_a_value_and_its_history(patch, show, patches, path, expected):
     assert show(path, patch(*(f"at: {one}" for one in patches))) == [f"{path}: {expected}"]
 
 
+@pytest.mark.parametrize(
+    ("place", "path", "expected"),
+    [
+        ("rows.4+.coin", "rows.4+.coin", "3 # set by sample (a.yaml:1); sample adds 1 (p.yaml:1)"),
+        ("rows.1, 3.coin", "rows.1, 3.coin", "6 # set by sample (a.yaml:1); sample adds 1 (p.yaml:1)"),  # noqa: E501
+        ("sizes.1, 3", "sizes.3", "8 # set by sample (a.yaml:1); sample adds 1 (p.yaml:1)"),
+        ("extras.salt", "extras", "# default of sample (a.rules:6)"),
+    ],
+)  # fmt: skip
+def test_the_history_of_a_row_and_of_a_default_with_a_new_key(
+    make_pack, show, place, path, expected
+):
+    rules = """\
+        kind Row:
+            coin: int
+        kind Table in tables:
+            rows: map of range to Row
+            sizes: map of range to int
+            extras: map of text to int
+    """
+    table = "tables: {t: {rows: {'1, 3': {coin: 5}, 4+: {coin: 2}}, sizes: {'1, 3': 7}}}"
+    patch = f"patch: [{{at: 'tables.t.{place}', add: 1}}]"
+    pack = make_pack({"a.rules": rules, "a.yaml": table, "p.yaml": patch})
+    assert show(f"tables.t.{path}", pack)[0] == f"tables.t.{path}: {expected}"
+
+
 def test_an_entry_shows_what_is_written_inside_it(base, show):
     lines = show("beasts.wolf", base)
     assert lines[0] == "beasts.wolf: # from base (content.yaml:6)"

@@ -93,7 +93,10 @@ class ContentTracer:
     def _field(self, entry: Entry, field: Field, place: Place) -> Part:
         given = self._program.content[entry].get(field)
         known = given or self._program.defaults[field]
-        start = Contribution("set", given.span) if given else Contribution("default", field.span)
+        default = self._program.defaults.get(field)
+        # A patch inside a default leaves the rest of it where it was.
+        is_given = given and not (isinstance(default, t.Const) and default.span == given.span)
+        start = Contribution("set", known.span) if is_given else Contribution("default", field.span)
         if not isinstance(known, t.Const):
             text = id_of(self._machine.get(self._machine.records[entry], field), field.type)
         elif isinstance(field.type, CodeType):
@@ -120,11 +123,11 @@ class ContentTracer:
             case MapOf(Enumeration(members=members), item) if held.value:
                 items = [(members[key], element) for key, element in held.value.items()]
             case MapOf(types.RANGE, item) if held.value:
-                rows = (
-                    (row.id if _is_written_in(place, row) else Range.of(*key), row)
+                rows = {
+                    row if _is_written_in(place, row) else key: (Range.of(*key), row)
                     for key, row in held.value.items()
-                )
-                items = list(dict(rows).items())
+                }
+                items = list(rows.values())
             case MapOf(key_type, item) if held.value:
                 is_record = types.is_record(key_type)
                 items = [(k if is_record else id_of(k, key_type), v) for k, v in held.value.items()]
@@ -136,9 +139,10 @@ class ContentTracer:
             case _:
                 return
         for step, value in items:
-            inner = place.into(step)
+            is_row = isinstance(step, Range) and _is_written_in(place, value)
+            inner = place.into(step, name := value.id if is_row else name_of(step))
             own = Contribution("set", value.span) if inner.holds(value) else start
-            yield self._value(name_of(step), t.Const(held.span, item, value), inner, own)
+            yield self._value(name, t.Const(held.span, item, value), inner, own)
 
 
 def _is_written_in(place: Place, value: t.Value) -> bool:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, replace
+from itertools import product
 
 from rulekeep.authoring.provenance.parts import Contribution
 from rulekeep_dsl.checker.content import paths
@@ -28,8 +29,8 @@ class Place:
     path: str
     steps: Steps = ()
 
-    def into(self, step: Hashable) -> Place:
-        return Place(self.owner, f"{self.path}.{name_of(step)}", (*self.steps, step))
+    def into(self, step: Hashable, name: str = "") -> Place:
+        return Place(self.owner, f"{self.path}.{name or name_of(step)}", (*self.steps, step))
 
     def holds(self, value: object) -> bool:
         """Whether this is a record that is written here, rather than only mentioned."""
@@ -40,13 +41,15 @@ class History:
     def __init__(self, program: Program) -> None:
         self._program = program
         self._changes = {
-            owner: [(self._steps(owner, change), change) for change in changes]
+            owner: [(at, change) for change in changes for at in self._places(owner, change)]
             for owner, changes in program.changes.items()
         }
 
-    def _steps(self, owner: Entry | Variable, change: AppliedPatch) -> Steps:
+    def _places(self, owner: Entry | Variable, change: AppliedPatch) -> Iterator[Steps]:
+        """A row that is headed `3, 5` is a place for each of its ranges."""
         type_ = owner.kind if isinstance(owner, Entry) else owner.type
-        return paths.along(self._program, type_, change.patch.path[2:])
+        steps = paths.along(self._program, type_, change.patch.path[2:])
+        return product(*(step if type(step) is tuple else [step] for step in steps))
 
     def of(self, place: Place, written: Contribution) -> tuple[Contribution, ...]:
         """All that went into the place's value, earliest first. `written` is where it is from."""
