@@ -76,6 +76,52 @@ def test_a_description_is_followed_by_the_values_that_a_mod_has_changed(docs, ma
     assert "Boo" not in text
 
 
+CHESTS = {
+    "a.rules": """
+        kind Find:
+            text: template() = ""
+            coin: int = 0
+            also: list of Find
+        kind Chest in chests:
+            rows: map of range to Find
+            locks: map of text to int
+            weight: formula() -> int = 1
+        setting fees: map of text to int = {"gate": 1}
+        ## It takes 4 to lift it.
+        rule lift() -> int = chests.oak.weight()
+    """,
+    "a.yaml": """
+        chests:
+          oak:
+            weight: 4
+            locks: {iron: 1}
+            rows: {1: {text: Dust.}, 2+: {coin: 1, also: [{coin: 2, also: [{coin: 3}]}]}}
+    """,
+}
+
+
+def test_a_record_is_told_with_all_that_is_written_inside_it(docs, make_pack):
+    rows = "1: Dust.; 2 or more: Coin 1, Also (Coin 2, Also (Coin 3))"
+    assert f"| Oak | {rows} | iron 1 | 4 |" in docs(make_pack(CHESTS))
+
+
+@pytest.mark.parametrize(
+    ("place", "told"),
+    [
+        ("chests.oak.locks.iron", "| iron 2 (mod) |"),
+        ("chests.oak.rows.2+.coin", "Also (Coin 3)) (mod) |"),
+        ("settings.fees.gate", "| fees | gate 2 (mod) |"),
+        ("chests.oak.weight", "*With mod, Weight of Oak is 5.*"),
+    ],
+)
+def test_a_mod_is_credited_with_a_change_inside_a_value_or_to_a_formula(
+    docs, make_pack, place, told
+):
+    make_pack(CHESTS, "base")
+    mod = make_pack({"a.yaml": f"patch: [{{at: {place}, add: 1}}]"}, "mod", ["base"])
+    assert told in docs(mod)
+
+
 @pytest.mark.parametrize(
     ("verb", "remark", "keeps_original"),
     [("wrap", "Changed", True), ("replace", "Replaced", False)],

@@ -25,6 +25,7 @@ from rulekeep.runtime.phrases import (
     with_remark,
 )
 from rulekeep.runtime.values import text_of
+from rulekeep_dsl.checker.content import paths
 from rulekeep_dsl.roles import Role, Storage
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed import types
@@ -56,7 +57,6 @@ class Tables:
         ]
         module = compile_for_players(program, blurbs)
         self._machine = Host(module, SeededDice(0)).machine
-        self._listed = {entry for collection in program.entries for entry in collection.entries}
 
     def settings(self) -> list[Grid]:
         rows = [
@@ -68,34 +68,43 @@ class Tables:
         return [Grid(columns, rows)] if rows else []
 
     def setting(self, setting: Variable) -> str:
-        return self._text(self._machine[setting], setting.type)
+        return self._text(self._machine[setting], setting.type, f"settings.{setting}")
 
     def _setting(self, setting: Variable) -> str:
-        start = self._program.initial[setting]
-        is_patched = self._audience.is_mod_of(start.span.pack, setting.pack)
-        return with_remark(self.setting(setting), start.span.pack if is_patched else "")
+        return with_remark(self.setting(setting), self._mod_of_setting(setting))
+
+    def _mod_of_setting(self, setting: Variable) -> str:
+        """The last mod that patched it, or any place inside it."""
+        packs = (patch.span.pack for patch, _ in reversed(self._program.changes.get(setting, ())))
+        return next((pack for pack in packs if self._audience.is_mod_of(pack, setting.pack)), "")
+
+    def _mod_of(self, entry: Entry, field: Field) -> str:
+        """The last mod of the entry's own pack that changed the field, or any place inside it."""
+        program = self._program
+        packs = [given.span.pack] if (given := program.content[entry].get(field)) else []
+        for patch, _ in program.changes.get(entry, ()):
+            if paths.along(program, entry.kind, patch.path[2:3]) == (field,):
+                packs.append(patch.span.pack)
+        return next((it for it in packs[::-1] if program.visibility.outranks(it, entry.pack)), "")
 
     def changes_by_mods(self, symbol: Variable | Entry) -> Iterator[str]:
         """A sentence for each value of a setting or an entry that a mod has set."""
         if isinstance(symbol, Variable):
-            pack = self._program.initial[symbol].span.pack
-            if self._audience.is_mod_of(pack, symbol.pack) and not symbol.doc.is_private:
+            if (pack := self._mod_of_setting(symbol)) and not symbol.doc.is_private:
                 value = self.setting(symbol) or phrase("none")
                 name = self._heading(symbol)
                 yield phrase(
                     "With {mod}, {setting} is {value}.", mod=pack, setting=name, value=value
                 )
             return
-        for field, given in self._program.content.get(symbol, {}).items():
-            if field.type in _QUOTED and self._program.visibility.outranks(
-                given.span.pack, symbol.pack
-            ):
+        for field in self._program.content.get(symbol, {}):
+            if types.given_by(field.type) in _QUOTED and (pack := self._mod_of(symbol, field)):
                 yield phrase(
                     "With {mod}, {field} of {entry} is {value}.",
-                    mod=given.span.pack,
+                    mod=pack,
                     field=self._heading(field),
                     entry=self.name(symbol),
-                    value=self._cell(symbol, field),
+                    value=self._cell(symbol, field) or phrase("none"),
                 )
 
     def collections(self) -> list[Section]:
@@ -159,9 +168,8 @@ class Tables:
 
     def _credited(self, entry: Entry, field: Field) -> str:
         """With the pack that set the value, if that is a mod of the entry's own."""
-        given, text = self._program.content[entry].get(field), self._cell(entry, field)
-        is_patched = given and self._program.visibility.outranks(given.span.pack, entry.pack)
-        return with_remark(text, given.span.pack) if given and is_patched and text else text
+        text = self._cell(entry, field)
+        return text and with_remark(text, self._mod_of(entry, field))
 
     def _cell(self, entry: Entry, field: Field) -> str:
         given = self._program.content[entry].get(field)
@@ -169,7 +177,8 @@ class Tables:
             # Its ruling is told among the rules.
             return sentences(description(doc.text, given.span), cited(doc))
         if not isinstance(field.type, CodeType):
-            return self._text(self._machine.get(self._machine.records[entry], field), field.type)
+            value = self._machine.get(self._machine.records[entry], field)
+            return self._text(value, field.type, f"{entry}.{field}")
         if given and field.type.form is Role.FORMULA:
             return self._formula(given.value)
         blurb = given or self._program.defaults.get(field)
@@ -181,7 +190,7 @@ class Tables:
         """Players can read a sum, but not a call. A test of when something applies is workings."""
         match marked(routine, self._program.bodies[routine]):
             case [t.Return(value=t.Const() as known)]:
-                return self._text(self._machine.bind(known.value), routine.result)
+                return self._text(self._machine.bind(known.value), routine.result, "")
             case [t.Return(value=t.GetVariable(variable=amount))] if amount.role is Storage.SETTING:
                 return self.setting(amount)
             case _ if routine.result is types.BOOL:
@@ -204,37 +213,34 @@ class Tables:
                 return text
         return _with_gaps(marked(routine, self._program.bodies[routine]))
 
-    def _text(self, value: t.Value, type_: Type) -> str:
+    def _text(self, value: t.Value, type_: Type, path: str) -> str:
+        """A record that is written at this path is told in full. Any other is only named."""
         match types.present(type_):
             case _ if value is None:
                 return ""
             case types.RANGE:
                 return str(Range.of(*value))
             case ListOf(item):
-                texts = [self._text(element, item) for element in value]
-                has_parts = isinstance(item, ListOf) or any("," in text for text in texts)
-                return Joined(texts, "; " if has_parts else ", ")
+                texts = [self._text(element, item, path) for element in value]
+                return Joined(texts, "; " if isinstance(item, ListOf) else _separator(texts))
             case MapOf(key, item):
                 pairs = (
-                    (self._text(name, key), self._text(of, item)) for name, of in value.items()
+                    (self._text(name, key, path), self._text(of, item, path))
+                    for name, of in value.items()
                 )
                 is_amount = item is types.INT and key != types.RANGE
-                return Joined(
-                    [Joined(pair, " ") if is_amount else captioned(*pair) for pair in pairs], ", "
-                )
-            case Kind() if (
-                entry := self._machine.entries.get(value)
-            ) and entry not in self._listed:
-                return self._written_in_place(entry)
+                texts = [Joined(pair, " ") if is_amount else captioned(*pair) for pair in pairs]
+                return Joined(texts, _separator(texts))
+            case Kind() if entry := self._machine.entries.get(value):
+                if f"{entry}.".startswith(f"{path}."):
+                    return self._written_in_place(entry, is_nested=path.count(".") > 2)
         return text_of(value, type_)
 
-    def _written_in_place(self, entry: Entry) -> str:
-        """Such a record is in no table, so it is told here. Its own records are only named."""
+    def _written_in_place(self, entry: Entry, *, is_nested: bool) -> str:
+        """Such a record is in no table, so it is told here: by its words, if it has no more."""
         record = self._machine.records[entry]
         texts = {
             field: self._cell(entry, field)
-            if isinstance(field.type, CodeType)
-            else text_of(self._machine.get(record, field), field.type)
             for field in self._program.content[entry]
             if field is not entry.kind.name_field
         }
@@ -243,7 +249,18 @@ class Tables:
         )
         if parts and entry.kind.name_field:
             return with_remark(record.label(), parts)
-        return parts or record.label()
+        if parts:
+            return with_remark("", parts) if is_nested else parts
+        words = (
+            _with_gaps(marked(given.value, self._program.bodies[given.value]))
+            for field, given in self._program.content[entry].items()
+            if isinstance(field.type, CodeType) and field.type.form is Role.TEMPLATE
+        )
+        return (entry.kind.name_field and record.label()) or next(words, "") or record.label()
+
+
+def _separator(texts: Sequence[str]) -> str:
+    return "; " if any("," in text for text in texts) else ", "
 
 
 def _is_blurb(field: Field) -> bool:
@@ -257,6 +274,9 @@ def _is_blurb(field: Field) -> bool:
 
 def _with_gaps(template: t.Block) -> str:
     """Its words, with an ellipsis for each run of gaps. Empty if it has no words."""
+    match template:
+        case [t.Return(value=t.Const(value=str() as words))]:
+            return words
     for node in t.each(t.Op, *template):
         if node.primitive is t.Primitive.PHRASE and isinstance(first := node.operands[0], t.Const):
             before = template_of(first.value.template).words[:-1]
