@@ -93,7 +93,7 @@ def folder_of(pack: PackName) -> Path:
     if path == manifest_path(path.parent):
         return path.parent
     hint = suggest(str(pack), bundled_names())
-    raise Misuse(f"`{pack}` is neither a folder, a zip nor a bundled pack; {hint}")
+    raise Misuse(f"`{pack}` is neither a folder, a zip nor a bundled pack", hint)
 
 
 def find(packs: Sequence[PackName]) -> list[PackFiles]:
