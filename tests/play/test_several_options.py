@@ -111,3 +111,22 @@ def test_any_ids_are_read_back_as_they_were_written():
     for ids in (*combinations(known, 1), *combinations(known, 2), ()):
         assert several.ids_in(several.id_of(ids), known) == list(ids)
     assert several.ids_in("{x: 1, y: 2}, a, b", known) == ["{x: 1, y: 2}", "a", "b"]
+
+
+@pytest.mark.parametrize(
+    ("default", "told"), [("default [2]", "Took 2."), ("", "There is no default here.")]
+)
+def test_an_empty_line_takes_the_default_and_is_no_call_for_help(
+    make_pack, rulekeep, default, told
+):
+    text = f"""
+        question picks() -> list of int:
+            several from 1 to 2
+            for each in 1..3:
+                option each
+            {default}
+        rule campaign():
+            let taken = ask picks()
+            say "Took {{taken}}."
+    """
+    assert told in rulekeep("play", "-p", make_pack({"a.rules": text}), input="\n").stdout

@@ -98,7 +98,7 @@ class Person(ListPlayer):
 
     def _answer_in(self, question: Question, typed: str, word: str) -> str | None:
         if question.several:
-            if word in self._commands.names and not question.option(word):
+            if typed and word in self._commands.names and not question.option(word):
                 return None
             return replies.several_answer(question, typed, self._screen.language)
         if (id_ := replies.exact_answer(question, typed)) is not None:
