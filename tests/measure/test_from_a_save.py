@@ -114,3 +114,21 @@ def test_a_default_that_reads_a_value_can_be_measured(make_pack, rulekeep, tmp_p
         (["solve"], "value", "6"),
     ]:
         assert json.loads(rulekeep(*command, *asked).stdout)[key] == expected
+
+
+def test_worth_tries_only_the_mod_that_is_added_to_a_save(make_pack, rulekeep, tmp_path):
+    text = """
+        kind Gem in gems:
+            coin: int
+        question more() -> bool:
+            default true
+        rule campaign() -> bool = ask more()
+    """
+    make_pack({"a.rules": text})
+    old = make_pack({"a.yaml": "gems: {jet: {coin: 1}}"}, "old", ["sample"])
+    manifest = "name: young\nversion: 1.0.0\nrequires: [sample]"
+    new = make_pack({"a.yaml": "gems: {opal: {coin: 2}}", "pack.yaml": manifest}, "far/young")
+    rulekeep("play", "-p", old, "--save", save := tmp_path / "s.json", input="")
+    options = "--from", save, "-p", new, "--runs", 10, "--jobs", 1, "--json"
+    found = json.loads(rulekeep("worth", "sum(gem.coin for gem in gems)", *options).stdout)
+    assert [(each["path"], each["worth"]) for each in found["entries"]] == [("gems.opal", "2")]

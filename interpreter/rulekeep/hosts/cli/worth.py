@@ -47,7 +47,9 @@ def command(
     if page:
         files.check_writable(page, over=files.BALANCE_REPORT)
     query = options.make_query(**asked)
-    mods = mods_in(loading.find(asked["packs"]) if query.start and asked["packs"] else query.files)
+    added = {loading.folder_of(pack).resolve() for pack in asked["packs"]}  # A save names more.
+    named = zip((pack for pack in query.files if pack.named), query.packs, strict=True)
+    mods = mods_in([pack for pack, place in named if place.resolve() in added] or query.files)
     appraisal = Appraisal(query, mods, plan)
     with closing(appraisal):
         limit = None if max_worth is None else _limit(max_worth, appraisal.is_chance)
