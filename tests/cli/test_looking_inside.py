@@ -4,8 +4,11 @@ import subprocess
 import sys
 
 import pytest
+from prompt_toolkit.completion import CompleteEvent
+from prompt_toolkit.document import Document
 
 from rulekeep import loading
+from rulekeep.hosts.repl.prompt import _Names
 from rulekeep.hosts.repl.workbench import Workbench
 from rulekeep.query.query import Query
 
@@ -128,6 +131,24 @@ def test_a_variable_follows_its_tuple_through_a_reload(make_pack, declared, rena
     make_pack({"a.rules": rules, "pack.yaml": f"name: sample\nversion: 2.0.0\nrenamed: {renamed}"})
     assert bench.reload() == gone
     assert bench.variables == [] if gone else bench.run("a_of(held[7][1])", print) == ["1"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "names"),
+    [
+        ("heroes.", ["kit"]),
+        ("heroes.kit.h", ["hp"]),
+        ("1 + own.h", ["hp"]),
+        ("1..coi", ["coin"]),
+        (":re", [":reload"]),
+        ("nothing.at.a", []),
+    ],
+)
+def test_tab_completes_the_names_that_can_come_next(game, typed, names):
+    bench = Workbench(Query(loading.find([game]), ""), 1)
+    bench.run("let own = heroes.kit", print)
+    found = _Names(bench, [":reload"]).get_completions(Document(typed), CompleteEvent())
+    assert [each.text for each in found] == names
 
 
 def test_a_trace_changes_nothing_that_search_does(make_pack, rulekeep):

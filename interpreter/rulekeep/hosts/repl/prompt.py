@@ -34,8 +34,7 @@ class _Names(Completer):
         self._commands = commands
 
     def get_completions(self, document: Document, event: CompleteEvent) -> Iterator[Completion]:
-        found = _PATH.search(document.text_before_cursor)
-        *path, start = found[0].split(".") if found else [""]
+        *path, start = _PATH.findall(document.text_before_cursor)[0].split("..")[-1].split(".")
         names = self._after(path) if path else self._first()
         for name in sorted({name for name in names if name.startswith(start)}):
             yield Completion(name, -len(start))
