@@ -126,8 +126,8 @@ def test_worth_tries_only_the_mod_that_is_added_to_a_save(make_pack, rulekeep, t
     """
     make_pack({"a.rules": text})
     old = make_pack({"a.yaml": "gems: {jet: {coin: 1}}"}, "old", ["sample"])
-    manifest = "name: young\nversion: 1.0.0\nrequires: [sample]"
-    new = make_pack({"a.yaml": "gems: {opal: {coin: 2}}", "pack.yaml": manifest}, "far/young")
+    manifest = "name: new\nversion: 1.0.0\nrequires: [sample]"
+    new = make_pack({"a.yaml": "gems: {opal: {coin: 2}}", "pack.yaml": manifest}, "far/new")
     rulekeep("play", "-p", old, "--save", save := tmp_path / "s.json", input="")
     options = "--from", save, "-p", new, "--runs", 10, "--jobs", 1, "--json"
     found = json.loads(rulekeep("worth", "sum(gem.coin for gem in gems)", *options).stdout)

@@ -25,6 +25,15 @@ def test_required_packs_are_found_bundled_beside_or_named(manifest):
     assert order(mod, far) == order(far, mod) == ["far", "near", "quests", "mod"]
 
 
+@pytest.mark.parametrize("far_name", ["early", "tardy"])
+@pytest.mark.parametrize("way", ["base", "middle"])
+def test_a_pack_beside_one_mod_serves_another_whatever_its_name(manifest, far_name, way):
+    manifest(requiring(name="base"), "base")
+    manifest(requiring("base", name="middle"), "middle")
+    far = manifest(requiring("base", name=far_name), "elsewhere/far")
+    assert {*order(manifest(requiring(way)), far)} == {"base", way, "mod", far_name}
+
+
 @pytest.mark.parametrize("versions", [">=1.9", ">= 1.2, <2", "~=1.2", "==1.10", "==1.*", "!=1.1"])
 def test_a_version_in_range(manifest, versions):
     manifest("name: base\nversion: 1.10", "base")

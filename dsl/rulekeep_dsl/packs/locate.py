@@ -67,14 +67,19 @@ def gather(
                 problems.error(Code.DUPLICATE, message, pack.manifest.span("name"), "", other)
     named = set(found)
     waiting = [found[name] for name in sorted(found)]
+    misses: list[tuple[str, Problems]] = []
     while waiting:
         pack = waiting.pop(0)
-        for requirement in pack.manifest.requirements:
-            if requirement.name not in found and (
-                required := _search(requirement, pack.folder, bundled, roots, problems)
-            ):
-                found[requirement.name] = required
+        for wanted in (each for each in pack.manifest.requirements if each.name not in found):
+            if required := _search(wanted, pack.folder, bundled, roots, met := Problems()):
+                found[wanted.name] = required
                 waiting.append(required)
+                problems.add_all(met)
+            else:
+                misses.append((wanted.name, met))
+    for name, met in misses:
+        if name not in found:  # It may have been beside another pack that requires it.
+            problems.add_all(met)
     return [
         _read(pack, pack.manifest.name in named, problems) for pack in _ordered(found, problems)
     ]
