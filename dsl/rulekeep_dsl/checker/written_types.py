@@ -88,7 +88,11 @@ def as_key(checker: Checker, type_: Type, where: s.Node) -> Type:
 
 
 def resolve_kind(checker: Checker, name: s.Name) -> Kind | None:
-    found = checker.look_up(checker.program.types, name)
+    program = checker.program
+    if not program.types.called(name.text) and checker.find_in(program.tuples, name):
+        checker.error(Code.TYPE, f"`{name.text}` is a tuple, but a kind is needed here", name.span)
+        return None
+    found = checker.look_up(program.types, name)
     if isinstance(found, Enumeration):
         checker.error(Code.TYPE, f"`{found}` is an enum, but a kind is needed here", name.span)
         return None

@@ -71,7 +71,7 @@ SCHEMA: Schema = {
         "rivals": TEXTS
         | {"description": "who plays against whom: a collection, or a list such as `[ann, bob]`"},
         "demands": TEXTS
-        | {"description": "the kinds and fields that ask for entries: `[Cost, Door.key]`"},
+        | {"description": "kinds, fields and settings that ask for entries: `[Cost, Door.key]`"},
         "library": {
             "type": "boolean",
             "description": "`true` if its rules are for other packs to call",

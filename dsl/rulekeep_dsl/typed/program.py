@@ -112,7 +112,7 @@ class Program:
     default_policy: Policy | None = None
     rivals: list[tuple[Entry, ...]] = field(default_factory=list)
     """The participants of each side, if the packs say that there are sides."""
-    demands: set[Field] = field(default_factory=set)
+    demands: set[Field | Variable] = field(default_factory=set)
     """Those that ask for the entries that they hold, as a cost does, and do not give them."""
 
     declarations: list[Declaration] = field(default_factory=list)

@@ -59,7 +59,8 @@ class Uses:
 
     `fixed` says why each of those that cannot be taken out cannot. `holders` are the entries of
     collections that hold each in a field, however deeply; with None for a setting or a state.
-    `demanded` are those that are held in any of `demands`, the places that only ask for them.
+    `demanded` are those that are held in any of `demands`, the places that only ask for them,
+    or in any of `costs`, the records that are written inside such places.
     """
 
     def __init__(self, program: Program, main: Routine, packs: Collection[str]) -> None:
@@ -71,6 +72,7 @@ class Uses:
         surveys = (each for each, of in program.surveys.items() if of.field in program.demands)
         self.demands: set[Place] = {*program.demands, *surveys}
         self.demanded: set[Entry] = set()
+        self.costs: set[Entry] = set()
         self._added, self._listed = set(self.added), set(listed)
         self._holds: dict[Entry | None, list[Entry]] = defaultdict(list)
         named = [it.value for it in program.each(t.Const, [main]) if isinstance(it.value, Entry)]
@@ -91,6 +93,10 @@ class Uses:
             for node in self._kept_in(program.bodies[routine]):
                 for entry in t.entries_in(less(node.value, node.type, self._added)):
                     self._fix(entry, f"the rules depend on it, at {node.span}")
+
+    def is_demand(self, place: Place, record: Entry | None) -> bool:
+        """Whether a variable, or that field of the record, only asks for what it holds."""
+        return place in self.demands or record in self.costs
 
     def related(self, entry: Entry, among: Collection[Entry]) -> set[Entry]:
         """Those of `among` that hold it or that it holds, directly or through others."""
@@ -144,13 +150,20 @@ class Uses:
 
     def _note_fields(self, owner: Entry, entry: Entry) -> Iterator[tuple[Entry, str]]:
         for field, given in self._program.content[entry].items():
-            yield from self._note(owner, given, field, f"`{entry}.{field}`")
+            yield from self._note(owner, given, field, f"`{entry}.{field}`", entry)
             for inner in t.entries_in(given.value):
                 if inner not in self._listed and inner.name.startswith(f"{entry}.{field}"):
+                    if self.is_demand(field, entry):
+                        self.costs.add(inner)
                     yield from self._note_fields(owner, inner)
 
     def _note(
-        self, owner: Entry | None, given: t.Const, place: Place, where: str
+        self,
+        owner: Entry | None,
+        given: t.Const,
+        place: Place,
+        where: str,
+        record: Entry | None = None,
     ) -> list[tuple[Entry, str]]:
         """Notes what the value holds, and gives those that it cannot do without."""
         held = [entry for entry in t.entries_in(given.value) if entry in self._added]
@@ -158,7 +171,7 @@ class Uses:
             if entry is not owner:
                 self.holders[entry].add(owner)
                 self._holds[owner].append(entry)
-        if place in self.demands:
+        if self.is_demand(place, record):
             self.demanded.update(held)
             return []
         needed = t.entries_in(less(given.value, place.type, self._added)) if held else ()

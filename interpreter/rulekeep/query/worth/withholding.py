@@ -16,7 +16,7 @@ from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.symbols import Entry, Local, Question, Routine
 from rulekeep_dsl.typed.tree import Primitive as P
-from rulekeep_dsl.typed.types import BOOL, RECORD, Field, ListOf, Type
+from rulekeep_dsl.typed.types import BOOL, INT, RECORD, Field, ListOf, Type
 
 
 class Withholding:
@@ -54,8 +54,9 @@ class Withholding:
         The lists that are `marked` do not count as empty.
         """
 
-        def lessened(place: Place, start: t.Const) -> t.Const:
-            if place not in self.unsettled or not self._has_any(start):
+        def lessened(place: Place, start: t.Const, record: Entry | None = None) -> t.Const:
+            is_kept = place not in self.unsettled or self._uses.is_demand(place, record)
+            if is_kept or not self._has_any(start):
                 return start
             return replace(start, value=less(start.value, place.type, absent))
 
@@ -66,7 +67,7 @@ class Withholding:
         for variable, value in (self._withheld, listed), *self.emptying.marking(marked).items():
             initial[variable] = replace(initial[variable], value=value)
         content = {
-            entry: {field: lessened(field, start) for field, start in given.items()}
+            entry: {field: lessened(field, start, entry) for field, start in given.items()}
             for entry, given in program.content.items()
         }
         defaults = {
@@ -136,10 +137,10 @@ class Withholding:
         """Notes each place whose start may change, and gives the code that sifts the others."""
         program, more = self.program, self._more
 
-        def is_sifted(place: Place, start: t.Const | None) -> bool:
+        def is_sifted(place: Place, start: t.Const | None, record: Entry | None = None) -> bool:
             changes = place.changing if isinstance(place, Field) else place.role is Storage.STATE
             holds = bool(start and self._has_any(start))
-            if place in self._uses.demands:
+            if self._uses.is_demand(place, record):
                 return False
             if changes and self._can_lose(place.type):
                 return holds or is_under_way
@@ -154,17 +155,20 @@ class Withholding:
             record = t.Const(more.span, entry.kind, entry)
             for field in entry.kind.fields:
                 known = given.get(field) or program.defaults.get(field)
-                if is_sifted(field, known if isinstance(known, t.Const) else None):
+                if is_sifted(field, known if isinstance(known, t.Const) else None, entry):
                     sifted = self._present(build.field(record, field))
                     yield t.SetField(more.span, record, field, sifted)
 
     def _blanking(self) -> Iterator[t.Statement]:
-        """What is still asked for has nothing to show, such as a count that it starts with."""
+        """Code that leaves none of what is still asked for, such as a count that it starts with."""
         more, defaults = self._more, self.program.defaults
         for entry in (each for each in self.entries if each in self._uses.demanded):
             record = t.Const(more.span, entry.kind, entry)
-            for field in entry.kind.fields:
-                if field.changing and isinstance(blank := defaults.get(field), t.Const):
+            for field in (each for each in entry.kind.fields if each.changing):
+                blank = more.value(0) if field.type is INT else defaults.get(field)
+                if blank is None and field.type is BOOL:
+                    blank = more.value(False)
+                if isinstance(blank, t.Const):
                     reset = t.SetField(more.span, record, field, blank)
                     yield more.when(self._is_withheld(record), reset)
 
