@@ -409,10 +409,71 @@ def test_a_pack_says_which_of_its_fields_ask_for_entries(demands, make_pack):
     assert (found["tokens.iron"].marginal, found["tokens.gold"].marginal) == (2, 1)
 
 
-@pytest.mark.parametrize(("demands", "words"), [("Dor", "`Dor`"), ("Door.kee", "called `kee`")])
+SHOP = """
+    kind Key in tokens
+    kind Bundle:
+        items: list of Key
+        main: optional Key
+        extra: optional Bundle
+    kind Deal in deals:
+        cost: Bundle
+        gift: Bundle
+    setting fee: list of Key = [tokens.iron]
+    rule has(items: list of Key) -> int = 1 if all(each in tokens for each in items) else 0
+"""
+
+
+@pytest.mark.parametrize(
+    ("demands", "expression"),
+    [
+        ("Deal.cost", "has(deals.a.cost.items)"),
+        ("Deal", "has(certain(deals.a.cost.extra).items)"),
+        ("Deal.cost", "has([certain(deals.a.cost.main)])"),
+        ("Deal.cost", "count(deals.a.gift.items)"),
+        ("fee", "has(fee)"),
+    ],
+)
+def test_a_setting_or_a_record_inside_a_field_can_ask_too(demands, expression, make_pack):
+    content = """
+        tokens: {iron: {}}
+        deals:
+          a: {cost: {items: [iron], main: iron, extra: {items: [iron]}}, gift: {items: [iron]}}
+    """
+    manifest = f"{{name: sample, version: 1.0.0, demands: {demands}}}"
+    files = {"a.rules": SHOP, "b.rules": f"rule probe() -> int = {expression}", "a.yaml": content}
+    game = api.load(make_pack({"pack.yaml": manifest, **files}))
+    assert worths(game, "probe()", runs=10)["tokens.iron"].marginal == 1
+
+
+@pytest.mark.parametrize(
+    ("field", "given", "test"),
+    [
+        ("held: int = 3", "{}", "held > 0"),
+        ("held: int", "{held: 3}", "held > 0"),
+        ("held: int = start", "{}", "held > 0"),
+        ("held: bool", "{held: true}", "held"),
+    ],
+)
+def test_there_is_no_stock_of_what_is_taken_away(field, given, test, make_pack):
+    rules = f"""
+        kind Stock in stocks:
+            start: int = 3
+            changing {field}
+        setting fee: Stock = stocks.gold
+        rule paid() -> bool = fee.{test}
+    """
+    manifest = "{name: sample, version: 1.0.0, demands: fee}"
+    files = {"pack.yaml": manifest, "a.rules": rules, "a.yaml": f"stocks: {{gold: {given}}}"}
+    assert worths(api.load(make_pack(files)), "paid()", runs=10)["stocks.gold"].marginal == 1
+
+
+@pytest.mark.parametrize(
+    ("demands", "words"), [("Dor", "`Dor`"), ("Door.kee", "called `kee`"), ("Toll", "is a tuple")]
+)
 def test_a_demand_that_names_nothing_is_reported(demands, words, make_pack):
     manifest = f"{{name: sample, version: 1.0.0, demands: {demands}}}"
-    pack = make_pack({"pack.yaml": manifest, "a.rules": "kind Door:\n    key: int"})
+    rules = "kind Door:\n    key: int\ntuple Toll(coin: int, days: int)"
+    pack = make_pack({"pack.yaml": manifest, "a.rules": rules})
     [mistake] = [found for found in api.check(pack) if found.severity == "error"]
     assert words in mistake.message
 
@@ -456,7 +517,10 @@ GATES = """
         ("each in gate.only or not count(gate.only) > 0", "guests.ann", "gates.north.only"),
         ("gate.tolls == {} or each in gate.tolls", "guests.ann", "gates.north.tolls"),
         ("each in (invited if invited != [] else guests)", "guests.bob", "invited"),
+        ("count(gate.only) < 1 or each in gate.only", "guests.ann", "gates.north.only"),
+        ("0 == count(gate.only) or each in gate.only", "guests.ann", "gates.north.only"),
         ("gate.only != [] and each in gate.only", None, None),
+        ("count(gate.only) == 1", None, None),
     ],
 )
 def test_it_refuses_to_empty_a_list_only_if_that_means_something(test, refused, emptied, make_pack):
@@ -469,3 +533,84 @@ def test_it_refuses_to_empty_a_list_only_if_that_means_something(test, refused, 
     reasons = {path: why for path, why in dict(found.untried).items() if "guests" in path}
     words = f"without it `{emptied}` is empty, which may mean something else to the rules"
     assert reasons == ({refused: words} if refused else {})
+
+
+FOES = """
+    kind Trick in tricks:
+        harm: int
+    kind Boon in boons:
+        size: int
+    kind Foe:
+        knows: list of Trick
+    kind Den in dens:
+        foe: Foe
+        changing visits: int = 0
+    question trick(among: list of Trick) -> Trick:
+        for each in among:
+            option each
+    rule turn(foe: Foe) -> int:
+        let harm = 0
+        {}
+        return harm
+    rule probe(den: Den) -> int = turn(den.foe) + sum(each.size for each in boons)
+    rule lair() -> int = probe(dens.lair)
+    rule nest() -> int = probe(dens.nest)
+"""
+ANY_IF_NONE = "harm = pick(tricks if foe.knows == [] else foe.knows).harm"
+
+
+@pytest.fixture
+def foes(make_pack):
+    content = """
+        tricks: {bite: {harm: 3}, claw: {harm: 3}}
+        boons: {luck: {size: 2}}
+        dens: {lair: {foe: {knows: [bite]}}, nest: {foe: {}}}
+    """
+
+    def appraise(lines, expression="lair()"):
+        rules = FOES.format("\n        ".join(lines))
+        game = api.load(make_pack({"a.rules": rules, "a.yaml": content}))
+        found = game.worth(expression, runs=10, policy="first")
+        return {each.path: each for each in found.entries} | dict(found.untried)
+
+    return appraise
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["if foe.knows != []:", "    harm += pick(foe.knows).harm"],
+        ["if harm == 0 and count(foe.knows) > 0:", "    harm = (ask trick(foe.knows)).harm"],
+        ["if foe.knows == []:", "    return 0", "harm = pick(foe.knows).harm"],
+        ["repeat 1 times:", "    if foe.knows != []:", "        harm = pick(foe.knows).harm"],
+    ],
+)
+def test_a_list_may_be_emptied_if_its_test_only_guards_a_choice(lines, foes):
+    assert foes(lines)["tricks.bite"].marginal == 3
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["if foe.knows != []:", "    return pick(foe.knows).harm", "harm = pick(tricks).harm"],
+        ["let all = tricks", "if foe.knows != []:", "    all = foe.knows", "harm = pick(all).harm"],
+        [
+            "if foe.knows == []:",
+            "    return 1",
+            "if pick(1..2) > 0:",
+            "    harm = count(foe.knows)",
+        ],
+    ],
+)
+def test_a_list_whose_test_does_more_than_guard_a_choice_is_not_emptied(lines, foes):
+    assert "`dens.lair.foe.knows` is empty" in foes(lines)["tricks.bite"]
+
+
+def test_an_emptied_list_says_nothing_of_another_record_with_its_id(foes):
+    assert foes([ANY_IF_NONE], "nest()")["tricks.bite"].marginal == 0
+
+
+def test_an_entry_that_is_refused_leaves_the_others_their_worth_alone(foes):
+    found = foes(["harm = 9 if foe.knows == [] else 0"])
+    assert "is empty" in found["tricks.bite"]
+    assert found["boons.luck"].alone == 2

@@ -135,9 +135,9 @@ class Bench:
                 both = tuple(own.led_by(theirs.habits) for own, theirs in pairs)
                 best = self._with_if_better(self._with_if_better(best, other.lessons), both)
             self._play(best, range(min(self._runs, _GLANCE)))
+            return self._misread(best) or best
         except RuleError as error:
             return error.brief
-        return best
 
     def pooled(self, side: Side, other: Side, runs: int = 0) -> Side:
         """With what the other has learnt, if that is shown to be better.
@@ -192,8 +192,8 @@ class Bench:
             sides.reverse()
         first, second = (Side(each, self._suited(known.lessons, each)) for each in sides)
         try:
-            if path := self._misread(first if place in first.absent else second):
-                return f"`{path}` is empty, which may mean something else to the rules"
+            if reason := self._misread(first if place in first.absent else second):
+                return reason
             if place not in rare.felt and not self._is_noticed(first, second):
                 nothing = replace(self._change(first, first), interval=Interval(0, 0))
                 return Trial(nothing, first, False)
@@ -218,7 +218,7 @@ class Bench:
             return f"a run fails: {error.brief}"
 
     def _misread(self, side: Side) -> str | None:
-        """The path of a list that it empties, if the rules' asking whether it is empty matters."""
+        """Names a list that it empties, if the rules' asking whether it is empty matters."""
 
         def matters(lists: Sequence[Written]) -> bool:
             plain = self._counted(side)
@@ -231,7 +231,7 @@ class Bench:
             return None
         while half := len(lists) // 2:
             lists = lists[:half] if matters(lists[:half]) else lists[half:]
-        return lists[0].path
+        return f"`{lists[0].path}` is empty, which may mean something else to the rules"
 
     def _withhold(self, absent: Absent, marked: Sequence[Written] = ()) -> None:
         if (absent, marked) != self._withheld:

@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
+from functools import partial
 from typing import Any, NamedTuple
 
 from rulekeep.ir.optimise.settled import Place
+from rulekeep.query.worth.emptiness import Read, place_of, tests_in
 from rulekeep.simulate.additions import Additions
 from rulekeep_dsl.roles import Storage
 from rulekeep_dsl.typed import build
 from rulekeep_dsl.typed import tree as t
 from rulekeep_dsl.typed.symbols import Entry, Variable
 from rulekeep_dsl.typed.tree import Primitive as P
-from rulekeep_dsl.typed.types import BOOL, INT, TEXT, ListOf, MapOf
+from rulekeep_dsl.typed.types import BOOL, INT, RECORD, TEXT, ListOf, MapOf
 
 
 class Written(NamedTuple):
@@ -36,12 +38,13 @@ class Emptying:
         self._lists = [
             each for each in self._written() if each.items <= entries and each.place not in kept
         ]
-        self._places = {each.place for each in self._lists}
+        places = {each.place for each in self._lists}
         self.marks: dict[Place, Variable] = {}
         """For each place that is tested, the owners for which it does not count as empty."""
         for routine, body in more.program.bodies.items() if self._lists else ():
-            if any(map(self._tested, t.walk(*body))):
-                more.program.bodies[routine] = t.rewrite(body, self._marked)
+            tests = {it: read for it, read in tests_in(body).items() if place_of(read) in places}
+            if tests:
+                more.program.bodies[routine] = t.rewrite(body, partial(self._marked, tests))
 
     def emptied(self, absent: set[Entry]) -> list[Written]:
         return [each for each in self._lists if each.place in self.marks and each.items <= absent]
@@ -68,30 +71,17 @@ class Emptying:
             if start.value and all(isinstance(each, Entry) for each in start.value):
                 yield Written(path, place, owner, frozenset(start.value))
 
-    def _tested(self, node: Any) -> t.GetField | t.GetVariable | None:
-        """The list, if this compares it with an empty one, or its length with 0 or 1."""
-        match node:
-            case t.Op(
-                primitive=P.EQUAL | P.LESS | P.AT_MOST,
-                operands=(read, t.Const(value=other)) | (t.Const(value=other), read),
-            ) if other in ((), {}, 0, 1):
-                if isinstance(read, t.Op) and read.primitive is P.COUNT:
-                    [read] = read.operands
-                if isinstance(read, t.GetField | t.GetVariable) and _place(read) in self._places:
-                    return read
-        return None
-
-    def _marked(self, node: Any) -> t.Expression | None:
-        if (read := self._tested(node)) is None:
+    def _marked(self, tests: Mapping[t.Op, Read], node: Any) -> t.Expression | None:
+        if (read := tests.get(node)) is None:
             return None
-        more, place, body = self._more, _place(read), list[t.Statement]()
+        more, place, body = self._more, place_of(read), list[t.Statement]()
         if place not in self.marks:
             self.marks[place] = more.variable(ListOf(TEXT), (), Storage.SETTING)
-        owner: t.Expression = build.constant(node.span, "")
         if isinstance(read, t.GetField):
             read = build.field(build.held(read.record, body), read.field)
-            owner = build.op(P.ID, TEXT, read.record)
-        is_marked = build.op(P.CONTAINS, BOOL, self.marks[place], owner)
+            is_marked = self._is_owner_marked(read)
+        else:
+            is_marked = build.op(P.CONTAINS, BOOL, self.marks[place], build.constant(node.span, ""))
         length = t.Choose(node.span, INT, is_marked, more.value(1), build.count(read))
         sides = (
             more.value(each.value or 0) if isinstance(each, t.Const) else length
@@ -99,6 +89,17 @@ class Emptying:
         )
         return build.do(body, build.op(node.primitive, BOOL, *sides))
 
-
-def _place(read: t.GetField | t.GetVariable) -> Place:
-    return read.field if isinstance(read, t.GetField) else read.variable
+    def _is_owner_marked(self, read: t.GetField) -> t.Expression:
+        """Records inside others share ids too, so those that never had such a list are left out."""
+        lists = [each for each in self._lists if each.place is read.field]
+        ids, paths = {each.owner for each in lists}, {each.path for each in lists}
+        namesakes = tuple(
+            entry
+            for entry in self._more.program.content
+            if entry.id in ids and f"{entry}.{read.field}" not in paths
+        )
+        listed = t.Const(read.span, ListOf(RECORD), namesakes)
+        return build.both(
+            build.op(P.CONTAINS, BOOL, self.marks[read.field], build.op(P.ID, TEXT, read.record)),
+            build.negated(build.op(P.CONTAINS, BOOL, listed, read.record)),
+        )
