@@ -92,6 +92,16 @@ def test_the_history_of_a_row_and_of_a_default_with_a_new_key(
     assert show(f"tables.t.{path}", pack)[0] == f"tables.t.{path}: {expected}"
 
 
+def test_a_record_written_in_place_has_the_history_of_its_base(make_pack, base, show):
+    files = {
+        "a.rules": "kind Den in dens:\n    owner: Beast",
+        "a.yaml": "dens: {cave: {owner: {based_on: wolf}}}\npatch: [{at: beasts.wolf.hp, add: 1}]",
+    }
+    assert show("dens.cave.owner.hp", make_pack(files, "mod", ["base"])) == [
+        f"dens.cave.owner.hp: 9 # {WOLF_HP}; mod adds 1 (a.yaml:2); based on beasts.wolf"
+    ]
+
+
 def test_an_entry_shows_what_is_written_inside_it(base, show):
     lines = show("beasts.wolf", base)
     assert lines[0] == "beasts.wolf: # from base (content.yaml:6)"

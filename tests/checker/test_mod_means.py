@@ -133,6 +133,12 @@ def test_a_patch_of_every_entry_names_the_one_that_it_does_not_fit(make_pack):
     assert "cannot apply to `nests.poor`" in error
 
 
+def test_a_patch_is_not_blamed_for_a_base_that_is_misspelt(make_pack):
+    text = "nests: {new: {based_on: ful}}\npatch: [{at: nests.new.eggs, remove: a}]"
+    [error] = errors([make_pack(NESTS | {"p.yaml": text})])
+    assert "did you mean `full`?" in error
+
+
 def test_a_path_as_a_key_makes_a_record_by_id_unless_there_is_a_base(make_pack):
     assert result([make_pack(NESTS)], "nests.poor.eggs[1].chance") == "4"
     slip = {"b.yaml": "nests: {new: {based_on: full, eggs.c.chance: 1}}"}

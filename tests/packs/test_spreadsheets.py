@@ -145,6 +145,15 @@ def test_a_cell_reads_alike_in_a_formula_a_map_or_a_record(cards, headings, cell
     assert dump(cards(f"id,name,{headings}\na,A,{cells}\n"), each) == expected
 
 
+def test_a_sheet_may_write_a_former_name_as_people_do(cards):
+    pack = cards("id,name,Hit Points,cost,becomes\na,A,3,Red Gem: 1,Old A\n")
+    renamed = (
+        "\nrenamed: {Card.hit_points: Card.power, Gem.red_gem: Gem.ruby, cards.old_a: cards.a}"
+    )
+    (pack / "pack.yaml").write_text((pack / "pack.yaml").read_text() + renamed)
+    assert dump(pack, "{c.power} {c.cost} {c.becomes}") == "3 ruby: 1 A"
+
+
 def faults(pack):
     return [found for found in api.check(pack) if not found.code.startswith("unused")]
 

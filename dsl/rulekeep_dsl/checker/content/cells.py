@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 from typing import NamedTuple
 
 from rulekeep_dsl.checker.content.inheritance import BASED_ON
@@ -203,10 +204,11 @@ class Cells:
         return known.get(made_id(text), text)
 
     def _names_of(self, type_: Type) -> Iterator[str]:
-        if isinstance(type_, Enumeration):
-            return (member.name for member in type_.members)
+        """With those that have since been changed."""
         levels = self._checker.entries_of(type_) if isinstance(type_, Kind) else ()
-        return (name for level in levels for ids in level for name in ids.by_name)
+        members = type_.members if isinstance(type_, Enumeration) else ()
+        for symbol in (*members, *(entry for level in levels for ids in level for entry in ids)):
+            yield from self._checker.program.spellings(symbol)
 
 
 def _is_list(type_: Type) -> bool:
@@ -221,7 +223,8 @@ def _field_called(kind: Kind, heading: str) -> Field | None:
     """`Hit Points`, `hit-points` and `HitPoints` all mean `hit_points`."""
     bare = _squeezed(split(heading)[1])
     alike = [field for field in kind.fields if _squeezed(field.name) == bare]
-    return next(iter(kind.fields_called(heading) or alike), None)
+    renamed = (field for field in kind.fields if bare in map(_squeezed, field.formerly))
+    return next(chain(kind.fields_called(heading), alike, renamed), None)
 
 
 def _as_yaml(cell: d.Scalar, text: str) -> d.Data:

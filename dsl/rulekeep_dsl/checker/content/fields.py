@@ -72,7 +72,7 @@ class Content:
         elif not self.inheritance.is_spent:
             fields = written
             if entry not in self.inheritance.written:
-                entry.kind, fields = self.inheritance.inherit(entry.kind, written)
+                entry.kind, fields = self.inheritance.inherit(entry.kind, written, entry)
             self._open.add(written)
             values |= self._fields(self._given(entry, fields), (*outer, entry))
             self._open.remove(written)

@@ -66,7 +66,8 @@ class Inheritance:
                 data = applier.at(type_, data, patch.path[2:]) or data
             except patches.CannotApply as refusal:
                 is_idle = patch.reaches_all and isinstance(refusal, patches.NothingThere)
-                if refusal.reason and not (is_idle or patch in self.excused):
+                lacks_base = d.value_at(data, BASED_ON) in self._refused
+                if refusal.reason and not (is_idle or lacks_base or patch in self.excused):
                     whom = f" to `{target}`" if patch.reaches_all else ""
                     message = f"this patch cannot apply{whom}: {refusal.reason}"
                     self._checker.error(Code.PATCH, message, patch.span, refusal.hint)
@@ -102,11 +103,15 @@ class Inheritance:
             return self._with_dotted(entry.kind, self._merged(base, data), has_base=True)
         return data
 
-    def inherit(self, kind: Kind, data: d.Mapping) -> tuple[Kind, d.Mapping]:
+    def inherit(
+        self, kind: Kind, data: d.Mapping, heir: Entry | None = None
+    ) -> tuple[Kind, d.Mapping]:
         """For a record inside another. It takes its base's kind, if that is the narrower."""
         name = data.get(BASED_ON)
         if base := name and self._base(kind, name):
             kind, data = base.kind if kind in base.kind.lineage else kind, self._merged(base, data)
+            if heir:
+                self._checker.program.bases[heir] = base
         return kind, self._with_dotted(kind, data, has_base=name is not None)
 
     def _with_dotted(self, kind: Kind, data: d.Mapping, *, has_base: bool) -> d.Mapping:

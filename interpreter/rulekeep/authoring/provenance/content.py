@@ -88,7 +88,18 @@ class ContentTracer:
         return Part(entry.id, str(entry.kind), None, tuple(origins), self._fields(entry, place))
 
     def _fields(self, entry: Entry, place: Place) -> tuple[Part, ...]:
-        return tuple(self._field(entry, field, place.into(field)) for field in entry.kind.fields)
+        parts = {field: self._field(entry, field, place.into(field)) for field in entry.kind.fields}
+        if place.steps and (base := self._program.bases.get(entry)):
+            # The history of a record inside another knows nothing of that record's own base.
+            ours, through = (
+                self._program.content[entry],
+                Contribution("based_on", entry.span, base.name),
+            )
+            for field, theirs in self._program.content.get(base, {}).items():
+                if field in ours and ours[field].span == theirs.span:
+                    origins = self._field(base, field, Place(base, base.name).into(field)).origins
+                    parts[field] = replace(parts[field], origins=(*origins, through))
+        return tuple(parts.values())
 
     def _field(self, entry: Entry, field: Field, place: Place) -> Part:
         given = self._program.content[entry].get(field)
