@@ -102,6 +102,13 @@ def test_a_record_written_in_place_has_the_history_of_its_base(make_pack, base, 
     ]
 
 
+def test_the_index_has_settings_and_journals(make_pack, rulekeep):
+    pack = make_pack({"a.rules": "setting most: int = 3\njournal diary(line: text)"})
+    found = json.loads(rulekeep("show", "-p", pack, "--json").stdout)["found"]
+    listed = {sort["name"]: [part["name"] for part in sort["parts"]] for sort in found}
+    assert listed == {"settings": ["most"], "journals": ["diary"]}
+
+
 def test_an_entry_shows_what_is_written_inside_it(base, show):
     lines = show("beasts.wolf", base)
     assert lines[0] == "beasts.wolf: # from base (content.yaml:6)"

@@ -104,10 +104,10 @@ class ContentTracer:
     def _field(self, entry: Entry, field: Field, place: Place) -> Part:
         given = self._program.content[entry].get(field)
         known = given or self._program.defaults[field]
-        default = self._program.defaults.get(field)
+        default, start = self._program.defaults.get(field), Contribution("default", field.span)
         # A patch inside a default leaves the rest of it where it was.
-        is_given = given and not (isinstance(default, t.Const) and default.span == given.span)
-        start = Contribution("set", known.span) if is_given else Contribution("default", field.span)
+        if given and not (isinstance(default, t.Const) and default.span == given.span):
+            start = Contribution("set", given.span)
         if not isinstance(known, t.Const):
             text = id_of(self._machine.get(self._machine.records[entry], field), field.type)
         elif isinstance(field.type, CodeType):
