@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from functools import partial
 
 from rulekeep_dsl.checker.expressions import lookups
@@ -95,7 +95,7 @@ def _usage(node: s.Call, parameters: Sequence[Local]) -> str:
 
 
 def named_fields(
-    scope: Scope, kind: Kind, arguments: Sequence[s.Argument]
+    scope: Scope, kind: Kind, arguments: Sequence[s.Argument], taken: Container[Field] = ()
 ) -> dict[Field, t.Expression] | None:
     """None if one of them was reported, so that nobody is also told that a field is missing."""
     given: dict[Field, t.Expression] = {}
@@ -106,7 +106,7 @@ def named_fields(
             )
         elif (field := scope.checker.find_field(kind, argument.name)) is None:
             lookups.unknown_field(scope.checker, kind, argument.name)
-        elif field in given:
+        elif field in given or field in taken:
             scope.error(Code.ARGUMENTS, f"`{field}` is given twice", argument.span)
         elif isinstance(field.type, CodeType):
             message = f"`{field}` holds code, so it can be given only in YAML"

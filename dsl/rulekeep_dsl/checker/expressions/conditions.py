@@ -91,7 +91,7 @@ def apply(scope: Scope, node: s.Apply) -> t.Block:
     elif condition.source:
         message, hint = f"`{condition}` needs a source", "add `from` and who caused it"
         given[condition.source] = scope.error(Code.ARGUMENTS, message, node.span, hint)
-    fields = named_fields(scope, condition, node.fields)
+    fields = named_fields(scope, condition, node.fields, given)
     made = new_record(scope, condition, None if fields is None else fields | given, node.span)
     record = build.held(made, body)
     active = build.variable(condition.active, node.span)
