@@ -18,7 +18,7 @@ from rulekeep_dsl.typed.dice import Dice
 from rulekeep_dsl.typed.program import Program
 from rulekeep_dsl.typed.symbols import Local, Routine
 from rulekeep_dsl.typed.tree import Primitive as P
-from rulekeep_dsl.typed.types import BOOL, DICE, INT, TEXT, ListOf, MapOf, Struct
+from rulekeep_dsl.typed.types import DICE, INT, TEXT, ListOf, MapOf, Struct
 
 Kept = Mapping[Local, Local]
 """For a variable that holds such a value, the one that holds its dice."""
@@ -37,8 +37,7 @@ def attach(checker: Checker) -> None:
     while found := [
         value
         for value, own in adds.items()
-        if value not in program.added_dice
-        and any(add.amount.type is DICE or _split(program, add.amount, {})[1] for add in own)
+        if value not in program.added_dice and any(_has_dice(program, add) for add in own)
     ]:
         program.added_dice |= {value: replace(value, result=DICE) for value in found}
     if not program.added_dice:
@@ -59,6 +58,10 @@ def attach(checker: Checker) -> None:
                 message = f"no roll adds `{value}`, so these dice are never rolled"
                 hint = f"a value's dice count only in a roll such as `roll d20 + {value}(...)`"
                 checker.problems.warning(Code.UNROLLED_DICE, message, add.amount.span, hint)
+
+
+def _has_dice(program: Program, add: Add) -> bool:
+    return add.amount.type is DICE or _split(program, add.amount, {})[1] is not None
 
 
 def _called(bodies: Iterable[t.Block]) -> set[Routine]:
@@ -167,41 +170,44 @@ def _with_extra_dice(program: Program, owner: Routine) -> t.Block:
 
 
 def _dice_of(program: Program, value: Routine, adding: t.Block) -> t.Block:
-    """The value's own code, giving what all its parts that apply add to its plain number."""
-    write = build.Writer(value.span)
-    total, part, parts = (write.local(type_) for type_ in (DICE, DICE, MapOf(_SLOT, DICE)))
-    slot = write.local(_SLOT)
+    """The value's own code, adding up dice in place of numbers.
 
-    def rank(dice: build.Operand) -> t.Expression:
-        return build.op(P.DICE_MEAN, INT, dice, _FINENESS)
+    Dice in a group may outrank a number, so then it is every part that applies, less the number.
+    """
+    write, nothing = build.Writer(value.span), t.Const(value.span, DICE, Dice())
+    total, part, slot = write.local(DICE), write.local(DICE), write.local(_SLOT)
+    parts, each = write.local(MapOf(_SLOT, DICE)), write.local(DICE)
+    is_ranked = any(add.group and _has_dice(program, add) for add in t.each(Add, *adding))
 
     def added(add: Add) -> Iterator[t.Statement]:
         if add.amount.type is DICE:
-            yield write.store(part, build.op(P.NAME_DICE, DICE, add.amount, add.label))
+            number, dice = write.value(0), _sum(build.op(P.NAME_DICE, DICE, add.amount, add.label))
         else:
             number, dice = _split(program, add.amount, {})
-            yield write.store(part, _sum(build.flat(number), dice) or number)
-        keep = write.store(parts, build.op(P.WITH_KEY, parts.type, parts, slot, part))
-        if not add.group:
-            yield write.store(
-                slot, build.op(P.LIST, _SLOT, build.text(add.span), build.count(parts))
-            )
-            yield keep
+        if not is_ranked:
+            yield from (t.Evaluate(add.span, run) for run in (number, add.group) if run)
+            if dice:
+                yield write.store(total, build.op(P.ADD_DICE, DICE, total, dice))
             return
-        side = build.op(P.MIN, INT, build.op(P.MAX, INT, rank(part), -1), 0)
-        yield write.store(slot, build.op(P.LIST, _SLOT, add.group, side))
-        rival = build.op(P.LOOK_UP, DICE, parts, slot)
-        is_more = build.less(*(build.op(P.ABS, INT, rank(each)) for each in (rival, part)))
-        is_first = build.negated(build.op(P.CONTAINS, BOOL, parts, slot))
-        yield write.when(build.one_of(is_first, is_more), keep)
+        yield write.store(part, _sum(build.flat(number), dice) or nothing)
+        rival = build.op(P.LOOK_UP_OR, DICE, parts, slot, nothing)
+        ranks = [build.op(P.DICE_MEAN, INT, either, _FINENESS) for either in (rival, part)]
+        side = build.op(P.MIN, INT, build.op(P.MAX, INT, ranks[1], -1), 0)
+        key = (add.group, side) if add.group else (build.text(add.span), build.count(parts))
+        yield write.store(slot, build.op(P.LIST, _SLOT, *key))
+        is_more = build.less(*(build.op(P.ABS, INT, rank) for rank in ranks))
+        keep = write.store(parts, build.op(P.WITH_KEY, parts.type, parts, slot, part))
+        yield write.when(build.one_of(build.equal(rival, nothing), is_more), keep)
 
-    each = write.local(DICE)
+    body = t.rewrite(adding, lambda node: tuple(added(node)) if isinstance(node, Add) else None)
+    if not is_ranked:
+        return write.store(total, nothing), *body, write.give(total)
+    less = build.op(P.SUBTRACT, INT, 0, write.call(value, *value.parameters))
     grow = write.store(total, build.op(P.ADD_DICE, DICE, total, each))
-    plain = write.call(value, *value.parameters)
     return (
         write.store(parts, t.Const(value.span, parts.type, {})),
-        *t.rewrite(adding, lambda node: tuple(added(node)) if isinstance(node, Add) else None),
-        write.store(total, build.flat(build.op(P.SUBTRACT, INT, 0, plain))),
+        *body,
+        write.store(total, build.flat(less)),
         write.loop(each, build.op(P.VALUES, ListOf(DICE), parts), grow),
         write.give(total),
     )
