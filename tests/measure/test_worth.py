@@ -298,6 +298,13 @@ def test_the_interval_allows_for_the_luck_of_learning(lucky, make_pack, monkeypa
     assert high - low < 0.2 if len(lucky) == 3 else low < 3.5
 
 
+def test_the_interval_of_a_chance_stays_within_what_a_chance_can_move(make_pack, monkeypatch):
+    rules = "kind Ring in rings\nrule blow() -> bool = count(rings) > 0 and roll d6 > 1"
+    game = api.load(make_pack({"a.rules": rules, "a.yaml": "rings: {gold: {}}"}))
+    monkeypatch.setattr(Bench, "stretch", lambda *_: 50)
+    assert worths(game, "blow()", runs=30)["rings.gold"].interval == (-1, 1)
+
+
 def test_it_says_why_search_cannot_play(worth):
     assert "`search` is too slow for `worth`" in worth("--policy", "search").stderr
 
@@ -614,3 +621,26 @@ def test_an_entry_that_is_refused_leaves_the_others_their_worth_alone(foes):
     found = foes(["harm = 9 if foe.knows == [] else 0"])
     assert "is empty" in found["tricks.bite"]
     assert found["boons.luck"].alone == 2
+
+
+@pytest.mark.parametrize(
+    ("expression", "is_named"),
+    [
+        ("size(new Den(foes: [wolf]))", True),
+        ("size(new Den(foes: [wolf, foes.rat], lurkers: {}))", True),
+        ("size(new Den(lurkers: {wolf: 2}))", True),
+        ("size(new Den(foes: foes))", False),
+        ("size(new Den())", False),
+    ],
+)
+def test_an_entry_in_a_list_of_expr_is_named_by_it(expression, is_named, make_pack):
+    rules = """
+        kind Foe in foes
+        kind Den:
+            foes: list of Foe = [wolf]
+            lurkers: map of Foe to int
+        rule size(den: Den) -> int = count(den.foes) + count(den.lurkers)
+    """
+    game = api.load(make_pack({"a.rules": rules, "a.yaml": "foes: {wolf: {}, rat: {}}"}))
+    reason = dict(game.worth(expression, runs=10).untried).get("foes.wolf")
+    assert reason == ("EXPR names it" if is_named else None)

@@ -211,9 +211,8 @@ class Bench:
             others = sorted(rare.helpful - without.absent)
             without = self._taking_if_better(without, others)
             with_ = self._taking_if_better(with_, [*others, *rare.felt & {place}])
-            change = self._change(without, with_)
-            ends = (change.amount + stretch * (end - change.amount) for end in change.interval)
-            return Trial(replace(change, interval=Interval(*ends)), self._surveyed(with_), True)
+            change = self._stretched(self._change(without, with_), stretch)
+            return Trial(change, self._surveyed(with_), True)
         except RuleError as error:
             return f"a run fails: {error.brief}"
 
@@ -322,6 +321,12 @@ class Bench:
             margin = _UNSEEN * max(1, max(results) - min(results)) / runs
             interval = Interval(gain - margin, gain + margin)
         return Change(Fraction(sum(before), runs), Fraction(sum(after), runs), interval)
+
+    def _stretched(self, change: Change, times: float) -> Change:
+        low, high = (change.amount + times * (end - change.amount) for end in change.interval)
+        if self.query.main.result is BOOL:
+            low, high = max(low, -1), min(high, 1)
+        return replace(change, interval=Interval(low, high))
 
     def _surveyed(self, side: Side, watch: Watch = Watch.NOTES, times: int = 1) -> Side:
         offered, taken, surveyed = Counter[int](), Counter[int](), 0

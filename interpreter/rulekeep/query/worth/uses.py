@@ -42,6 +42,11 @@ def _is_among(value: t.Value, entries: Collection[Entry]) -> bool:
     return isinstance(value, Entry) and value in entries
 
 
+def _is_written_out(constant: t.Const, main: Routine) -> bool:
+    """Whether it is a list or a map in EXPR itself, and not a collection's name or a default."""
+    return main.span.holds(constant.span) and constant.span.text.startswith(("[", "{"))
+
+
 def is_character(entry: Entry) -> bool:
     """Whether play changes more of it than what it is called, as with a hero or a quest.
 
@@ -75,8 +80,10 @@ class Uses:
         self.costs: set[Entry] = set()
         self._added, self._listed = set(self.added), set(listed)
         self._holds: dict[Entry | None, list[Entry]] = defaultdict(list)
-        named = [it.value for it in program.each(t.Const, [main]) if isinstance(it.value, Entry)]
-        for entry in named:
+        constants = list(program.each(t.Const, [main]))
+        named = [it.value for it in constants if isinstance(it.value, Entry)]
+        lists = tuple(it.value for it in constants if _is_written_out(it, main))
+        for entry in *named, *t.entries_in(lists):
             self._fix(entry, "EXPR names it")
         needs = [need for entry in listed for need in self._note_fields(entry, entry)]
         for variable, start in program.initial.items():
