@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import ChainMap
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -12,7 +12,7 @@ from rulekeep.ir import Mode
 from rulekeep.loading import Misuse
 from rulekeep.play.habits import NAME
 from rulekeep.play.habits.habit import Lesson
-from rulekeep.play.habits.learning import FULL_EFFORT, Learner
+from rulekeep.play.habits.learning import FULL_EFFORT, Gain, Learner
 from rulekeep.play.habits.policy import HabitPolicy
 from rulekeep.play.habits.practice import Practice
 from rulekeep.play.habits.wording import sentences
@@ -104,12 +104,8 @@ class Course:
 
     def is_no_worse(self, sampler: Sampler, seed: object, old: Lessons, new: Lessons) -> bool:
         """Whether no side is shown to lose by its new lesson."""
-        pairs = zip(self.practices(sampler, old, seed), old, new, strict=True)
-        return all(
-            Learner(practice, FULL_EFFORT).gain(before, after, _RUNS_COMPARED).certainty > -1
-            for practice, before, after in pairs
-            if before.habits != after.habits
-        )
+        gains = self._gains(sampler, seed, old, new, _RUNS_COMPARED)
+        return all(gain.certainty > -1 for gain in gains)
 
     def eager_for(self, lessons: Lessons, entry: Entry) -> Lessons:
         """With habits that take the entry wherever it is offered."""
@@ -120,16 +116,16 @@ class Course:
         self, sampler: Sampler, seed: object, old: Lessons, new: Lessons, runs: int
     ) -> Lessons:
         """Each side's new lesson if it is shown to gain by that, and otherwise its old one."""
-        found = []
-        for practice, before, after in zip(
-            self.practices(sampler, old, seed), old, new, strict=True
-        ):
+        sides = zip(old, new, self._gains(sampler, seed, old, new, runs), strict=True)
+        return tuple(after if gain.is_significant else before for before, after, gain in sides)
+
+    def _gains(
+        self, sampler: Sampler, seed: object, old: Lessons, new: Lessons, runs: int
+    ) -> Iterator[Gain]:
+        sides = zip(self.practices(sampler, old, seed), old, new, strict=True)
+        for practice, before, after in sides:
             is_new = before.habits != after.habits
-            gains = (
-                is_new and Learner(practice, FULL_EFFORT).gain(before, after, runs).is_significant
-            )
-            found.append(after if gains else before)
-        return tuple(found)
+            yield Learner(practice, FULL_EFFORT).gain(before, after, runs) if is_new else Gain(0, 0)
 
     def without(self, lessons: Lessons, entries: Collection[Entry]) -> Lessons:
         """Less the habits that take any of these entries."""
