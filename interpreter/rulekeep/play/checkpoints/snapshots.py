@@ -206,7 +206,7 @@ class Writer:
                     self._part(struct, name): self._value(part, of) for (name, of), part in pairs
                 }
             case CodeType():  # Code that play never runs is not compiled, and is its own routine.
-                return self._machine.routines.get(value, value).key
+                return (self._machine.routines.get(value) or value).key
             case inner if types.is_record(inner):
                 return self._reference(value)
         return value

@@ -85,7 +85,8 @@ def read_save(text: str | bytes) -> dict[str, Json]:
         document |= {"format": FORMAT, "now": None, "untouched": {}}
     else:
         document["marks"] = None
-    document = {"seats": [], "policy": None, "past": None, "wording": []} | document
+    optional: dict[str, Json] = {"seats": [], "policy": None, "past": None, "wording": []}
+    document = optional | document
     for key, (shape, words) in _PARTS.items():
         if key not in document or not _fits(document[key], shape):
             raise Damaged(words)
