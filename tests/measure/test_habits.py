@@ -233,3 +233,32 @@ def test_one_heros_way_through_a_submenu_is_tried_among_hundreds():
     for seed in (1, 2):
         lessons, _ = query.course.learn(sampler, seed, effort=80_000)
         assert any("Lyra takes `move`" in habit for habit in query.course.described(lessons))
+
+
+@pytest.mark.parametrize(
+    ("menu", "score", "habit"),
+    [
+        ("for n in reversed(1..20):\n        option n", "ask size()", "the first option"),
+        ("for n in reversed(1..20):\n        option n", "-(ask size())", "the last option"),
+        ("number from 1 to 20", "ask size()", "the highest number"),
+        ("number from 1 to 20", "-(ask size())", "the lowest number"),
+        ("number from 1", "ask size()", "the tenth lowest number"),
+    ],
+)
+def test_a_habit_names_the_end_of_a_menu_for_what_it_is(menu, score, habit, make_pack):
+    rules = f"question size() -> int:\n    {menu}\n    default 5\n"
+    found = api.load(make_pack({"a.rules": rules})).simulate(score, 10, policy="learnt", seed=1)
+    assert found.habits == (f"At `size`, take {habit}.",)
+
+
+def test_a_habit_tells_apart_two_participants_with_one_name(make_pack):
+    rules = """
+        kind Foe in foes:
+            name: text
+        question flee(who: Foe) -> bool:
+            default false
+        rule rout() -> int = (1 if ask flee(foes.a) else 0) + (0 if ask flee(foes.b) else 2)
+    """
+    pack = make_pack({"a.rules": rules, "a.yaml": "foes: {a: {name: Rat}, b: {name: Rat}}"})
+    found = api.load(pack).simulate("rout()", 10, policy="learnt", seed=1)
+    assert found.habits == ("At `flee`, `a` takes `yes`.",)

@@ -59,7 +59,7 @@ class HabitPolicy:
     def __init__(self, more: Additions, name: str, base: Policy | None, is_against: bool) -> None:
         self.is_against = is_against
         self._more, self._base = more, base
-        program, span = more.program, more.span
+        self.program = program = more.program
         self.questions = list(program.questions)
         self.keys = [Keys(program, question.option_type) for question in self.questions]
         self.features = [features_of(program, question) for question in self.questions]
@@ -75,7 +75,7 @@ class HabitPolicy:
         for routine, body in program.bodies.items():
             if Effect.ROLLS in program.effects[routine] and routine not in more.routines:
                 program.bodies[routine] = t.rebuild_all(body, self._noticing_rolls)
-        self.policy = Policy(name, span, program.policies.called("first")[0].doc)
+        self.policy = Policy(name, more.span, program.policies.called("first")[0].doc)
         for number, question in enumerate(self.questions):
             self.policy.answers[question] = self._answering(number, question)
         program.policies = Namespace.of(program.policies.noun, [*program.policies, self.policy])

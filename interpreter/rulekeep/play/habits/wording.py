@@ -6,6 +6,8 @@ from rulekeep.play.habits.features import Feature, Sort
 from rulekeep.play.habits.habit import NO_LEAST, NO_MOST, Condition, Habit, How, Lesson, Step
 from rulekeep.play.habits.keys import Keys
 from rulekeep.play.habits.policy import HabitPolicy
+from rulekeep_dsl.typed import tree as t
+from rulekeep_dsl.typed.requests import Request
 
 _PLACES = "last", "first", "second", "third", "fourth"
 
@@ -33,8 +35,11 @@ def _sentence(policy: HabitPolicy, habit: Habit) -> str:
 
 
 def _name(keys: Keys, key: int) -> str:
-    entry = keys.entry(key)
-    return keys.name_of(entry) if entry else keys.written(key)
+    """A name that two entries share gives way to the id."""
+    if not (entry := keys.entry(key)):
+        return keys.written(key)
+    name = keys.name_of(entry)
+    return name if [*map(keys.name_of, keys.entries)].count(name) == 1 else f"`{entry.id}`"
 
 
 def _option(policy: HabitPolicy, step: Step) -> str:
@@ -45,9 +50,14 @@ def _option(policy: HabitPolicy, step: Step) -> str:
         )
     if step.how is not How.PLACE:
         return f"{'the last ' if step.how is How.LAST else ''}`{keys.written(step.key)}`"
-    if keys.are_ordered:
-        return "the lowest number" if step.key else "the highest number"
-    return f"the {_PLACES[int(step.key)]} option"
+    calls = list(t.each(t.HostCall, *policy.program.bodies[policy.questions[step.question].menu]))
+    if not keys.are_ordered or any(call.request is Request.OPTION for call in calls):
+        return f"the {_PLACES[int(step.key)]} option"  # Options need not be listed by size.
+    if step.key:
+        return "the lowest number"
+    ends = (call.arguments[1] for call in calls if call.request is Request.NUMBER)
+    is_open = all(isinstance(end, t.Const) and end.value is None for end in ends)
+    return "the tenth lowest number" if is_open else "the highest number"
 
 
 def _test(feature: Feature, condition: Condition) -> str:
