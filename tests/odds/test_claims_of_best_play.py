@@ -169,7 +169,7 @@ def test_a_table_names_the_roll_that_it_depends_on(solved):
 def test_a_column_can_hold_both_numbers_and_words(solved):
     rows = rows_of(solved("by_number() if roll d2 == 1 else by_word()"))
     clues = {answer: when["clue"] for when, answer in rows}
-    assert clues == {"1": "1", "2": "2", "3": "red", "4": "not up to 2 or red"}
+    assert clues == {"1": "1", "2": "2", "3": "red", "4": "blue or green"}
 
 
 def test_a_policy_that_reads_a_secret_has_its_true_value(solved):

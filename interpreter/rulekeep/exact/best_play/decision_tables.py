@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Collection, Container, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from heapq import nlargest
 from typing import NamedTuple
 
 from rulekeep.exact.best_play.situations import Situation
@@ -50,9 +52,6 @@ class _Test(NamedTuple):
             return isinstance(found, int) and found <= self.value
         return found == self.value
 
-    def __str__(self) -> str:
-        return f"up to {self.value}" if isinstance(self.value, int) else self.value
-
 
 @dataclass
 class _Branch:
@@ -63,20 +62,24 @@ class _Branch:
         self.weight = sum(decision.weight for decision in self.decisions)
         answers = dict.fromkeys(decision.answer for decision in self.decisions)
         self.wrong, self.answer = min((self._wrong_with(answer), answer) for answer in answers)
-        splits = _splits(self.decisions) if self.wrong else ()
-        best = max(splits, key=lambda split: round(split[0], 12), default=None)
-        self.gain: float = best[0] if best else 0
-        self.test: _Test | None = best[1] if best else None
         self.sides: list[_Branch] = []
+
+    @cached_property
+    def split(self) -> tuple[float, _Test] | None:
+        """The test that gains most, after what it gains."""
+        splits = _splits(self.decisions) if self.wrong else ()
+        return max(splits, key=lambda split: round(split[0], 12), default=None)
+
+    def row(self, when: dict[str, str], total: float) -> Row:
+        return Row(when, self.answer, self.weight / total, 1 - self.wrong / self.weight)
 
     def _wrong_with(self, answer: str) -> float:
         return sum(each.weight for each in self.decisions if answer not in each.good)
 
-    def divide(self) -> None:
-        assert self.test is not None
+    def divide(self, test: _Test) -> None:
         for verdict in (True, False):
-            own = [each for each in self.decisions if self.test.passes(each.situation) is verdict]
-            self.sides.append(_Branch(own, (*self.path, (self.test, verdict))))
+            own = [each for each in self.decisions if test.passes(each.situation) is verdict]
+            self.sides.append(_Branch(own, (*self.path, (test, verdict))))
 
     def leaves(self) -> list[_Branch]:
         return [leaf for side in self.sides for leaf in side.leaves()] or [self]
@@ -88,8 +91,11 @@ class _Branch:
             self.sides = []
 
 
-def table_of(decisions: Sequence[Decision], arguments: Container[str]) -> list[Row]:
-    """A decision tree, of the question's arguments if they are enough; or the commonest cases."""
+def table_of(decisions: Sequence[Decision], arguments: Container[str], total: float) -> list[Row]:
+    """A decision tree, of the question's arguments if they are enough; or the commonest cases.
+
+    The `total` weight includes that of any decisions that were too rare to be looked at.
+    """
     texts = {
         fact for each in decisions for fact in each.situation.items() if isinstance(fact[1], str)
     }
@@ -108,20 +114,18 @@ def table_of(decisions: Sequence[Decision], arguments: Container[str]) -> list[R
         if not (wrong := sum(leaf.wrong for leaf in root.leaves())):
             break
     if wrong > (1 - _FAIR) * root.weight:
-        return _commonest(decisions, root.weight)
-    return [
-        Row(_conditions(leaf), leaf.answer, leaf.weight / root.weight, 1 - leaf.wrong / leaf.weight)
-        for leaf in root.leaves()
-    ]
+        return _commonest(decisions, total)
+    return [leaf.row(_conditions(leaf), total) for leaf in root.leaves()]
 
 
 def _tree(decisions: Sequence[Decision]) -> _Branch:
     """It is grown where that gains most."""
     root = _Branch(decisions)
     while len(leaves := root.leaves()) < _MOST_ROWS and (
-        open_ := [leaf for leaf in leaves if leaf.test]
+        open_ := [(leaf, *leaf.split) for leaf in leaves if leaf.split]
     ):
-        max(open_, key=lambda leaf: leaf.gain).divide()
+        leaf, _, test = max(open_, key=lambda each: each[1])
+        leaf.divide(test)
     root.prune()
     return root
 
@@ -136,15 +140,11 @@ def varying(situations: Sequence[Situation]) -> list[str]:
 
 def _commonest(decisions: Sequence[Decision], total: float) -> list[Row]:
     names = varying([decision.situation for decision in decisions])
-    weights: dict[tuple[tuple[str, ...], str], float] = defaultdict(float)
-    for situation, answer, _, weight in decisions:
-        weights[tuple(str(situation.get(name, ABSENT)) for name in names), answer] += weight
-    return [
-        Row(dict(zip(names, values, strict=True)), answer, weight / total, 1)
-        for (values, answer), weight in sorted(weights.items(), key=lambda pair: -pair[1])[
-            :_MOST_ROWS
-        ]
-    ]
+    cases: dict[tuple[str, ...], list[Decision]] = defaultdict(list)
+    for each in decisions:
+        cases[tuple(str(each.situation.get(name, ABSENT)) for name in names)].append(each)
+    rows = (_Branch(cases[at]).row(dict(zip(names, at, strict=True)), total) for at in cases)
+    return nlargest(_MOST_ROWS, rows, key=lambda row: row.share)
 
 
 def _purity(weights: Collection[float]) -> float:
@@ -178,16 +178,18 @@ def _conditions(leaf: _Branch) -> dict[str, str]:
     found = {}
     for name in dict.fromkeys(test.name for test, _ in leaf.path):
         tests = [(test, verdict) for test, verdict in leaf.path if test.name == name]
-        seen = {each.situation.get(name) for each in leaf.decisions}
+        seen = {each.situation.get(name, ABSENT) for each in leaf.decisions}
         ends = [(test.value, verdict) for test, verdict in tests if isinstance(test.value, int)]
         most = min((end for end, verdict in ends if verdict), default=None)
         above = max((end for end, verdict in ends if not verdict), default=None)
+        words = sorted(value for value in seen if isinstance(value, str))
         if len(seen) == 1:
-            found[name] = str(leaf.decisions[0].situation.get(name, ABSENT))
-        elif not ends or any(isinstance(value, str) for value in seen):
-            found[name] = f"not {' or '.join(str(test) for test, _ in tests)}"
-        elif above is None:
-            found[name] = f"up to {most}"
+            found[name] = str(*seen)
+        elif not ends:
+            found[name] = f"not {' or '.join(str(test.value) for test, _ in tests)}"
+        elif most is not None:
+            found[name] = f"up to {most}" if above is None else f"{above + 1} to {most}"
         else:
-            found[name] = f"{above + 1} or more" if most is None else f"{above + 1} to {most}"
+            numbers = f"{(above or 0) + 1} or more" if len(words) < len(seen) else ""
+            found[name] = ", or ".join(filter(None, (numbers, " or ".join(words))))
     return found

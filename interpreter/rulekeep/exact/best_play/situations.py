@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Container, Iterator, Mapping
 from functools import cache
 
@@ -13,6 +14,7 @@ from rulekeep_dsl.typed.tree import Value
 from rulekeep_dsl.typed.types import BOOL, INT, TEXT, CodeType, Enumeration, Field, Type
 
 Situation = dict[str, int | str]
+_NUMBERS = INT, types.ROLL, types.TRIAL
 
 
 class Situations:
@@ -36,10 +38,16 @@ class Situations:
         shared = set(first.items()).intersection(*(other.items() for other in others))
         return {name: value for name, value in first.items() if (name, value) in shared}
 
-    def answer(self, node: int, place: int) -> str:
+    def answers(self, node: int) -> list[str]:
+        """The one that leads to each target. Those that would read alike are numbered."""
         question, options = self._explorer.question_at(node)
-        _, _, state = next(self._explorer.positions(node))
-        return self._text(options[place], question.result, state)
+        (_, _, state), type_ = next(self._explorer.positions(node)), question.result
+        texts = [self._text(option, type_, state) for option in options]
+        uses, met, answers = Counter(texts), Counter[str](), []
+        for text in texts:
+            met[text] += 1
+            answers.append(f"{text} ({met[text]} of {uses[text]})" if uses[text] > 1 else text)
+        return answers
 
     def _facts(self, position: Position, totals: Container[object]) -> Situation:
         facts: Situation = {}
@@ -59,7 +67,9 @@ class Situations:
             name = " ".join(place.span.text.split())
         if not name or isinstance(place.type, CodeType):
             return None
-        shown = value if place.type is INT else self._text(value, place.type, state)
+        text = self._text(value, place.type, state)
+        is_number = value is not None and types.present(place.type) in _NUMBERS
+        shown = int(text) if is_number else text
         return f"{owner.id}.{name}" if owner else name, shown
 
     def _text(self, frozen: Value, type_: Type, state: int) -> str:

@@ -181,6 +181,8 @@ class BestPlay:
         choices = solved.choices
         answers = untold_answers(explorer, solved.values, choices)
         met = {at: to for at, to in answers.items() if at in choices.chosen}
+        if self.aim.is_judged and not self.shortage and any(map(solved.cost, met, met.values())):
+            raise WhereaboutsMatter  # A policy is also costed where best play does not go.
         if not (solved.exact and all(to in choices.good_targets(at) for at, to in met.items())):
             solved = self._answering(answers, solved)
         solved.choices.pin(met)

@@ -16,6 +16,7 @@ from rulekeep.exact.best_play.solving import Solved
 from rulekeep_dsl.typed.symbols import Question
 
 _MOST_DECISIONS = 6_000
+_LEAST_OF_A_TABLE = 100
 
 
 class Table(NamedTuple):
@@ -28,23 +29,31 @@ def tables(explorer: Explorer, solved: Solved, visits: dict[int, float]) -> Iter
     """Of the decisions that best play meets most often."""
     graph, choices = explorer.graph, solved.choices
     situations, covered = Situations(explorer, solved.alike), set(visits)
-    met = (node for node in visits if node in choices.chosen and len(graph.targets[node]) > 1)
-    found: dict[tuple[Question, bool], list[Decision]] = defaultdict(list)
-    for node in sorted(nlargest(_MOST_DECISIONS, met, key=visits.__getitem__)):
-        targets = graph.targets[node]
-        as_good = [
+
+    def decision(node: int) -> Decision:
+        chosen, targets = choices.chosen[node], graph.targets[node]
+        as_good = {
             target
             for target in choices.good_targets(node)
-            if target == choices.chosen[node] or _stays_covered(target, covered, graph, choices)
-        ]
-        places = (place for place, target in enumerate(targets) if target in as_good)
-        good = frozenset(situations.answer(node, place) for place in places)
-        answer = situations.answer(node, targets.index(choices.chosen[node]))
-        key = explorer.question_at(node)[0], graph.types[node] is NodeType.THEIRS
-        found[key].append(Decision(situations.at(node), answer, good, visits[node]))
-    for question, is_opponents in sorted(found, key=lambda key: key[1]):
+            if target == chosen or _stays_covered(target, covered, graph, choices)
+        }
+        answers = situations.answers(node)
+        good = frozenset(answers[at] for at, target in enumerate(targets) if target in as_good)
+        return Decision(situations.at(node), answers[targets.index(chosen)], good, visits[node])
+
+    met = [node for node in visits if node in choices.chosen and len(graph.targets[node]) > 1]
+    common = set(nlargest(_MOST_DECISIONS, met, key=visits.__getitem__))
+    found: dict[tuple[Question, bool], list[int]] = defaultdict(list)
+    for node in sorted(met):
+        found[explorer.question_at(node)[0], graph.types[node] is NodeType.THEIRS].append(node)
+    for (question, is_opponents), nodes in sorted(found.items(), key=lambda pair: pair[0][1]):
+        kept = common.intersection(nodes).union(
+            nlargest(_LEAST_OF_A_TABLE, nodes, visits.__getitem__)
+        )
         arguments = [parameter.name for parameter in question.parameters]
-        yield Table(question.name, is_opponents, table_of(found[question, is_opponents], arguments))
+        total = sum(map(visits.__getitem__, nodes))
+        rows = table_of([*map(decision, sorted(kept))], arguments, total)
+        yield Table(question.name, is_opponents, rows)
 
 
 def _stays_covered(start: int, covered: set[int], graph: Graph, choices: Choices) -> bool:

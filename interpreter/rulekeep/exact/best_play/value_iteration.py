@@ -11,6 +11,7 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property
+from math import inf
 from operator import itemgetter, mul
 from time import monotonic
 from typing import Any
@@ -27,7 +28,8 @@ _SWEEPS_TO_CHECK = 30
 _ROUNDING = 2**-50
 _PICKS = {NodeType.OURS: max, NodeType.THEIRS: min, NodeType.CHANCE: None}
 _NEGLIGIBLE = 1e-12
-_MOST_SWEEPS_OF_FLOW = 300
+_SWEEPS_OF_FLOW, _MOST_FLOWS = 300, 5_000_000
+"""A loop has so many sweeps, and so many again while play is seen to leave it, up to a limit."""
 _FAR = 1e250
 """Stands for an end that nothing bounds."""
 
@@ -142,13 +144,17 @@ class Values:
         waiting = {0: 1.0}
         visits: dict[int, float] = {}
         for part in reversed(self.parts):
-            for _ in range(_MOST_SWEEPS_OF_FLOW):
+            held = inf
+            for sweep in range(1, _SWEEPS_OF_FLOW + _MOST_FLOWS // len(part)):
                 has_moved = False
                 for node in reversed(part):
                     if (flow := waiting.pop(node, 0.0)) > _NEGLIGIBLE:
                         has_moved, visits[node] = True, visits.get(node, 0.0) + flow
                         for target, chance in self._onward(node, chosen):
                             waiting[target] = waiting.get(target, 0.0) + flow * chance
+                if sweep % _SWEEPS_OF_FLOW == 0:
+                    before, held = held, sum(waiting.get(node, 0.0) for node in part)
+                    has_moved = held < before - _NEGLIGIBLE
                 if not has_moved:
                     break
         return visits

@@ -94,7 +94,10 @@ def _mistakes(
         if (cost := best.cost(node, explorer.graph.targets[node][place]))
     )
     worst = nlargest(_WEIGHED_MISTAKES, slips, lambda slip: slip[0] * slip[1])
-    described = {node: situations.at(node) for _, _, node, _ in worst}
+    # A column may be the same in every mistake, and yet be what sets them apart from good answers.
+    met = nlargest(_WEIGHED_MISTAKES, given.keys() & visits.keys(), visits.__getitem__)
+    described = {node: situations.at(node) for node in (*(slip[2] for slip in worst), *met)}
+    answers_at = cache(situations.answers)
 
     @cache
     def columns(question: Question) -> list[str]:
@@ -106,7 +109,7 @@ def _mistakes(
         question = explorer.question_at(node)[0]
         when = {name: str(described[node].get(name, ABSENT)) for name in columns(question)}
         better = explorer.graph.targets[node].index(best.choices.chosen[node])
-        answers = situations.answer(node, place), situations.answer(node, better)
+        answers = answers_at(node)[place], answers_at(node)[better]
         if same := rows.get(key := (question, *when.values(), *answers)):
             times += same.times
             cost += (same.cost - cost) * same.times / (times or 1)
