@@ -141,3 +141,15 @@ def test_a_mistake_is_not_judged_by_a_hidden_card(prize, expected, solve):
         policy="usual",
     )
     assert mistakes(best) == expected
+
+
+@pytest.mark.parametrize("costly", [1, 2])
+def test_a_mistake_counts_wherever_a_hidden_card_lies_and_does_not_show_it(costly, solve):
+    best = solve(
+        "let card = pick(1..2)",
+        f"if card == {costly}:",
+        "    return card if ask jumps(0, false) else card + 3",
+        "return card if ask jumps(0, false) else card",
+        policy="usual",
+    )
+    assert mistakes(best) == [("0", "no", "yes", "no", 1, 1.5)]

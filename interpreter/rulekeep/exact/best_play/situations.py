@@ -30,11 +30,8 @@ class Situations:
         return self._shared(self._alike.get(node, (node,)))
 
     def _shared_by(self, nodes: tuple[int, ...]) -> Situation:
-        first, *others = (
-            self._facts(position, self._explorer.totals_at(node))
-            for node in nodes
-            for position in self._explorer.positions(node)
-        )
+        places = {at: node for node in nodes for at in self._explorer.positions(node)}
+        first, *others = (self._facts(at, self._explorer.totals_at(places[at])) for at in places)
         shared = set(first.items()).intersection(*(other.items() for other in others))
         return {name: value for name, value in first.items() if (name, value) in shared}
 

@@ -24,7 +24,7 @@ from rulekeep.exact.best_play.saddles import saddle_point
 from rulekeep.exact.best_play.sharing import CannotShare, SharingExplorer
 from rulekeep.exact.best_play.sights import Sights
 from rulekeep.exact.best_play.value_iteration import Values
-from rulekeep.exact.best_play.whereabouts import WhereaboutsMatter, untold_answers
+from rulekeep.exact.best_play.whereabouts import WhereaboutsMatter, untold_alike, untold_answers
 from rulekeep.exact.ranges import Ranges
 from rulekeep.exact.runner import Runner
 from rulekeep.ir import nodes as ir
@@ -178,14 +178,15 @@ class BestPlay:
         explorer = self.explorer
         if not (isinstance(explorer, BeliefExplorer) and explorer.told):
             return solved
-        choices = solved.choices
-        answers = untold_answers(explorer, solved.values, choices)
+        choices, alike = solved.choices, untold_alike(explorer)
+        answers = untold_answers(explorer.graph, alike, solved.values, choices)
         met = {at: to for at, to in answers.items() if at in choices.chosen}
         if self.aim.is_judged and not self.shortage and any(map(solved.cost, met, met.values())):
             raise WhereaboutsMatter  # A policy is also costed where best play does not go.
         if not (solved.exact and all(to in choices.good_targets(at) for at, to in met.items())):
             solved = self._answering(answers, solved)
         solved.choices.pin(met)
+        solved.alike.update((node, nodes) for nodes in alike for node in nodes)
         return solved
 
     def _answering(self, answers: dict[int, int], solved: Solved) -> Solved:

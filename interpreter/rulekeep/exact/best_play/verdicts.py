@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from functools import cache
 from heapq import nlargest
 from typing import NamedTuple
@@ -86,13 +87,14 @@ def _mistakes(
     play: BestPlay, best: Solved, given: dict[int, range], visits: dict[int, float]
 ) -> list[Mistake]:
     explorer, situations = play.explorer, Situations(play.explorer, best.alike)
-    slips = (
-        (visits[node] / len(places), cost, node, place)
-        for node, places in given.items()
-        if node in visits
-        for place in places
-        if (cost := best.cost(node, explorer.graph.targets[node][place]))
-    )
+    made: dict[tuple[int, int], float] = defaultdict(float)
+    lost = made.copy()
+    for node in filter(visits.__contains__, given):
+        times, seen_as = visits[node] / len(given[node]), best.alike.get(node, (node,))[0]
+        for place in given[node]:
+            made[seen_as, place] += times
+            lost[seen_as, place] += times * best.cost(node, explorer.graph.targets[node][place])
+    slips = ((made[slip], loss / made[slip], *slip) for slip, loss in lost.items() if loss)
     worst = nlargest(_WEIGHED_MISTAKES, slips, lambda slip: slip[0] * slip[1])
     # A column may be the same in every mistake, and yet be what sets them apart from good answers.
     met = nlargest(_WEIGHED_MISTAKES, given.keys() & visits.keys(), visits.__getitem__)
@@ -108,13 +110,20 @@ def _mistakes(
     for times, cost, node, place in worst:
         question = explorer.question_at(node)[0]
         when = {name: str(described[node].get(name, ABSENT)) for name in columns(question)}
-        better = explorer.graph.targets[node].index(best.choices.chosen[node])
-        answers = answers_at(node)[place], answers_at(node)[better]
+        answers = answers_at(node)[place], answers_at(node)[_best_place(explorer.graph, best, node)]
         if same := rows.get(key := (question, *when.values(), *answers)):
             times += same.times
             cost += (same.cost - cost) * same.times / (times or 1)
         rows[key] = Mistake(question.name, when, *answers, times, cost)
     return nlargest(_MOST_MISTAKES, rows.values(), lambda each: each.times * each.cost)
+
+
+def _best_place(graph: Graph, best: Solved, node: int) -> int:
+    """That of an option that is chosen at every node that cannot be told from this one."""
+    chosen = best.choices.chosen
+    alike = [each for each in best.alike.get(node, (node,)) if each in chosen]
+    options = zip(*(graph.targets[each] for each in alike), strict=True)
+    return [*options].index(tuple(chosen[each] for each in alike))
 
 
 def _following(policy: Policy, explorer: Explorer) -> tuple[Graph, dict[int, range]]:

@@ -13,7 +13,7 @@ from collections.abc import Hashable
 
 from rulekeep.exact.best_play.beliefs import BeliefExplorer
 from rulekeep.exact.best_play.choices import Choices
-from rulekeep.exact.best_play.graph import NodeType
+from rulekeep.exact.best_play.graph import Graph, NodeType
 from rulekeep.exact.best_play.value_iteration import Values
 from rulekeep.ir.graphs import reached
 
@@ -22,16 +22,24 @@ class WhereaboutsMatter(Exception):
     """The players were not shown to do as well without being told."""
 
 
-def untold_answers(explorer: BeliefExplorer, values: Values, choices: Choices) -> dict[int, int]:
-    """The target at each choice that follows a telling, by the question and its arguments alone."""
-    graph, visits = explorer.graph, values.visits(choices.chosen)
+def untold_alike(explorer: BeliefExplorer) -> list[tuple[int, ...]]:
+    """The choices that follow a telling, grouped by the question and its arguments alone."""
+    graph = explorer.graph
     alike: dict[Hashable, list[int]] = defaultdict(list)
     for node in set(reached(explorer.told, graph.targets.__getitem__)):
         if graph.types[node] is NodeType.OURS:
             (_, _, question, _), _, _ = next(explorer.positions(node))
             alike[question].append(node)
+    return [*map(tuple, alike.values())]
+
+
+def untold_answers(
+    graph: Graph, alike: list[tuple[int, ...]], values: Values, choices: Choices
+) -> dict[int, int]:
+    """The target at each of those choices, by one answer for each group."""
+    visits = values.visits(choices.chosen)
     answers: dict[int, int] = {}
-    for nodes in alike.values():
+    for nodes in alike:
         # For each option: how often it would be a mistake in a game, and at how many nodes.
         mistakes = [(0.0, 0)] * len(graph.targets[nodes[0]])
         for node in filter(choices.chosen.__contains__, nodes):
