@@ -140,7 +140,7 @@ class Entries:
             checker.error(Code.LIMIT, message, aimed[limits.PATCHES].span)
             aimed.clear()
         type_ = target.kind if isinstance(target, Entry) else target.type
-        aimed[:] = patch_conflicts.in_order(checker, aimed)
+        aimed[:] = patch_conflicts.in_order(checker, type_, aimed)
         self._resolver.excused |= patch_conflicts.judge(checker, type_, aimed)
         if isinstance(target, Entry):
             self._follow_removal(target, aimed)

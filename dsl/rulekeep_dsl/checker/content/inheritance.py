@@ -10,6 +10,7 @@ from rulekeep_dsl.checker.context import Checker
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.packs import data as d
 from rulekeep_dsl.packs.patch import AppliedPatch, Patch
+from rulekeep_dsl.source import Span
 from rulekeep_dsl.syntax import tree as s
 from rulekeep_dsl.typed.names import Namespace
 from rulekeep_dsl.typed.symbols import Entry, Variable
@@ -28,6 +29,8 @@ class Inheritance:
         self._allowance = limits.COPIED_VALUES
         self._uses: set[d.Scalar] = set()
         self._refused: set[d.Data] = set()
+        self._reached: dict[Entry | Variable, set[Span]] = {}
+        """The `*` patches that have changed each, be it through its base."""
         self.written: dict[Entry, d.Data] = {}
         self.aimed: dict[Entry | Variable, list[Patch]] = {}
         self.excused: set[Patch] = set()
@@ -47,8 +50,7 @@ class Inheritance:
             self._chain.add(base)
         self._depth += 1
         for heir in reversed(line):
-            data = self.patched(heir, heir.kind, self._inherit_whole(heir, self.written[heir]))
-            self._resolved[heir] = self._inherit_whole(heir, data)
+            self._resolved[heir] = self.patched(heir, heir.kind, self.written[heir])
             self._chain.remove(heir)
         self._depth -= 1
         return self._resolved[entry]
@@ -58,9 +60,15 @@ class Inheritance:
         return name and self._base(entry.kind, name)
 
     def patched(self, target: Entry | Variable, type_: Type, data: d.Data) -> d.Data:
+        """An entry takes its base's fields first, and again whenever it is set as a whole."""
+        program, reached = self._checker.program, self._reached.setdefault(target, set())
+        data, inherited, own = self._start(target, data)
         for patch in self.aimed.get(target, ()):
-            if patch.reaches_all and isinstance(target, Entry) and self._inherits(target, patch):
-                continue
+            if patch.span in inherited and not patch.overwrites:
+                aim = paths.along(program, type_, patch.path[2:])
+                if all(paths.along(program, type_, path) != aim[: len(path)] for path in own):
+                    reached.add(patch.span)
+                    continue
             applier = patches.Applier(self._checker, patch, self.inherit)
             try:
                 data = applier.at(type_, data, patch.path[2:]) or data
@@ -71,23 +79,28 @@ class Inheritance:
                     whom = f" to `{target}`" if patch.reaches_all else ""
                     message = f"this patch cannot apply{whom}: {refusal.reason}"
                     self._checker.error(Code.PATCH, message, patch.span, refusal.hint)
-            else:
-                change = AppliedPatch(patch, applier.before)
-                self._checker.program.changes.setdefault(target, []).append(change)
+                continue
+            program.changes.setdefault(target, []).append(AppliedPatch(patch, applier.before))
+            if patch.reaches_all:
+                reached.add(patch.span)
+            if patch.operation == "set" and patch.is_whole:
+                data, inherited, own = self._start(target, data)
+            elif patch.overwrites and not patch.is_whole:
+                own.append(patch.path[2:])
         return data
 
-    def _inherits(self, entry: Entry, patch: Patch) -> bool:
-        """Whether a patch of every entry has reached this one already, through its base."""
-        program, written = self._checker.program, self.written[entry]
-        base = program.bases.get(entry)
-        if patch.overwrites or not (base and isinstance(written, d.Mapping)):
-            return False
-        if all(other.span != patch.span for other in self.aimed.get(base, ())):
-            return False
-        own = [_steps(key) for key, _ in written]
-        own += (each.path[2:] for each, _ in program.changes.get(entry, ()) if each.overwrites)
-        aim = paths.along(program, entry.kind, patch.path[2:])
-        return all(paths.along(program, entry.kind, path) != aim[: len(path)] for path in own)
+    def _start(
+        self, target: Entry | Variable, data: d.Data
+    ) -> tuple[d.Data, set[Span], list[tuple[s.Name, ...]]]:
+        """With its base's fields; the `*` patches that came in those; the paths that it gives."""
+        if not isinstance(target, Entry):
+            return data, set(), []
+        bases = self._checker.program.bases
+        bases.pop(target, None)
+        whole = self._inherit_whole(target, data)
+        if target not in bases:
+            return whole, set(), []
+        return whole, self._reached[bases[target]], [_steps(key) for key, _ in d.pairs_of(data)]
 
     def _inherit_whole(self, entry: Entry, data: d.Data) -> d.Data:
         if not isinstance(data, d.Mapping):

@@ -7,7 +7,8 @@ from collections import Counter
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
-from itertools import combinations
+from itertools import chain, combinations
+from operator import eq
 from typing import Any
 
 from rulekeep_dsl.checker import conflicts
@@ -30,23 +31,36 @@ class _Aim:
     value: Hashable
 
 
-def in_order(checker: Checker, patches: Sequence[Patch]) -> list[Patch]:
-    """As they are loaded, except that one which yields waits for those that cannot know of it."""
+def in_order(checker: Checker, type_: Type, patches: Sequence[Patch]) -> list[Patch]:
+    """As they are loaded, except that one which yields waits for those that cannot know of it.
+
+    Only patches of one place wait for each other. If all are waiting, the first goes ahead.
+    """
+    if not any(patch.yields for patch in patches):
+        return list(patches)
     outranks = checker.program.visibility.outranks
-
-    def follows(later: Patch, earlier: Patch) -> bool:
-        is_known = later.span.source is earlier.span.source
-        is_known |= outranks(later.span.pack, earlier.span.pack)
-        is_last = later.operation == "multiply" or earlier.operation != "multiply"
-        return is_known or not earlier.yields or (later.yields and is_last)
-
+    steps = {patch: paths.along(checker.program, type_, patch.path[2:]) for patch in patches}
+    waiting: dict[Patch, set[Patch]] = {patch: set() for patch in patches}
+    for first, second in combinations(patches, 2):
+        if all(map(eq, steps[first], steps[second])):
+            is_known = second.span.source is first.span.source
+            is_known |= outranks(second.span.pack, first.span.pack)
+            if is_known or _lateness(first) < _lateness(second):
+                waiting[second].add(first)
+            elif _lateness(first) > _lateness(second):
+                waiting[first].add(second)
     ordered: list[Patch] = []
-    for patch in patches:
-        place = len(ordered)
-        while place and not follows(patch, ordered[place - 1]):
-            place -= 1
-        ordered.insert(place, patch)
+    while waiting:
+        ready = (patch for patch, others in waiting.items() if not others)
+        ordered.append(patch := next(chain(ready, waiting)))
+        del waiting[patch]
+        for others in waiting.values():
+            others.discard(patch)
     return ordered
+
+
+def _lateness(patch: Patch) -> int:
+    return patch.yields + (patch.operation == "multiply")
 
 
 def judge(checker: Checker, type_: Type, patches: Sequence[Patch]) -> set[Patch]:

@@ -1,0 +1,11 @@
+patch:
+  - {at: beasts.rat, set: {based_on: wolf, speed: 2}}
+  - {at: beasts.cub, set: {based_on: rat}}
+  - {at: beasts.dire.tags, append: huge}
+  - {at: beasts.dire.skills.stealth, add: 3}
+  - {at: beasts.dire.weapons, append: {claw: {harm: 3}}}
+  - {at: wares.rope.price, multiply: 2}
+  - {at: wares.rope.tags, append: dear}
+  - {at: wares.lamp.price, multiply: 2}
+  - {at: wares.tent.price, multiply: 2}
+  - {at: wares.tent.weight, set: 5}

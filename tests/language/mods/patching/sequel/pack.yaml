@@ -1,0 +1,3 @@
+name: sequel
+version: 1.0.0
+requires: [early]
