@@ -33,35 +33,38 @@ _FINENESS = 1000
 def attach(checker: Checker) -> None:
     """Deals with every routine that is newly checked."""
     program = checker.program
-    adds = {value: list(t.each(Add, *body)) for value, body in checker.adding.items()}
+    adds = checker.adding
     while found := [
         value
         for value, own in adds.items()
-        if value not in program.added_dice and any(_has_dice(program, add) for add in own)
+        if value not in program.added_dice and _with_dice(program, own)
     ]:
         program.added_dice |= {value: replace(value, result=DICE) for value in found}
     if not program.added_dice:
         return
     for routine in [routine for routine in program.bodies if routine not in program.effects]:
         if routine.role not in (Role.PREVIEW, Role.ODDS):
-            program.bodies[routine] = _with_extra_dice(program, routine)
+            body = program.bodies[routine]
+            program.bodies[routine] = _with_extra_dice(program, body, routine.parameters)
     if not adds:
         return
     rolled = _called(program.bodies.values())
     for value in (each for each in adds if each in program.added_dice):
-        program.bodies[program.added_dice[value]] = _dice_of(program, value, checker.adding[value])
+        program.bodies[program.added_dice[value]] = _dice_of(program, value, adds[value])
     while more := _called(program.bodies[dice] for dice in rolled if dice.result is DICE) - rolled:
         rolled |= more
     for value, own in adds.items():
-        for add in own if program.added_dice.get(value) not in rolled else ():
+        for add in t.each(Add, *own) if program.added_dice.get(value) not in rolled else ():
             if add.amount.type is DICE:
                 message = f"no roll adds `{value}`, so these dice are never rolled"
                 hint = f"a value's dice count only in a roll such as `roll d20 + {value}(...)`"
                 checker.problems.warning(Code.UNROLLED_DICE, message, add.amount.span, hint)
 
 
-def _has_dice(program: Program, add: Add) -> bool:
-    return add.amount.type is DICE or _split(program, add.amount, {})[1] is not None
+def _with_dice(program: Program, adding: t.Block) -> list[Add]:
+    """The parts that are dice, or that add a value which has some."""
+    parts = t.each(Add, *_with_extra_dice(program, adding))
+    return [add for add in parts if add.amount.type is DICE or add.extra]
 
 
 def _called(bodies: Iterable[t.Block]) -> set[Routine]:
@@ -127,12 +130,13 @@ def _minus(dice: t.Expression | None) -> t.Expression | None:
 
 
 def _rolled_names(nodes: Sequence[Any]) -> set[Local]:
-    """The numbers that are named once, and that a roll adds."""
-    stores = [node for node in nodes if isinstance(node, t.Set) and node.local.type is INT]
+    """The amounts that are named once, and that a roll or a value adds."""
+    stores = [node for node in nodes if isinstance(node, t.Set) and node.local.type in (INT, DICE)]
     times = Counter(store.local for store in stores)
     values = {store.local: store.value for store in stores if times[store.local] == 1}
     rolls = (node for node in nodes if isinstance(node, t.Roll))
     waiting, found = [term for roll in rolls for term in (roll.dice, *roll.bonuses)], set()
+    waiting += (node.amount for node in nodes if isinstance(node, Add))
     while waiting:
         waiting += _terms(term := waiting.pop())
         if isinstance(term, t.Get) and term.local in values:
@@ -141,11 +145,10 @@ def _rolled_names(nodes: Sequence[Any]) -> set[Local]:
     return found
 
 
-def _with_extra_dice(program: Program, owner: Routine) -> t.Block:
+def _with_extra_dice(program: Program, body: t.Block, parameters: Iterable[Local] = ()) -> t.Block:
     """The previews and odds that it defers are changed with it, as they may add what it names."""
-    body = program.bodies[owner]
     deferred = (each for node in t.each(t.Deferred, *body) for each in program.bodies[node.routine])
-    rolled = _rolled_names(list(t.walk(*body, *deferred))) - set(owner.parameters)
+    rolled = _rolled_names(list(t.walk(*body, *deferred))) - set(parameters)
     kept: dict[Local, Local] = {}
 
     def change(node: Any) -> Any:
@@ -154,6 +157,9 @@ def _with_extra_dice(program: Program, owner: Routine) -> t.Block:
                 terms = (_split(program, term, kept) for term in (node.dice, *node.bonuses))
                 (dice, *bonuses), extra = zip(*terms, strict=True)
                 return replace(node, dice=dice, bonuses=tuple(bonuses), extra=_sum(*extra))
+            case Add():
+                amount, dice = _split(program, node.amount, kept)
+                return replace(node, amount=amount, extra=dice)
             case t.Set() if node.local in rolled:
                 value, dice = _split(program, node.value, kept)
                 if dice:
@@ -177,13 +183,13 @@ def _dice_of(program: Program, value: Routine, adding: t.Block) -> t.Block:
     write, nothing = build.Writer(value.span), t.Const(value.span, DICE, Dice())
     total, part, slot = write.local(DICE), write.local(DICE), write.local(_SLOT)
     parts, each = write.local(MapOf(_SLOT, DICE)), write.local(DICE)
-    is_ranked = any(add.group and _has_dice(program, add) for add in t.each(Add, *adding))
+    is_ranked = any(add.group for add in _with_dice(program, adding))
 
     def added(add: Add) -> Iterator[t.Statement]:
-        if add.amount.type is DICE:
-            number, dice = write.value(0), _sum(build.op(P.NAME_DICE, DICE, add.amount, add.label))
-        else:
-            number, dice = _split(program, add.amount, {})
+        number, dice = add.amount, add.extra
+        if number.type is DICE:
+            named = build.op(P.NAME_DICE, DICE, number, add.label)
+            number, dice = write.value(0), _sum(named, dice)
         if not is_ranked:
             yield from (t.Evaluate(add.span, run) for run in (number, add.group) if run)
             if dice:
@@ -199,7 +205,8 @@ def _dice_of(program: Program, value: Routine, adding: t.Block) -> t.Block:
         keep = write.store(parts, build.op(P.WITH_KEY, parts.type, parts, slot, part))
         yield write.when(build.one_of(build.equal(rival, nothing), is_more), keep)
 
-    body = t.rewrite(adding, lambda node: tuple(added(node)) if isinstance(node, Add) else None)
+    split = _with_extra_dice(program, adding)
+    body = t.rewrite(split, lambda node: tuple(added(node)) if isinstance(node, Add) else None)
     if not is_ranked:
         return write.store(total, nothing), *body, write.give(total)
     less = build.op(P.SUBTRACT, INT, 0, write.call(value, *value.parameters))

@@ -23,14 +23,14 @@ class Unchecked(NamedTuple):
 
 
 def in_order(checker: Checker, reactions: list[Unchecked]) -> list[Unchecked]:
-    """By priority; then the packs' own, in load order; then conditions', by pack and name.
+    """By priority; then the packs' own, in load order; then conditions', by their pack and name.
 
     What is left is the order written, except that an `until` follows its condition's handlers.
     """
 
     def key(reaction: Unchecked) -> tuple[int, bool, int, str, bool]:
         symbol = reaction.symbol
-        rank = checker.program.rank(symbol.pack)
+        rank = checker.program.rank((symbol.condition or symbol).pack)
         name = symbol.condition.name if symbol.condition else ""
         return -symbol.priority, bool(name), rank, name, symbol.form is Form.UNTIL
 

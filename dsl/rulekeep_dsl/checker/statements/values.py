@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import cast
 
 from rulekeep_dsl.checker.scope import Scope
 from rulekeep_dsl.checker.statements import reactions
 from rulekeep_dsl.codes import Code
 from rulekeep_dsl.roles import Role
+from rulekeep_dsl.source import Span
 from rulekeep_dsl.syntax import tree as s
 from rulekeep_dsl.typed import build, types
 from rulekeep_dsl.typed import tree as t
@@ -16,8 +17,10 @@ from rulekeep_dsl.typed.requests import Request
 from rulekeep_dsl.typed.symbols import Local
 from rulekeep_dsl.typed.tree import Primitive as P
 from rulekeep_dsl.typed.types import (
+    BOOL,
     DICE,
     INT,
+    RECORD,
     TEXT,
     UNKNOWN,
     Enumeration,
@@ -37,6 +40,8 @@ class Add(s.Node):
     amount: t.Expression
     label: t.Expression
     group: t.Expression | None
+    extra: t.Expression | None = None
+    """The dice of the values that `amount` adds, to be read once that has run."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,11 +63,34 @@ def add(scope: Scope, node: s.Add) -> t.Block:
     group = node.group and scope.plain(node.group)
     if group and not isinstance(group.type, Enumeration | Kind) and group.type is not UNKNOWN:
         hint = "declare the groups as an enum, so that a misspelt one is caught"
-        scope.error(Code.TYPE, "a group is an enum member or an entry", group.span, hint)
-    key = group and build.text(group.span, f"{group.type}.", build.op(P.ID_OF, TEXT, group))
-    return (
-        (cast(t.Statement, Add(node.span, amount, label, key)),) if scope.role is Role.VALUE else ()
-    )
+        scope.error(Code.TYPE, "a group is an enum member or a record", group.span, hint)
+    part = cast(t.Statement, Add(node.span, amount, label, group))
+    return (part,) if scope.role is Role.VALUE else ()
+
+
+def _with_groups_named(adding: t.Block, span: Span) -> t.Block:
+    """Each group becomes a text. Members and records can share a name, so it holds their place."""
+    write = build.Writer(span)
+    met = write.local(ListOf(RECORD))
+
+    def name(group: t.Expression) -> t.Expression:
+        if isinstance(group.type, Enumeration):
+            place = (
+                str(group.value) if isinstance(group, t.Const) else build.op(P.ADD, INT, group, 0)
+            )
+            return build.text(group.span, f"{group.type.key} ", place)
+        body: list[t.Statement] = []
+        record = build.held(group, body)
+        is_met = build.op(P.CONTAINS, BOOL, met, record)
+        body.append(write.unless(is_met, write.store(met, build.appended(build.get(met), record))))
+        return build.do(body, build.text(group.span, build.op(P.PLACE_OF, INT, met, record)))
+
+    def named(part: object) -> Add | None:
+        return replace(part, group=name(part.group)) if type(part) is Add and part.group else None
+
+    if any(part.group and types.is_record(part.group.type) for part in t.each(Add, *adding)):
+        adding = (write.store(met, t.Const(span, met.type, ())), *adding)
+    return t.rewrite(adding, named)
 
 
 def body(scope: Scope, node: s.Routine, modifiers: list[reactions.Unchecked]) -> t.Block:
@@ -75,7 +103,7 @@ def body(scope: Scope, node: s.Routine, modifiers: list[reactions.Unchecked]) ->
     for modifier in reactions.in_order(checker, modifiers):
         adding += reactions.inline(scope, modifier)
 
-    checker.adding[value] = adding
+    checker.adding[value] = adding = _with_groups_named(adding, span)
     groups = MapOf(TEXT, INT)
     tally = _Tally(*(Local("", type_, span) for type_ in (INT, ListOf(_LABELLED), groups, groups)))
     start: list[t.Statement] = [

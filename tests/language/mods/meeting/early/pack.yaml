@@ -1,0 +1,3 @@
+name: early
+version: 1.0.0
+requires: [game]

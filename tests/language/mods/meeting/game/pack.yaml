@@ -1,0 +1,2 @@
+name: game
+version: 1.0.0

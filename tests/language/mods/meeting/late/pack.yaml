@@ -1,0 +1,3 @@
+name: late
+version: 1.0.0
+requires: [game]
