@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
-from itertools import chain, combinations
+from itertools import combinations
 from operator import eq
 from typing import Any
 
@@ -34,25 +34,29 @@ class _Aim:
 def in_order(checker: Checker, type_: Type, patches: Sequence[Patch]) -> list[Patch]:
     """As they are loaded, except that one which yields waits for those that cannot know of it.
 
-    Only patches of one place wait for each other. If all are waiting, the first goes ahead.
+    Only patches of one place wait for each other. If all are waiting, the least late that
+    builds on none of them goes ahead.
     """
     if not any(patch.yields for patch in patches):
         return list(patches)
     outranks = checker.program.visibility.outranks
     steps = {patch: paths.along(checker.program, type_, patch.path[2:]) for patch in patches}
     waiting: dict[Patch, set[Patch]] = {patch: set() for patch in patches}
+    builds_on: dict[Patch, set[Patch]] = {patch: set() for patch in patches}
     for first, second in combinations(patches, 2):
         if all(map(eq, steps[first], steps[second])):
-            is_known = second.span.source is first.span.source
-            is_known |= outranks(second.span.pack, first.span.pack)
-            if is_known or _lateness(first) < _lateness(second):
+            is_same_file = second.span.source is first.span.source
+            if is_same_file or outranks(second.span.pack, first.span.pack):
+                builds_on[second].add(first)
+            if first in builds_on[second] or _lateness(first) < _lateness(second):
                 waiting[second].add(first)
             elif _lateness(first) > _lateness(second):
                 waiting[first].add(second)
     ordered: list[Patch] = []
     while waiting:
         ready = (patch for patch, others in waiting.items() if not others)
-        ordered.append(patch := next(chain(ready, waiting)))
+        free = (patch for patch in waiting if waiting[patch].isdisjoint(builds_on[patch]))
+        ordered.append(patch := next(ready, None) or min(free, key=_lateness))
         del waiting[patch]
         for others in waiting.values():
             others.discard(patch)

@@ -9,3 +9,5 @@ patch:
   - {at: wares.lamp.price, multiply: 2}
   - {at: wares.tent.price, multiply: 2}
   - {at: wares.tent.weight, set: 5}
+  - {at: wares.tent.bulk, multiply: 2}
+  - {at: wares.tent.bulk, add: 5}

@@ -4,3 +4,4 @@ patch:
   - {at: wares.lamp.price, add: 10}
   - {at: wares.tent.weight, multiply: 3}
   - {at: wares.tent.price, set: 4}
+  - {at: wares.*.bulk, add: 4}
