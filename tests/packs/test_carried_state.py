@@ -1,6 +1,7 @@
 """Saved state that moves to a library by `renamed`, or changes its shape by `carried`."""
 
 from pathlib import Path
+from textwrap import dedent
 
 import pytest
 
@@ -130,3 +131,34 @@ def test_only_what_a_mod_would_miss_is_reported_as_broken(first, second, rulekee
 def test_a_line_that_does_not_fit_is_reported(second, old, new, words):
     found = api.check(second(manifest=MANIFEST.replace(old, new)))
     assert any(words in str(each) and "pack.yaml" in str(each) for each in found)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "change", "carry", "value"),
+    [
+        ("Mood = calm", "Heat = cold", "cross", "hot if was == cross else cold", "hot"),
+        ("list of Mood = []", "list of Heat = []", "[cross]", "[hot for it in was]", "[hot]"),
+        (
+            "optional Hero = none",
+            "Heat = cold",
+            "heroes.bob",
+            "cold if was == none else hot",
+            "hot",
+        ),
+        ("Mood = calm", "Hero = heroes.ann", "cross", "heroes[place(was)]", "bob"),
+    ],
+)
+def test_a_name_of_another_type_is_carried_and_is_not_gone(
+    make_pack, old, new, change, carry, value
+):
+    shared = "enum Mood: calm, cross\nenum Heat: cold, hot\nkind Hero in heroes\n" + dedent(PLAY)
+    before = f"state temper: {old}\nrule trouble(who: Hero):\n    temper = {change}\n"
+    save = api.load(make_pack({"a.rules": shared + before, "a.yaml": HEROES})).play().save()
+    after = (
+        f"state temper: {new}\nrule trouble(who: Hero):\n    pass\n"
+        f"rule carry(was: {old.partition(' =')[0]}):\n    temper = {carry}\n"
+    )
+    manifest = "name: sample\nversion: 2.0.0\ncarried: {temper: carry}"
+    files = {"a.rules": shared + after, "a.yaml": HEROES, "pack.yaml": manifest}
+    game = api.load(make_pack(files, "second")).resume(save)
+    assert (game.value("temper"), game.notices) == (value, ())

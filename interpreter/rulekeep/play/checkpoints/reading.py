@@ -105,6 +105,17 @@ class Reader:
         except (ValueError, TypeError, KeyError, RecursionError):
             raise Misfit from None
 
+    def reads_whole(self, written: Json, type_: Type) -> bool:
+        """Whether it can be read as this type with nothing lost. No loss is noted."""
+        losses, self.losses = self.losses, Losses()
+        try:
+            self.value(written, type_, "")
+            return not self.losses
+        except (Gone, Misfit):
+            return False
+        finally:
+            self.losses = losses
+
     def note(self, gone: Gone, holder: str) -> None:
         self.losses.gone.append(gone.key)
         self.losses.left_out.append(_held_in(in_words(gone.key), holder))

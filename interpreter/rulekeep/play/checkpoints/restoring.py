@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple, TypeVar
 
 from rulekeep.play.checkpoints.baseline import Baseline, Fields, Place
@@ -20,7 +21,7 @@ from rulekeep_dsl.typed import types
 from rulekeep_dsl.typed.program import Carrier, Computed, Program
 from rulekeep_dsl.typed.symbols import Local, Routine, Variable
 from rulekeep_dsl.typed.tree import Value
-from rulekeep_dsl.typed.types import Field
+from rulekeep_dsl.typed.types import Field, Type
 
 _D = TypeVar("_D", Variable, Field)
 _BLANKS: tuple[Json, ...] = (None, 0, [], "", {"text": ""})
@@ -91,10 +92,10 @@ def _gone(keys: Iterable[str]) -> Unusable:
 
 def field_in_words(owner: Record, field: str) -> str:
     """A made record may not have its name yet, or may have lost it."""
-    try:
-        return with_remark(owner.label(), in_words(field))
-    except AttributeError:
-        return with_remark(in_words(owner.id), in_words(field))
+    label = ""
+    with suppress(AttributeError):
+        label = owner.label()
+    return with_remark(label or in_words(owner.id), in_words(field))
 
 
 class Restoring:
@@ -253,7 +254,7 @@ class Restoring:
         carrier = self._carrier(key, owner)
         try:
             with suppress(Misfit):
-                if declared:
+                if declared and not (carrier and self._is_for(carrier, written, declared.type)):
                     yield declared, self.reader.value(written, declared.type, holder)
                     return
             with suppress(Misfit):
@@ -280,6 +281,12 @@ class Restoring:
             if fits and key in carrier.keys and carrier.rule in self._machine.module.names:
                 return carrier
         return None
+
+    def _is_for(self, carrier: Carrier, written: Json, present: Type) -> bool:
+        """A name from another enum or kind would be read as the present type's, and be gone."""
+        whole = partial(self.reader.reads_whole, written)
+        taken = carrier.rule.parameters[1 if carrier.is_for_field else 0 :]
+        return bool(taken) and not whole(present) and whole(taken[0].type)
 
     def _calls_of(
         self, rule: Routine, written: Json, owner: Record | Storage
