@@ -30,6 +30,16 @@ renamed:
   rest_party: rests::rest_party
   which_rest: rests::which_rest
   activities.feats: effect_kit::activities.actions
+  Action.name: effect_kit::Effect.name
+  Skill.name: effect_kit::Figure.name
+  Feat.area: effect_kit::Effect.area
+  Feat.within: effect_kit::Effect.within
+  Feat.summon: effect_kit::Effect.summon
+  Ability.every: effect_kit::Reaction.every
+  Errand.reward: effect_kit::Effect.reward
+  Reward.gear: gear::Reward.gear
+  Reward.items: items::Reward.items
+  Scene.no_rest: rests::Scene.no_rest
 carried:
   equipped: carry_equipped
   held: carry_held
@@ -37,3 +47,5 @@ carried:
   guarded: carry_guarded
   inspired: carry_inspired
   shaken: carry_shaken
+  Feat.role: carry_role
+  Feat.worth: carry_worth

@@ -18,5 +18,7 @@ renamed:
   triggers.hits: effect_kit::triggers.hits
   triggers.is_hit: effect_kit::triggers.is_hit
   triggers.drops: effect_kit::triggers.falls
+  Stunt.name: effect_kit::Effect.name
+  Hero.reactions: effect_kit::Traits.reactions
 carried:
   exposed: carry_exposed

@@ -27,6 +27,11 @@ renamed:
   triggers.is_hit: effect-kit::triggers.is_hit
   triggers.is_missed: effect-kit::triggers.is_missed
   triggers.is_harmed: effect-kit::triggers.is_harmed
+  Character.name: effect-kit::Thing.name
+  Character.reactions: effect-kit::Traits.reactions
+  Weapon.name: effect-kit::Effect.name
+  Ability.uses: effect-kit::Effect.uses
+  Reward.items: items::Reward.items
 carried:
   stuck: carry_stuck
   sleepy: carry_sleepy

@@ -14,7 +14,14 @@ from rulekeep import load
 
 FIXTURES = Path(__file__).parent / "release_2"
 MODS = Path(__file__).parents[2] / "examples" / "mods"
-QUICK = {"heros-gambit-held", "tales-and-tails-late", "smash-and-flash-exposed"}
+QUICK = {
+    "heros-gambit-held",
+    "heros-gambit-pets",
+    "heros-gambit-volunteer",
+    "tales-and-tails-cubs",
+    "tales-and-tails-late",
+    "smash-and-flash-exposed",
+}
 
 
 @cache

@@ -75,6 +75,7 @@ class _Judge:
         used = [carrier.rule for carrier in program.carriers if carrier.keys & known]
         for symbol in _changed_by(used, program):
             self._carried |= {symbol.key, *symbol.former_keys}
+        self._workings = _workings(session, known)
 
     def differing(self, before: dict[str, str], after: dict[str, str]) -> Iterator[str]:
         records = {path.rpartition(".")[0] for path in after}
@@ -90,13 +91,29 @@ class _Judge:
             return path in self._marks and path in after
         owner, _, name = path.rpartition(".")
         is_lost_record = owner.startswith("#") and owner not in records
-        if is_lost_record or name in self._carried or name == "id":
+        is_working = (owner.rpartition(" ")[0], name) in self._workings
+        if is_lost_record or is_working or name in self._carried or name == "id":
             return False
         packs = set(re.findall(r"([\w-]+)::", path))
         if path in self._marks:
             return packs.isdisjoint(self._dropped)
         # The bundled packs are tested on released saves, so what is new in them is no news.
         return name in self._known or name.partition("::")[0] not in self._trusted
+
+
+def _workings(session: Session, known: set[str]) -> set[tuple[str, str]]:
+    """The fixed fields of what the bundled rules make with `new` and keep in no state.
+
+    Such a record is only a rule's way of working, which a release may change.
+    """
+    bundled, lasting = session.game.setup.bundled, _Format2(session.baseline, known, 0).texts({})
+    return {
+        (f"#{kind.name}", field.key)
+        for kind in session.game.program.kinds
+        if kind.pack in bundled and f"#{kind.name} 1.id" not in lasting
+        for field in kind.fields
+        if field.pack in bundled and not field.changing
+    }
 
 
 def _changed_by(rules: list[Routine], program: Program) -> Iterator[Symbol]:

@@ -1,0 +1,3 @@
+name: cubs
+version: 1.0.0
+requires: [tales-and-tails]

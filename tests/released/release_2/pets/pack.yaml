@@ -1,0 +1,3 @@
+name: pets
+version: 1.0.0
+requires: [heros-gambit]
