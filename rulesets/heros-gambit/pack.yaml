@@ -49,3 +49,4 @@ carried:
   shaken: carry_shaken
   Feat.role: carry_role
   Feat.worth: carry_worth
+  Item.aim: carry_aim
