@@ -8,6 +8,7 @@ conditions:
   volatile: {name: Volatile, reactions: [{when: falls, affects: other_allies, harm: 100}]}
   defiant: {name: Defiant, reactions: [{when: falls, attacks: 1}]}
   deadly: {name: Deadly, reactions: [{when: is_harmed, harm: 100}]}
+  spiked: {name: Spiked, reactions: [{when: would_be_hit, harm: 100}]}
   mourning: {name: Mourning, reactions: [{when: ally_falls, affects: user, inflict: [focused]}]}
   tending: {name: Tending, reactions: [{when: heals, affects: user, inflict: [focused]}]}
   alert:
@@ -24,6 +25,7 @@ trials:
   sweep: {name: Sweep, affects: enemies, harm: 100}
   shriek: {name: Shriek, affects: enemies, dc: 100, harm: 1, says: "{target} reels."}
   pummel: {name: Pummel, harm: 1, times: 3, inflict: [afraid]}
+  flatten: {name: Flatten, harm: 100, push: 30}
   batter: {name: Batter, harm: 100, times: 2, says: "{target} stands at {health_left(target)}."}
   whirl: {name: Whirl, harm: 1, also: {affects: enemies, attacks: 1}}
   throttle: {name: Throttle, harm: 1, inflict: [gripped, despairing]}
