@@ -100,6 +100,29 @@ def test_a_faulty_head_is_refused(replay, head, message):
     assert message in result.stderr
 
 
+@pytest.mark.parametrize("wrong", ["luck=3", "thieves.kit.nerve=lots", "thieves.kit.nerve", "a=["])
+@pytest.mark.parametrize("options", [(), ("--save", "game.json")])
+def test_a_faulty_setting_is_reported_at_its_line(replay, play, wrong, options):
+    play(options=["--save", "game.json"])
+    head = f"format: 1\npacks: [vault]\nset:\n- rooms.hall.name=Foyer\n- '{wrong}'\nsteps: "
+    result = replay("[]", *options, head=head)
+    assert result.exit_code == 1
+    assert "script.yaml:5:3" in result.stderr
+    assert "--set" not in result.stderr
+
+
+def test_a_recording_goes_without_only_the_settings_that_are_refused(replay):
+    head = "format: 1\npacks: [vault]\nall_dice: true\nset: [luck=3, thieves.kit.nerve=9]\nsteps:\n"
+    steps = "- {dice: [4], expect: thieves.kit.nerve == 9}"
+    result = replay(steps, head=head)
+    assert result.exit_code == 0, result.stderr
+    assert result.stdout.count("no longer takes") == result.stdout.count("`luck=3`") == 1
+
+    result = replay(steps, "--set", "luck=4", head=head)
+    assert result.exit_code == 1
+    assert "--set:1:" in result.stderr
+
+
 def test_a_broken_invariant_names_the_step(replay, edit):
     edit("vault.rules", "    room.visits += 1\n", "    room.visits += 1\n    coin -= 1\n")
     result = replay(TO_THE_ROLL)

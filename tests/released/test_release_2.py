@@ -62,3 +62,10 @@ def test_the_game_that_a_page_kept_opens():
 def test_a_recording_replays(rulekeep):
     done = rulekeep("play", "--script", FIXTURES / "recording.yaml")
     assert done.exit_code == 0, done.stderr
+
+
+@pytest.mark.slow
+def test_a_recording_replays_without_a_setting_that_is_gone(rulekeep):
+    done = rulekeep("play", "--script", FIXTURES / "recording-with-a-switch.yaml")
+    assert done.exit_code == 0, done.stderr
+    assert "`always_offer_move=true`, which the game no longer takes" in done.stdout

@@ -38,6 +38,11 @@ class Assignment:
         """The path as a patch has it, which is how the checked program knows the assignment."""
         return self.patch.span.text if self.patch else self.path
 
+    @property
+    def source(self) -> Source:
+        """The text that any error in it points into."""
+        return (self.patch or self.mistakes[0]).span.source
+
     @staticmethod
     def parse(text: str) -> Assignment:
         """Reads `PATH=VALUE`, where the value is YAML. A bare name is a setting's."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from functools import partial
 
 import click
@@ -30,7 +30,10 @@ def play(asked: Request, screen: Screen) -> bool:
     keyboard = Keyboard(screen)
     script = read_script(asked.script, with_packs=not asked.packs) if asked.script else None
     try:
-        with loading.telling_of_checks(partial(_say_checking, screen, keyboard)):
+        with (
+            loading.telling_of_checks(partial(_say_checking, screen, keyboard)),
+            script.owning_errors() if script else nullcontext(),
+        ):
             game, save, found = open_game(asked, script, screen, keyboard)
     except BadSave as refusal:
         raise click.ClickException(screen.language(left_alone(refusal))) from None

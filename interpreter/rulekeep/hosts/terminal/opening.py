@@ -18,11 +18,12 @@ from rulekeep.languages import ORIGINAL, Language, language_for
 from rulekeep.loading import Misuse
 from rulekeep.play.game import Game
 from rulekeep.play.rulebook import Rulebook
-from rulekeep.play.saves import BadSave, Save
+from rulekeep.play.saves import BadSave, Save, notices
 from rulekeep.play.scripts.reading import Script
 from rulekeep.play.seats import PERSON, Seats
-from rulekeep.play.setup import Setup
+from rulekeep.play.setup import Playable, Setup
 from rulekeep.runtime.phrases import phrase
+from rulekeep_dsl.diagnostics import InvalidInput
 from rulekeep_dsl.packs.assignments import Assignment, overlaid
 
 
@@ -73,13 +74,30 @@ def open_game(asked: Request, script: Script | None, screen: Screen, keyboard: K
     if asked.without:
         raise Misuse("--without drops a mod from a saved game, so --save must name one")
     setup = replace(setup, packs=setup.packs or [asked.default_pack])
-    start = script.start.fragment() if script and script.start and not asked.start else None
     seed = script.seed if script and asked.seed is None else asked.seed
-    game = Game.new(Rulebook.load(setup).playable(start), seed)
+    playable = _playable(asked, setup, script)
+    game = Game.new(playable, seed)
     _choose_language(asked, game, screen)
+    for notice in notices.of_setup((), setup.assignments, playable):
+        screen.say(notice, "yellow")
     if asked.save or not (asked.is_by_hand and is_attended()):
         return Opened(game, asked.save)
     return _autosaved(asked, game, screen, keyboard)
+
+
+def _playable(asked: Request, setup: Setup, script: Script | None) -> Playable:
+    """A recording goes without any setting that the packs now refuse, as a save does.
+
+    It holds every answer and roll, so it fails at the step where that makes a difference.
+    """
+    start = script.start.fragment() if script and script.start and not asked.start else None
+    try:
+        return Rulebook.load(setup).playable(start)
+    except InvalidInput:
+        if not (script and script.all_dice and script.setup.assignments):
+            raise
+    rulebook = Rulebook.load(replace(setup, assignments=asked.assignments))
+    return rulebook.playable(start, script.setup.assignments)
 
 
 def _choose_language(asked: Request, game: Game, screen: Screen) -> None:

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -13,13 +15,13 @@ from rulekeep.play.scripts.recording import FORMAT
 from rulekeep.play.setup import CAMPAIGN, Setup, pack_named_in
 from rulekeep.runtime import several
 from rulekeep_dsl.codes import Code
-from rulekeep_dsl.diagnostics import Problems, mistake
+from rulekeep_dsl.diagnostics import InvalidInput, Problems, mistake
 from rulekeep_dsl.packs.assignments import Assignment
 from rulekeep_dsl.packs.data import Data, Mapping, Scalar, Sequence, read_yaml, scalars
 from rulekeep_dsl.packs.files import read_source
 from rulekeep_dsl.packs.locate import manifest_path
 from rulekeep_dsl.packs.schema import TEXTS, Schema, locate, validated
-from rulekeep_dsl.source import COMMAND_LINE, Span
+from rulekeep_dsl.source import COMMAND_LINE, Source, Span
 
 _DIE = re.compile(r"^(?:d([0-9]{1,9})=)?([0-9]{1,9})$")
 _TEXT: Schema = {"type": "string"}
@@ -92,6 +94,20 @@ class Script:
     seed: int
     all_dice: bool
     steps: tuple[Step, ...]
+    set_at: dict[Source, Span]
+    """Where each of its assignments is written."""
+
+    @contextmanager
+    def owning_errors(self) -> Iterator[None]:
+        """Meanwhile an error in one of its assignments is reported at the script's own line."""
+        try:
+            yield
+        except InvalidInput as refusal:
+            placed = [
+                replace(found, span=self.set_at.get(found.span.source, found.span))
+                for found in refusal.diagnostics
+            ]
+            raise InvalidInput(placed) from None
 
 
 def read_script(path: Path, *, with_packs: bool = True) -> Script:
@@ -117,14 +133,16 @@ def read_script(path: Path, *, with_packs: bool = True) -> Script:
         _check_step(step, problems, is_first=at == 0)
     start, checkpoint = (next(iter(scalars(data.get(k))), None) for k in ("start", "checkpoint"))
     problems.raise_errors()
+    assigned = [(Assignment.parse(each.text), each.span) for each in scalars(data.get("set"))]
     return Script(
         data.pairs["steps"][0].span,
-        Setup(packs, plain.get("start", CAMPAIGN), [*map(Assignment.parse, plain.get("set", ()))]),
+        Setup(packs, plain.get("start", CAMPAIGN), [assignment for assignment, _ in assigned]),
         start,
         checkpoint and _checkpoint(checkpoint),
         plain.get("seed", 0),
         plain.get("all_dice", False),
         steps,
+        {assignment.source: span for assignment, span in assigned},
     )
 
 
