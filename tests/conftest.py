@@ -3,18 +3,15 @@
 import gc
 import json
 import os
-import pickle
 import signal
 import sys
 from functools import lru_cache
 from textwrap import dedent
-from types import SimpleNamespace
 
 import pytest
 from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
 
-from rulekeep import loading
 from rulekeep.backends.python import statements
 from rulekeep.hosts.cli import main
 from rulekeep_dsl.syntax import engine
@@ -46,11 +43,9 @@ def pytest_configure(config):
 
 @pytest.fixture(scope="session", autouse=True)
 def do_the_same_work_once():
-    """Most of the cost of a test is parsing, loading or compiling a game as the last one did."""
-    unpickling = SimpleNamespace(loads=lru_cache(maxsize=6)(pickle.loads), dumps=pickle.dumps)
+    """Most of the cost of a test is parsing or compiling a game as the last one did."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(engine, "parse", lru_cache(maxsize=20_000)(engine.parse))
-        patch.setattr(loading, "pickle", unpickling)
         patch.setattr(statements, "compile", lru_cache(maxsize=32)(compile), raising=False)
         yield
 
